@@ -1,0 +1,74 @@
+/* Borrowed bytes, and the integer encodings that records use. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+#define RS_KIB ((gsize)1024)
+#define RS_MIB (1024 * RS_KIB)
+
+/* Buffers that hot loops read are followed by this many readable bytes, so that a load of a whole
+ * word or vector needs no bounds check. */
+#define RS_PADDING 64
+
+#define RS_VARINT_MAX 10
+
+typedef struct {
+  const char *data; /* not NUL-terminated */
+  gsize length;
+} RsSpan;
+
+static inline RsSpan rs_span_of(const char *text) {
+  return (RsSpan){text, strlen(text)};
+}
+
+static inline gboolean rs_span_equal(RsSpan a, RsSpan b) {
+  return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline int rs_span_compare(RsSpan a, RsSpan b) {
+  gsize shared = MIN(a.length, b.length);
+  int order = shared ? memcmp(a.data, b.data, shared) : 0;
+  return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+static inline char *rs_span_dup(RsSpan span) {
+  return g_strndup(span.length ? span.data : "", span.length);
+}
+
+static inline void rs_string_append_span(GString *string, RsSpan span) {
+  g_string_append_len(string, span.data, (gssize)span.length);
+}
+
+static inline char *rs_put_span(char *to, RsSpan span) {
+  if (span.length)
+    memcpy(to, span.data, span.length);
+  return to + span.length;
+}
+
+static inline guint64 rs_load_be64(const char *from) {
+  guint64 word;
+  memcpy(&word, from, sizeof word);
+  return GUINT64_FROM_BE(word);
+}
+
+static inline void rs_store_be64(char *to, guint64 value) {
+  guint64 word = GUINT64_TO_BE(value);
+  memcpy(to, &word, sizeof word);
+}
+
+static inline char *rs_put_varint(char *to, guint64 value) {
+  for (; value >= 0x80; value >>= 7)
+    *to++ = (char)(value | 0x80);
+  *to++ = (char)value;
+  return to;
+}
+
+static inline guint64 rs_take_varint(const char **from) {
+  const guint8 *at = (const guint8 *)*from;
+  guint64 value = *at & 0x7f;
+  for (guint shift = 7; *at++ & 0x80; shift += 7)
+    value |= (guint64)(*at & 0x7f) << shift;
+  *from = (const char *)at;
+  return value;
+}

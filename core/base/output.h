@@ -1,0 +1,28 @@
+/* A file that appears whole and flushed to disk, or not at all. Until it is committed it has no
+ * name, and a file already at its path is untouched. A pipe or a device is written to directly;
+ * "-" is standard output. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct RsOutput RsOutput;
+
+/* Refuses an output that is also an input or another output. Both lists end with NULL. */
+gboolean rs_output_check_paths(const char *const *outputs, const char *const *inputs,
+                               GError **error);
+
+RsOutput *rs_output_open(const char *path, GError **error);
+/* Drops whatever was not committed. */
+void rs_output_free(RsOutput *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOutput, rs_output_free)
+
+const char *rs_output_get_path(const RsOutput *output);
+/* Buffered; a thread of the output's own waits for the disk. One caller at a time. */
+gboolean rs_output_write(RsOutput *output, const void *data, gsize length, GError **error);
+/* For a library that insists on opening a file itself: a path that stands for this output, to use
+ * in place of rs_output_write(). */
+const char *rs_output_get_stand_in(RsOutput *output);
+/* Puts every byte on the disk. Flush all of a job's outputs before committing any. */
+gboolean rs_output_flush(RsOutput *output, GError **error);
+/* Flushes, then gives the file its name. */
+gboolean rs_output_commit(RsOutput *output, GError **error);

@@ -1,0 +1,36 @@
+/* What a row of a bookings file turns into. Spans are borrowed from whatever filled them in. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef enum {
+  RS_BOOKING_ZONED = 1 << 0,      /* times are instants; else wall-clock times, with offset 0 */
+  RS_BOOKING_WHOLE_DAYS = 1 << 1, /* nights or whole days: no times of its own */
+  RS_BOOKING_OPEN_END = 1 << 2,   /* read as nights, though nobody said that the last day is free */
+  RS_BOOKING_PART = 1 << 3,       /* its row has other bookings: more meetings, or more rooms */
+  RS_BOOKING_EXTRA = 1 << 4,      /* not the first booking of its row */
+} RsBookingFlags;
+
+typedef struct {
+  guint file;     /* index among the job's sources */
+  guint64 number; /* as a spreadsheet shows it */
+  RsSpan text;    /* as the table gave it: padded, with its line end if it has one */
+} RsRow;
+
+typedef struct {
+  RsSpan room;                     /* UTF-8, as this row spells it, trimmed */
+  RsSpan room_key;                 /* see table/natural.h */
+  gint64 start, end;               /* seconds since 1970; the end is not part of the booking */
+  gint32 start_offset, end_offset; /* seconds east of UTC, as written */
+  guint flags;
+  RsRow row;
+} RsBooking;
+
+typedef enum { RS_ROW_NONE, RS_ROW_CHECKED, RS_ROW_IGNORED, RS_ROW_PROBLEM } RsRowKind;
+
+/* A row that was not checked. rs_source_explain() puts the reason into words. */
+typedef struct {
+  RsRowKind kind;
+  guint32 reason; /* the row parser's own code */
+  RsRow row;
+} RsUnchecked;

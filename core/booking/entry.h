@@ -1,0 +1,15 @@
+/* Bookings and unchecked rows as the sorter's records. A booking's key is its room's key, a zero
+ * and its start; unchecked rows share one key that sorts last, and so keep their input order. */
+#pragma once
+
+#include "booking/booking.h"
+#include "sort/chunk.h"
+
+gboolean rs_entry_add_booking(RsChunk *chunk, const RsBooking *booking, GError **error);
+gboolean rs_entry_add_unchecked(RsChunk *chunk, const RsUnchecked *unchecked, GError **error);
+
+gboolean rs_entry_is_booking(const RsRecord *record);
+void rs_entry_get_booking(const RsRecord *record, RsBooking *booking);
+void rs_entry_get_unchecked(const RsRecord *record, RsUnchecked *unchecked);
+/* The row as it belongs in the sorted file; FALSE for a row's second and later bookings. */
+gboolean rs_entry_get_row(const RsRecord *record, RsRow *row);

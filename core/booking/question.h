@@ -1,0 +1,23 @@
+/* One plain question about a file that could mean two things. It travels inside a GError of code
+ * RS_ERROR_QUESTION, whose message names the cause and the command line's option. To answer, set
+ * `option` to a choice's value in the file's RsReading, and open the source again. */
+#pragma once
+
+#include <glib.h>
+
+#define RS_EVERY_FILE G_MAXUINT
+
+typedef struct {
+  char *label; /* "3 April 2024" */
+  char *value; /* "dmy" */
+} RsChoice;
+
+typedef struct {
+  guint file; /* index among the job's sources, or RS_EVERY_FILE */
+  char *text; /* "Is 03/04/2024 the 3rd of April or March 4th?" */
+  const char *option;
+  GArray *choices; /* of RsChoice */
+} RsQuestion;
+
+/* NULL if `error` is no question. */
+const RsQuestion *rs_error_get_question(const GError *error);

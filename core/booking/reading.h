@@ -1,0 +1,25 @@
+/* What the user has said about how to read a file, as the command line's reading options. Whatever
+ * is unset is worked out from the file. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct RsReading RsReading;
+
+RsReading *rs_reading_new(void);
+RsReading *rs_reading_copy(const RsReading *reading);
+void rs_reading_free(RsReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReading, rs_reading_free)
+
+/* `option` is a name such as "date-order"; a NULL `value` unsets it, and a flag's is "". */
+gboolean rs_reading_set(RsReading *reading, const char *option, const char *value, GError **error);
+const char *rs_reading_get(const RsReading *reading, const char *option);
+
+typedef struct {
+  const char *name;
+  const char *value_name;  /* NULL for a flag */
+  const char *description; /* untranslated */
+} RsReadingOption;
+
+/* Every option, ending with a NULL name. */
+const RsReadingOption *rs_reading_get_options(void);

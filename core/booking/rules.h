@@ -1,0 +1,27 @@
+/* House rules. They are set and listed as the options that the command line takes, so that it, the
+ * window and the saved settings all speak one language. Once a job has them they do not change. */
+#pragma once
+
+#include "base/bytes.h"
+
+#define RS_MAX_GAP_MINUTES 1439
+#define RS_MAX_SHARED 10000
+#define RS_SHARED_BY_ANY G_MAXUINT
+
+typedef struct RsRules RsRules;
+
+RsRules *rs_rules_new(void);
+RsRules *rs_rules_ref(RsRules *rules);
+void rs_rules_unref(RsRules *rules);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_unref)
+
+/* `option` is "gap", "shared", "split-rooms", "contains" or "ignore". */
+gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error);
+/* The values given for `option`, ending with NULL. */
+const char *const *rs_rules_list(const RsRules *rules, const char *option);
+/* A translated sentence for each rule. */
+GStrv rs_rules_describe(const RsRules *rules);
+
+gint64 rs_rules_get_gap_seconds(const RsRules *rules);
+/* How many bookings the room takes at once. */
+guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key);

@@ -1,0 +1,59 @@
+/* A table understood as bookings: where its header is, which column has which role, and how its
+ * dates are written. A job's sources are a GPtrArray of these. */
+#pragma once
+
+#include "booking/booking.h"
+#include "booking/question.h"
+#include "booking/reading.h"
+#include "booking/rules.h"
+#include "table/table.h"
+
+#define RS_NO_COLUMN (-1)
+
+typedef enum {
+  RS_ROLE_BUILDING,
+  RS_ROLE_ROOM,
+  RS_ROLE_START, /* a date, with or without a time */
+  RS_ROLE_START_TIME,
+  RS_ROLE_END,
+  RS_ROLE_END_TIME,
+  RS_ROLE_DURATION,
+  RS_ROLE_ALL_DAY,
+  RS_ROLE_STATUS,
+  RS_ROLE_DAYS,
+  RS_ROLE_GUEST, /* who or what the booking is for; only ever shown */
+  RS_N_ROLES,
+} RsRole;
+
+typedef struct RsSource RsSource;
+
+/* Succeeds for any table that can be read, even if its columns cannot be told, so that a preview
+ * can show it. `reading` may be NULL. */
+RsSource *rs_source_open(const char *path, const RsReading *reading, RsScratch *scratch,
+                         RsProgress *progress, GError **error);
+RsSource *rs_source_ref(RsSource *source);
+void rs_source_unref(RsSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_unref)
+
+RsTable *rs_source_get_table(const RsSource *source);
+/* NULL if the file has no header. */
+const RsHeadRow *rs_source_get_header(const RsSource *source);
+/* The number of the first row below the header. */
+guint64 rs_source_get_first_row(const RsSource *source);
+/* The header's cells, or names made up for a file with none. */
+const char *const *rs_source_get_column_names(const RsSource *source);
+/* From 0, or RS_NO_COLUMN. */
+int rs_source_get_column(const RsSource *source, RsRole role);
+/* Translated: the columns, date order and charset that are used. */
+char *rs_source_describe(const RsSource *source);
+/* Translated: why a row was not checked, quoting its cell. Any thread may ask. */
+char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked);
+
+/* Before reading: fits the sources to each other and to the rules, and fails with a question if
+ * their heads already leave one open. */
+gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **error);
+/* After reading: weighs what the row parsers saw. Fails with a question, or sets `read_again` if
+ * the rows were read under an assumption that has been corrected. */
+gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **error);
+/* Fails with the question whether the last day counts, showing an RS_BOOKING_OPEN_END booking. */
+gboolean rs_sources_ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error);

@@ -1,0 +1,26 @@
+/* The sorted file, written from the slices of a merge: the header, then every row once. Rows stay
+ * byte for byte, unless the files are workbooks or unlike each other. */
+#pragma once
+
+#include "base/output.h"
+#include "booking/booking.h"
+#include "sort/record.h"
+
+#define RS_SORTED_FILE_MAX_STAGES 2
+
+/* Finds the row in a record; FALSE leaves the record out. */
+typedef gboolean (*RsGetRowFunc)(const RsRecord *record, RsRow *row);
+
+typedef struct RsSortedFile RsSortedFile;
+
+/* Whether `path` names a format that is written this way, and so can be during the job. */
+gboolean rs_sorted_file_takes(const char *path);
+
+/* Writes the header. `sources` holds RsSource. */
+RsSortedFile *rs_sorted_file_new(GPtrArray *sources, RsGetRowFunc get_row, RsOutput *output,
+                                 GError **error);
+void rs_sorted_file_free(RsSortedFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSortedFile, rs_sorted_file_free)
+
+/* Fills in the stages that write it, and returns how many there are. */
+guint rs_sorted_file_get_stages(RsSortedFile *file, RsSliceStage *stages);

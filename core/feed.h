@@ -1,0 +1,14 @@
+/* Feeds a table to a sorter: one batch of rows becomes one chunk. */
+#pragma once
+
+#include "sort/sorter.h"
+#include "table/rows.h"
+
+/* Adds records for the batch's rows to `chunk`. Runs on several workers at once. */
+typedef gboolean (*RsFeedFunc)(gpointer data, guint worker, const RsRowBatch *batch, RsChunk *chunk,
+                               GError **error);
+
+/* Reads from the row numbered `first_row`. Advances `progress` by rs_table_estimate_bytes() in all,
+ * in a phase that the caller began. */
+gboolean rs_feed(RsSorter *sorter, RsTable *table, guint64 first_row, RsFeedFunc func,
+                 gpointer data, RsProgress *progress, GError **error);

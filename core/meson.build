@@ -1,0 +1,22 @@
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+
+core_deps = [gio_dep, dependency('threads'), cc.find_library('m')]
+core_sources = []
+
+subdir('base')
+subdir('table')
+subdir('sort')
+subdir('booking')
+subdir('export')
+
+core_lib = static_library(
+  'roomsort-core', core_sources,
+  dependencies: core_deps,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+core_dep = declare_dependency(
+  link_with: core_lib,
+  dependencies: core_deps,
+  include_directories: '.',
+)

@@ -1,0 +1,40 @@
+/* Shares out memory between the parts of a sort, and foretells what the job will take. */
+#pragma once
+
+#include "base/bytes.h"
+
+#define RS_DEFAULT_MEMORY (256 * RS_MIB)
+#define RS_MIN_MEMORY (32 * RS_MIB)
+#define RS_MIN_FAN_IN 2
+
+/* What the user asked for. Zero means automatic. */
+typedef struct {
+  gsize memory;
+  gsize memory_taken; /* the part of `memory` that is in use before the job starts */
+  guint64 chunk_rows;
+  guint fan_in;
+  guint threads;
+  const char *temp_dir;
+} RsTuning;
+
+typedef struct {
+  guint threads;
+  guint chunk_rows;
+  guint fan_in;
+  gboolean chunk_rows_lowered, fan_in_lowered; /* below what was asked, to keep the cap */
+
+  gsize input_bytes;    /* for each worker's batch of input */
+  gsize chunk_bytes;    /* for each worker's records */
+  gsize merge_bytes;    /* for a merge, once the two above are given back */
+  gsize resident_bytes; /* for runs that never go to scratch */
+  gsize spare_bytes;    /* left to the caller: outputs, stores and the like */
+
+  /* Estimates. */
+  guint64 runs;
+  guint merge_rounds; /* the final one included */
+  gsize memory;
+  guint64 scratch_bytes;
+} RsPlan;
+
+/* `rows` and `bytes` estimate the input, or are 0. */
+RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/bytes.h"
+
+/* A key with its value straight after it, in a padded buffer. Keys compare as bytes. */
+typedef struct {
+  const char *key;
+  guint32 key_length, value_length;
+} RsRecord;
+
+static inline RsSpan rs_record_key(const RsRecord *record) {
+  return (RsSpan){record->key, record->key_length};
+}
+
+static inline RsSpan rs_record_value(const RsRecord *record) {
+  return (RsSpan){record->key + record->key_length, record->value_length};
+}
+
+/* Records that follow each other in the sorted order: a few megabytes of them. */
+typedef struct {
+  const RsRecord *records;
+  gsize n_records;
+  guint64 position; /* of the first, among all records */
+} RsSlice;
+
+/* One step that each slice of a merge goes through, as in RsStage. A slice stays valid, and with
+ * the same worker, through all of the steps. */
+typedef struct {
+  gboolean (*run)(gpointer data, guint worker, const RsSlice *slice, GError **error);
+  gpointer data;
+  gboolean in_order;
+} RsSliceStage;

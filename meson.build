@@ -1,0 +1,43 @@
+project(
+  'roomsort', 'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+)
+
+app_id = 'org.roomsort.Roomsort'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DRS_APP_ID="@0@"'.format(app_id),
+  '-DRS_VERSION="@0@"'.format(meson.project_version()),
+  '-DRS_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DGETTEXT_PACKAGE="roomsort"',
+  '-DG_LOG_DOMAIN="Roomsort"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wnull-dereference',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+subdir('data')
+subdir('core')
+if get_option('window')
+  subdir('ui')
+endif
+subdir('app')
+subdir('tests')

@@ -1,0 +1,22 @@
+# Each folder adds the names of its programs: 'sort/sorter' is built from sort/test-sorter.c.
+core_tests = []
+subdir('base')
+subdir('table')
+subdir('sort')
+subdir('booking')
+subdir('export')
+
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+}
+
+foreach name : core_tests
+  folder = name.split('/')[0]
+  program = executable(
+    'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
+    dependencies: core_dep,
+  )
+  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300)
+endforeach
