@@ -7,9 +7,8 @@
 #define RS_ERROR (rs_error_quark())
 
 typedef enum {
-  RS_ERROR_OPTION,   /* a setting is unknown or out of range */
-  RS_ERROR_INPUT,    /* a file cannot be read or understood */
-  RS_ERROR_QUESTION, /* a file is ambiguous, and the user must say what it means */
+  RS_ERROR_OPTION, /* a setting is unknown or out of range */
+  RS_ERROR_INPUT,  /* a file cannot be read or understood */
   RS_ERROR_LIMIT,
   RS_ERROR_OUTPUT,
   RS_ERROR_SCRATCH,

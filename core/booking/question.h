@@ -1,6 +1,7 @@
-/* One plain question about a file that could mean two things. It travels inside a GError of code
- * RS_ERROR_QUESTION, whose message names the cause and the command line's option. To answer, set
- * `option` to a choice's value in the file's RsReading, and open the source again. */
+/* One plain question about a file that could mean two things. It travels inside a GError of its own
+ * domain, whose message names the cause and the command line's option. To answer, set `option` to
+ * a choice's value in the file's RsReading, and open the source again. There may be a choice for
+ * each column of the file, or for each time zone; the likeliest come first. */
 #pragma once
 
 #include <glib.h>

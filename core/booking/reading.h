@@ -11,6 +11,9 @@ RsReading *rs_reading_copy(const RsReading *reading);
 void rs_reading_free(RsReading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReading, rs_reading_free)
 
+/* In place of a COLUMN, this says that no column has the role. */
+#define RS_READING_NONE "none"
+
 /* `option` is a name such as "date-order"; a NULL `value` unsets it, and a flag's is "". */
 gboolean rs_reading_set(RsReading *reading, const char *option, const char *value, GError **error);
 const char *rs_reading_get(const RsReading *reading, const char *option);
@@ -21,5 +24,5 @@ typedef struct {
   const char *description; /* untranslated */
 } RsReadingOption;
 
-/* Every option, ending with a NULL name. */
+/* Every option, ending with a NULL name. Their values are all that there is to save. */
 const RsReadingOption *rs_reading_get_options(void);
