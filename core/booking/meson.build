@@ -1,0 +1,2 @@
+core_sources += files('when.c')
+core_deps += dependency('icu-i18n', version: '>= 72', include_type: 'system')
