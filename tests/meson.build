@@ -20,3 +20,7 @@ foreach name : core_tests
   )
   test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300)
 endforeach
+
+if get_option('window')
+  subdir('ui')
+endif

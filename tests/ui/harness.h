@@ -1,0 +1,47 @@
+/* Drives real widgets as a person would: by the names that a screen reader gives them, and with
+ * real keys and clicks. Run the program through tests/ui/headless. Whatever waits fails the test
+ * if it waits in vain. */
+#pragma once
+
+#include <adwaita.h>
+
+/* In place of g_test_init(). It starts GTK, with animations off. */
+void rs_test_ui_init(int *argc, char ***argv);
+
+/* Runs the main loop until `condition` holds. */
+#define rs_test_wait_until(condition)                                                              \
+  for (gint64 waiting_since = g_get_monotonic_time(); !(condition);)                               \
+  rs_test_keep_waiting(waiting_since, G_STRLOC ": " #condition)
+void rs_test_keep_waiting(gint64 since, const char *what);
+/* Runs the main loop until what is pending has been laid out and drawn. */
+void rs_test_settle(void);
+
+/* Shows `content` in a window of its own, for the caller to destroy. */
+GtkWindow *rs_test_show(GtkWidget *content, int width, int height);
+
+/* These look at what is on screen inside `root`, or in every window if that is NULL. */
+
+/* The widget with this accessible name, controls before labels; or NULL. */
+GtkWidget *rs_test_lookup(gpointer root, const char *name);
+/* Waits for it. */
+GtkWidget *rs_test_find(gpointer root, const char *name);
+/* Waits for the first widget of a type. */
+gpointer rs_test_find_type(gpointer root, GType type);
+/* Whether some label holds `text`. */
+gboolean rs_test_shows(gpointer root, const char *text);
+void rs_test_wait_for_text(gpointer root, const char *text);
+/* Waits until the control is there and sensitive, and activates it. */
+void rs_test_press(gpointer root, const char *name);
+/* Picks an item of a GtkDropDown or an AdwComboRow, whose items have a "string" property. */
+void rs_test_choose(gpointer root, const char *name, const char *item);
+void rs_test_assert_controls_are_named(gpointer root);
+
+/* Real input, through the X server. `keys` are as xdotool spells them: "ctrl+o", "Tab Return". */
+void rs_test_keys(gpointer widget, const char *keys);
+void rs_test_click(gpointer widget, double x, double y);
+
+/* Saves a picture of `widget` as NAME.png in the folder $RS_SCREENSHOTS, if that is set. */
+void rs_test_screenshot(gpointer widget, const char *name);
+
+/* Writes a file into the test's private folder, and returns its path. */
+char *rs_test_ui_write_file(const char *name, const char *contents);

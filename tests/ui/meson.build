@@ -1,0 +1,15 @@
+# 'preview' is built from test-preview.c, and runs on a screen of its own.
+ui_tests = [
+  'harness',
+]
+
+headless = find_program('headless')
+ui_harness_dep = declare_dependency(
+  link_with: static_library('ui-harness', 'harness.c', 'harness-find.c', dependencies: ui_dep),
+  dependencies: ui_dep,
+)
+
+foreach name : ui_tests
+  program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: ui_harness_dep)
+  test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)
+endforeach
