@@ -1,0 +1,50 @@
+/* Draws a room's bookings as labelled bars in lanes, for the window and for the report. Sizes
+ * follow the font, so any unit will do. Time runs from left to right in every language. */
+#pragma once
+
+#include "view/schedule.h"
+
+#include <pango/pangocairo.h>
+
+#define RS_NO_BAR G_MAXUINT64
+
+typedef struct {
+  double red, green, blue, alpha;
+} RsColour;
+
+typedef struct {
+  RsColour text, faint_text, grid, weekend;
+  RsColour bar, bar_edge, conflict, conflict_edge, overlap, chosen;
+} RsPalette;
+
+/* For a white or a dark background; none is painted. */
+const RsPalette *rs_palette_get(gboolean dark);
+
+typedef struct {
+  double x, y, width, height;
+} RsBox;
+
+typedef struct {
+  PangoLayout *layout; /* gives the font; its text, width and attributes are overwritten */
+  const RsPalette *palette;
+  RsPeriod period; /* from the left edge of a box to its right */
+  gint32 offset;   /* of the times on the axis: seconds east of UTC */
+  guint64 chosen;  /* the position of a bar to outline, or RS_NO_BAR */
+} RsTimeline;
+
+double rs_timeline_get_axis_height(const RsTimeline *timeline);
+/* The height that a schedule would like. In less its lanes get thinner, and then it says how many
+ * bookings are left out. */
+double rs_timeline_get_height(const RsTimeline *timeline, const RsSchedule *schedule);
+
+/* Dates and times along the top of `box`, and their grid lines down the rest of it. */
+void rs_timeline_draw_axis(const RsTimeline *timeline, cairo_t *cr, RsBox box);
+void rs_timeline_draw_schedule(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
+                               RsBox box);
+/* The axis, with the schedule below it. */
+void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
+                      RsBox box);
+
+/* The bar that rs_timeline_draw_schedule() puts at a point, or NULL. */
+const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
+                              double x, double y);
