@@ -1,4 +1,13 @@
 core_deps += [dependency('liblz4'), dependency('libxxhash')]
 core_sources += files(
   'error.c',
+  'frame.c',
+  'memory.c',
+  'output.c',
+  'pipeline.c',
+  'progress.c',
+  'scratch.c',
+  'store.c',
+  'words.c',
+  'writer.c',
 )

@@ -12,6 +12,9 @@ RsScratch *rs_scratch_ref(RsScratch *scratch);
 void rs_scratch_unref(RsScratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsScratch, rs_scratch_unref)
 
+/* Creates the file now, and the folder if it is Roomsort's own, to find out whether it can be. */
+gboolean rs_scratch_open(RsScratch *scratch, GError **error);
+
 /* Returns the offset of `length` bytes for the caller alone. What is never written takes no
  * space. */
 guint64 rs_scratch_reserve(RsScratch *scratch, guint64 length);

@@ -1,0 +1,38 @@
+#include "base/memory.h"
+
+#include "base/bytes.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE (2 * RS_MIB)
+
+gpointer rs_memory_map(gsize size) {
+  char *memory = mmap(NULL, size + RS_PADDING, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED)
+    g_error("Cannot have %" G_GSIZE_FORMAT " bytes of memory: %s", size, g_strerror(errno));
+  /* The start stays in small pages, so that a small job does not pay for clearing huge ones. */
+  if (size > HUGE_PAGE)
+    madvise(memory + HUGE_PAGE / 4, size - HUGE_PAGE / 4, MADV_HUGEPAGE);
+  return memory;
+}
+
+void rs_memory_unmap(gpointer memory, gsize size) {
+  if (memory)
+    munmap(memory, size + RS_PADDING);
+}
+
+void rs_memory_trim(void) {
+  malloc_trim(0);
+}
+
+gsize rs_memory_get_peak(void) {
+  /* Not getrusage(), whose figure starts at the peak of the process that launched this one. */
+  g_autofree char *status = NULL;
+  if (!g_file_get_contents("/proc/self/status", &status, NULL, NULL))
+    return 0;
+  const char *line = strstr(status, "VmHWM:");
+  return line ? g_ascii_strtoull(line + strlen("VmHWM:"), NULL, 10) * RS_KIB : 0;
+}

@@ -1,0 +1,14 @@
+/* Large buffers, straight from the system: they take memory only where they are touched, and give
+ * all of it back when they are freed, which malloc() does not promise. */
+#pragma once
+
+#include <glib.h>
+
+/* Zeroed, aligned to a page, and padded. */
+gpointer rs_memory_map(gsize size);
+/* `memory` may be NULL. */
+void rs_memory_unmap(gpointer memory, gsize size);
+/* Gives back what malloc() holds but no longer uses. */
+void rs_memory_trim(void);
+/* The most that the process has had resident so far. */
+gsize rs_memory_get_peak(void);
