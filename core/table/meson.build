@@ -1,0 +1,17 @@
+
+core_deps += dependency('icu-i18n', include_type: 'system')
+core_sources += files(
+  'clock-text.c',
+  'duration.c',
+  'moment-format.c',
+  'moment-text.c',
+  'moment.c',
+  'time-tokens.c',
+  'time-words.c',
+  'weekdays.c',
+)
+core_sources += gnome.compile_resources(
+  'time-words-resource', meson.project_source_root() / 'data/time-words.gresource.xml',
+  source_dir: meson.project_source_root() / 'data',
+  c_name: 'rs_time_words',
+)

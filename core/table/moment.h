@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-
-#define RS_DAY ((gint64)86400)
+#include "table/calendar.h"
 
 typedef enum { RS_DATE_ORDER_UNKNOWN, RS_DATE_ORDER_DMY, RS_DATE_ORDER_MDY } RsDateOrder;
 
@@ -34,9 +33,12 @@ typedef enum {
 } RsMomentStatus;
 
 /* Reads a date, with or without a time and an offset. With no `order`, a date is read in whichever
- * order fits, day first if both do. */
+ * order fits, day first if both do. A dotted date is always day first, and says nothing of the
+ * order. Two-digit years are 1969 to 2068. A serial number has five digits before its fraction. */
 RsMomentStatus rs_moment_parse_date(RsSpan cell, RsDateOrder order, RsMoment *moment);
-/* Reads a cell of a column of times, where 0930 and 9.30 are times; with or without an offset. */
+/* Reads a cell of a column of times, where 0930 and 9.30 are times; with or without an offset.
+ * A date beside the time is dropped if it is a dummy (1970-01-01 or before). Any other is kept,
+ * with RS_MOMENT_HAS_DATE, and read as with no order. */
 RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment);
 
 /* The longest is "2024-01-15 09:00:30+02:00". */
@@ -48,8 +50,8 @@ char *rs_moment_format(const RsMoment *moment, char *to);
 /* Reads "1:30", "90 min", "1h30", "2 nights", "PT90M". A bare number takes `unit` seconds each. */
 typedef struct {
   gint64 seconds;
-  gboolean needs_unit; /* a bare number, and `unit` was 0 */
-  gboolean in_days;    /* given in days or nights */
+  gboolean needs_unit; /* a bare number, and `unit` was 0; the status is still OK */
+  gboolean in_days;    /* given in whole days, nights or weeks */
 } RsDuration;
 
 RsMomentStatus rs_duration_parse(RsSpan cell, gint64 unit, RsDuration *duration);

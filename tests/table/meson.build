@@ -1,0 +1,1 @@
+core_tests += ['table/moment', 'table/duration', 'table/weekdays']

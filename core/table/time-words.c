@@ -1,0 +1,130 @@
+#include "table/time-words.h"
+
+#include "table/time-words-resource.h"
+
+#include <unicode/udat.h>
+
+#define MAX_WORD 32
+
+typedef struct {
+  guint kinds;
+  int values[RS_N_TIME_WORD_KINDS];
+} Meanings;
+
+static const char *const kind_names[RS_N_TIME_WORD_KINDS] = {
+    "filler", "oclock", "range", "hour", "zone", "unit", "month", "weekday",
+};
+
+/* Lower case and no accents. */
+static gboolean make_key(RsSpan word, char key[MAX_WORD]) {
+  if (word.length >= MAX_WORD)
+    return FALSE;
+  *rs_put_span(key, word) = '\0';
+  if (!g_str_is_ascii(key)) {
+    g_autofree char *plain = g_str_to_ascii(key, "C");
+    g_strlcpy(key, plain, MAX_WORD);
+  }
+  for (char *at = key; *at; at++)
+    *at = g_ascii_tolower(*at);
+  return TRUE;
+}
+
+static void add_word(GHashTable *words, RsSpan word, RsTimeWordKind kind, int value) {
+  char key[MAX_WORD];
+  if (!make_key(word, key))
+    return;
+  Meanings *meanings = g_hash_table_lookup(words, key);
+  if (!meanings) {
+    meanings = g_new0(Meanings, 1);
+    g_hash_table_insert(words, g_strdup(key), meanings);
+  }
+  meanings->kinds |= 1U << kind;
+  meanings->values[kind] = value;
+}
+
+static GKeyFile *open_word_file(void) {
+  g_autoptr(GBytes) bytes =
+      g_resource_lookup_data(rs_time_words_get_resource(), "/org/roomsort/time-words.ini", 0, NULL);
+  g_autoptr(GError) error = NULL;
+  GKeyFile *file = g_key_file_new();
+  if (!g_key_file_load_from_bytes(file, bytes, G_KEY_FILE_NONE, &error))
+    g_error("time-words.ini: %s", error->message);
+  return file;
+}
+
+static void add_listed_words(GHashTable *words, GKeyFile *file, RsTimeWordKind kind) {
+  g_auto(GStrv) keys = g_key_file_get_keys(file, kind_names[kind], NULL, NULL);
+  for (char **key = keys; *key; key++) {
+    int value = (int)g_ascii_strtoll(*key, NULL, 10);
+    g_auto(GStrv) list = g_key_file_get_string_list(file, kind_names[kind], *key, NULL, NULL);
+    for (char **word = list; *word; word++)
+      add_word(words, rs_span_of(*word), kind, value);
+  }
+}
+
+static gpointer load_listed_words(gpointer unused) {
+  GHashTable *words = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GKeyFile) file = open_word_file();
+  for (RsTimeWordKind kind = 0; kind < RS_N_TIME_WORD_KINDS; kind++)
+    add_listed_words(words, file, kind);
+  return words;
+}
+
+static void add_name(GHashTable *words, const UDateFormat *format, UDateFormatSymbolType type,
+                     int index, RsTimeWordKind kind, int value) {
+  UChar name[MAX_WORD];
+  UErrorCode status = U_ZERO_ERROR;
+  int length = udat_getSymbols(format, type, index, name, MAX_WORD, &status);
+  if (U_FAILURE(status))
+    return;
+  g_autofree char *text = g_utf16_to_utf8(name, length, NULL, NULL, NULL);
+  /* "janv." and "segunda-feira" are known by their first word. */
+  add_word(words, (RsSpan){text, strcspn(text, ".-")}, kind, value);
+}
+
+static void add_language(GHashTable *words, const char *language) {
+  static const UDateFormatSymbolType months[] = {
+      UDAT_MONTHS, UDAT_SHORT_MONTHS, UDAT_STANDALONE_MONTHS, UDAT_STANDALONE_SHORT_MONTHS};
+  static const UDateFormatSymbolType weekdays[] = {UDAT_WEEKDAYS, UDAT_SHORT_WEEKDAYS};
+  UErrorCode status = U_ZERO_ERROR;
+  UDateFormat *format =
+      udat_open(UDAT_PATTERN, UDAT_PATTERN, language, u"UTC", -1, u"M", -1, &status);
+  if (U_FAILURE(status))
+    g_error("ICU has no calendar for %s: %s", language, u_errorName(status));
+  for (gsize i = 0; i < G_N_ELEMENTS(months); i++)
+    for (int month = 1; month <= 12; month++)
+      add_name(words, format, months[i], month - 1, RS_TIME_WORD_MONTH, month);
+  for (gsize i = 0; i < G_N_ELEMENTS(weekdays); i++)
+    for (int day = 0; day < 7; day++)
+      add_name(words, format, weekdays[i], UCAL_SUNDAY + (day + 1) % 7, RS_TIME_WORD_WEEKDAY, day);
+  udat_close(format);
+}
+
+static gpointer load_calendar_names(gpointer unused) {
+  GHashTable *words = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GKeyFile) file = open_word_file();
+  g_auto(GStrv) languages = g_key_file_get_string_list(file, "calendar", "languages", NULL, NULL);
+  for (char **language = languages; *language; language++)
+    add_language(words, *language);
+  return words;
+}
+
+static gboolean look_up(GHashTable *words, const char *key, RsTimeWordKind kind, int *value) {
+  const Meanings *meanings = g_hash_table_lookup(words, key);
+  if (!meanings || !(meanings->kinds & 1U << kind))
+    return FALSE;
+  if (value)
+    *value = meanings->values[kind];
+  return TRUE;
+}
+
+gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value) {
+  static GOnce listed = G_ONCE_INIT, names = G_ONCE_INIT;
+  char key[MAX_WORD];
+  if (!make_key(word, key))
+    return FALSE;
+  if (look_up(g_once(&listed, load_listed_words, NULL), key, kind, value))
+    return TRUE;
+  return (kind == RS_TIME_WORD_MONTH || kind == RS_TIME_WORD_WEEKDAY) &&
+         look_up(g_once(&names, load_calendar_names, NULL), key, kind, value);
+}
