@@ -16,7 +16,7 @@ typedef struct {
 
 static inline gboolean rs_date_is_valid(RsDate date) {
   static const guint8 lengths[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  if (date.year - 1 >= 9999 || date.month - 1 >= 12)
+  if (date.year < 1 || date.year > 9999 || date.month < 1 || date.month > 12)
     return FALSE;
   if (G_LIKELY(date.day - 1 < lengths[date.month - 1]))
     return TRUE;
