@@ -14,4 +14,23 @@ core_sources += gnome.compile_resources(
   'time-words-resource', meson.project_source_root() / 'data/time-words.gresource.xml',
   source_dir: meson.project_source_root() / 'data',
   c_name: 'rs_time_words',
+core_deps += [
+  cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('icu-i18n', version: '>= 72'),
+  dependency('icu-uc', version: '>= 72'),
+]
+core_sources += files(
+  'cell-decoder.c',
+  'cells.c',
+  'charset-names.c',
+  'charset.c',
+  'dialect.c',
+  'file-kind.c',
+  'head.c',
+  'input.c',
+  'quotes.c',
+  'rows.c',
+  'scanner.c',
+  'table.c',
+  'text-stream.c',
 )

@@ -1,0 +1,72 @@
+/* The first rows of a table, and what they suggest of the rest. */
+#include "table/cells.h"
+#include "table/rows.h"
+#include "table/table-private.h"
+
+/* Very wide rows make a shorter head, so that it never weighs on the memory cap. */
+#define MAX_HEAD_BYTES (2 * RS_MIB)
+#define BYTES_PER_CELL 40
+
+static void clear_row(gpointer data) {
+  RsHeadRow *row = data;
+  g_free((char *)row->text.data);
+  g_strfreev(row->cells);
+}
+
+/* Returns about how much memory the row takes. */
+static gsize add_row(RsHead *head, const RsTable *table, RsCellDecoder *decoder, guint64 number,
+                     RsSpan text) {
+  guint n_cells;
+  const RsSpan *cells = rs_cell_decoder_decode(decoder, table, text, &n_cells);
+  char *copy = g_malloc0(text.length + RS_PADDING);
+  rs_put_span(copy, text);
+  RsHeadRow row = {number, {copy, text.length}, g_new0(char *, n_cells + 1)};
+  for (guint i = 0; i < n_cells; i++)
+    row.cells[i] = rs_span_dup(cells[i]);
+  g_array_append_val(head->rows, row);
+  return 2 * text.length + (gsize)n_cells * BYTES_PER_CELL;
+}
+
+static const char *get_line_end(RsSpan row) {
+  const char *last = row.data + row.length - 1;
+  if (*last == '\r')
+    return "\r";
+  return *last == '\n' && row.length > 1 && last[-1] == '\r' ? "\r\n" : "\n";
+}
+
+static gboolean is_full(const RsHead *head, gsize memory) {
+  return head->rows->len == RS_HEAD_ROWS || (memory > MAX_HEAD_BYTES && head->rows->len > 1);
+}
+
+gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError **error) {
+  g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
+  g_autoptr(RsRowBatch) batch = rs_row_batch_new(RS_MAX_ROW_BYTES + 2, RS_HEAD_ROWS);
+  g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
+  head->rows = g_array_new(FALSE, FALSE, sizeof(RsHeadRow));
+  g_array_set_clear_func(head->rows, clear_row);
+
+  guint64 n_bytes = rs_table_get_preamble(table).length, n_rows = 0;
+  gsize memory = 0;
+  do {
+    if (!rs_row_reader_read(reader, batch, progress, error))
+      return FALSE;
+    if (!n_rows && batch->n_rows)
+      head->line_end = get_line_end(rs_row_batch_get(batch, 0));
+    for (guint i = 0; i < batch->n_rows && !is_full(head, memory); i++) {
+      RsSpan row = rs_row_batch_get(batch, i);
+      if (!rs_row_is_empty(row, rs_table_get_separator(table)))
+        memory += add_row(head, table, decoder, batch->first_number + i, row);
+    }
+    n_bytes += batch->ends[batch->n_rows];
+    n_rows += batch->n_rows;
+  } while (!batch->last && !is_full(head, memory));
+
+  double fraction = MAX(rs_row_reader_get_fraction(reader), 1e-12);
+  head->estimated_bytes = (guint64)((double)n_bytes / fraction + 0.5);
+  head->estimated_rows = (guint64)((double)n_rows / fraction + 0.5);
+  return TRUE;
+}
+
+void rs_head_clear(RsHead *head) {
+  g_clear_pointer(&head->rows, g_array_unref);
+}

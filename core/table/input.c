@@ -1,0 +1,182 @@
+#include "table/input.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define SPOOL_EXTENT (64 * RS_MIB)
+#define SPOOL_PIECE (256 * RS_KIB)
+#define POLL_MS 100
+
+struct RsInput {
+  char *name;
+  int fd; /* -1 once a pipe has ended */
+  guint64 size;
+  struct stat opened;
+  RsScratch *scratch;
+  GArray *extents; /* where each part of a pipe is in scratch; NULL for a file */
+};
+
+static gboolean fail_to_read(const RsInput *input, int code, GError **error) {
+  if (code == ENOENT || code == ENOTDIR)
+    return rs_fail(error, RS_ERROR_INPUT,
+                   _("The file “%s” does not exist. Check its name and its folder."), input->name);
+  if (code == EACCES || code == EPERM)
+    return rs_fail(error, RS_ERROR_INPUT,
+                   _("You do not have permission to read “%s”. Ask its owner for a copy."),
+                   input->name);
+  if (code == EISDIR)
+    return rs_fail(error, RS_ERROR_INPUT, _("“%s” is a folder. Choose a file inside it."),
+                   input->name);
+  return rs_fail(error, RS_ERROR_INPUT,
+                 _("“%s” cannot be read: %s. Check that its drive is connected, and try again."),
+                 input->name, g_strerror(code));
+}
+
+static gboolean fail_as_changed(const RsInput *input, GError **error) {
+  return rs_fail(error, RS_ERROR_INPUT,
+                 _("“%s” was changed while it was being read. Wait until it has been saved, then "
+                   "open it again."),
+                 input->name);
+}
+
+/* Returns an errno value. */
+static int open_file(RsInput *input, const char *path, gboolean is_stdin) {
+  /* Without O_NONBLOCK, the wait for a named pipe's writer could not be cancelled. */
+  input->fd = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                       : g_open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+  if (input->fd < 0 || fstat(input->fd, &input->opened) != 0)
+    return errno;
+  return S_ISDIR(input->opened.st_mode) ? EISDIR : 0;
+}
+
+RsInput *rs_input_open(const char *path, RsScratch *scratch, GError **error) {
+  gboolean is_stdin = g_str_equal(path, "-");
+  RsInput *input = g_new0(RsInput, 1);
+  input->name = is_stdin ? g_strdup(_("standard input")) : g_filename_display_basename(path);
+
+  int code = open_file(input, path, is_stdin);
+  if (code) {
+    g_free(input->name);
+    input->name = g_filename_display_name(path);
+    fail_to_read(input, code, error);
+    rs_input_free(input);
+    return NULL;
+  }
+  if (S_ISREG(input->opened.st_mode) && lseek(input->fd, 0, SEEK_CUR) == 0) {
+    input->size = (guint64)input->opened.st_size;
+  } else {
+    input->scratch = rs_scratch_ref(scratch);
+    input->extents = g_array_new(FALSE, FALSE, sizeof(guint64));
+  }
+  return input;
+}
+
+static guint64 get_place_in_scratch(const RsInput *input, guint64 offset) {
+  return g_array_index(input->extents, guint64, offset / SPOOL_EXTENT) + offset % SPOOL_EXTENT;
+}
+
+void rs_input_free(RsInput *input) {
+  if (!input)
+    return;
+  if (input->fd >= 0)
+    close(input->fd);
+  if (input->extents) {
+    for (guint64 at = 0; at < input->size; at += SPOOL_EXTENT)
+      rs_scratch_release(input->scratch, get_place_in_scratch(input, at),
+                         MIN(SPOOL_EXTENT, input->size - at));
+    g_array_unref(input->extents);
+    rs_scratch_unref(input->scratch);
+  }
+  g_free(input->name);
+  g_free(input);
+}
+
+static gboolean spool_piece(RsInput *input, char *piece, GError **error) {
+  GPollFD waiting = {.fd = input->fd, .events = G_IO_IN};
+  if (g_poll(&waiting, 1, POLL_MS) <= 0)
+    return TRUE;
+
+  gsize room = SPOOL_EXTENT - input->size % SPOOL_EXTENT;
+  gssize got = read(input->fd, piece, MIN(SPOOL_PIECE, room));
+  if (got < 0)
+    return errno == EINTR || errno == EAGAIN || fail_to_read(input, errno, error);
+  if (got == 0) {
+    close(input->fd);
+    input->fd = -1;
+    return TRUE;
+  }
+  if (room == SPOOL_EXTENT) {
+    guint64 extent = rs_scratch_reserve(input->scratch, SPOOL_EXTENT);
+    g_array_append_val(input->extents, extent);
+  }
+  if (!rs_scratch_write(input->scratch, get_place_in_scratch(input, input->size), piece, (gsize)got,
+                        error))
+    return FALSE;
+  input->size += (guint64)got;
+  return TRUE;
+}
+
+gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GError **error) {
+  if (!input->extents)
+    return TRUE;
+  g_autofree char *piece = g_malloc(SPOOL_PIECE);
+  while (input->fd >= 0 && input->size < size)
+    if (!rs_progress_check(progress, error) || !spool_piece(input, piece, error))
+      return FALSE;
+  return TRUE;
+}
+
+const char *rs_input_get_name(const RsInput *input) {
+  return input->name;
+}
+
+guint64 rs_input_get_size(const RsInput *input) {
+  return input->size;
+}
+
+static gssize read_some(const RsInput *input, guint64 offset, char *to, gsize length,
+                        GError **error) {
+  if (input->extents) {
+    length = MIN(length, SPOOL_EXTENT - offset % SPOOL_EXTENT);
+    guint64 place = get_place_in_scratch(input, offset);
+    return rs_scratch_read(input->scratch, place, to, length, error) ? (gssize)length : -1;
+  }
+  gssize got = pread(input->fd, to, length, (off_t)offset);
+  if (got > 0)
+    return got;
+  if (got == 0)
+    fail_as_changed(input, error);
+  else if (errno == EINTR)
+    return 0;
+  else
+    fail_to_read(input, errno, error);
+  return -1;
+}
+
+gssize rs_input_read(const RsInput *input, guint64 offset, void *to, gsize length, GError **error) {
+  length = MIN(length, input->size - MIN(offset, input->size));
+  for (gsize done = 0; done < length;) {
+    gssize got = read_some(input, offset + done, (char *)to + done, length - done, error);
+    if (got < 0)
+      return -1;
+    done += (gsize)got;
+  }
+  return (gssize)length;
+}
+
+gboolean rs_input_check_unchanged(const RsInput *input, GError **error) {
+  if (input->extents)
+    return TRUE;
+  struct stat now;
+  if (fstat(input->fd, &now) != 0)
+    return fail_to_read(input, errno, error);
+  if (now.st_size != input->opened.st_size || now.st_mtime != input->opened.st_mtime ||
+      now.st_mtim.tv_nsec != input->opened.st_mtim.tv_nsec)
+    return fail_as_changed(input, error);
+  return TRUE;
+}
