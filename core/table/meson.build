@@ -14,6 +14,7 @@ core_sources += gnome.compile_resources(
   'time-words-resource', meson.project_source_root() / 'data/time-words.gresource.xml',
   source_dir: meson.project_source_root() / 'data',
   c_name: 'rs_time_words',
+)
 core_deps += [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('icu-i18n', version: '>= 72'),
