@@ -5,48 +5,37 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* The first byte is the lowest. */
-ALWAYS_INLINE guint64 load(const char *from, gsize length) {
-  guint64 word = 0;
-  memcpy(&word, from, length);
-  return GUINT64_FROM_LE(word);
+ALWAYS_INLINE guint read_digit(char byte) {
+  return (guint8)byte - (guint)'0';
 }
 
-/* Matches up to eight bytes against a pattern in which 0 stands for any digit. Byte n of `pairs`
- * becomes the two-digit number that starts at byte n. */
-ALWAYS_INLINE gboolean match(guint64 word, const char *pattern, guint64 *pairs) {
-  gsize length = strlen(pattern);
-  guint64 ones = G_GUINT64_CONSTANT(0x0101010101010101) >> (64 - 8 * length);
-  guint64 expected = load(pattern, length);
-  guint64 marks = (((expected ^ ones * '0') + ones * 0x7f) >> 7) & ones;
-  guint64 digits = word ^ expected;
-  /* Adding 0x76 to a byte above 9, or 0x7f to a byte above 0, sets its top bit. */
-  guint64 excess = (digits + ones * 0x76 + marks * 9) | digits;
-  *pairs = digits * 10 + (digits >> 8);
-  return (excess & ones * 0x80) == 0;
-}
-
-ALWAYS_INLINE gboolean match_at(const char *at, const char *pattern, guint64 *pairs) {
-  return match(load(at, strlen(pattern)), pattern, pairs);
-}
-
-ALWAYS_INLINE guint pair_at(guint64 pairs, guint byte) {
-  return (pairs >> 8 * byte) & 0xff;
+ALWAYS_INLINE gboolean read_pair(const char *at, guint *number) {
+  guint tens = read_digit(at[0]), ones = read_digit(at[1]);
+  *number = tens * 10 + ones;
+  return tens <= 9 && ones <= 9;
 }
 
 /* Each of these returns where its part ends, or NULL. */
 
 ALWAYS_INLINE const char *read_iso_date(const char *at, const char *end, RsDate *date) {
-  guint64 head, tail;
-  if (end - at < 10 || !match_at(at, "0000-00-", &head) || !match_at(at + 8, "00", &tail))
+  /* The dash is asked for first, because the length of 1/15/2024 is not predictable. */
+  if (end - at < 5 || at[4] != '-' || end - at < 10)
     return NULL;
-  *date = (RsDate){pair_at(head, 0) * 100 + pair_at(head, 2), pair_at(head, 5), pair_at(tail, 0)};
+  /* All of "2024-01-" at once. A digit leaves 0 to 9 and a dash leaves 0; adding 0x76 or 0x7f to
+   * anything more sets the byte's top bit. */
+  guint64 digits = rs_load_be64(at) ^ rs_load_be64("0000-00-");
+  if (((digits + 0x767676767f76767f) | digits) & 0x8080808080808080 ||
+      !read_pair(at + 8, &date->day))
+    return NULL;
+  guint64 pairs = (digits >> 8) * 10 + digits;
+  date->year = (guint8)(pairs >> 48) * 100U + (guint8)(pairs >> 32);
+  date->month = (guint8)(pairs >> 8);
   return at + 10;
 }
 
 /* One or two digits and the separator after them; three bytes must be readable. */
 ALWAYS_INLINE const char *read_small_number(const char *at, char *separator, guint *number) {
-  guint first = (guint8)at[0] - (guint)'0', second = (guint8)at[1] - (guint)'0';
+  guint first = read_digit(at[0]), second = read_digit(at[1]);
   guint has_two = second <= 9;
   *number = first + ((first * 9 + second) & -has_two);
   *separator = at[1 + has_two];
@@ -54,14 +43,14 @@ ALWAYS_INLINE const char *read_small_number(const char *at, char *separator, gui
 }
 
 ALWAYS_INLINE const char *read_year(const char *at, const char *end, guint *year) {
-  guint64 pairs;
-  if (end - at >= 4 && match_at(at, "0000", &pairs)) {
-    *year = pair_at(pairs, 0) * 100 + pair_at(pairs, 2);
+  guint first, second;
+  if (end - at < 2 || !read_pair(at, &first))
+    return NULL;
+  if (end - at >= 4 && read_pair(at + 2, &second)) {
+    *year = first * 100 + second;
     return at + 4;
   }
-  if (end - at < 2 || !match_at(at, "00", &pairs))
-    return NULL;
-  *year = rs_year_from_two_digits(pair_at(pairs, 0));
+  *year = rs_year_from_two_digits(first);
   return at + 2;
 }
 
@@ -93,34 +82,35 @@ ALWAYS_INLINE gboolean read_meridiem(const char *at, const char *end, RsClockKin
 }
 
 ALWAYS_INLINE gboolean read_offset(const char *at, const char *end, RsMoment *moment) {
-  guint64 hours, minutes;
+  guint hours, minutes;
   if (end - at == 1 && *at == 'Z')
     return rs_moment_set_offset(moment, '+', 0, 0);
-  return end - at == 6 && (*at == '+' || *at == '-') && match_at(at + 1, "00", &hours) &&
-         at[3] == ':' && match_at(at + 4, "00", &minutes) &&
-         rs_moment_set_offset(moment, *at, pair_at(hours, 0), pair_at(minutes, 0));
+  return end - at == 6 && (*at == '+' || *at == '-') && read_pair(at + 1, &hours) && at[3] == ':' &&
+         read_pair(at + 4, &minutes) && rs_moment_set_offset(moment, *at, hours, minutes);
 }
 
 ALWAYS_INLINE gboolean read_time(const char *at, const char *end, RsMoment *moment) {
   RsClock clock = {0};
-  guint64 pairs;
   char separator;
   if (end - at < 4)
     return FALSE;
+  if (G_LIKELY(end - at == 5 && at[2] == ':'))
+    return read_pair(at, &clock.hour) && read_pair(at + 3, &clock.minute) &&
+           rs_moment_set_time(moment, clock);
+
   at = read_small_number(at, &separator, &clock.hour);
-  if (!at || separator != ':' || end - at < 2 || !match_at(at, "00", &pairs))
+  if (!at || separator != ':' || end - at < 2 || !read_pair(at, &clock.minute))
     return FALSE;
-  clock.minute = pair_at(pairs, 0);
   at += 2;
+  if (end - at >= 3 && *at == ':' && read_pair(at + 1, &clock.second)) {
+    at += 3;
+    if (end - at >= 4 && memcmp(at, ".000", 4) == 0)
+      at += 4;
+    if (read_offset(at, end, moment))
+      at = end;
+  }
   if (at == end)
     return rs_moment_set_time(moment, clock);
-
-  if (end - at >= 3 && *at == ':' && match_at(at + 1, "00", &pairs)) {
-    clock.second = pair_at(pairs, 0);
-    at += 3;
-    if (at == end || read_offset(at, end, moment))
-      return rs_moment_set_time(moment, clock);
-  }
   return read_meridiem(at, end, &clock.kind) && rs_moment_set_time(moment, clock);
 }
 
@@ -136,17 +126,15 @@ ALWAYS_INLINE gboolean read_date_and_time(RsSpan cell, RsDateOrder order, RsMome
 }
 
 RsMomentStatus rs_moment_parse_date(RsSpan cell, RsDateOrder order, RsMoment *moment) {
-  RsMoment read = {0};
-  if (G_UNLIKELY(cell.length == 0 || !read_date_and_time(cell, order, &read)))
-    return rs_moment_read_date_text(cell, order, moment);
-  *moment = read;
-  return RS_MOMENT_OK;
+  *moment = (RsMoment){0};
+  if (G_LIKELY(cell.length > 0 && read_date_and_time(cell, order, moment)))
+    return RS_MOMENT_OK;
+  return rs_moment_read_date_text(cell, order, moment);
 }
 
 RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment) {
-  RsMoment read = {0};
-  if (G_UNLIKELY(cell.length == 0 || !read_time(cell.data, cell.data + cell.length, &read)))
-    return rs_moment_read_time_text(cell, moment);
-  *moment = read;
-  return RS_MOMENT_OK;
+  *moment = (RsMoment){0};
+  if (G_LIKELY(cell.length > 0 && read_time(cell.data, cell.data + cell.length, moment)))
+    return RS_MOMENT_OK;
+  return rs_moment_read_time_text(cell, moment);
 }

@@ -2,6 +2,7 @@
 
 #include "table/time-words-resource.h"
 
+#include <pthread.h>
 #include <unicode/udat.h>
 
 #define MAX_WORD 32
@@ -10,6 +11,9 @@ typedef struct {
   guint kinds;
   int values[RS_N_TIME_WORD_KINDS];
 } Meanings;
+
+/* Each maps a key to its Meanings, and is never changed once it is loaded. */
+static GHashTable *listed_words, *calendar_names;
 
 static const char *const kind_names[RS_N_TIME_WORD_KINDS] = {
     "filler", "oclock", "range", "hour", "zone", "unit", "month", "weekday",
@@ -62,12 +66,11 @@ static void add_listed_words(GHashTable *words, GKeyFile *file, RsTimeWordKind k
   }
 }
 
-static gpointer load_listed_words(gpointer unused) {
-  GHashTable *words = g_hash_table_new(g_str_hash, g_str_equal);
+static void load_listed_words(void) {
+  listed_words = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GKeyFile) file = open_word_file();
   for (RsTimeWordKind kind = 0; kind < RS_N_TIME_WORD_KINDS; kind++)
-    add_listed_words(words, file, kind);
-  return words;
+    add_listed_words(listed_words, file, kind);
 }
 
 static void add_name(GHashTable *words, const UDateFormat *format, UDateFormatSymbolType type,
@@ -100,13 +103,12 @@ static void add_language(GHashTable *words, const char *language) {
   udat_close(format);
 }
 
-static gpointer load_calendar_names(gpointer unused) {
-  GHashTable *words = g_hash_table_new(g_str_hash, g_str_equal);
+static void load_calendar_names(void) {
+  calendar_names = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GKeyFile) file = open_word_file();
   g_auto(GStrv) languages = g_key_file_get_string_list(file, "calendar", "languages", NULL, NULL);
   for (char **language = languages; *language; language++)
-    add_language(words, *language);
-  return words;
+    add_language(calendar_names, *language);
 }
 
 static gboolean look_up(GHashTable *words, const char *key, RsTimeWordKind kind, int *value) {
@@ -119,12 +121,15 @@ static gboolean look_up(GHashTable *words, const char *key, RsTimeWordKind kind,
 }
 
 gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value) {
-  static GOnce listed = G_ONCE_INIT, names = G_ONCE_INIT;
+  static pthread_once_t listed_once = PTHREAD_ONCE_INIT, names_once = PTHREAD_ONCE_INIT;
   char key[MAX_WORD];
   if (!make_key(word, key))
     return FALSE;
-  if (look_up(g_once(&listed, load_listed_words, NULL), key, kind, value))
+  pthread_once(&listed_once, load_listed_words);
+  if (look_up(listed_words, key, kind, value))
     return TRUE;
-  return (kind == RS_TIME_WORD_MONTH || kind == RS_TIME_WORD_WEEKDAY) &&
-         look_up(g_once(&names, load_calendar_names, NULL), key, kind, value);
+  if (kind != RS_TIME_WORD_MONTH && kind != RS_TIME_WORD_WEEKDAY)
+    return FALSE;
+  pthread_once(&names_once, load_calendar_names);
+  return look_up(calendar_names, key, kind, value);
 }

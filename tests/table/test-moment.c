@@ -201,8 +201,8 @@ static char *make_damaged_cell(GRand *rand, const char *format) {
 
 static void test_quick_reader_agrees_with_general(void) {
   static const char *const quick[] = {
-      "%F", "%-m/%-d/%Y", "%d.%m.%y",  "%F %R", "%FT%T%:z", "%-d-%-m-%y %-I:%M %p",
-      "%R", "%TZ",        "%-I:%M %p", "%T%:z"};
+      "%F", "%-m/%-d/%Y", "%d.%m.%y",  "%F %R", "%FT%T%:z",  "%-d-%-m-%y %-I:%M %p",
+      "%R", "%TZ",        "%-I:%M %p", "%T%:z", "%FT%T.000Z"};
   g_autoptr(GRand) rand = g_rand_new_with_seed(SEED);
   for (guint i = 0; i < 100000; i++) {
     g_autofree char *cell = make_damaged_cell(rand, quick[i % G_N_ELEMENTS(quick)]);
