@@ -1,0 +1,12 @@
+core_sources += files(
+  'chunk.c',
+  'merge.c',
+  'plan.c',
+  'radix.c',
+  'round.c',
+  'run-space.c',
+  'run.c',
+  'slice-index.c',
+  'sorter.c',
+  'stream.c',
+)

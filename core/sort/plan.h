@@ -6,6 +6,8 @@
 #define RS_DEFAULT_MEMORY (256 * RS_MIB)
 #define RS_MIN_MEMORY (32 * RS_MIB)
 #define RS_MIN_FAN_IN 2
+/* What a block of a run takes when it is decoded, unless one record alone takes more. */
+#define RS_BLOCK_BYTES (64 * RS_KIB)
 
 /* What the user asked for. Zero means automatic. */
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
   guint fan_in;
   guint threads;
   const char *temp_dir;
+  gboolean nothing_spare; /* the caller needs none of `memory` for itself */
 } RsTuning;
 
 typedef struct {
@@ -38,3 +41,22 @@ typedef struct {
 
 /* `rows` and `bytes` estimate the input, or are 0. */
 RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes);
+
+/* The most that any block holds. */
+typedef struct {
+  gsize bytes, records, key_bytes;
+} RsBlockLimits;
+
+static inline void rs_block_limits_raise(RsBlockLimits *limits, RsBlockLimits other) {
+  limits->bytes = MAX(limits->bytes, other.bytes);
+  limits->records = MAX(limits->records, other.records);
+  limits->key_bytes = MAX(limits->key_bytes, other.key_bytes);
+}
+
+typedef struct {
+  guint workers, fan_in;
+  gsize slice_bytes, max_frame_bytes;
+} RsMergeShape;
+
+/* Fits a merge of such blocks into the plan's memory. */
+RsMergeShape rs_plan_shape_merge(const RsPlan *plan, RsBlockLimits limits);

@@ -30,3 +30,17 @@ typedef struct {
   gpointer data;
   gboolean in_order;
 } RsSliceStage;
+
+/* How many of the sorted records have a key below `key`, or equal to it if `or_equal`. */
+static inline gsize rs_records_count_below(const RsRecord *records, gsize count, RsSpan key,
+                                           gboolean or_equal) {
+  gsize low = 0;
+  while (low < count) {
+    gsize middle = low + (count - low) / 2;
+    if (rs_span_compare(rs_record_key(&records[middle]), key) < (or_equal ? 1 : 0))
+      low = middle + 1;
+    else
+      count = middle;
+  }
+  return low;
+}

@@ -1,0 +1,239 @@
+/* Sorts 8-byte entries, not records: the first 32 bits in which the keys differ, then the record's
+ * index. Bits that all keys share are skipped, so common prefixes and ASCII digits cost little.
+ * Entries that tie are sorted again, on the bits that differ among them. */
+#include "sort/radix.h"
+
+#define INDEX_BITS 32
+#define KEY_BITS 32
+#define DIGIT_BITS 11
+#define PASSES 3
+#define WINDOW_WORDS 2
+#define MAX_FIELDS 8
+#define FEW 16
+
+/* Entries borrow the memory of the sorted records. */
+typedef guint64 __attribute__((may_alias)) Entry;
+
+typedef struct {
+  const RsRecord *records;
+  Entry *entries, *spare;
+  gsize count;
+  gsize depth; /* the keys agree before this byte, if short ones are padded with zeros */
+} Range;
+
+/* How the keys of a range differ in the next few words. */
+typedef struct {
+  guint64 varying[WINDOW_WORDS];
+  guint32 shortest, longest;
+} Survey;
+
+/* A run of neighbouring bits that vary. */
+typedef struct {
+  guint word, shift, width;
+  guint64 mask;
+} Field;
+
+typedef struct {
+  Field fields[MAX_FIELDS];
+  guint n_fields, bits;
+  gsize next_depth;
+} Layout;
+
+static inline const RsRecord *record_at(const Range *range, gsize i) {
+  return &range->records[(guint32)range->entries[i]];
+}
+
+static inline guint64 word_at(const RsRecord *record, gsize depth) {
+  static const guint64 kept[] = {0,           ~0ULL << 56, ~0ULL << 48, ~0ULL << 40, ~0ULL << 32,
+                                 ~0ULL << 24, ~0ULL << 16, ~0ULL << 8,  ~0ULL};
+  gsize from = MIN(depth, record->key_length);
+  return rs_load_be64(record->key + from) & kept[MIN(record->key_length - from, 8)];
+}
+
+static gboolean is_above(const RsRecord *a, const RsRecord *b, gsize depth) {
+  guint64 first = word_at(a, depth);
+  guint64 second = word_at(b, depth);
+  return first != second ? first > second : rs_span_compare(rs_record_key(a), rs_record_key(b)) > 0;
+}
+
+static void sort_few(const Range *range) {
+  for (gsize i = 1; i < range->count; i++) {
+    Entry entry = range->entries[i];
+    const RsRecord *record = record_at(range, i);
+    gsize at = i;
+    for (; at && is_above(record_at(range, at - 1), record, range->depth); at--)
+      range->entries[at] = range->entries[at - 1];
+    range->entries[at] = entry;
+  }
+}
+
+static Survey survey_window(const Range *range) {
+  Survey survey = {.shortest = G_MAXUINT32};
+  guint64 first[WINDOW_WORDS];
+  for (gsize w = 0; w < WINDOW_WORDS; w++)
+    first[w] = word_at(record_at(range, 0), range->depth + 8 * w);
+  for (gsize i = 0; i < range->count; i++) {
+    const RsRecord *record = record_at(range, i);
+    for (gsize w = 0; w < WINDOW_WORDS; w++)
+      survey.varying[w] |= word_at(record, range->depth + 8 * w) ^ first[w];
+    survey.shortest = MIN(survey.shortest, record->key_length);
+    survey.longest = MAX(survey.longest, record->key_length);
+  }
+  return survey;
+}
+
+/* The first byte at which any two keys differ, or `limit`. */
+static gsize find_difference(const Range *range, gsize limit) {
+  const RsRecord *first = record_at(range, 0);
+  for (gsize i = 1; i < range->count; i++) {
+    const RsRecord *record = record_at(range, i);
+    gsize end = MIN(limit, MAX(record->key_length, first->key_length));
+    for (gsize depth = range->depth; depth < end; depth += 8) {
+      guint64 differing = word_at(record, depth) ^ word_at(first, depth);
+      if (differing) {
+        limit = MIN(limit, depth + (gsize)__builtin_clzll(differing) / 8);
+        break;
+      }
+    }
+  }
+  return limit;
+}
+
+static Layout choose_layout(const Survey *survey, gsize depth, guint max_bits) {
+  Layout layout = {.next_depth = depth + sizeof survey->varying};
+  for (guint word = 0; word < WINDOW_WORDS; word++) {
+    for (guint64 varying = survey->varying[word]; varying;) {
+      guint skipped = (guint)__builtin_clzll(varying);
+      if (layout.n_fields == MAX_FIELDS || layout.bits == max_bits) {
+        layout.next_depth = depth + (word * 64 + skipped) / 8;
+        return layout;
+      }
+      guint width = (guint)__builtin_clzll(~(varying << skipped) | 1);
+      width = MIN(width, max_bits - layout.bits);
+      Field field = {word, 64 - skipped - width, width, (1ULL << width) - 1};
+      layout.fields[layout.n_fields++] = field;
+      layout.bits += width;
+      varying &= ~(field.mask << field.shift);
+    }
+  }
+  return layout;
+}
+
+static inline void set_key_bits(const Range *range, gsize i, guint64 bits) {
+  range->entries[i] = bits << INDEX_BITS | (guint32)range->entries[i];
+}
+
+static void pack_keys(Range range, Layout layout) {
+  for (gsize i = 0; i < range.count; i++) {
+    guint64 words[WINDOW_WORDS];
+    for (gsize w = 0; w < WINDOW_WORDS; w++)
+      words[w] = word_at(record_at(&range, i), range.depth + 8 * w);
+    guint64 bits = 0;
+    for (const Field *field = layout.fields; field < layout.fields + layout.n_fields; field++)
+      bits = bits << field->width | (words[field->word] >> field->shift & field->mask);
+    set_key_bits(&range, i, bits);
+  }
+}
+
+static gboolean is_in_order(const Range *range) {
+  for (gsize i = 1; i < range->count; i++)
+    if (range->entries[i - 1] > range->entries[i])
+      return FALSE;
+  return TRUE;
+}
+
+/* Never inlined, so that its tables are not on the stack at every depth of the recursion. */
+static G_GNUC_NO_INLINE void sort_entries(Range range, guint bits, guint max_digit_bits) {
+  if (is_in_order(&range))
+    return;
+  guint passes = (bits + max_digit_bits - 1) / max_digit_bits;
+  guint digit_bits = (bits + passes - 1) / passes;
+  gsize mask = ((gsize)1 << digit_bits) - 1;
+  guint32 places[PASSES][1 << DIGIT_BITS];
+  for (guint pass = 0; pass < PASSES; pass++)
+    memset(places[pass], 0, (mask + 1) * sizeof places[pass][0]);
+  for (gsize i = 0; i < range.count; i++) {
+    guint64 key = range.entries[i] >> INDEX_BITS;
+    for (guint pass = 0; pass < passes; pass++, key >>= digit_bits)
+      places[pass][key & mask]++;
+  }
+
+  Entry *from = range.entries;
+  Entry *to = range.spare;
+  for (guint pass = 0; pass < passes; pass++) {
+    guint32 *place = places[pass];
+    for (guint32 digit = 0, total = 0; digit <= mask; digit++) {
+      total += place[digit];
+      place[digit] = total - place[digit];
+    }
+    guint shift = INDEX_BITS + pass * digit_bits;
+    for (gsize i = 0; i < range.count; i++)
+      to[place[from[i] >> shift & mask]++] = from[i];
+    Entry *done = to;
+    to = from;
+    from = done;
+  }
+  if (from != range.entries)
+    memcpy(range.entries, from, range.count * sizeof *from);
+}
+
+/* For keys that differ only in how many zeros they end with. */
+static void sort_by_length(const Range *range, guint32 longest) {
+  for (gsize i = 0; i < range->count; i++)
+    set_key_bits(range, i, record_at(range, i)->key_length);
+  sort_entries(*range, g_bit_storage(longest), DIGIT_BITS);
+}
+
+/* Sorts a range by its next varying bits. Returns FALSE if that leaves no ties to look into. */
+static gboolean sort_by_next_bits(Range *range) {
+  if (range->count <= FEW) {
+    sort_few(range);
+    return FALSE;
+  }
+  Survey survey = survey_window(range);
+  if (!survey.varying[0] && !survey.varying[1]) {
+    range->depth += sizeof survey.varying;
+    range->depth = find_difference(range, survey.longest);
+    if (range->depth == survey.longest) {
+      if (survey.shortest != survey.longest)
+        sort_by_length(range, survey.longest);
+      return FALSE;
+    }
+    survey = survey_window(range);
+  }
+  guint digit_bits = CLAMP(g_bit_storage(range->count), 6, DIGIT_BITS);
+  Layout layout = choose_layout(&survey, range->depth, MIN(KEY_BITS, PASSES * digit_bits));
+  pack_keys(*range, layout);
+  sort_entries(*range, layout.bits, digit_bits);
+  range->depth = layout.next_depth;
+  return range->depth < survey.longest || survey.shortest != survey.longest;
+}
+
+/* Recurses into each run of ties but one that holds over half of the range, which bounds the
+ * depth. */
+static void sort_range(Range range) { // NOLINT(misc-no-recursion)
+  while (sort_by_next_bits(&range)) {
+    Range largest = {0};
+    for (gsize start = 0, end = 1; start < range.count; start = end++) {
+      while (end < range.count && (range.entries[start] ^ range.entries[end]) >> INDEX_BITS == 0)
+        end++;
+      Range ties = {range.records, range.entries + start, range.spare, end - start, range.depth};
+      if (ties.count > range.count / 2)
+        largest = ties;
+      else if (ties.count > 1)
+        sort_range(ties);
+    }
+    range = largest;
+  }
+}
+
+void rs_radix_sort(const RsRecord *records, gsize count, RsRecord *sorted) {
+  G_STATIC_ASSERT(sizeof(RsRecord) == 2 * sizeof(Entry));
+  /* With the entries in the upper half, writing record i never overwrites a later entry. */
+  Range all = {records, (Entry *)sorted + count, (Entry *)sorted, count, 0};
+  for (gsize i = 0; i < count; i++)
+    all.entries[i] = i;
+  sort_range(all);
+  for (gsize i = 0; i < count; i++)
+    sorted[i] = *record_at(&all, i);
+}

@@ -1,0 +1,67 @@
+#include "sort/run-space.h"
+
+#include "base/memory.h"
+
+#define FLUSH_BYTES (384 * RS_KIB)
+
+void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory) {
+  *space = (RsRunSpace){rs_scratch_ref(scratch), rs_memory_map(memory), memory};
+  rs_lock_init(&space->lock);
+}
+
+void rs_run_space_clear(RsRunSpace *space) {
+  rs_memory_unmap(space->memory, space->capacity);
+  rs_scratch_unref(space->scratch);
+  rs_lock_clear(&space->lock);
+}
+
+static gsize varint_bytes(guint32 value) {
+  return (g_bit_storage(value) + 6) / 7;
+}
+
+/* Close to exact, unlike rs_run_bound(), because memory that is reserved is spent. */
+static gsize bound_in_memory(const RsRecord *records, const RsRun *run) {
+  gsize bytes = run->bytes;
+  gsize longest_key = 0;
+  for (gsize i = 0; i < run->records; i++) {
+    bytes += varint_bytes(records[i].key_length) + varint_bytes(records[i].value_length);
+    longest_key = MAX(longest_key, records[i].key_length);
+  }
+  /* After the first, any two blocks in a row hold more than one could. */
+  gsize blocks = 3 + 2 * (bytes + run->records * 2 * sizeof(RsRecord)) / RS_BLOCK_BYTES;
+  return bytes + MIN(run->bytes, blocks * longest_key) + blocks * sizeof(RsFrameHeader);
+}
+
+static gboolean reserve_memory(RsRunSpace *space, gsize size, RsPlace *place) {
+  RS_LOCKED(&space->lock);
+  if (size > space->capacity - space->used)
+    return FALSE;
+  *place = (RsPlace){space->memory, space->used, 0};
+  space->used += size;
+  return TRUE;
+}
+
+/* First blocks differ in size, so that the runs of a shuffled file do not all need their next
+ * block at the same key, which would make one huge slice and many empty ones. */
+static double next_first_share(RsRunSpace *space) {
+  RS_LOCKED(&space->lock);
+  guint32 golden = (guint32)space->runs++ * 2654435769U;
+  return 1 - golden / 4294967296.0;
+}
+
+gboolean rs_run_space_write(RsRunSpace *space, RsRunWriter *writer, const RsRecord *records,
+                            RsRun *run, GError **error) {
+  gboolean resident = reserve_memory(space, bound_in_memory(records, run), &run->place);
+  if (!resident)
+    run->place = (RsPlace){NULL, rs_scratch_reserve(space->scratch, rs_run_bound(run)), 0};
+  double share = next_first_share(space);
+  for (gsize left = run->records; left; share = 1) {
+    const RsRecord *next = records + run->records - left;
+    left -= resident ? rs_run_writer_copy(writer, next, left, share, space->memory, &run->place)
+                     : rs_run_writer_pack(writer, next, left, share);
+    if (writer->used > (left ? FLUSH_BYTES : 0) &&
+        !rs_run_writer_flush(writer, space->scratch, &run->place, error))
+      return FALSE;
+  }
+  return TRUE;
+}

@@ -1,0 +1,22 @@
+/* Where new runs go: into memory while there is room, then into scratch. Workers share it. */
+#pragma once
+
+#include "base/lock.h"
+#include "sort/run.h"
+
+typedef struct {
+  RsScratch *scratch;
+  char *memory;
+  gsize capacity;
+
+  RsLock lock;
+  gsize used;
+  guint64 runs;
+} RsRunSpace;
+
+void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory);
+void rs_run_space_clear(RsRunSpace *space);
+
+/* Writes sorted records as a run whose `records` and `bytes` are filled in already. */
+gboolean rs_run_space_write(RsRunSpace *space, RsRunWriter *writer, const RsRecord *records,
+                            RsRun *run, GError **error);

@@ -1,0 +1,57 @@
+/* A run is a row of frames, each a block of sorted records labelled with its last key. Frames in
+ * memory are not compressed. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/frame.h"
+#include "base/scratch.h"
+#include "sort/plan.h"
+#include "sort/record.h"
+
+/* Bytes in memory or, if `memory` is NULL, in scratch. */
+typedef struct {
+  const char *memory;
+  guint64 offset, size;
+} RsPlace;
+
+typedef struct {
+  RsPlace place;
+  guint64 records, bytes; /* `bytes` counts keys and values */
+} RsRun;
+
+/* Turns sorted records into frames. It belongs to one worker. */
+typedef struct {
+  RsBuffer block, frames;
+  gsize used;           /* of `frames` */
+  RsBlockLimits limits; /* the most that any block has held */
+} RsRunWriter;
+
+void rs_run_writer_clear(RsRunWriter *writer);
+/* Adds to `frames` one block of at most `share` of the usual size; returns how many records fit. */
+gsize rs_run_writer_pack(RsRunWriter *writer, const RsRecord *records, gsize count, double share);
+/* As above, but uncompressed and at the end of `place`, in `memory`. */
+gsize rs_run_writer_copy(RsRunWriter *writer, const RsRecord *records, gsize count, double share,
+                         char *memory, RsPlace *place);
+/* Moves `frames` to the end of `place`, in scratch. */
+gboolean rs_run_writer_flush(RsRunWriter *writer, RsScratch *scratch, RsPlace *place,
+                             GError **error);
+
+/* The most that a run's frames can take, wherever they are and however they are cut. */
+guint64 rs_run_bound(const RsRun *run);
+
+/* Returns the frame at `place`: where it is, or read into `buffer` and verified. */
+const char *rs_run_fetch_frame(RsScratch *scratch, const RsPlace *place, gsize read_ahead,
+                               char *buffer, GError **error);
+
+/* A block's records, decoded. */
+typedef struct RsBlock {
+  struct RsBlock *next;
+  _Atomic guint references;
+  RsPlace place;
+  guint count;
+  RsRecord records[];
+} RsBlock;
+
+RsBlock *rs_block_decode(const char *frame, const RsPlace *place, GError **error);
+void rs_block_unref(RsBlock *block);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBlock, rs_block_unref)
