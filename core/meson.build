@@ -7,6 +7,8 @@ subdir('base')
 subdir('table')
 subdir('sort')
 subdir('booking')
+subdir('view')
+subdir('draw')
 subdir('export')
 
 core_lib = static_library(

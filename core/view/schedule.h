@@ -2,14 +2,9 @@
  * draw, how many start when. */
 #pragma once
 
-#include "view/reader.h"
+#include "view/period.h"
 
 #define RS_SCHEDULE_BUCKETS 96
-
-/* Seconds since 1970; `to` is not part of it. */
-typedef struct {
-  gint64 from, to;
-} RsPeriod;
 
 typedef struct {
   guint64 position; /* among all bookings */
@@ -20,6 +15,15 @@ typedef struct {
   char *label; /* the guest, or else the row number */
   guint lane;  /* the lowest that was free */
 } RsBar;
+
+/* As much of its booking as booking/when.h reads. */
+static inline RsBooking rs_bar_get_times(const RsBar *bar) {
+  return (RsBooking){.start = bar->start,
+                     .end = bar->end,
+                     .start_offset = bar->start_offset,
+                     .end_offset = bar->end_offset,
+                     .flags = bar->flags};
+}
 
 typedef struct {
   guint64 bookings, in_conflict;
@@ -32,9 +36,11 @@ typedef struct {
 
   GArray *bars; /* of RsBar, by start; also those that began before the period */
   guint n_lanes;
-  GArray *overlaps; /* of RsPeriod: when the room has more bookings than it takes */
+  gboolean more_running; /* too many began before the period for all to be bars */
+  GArray *overlaps;      /* of RsPeriod: when the room has more bookings than it takes */
 
-  /* Instead of bars: the bookings that start in each equal part of the period. */
+  /* Instead of bars: the bookings that start in each equal part of the period. Where there
+   * are many thousands, some may be counted in a neighbouring part. */
   gboolean crowded;
   RsBucket buckets[RS_SCHEDULE_BUCKETS];
   guint64 n_starting; /* in the whole period */
@@ -46,6 +52,3 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
                               GError **error);
 void rs_schedule_free(RsSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSchedule, rs_schedule_free)
-
-/* A period that shows `start` to `end` with some free time on both sides. */
-RsPeriod rs_period_around(gint64 start, gint64 end);

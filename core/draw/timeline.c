@@ -1,0 +1,239 @@
+#include "base/words.h"
+#include "booking/when.h"
+#include "draw/pen.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* In lines of text. */
+#define FULL_LANE 2.8 /* has room for the times below the label */
+#define THIN_LANE 0.45
+#define MARGIN 0.25
+#define MIN_LABEL 1.6
+
+#define MIN_BAR_WIDTH 2
+
+typedef struct {
+  const RsTimeline *timeline;
+  const RsSchedule *schedule;
+  RsBox box;
+  double line;
+  double top, height; /* of the first lane */
+  guint n_lanes;      /* that fit */
+  guint chosen_lane;
+  gboolean has_note;
+} Lanes;
+
+static Lanes lay_out(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box) {
+  Lanes lanes = {timeline, schedule, box, rs_pen_get_line(timeline)};
+  double margin = round(MARGIN * lanes.line);
+  double space = box.height - 2 * margin;
+  double thin = round(THIN_LANE * lanes.line);
+  lanes.top = box.y + margin;
+  lanes.n_lanes = MAX(schedule->n_lanes, 1);
+  lanes.has_note = schedule->more_running || lanes.n_lanes * thin > space;
+  if (lanes.has_note) {
+    space -= lanes.line;
+    /* If some must be left out anyway, those that stay may as well be readable. */
+    double readable = space > 4 * lanes.line ? lanes.line + 4 : thin;
+    lanes.n_lanes = (guint)CLAMP(space / readable, 1, lanes.n_lanes);
+  }
+  lanes.height = floor(CLAMP(space / lanes.n_lanes, thin, FULL_LANE * lanes.line));
+
+  for (guint i = 0; i < schedule->bars->len; i++)
+    if (g_array_index(schedule->bars, RsBar, i).position == timeline->chosen)
+      lanes.chosen_lane = g_array_index(schedule->bars, RsBar, i).lane;
+  return lanes;
+}
+
+/* FALSE if its lane is left out. The chosen bar's lane takes the last place if need be. */
+static gboolean place_bar(const Lanes *lanes, const RsBar *bar, RsBox *box) {
+  guint last = lanes->n_lanes - 1;
+  if (bar->lane >= last && bar->lane != MAX(last, lanes->chosen_lane))
+    return FALSE;
+  double left = rs_pen_get_x(lanes->timeline, lanes->box, bar->start);
+  double right = rs_pen_get_x(lanes->timeline, lanes->box, bar->end);
+  double gap = lanes->height > lanes->line ? 3 : 1;
+  *box = (RsBox){left, lanes->top + MIN(bar->lane, last) * lanes->height,
+                 MAX(right - left - 1, MIN_BAR_WIDTH), lanes->height - gap};
+  return TRUE;
+}
+
+static void trace_rounded(cairo_t *cr, RsBox box, double radius) {
+  double right = box.x + box.width - radius;
+  double bottom = box.y + box.height - radius;
+  cairo_new_sub_path(cr);
+  cairo_arc(cr, right, box.y + radius, radius, -G_PI_2, 0);
+  cairo_arc(cr, right, bottom, radius, 0, G_PI_2);
+  cairo_arc(cr, box.x + radius, bottom, radius, G_PI_2, G_PI);
+  cairo_arc(cr, box.x + radius, box.y + radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path(cr);
+}
+
+static void draw_body(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
+  const RsPalette *palette = lanes->timeline->palette;
+  gboolean chosen = bar->position == lanes->timeline->chosen;
+  RsColour fill = bar->in_conflict ? palette->conflict : palette->bar;
+  RsColour edge = bar->in_conflict ? palette->conflict_edge : palette->bar_edge;
+  double border = chosen ? 2 : 1;
+  RsBox inner = {box.x + border, box.y + border, box.width - 2 * border, box.height - 2 * border};
+
+  /* Small bars come in hundreds, and plain rectangles are many times quicker. */
+  if (box.width < 2 * lanes->line || box.height < lanes->line) {
+    rs_pen_fill(cr, box, chosen ? palette->chosen : edge);
+    if (inner.width > 0 && inner.height > 0)
+      rs_pen_fill(cr, inner, fill);
+    return;
+  }
+  trace_rounded(
+      cr, (RsBox){box.x + border / 2, box.y + border / 2, box.width - border, box.height - border},
+      lanes->line / 4);
+  rs_pen_set_colour(cr, fill);
+  cairo_fill_preserve(cr);
+  rs_pen_set_colour(cr, chosen ? palette->chosen : edge);
+  cairo_set_line_width(cr, border);
+  cairo_stroke(cr);
+}
+
+static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
+  const RsTimeline *timeline = lanes->timeline;
+  double pad = round(lanes->line / 3);
+  double left = MAX(box.x, lanes->box.x) + pad;
+  double width = MIN(box.x + box.width, lanes->box.x + lanes->box.width) - pad / 2 - left;
+  if (width < MIN_LABEL * lanes->line || box.height < lanes->line)
+    return;
+  int n_lines = box.height >= 2 * lanes->line + 2 ? 2 : 1;
+  double top = round(box.y + (box.height - n_lines * lanes->line) / 2);
+
+  /* Translators: a guest's name, on a booking that is in the file twice. */
+  g_autofree char *marked =
+      bar->duplicate ? g_strdup_printf(_("%s (duplicate)"), bar->label) : NULL;
+  rs_pen_set_text(timeline, marked ? marked : bar->label, bar->in_conflict, width);
+  rs_pen_show_text(timeline, cr, left, top, timeline->palette->text);
+  if (n_lines == 1 || width < 2 * MIN_LABEL * lanes->line)
+    return;
+  RsBooking booking = rs_bar_get_times(bar);
+  g_autofree char *times = rs_when_times(&booking);
+  rs_pen_set_text(timeline, times, FALSE, width);
+  rs_pen_show_text(timeline, cr, left, top + lanes->line, timeline->palette->text);
+}
+
+/* Returns how many bars are left out. */
+static guint draw_bars(const Lanes *lanes, cairo_t *cr,
+                       void (*draw)(const Lanes *, cairo_t *, const RsBar *, RsBox)) {
+  guint left_out = 0;
+  for (guint i = 0; i < lanes->schedule->bars->len; i++) {
+    const RsBar *bar = &g_array_index(lanes->schedule->bars, RsBar, i);
+    RsBox box;
+    if (place_bar(lanes, bar, &box))
+      draw(lanes, cr, bar, box);
+    else
+      left_out++;
+  }
+  return left_out;
+}
+
+static void draw_overlaps(const Lanes *lanes, cairo_t *cr) {
+  const GArray *overlaps = lanes->schedule->overlaps;
+  double bottom = lanes->top + lanes->n_lanes * lanes->height + 1;
+  for (guint i = 0; i < overlaps->len; i++) {
+    RsPeriod overlap = g_array_index(overlaps, RsPeriod, i);
+    double left = rs_pen_get_x(lanes->timeline, lanes->box, overlap.from);
+    double right = rs_pen_get_x(lanes->timeline, lanes->box, overlap.to);
+    cairo_rectangle(cr, left, lanes->box.y, MAX(right - left, MIN_BAR_WIDTH),
+                    bottom - lanes->box.y);
+  }
+  if (overlaps->len)
+    rs_pen_hatch(cr, lanes->box, lanes->timeline->palette->overlap);
+}
+
+static void draw_note(const Lanes *lanes, cairo_t *cr, const char *note, double top) {
+  double pad = lanes->line / 3;
+  rs_pen_set_text(lanes->timeline, note, FALSE, MAX(lanes->box.width - 2 * pad, 0));
+  rs_pen_show_text(lanes->timeline, cr, lanes->box.x + pad, top,
+                   lanes->timeline->palette->faint_text);
+}
+
+static void draw_lanes(const Lanes *lanes, cairo_t *cr) {
+  guint left_out = draw_bars(lanes, cr, draw_body);
+  draw_overlaps(lanes, cr);
+  draw_bars(lanes, cr, draw_label);
+  if (!lanes->has_note)
+    return;
+  g_autofree char *note =
+      lanes->schedule->more_running
+          ? g_strdup(_("Many more bookings run at this time than can be drawn"))
+          : rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s more booking does not fit here",
+                                         "%s more bookings do not fit here", left_out),
+                             left_out);
+  draw_note(lanes, cr, note, lanes->top + lanes->n_lanes * lanes->height + 1);
+}
+
+/* A column for each bucket, with the part that is in conflict at its foot. */
+static void draw_density(const Lanes *lanes, cairo_t *cr) {
+  const RsSchedule *schedule = lanes->schedule;
+  const RsPalette *palette = lanes->timeline->palette;
+  guint64 most = 1;
+  for (guint i = 0; i < RS_SCHEDULE_BUCKETS; i++)
+    most = MAX(most, schedule->buckets[i].bookings);
+  double bottom = lanes->box.y + lanes->box.height - 2;
+  double scale = MAX(bottom - lanes->top - lanes->line, 1) / (double)most;
+  gint64 length = schedule->period.to - schedule->period.from;
+
+  for (guint i = 0; i < RS_SCHEDULE_BUCKETS; i++) {
+    gint64 from = schedule->period.from + length * i / RS_SCHEDULE_BUCKETS;
+    gint64 to = schedule->period.from + length * (i + 1) / RS_SCHEDULE_BUCKETS;
+    double left = rs_pen_get_x(lanes->timeline, lanes->box, from);
+    double width = MAX(rs_pen_get_x(lanes->timeline, lanes->box, to) - left - 1, 1);
+    double all = ceil((double)schedule->buckets[i].bookings * scale);
+    double bad = ceil((double)schedule->buckets[i].in_conflict * scale);
+    rs_pen_fill(cr, (RsBox){left, bottom - all, width, all}, palette->bar);
+    rs_pen_fill(cr, (RsBox){left, bottom - all, width, MIN(all, 1)}, palette->bar_edge);
+    rs_pen_fill(cr, (RsBox){left, bottom - bad, width, bad}, palette->conflict_edge);
+  }
+  g_autofree char *note = rs_words_counted(
+      g_dngettext(GETTEXT_PACKAGE, "%s booking starts in this time: too many to draw one by one",
+                  "%s bookings start in this time: too many to draw one by one",
+                  schedule->n_starting),
+      schedule->n_starting);
+  draw_note(lanes, cr, note, lanes->top - 2);
+}
+
+double rs_timeline_get_height(const RsTimeline *timeline, const RsSchedule *schedule) {
+  double line = rs_pen_get_line(timeline);
+  guint n_lanes = schedule->crowded ? 2 : MAX(schedule->n_lanes, 1);
+  return n_lanes * floor(FULL_LANE * line) + 2 * round(MARGIN * line) +
+         (schedule->more_running ? line : 0);
+}
+
+void rs_timeline_draw_schedule(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
+                               RsBox box) {
+  Lanes lanes = lay_out(timeline, schedule, box);
+  rs_pen_clip(cr, box);
+  if (schedule->crowded)
+    draw_density(&lanes, cr);
+  else
+    draw_lanes(&lanes, cr);
+  cairo_restore(cr);
+}
+
+void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
+                      RsBox box) {
+  double axis = rs_timeline_get_axis_height(timeline);
+  rs_timeline_draw_axis(timeline, cr, box);
+  rs_timeline_draw_schedule(timeline, cr, schedule,
+                            (RsBox){box.x, box.y + axis, box.width, box.height - axis});
+}
+
+const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
+                              double x, double y) {
+  Lanes lanes = lay_out(timeline, schedule, box);
+  for (guint i = schedule->bars->len; i-- > 0;) {
+    const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
+    RsBox place;
+    if (place_bar(&lanes, bar, &place) && x >= place.x && x <= place.x + place.width &&
+        y >= place.y && y <= place.y + place.height)
+      return bar;
+  }
+  return NULL;
+}

@@ -1,0 +1,72 @@
+#include "view/comparison.h"
+
+#include "booking/when.h"
+#include "view/period.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsViewReader *reader;
+  RsComparison *comparison;
+  guint64 to_skip;
+  guint max_others;
+} Fetch;
+
+static gboolean runs_into(const RsResult *result, const RsBooking *a, const RsBooking *b) {
+  return b->start < a->end + rs_period_get_gap(result, a->flags);
+}
+
+static gboolean add_other(gpointer data, guint64 position, const RsBooking *booking) {
+  Fetch *fetch = data;
+  RsComparison *comparison = fetch->comparison;
+  const RsShownRow *row = comparison->row;
+  const RsResult *result = rs_view_reader_get_result(fetch->reader);
+  if (position == row->position || !runs_into(result, booking, &row->booking))
+    return TRUE;
+  g_autoptr(RsShownRow) other = rs_shown_booking(fetch->reader, position, booking, row);
+  if (other->group != row->group)
+    return TRUE;
+  if (fetch->to_skip > 0)
+    fetch->to_skip--;
+  else if (comparison->others->len < fetch->max_others)
+    g_ptr_array_add(comparison->others, g_steal_pointer(&other));
+  else
+    comparison->has_more = TRUE;
+  return !comparison->has_more;
+}
+
+RsComparison *rs_comparison_fetch(RsViewReader *reader, guint64 position, guint64 skip,
+                                  guint max_others) {
+  RsBooking booking = rs_view_booking(reader, position);
+  RsComparison *comparison = g_new0(RsComparison, 1);
+  comparison->row = rs_shown_booking(reader, position, &booking, NULL);
+  comparison->others = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_row_free);
+  comparison->skipped = skip;
+  if (comparison->row->group == RS_NONE)
+    return comparison;
+
+  const RsResult *result = rs_view_reader_get_result(reader);
+  RsPeriod period = {booking.start - rs_period_get_gap(result, 0),
+                     booking.end + rs_period_get_gap(result, booking.flags)};
+  Fetch fetch = {reader, comparison, skip, max_others};
+  rs_period_visit(reader, comparison->row->room, period, add_other, &fetch);
+  return comparison;
+}
+
+void rs_comparison_free(RsComparison *comparison) {
+  rs_shown_row_free(comparison->row);
+  g_ptr_array_unref(comparison->others);
+  g_free(comparison);
+}
+
+char *rs_comparison_describe(const RsBooking *a, const RsBooking *b) {
+  gint64 overlap = MIN(a->end, b->end) - MAX(a->start, b->start);
+  if (overlap == 0)
+    return g_strdup(_("No time in between"));
+  g_autofree char *length = rs_when_length(ABS(overlap));
+  if (overlap < 0)
+    /* Translators: a length of time. */
+    return g_strdup_printf(_("Only %s apart"), length);
+  /* Translators: a length of time. */
+  return g_strdup_printf(_("Overlaps by %s"), length);
+}

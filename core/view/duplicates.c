@@ -1,0 +1,194 @@
+#include "view/duplicates.h"
+
+#include "sort/stream.h"
+#include "table/cells.h"
+
+#include <xxhash.h>
+
+/* A longer run is sorted on disk. */
+#define MAX_RUN_IN_MEMORY 32768
+
+typedef struct {
+  guint64 first, length;
+  guint8 *marks; /* a bit for each conflict */
+} Run;
+
+typedef struct {
+  guint64 low, high;
+} Digest;
+
+typedef struct {
+  Digest digest;
+  guint64 index; /* in the run */
+} Print;
+
+struct RsDuplicateFinder {
+  RsResult *result;
+  RsResultReader *reader;
+  RsCellDecoder *decoder;
+  GPtrArray *seeds;        /* for each source a GArray of guint64, made when first needed */
+  Run short_run, long_run; /* the last of each: short ones must not push out a costly one */
+};
+
+RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result) {
+  RsDuplicateFinder *finder = g_new0(RsDuplicateFinder, 1);
+  finder->result = result;
+  finder->reader = rs_result_reader_new(result);
+  finder->decoder = rs_cell_decoder_new();
+  finder->seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  return finder;
+}
+
+void rs_duplicate_finder_free(RsDuplicateFinder *finder) {
+  g_free(finder->short_run.marks);
+  g_free(finder->long_run.marks);
+  g_ptr_array_unref(finder->seeds);
+  rs_cell_decoder_free(finder->decoder);
+  rs_result_reader_free(finder->reader);
+  g_free(finder);
+}
+
+/* A column is known by its name, so that files may order their columns differently. */
+static GArray *seed_columns(const RsSource *source) {
+  GArray *seeds = g_array_new(FALSE, FALSE, sizeof(guint64));
+  g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (const char *const *name = rs_source_get_column_names(source); *name; name++) {
+    char *folded = g_strstrip(g_utf8_casefold(*name, -1));
+    guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(uses, folded));
+    guint64 seed = XXH3_64bits_withSeed(folded, strlen(folded), earlier);
+    g_array_append_val(seeds, seed);
+    g_hash_table_replace(uses, folded, GUINT_TO_POINTER(earlier + 1));
+  }
+  return seeds;
+}
+
+static Digest digest_row(RsDuplicateFinder *finder, const RsRow *row) {
+  GPtrArray *sources = rs_result_get_sources(finder->result);
+  while (finder->seeds->len <= row->file)
+    g_ptr_array_add(finder->seeds, seed_columns(sources->pdata[finder->seeds->len]));
+  const GArray *seeds = finder->seeds->pdata[row->file];
+
+  guint n_cells = 0;
+  const RsSpan *cells = rs_cell_decoder_decode(
+      finder->decoder, rs_source_get_table(sources->pdata[row->file]), row->text, &n_cells);
+  Digest sum = {0};
+  for (guint i = 0; i < n_cells; i++) {
+    if (cells[i].length == 0)
+      continue;
+    guint64 seed = i < seeds->len ? g_array_index(seeds, guint64, i) : i;
+    XXH128_hash_t hash = XXH3_128bits_withSeed(cells[i].data, cells[i].length, seed);
+    sum.low += hash.low64;
+    sum.high += hash.high64;
+  }
+  return sum;
+}
+
+static gboolean take_print(RsDuplicateFinder *finder, const Run *run, guint64 index, Print *print,
+                           GError **error) {
+  RsConflict conflict;
+  if (!rs_result_read_conflict(finder->reader, run->first + index, &conflict, error))
+    return FALSE;
+  *print = (Print){digest_row(finder, &conflict.booking.row), index};
+  return TRUE;
+}
+
+static int compare_prints(gconstpointer a, gconstpointer b) {
+  return memcmp(a, b, sizeof(Digest));
+}
+
+static void mark_if_equal(Run *run, const Print *a, const Print *b) {
+  if (compare_prints(a, b) != 0)
+    return;
+  run->marks[a->index / 8] |= 1 << (a->index % 8);
+  run->marks[b->index / 8] |= 1 << (b->index % 8);
+}
+
+static gboolean mark_in_memory(RsDuplicateFinder *finder, Run *run, GError **error) {
+  g_autofree Print *prints = g_new(Print, run->length);
+  for (guint64 i = 0; i < run->length; i++)
+    if (!take_print(finder, run, i, &prints[i], error))
+      return FALSE;
+  qsort(prints, run->length, sizeof(Print), compare_prints);
+  for (guint64 i = 1; i < run->length; i++)
+    mark_if_equal(run, &prints[i - 1], &prints[i]);
+  return TRUE;
+}
+
+static gboolean mark_on_disk(RsDuplicateFinder *finder, Run *run, GError **error) {
+  RsTuning tuning = rs_result_get_spare_tuning(finder->result);
+  RsPlan plan = rs_plan_make(&tuning, run->length, run->length * sizeof(Print));
+  g_autoptr(RsSortStream) stream =
+      rs_sort_stream_new(&plan, rs_result_get_scratch(finder->result), NULL);
+  Print print = {0};
+  for (guint64 i = 0; i < run->length; i++)
+    if (!take_print(finder, run, i, &print, error) ||
+        !rs_sort_stream_push(stream, (RsSpan){(const char *)&print.digest, sizeof print.digest},
+                             (RsSpan){(const char *)&print.index, sizeof print.index}, error))
+      return FALSE;
+  if (!rs_sort_stream_finish(stream, error))
+    return FALSE;
+
+  for (guint64 i = 0; i < run->length; i++) {
+    const RsRecord *record = NULL;
+    if (!rs_sort_stream_pull(stream, &record, error))
+      return FALSE;
+    Print before = print;
+    memcpy(&print, record->key, sizeof print);
+    if (i > 0)
+      mark_if_equal(run, &before, &print);
+  }
+  return TRUE;
+}
+
+/* Moves `*index` by `step`, as far as `limit`, while the conflict there has the same start. */
+static gboolean widen(RsDuplicateFinder *finder, guint64 *index, int step, guint64 limit,
+                      gint64 start, GError **error) {
+  for (; *index != limit; *index += (guint64)step) {
+    RsConflict next;
+    if (!rs_result_read_conflict(finder->reader, *index + (guint64)step, &next, error))
+      return FALSE;
+    if (next.booking.start != start)
+      break;
+  }
+  return TRUE;
+}
+
+static const Run *examine_run(RsDuplicateFinder *finder, guint64 index, GError **error) {
+  RsConflict conflict;
+  RsGroup group;
+  if (!rs_result_read_conflict(finder->reader, index, &conflict, error) ||
+      !rs_result_read_group(finder->reader, conflict.group, &group, error))
+    return NULL;
+  guint64 first = index;
+  guint64 last = index;
+  gint64 start = conflict.booking.start;
+  if (!widen(finder, &first, -1, group.first_conflict, start, error) ||
+      !widen(finder, &last, 1, group.first_conflict + group.n_conflicts - 1, start, error))
+    return NULL;
+
+  guint64 length = last - first + 1;
+  gboolean is_long = length > MAX_RUN_IN_MEMORY;
+  Run *run = is_long ? &finder->long_run : &finder->short_run;
+  g_free(run->marks);
+  *run = (Run){first, length, g_malloc0(length / 8 + 1)};
+  if (length == 1 || (is_long ? mark_on_disk : mark_in_memory)(finder, run, error))
+    return run;
+  run->length = 0;
+  return NULL;
+}
+
+static gboolean run_holds(const Run *run, guint64 conflict) {
+  return conflict >= run->first && conflict - run->first < run->length;
+}
+
+gboolean rs_duplicate_finder_test(RsDuplicateFinder *finder, guint64 conflict, gboolean *duplicate,
+                                  GError **error) {
+  const Run *run = run_holds(&finder->long_run, conflict) ? &finder->long_run : &finder->short_run;
+  if (!run_holds(run, conflict))
+    run = examine_run(finder, conflict, error);
+  if (!run)
+    return FALSE;
+  guint64 index = conflict - run->first;
+  *duplicate = (run->marks[index / 8] >> (index % 8)) & 1;
+  return TRUE;
+}

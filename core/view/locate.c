@@ -1,0 +1,98 @@
+#include "view/locate.h"
+
+typedef struct {
+  RsViewReader *reader;
+  guint64 position;
+  gint64 time;
+  RsSpan key;
+} Sought;
+
+guint64 rs_locate(guint64 low, guint64 high, guint64 near, RsIsBeforeFunc is_before,
+                  gpointer data) {
+  /* Steps double away from `near` until they pass the answer; then the range is halved. */
+  for (guint64 step = 1; near >= low && near < high; step *= 2) {
+    if (is_before(data, near)) {
+      low = near + 1;
+      near += step;
+    } else {
+      high = near;
+      near -= step; /* wrapping round ends the loop */
+    }
+  }
+  while (low < high) {
+    guint64 middle = low + (high - low) / 2;
+    if (is_before(data, middle))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static RsCounts counts_of(RsViewReader *reader) {
+  return rs_result_get_counts(rs_view_reader_get_result(reader));
+}
+
+static gboolean room_ends_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  RsRoom room = rs_view_room(sought->reader, index);
+  return room.first_position + room.n_bookings <= sought->position;
+}
+
+guint64 rs_locate_room_of(RsViewReader *reader, guint64 position, guint64 near) {
+  Sought sought = {reader, .position = position};
+  return rs_locate(0, counts_of(reader).rooms - 1, near, room_ends_before, &sought);
+}
+
+static gboolean room_sorts_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  return rs_span_compare(rs_view_room(sought->reader, index).key, sought->key) < 0;
+}
+
+guint64 rs_locate_room(RsViewReader *reader, const char *key) {
+  Sought sought = {reader, .key = rs_span_of(key)};
+  return rs_locate(0, counts_of(reader).rooms, RS_NONE, room_sorts_before, &sought);
+}
+
+static gboolean conflict_is_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  return rs_view_conflict(sought->reader, index).position < sought->position;
+}
+
+guint64 rs_locate_guess_conflict(const RsRoom *room, guint64 position) {
+  double share = (double)(position - room->first_position) / (double)MAX(room->n_bookings, 1);
+  return room->first_conflict + (guint64)(share * (double)room->n_conflicts);
+}
+
+guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 position,
+                           guint64 near) {
+  Sought sought = {reader, .position = position};
+  return rs_locate(room->first_conflict, room->first_conflict + room->n_conflicts, near,
+                   conflict_is_before, &sought);
+}
+
+guint64 rs_locate_conflict_at(RsViewReader *reader, const RsRoom *room, guint64 position,
+                              guint64 *near) {
+  *near = rs_locate_conflict(reader, room, position, *near);
+  gboolean found = *near < room->first_conflict + room->n_conflicts &&
+                   rs_view_conflict(reader, *near).position == position;
+  return found ? *near : RS_NONE;
+}
+
+static gboolean group_ends_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  return rs_view_group(sought->reader, index).end <= sought->time;
+}
+
+guint64 rs_locate_group(RsViewReader *reader, const char *key, gint64 time) {
+  RsCounts counts = counts_of(reader);
+  guint64 index = rs_locate_room(reader, key);
+  if (index == counts.rooms)
+    return counts.groups;
+  RsRoom room = rs_view_room(reader, index);
+  if (!rs_span_equal(room.key, rs_span_of(key)))
+    return room.first_group;
+  Sought sought = {reader, .time = time};
+  return rs_locate(room.first_group, room.first_group + room.n_groups, RS_NONE, group_ends_before,
+                   &sought);
+}

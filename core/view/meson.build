@@ -1,0 +1,18 @@
+core_sources += files(
+  'comparison.c',
+  'density.c',
+  'duplicates.c',
+  'filter.c',
+  'line.c',
+  'locate.c',
+  'matcher.c',
+  'overview.c',
+  'period.c',
+  'reader.c',
+  'room-search.c',
+  'row-list.c',
+  'schedule.c',
+  'selection.c',
+  'shown.c',
+  'sieve.c',
+)

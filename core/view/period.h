@@ -1,0 +1,23 @@
+/* Stretches of time, and the bookings that run in one. */
+#pragma once
+
+#include "view/reader.h"
+
+/* Seconds since 1970; `to` is not part of it. */
+typedef struct {
+  gint64 from, to;
+} RsPeriod;
+
+/* A period that shows `start` to `end` with some free time on both sides. */
+RsPeriod rs_period_around(gint64 start, gint64 end);
+
+/* The changeover time of the house rules, if it applies to a booking with these flags. */
+gint64 rs_period_get_gap(const RsResult *result, guint flags);
+
+/* Returns FALSE to stop. Spans in `booking` last until the reader's next call. */
+typedef gboolean (*RsVisitFunc)(gpointer data, guint64 position, const RsBooking *booking);
+
+/* Visits, by start, a room's bookings that run at some time in `period`, however long ago they
+ * began. Returns FALSE if `visit` stopped it. */
+gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc visit,
+                         gpointer data);

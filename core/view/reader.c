@@ -1,0 +1,147 @@
+#include "view/reader.h"
+
+#include "table/cells.h"
+#include "view/duplicates.h"
+#include "view/line.h"
+
+static const char NOTHING[RS_PADDING];
+#define NO_TEXT ((RsSpan){NOTHING, 0})
+#define NO_BOOKING ((RsBooking){.room = NO_TEXT, .room_key = NO_TEXT, .row.text = NO_TEXT})
+
+struct RsViewReader {
+  RsResult *result;
+  RsResultReader *stored;
+  RsCellDecoder *decoder;
+  RsDuplicateFinder *duplicates;
+  RsTimeIndex *time_index;
+  GError *error;
+};
+
+RsViewReader *rs_view_reader_new(RsResult *result) {
+  RsViewReader *reader = g_new0(RsViewReader, 1);
+  reader->result = rs_result_ref(result);
+  reader->stored = rs_result_reader_new(result);
+  reader->decoder = rs_cell_decoder_new();
+  reader->duplicates = rs_duplicate_finder_new(result);
+  return reader;
+}
+
+void rs_view_reader_free(RsViewReader *reader) {
+  g_clear_error(&reader->error);
+  g_clear_pointer(&reader->time_index, rs_time_index_free);
+  rs_duplicate_finder_free(reader->duplicates);
+  rs_cell_decoder_free(reader->decoder);
+  rs_result_reader_free(reader->stored);
+  rs_result_unref(reader->result);
+  g_free(reader);
+}
+
+RsResult *rs_view_reader_get_result(const RsViewReader *reader) {
+  return reader->result;
+}
+
+gboolean rs_view_reader_check(RsViewReader *reader, GError **error) {
+  if (!reader->error)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&reader->error));
+  return FALSE;
+}
+
+RsConflict rs_view_conflict(RsViewReader *reader, guint64 index) {
+  RsConflict conflict;
+  if (reader->error || !rs_result_read_conflict(reader->stored, index, &conflict, &reader->error))
+    return (RsConflict){.booking = NO_BOOKING};
+  return conflict;
+}
+
+RsGroup rs_view_group(RsViewReader *reader, guint64 index) {
+  RsGroup group;
+  if (reader->error || !rs_result_read_group(reader->stored, index, &group, &reader->error))
+    return (RsGroup){0};
+  return group;
+}
+
+RsRoom rs_view_room(RsViewReader *reader, guint64 index) {
+  RsRoom room;
+  if (reader->error || !rs_result_read_room(reader->stored, index, &room, &reader->error))
+    return (RsRoom){.name = NO_TEXT, .key = NO_TEXT};
+  return room;
+}
+
+RsUnchecked rs_view_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index) {
+  RsUnchecked unchecked;
+  if (reader->error ||
+      !rs_result_read_unchecked(reader->stored, kind, index, &unchecked, &reader->error))
+    return (RsUnchecked){.kind = RS_ROW_NONE, .row.text = NO_TEXT};
+  return unchecked;
+}
+
+RsBooking rs_view_booking(RsViewReader *reader, guint64 position) {
+  RsBooking booking;
+  if (reader->error || !rs_result_read_booking(reader->stored, position, &booking, &reader->error))
+    return NO_BOOKING;
+  return booking;
+}
+
+guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
+  RsRoom found = rs_view_room(reader, room);
+  if (start <= found.start)
+    return found.first_position;
+  guint64 position = found.first_position + found.n_bookings;
+  if (start >= found.end || reader->error)
+    return position;
+  g_autofree char *key = rs_span_dup(found.key);
+  rs_result_find_booking(reader->stored, rs_span_of(key), start, &position, &reader->error);
+  return position;
+}
+
+static const RsSource *source_of(const RsViewReader *reader, const RsRow *row) {
+  return g_ptr_array_index(rs_result_get_sources(reader->result), row->file);
+}
+
+const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cells) {
+  const RsTable *table = rs_source_get_table(source_of(reader, row));
+  return rs_cell_decoder_decode(reader->decoder, table, row->text, n_cells);
+}
+
+char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
+  int column = rs_source_get_column(source_of(reader, row), RS_ROLE_GUEST);
+  if (column == RS_NO_COLUMN)
+    return NULL;
+  guint n_cells = 0;
+  const RsSpan *cells = rs_view_cells(reader, row, &n_cells);
+  if ((guint)column >= n_cells)
+    return NULL;
+  g_autofree char *guest = g_strstrip(rs_line_of(cells[column], RS_MAX_NAME_CHARACTERS));
+  return *guest ? g_steal_pointer(&guest) : NULL;
+}
+
+gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict) {
+  gboolean duplicate = FALSE;
+  if (!reader->error)
+    rs_duplicate_finder_test(reader->duplicates, conflict, &duplicate, &reader->error);
+  return duplicate;
+}
+
+gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group) {
+  gint64 last_start = G_MININT64;
+  for (guint64 i = 0; i < group->n_conflicts && !reader->error; i++) {
+    gint64 start = rs_view_conflict(reader, group->first_conflict + i).booking.start;
+    if (start == last_start && rs_view_is_duplicate(reader, group->first_conflict + i))
+      return TRUE;
+    last_start = start;
+  }
+  return FALSE;
+}
+
+const RsTimeIndex *rs_view_time_index(RsViewReader *reader) {
+  if (reader->time_index)
+    return reader->time_index;
+  guint64 n_bookings = rs_result_get_counts(reader->result).bookings;
+  reader->time_index = rs_time_index_new(n_bookings);
+  for (guint64 position = 0; position < n_bookings; position++) {
+    RsBooking booking = rs_view_booking(reader, position);
+    rs_time_index_add(reader->time_index, position, booking.start, booking.end);
+  }
+  return reader->time_index;
+}

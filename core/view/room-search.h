@@ -1,0 +1,8 @@
+#pragma once
+
+#include "view/shown.h"
+
+/* Up to `limit` rooms whose names hold `text`, as RsShownRoom and in order, except that a room of
+ * just that name comes first. Needs a complete result. */
+GPtrArray *rs_room_search(RsViewReader *reader, const char *text, gboolean with_conflicts,
+                          guint limit, RsProgress *progress, GError **error);

@@ -1,0 +1,216 @@
+#include "view/selection.h"
+
+#include "base/store.h"
+#include "sort/stream.h"
+#include "view/locate.h"
+#include "view/sieve.h"
+
+#include <stdatomic.h>
+
+#define STORE_MEMORY (256 * RS_KIB)
+
+typedef struct {
+  guint64 group;
+  guint64 first_conflict, n_conflicts;
+  guint64 bookings_before; /* in the selection */
+} Entry;
+
+struct RsSelection {
+  RsResult *result;
+  RsFilter filter;
+  RsStore *entries; /* NULL if it stands for the whole result */
+  _Atomic guint64 n_bookings;
+  atomic_bool filled;
+};
+
+struct RsSelectionReader {
+  RsSelection *selection;
+  RsStoreReader *entries;
+  guint64 nth; /* of `entry` */
+  Entry entry;
+  guint64 sought;
+  GError *error;
+};
+
+RsSelection *rs_selection_new(RsResult *result, const RsFilter *filter) {
+  RsSelection *selection = g_atomic_rc_box_new0(RsSelection);
+  selection->result = rs_result_ref(result);
+  if (filter && (rs_filter_narrows(filter) || filter->order != RS_ORDER_ROOM)) {
+    rs_filter_copy(&selection->filter, filter);
+    selection->entries = rs_store_new(rs_result_get_scratch(result), STORE_MEMORY);
+  }
+  return selection;
+}
+
+RsSelection *rs_selection_ref(RsSelection *selection) {
+  return g_atomic_rc_box_acquire(selection);
+}
+
+static void clear_selection(gpointer data) {
+  RsSelection *selection = data;
+  g_clear_pointer(&selection->entries, rs_store_free);
+  rs_filter_clear(&selection->filter);
+  rs_result_unref(selection->result);
+}
+
+void rs_selection_unref(RsSelection *selection) {
+  g_atomic_rc_box_release_full(selection, clear_selection);
+}
+
+static gboolean append(RsSelection *selection, Entry entry, GError **error) {
+  entry.bookings_before = atomic_load(&selection->n_bookings);
+  if (!rs_store_append(selection->entries, &entry, sizeof entry, error))
+    return FALSE;
+  atomic_fetch_add(&selection->n_bookings, entry.n_conflicts);
+  return TRUE;
+}
+
+static gboolean append_group(gpointer data, guint64 index, const RsGroup *group, GError **error) {
+  return append(data, (Entry){index, group->first_conflict, group->n_conflicts}, error);
+}
+
+typedef struct {
+  RsSortStream *stream;
+  RsOrder order;
+} Ordering;
+
+static gboolean push_group(gpointer data, guint64 index, const RsGroup *group, GError **error) {
+  const Ordering *ordering = data;
+  char key[sizeof(guint64)];
+  rs_store_be64(key, ordering->order == RS_ORDER_DATE ? (guint64)group->start ^ (guint64)G_MININT64
+                                                      : ~group->n_conflicts);
+  Entry entry = {index, group->first_conflict, group->n_conflicts};
+  return rs_sort_stream_push(ordering->stream, (RsSpan){key, sizeof key},
+                             (RsSpan){(const char *)&entry, sizeof entry}, error);
+}
+
+static gboolean fill_in_order(RsSelection *selection, RsProgress *progress, GError **error) {
+  RsResult *result = selection->result;
+  guint64 n_groups = rs_result_get_counts(result).groups;
+  RsTuning tuning = rs_result_get_spare_tuning(result);
+  RsPlan plan = rs_plan_make(&tuning, n_groups, n_groups * sizeof(Entry));
+  g_autoptr(RsSortStream) stream = rs_sort_stream_new(&plan, rs_result_get_scratch(result), NULL);
+  Ordering ordering = {stream, selection->filter.order};
+  if (!rs_sieve_groups(result, &selection->filter, push_group, &ordering, progress, error) ||
+      !rs_sort_stream_finish(stream, error))
+    return FALSE;
+
+  for (guint64 n = 0;; n++) {
+    const RsRecord *record = NULL;
+    if ((n % RS_ITEMS_BETWEEN_CHECKS == 0 && !rs_progress_check(progress, error)) ||
+        !rs_sort_stream_pull(stream, &record, error))
+      return FALSE;
+    if (!record)
+      return TRUE;
+    Entry entry;
+    memcpy(&entry, rs_record_value(record).data, sizeof entry);
+    if (!append(selection, entry, error))
+      return FALSE;
+  }
+}
+
+gboolean rs_selection_fill(RsSelection *selection, RsProgress *progress, GError **error) {
+  if (!selection->entries)
+    return TRUE;
+  gboolean filled = selection->filter.order == RS_ORDER_ROOM
+                        ? rs_sieve_groups(selection->result, &selection->filter, append_group,
+                                          selection, progress, error)
+                        : fill_in_order(selection, progress, error);
+  atomic_store(&selection->filled, filled);
+  return filled;
+}
+
+gboolean rs_selection_is_complete(RsSelection *selection) {
+  return selection->entries ? atomic_load(&selection->filled)
+                            : rs_result_is_complete(selection->result);
+}
+
+RsResult *rs_selection_get_result(const RsSelection *selection) {
+  return selection->result;
+}
+
+const RsFilter *rs_selection_get_filter(const RsSelection *selection) {
+  return &selection->filter;
+}
+
+guint64 rs_selection_count_groups(RsSelection *selection) {
+  return selection->entries ? rs_store_get_count(selection->entries)
+                            : rs_result_get_counts(selection->result).groups;
+}
+
+guint64 rs_selection_count_bookings(RsSelection *selection) {
+  return selection->entries ? atomic_load(&selection->n_bookings)
+                            : rs_result_get_counts(selection->result).bookings_in_conflict;
+}
+
+RsSelectionReader *rs_selection_reader_new(RsSelection *selection) {
+  RsSelectionReader *reader = g_new0(RsSelectionReader, 1);
+  reader->selection = rs_selection_ref(selection);
+  reader->entries = selection->entries ? rs_store_reader_new(selection->entries) : NULL;
+  reader->nth = RS_NONE;
+  return reader;
+}
+
+void rs_selection_reader_free(RsSelectionReader *reader) {
+  g_clear_pointer(&reader->entries, rs_store_reader_free);
+  rs_selection_unref(reader->selection);
+  g_free(reader);
+}
+
+/* A failure waits for check(). */
+static const Entry *read_entry(RsSelectionReader *reader, guint64 nth) {
+  if (nth != reader->nth && !reader->error &&
+      rs_store_read_into(reader->entries, nth, &reader->entry, sizeof(Entry), &reader->error))
+    reader->nth = nth;
+  return &reader->entry;
+}
+
+static gboolean check(RsSelectionReader *reader, GError **error) {
+  if (!reader->error)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&reader->error));
+  return FALSE;
+}
+
+gboolean rs_selection_read_group(RsSelectionReader *reader, guint64 nth, guint64 *group,
+                                 GError **error) {
+  *group = reader->entries ? read_entry(reader, nth)->group : nth;
+  return check(reader, error);
+}
+
+static gboolean ends_before_sought(gpointer data, guint64 nth) {
+  RsSelectionReader *reader = data;
+  const Entry *entry = read_entry(reader, nth);
+  return entry->bookings_before + entry->n_conflicts <= reader->sought;
+}
+
+gboolean rs_selection_read_booking(RsSelectionReader *reader, guint64 nth, guint64 *conflict,
+                                   GError **error) {
+  *conflict = nth;
+  if (!reader->entries)
+    return TRUE;
+  const Entry *entry = &reader->entry;
+  if (nth - entry->bookings_before >= entry->n_conflicts) {
+    reader->sought = nth;
+    guint64 last = rs_selection_count_groups(reader->selection) - 1;
+    read_entry(reader, rs_locate(0, last, reader->nth, ends_before_sought, reader));
+  }
+  *conflict = entry->first_conflict + (nth - entry->bookings_before);
+  return check(reader, error);
+}
+
+gboolean rs_selection_find_group(RsSelectionReader *reader, guint64 group, guint64 *nth,
+                                 GError **error) {
+  guint64 count = rs_selection_count_groups(reader->selection);
+  *nth = MIN(group, count - 1);
+  guint64 nearest = G_MAXUINT64;
+  for (guint64 i = 0; reader->entries && i < count && nearest > 0; i++) {
+    guint64 here = read_entry(reader, i)->group;
+    guint64 distance = here > group ? here - group : group - here;
+    if (distance < nearest) {
+      nearest = distance;
+      *nth = i;
+    }
+  }
+  return check(reader, error);
+}

@@ -1,0 +1,121 @@
+#include "view/shown.h"
+
+#include "booking/when.h"
+#include "table/calendar.h"
+#include "view/line.h"
+#include "view/locate.h"
+
+#include <glib/gi18n-lib.h>
+
+static RsShownRow *copy_row(RsViewReader *reader, RsRowKind kind, const RsBooking *booking) {
+  RsShownRow *row = g_new(RsShownRow, 1);
+  *row = (RsShownRow){kind, *booking, .position = RS_NONE, .room = RS_NONE, .group = RS_NONE};
+  row->booking.room = row->booking.room_key = row->booking.row.text = (RsSpan){0};
+  row->guest = rs_view_guest(reader, &booking->row);
+
+  guint n_cells = 0;
+  const RsSpan *cells = rs_view_cells(reader, &booking->row, &n_cells);
+  row->cells = g_new0(char *, n_cells + 1);
+  for (guint i = 0; i < n_cells; i++)
+    row->cells[i] = rs_span_dup(cells[i]);
+  return row;
+}
+
+static void mark_conflict(RsViewReader *reader, RsShownRow *row, guint64 index) {
+  RsConflict conflict = rs_view_conflict(reader, index);
+  row->group = conflict.group;
+  row->overlaps = conflict.overlaps;
+  row->duplicate = rs_view_is_duplicate(reader, index);
+}
+
+RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index) {
+  RsConflict conflict = rs_view_conflict(reader, index);
+  RsShownRow *row = copy_row(reader, RS_ROW_CHECKED, &conflict.booking);
+  row->position = conflict.position;
+  row->room = conflict.room;
+  row->room_name = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
+  mark_conflict(reader, row, index);
+  return row;
+}
+
+RsShownRow *rs_shown_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index) {
+  RsUnchecked unchecked = rs_view_unchecked(reader, kind, index);
+  RsShownRow *row = copy_row(reader, kind, &(RsBooking){.row = unchecked.row});
+  GPtrArray *sources = rs_result_get_sources(rs_view_reader_get_result(reader));
+  if (unchecked.kind != RS_ROW_NONE)
+    row->reason = rs_source_explain(sources->pdata[unchecked.row.file], &unchecked);
+  return row;
+}
+
+RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBooking *booking,
+                             const RsShownRow *near) {
+  RsShownRow *row = copy_row(reader, RS_ROW_CHECKED, booking);
+  row->position = position;
+  row->room = rs_locate_room_of(reader, position, near ? near->room : RS_NONE);
+  RsRoom room = rs_view_room(reader, row->room);
+  row->room_name = rs_line_of(room.name, RS_MAX_NAME_CHARACTERS);
+
+  guint64 guess = rs_locate_guess_conflict(&room, position);
+  guint64 conflict = rs_locate_conflict_at(reader, &room, position, &guess);
+  if (conflict != RS_NONE)
+    mark_conflict(reader, row, conflict);
+  return row;
+}
+
+void rs_shown_row_free(RsShownRow *row) {
+  g_free(row->room_name);
+  g_free(row->guest);
+  g_free(row->reason);
+  g_strfreev(row->cells);
+  g_free(row);
+}
+
+char *rs_shown_row_name(const RsResult *result, const RsShownRow *row) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  g_autofree char *number = rs_line_of_row_number(row->booking.row.number);
+  if (sources->len == 1)
+    return g_steal_pointer(&number);
+  const RsTable *table = rs_source_get_table(sources->pdata[row->booking.row.file]);
+  /* Translators: "Row 12", and the name of a file. */
+  return g_strdup_printf(_("%1$s in %2$s"), number, rs_table_get_name(table));
+}
+
+RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
+  RsShownGroup *shown = g_new(RsShownGroup, 1);
+  RsGroup group = rs_view_group(reader, index);
+  *shown = (RsShownGroup){index, group};
+  RsBooking times = {.start = group.start,
+                     .end = group.end,
+                     .start_offset = group.start_offset,
+                     .end_offset = group.start_offset,
+                     .flags = G_MAXUINT};
+  for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
+    shown->rows[i] = rs_shown_conflict(reader, group.first_conflict + i);
+    times.flags &= shown->rows[i]->booking.flags;
+  }
+  if ((group.end + group.start_offset) % RS_DAY != 0)
+    times.flags &= RS_BOOKING_ZONED;
+  shown->when = rs_when_span(&times);
+  return shown;
+}
+
+void rs_shown_group_free(RsShownGroup *group) {
+  for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
+    rs_shown_row_free(group->rows[i]);
+  g_free(group->when);
+  g_free(group);
+}
+
+RsShownRoom *rs_shown_room(RsViewReader *reader, guint64 index) {
+  RsRoom room = rs_view_room(reader, index);
+  RsShownRoom *shown = g_new(RsShownRoom, 1);
+  *shown = (RsShownRoom){index, rs_line_of(room.name, RS_MAX_NAME_CHARACTERS),
+                         rs_span_dup(room.key), room.n_groups};
+  return shown;
+}
+
+void rs_shown_room_free(RsShownRoom *room) {
+  g_free(room->name);
+  g_free(room->key);
+  g_free(room);
+}

@@ -1,0 +1,53 @@
+/* Rows, groups and rooms as copies that are ready to be shown, and that any thread may keep. Every
+ * list and pane of the window gets what it shows from here. Failures wait in the reader. */
+#pragma once
+
+#include "view/reader.h"
+
+#define RS_SHOWN_PER_GROUP 2
+
+typedef struct {
+  RsRowKind kind;
+  RsBooking booking; /* without its spans; of a row that was not checked, only `row` */
+  guint64 position, room;
+  guint64 group; /* RS_NONE if it is in no conflict */
+  guint64 overlaps;
+  gboolean duplicate;
+  char *room_name;
+  char *guest;  /* may be NULL */
+  char *reason; /* why it was not checked */
+  GStrv cells;  /* in the order of its own file */
+} RsShownRow;
+
+RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index);
+RsShownRow *rs_shown_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index);
+/* `booking` is the one at `position`; `near` is a row read just before, or NULL. It needs a
+ * complete result. */
+RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBooking *booking,
+                             const RsShownRow *near);
+void rs_shown_row_free(RsShownRow *row);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownRow, rs_shown_row_free)
+
+/* Translated: "Row 12", with its file's name if there are several. */
+char *rs_shown_row_name(const RsResult *result, const RsShownRow *row);
+
+typedef struct {
+  guint64 index;
+  RsGroup group;
+  char *when;
+  RsShownRow *rows[RS_SHOWN_PER_GROUP]; /* its first bookings */
+} RsShownGroup;
+
+RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index);
+void rs_shown_group_free(RsShownGroup *group);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownGroup, rs_shown_group_free)
+
+typedef struct {
+  guint64 index;
+  char *name, *key;
+  guint64 n_groups;
+} RsShownRoom;
+
+RsShownRoom *rs_shown_room(RsViewReader *reader, guint64 index);
+void rs_shown_room_free(RsShownRoom *room);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownRoom, rs_shown_room_free)

@@ -1,0 +1,11 @@
+/* Passes over a result's groups on all cores, and hands on those that a filter takes. */
+#pragma once
+
+#include "view/filter.h"
+
+/* Called for one group at a time, in the result's order. */
+typedef gboolean (*RsSievedFunc)(gpointer data, guint64 index, const RsGroup *group,
+                                 GError **error);
+
+gboolean rs_sieve_groups(RsResult *result, const RsFilter *filter, RsSievedFunc func, gpointer data,
+                         RsProgress *progress, GError **error);
