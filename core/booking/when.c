@@ -1,7 +1,6 @@
 #include "booking/when.h"
 
 #include "base/words.h"
-#include "table/moment.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -116,10 +115,6 @@ static gint64 local_end(const RsBooking *booking) {
   return booking->end + booking->end_offset;
 }
 
-static gint64 midnight_before(gint64 local) {
-  return local - (((local % RS_DAY) + RS_DAY) % RS_DAY);
-}
-
 /* Takes `text`. */
 static char *with_offset(char *text, gint32 offset) {
   g_autofree char *plain = text;
@@ -170,7 +165,7 @@ char *rs_when_span(const RsBooking *booking) {
 }
 
 char *rs_when_times(const RsBooking *booking) {
-  gint64 next_day = midnight_before(local_start(booking)) + RS_DAY;
+  gint64 next_day = (rs_when_start_moment(booking).day + 1) * RS_DAY;
   if (booking->flags & RS_BOOKING_WHOLE_DAYS)
     return local_end(booking) <= next_day && !is_nights(booking) ? g_strdup(_("All day"))
                                                                  : describe_days(booking);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "booking/booking.h"
+#include "table/moment.h"
 
 /* A `local` is seconds since 1970 on the wall clock: a booking's start plus its offset. */
 
@@ -27,3 +28,20 @@ char *rs_when_times(const RsBooking *booking);
 
 /* "1 hour, 30 minutes" */
 char *rs_when_length(gint64 seconds);
+
+static inline RsMoment rs_when_moment(gint64 instant, gint32 offset, guint booking_flags) {
+  gint64 local = instant + offset;
+  gint64 day = local / RS_DAY - (local % RS_DAY < 0);
+  guint zoned = booking_flags & RS_BOOKING_ZONED ? RS_MOMENT_HAS_OFFSET : 0;
+  return (RsMoment){(gint32)day, (gint32)(local - day * RS_DAY), offset,
+                    RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_TIME | zoned};
+}
+
+/* For rs_moment_format(), where a file needs the same text in every locale. */
+static inline RsMoment rs_when_start_moment(const RsBooking *booking) {
+  return rs_when_moment(booking->start, booking->start_offset, booking->flags);
+}
+
+static inline RsMoment rs_when_end_moment(const RsBooking *booking) {
+  return rs_when_moment(booking->end, booking->end_offset, booking->flags);
+}

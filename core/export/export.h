@@ -1,15 +1,31 @@
-/* Writes a part of a complete result to a file. */
+/* Writes a part of a complete result to a file, in the format that the file's extension names. */
 #pragma once
 
 #include "base/output.h"
 #include "booking/result.h"
+#include "view/selection.h"
 
 typedef enum { RS_EXPORT_SORTED, RS_EXPORT_CONFLICTS, RS_EXPORT_PROBLEMS } RsExportPart;
 
-/* The format follows the extension of the output's path. It advances `progress` in a phase of its
- * own, and leaves the commit to the caller. */
+typedef struct {
+  RsExportPart part;
+  RsSelection *selection; /* the conflicts to write; NULL for all of them */
+  char separator;         /* of a list written as CSV; 0 follows the first input */
+} RsExportOptions;
+
+/* Refuses a format that cannot hold the part. Call it before the job starts. */
+gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error);
+/* What the result must have kept. */
+RsKeep rs_export_get_needs(RsExportPart part, const char *path);
+
+/* These advance `progress` in a phase of their own, and leave the commit to the caller. */
 gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
                          RsProgress *progress, GError **error);
-/* Opens `path`, refusing an input, then writes and commits it. */
+gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                              RsProgress *progress, GError **error);
+
+/* These open `path`, refusing an input, then write and commit it. */
 gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,
                         GError **error);
+gboolean rs_export_save_with(RsResult *result, const RsExportOptions *options, const char *path,
+                             RsProgress *progress, GError **error);

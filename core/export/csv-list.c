@@ -1,0 +1,186 @@
+#include "export/csv-list.h"
+
+#include "base/pipeline.h"
+#include "export/csv-cell.h"
+#include "export/format.h"
+#include "export/share.h"
+
+#define LINE_END "\r\n"
+#define MAX_DIGITS 20
+#define TYPICAL_OWN_BYTES 80
+
+/* Workers format batches side by side, and write them in turn. What does not fit a worker's share
+ * is formatted during its turn. */
+typedef struct {
+  guint64 first, next, end; /* of the batch's lines */
+  gpointer cursor;
+  RsJoiner *joiner;
+  GString *text;
+} Worker;
+
+typedef struct {
+  const RsSheet *sheet;
+  char separator;
+  RsOutput *output;
+  RsProgress *progress;
+  gsize share;
+  guint64 batch_lines, next_line;
+  guint n_joined;
+  Worker *workers;
+} List;
+
+static char *put_count(char *to, guint64 count) {
+  char digits[2 * MAX_DIGITS];
+  char *first = digits + MAX_DIGITS;
+  do
+    *--first = (char)('0' + count % 10);
+  while (count /= 10);
+  memcpy(to, first, MAX_DIGITS);
+  return to + (digits + MAX_DIGITS - first);
+}
+
+static gsize bound_typed_cells(const RsSheet *sheet, const RsSheetLine *line) {
+  gsize bound = 0;
+  for (guint i = 0; i < sheet->n_columns; i++)
+    bound += sheet->columns[i].type == RS_CELL_TEXT ? RS_CSV_CELL_BOUND(line->cells[i].text.length)
+                                                    : RS_MOMENT_TEXT_MAX + 1;
+  return bound;
+}
+
+static char *put_typed_cells(const List *list, const RsSheetLine *line, char *to) {
+  for (guint i = 0; i < list->sheet->n_columns; i++) {
+    const RsSheetCell *cell = &line->cells[i];
+    switch (list->sheet->columns[i].type) {
+    case RS_CELL_TEXT:
+      to = rs_csv_put_cell(to, cell->text, list->separator, RS_CSV_KEEP_TEXT);
+      break;
+    case RS_CELL_COUNT:
+      to = put_count(to, cell->count);
+      break;
+    case RS_CELL_MOMENT:
+      to = rs_moment_format(&cell->moment, to);
+      break;
+    }
+    *to++ = list->separator;
+  }
+  return to;
+}
+
+static RsSpan without_line_end(RsSpan row) {
+  while (row.length && (row.data[row.length - 1] == '\n' || row.data[row.length - 1] == '\r'))
+    row.length--;
+  return row;
+}
+
+/* Whether decoding the row's cells and writing them would give back the same bytes. */
+static gboolean can_copy(const List *list, guint file, RsSpan text) {
+  const RsTable *table = rs_join_get_table(list->sheet->join, file);
+  guint n_cells = 0;
+  return rs_join_count_unmoved(list->sheet->join, file) == list->n_joined &&
+         rs_table_get_separator(table) == list->separator && rs_table_is_utf8(table) &&
+         rs_csv_is_plain_row(text, list->separator, &n_cells) && n_cells >= list->n_joined;
+}
+
+static void append_line(const List *list, Worker *worker, const RsSheetLine *line) {
+  GString *text = worker->text;
+  RsSpan row = without_line_end(line->row.text);
+  gsize start = text->len;
+  g_string_set_size(text,
+                    start + bound_typed_cells(list->sheet, line) + row.length + sizeof LINE_END);
+  char *to = put_typed_cells(list, line, text->str + start);
+  gboolean copied = can_copy(list, line->row.file, row);
+  if (copied)
+    to = rs_put_span(rs_put_span(to, row), rs_span_of(LINE_END));
+  g_string_truncate(text, (gsize)(to - text->str));
+  if (copied)
+    return;
+  guint n_cells = 0;
+  const RsSpan *cells = rs_joiner_read(worker->joiner, &line->row, NULL, &n_cells);
+  rs_csv_append_cells(text, cells, n_cells, list->separator, RS_CSV_KEEP_TEXT);
+  g_string_append(text, LINE_END);
+}
+
+static RsTake take_batch(gpointer data, guint index, GError **error) {
+  List *list = data;
+  Worker *worker = &list->workers[index];
+  worker->first = worker->next = list->next_line;
+  worker->end = list->next_line = MIN(list->next_line + list->batch_lines, list->sheet->n_lines);
+  return worker->end == list->sheet->n_lines ? RS_TAKE_LAST : RS_TAKE_ITEM;
+}
+
+static gboolean format_batch(gpointer data, guint index, GError **error) {
+  const List *list = data;
+  Worker *worker = &list->workers[index];
+  if (!worker->text) {
+    worker->cursor = list->sheet->open(list->sheet);
+    worker->joiner = rs_joiner_new(list->sheet->join);
+    worker->text = g_string_sized_new(list->share);
+  }
+  g_string_truncate(worker->text, 0);
+  /* Workers share a cache line, so the count is kept here until the end. */
+  guint64 next = worker->next;
+  for (; next < worker->end && worker->text->len < list->share; next++) {
+    RsSheetLine line;
+    if (!list->sheet->read(worker->cursor, next, &line, error))
+      return FALSE;
+    append_line(list, worker, &line);
+  }
+  worker->next = next;
+  return TRUE;
+}
+
+static gboolean write_batch(gpointer data, guint index, GError **error) {
+  const List *list = data;
+  const Worker *worker = &list->workers[index];
+  while (rs_output_write(list->output, worker->text->str, worker->text->len, error)) {
+    if (worker->next == worker->end) {
+      rs_progress_advance(list->progress, worker->end - worker->first, worker->end - worker->first);
+      return TRUE;
+    }
+    if (!rs_progress_check(list->progress, error) || !format_batch(data, index, error))
+      break;
+  }
+  return FALSE;
+}
+
+static gboolean write_header(List *list, GError **error) {
+  g_autoptr(GString) text = g_string_new(RS_UTF8_MARK);
+  for (guint i = 0; i < list->sheet->n_columns; i++)
+    g_string_append_printf(text, "%s%c", list->sheet->columns[i].name, list->separator);
+  const RsSpan *names = rs_join_get_names(list->sheet->join, &list->n_joined);
+  rs_csv_append_cells(text, names, list->n_joined, list->separator, RS_CSV_KEEP_TEXT);
+  g_string_append(text, LINE_END);
+  return rs_output_write(list->output, text->str, text->len, error);
+}
+
+static char choose_separator(const RsTable *first, const RsOutput *output) {
+  if (rs_format_of(rs_output_get_path(output)) == RS_FORMAT_TSV)
+    return '\t';
+  return rs_table_get_separator(first) == ';' ? ';' : ',';
+}
+
+gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
+                           RsOutput *output, RsProgress *progress, GError **error) {
+  const RsTable *first = rs_join_get_table(sheet->join, 0);
+  guint64 line_bytes =
+      TYPICAL_OWN_BYTES + rs_table_estimate_bytes(first) / MAX(rs_table_estimate_rows(first), 1);
+  g_autofree Worker *workers = g_new0(Worker, plan->threads);
+  List list = {.sheet = sheet, .output = output, .progress = progress, .workers = workers};
+  list.separator = separator ? separator : choose_separator(first, output);
+  list.share = MIN(rs_export_get_share(plan), RS_MIB);
+  list.batch_lines = list.share * 3 / 4 / line_bytes + 1;
+
+  const RsStage stages[] = {{format_batch, &list, FALSE}, {write_batch, &list, TRUE}};
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, sheet->n_lines);
+  gboolean written =
+      write_header(&list, error) && rs_pipeline_run(plan->threads, take_batch, &list, stages,
+                                                    G_N_ELEMENTS(stages), progress, error);
+  for (guint i = 0; i < plan->threads; i++) {
+    if (!workers[i].text)
+      continue;
+    sheet->close(workers[i].cursor);
+    rs_joiner_free(workers[i].joiner);
+    g_string_free(workers[i].text, TRUE);
+  }
+  return written;
+}

@@ -1,0 +1,85 @@
+#include "export/export.h"
+
+#include "booking/entry.h"
+#include "export/csv-list.h"
+#include "export/format.h"
+#include "export/lists.h"
+#include "export/sorted-file.h"
+
+gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error) {
+  return (part == RS_EXPORT_CONFLICTS && rs_format_of(path) == RS_FORMAT_PDF) ||
+         rs_format_check_table(path, error);
+}
+
+RsKeep rs_export_get_needs(RsExportPart part, const char *path) {
+  if (part != RS_EXPORT_CONFLICTS)
+    return part == RS_EXPORT_PROBLEMS ? RS_KEEP_PROBLEMS : 0;
+  RsFormat format = rs_format_of(path);
+  if (format == RS_FORMAT_PDF)
+    return RS_KEEP_ALL;
+  return format == RS_FORMAT_WORKBOOK ? RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS : RS_KEEP_CONFLICTS;
+}
+
+static const RsPlan *get_plan(const RsResult *result) {
+  return rs_sorter_get_plan(rs_result_get_sorter(result));
+}
+
+static gboolean write_sorted_file(RsResult *result, RsOutput *output, RsProgress *progress,
+                                  GError **error) {
+  g_autoptr(RsSortedFile) file = rs_sorted_file_new(rs_result_get_sources(result), rs_entry_get_row,
+                                                    get_plan(result), output, error);
+  if (!file)
+    return FALSE;
+  RsSorter *sorter = rs_result_get_sorter(result);
+  RsSliceStage stages[RS_SORTED_FILE_MAX_STAGES];
+  guint n_stages = rs_sorted_file_get_stages(file, stages);
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_sorter_get_stats(sorter).records);
+  return rs_sorter_merge(sorter, stages, n_stages, progress, error);
+}
+
+static gboolean write_csv(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                          RsProgress *progress, GError **error) {
+  if (options->part == RS_EXPORT_SORTED)
+    return write_sorted_file(result, output, progress, error);
+  g_autoptr(RsList) list = options->part == RS_EXPORT_CONFLICTS
+                               ? rs_list_new_conflicts(result, options->selection)
+                               : rs_list_new_problems(result);
+  return rs_csv_list_write(&list->sheet, options->separator, get_plan(result), output, progress,
+                           error);
+}
+
+gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                              RsProgress *progress, GError **error) {
+  const char *path = rs_output_get_path(output);
+  if (!rs_export_check_path(options->part, path, error))
+    return FALSE;
+  return write_csv(result, options, output, progress, error);
+}
+
+gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
+                         RsProgress *progress, GError **error) {
+  return rs_export_write_with(result, &(RsExportOptions){part}, output, progress, error);
+}
+
+static gboolean refuse_input(const RsResult *result, const char *path, GError **error) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  g_autofree const char **inputs = g_new0(const char *, sources->len + 1);
+  for (guint i = 0; i < sources->len; i++)
+    inputs[i] = rs_table_get_path(rs_source_get_table(sources->pdata[i]));
+  return rs_output_check_paths((const char *const[]){path, NULL}, inputs, error);
+}
+
+gboolean rs_export_save_with(RsResult *result, const RsExportOptions *options, const char *path,
+                             RsProgress *progress, GError **error) {
+  if (!refuse_input(result, path, error))
+    return FALSE;
+  g_autoptr(RsOutput) output = rs_output_open(path, error);
+  return output && rs_export_write_with(result, options, output, progress, error) &&
+         rs_output_flush(output, error) && rs_progress_check(progress, error) &&
+         rs_output_commit(output, error);
+}
+
+gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,
+                        GError **error) {
+  return rs_export_save_with(result, &(RsExportOptions){part}, path, progress, error);
+}

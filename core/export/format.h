@@ -1,0 +1,16 @@
+/* The format that an output's extension names. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  RS_FORMAT_CSV, /* also any extension that names nothing else */
+  RS_FORMAT_TSV,
+  RS_FORMAT_WORKBOOK,
+  RS_FORMAT_PDF,
+  RS_FORMAT_FOREIGN, /* one that Roomsort does not write, such as .xls */
+} RsFormat;
+
+RsFormat rs_format_of(const char *path);
+/* Refuses what cannot hold a table of rows: a PDF, or a foreign format. */
+gboolean rs_format_check_table(const char *path, GError **error);

@@ -1,0 +1,109 @@
+#include "export/lists.h"
+
+#include "booking/when.h"
+#include "export/source-join.h"
+
+#include <glib/gi18n-lib.h>
+
+static const RsSheetColumn CONFLICT_COLUMNS[] = {
+    {"Group", RS_CELL_COUNT}, {"Room", RS_CELL_TEXT},      {"Start", RS_CELL_MOMENT},
+    {"End", RS_CELL_MOMENT},  {"Overlaps", RS_CELL_COUNT}, {"File", RS_CELL_TEXT},
+    {"Row", RS_CELL_COUNT},
+};
+
+static const RsSheetColumn PROBLEM_COLUMNS[] = {
+    {"File", RS_CELL_TEXT},
+    {"Row", RS_CELL_COUNT},
+    {"Reason", RS_CELL_TEXT},
+};
+
+typedef struct {
+  const RsList *list;
+  RsResultReader *reader;
+  RsSelectionReader *selected;
+  char *reason;
+} Cursor;
+
+static gpointer open_cursor(const RsSheet *sheet) {
+  Cursor *cursor = g_new0(Cursor, 1);
+  cursor->list = (const RsList *)sheet;
+  cursor->reader = rs_result_reader_new(cursor->list->result);
+  if (cursor->list->selection)
+    cursor->selected = rs_selection_reader_new(cursor->list->selection);
+  return cursor;
+}
+
+static void close_cursor(gpointer data) {
+  Cursor *cursor = data;
+  rs_result_reader_free(cursor->reader);
+  g_clear_pointer(&cursor->selected, rs_selection_reader_free);
+  g_free(cursor->reason);
+  g_free(cursor);
+}
+
+static gboolean read_conflict(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
+  const Cursor *cursor = data;
+  RsConflict conflict;
+  if ((cursor->selected && !rs_selection_read_booking(cursor->selected, index, &index, error)) ||
+      !rs_result_read_conflict(cursor->reader, index, &conflict, error))
+    return FALSE;
+  line->row = conflict.booking.row;
+  line->band = conflict.group;
+  line->cells[0].count = conflict.group + 1;
+  line->cells[1].text = conflict.booking.room;
+  line->cells[2].moment = rs_when_start_moment(&conflict.booking);
+  line->cells[3].moment = rs_when_end_moment(&conflict.booking);
+  line->cells[4].count = conflict.overlaps;
+  line->cells[5].text = rs_span_of(cursor->list->labels[line->row.file]);
+  line->cells[6].count = line->row.number;
+  return TRUE;
+}
+
+static gboolean read_problem(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
+  Cursor *cursor = data;
+  RsUnchecked problem;
+  if (!rs_result_read_unchecked(cursor->reader, RS_ROW_PROBLEM, index, &problem, error))
+    return FALSE;
+  g_free(cursor->reason);
+  cursor->reason = rs_source_explain(
+      rs_result_get_sources(cursor->list->result)->pdata[problem.row.file], &problem);
+  line->row = problem.row;
+  line->band = 0;
+  line->cells[0].text = rs_span_of(cursor->list->labels[line->row.file]);
+  line->cells[1].count = line->row.number;
+  line->cells[2].text = rs_span_of(cursor->reason);
+  return TRUE;
+}
+
+static RsList *list_new(RsResult *result, RsSheet sheet) {
+  RsList *list = g_new0(RsList, 1);
+  list->result = result;
+  list->join = rs_source_join_new(rs_result_get_sources(result));
+  list->labels = rs_source_labels_new(rs_result_get_sources(result));
+  list->sheet = sheet;
+  list->sheet.join = list->join;
+  list->sheet.open = open_cursor;
+  list->sheet.close = close_cursor;
+  return list;
+}
+
+RsList *rs_list_new_conflicts(RsResult *result, RsSelection *selection) {
+  RsList *list = list_new(result, (RsSheet){_("Conflicts"), CONFLICT_COLUMNS,
+                                            G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
+  list->selection = selection;
+  list->sheet.n_lines = selection ? rs_selection_count_bookings(selection)
+                                  : rs_result_get_counts(result).bookings_in_conflict;
+  return list;
+}
+
+RsList *rs_list_new_problems(RsResult *result) {
+  return list_new(result, (RsSheet){_("Problems"), PROBLEM_COLUMNS, G_N_ELEMENTS(PROBLEM_COLUMNS),
+                                    .n_lines = rs_result_get_counts(result).problems,
+                                    .read = read_problem});
+}
+
+void rs_list_free(RsList *list) {
+  rs_join_free(list->join);
+  g_strfreev(list->labels);
+  g_free(list);
+}

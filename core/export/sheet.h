@@ -1,0 +1,43 @@
+/* A list, defined once for every format that can hold it: a few typed columns of its own, then the
+ * cells of the input row that each line is about. Embed it first in a struct that holds the rest.
+ */
+#pragma once
+
+#include "export/join.h"
+#include "table/moment.h"
+
+#define RS_SHEET_MAX_COLUMNS 8
+
+typedef enum { RS_CELL_TEXT, RS_CELL_COUNT, RS_CELL_MOMENT } RsCellType;
+
+typedef struct {
+  const char *name; /* never translated, since programs read it too */
+  RsCellType type;
+} RsSheetColumn;
+
+typedef union {
+  RsSpan text; /* UTF-8 */
+  guint64 count;
+  RsMoment moment; /* with a date and a time */
+} RsSheetCell;
+
+typedef struct {
+  RsSheetCell cells[RS_SHEET_MAX_COLUMNS];
+  RsRow row;
+  guint64 band; /* neighbours with the same band belong together */
+} RsSheetLine;
+
+typedef struct RsSheet RsSheet;
+
+struct RsSheet {
+  const char *title; /* translated */
+  const RsSheetColumn *columns;
+  guint n_columns;
+  const RsJoin *join;
+  guint64 n_lines;
+
+  /* Each thread opens a cursor of its own. A line lasts until its cursor's next read. */
+  gpointer (*open)(const RsSheet *sheet);
+  gboolean (*read)(gpointer cursor, guint64 index, RsSheetLine *line, GError **error);
+  void (*close)(gpointer cursor);
+};
