@@ -40,4 +40,7 @@ if get_option('window')
   subdir('ui')
 endif
 subdir('app')
-subdir('tests')
+subdir('tests/bench')
+if get_option('tests')
+  subdir('tests')
+endif

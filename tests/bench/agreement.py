@@ -1,0 +1,56 @@
+"""Checks that programs gave the same answer, before their times are trusted."""
+
+import hashlib
+from itertools import combinations
+from pathlib import Path
+
+from jobs import BenchError, Job
+
+Facts = dict[str, object]
+
+COUNTS = ("checked", "rooms", "bookings_in_conflict")
+
+
+def digest_rows(path: Path) -> tuple[str, str, int]:
+    """Returns digests of the rows' bytes and of their order, and how many there are.
+
+    Peers quote and spell times in their own ways, so order is told by the reference that ends each
+    row. The header is left out, since GNU sort moves it.
+    """
+    whole, order, n_rows = hashlib.sha1(), hashlib.sha1(), 0
+    with path.open("rb") as file:
+        while lines := file.readlines(1 << 20):
+            rows = [line for line in lines if b"Reference" not in line[-14:]]
+            tails = [row.rstrip(b'"\r\n')[-8:] for row in rows]
+            references = [tail for tail in tails if b" " not in tail]  # not a cell's line break
+            whole.update(b"".join(rows))
+            order.update(b"".join(references))
+            n_rows += len(references)
+    return whole.hexdigest(), order.hexdigest(), n_rows
+
+
+def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
+    facts = {name: printed[name] for name in COUNTS if name in printed}
+    if (work / "sorted.csv").exists():
+        whole, facts["order of sorted rows"], n_sorted = digest_rows(work / "sorted.csv")
+        if n_sorted != n_rows:
+            raise BenchError(f"{job.label} wrote {n_sorted:,} rows of {n_rows:,}")
+        if job.keeps_bytes:
+            facts[f"bytes of sorted {job.input.shape} rows"] = whole
+    if (work / "conflicts.csv").exists():
+        _, facts["list of conflicts"], n_listed = digest_rows(work / "conflicts.csv")
+        if facts.setdefault("bookings_in_conflict", n_listed) != n_listed:
+            raise BenchError(f"{job.label} counted other conflicts than it listed")
+    return facts
+
+
+def check_agreement(answers: list[tuple[Job, Facts]]) -> None:
+    """The answers are for the same bookings."""
+    for (one, ones), (other, others) in combinations(answers, 2):
+        if one.is_yardstick or other.is_yardstick:
+            continue
+        shared = ones.keys() & others.keys()
+        if not shared:
+            raise BenchError(f"{one.label} and {other.label} left nothing to compare")
+        if differing := sorted(name for name in shared if ones[name] != others[name]):
+            raise BenchError(f"{one.label} and {other.label} disagree: {', '.join(differing)}")

@@ -1,0 +1,52 @@
+"""Makes the input files, and keeps them for the next run."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Input:
+    shape: str = "plain"  # one of make-bookings' shapes, or "workbook"
+    scale: float = 1  # of --rows
+    rows: int | None = None  # whatever --rows is
+
+
+@dataclass(frozen=True)
+class Inputs:
+    build: Path
+    folder: Path
+    usual_rows: int
+
+    def count_rows(self, wanted: Input) -> int:
+        return wanted.rows or max(1, round(self.usual_rows * wanted.scale))
+
+    def locate(self, wanted: Input) -> Path:
+        suffix = "xlsx" if wanted.shape == "workbook" else "csv"
+        return self.folder.resolve() / f"{wanted.shape}-{self.count_rows(wanted)}.{suffix}"
+
+    def get(self, wanted: Input) -> Path:
+        path = self.locate(wanted)
+        if not path.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            partial = path.with_suffix(".partial")
+            self.make(wanted, partial)
+            partial.rename(path)
+        return path
+
+    def make(self, wanted: Input, path: Path) -> None:
+        maker, rows = self.build / "tests/bench/make-bookings", str(self.count_rows(wanted))
+        if wanted.shape == "workbook":
+            table = subprocess.check_output([maker, "plain", rows])
+            writer = [sys.executable, HERE / "workbook.py", "write", path]
+            subprocess.run(writer, input=table, check=True)
+        else:
+            with path.open("wb") as file:
+                subprocess.run([maker, wanted.shape, rows], stdout=file, check=True)
+
+    def delete(self, used: set[Input], keeping: set[Input]) -> None:
+        for path in set(map(self.locate, used)) - set(map(self.locate, keeping)):
+            path.unlink(missing_ok=True)

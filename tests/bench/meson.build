@@ -1,0 +1,12 @@
+make_bookings = executable(
+  'make-bookings', 'make-bookings.c',
+  dependencies: gio_dep,
+  include_directories: '../../core',
+)
+
+if get_option('window')
+  executable(
+    'empty-window', 'empty-window.c',
+    dependencies: dependency('libadwaita-1', include_type: 'system'),
+  )
+endif

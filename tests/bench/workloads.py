@@ -1,0 +1,111 @@
+"""What is timed, and what it must achieve. To add a workload, add a line to WORKLOADS."""
+
+from dataclasses import dataclass
+
+from goals import Goal, either, faster, memory_within, scratch_within, time_within
+from inputs import Input
+from jobs import (
+    CONFLICTS,
+    SORTED,
+    WHOLE_JOB,
+    Job,
+    copy,
+    duckdb_conflicts,
+    duckdb_sort,
+    empty_window,
+    gnu_sort,
+    openpyxl,
+    roomsort,
+    roomsort_window,
+)
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    jobs: list[Job]  # the first is judged; the others are its peers
+    goals: list[Goal]
+
+
+PLAIN = Input()
+QUOTED = Input("quoted")
+SMALL = Input(rows=5000)
+WORKBOOK = Input("workbook", scale=0.05)
+LIST_ONLY = ("--conflicts", CONFLICTS)
+CAP = memory_within(256)
+
+
+def shape(name: str, scale: float = 1, outputs: tuple[str, ...] = WHOLE_JOB) -> Workload:
+    source = Input(name, scale)
+    jobs = [roomsort(source, outputs=outputs), gnu_sort(source), duckdb_sort(source), copy(source)]
+    speed = either(faster(2, "GNU sort", "DuckDB"), time_within(1.5, "copy"))
+    return Workload(name, jobs, [speed, CAP])
+
+
+def spelling(name: str) -> Workload:
+    """The plain bookings, written in another way."""
+    jobs = [roomsort(Input(name)), roomsort(PLAIN, label="Roomsort on plain")]
+    return Workload(name, jobs, [time_within(1.25), CAP])
+
+
+def conflicts(name: str, source: Input, times: float) -> Workload:
+    jobs = [roomsort(source, outputs=LIST_ONLY), duckdb_conflicts(source)]
+    return Workload(name, jobs, [faster(times), CAP])
+
+
+def tuned(name: str, options: str, goal: Goal) -> Workload:
+    jobs = [roomsort(PLAIN, *options.split()), roomsort(PLAIN, label="Roomsort untuned")]
+    return Workload(name, jobs, [goal])
+
+
+WORKLOADS = [
+    Workload(
+        "plain",
+        [roomsort(PLAIN), gnu_sort(PLAIN), duckdb_sort(PLAIN), copy(PLAIN)],
+        [faster(2.5, "GNU sort"), faster(4, "GNU sort", "DuckDB"), scratch_within(0.6), CAP],
+    ),
+    conflicts("conflicts", PLAIN, 6),
+    conflicts("small", SMALL, 2),
+    Workload("quoted", [roomsort(QUOTED), duckdb_sort(QUOTED)], [faster(4), CAP]),
+    Workload(
+        "workbook", [roomsort(WORKBOOK, outputs=LIST_ONLY), openpyxl(WORKBOOK)], [faster(10), CAP]
+    ),
+    spelling("semicolons"),
+    spelling("dotted"),
+    spelling("legacy"),
+    spelling("timestamps"),
+    shape("oneroom"),
+    shape("manyrooms"),
+    shape("skewed"),
+    shape("sorted"),
+    shape("reversed"),
+    shape("problems"),
+    shape("longnames"),
+    shape("nonlatin"),
+    shape("dense", outputs=("--sorted", SORTED)),  # its list would be as large as the input
+    shape("wide", scale=0.125),  # as many bytes as plain, not as many rows
+    shape("columns", scale=0.125),
+    tuned("little-memory", "--memory 32M", memory_within(32)),
+    tuned("many-rounds", "--chunk-rows 50000 --fan-in 2", CAP),
+    Workload(
+        "threads",
+        [
+            roomsort(PLAIN, "--threads", "2", label="Roomsort on two threads"),
+            roomsort(PLAIN, "--threads", "1", label="Roomsort on one thread"),
+        ],
+        [faster(1.7)],
+    ),
+    Workload(
+        "tenfold",
+        [roomsort(Input(scale=10)), roomsort(PLAIN, label="Roomsort on a tenth")],
+        [time_within(12), CAP],
+    ),
+    Workload(
+        "window-job",
+        [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],
+        [time_within(1.1)],
+    ),
+    Workload(
+        "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(2)]
+    ),
+]
