@@ -30,8 +30,10 @@ core_sources += files(
   'head.c',
   'input.c',
   'quotes.c',
+  'row-faults.c',
   'rows.c',
   'scanner.c',
   'table.c',
   'text-stream.c',
 )
+subdir('workbook')

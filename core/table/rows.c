@@ -2,12 +2,10 @@
  * in the processor's cache. What the batch has no use for is held back for the next one. */
 #include "table/rows.h"
 
-#include "base/error.h"
 #include "base/memory.h"
+#include "table/row-faults.h"
 #include "table/scanner.h"
 #include "table/table-private.h"
-
-#include <glib/gi18n-lib.h>
 
 #define MAX_PIECE (128 * RS_KIB)
 #define MIN_PIECE ((gsize)256)
@@ -129,33 +127,9 @@ static void hold_back(RsRowReader *reader, RsSpan text) {
   rs_put_span(reader->held + reader->held_start, text);
 }
 
-typedef enum { FAULT_STRAY_QUOTE, FAULT_ENDLESS_QUOTE, FAULT_LENGTH, FAULT_CELLS } Fault;
-
-static gboolean fail_at_row(const RsRowReader *reader, guint index, Fault fault, GError **error) {
-  /* A file that is being rewritten may show any fault. */
-  if (!rs_input_check_unchanged(rs_table_get_input(reader->table), error))
-    return FALSE;
-  const char *name = rs_table_get_name(reader->table);
-  g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, reader->next_number + index);
-  if (fault == FAULT_STRAY_QUOTE)
-    return rs_fail(error, RS_ERROR_INPUT,
-                   _("In “%s”, a quote (\") opens in row %s and is not closed at the end of its "
-                     "cell. Remove the quote or close it."),
-                   name, row);
-  if (fault == FAULT_ENDLESS_QUOTE)
-    return rs_fail(error, RS_ERROR_INPUT,
-                   _("In “%s”, a quote (\") opens in row %s and is not closed within 1 MiB, the "
-                     "most that a row may have. Remove the quote or close it."),
-                   name, row);
-  if (fault == FAULT_LENGTH)
-    return rs_fail(error, RS_ERROR_LIMIT,
-                   _("In “%s”, row %s is longer than 1 MiB, the most that a row may have. Shorten "
-                     "it or remove it."),
-                   name, row);
-  return rs_fail(error, RS_ERROR_LIMIT,
-                 _("In “%s”, row %s has more than 16,384 cells, the most that a row may have. "
-                   "Remove the columns that are not needed."),
-                 name, row);
+static gboolean fail_at_row(const RsRowReader *reader, guint index, RsRowFault fault,
+                            GError **error) {
+  return rs_row_fail(rs_table_get_input(reader->table), reader->next_number + index, fault, error);
 }
 
 static gboolean check_row(const RsRowReader *reader, guint index, RsSpan row, GError **error) {
@@ -163,9 +137,9 @@ static gboolean check_row(const RsRowReader *reader, guint index, RsSpan row, GE
   row.length = MIN(row.length, RS_MAX_ROW_BYTES + 1);
   RsCellExtent last = rs_row_measure(row, rs_table_get_separator(reader->table), &n_cells);
   if ((gsize)(last.end - row.data) <= RS_MAX_ROW_BYTES)
-    return n_cells <= RS_MAX_CELLS || fail_at_row(reader, index, FAULT_CELLS, error);
+    return n_cells <= RS_MAX_CELLS || fail_at_row(reader, index, RS_ROW_TOO_WIDE, error);
   gboolean swallows_rows = last.form == RS_CELL_UNCLOSED && rs_span_has_line_end(last.content);
-  return fail_at_row(reader, index, swallows_rows ? FAULT_ENDLESS_QUOTE : FAULT_LENGTH, error);
+  return fail_at_row(reader, index, swallows_rows ? RS_ROW_ENDLESS_QUOTE : RS_ROW_TOO_LONG, error);
 }
 
 static RsSpan get_rest(const RsScan *scan) {
@@ -184,7 +158,7 @@ static gboolean scan_piece(const RsRowReader *reader, RsScan *scan, GError **err
       return FALSE;
   }
   if (!is_sound)
-    return fail_at_row(reader, scan->n_rows, FAULT_STRAY_QUOTE, error);
+    return fail_at_row(reader, scan->n_rows, RS_ROW_STRAY_QUOTE, error);
   RsSpan rest = get_rest(scan);
   return rest.length < RS_MAX_ROW_BYTES + 2 || check_row(reader, scan->n_rows, rest, error);
 }

@@ -4,6 +4,7 @@
 #include "table/charset.h"
 #include "table/dialect.h"
 #include "table/file-kind.h"
+#include "table/workbook/workbook.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,7 @@
 struct RsTable {
   char *path;
   RsInput *input;
+  RsWorkbook *workbook; /* NULL for text */
   char separator;
   const char *charset; /* NULL while all has been ASCII; atomic */
   gboolean is_transcoded;
@@ -87,7 +89,6 @@ static gboolean open_text(RsTable *table, const RsTableOptions *options, GString
   table->charset = choose_charset(options->encoding, span_of(head));
   table->is_transcoded = table->charset && !rs_charset_can_be_scanned(table->charset, ',');
   if ((table->is_transcoded && !read_head_text(table, head, error)) ||
-      !rs_file_kind_check_format(name, span_of(head), error) ||
       !rs_file_kind_check_text(name, span_of(head), error) ||
       !rs_table_watch_for_accents(table, span_of(head), 0, error))
     return FALSE;
@@ -100,20 +101,42 @@ static gboolean open_text(RsTable *table, const RsTableOptions *options, GString
   return TRUE;
 }
 
+static gboolean open_workbook(RsTable *table, const char *sheet, RsScratch *scratch,
+                              RsProgress *progress, GError **error) {
+  table->separator = ',';
+  table->charset = RS_UTF8;
+  table->workbook = rs_workbook_open(table->input, sheet, scratch, progress, error);
+  return table->workbook != NULL;
+}
+
+static gboolean check_not_empty(const RsTable *table, const char *sheet, GError **error) {
+  if (table->head.rows->len)
+    return TRUE;
+  if (table->workbook && sheet)
+    return rs_fail(error, RS_ERROR_INPUT,
+                   _("The sheet “%s” of “%s” is empty. Choose another sheet."),
+                   rs_table_get_sheet(table), rs_table_get_name(table));
+  return rs_fail(error, RS_ERROR_INPUT, _("“%s” is empty. Choose a file that has rows in it."),
+                 rs_table_get_name(table));
+}
+
 static gboolean open_table(RsTable *table, const RsTableOptions *options, RsScratch *scratch,
                            RsProgress *progress, GError **error) {
   g_autoptr(GString) head = g_string_new(NULL);
   table->input = rs_input_open(table->path, scratch, error);
-  /* An endless pipe of something other than text is refused before it fills the disk. */
+  /* Only the start of a pipe for now, so that endless binary data does not fill the disk. */
   if (!table->input || !rs_input_spool(table->input, HEAD_BYTES + SAMPLE_BYTES, progress, error) ||
-      !read_head_text(table, head, error) || !open_text(table, options, head, error) ||
-      !rs_input_spool(table->input, G_MAXUINT64, progress, error) ||
-      !rs_head_read(&table->head, table, progress, error))
+      !read_head_text(table, head, error))
     return FALSE;
-  if (!table->head.rows->len)
-    return rs_fail(error, RS_ERROR_INPUT, _("“%s” is empty. Choose a file that has rows in it."),
-                   rs_table_get_name(table));
-  return TRUE;
+
+  RsFileKind kind = rs_file_kind_of_signature(span_of(head));
+  if (kind != RS_FILE_TEXT && kind != RS_FILE_ZIP)
+    return rs_file_kind_refuse(rs_table_get_name(table), kind, error);
+  return (kind != RS_FILE_TEXT || open_text(table, options, head, error)) &&
+         rs_input_spool(table->input, G_MAXUINT64, progress, error) &&
+         (kind != RS_FILE_ZIP || open_workbook(table, options->sheet, scratch, progress, error)) &&
+         rs_head_read(&table->head, table, progress, error) &&
+         check_not_empty(table, options->sheet, error);
 }
 
 RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
@@ -137,6 +160,7 @@ static void clear_table(gpointer data) {
   RsTable *table = data;
   rs_head_clear(&table->head);
   g_string_free(table->preamble, TRUE);
+  rs_workbook_free(table->workbook);
   rs_input_free(table->input);
   g_free(table->path);
 }
@@ -150,6 +174,8 @@ const RsInput *rs_table_get_input(const RsTable *table) {
 }
 
 RsTextStream *rs_table_open_text(RsTable *table) {
+  if (table->workbook)
+    return rs_workbook_open_text(table->workbook);
   return table->is_transcoded ? rs_text_stream_new_transcoded(table->input, table->charset)
                               : rs_text_stream_new_plain(table->input);
 }
@@ -180,11 +206,11 @@ RsSpan rs_table_get_preamble(const RsTable *table) {
 }
 
 const char *const *rs_table_get_sheets(const RsTable *table) {
-  return NULL;
+  return table->workbook ? rs_workbook_get_sheets(table->workbook) : NULL;
 }
 
 const char *rs_table_get_sheet(const RsTable *table) {
-  return NULL;
+  return table->workbook ? rs_workbook_get_sheet(table->workbook) : NULL;
 }
 
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows) {

@@ -1,0 +1,22 @@
+/* One file inside a workbook's zip archive, unpacked as it is read. */
+#pragma once
+
+#include "table/input.h"
+
+/* Of any one part, and of a sheet as text. */
+#define RS_MAX_UNPACKED_BYTES ((guint64)4096 * RS_MIB)
+
+typedef struct RsPart RsPart;
+
+/* Leaves `part` NULL if the archive has none such. Letter case does not matter. */
+gboolean rs_part_open(const RsInput *input, const char *path, RsPart **part, GError **error);
+void rs_part_free(RsPart *part);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPart, rs_part_free)
+
+guint64 rs_part_get_size(const RsPart *part);
+/* Reads `length` bytes, or all that are left. Returns how many, or -1. */
+gssize rs_part_read(RsPart *part, char *to, gsize length, GError **error);
+
+/* Each sets `error` and returns FALSE. */
+gboolean rs_workbook_fail_as_damaged(const RsInput *input, GError **error);
+gboolean rs_workbook_fail_as_too_large(const RsInput *input, GError **error);
