@@ -8,11 +8,12 @@ core_sources += files(
   'contents.c',
   'number-format.c',
   'part.c',
+  'relay.c',
   'shared-strings.c',
   'sheet.c',
   'spill.c',
   'styles.c',
-  'unpacker.c',
   'workbook.c',
+  'xml-tape.c',
   'xml.c',
 )

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#define LINE (2 * RS_KIB)
+#define LINE ((gsize)512)
 
 struct RsSpill {
   RsScratch *scratch;

@@ -1,92 +1,18 @@
 #include "table/workbook/xml.h"
 
-#include "table/workbook/unpacker.h"
-
-#include <expat.h>
-
-/* expat holds a whole tag, every open element and every name that it has met. */
-#define MAX_PARSER_BYTES (4 * RS_MIB)
+#include "table/workbook/xml-tape.h"
 
 struct RsXml {
-  const RsInput *input;
-  RsUnpacker *unpacker;
-  guint64 size;
-  XML_Parser parser;
-  gsize parser_bytes;
+  RsXmlTape *tape;
   RsXmlHandlers handlers;
   gpointer data;
-  GError *failure;
+  const char *next, *end; /* the events that are still to be played */
+  gboolean is_paused, has_ended;
+  double fraction;
 };
-
-typedef union {
-  struct {
-    RsXml *owner;
-    gsize size;
-  };
-  max_align_t alignment;
-} Allocation;
-
-/* expat gives its allocator no context. */
-static _Thread_local RsXml *running;
-
-static void *reallocate(void *memory, size_t size) {
-  Allocation *old = memory ? (Allocation *)memory - 1 : NULL;
-  RsXml *owner = old ? old->owner : running;
-  gsize others = owner->parser_bytes - (old ? old->size : 0);
-  if (size > MAX_PARSER_BYTES - others)
-    return NULL;
-  Allocation *allocation = g_realloc(old, sizeof *allocation + size);
-  allocation->owner = owner;
-  allocation->size = size;
-  owner->parser_bytes = others + size;
-  return allocation + 1;
-}
-
-static void *allocate(size_t size) {
-  return reallocate(NULL, size);
-}
-
-static void release(void *memory) {
-  if (!memory)
-    return;
-  Allocation *allocation = (Allocation *)memory - 1;
-  allocation->owner->parser_bytes -= allocation->size;
-  g_free(allocation);
-}
-
-static const char *without_prefix(const char *name) {
-  for (const char *at = name; *at; at++)
-    if (*at == ':')
-      return at + 1;
-  return name;
-}
-
-static void on_start(void *data, const char *name, const char **attributes) {
-  RsXml *xml = data;
-  if (!xml->failure &&
-      !xml->handlers.start(xml->data, without_prefix(name), attributes, &xml->failure))
-    XML_StopParser(xml->parser, XML_FALSE);
-}
-
-static void on_end(void *data, const char *name) {
-  RsXml *xml = data;
-  if (!xml->failure && !xml->handlers.end(xml->data, without_prefix(name), &xml->failure))
-    XML_StopParser(xml->parser, XML_FALSE);
-}
-
-static void on_text(void *data, const char *text, int length) {
-  RsXml *xml = data;
-  xml->handlers.text(xml->data, (RsSpan){text, (gsize)length});
-}
-
-static void on_doctype(void *data, const char *name, const char *system_id, const char *public_id,
-                       int has_subset) {
-  XML_StopParser(((RsXml *)data)->parser, XML_FALSE);
-}
 
 RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
                    gpointer data, GError **error) {
-  static const XML_Memory_Handling_Suite capped = {allocate, reallocate, release};
   RsPart *part = NULL;
   if (!rs_part_open(input, path, &part, error))
     return NULL;
@@ -95,64 +21,90 @@ RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *
     return NULL;
   }
   RsXml *xml = g_new(RsXml, 1);
-  *xml = (RsXml){input, rs_unpacker_new(part), rs_part_get_size(part), .handlers = *handlers,
-                 .data = data};
-  RsXml *outer = running;
-  running = xml;
-  xml->parser = XML_ParserCreate_MM(NULL, &capped, NULL);
-  running = outer;
-  XML_SetUserData(xml->parser, xml);
-  XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
-  XML_SetElementHandler(xml->parser, on_start, handlers->end ? on_end : NULL);
-  XML_SetCharacterDataHandler(xml->parser, handlers->text ? on_text : NULL);
+  *xml = (RsXml){rs_xml_tape_new(input, part), *handlers, data};
   return xml;
 }
 
 void rs_xml_free(RsXml *xml) {
   if (!xml)
     return;
-  XML_ParserFree(xml->parser);
-  rs_unpacker_free(xml->unpacker);
-  g_clear_error(&xml->failure);
+  rs_xml_tape_free(xml->tape);
   g_free(xml);
 }
 
-static enum XML_Parsing get_state(const RsXml *xml) {
-  XML_ParsingStatus status;
-  XML_GetParsingStatus(xml->parser, &status);
-  return status.parsing;
+static inline guint8 take_byte(const char **at) {
+  return (guint8)(*at)++[0];
+}
+
+static inline const char *take_word(const char **at) {
+  guint16 length;
+  memcpy(&length, *at, sizeof length);
+  const char *word = *at + sizeof length;
+  *at = word + length + 1;
+  return word;
+}
+
+static inline gboolean play_start(const RsXml *xml, const char **at, GError **error) {
+  const char *attributes[2 * RS_XML_MAX_ATTRIBUTES + 1];
+  guint n_words = 2 * take_byte(at);
+  const char *name = take_word(at);
+  for (guint i = 0; i < n_words; i++)
+    attributes[i] = take_word(at);
+  attributes[n_words] = NULL;
+  return xml->handlers.start(xml->data, name, attributes, error);
+}
+
+static inline gboolean play_event(RsXml *xml, const char **at, GError **error) {
+  RsXmlEvent event = take_byte(at);
+  if (event == RS_XML_START)
+    return play_start(xml, at, error);
+  if (event == RS_XML_END) {
+    const char *name = take_word(at);
+    return !xml->handlers.end || xml->handlers.end(xml->data, name, error);
+  }
+  if (event == RS_XML_TEXT) {
+    gsize length = rs_take_varint(at);
+    if (xml->handlers.text)
+      xml->handlers.text(xml->data, (RsSpan){*at, length});
+    *at += length;
+  } else {
+    memcpy(&xml->fraction, *at, sizeof xml->fraction);
+    *at += sizeof xml->fraction;
+  }
+  return TRUE;
 }
 
 gboolean rs_xml_advance(RsXml *xml, RsProgress *progress, GError **error) {
-  gboolean is_paused = get_state(xml) == XML_SUSPENDED;
-  RsSpan piece = {0};
-  if (!rs_progress_check(progress, error) ||
-      (!is_paused && !rs_unpacker_next(xml->unpacker, &piece, error)))
+  if (!rs_progress_check(progress, error))
     return FALSE;
-
-  RsXml *outer = running; /* a handler of one part may advance another */
-  running = xml;
-  enum XML_Status status =
-      is_paused ? XML_ResumeParser(xml->parser)
-                : XML_Parse(xml->parser, piece.data, (int)piece.length, piece.length == 0);
-  running = outer;
-  if (!xml->failure)
-    return status != XML_STATUS_ERROR || rs_workbook_fail_as_damaged(xml->input, error);
-  g_propagate_error(error, g_error_copy(xml->failure));
-  return FALSE;
+  if (xml->next == xml->end) {
+    RsSpan events;
+    if (!rs_xml_tape_next(xml->tape, &events, error))
+      return FALSE;
+    xml->has_ended = events.length == 0;
+    if (xml->has_ended)
+      return TRUE;
+    xml->next = events.data;
+    xml->end = events.data + events.length;
+  }
+  const char *at = xml->next;
+  for (xml->is_paused = FALSE; at < xml->end && !xml->is_paused;)
+    if (!play_event(xml, &at, error))
+      return FALSE;
+  xml->next = at;
+  return TRUE;
 }
 
 void rs_xml_pause(RsXml *xml) {
-  if (get_state(xml) == XML_PARSING)
-    XML_StopParser(xml->parser, XML_TRUE);
+  xml->is_paused = TRUE;
 }
 
 gboolean rs_xml_has_ended(const RsXml *xml) {
-  return get_state(xml) == XML_FINISHED;
+  return xml->has_ended;
 }
 
 double rs_xml_get_fraction(const RsXml *xml) {
-  return (double)MAX(XML_GetCurrentByteIndex(xml->parser), 0) / (double)MAX(xml->size, 1);
+  return xml->fraction;
 }
 
 gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
@@ -166,7 +118,7 @@ gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandler
 
 const char *rs_xml_find(const char **attributes, const char *name) {
   for (; *attributes; attributes += 2)
-    if (g_str_equal(without_prefix(attributes[0]), name))
+    if (g_str_equal(attributes[0], name))
       return attributes[1];
   return NULL;
 }

@@ -1,5 +1,4 @@
-/* Walks the XML of a part, a piece at a time. Names come without their namespace prefix. The
- * parser's memory is capped, and a document type, the only way to declare entities, is refused. */
+/* Walks the XML of a part, a piece at a time. Names come without their namespace prefix. */
 #pragma once
 
 #include "table/workbook/part.h"
