@@ -1,7 +1,7 @@
 """Adds up the stages of `./dev test`, and fails if any did.
 
-A test case counts once, however many builds ran it, and passes only if it passed in all of them. A
-program or a stage that fails without naming a case (a crash, a leak, lint, the build) is one failure.
+A test case counts once, however many builds ran it, and passes only if it passed in them all.
+A program or stage that fails without naming a case (a crash, a leak, lint, the build) is one case.
 """
 
 import argparse

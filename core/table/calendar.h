@@ -25,10 +25,10 @@ static inline gboolean rs_date_is_valid(RsDate date) {
 
 /* The date must be valid. */
 static inline gint32 rs_date_to_day(RsDate date) {
-  static const guint16 since_march[] = {306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
+  static const guint16 since_march[] = {0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
   guint year = date.year - (date.month < 3);
   guint century = year / 100;
-  guint days = year * 1461 / 4 - century + century / 4 + since_march[date.month - 1] + date.day - 1;
+  guint days = year * 1461 / 4 - century + century / 4 + since_march[date.month] + date.day - 1;
   return (gint32)days - RS_DAYS_FROM_YEAR_ZERO;
 }
 

@@ -89,7 +89,7 @@ static void plan_rooms(Maker *maker) {
 
 /* Which booking, counted in sorted order, each row holds. */
 static guint32 *make_order(const Maker *maker) {
-  guint32 *ids = g_new(guint32, maker->n_rows);
+  guint32 *ids = g_new0(guint32, maker->n_rows);
   for (guint64 row = 0; row < maker->n_rows; row++)
     ids[row] = (guint32)(maker->shape->order == ORDER_REVERSED ? maker->n_rows - 1 - row : row);
   for (guint64 left = maker->n_rows; maker->shape->order == ORDER_SHUFFLED && left > 1; left--) {
@@ -215,8 +215,10 @@ static gboolean flush(Maker *maker) {
   const char *bytes = maker->text->str;
   gsize length = maker->text->len;
   g_autofree char *converted = NULL;
-  if (maker->shape->charset)
-    bytes = converted = g_convert(bytes, -1, maker->shape->charset, "UTF-8", NULL, &length, NULL);
+  if (maker->shape->charset) {
+    converted = g_convert(bytes, -1, maker->shape->charset, "UTF-8", NULL, &length, NULL);
+    bytes = converted;
+  }
   gboolean is_written = bytes && fwrite(bytes, 1, length, stdout) == length;
   g_string_truncate(maker->text, 0);
   return is_written;
