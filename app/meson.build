@@ -1,0 +1,3 @@
+if get_option('window')
+  roomsort = executable('roomsort', 'roomsort.c', dependencies: ui_dep, build_by_default: false)
+endif

@@ -12,8 +12,15 @@ ui_args = [
 
 # Each folder adds its code to ui_sources, and its FOLDER.gresource.xml, compiled, to ui_resources.
 # Resources stand under /org/roomsort/Roomsort/FOLDER; a style.css there is loaded at start.
-ui_sources = files('style.c')
-ui_resources = []
+ui_sources = files('application.c', 'plain-text.c', 'style.c')
+ui_resources = [window_data]
+subdir('model')
+subdir('window')
+subdir('start')
+subdir('preview')
+subdir('rules')
+subdir('preferences')
+subdir('progress')
 
 ui_lib = static_library(
   'roomsort-ui', ui_sources,
@@ -23,7 +30,7 @@ ui_lib = static_library(
 ui_dep = declare_dependency(
   link_with: ui_lib,
   # Resources register themselves, so no symbol would draw them in.
-  link_whole: ui_resources.length() > 0 ? static_library('roomsort-resources', ui_resources, dependencies: gio_dep) : [],
+  link_whole: static_library('roomsort-resources', ui_resources, dependencies: gio_dep),
   compile_args: ui_args,
   dependencies: ui_deps,
   include_directories: '.',

@@ -1,0 +1,26 @@
+/* One job, run in the background and watched from the main thread.
+ *
+ * Signals: "tick" a few times a second while it runs; "finished" (GError, NULL on success). */
+#pragma once
+
+#include "booking/result.h"
+#include "model/inputs.h"
+
+#define RS_TYPE_CHECK (rs_check_get_type())
+G_DECLARE_FINAL_TYPE(RsCheck, rs_check, RS, CHECK, GObject)
+
+/* The domain of the error with which a check ends at once if scratch space looks too short. */
+#define RS_SHORT_OF_SPACE (rs_short_of_space_quark())
+GQuark rs_short_of_space_quark(void);
+
+/* With `insist`, it starts however little space there is. */
+RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean insist);
+void rs_check_cancel(RsCheck *self);
+
+gboolean rs_check_is_running(RsCheck *self);
+RsProgress *rs_check_get_progress(RsCheck *self);
+/* Borrowed. NULL until the final merge starts. */
+RsResult *rs_check_get_result(RsCheck *self);
+
+/* A warning in plain words; NULL if the space will do. */
+char *rs_describe_space_shortage(const RsPlan *plan, guint64 free_space);

@@ -1,0 +1,37 @@
+/* The files that a window has open, with the user's corrections and rules. Each change takes a new
+ * glance at them in the background.
+ *
+ * Signals: "changed" when there is a new glance or question; "failed" (GError) when the files could
+ * not be opened, after which the change is taken back; "ready" when a check that was asked for can
+ * start; "outdated" when a file has changed on disk. */
+#pragma once
+
+#include "model/glance.h"
+
+#define RS_TYPE_DOCUMENT (rs_document_get_type())
+G_DECLARE_FINAL_TYPE(RsDocument, rs_document, RS, DOCUMENT, GObject)
+
+RsDocument *rs_document_new(GFile *const *files, guint n_files);
+
+/* NULL until the files have been opened. */
+const RsGlance *rs_document_get_glance(RsDocument *self);
+/* A question, or another reason why a job cannot start; or NULL. */
+const GError *rs_document_get_obstacle(RsDocument *self);
+/* "March.csv", or "3 files". */
+char *rs_document_get_title(RsDocument *self);
+
+/* To correct a file, change a copy of its reading and hand that back. */
+RsReading *rs_document_copy_reading(RsDocument *self, guint file);
+void rs_document_correct(RsDocument *self, guint file, const RsReading *reading);
+void rs_document_set_option(RsDocument *self, guint file, const char *option, const char *value);
+void rs_document_set_rules(RsDocument *self, RsRules *rules);
+
+/* Puts a question that stopped a job. Its answer starts the job again. */
+void rs_document_ask(RsDocument *self, const GError *question);
+void rs_document_answer(RsDocument *self, const char *value);
+
+gboolean rs_document_is_outdated(RsDocument *self);
+/* Takes a new glance if a file has changed on disk. */
+void rs_document_catch_up(RsDocument *self);
+/* Emits "ready" as soon as the glance is up to date, unless there is an obstacle then. */
+void rs_document_request_check(RsDocument *self);

@@ -1,0 +1,125 @@
+#include "model/glance.h"
+
+#include "booking/row-parser.h"
+#include "booking/when.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsInputs *inputs;
+  RsScratch *scratch;
+} Request;
+
+static void free_request(gpointer data) {
+  Request *request = data;
+  rs_inputs_free(request->inputs);
+  rs_scratch_unref(request->scratch);
+  g_free(request);
+}
+
+static void clear_row(gpointer row) {
+  g_free(((RsGlanceRow *)row)->meaning);
+}
+
+static char *describe_bookings(const RsParsedRow *parsed) {
+  g_autofree char *first = rs_when_span(&parsed->bookings[0]);
+  guint more = parsed->n_bookings - 1;
+  if (more == 0)
+    return g_steal_pointer(&first);
+  return g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "%s, and %u more booking", "%s, and %u more bookings", more),
+      first, more);
+}
+
+static void note_rooms(RsGlance *glance, const RsParsedRow *parsed) {
+  enum { MAX_ROOMS = 200 };
+  for (guint i = 0; i < parsed->n_bookings && glance->rooms->len < MAX_ROOMS; i++) {
+    g_autofree char *room = rs_span_dup(parsed->bookings[i].room);
+    if (!g_ptr_array_find_with_equal_func(glance->rooms, room, g_str_equal, NULL))
+      g_ptr_array_add(glance->rooms, g_steal_pointer(&room));
+  }
+}
+
+static RsGlanceRow read_row(RsGlance *glance, guint file, RsRowParser *parser,
+                            const RsHeadRow *head_row) {
+  RsRow row = {file, head_row->number, head_row->text};
+  RsParsedRow parsed;
+  g_autoptr(GError) error = NULL;
+  if (!rs_row_parser_parse(parser, &row, &parsed, &error)) {
+    const RsQuestion *question = rs_error_get_question(error);
+    return (RsGlanceRow){head_row, RS_ROW_PROBLEM,
+                         g_strdup(question ? question->text : error->message)};
+  }
+  RsGlanceRow read = {head_row, parsed.kind};
+  if (parsed.kind == RS_ROW_CHECKED) {
+    read.meaning = describe_bookings(&parsed);
+    note_rooms(glance, &parsed);
+  } else if (parsed.kind != RS_ROW_NONE) {
+    read.meaning = rs_source_explain(glance->sources->pdata[file],
+                                     &(RsUnchecked){parsed.kind, parsed.reason, row});
+  }
+  return read;
+}
+
+static GArray *read_head(RsGlance *glance, guint file) {
+  RsSource *source = glance->sources->pdata[file];
+  g_autoptr(RsRowParser) parser = rs_row_parser_new(source, glance->inputs->rules);
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(RsGlanceRow));
+  g_array_set_clear_func(rows, clear_row);
+
+  guint n_rows = 0;
+  const RsHeadRow *head = rs_table_get_head(rs_source_get_table(source), &n_rows);
+  for (guint i = 0; i < n_rows; i++) {
+    if (head[i].number < rs_source_get_first_row(source))
+      continue;
+    RsGlanceRow row = read_row(glance, file, parser, &head[i]);
+    if (row.kind != RS_ROW_NONE && rows->len < RS_GLANCE_ROWS)
+      g_array_append_val(rows, row);
+    else
+      clear_row(&row);
+  }
+  return rows;
+}
+
+static void take_glance(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
+  Request *request = data;
+  g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
+  GError *error = NULL;
+  GPtrArray *sources = rs_inputs_open(request->inputs, request->scratch, progress, &error);
+  if (!sources) {
+    g_task_return_error(task, error);
+    return;
+  }
+
+  RsGlance *glance = g_new0(RsGlance, 1);
+  glance->inputs = rs_inputs_copy(request->inputs);
+  glance->sources = sources;
+  glance->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  glance->rooms = g_ptr_array_new_with_free_func(g_free);
+  glance->free_space = rs_scratch_get_free_space(request->scratch);
+  rs_sources_prepare(sources, glance->inputs->rules, &glance->obstacle);
+  for (guint file = 0; file < sources->len; file++)
+    g_ptr_array_add(glance->rows, read_head(glance, file));
+  g_task_return_pointer(task, glance, (GDestroyNotify)rs_glance_free);
+}
+
+void rs_glance_take_async(const RsInputs *inputs, const char *scratch_folder,
+                          GCancellable *cancellable, gpointer owner, GAsyncReadyCallback callback) {
+  Request request = {rs_inputs_copy(inputs), rs_scratch_new(scratch_folder)};
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, owner);
+  g_task_set_task_data(task, g_memdup2(&request, sizeof request), free_request);
+  g_task_run_in_thread(task, take_glance);
+}
+
+RsGlance *rs_glance_take_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void rs_glance_free(RsGlance *glance) {
+  g_clear_error(&glance->obstacle);
+  g_ptr_array_unref(glance->rooms);
+  g_ptr_array_unref(glance->rows);
+  g_ptr_array_unref(glance->sources);
+  rs_inputs_free(glance->inputs);
+  g_free(glance);
+}

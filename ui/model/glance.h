@@ -1,0 +1,27 @@
+/* A first look at the files: all that the preview shows. It is made on a worker, and then never
+ * changes. */
+#pragma once
+
+#include "model/inputs.h"
+
+#define RS_GLANCE_ROWS 20
+
+typedef struct {
+  const RsHeadRow *row;
+  RsRowKind kind;
+  char *meaning; /* its times in words, or why it is not checked */
+} RsGlanceRow;
+
+typedef struct {
+  RsInputs *inputs;
+  GPtrArray *sources; /* of RsSource */
+  GPtrArray *rows;    /* for each source, a GArray of RsGlanceRow */
+  GPtrArray *rooms;   /* the names that the first rows hold */
+  GError *obstacle;   /* a question, or another reason why a job cannot start; or NULL */
+  guint64 free_space; /* in the scratch folder */
+} RsGlance;
+
+void rs_glance_take_async(const RsInputs *inputs, const char *scratch_folder,
+                          GCancellable *cancellable, gpointer owner, GAsyncReadyCallback callback);
+RsGlance *rs_glance_take_finish(GAsyncResult *result, GError **error);
+void rs_glance_free(RsGlance *glance);

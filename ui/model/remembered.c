@@ -1,0 +1,104 @@
+#include "model/remembered.h"
+
+#include "booking/mapping.h"
+#include "model/stored.h"
+
+#define READING_GROUP "Reading"
+#define RULES_GROUP "Rules"
+
+/* These are facts about one file's bytes and dates. The next file with the same header may well
+ * differ, and must speak for itself. */
+static const char *const per_file_options[] = {"date-order", "delimiter", "encoding",
+                                               "no-header",  "sheet",     NULL};
+static const char *const rule_options[] = {"gap",      "shared", "split-rooms",
+                                           "contains", "ignore", NULL};
+
+static gboolean is_correction(const RsReading *reading, const char *option) {
+  return rs_reading_get(reading, option) && !g_strv_contains(per_file_options, option);
+}
+
+gboolean rs_reading_has_corrections(const RsReading *reading) {
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+    if (is_correction(reading, option->name))
+      return TRUE;
+  return FALSE;
+}
+
+void rs_reading_drop_corrections(RsReading *reading) {
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+    if (is_correction(reading, option->name))
+      rs_reading_set(reading, option->name, NULL, NULL);
+}
+
+static char *get_file_name(const RsSource *source) {
+  g_autofree char *fingerprint = rs_mapping_get_fingerprint(source);
+  return fingerprint ? g_strdup_printf("headers/%s.ini", fingerprint) : NULL;
+}
+
+static GKeyFile *load(const RsSource *source) {
+  g_autofree char *name = get_file_name(source);
+  return name ? rs_stored_load(name) : g_key_file_new();
+}
+
+static void save(const RsSource *source, const char *group, GKeyFile *values) {
+  g_autofree char *name = get_file_name(source);
+  if (name)
+    rs_stored_save(name, group, values);
+  else
+    g_key_file_unref(values);
+}
+
+void rs_remember_corrections(const RsSource *source, const RsReading *reading) {
+  GKeyFile *values = g_key_file_new();
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+    if (is_correction(reading, option->name))
+      g_key_file_set_string(values, READING_GROUP, option->name,
+                            rs_reading_get(reading, option->name));
+  save(source, READING_GROUP, values);
+}
+
+gboolean rs_recall_corrections(const RsSource *source, RsReading *reading) {
+  g_autoptr(GKeyFile) file = load(source);
+  gboolean any = FALSE;
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++) {
+    g_autofree char *value = g_key_file_get_string(file, READING_GROUP, option->name, NULL);
+    if (value && !g_strv_contains(per_file_options, option->name))
+      any |= rs_reading_set(reading, option->name, value, NULL);
+  }
+  return any;
+}
+
+void rs_remember_rules(const RsSource *source, const RsRules *rules) {
+  GKeyFile *values = g_key_file_new();
+  for (const char *const *option = rule_options; *option; option++) {
+    const char *const *list = rs_rules_list(rules, *option);
+    if (list[0])
+      g_key_file_set_string_list(values, RULES_GROUP, *option, list, g_strv_length((GStrv)list));
+  }
+  save(source, RULES_GROUP, values);
+}
+
+static void add_all(RsRules *rules, const char *option, const char *const *values) {
+  for (guint i = 0; values && values[i]; i++)
+    rs_rules_add(rules, option, values[i], NULL);
+}
+
+RsRules *rs_recall_rules(const RsSource *source) {
+  g_autoptr(GKeyFile) file = load(source);
+  if (!g_key_file_has_group(file, RULES_GROUP))
+    return NULL;
+  RsRules *rules = rs_rules_new();
+  for (const char *const *option = rule_options; *option; option++) {
+    g_auto(GStrv) values = g_key_file_get_string_list(file, RULES_GROUP, *option, NULL, NULL);
+    add_all(rules, *option, (const char *const *)values);
+  }
+  return rules;
+}
+
+RsRules *rs_rules_copy_with(const RsRules *rules, const char *option, const char *value) {
+  RsRules *copy = rs_rules_new();
+  const char *const replacement[] = {value, NULL};
+  for (const char *const *name = rule_options; *name; name++)
+    add_all(copy, *name, g_str_equal(*name, option) ? replacement : rs_rules_list(rules, *name));
+  return copy;
+}

@@ -1,0 +1,20 @@
+/* Corrections and house rules, remembered for all files with the same header. Recalling waits for
+ * the disk; remembering does not. Nothing is remembered for a file with no header. */
+#pragma once
+
+#include "booking/source.h"
+
+/* Whether `reading` holds anything of the kind that is remembered. */
+gboolean rs_reading_has_corrections(const RsReading *reading);
+void rs_reading_drop_corrections(RsReading *reading);
+
+void rs_remember_corrections(const RsSource *source, const RsReading *reading);
+/* Adds them to `reading`, and returns whether there were any. */
+gboolean rs_recall_corrections(const RsSource *source, RsReading *reading);
+
+void rs_remember_rules(const RsSource *source, const RsRules *rules);
+/* NULL if there are none. */
+RsRules *rs_recall_rules(const RsSource *source);
+
+/* A copy of `rules` in which `option` has this one value. */
+RsRules *rs_rules_copy_with(const RsRules *rules, const char *option, const char *value);

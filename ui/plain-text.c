@@ -1,0 +1,21 @@
+#include "plain-text.h"
+
+char *rs_plain_line(const char *text, guint max_chars) {
+  GString *line = g_string_new(NULL);
+  for (guint count = 0; *text && count < max_chars; count++, text = g_utf8_next_char(text)) {
+    gunichar character = g_utf8_get_char(text);
+    gboolean blank = g_unichar_iscntrl(character) || g_unichar_isspace(character);
+    g_string_append_unichar(line, blank ? ' ' : character);
+  }
+  if (*text)
+    g_string_append(line, "…");
+  return g_string_free(line, FALSE);
+}
+
+void rs_set_accessible_name(gpointer widget, const char *name) {
+  gtk_accessible_reset_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  /* It is the button inside that takes the focus. */
+  if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget))
+    rs_set_accessible_name(gtk_widget_get_first_child(widget), name);
+}

@@ -1,0 +1,10 @@
+ui_sources += files(
+  'preview-column.c',
+  'preview-page.c',
+  'preview-table.c',
+  'preview-words.c',
+  'question-card.c',
+  'reading-choices.c',
+  'reading-panel.c',
+)
+ui_resources += gnome.compile_resources('preview-resources', 'preview.gresource.xml', c_name: 'rs_preview')

@@ -1,0 +1,185 @@
+#include "preview/preview-page.h"
+
+#include "booking/mapping.h"
+#include "job.h"
+#include "model/check.h"
+#include "model/remembered.h"
+#include "model/settings.h"
+#include "plain-text.h"
+#include "preferences/number-field.h"
+#include "preview/preview-table.h"
+#include "preview/preview-words.h"
+#include "preview/question-card.h"
+#include "preview/reading-panel.h"
+#include "style.h"
+
+#include <glib/gi18n-lib.h>
+
+#define CHUNK_STEP 10000
+#define MAX_NAME_CHARS 32
+
+struct _RsPreviewPage {
+  GtkBox parent_instance;
+  GtkLabel *heading, *notes, *split_label, *plan_label, *space_label;
+  GtkDropDown *file_list;
+  GtkToggleButton *options_button;
+  GtkWidget *split_offer, *find_button;
+  GtkBox *body;
+  GtkSpinButton *chunk_field, *fan_in_field;
+  RsQuestionCard *question;
+  RsPreviewTable *table;
+  RsReadingPanel *panel; /* NULL until it is first asked for */
+  RsDocument *document;
+  guint file;
+};
+
+G_DEFINE_FINAL_TYPE(RsPreviewPage, rs_preview_page, GTK_TYPE_BOX)
+
+static void set_optional_text(GtkLabel *label, const char *text) {
+  gtk_label_set_text(label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+static void show_plan(RsPreviewPage *self) {
+  if (!self->document)
+    return;
+  const RsGlance *glance = rs_document_get_glance(self->document);
+  RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
+  RsPlan plan = rs_job_plan(glance->sources, &tuning);
+  g_autofree char *words = rs_preview_describe_plan(&plan);
+  g_autofree char *shortage = rs_describe_space_shortage(&plan, glance->free_space);
+  gtk_label_set_text(self->plan_label, words);
+  set_optional_text(self->space_label, shortage);
+}
+
+static const char *suggest_separator(RsPreviewPage *self, const char **example) {
+  const RsGlance *glance = rs_document_get_glance(self->document);
+  return rs_mapping_suggest_room_separator(glance->sources->pdata[self->file],
+                                           glance->inputs->rules, example);
+}
+
+static void show_split_offer(RsPreviewPage *self) {
+  const char *example = NULL;
+  gboolean offered = !rs_document_get_obstacle(self->document) && suggest_separator(self, &example);
+  gtk_widget_set_visible(self->split_offer, offered);
+  if (!offered)
+    return;
+  g_autofree char *cell = rs_plain_line(example, 2 * MAX_NAME_CHARS);
+  g_autofree char *text = g_strdup_printf(_("“%s” looks like a list of rooms."), cell);
+  gtk_label_set_text(self->split_label, text);
+}
+
+static void split_rooms(RsPreviewPage *self) {
+  g_autoptr(RsRules) rules =
+      rs_rules_copy_with(rs_document_get_glance(self->document)->inputs->rules, "split-rooms",
+                         suggest_separator(self, NULL));
+  rs_document_set_rules(self->document, rules);
+  gtk_widget_grab_focus(self->find_button);
+}
+
+static void show_panel(RsPreviewPage *self) {
+  gboolean wanted = gtk_toggle_button_get_active(self->options_button);
+  if (wanted && !self->panel) {
+    self->panel = g_object_new(RS_TYPE_READING_PANEL, NULL);
+    gtk_box_append(self->body, GTK_WIDGET(self->panel));
+  }
+  if (wanted)
+    rs_reading_panel_show(self->panel, self->document, self->file);
+  if (self->panel)
+    gtk_widget_set_visible(GTK_WIDGET(self->panel), wanted);
+}
+
+static void show_file(RsPreviewPage *self) {
+  g_autofree char *notes =
+      rs_preview_describe_reading(rs_document_get_glance(self->document), self->file);
+  set_optional_text(self->notes, notes);
+  show_split_offer(self);
+  rs_preview_table_show(self->table, self->document, self->file);
+  show_panel(self);
+}
+
+static void on_file_chosen(RsPreviewPage *self) {
+  guint file = gtk_drop_down_get_selected(self->file_list);
+  if (!self->document || file == self->file || file == GTK_INVALID_LIST_POSITION)
+    return;
+  self->file = file;
+  show_file(self);
+}
+
+static void list_files(RsPreviewPage *self, GPtrArray *sources) {
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
+    const char *name = rs_table_get_name(rs_source_get_table(sources->pdata[i]));
+    gtk_string_list_take(names, rs_plain_line(name, MAX_NAME_CHARS));
+  }
+  gtk_drop_down_set_model(self->file_list, G_LIST_MODEL(names));
+  gtk_widget_set_visible(GTK_WIDGET(self->file_list), sources->len > 1);
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+  RsPreviewPage *self = RS_PREVIEW_PAGE(widget);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->question)))
+    return gtk_widget_grab_focus(self->find_button);
+  /* Not on an answer, which a second press of Enter would give unread. */
+  return gtk_widget_grab_focus(GTK_WIDGET(self->question));
+}
+
+static void dispose(GObject *object) {
+  g_clear_weak_pointer(&RS_PREVIEW_PAGE(object)->document);
+  G_OBJECT_CLASS(rs_preview_page_parent_class)->dispose(object);
+}
+
+static void rs_preview_page_class_init(RsPreviewPageClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  widget_class->grab_focus = grab_focus;
+  g_type_ensure(RS_TYPE_PREVIEW_TABLE);
+  g_type_ensure(RS_TYPE_QUESTION_CARD);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              RS_RESOURCE_PATH "/preview/preview-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, heading);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, notes);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_label);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, plan_label);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, space_label);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, file_list);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, options_button);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_offer);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, find_button);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, body);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, chunk_field);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, fan_in_field);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, question);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, table);
+  gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, show_panel);
+  gtk_widget_class_bind_template_callback(widget_class, split_rooms);
+}
+
+static void rs_preview_page_init(RsPreviewPage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  rs_set_accessible_name(self->file_list, _("File to show"));
+  rs_number_field_bind(self->chunk_field, "chunk-rows", 1, CHUNK_STEP);
+  rs_number_field_bind(self->fan_in_field, "fan-in", RS_MIN_FAN_IN, 1);
+  g_signal_connect_object(rs_settings_get_default(), "notify", G_CALLBACK(show_plan), self,
+                          G_CONNECT_SWAPPED);
+}
+
+void rs_preview_page_show(RsPreviewPage *self, RsDocument *document) {
+  if (g_set_weak_pointer(&self->document, document)) {
+    self->file = 0;
+    list_files(self, rs_document_get_glance(document)->sources);
+  }
+  const GError *obstacle = rs_document_get_obstacle(document);
+  const RsQuestion *question = obstacle ? rs_error_get_question(obstacle) : NULL;
+  if (question && question->file != RS_EVERY_FILE)
+    self->file = question->file;
+  gtk_drop_down_set_selected(self->file_list, self->file);
+  gtk_label_set_text(self->heading,
+                     question   ? _("One question first.")
+                     : obstacle ? _("Something needs to be put right first.")
+                                : _("If the columns and times look right, press Find Conflicts."));
+  rs_question_card_show(self->question, document);
+  show_file(self);
+  show_plan(self);
+}

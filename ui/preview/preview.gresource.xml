@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/roomsort/Roomsort/preview">
+    <file>preview-column.ui</file>
+    <file>preview-page.ui</file>
+    <file>preview-table.ui</file>
+    <file>question-card.ui</file>
+    <file>reading-panel.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>

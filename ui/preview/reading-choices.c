@@ -1,0 +1,138 @@
+#include "preview/reading-choices.h"
+
+#include "booking/mapping.h"
+#include "plain-text.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_LABEL_CHARS 40
+
+typedef struct {
+  const char *label, *value;
+} Choice;
+
+static void add(RsChoices *choices, const char *label, const char *value) {
+  g_ptr_array_add(choices->labels, rs_plain_line(label, MAX_LABEL_CHARS));
+  g_ptr_array_add(choices->values, g_strdup(value));
+}
+
+RsChoices *rs_choices_new(void) {
+  RsChoices *choices = g_new0(RsChoices, 1);
+  choices->labels = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  choices->values = g_ptr_array_new_with_free_func(g_free);
+  add(choices, _("Automatic"), NULL);
+  return choices;
+}
+
+void rs_choices_free(RsChoices *choices) {
+  g_ptr_array_unref(choices->labels);
+  g_ptr_array_unref(choices->values);
+  g_free(choices->found);
+  g_free(choices);
+}
+
+guint rs_choices_include(RsChoices *choices, const char *value) {
+  for (guint i = 0; i < choices->values->len; i++)
+    if (g_strcmp0(choices->values->pdata[i], value) == 0)
+      return i;
+  add(choices, value, value);
+  return choices->values->len - 1;
+}
+
+static void add_all(RsChoices *choices, const Choice *list) {
+  for (; list->label; list++)
+    add(choices, _(list->label), list->value);
+}
+
+static void set_found(RsChoices *choices, const char *value) {
+  guint index = rs_choices_include(choices, value);
+  choices->found = g_strdup(choices->labels->pdata[index]);
+}
+
+static gboolean list_sheets(const RsSource *source, RsChoices *choices) {
+  RsTable *table = rs_source_get_table(source);
+  const char *const *sheets = rs_table_get_sheets(table);
+  if (!sheets)
+    return FALSE;
+  for (; *sheets; sheets++)
+    add(choices, *sheets, *sheets);
+  set_found(choices, rs_table_get_sheet(table));
+  return TRUE;
+}
+
+static gboolean list_date_orders(const RsSource *source, RsChoices *choices) {
+  add_all(choices, (const Choice[]){{N_("Day first"), "dmy"}, {N_("Month first"), "mdy"}, {0}});
+  RsDateOrder order = rs_mapping_get_date_order(source);
+  if (order == RS_DATE_ORDER_UNKNOWN)
+    choices->found = g_strdup(_("Settled by the whole file"));
+  else
+    set_found(choices, order == RS_DATE_ORDER_DMY ? "dmy" : "mdy");
+  return rs_mapping_has_date_order(source);
+}
+
+static gboolean list_separators(const RsSource *source, RsChoices *choices) {
+  RsTable *table = rs_source_get_table(source);
+  add_all(choices, (const Choice[]){{N_("Comma"), ","},
+                                    {N_("Semicolon"), ";"},
+                                    {N_("Tab"), "\t"},
+                                    {N_("Vertical bar"), "|"},
+                                    {0}});
+  set_found(choices, (const char[]){rs_table_get_separator(table), '\0'});
+  return !rs_table_get_sheets(table);
+}
+
+static gboolean list_charsets(const RsSource *source, RsChoices *choices) {
+  RsTable *table = rs_source_get_table(source);
+  add_all(choices, (const Choice[]){{N_("Unicode"), "UTF-8"},
+                                    {N_("Unicode (UTF-16)"), "UTF-16LE"},
+                                    {N_("Western European"), "windows-1252"},
+                                    {N_("Western (Mac)"), "macintosh"},
+                                    {N_("Western (DOS)"), "IBM850"},
+                                    {N_("Central European"), "windows-1250"},
+                                    {N_("Central European (ISO)"), "ISO-8859-2"},
+                                    {N_("Baltic"), "windows-1257"},
+                                    {N_("Cyrillic"), "windows-1251"},
+                                    {N_("Greek"), "windows-1253"},
+                                    {N_("Turkish"), "windows-1254"},
+                                    {N_("Hebrew"), "windows-1255"},
+                                    {N_("Arabic"), "windows-1256"},
+                                    {N_("Japanese"), "Shift_JIS"},
+                                    {N_("Korean"), "EUC-KR"},
+                                    {N_("Simplified Chinese"), "GB18030"},
+                                    {N_("Traditional Chinese"), "Big5"},
+                                    {0}});
+  set_found(choices, rs_table_get_charset(table));
+  return !rs_table_get_sheets(table);
+}
+
+/* The rest matter once a question about them has been answered. */
+
+static gboolean list_end_dates(const RsSource *source, RsChoices *choices) {
+  add_all(choices,
+          (const Choice[]){{N_("Still booked"), "inclusive"}, {N_("Free"), "exclusive"}, {0}});
+  return FALSE;
+}
+
+static gboolean list_duration_units(const RsSource *source, RsChoices *choices) {
+  add_all(choices,
+          (const Choice[]){
+              {N_("Minutes"), "minutes"}, {N_("Hours"), "hours"}, {N_("Days"), "days"}, {0}});
+  return FALSE;
+}
+
+static gboolean list_nothing(const RsSource *source, RsChoices *choices) {
+  return FALSE;
+}
+
+const RsListedOption *rs_listed_options_get(void) {
+  static const RsListedOption options[RS_N_LISTED_OPTIONS] = {
+      {"sheet", N_("Sheet"), list_sheets},
+      {"date-order", N_("Date order"), list_date_orders},
+      {"end-date", N_("Last day"), list_end_dates},
+      {"duration-unit", N_("Unit of durations"), list_duration_units},
+      {"zone", N_("Time zone"), list_nothing},
+      {"delimiter", N_("Separator"), list_separators},
+      {"encoding", N_("Character set"), list_charsets},
+  };
+  return options;
+}

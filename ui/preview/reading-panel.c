@@ -1,0 +1,182 @@
+#include "preview/reading-panel.h"
+
+#include "booking/mapping.h"
+#include "model/remembered.h"
+#include "plain-text.h"
+#include "preview/reading-choices.h"
+#include "style.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_STATUSES 30
+#define MAX_STATUS_CHARS 60
+
+struct _RsReadingPanel {
+  AdwBin parent_instance;
+  GtkListBox *option_list, *status_list;
+  GtkSwitch *header_switch, *one_room_switch;
+  GtkWidget *status_group, *forget_group;
+  AdwComboRow *option_rows[RS_N_LISTED_OPTIONS];
+  RsChoices *choices[RS_N_LISTED_OPTIONS];
+  GStrv statuses;
+  RsDocument *document;
+  guint file;
+  gboolean showing; /* the controls are being set, not used */
+};
+
+G_DEFINE_FINAL_TYPE(RsReadingPanel, rs_reading_panel, ADW_TYPE_BIN)
+
+static void on_option_chosen(RsReadingPanel *self, GParamSpec *property, AdwComboRow *row) {
+  if (self->showing)
+    return;
+  int index = gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
+  GPtrArray *values = self->choices[index]->values;
+  guint selected = adw_combo_row_get_selected(row);
+  if (selected < values->len)
+    rs_document_set_option(self->document, self->file, rs_listed_options_get()[index].option,
+                           values->pdata[selected]);
+}
+
+static void on_header_switched(RsReadingPanel *self) {
+  if (!self->showing)
+    rs_document_set_option(self->document, self->file, "no-header",
+                           gtk_switch_get_active(self->header_switch) ? "" : NULL);
+}
+
+static void on_one_room_switched(RsReadingPanel *self) {
+  if (self->showing)
+    return;
+  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  rs_mapping_set_one_room(reading, gtk_switch_get_active(self->one_room_switch));
+  rs_document_correct(self->document, self->file, reading);
+}
+
+static void on_status_toggled(RsReadingPanel *self, GtkCheckButton *check) {
+  if (self->showing)
+    return;
+  GtkWidget *row = gtk_widget_get_parent(GTK_WIDGET(check));
+  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  rs_mapping_set_status_ignored(reading,
+                                self->statuses[gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row))],
+                                gtk_check_button_get_active(check));
+  rs_document_correct(self->document, self->file, reading);
+}
+
+static void forget_corrections(RsReadingPanel *self) {
+  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  rs_reading_drop_corrections(reading);
+  rs_document_correct(self->document, self->file, reading);
+}
+
+static gboolean have_same_labels(const RsChoices *a, const RsChoices *b) {
+  return a &&
+         g_strv_equal((const char *const *)a->labels->pdata, (const char *const *)b->labels->pdata);
+}
+
+static void show_option(RsReadingPanel *self, guint index, const RsSource *source,
+                        const RsReading *reading) {
+  const RsListedOption *listed = &rs_listed_options_get()[index];
+  AdwComboRow *row = self->option_rows[index];
+  const char *value = rs_reading_get(reading, listed->option);
+  g_autoptr(RsChoices) before = self->choices[index];
+  RsChoices *choices = self->choices[index] = rs_choices_new();
+  gtk_widget_set_visible(GTK_WIDGET(row), listed->list(source, choices) || value);
+  guint selected = rs_choices_include(choices, value);
+
+  if (!have_same_labels(before, choices)) {
+    g_autoptr(GtkStringList) labels =
+        gtk_string_list_new((const char *const *)choices->labels->pdata);
+    adw_combo_row_set_model(row, G_LIST_MODEL(labels));
+  }
+  adw_combo_row_set_selected(row, selected);
+  g_autofree char *found = g_markup_escape_text(!value && choices->found ? choices->found : "", -1);
+  adw_action_row_set_subtitle(ADW_ACTION_ROW(row), found);
+}
+
+static GtkCheckButton *ensure_status_check(RsReadingPanel *self, int index) {
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->status_list, index);
+  if (row)
+    return GTK_CHECK_BUTTON(gtk_list_box_row_get_child(row));
+  GtkWidget *check = gtk_check_button_new();
+  g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_status_toggled), self);
+  gtk_list_box_append(self->status_list,
+                      g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", check, "focusable", FALSE,
+                                   "activatable", FALSE, NULL));
+  return GTK_CHECK_BUTTON(check);
+}
+
+static void show_statuses(RsReadingPanel *self, const RsSource *source) {
+  g_strfreev(self->statuses);
+  self->statuses = rs_mapping_list_statuses(source);
+  int count = 0;
+  for (; self->statuses[count] && count < MAX_STATUSES; count++) {
+    g_autofree char *label = rs_plain_line(self->statuses[count], MAX_STATUS_CHARS);
+    g_object_set(ensure_status_check(self, count), "label", label, "active",
+                 rs_mapping_is_status_ignored(source, self->statuses[count]), NULL);
+  }
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->status_list, count));)
+    gtk_list_box_remove(self->status_list, GTK_WIDGET(row));
+  gtk_widget_set_visible(self->status_group, count > 0);
+}
+
+static void finalize(GObject *object) {
+  RsReadingPanel *self = RS_READING_PANEL(object);
+  for (guint i = 0; i < RS_N_LISTED_OPTIONS; i++)
+    g_clear_pointer(&self->choices[i], rs_choices_free);
+  g_strfreev(self->statuses);
+  g_clear_weak_pointer(&self->document);
+  G_OBJECT_CLASS(rs_reading_panel_parent_class)->finalize(object);
+}
+
+/* A list that is taken apart loses its selection, which is no choice of the user's. */
+static void dispose(GObject *object) {
+  RS_READING_PANEL(object)->showing = TRUE;
+  G_OBJECT_CLASS(rs_reading_panel_parent_class)->dispose(object);
+}
+
+static void rs_reading_panel_class_init(RsReadingPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              RS_RESOURCE_PATH "/preview/reading-panel.ui");
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, option_list);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, status_list);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, header_switch);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, one_room_switch);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, status_group);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, forget_group);
+  gtk_widget_class_bind_template_callback(widget_class, on_header_switched);
+  gtk_widget_class_bind_template_callback(widget_class, on_one_room_switched);
+  gtk_widget_class_bind_template_callback(widget_class, forget_corrections);
+}
+
+static void rs_reading_panel_init(RsReadingPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (int i = 0; i < RS_N_LISTED_OPTIONS; i++) {
+    AdwComboRow *row = self->option_rows[i] =
+        g_object_new(ADW_TYPE_COMBO_ROW, "title", _(rs_listed_options_get()[i].title), NULL);
+    g_signal_connect_swapped(row, "notify::selected", G_CALLBACK(on_option_chosen), self);
+    gtk_list_box_insert(self->option_list, GTK_WIDGET(row), i);
+  }
+}
+
+void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint file) {
+  g_set_weak_pointer(&self->document, document);
+  self->file = file;
+  const RsGlance *glance = rs_document_get_glance(document);
+  const RsSource *source = glance->sources->pdata[file];
+  const RsReading *reading = glance->inputs->files[file].reading;
+
+  self->showing = TRUE;
+  for (guint i = 0; i < RS_N_LISTED_OPTIONS; i++)
+    show_option(self, i, source, reading);
+  gboolean told_no_header = rs_reading_get(reading, "no-header") != NULL;
+  gboolean has_header = rs_source_get_header(source) != NULL;
+  gtk_switch_set_active(self->header_switch, !has_header);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->header_switch), has_header || told_no_header);
+  gtk_switch_set_active(self->one_room_switch, rs_mapping_is_one_room(source));
+  show_statuses(self, source);
+  gtk_widget_set_visible(self->forget_group, rs_reading_has_corrections(reading));
+  self->showing = FALSE;
+}

@@ -1,0 +1,112 @@
+#include "rules/rules-dialog.h"
+
+#include "rules/rule-row.h"
+#include "style.h"
+
+struct _RsRulesDialog {
+  AdwWindow parent_instance;
+  GtkSpinButton *gap_field;
+  GtkEditable *separator_field;
+  GtkListBox *lists[RS_N_RULE_KINDS];
+  GtkLabel *error_label;
+  RsDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE(RsRulesDialog, rs_rules_dialog, ADW_TYPE_WINDOW)
+
+static guint applied_signal;
+
+static GtkWidget *add_row(RsRulesDialog *self, RsRuleKind kind, const char *value) {
+  GtkWidget *row = GTK_WIDGET(rs_rule_row_new(kind, value, rs_document_get_glance(self->document)));
+  gtk_list_box_append(self->lists[kind], row);
+  gtk_widget_show(GTK_WIDGET(self->lists[kind]));
+  return row;
+}
+
+static void add_empty_row(GtkWidget *widget, const char *action, GVariant *kind) {
+  gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), g_variant_get_int32(kind), ""));
+}
+
+/* A rule that is refused is shown with the reason, and gets the focus. */
+static gboolean add_rule(RsRulesDialog *self, RsRules *rules, const char *option, const char *value,
+                         gpointer control) {
+  g_autoptr(GError) error = NULL;
+  if (!value || !*value || rs_rules_add(rules, option, value, &error))
+    return TRUE;
+  gtk_label_set_text(self->error_label, error->message);
+  gtk_widget_show(GTK_WIDGET(self->error_label));
+  gtk_widget_grab_focus(control);
+  return FALSE;
+}
+
+static gboolean add_listed_rules(RsRulesDialog *self, RsRules *rules, RsRuleKind kind) {
+  GtkListBoxRow *row = NULL;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(self->lists[kind], i)); i++) {
+    g_autofree char *value = rs_rule_row_get_value(RS_RULE_ROW(row));
+    if (!add_rule(self, rules, rs_rule_kind_get_option(kind), value, row))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void apply(RsRulesDialog *self) {
+  g_autoptr(RsRules) rules = rs_rules_new();
+  gtk_spin_button_update(self->gap_field);
+  int minutes = gtk_spin_button_get_value_as_int(self->gap_field);
+  g_autofree char *gap = minutes ? g_strdup_printf("%d", minutes) : NULL;
+  g_autofree char *separator = g_strstrip(g_strdup(gtk_editable_get_text(self->separator_field)));
+  if (!add_rule(self, rules, "gap", gap, self->gap_field) ||
+      !add_rule(self, rules, "split-rooms", g_str_equal(separator, ";") ? NULL : separator,
+                self->separator_field))
+    return;
+  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
+    if (!add_listed_rules(self, rules, kind))
+      return;
+  rs_document_set_rules(self->document, rules);
+  g_signal_emit(self, applied_signal, 0);
+  gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void dispose(GObject *object) {
+  g_clear_object(&RS_RULES_DIALOG(object)->document);
+  G_OBJECT_CLASS(rs_rules_dialog_parent_class)->dispose(object);
+}
+
+static void rs_rules_dialog_class_init(RsRulesDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  applied_signal = g_signal_new("applied", RS_TYPE_RULES_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_install_action(widget_class, "rules.add", "i", add_empty_row);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              RS_RESOURCE_PATH "/rules/rules-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, gap_field);
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, separator_field);
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, error_label);
+  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
+    gtk_widget_class_bind_template_child_full(widget_class, rs_rule_kind_get_option(kind), FALSE,
+                                              G_STRUCT_OFFSET(RsRulesDialog, lists) +
+                                                  kind * sizeof(GtkListBox *));
+  gtk_widget_class_bind_template_callback(widget_class, apply);
+}
+
+static void rs_rules_dialog_init(RsRulesDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_spin_button_set_range(self->gap_field, 0, RS_MAX_GAP_MINUTES);
+  gtk_spin_button_set_increments(self->gap_field, 5, 30);
+}
+
+RsRulesDialog *rs_rules_dialog_new(GtkWindow *parent, RsDocument *document) {
+  RsRulesDialog *self = g_object_new(RS_TYPE_RULES_DIALOG, "transient-for", parent, NULL);
+  self->document = g_object_ref(document);
+  const RsRules *rules = rs_document_get_glance(document)->inputs->rules;
+  gtk_spin_button_set_value(self->gap_field, (double)rs_rules_get_gap_seconds(rules) / 60);
+  const char *separator = rs_rules_list(rules, "split-rooms")[0];
+  gtk_editable_set_text(self->separator_field, separator ? separator : ";");
+  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
+    for (const char *const *value = rs_rules_list(rules, rs_rule_kind_get_option(kind)); *value;
+         value++)
+      add_row(self, kind, *value);
+  return self;
+}

@@ -1,0 +1,8 @@
+ui_sources += files(
+  'error-page.c',
+  'header.c',
+  'manners.c',
+  'opening.c',
+  'window.c',
+)
+ui_resources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'rs_window')

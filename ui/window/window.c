@@ -1,0 +1,362 @@
+#include "window/window.h"
+
+#include "model/check.h"
+#include "model/sample.h"
+#include "model/settings.h"
+#include "preview/preview-page.h"
+#include "progress/progress-panel.h"
+#include "results/results-page.h"
+#include "rules/rules-dialog.h"
+#include "start/start-page.h"
+#include "style.h"
+#include "window/error-page.h"
+#include "window/header.h"
+#include "window/manners.h"
+#include "window/opening.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum { START, OPENING, PREVIEW, WORKING, RESULTS, FAILURE, N_PAGES } Page;
+
+struct _RsWindow {
+  AdwApplicationWindow parent_instance;
+  RsHeader *header;
+  GtkWidget *outdated_notice, *body;
+  RsProgressPanel *progress;
+  GtkStack *stack;
+  GtkWidget *pages[N_PAGES]; /* each is built when it is first needed */
+  Page page;
+  RsDocument *document;
+  RsCheck *check;
+  GtkWindow *quit_question;
+};
+
+G_DEFINE_FINAL_TYPE(RsWindow, rs_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* Pages */
+
+static gboolean is_running(RsWindow *self) {
+  return self->check && rs_check_is_running(self->check);
+}
+
+static void put_page(RsWindow *self, Page page, gpointer widget) {
+  if (self->pages[page])
+    gtk_stack_remove(self->stack, self->pages[page]);
+  self->pages[page] = widget;
+  gtk_stack_add_child(self->stack, widget);
+}
+
+static gpointer get_page(RsWindow *self, Page page) {
+  if (!self->pages[page])
+    put_page(self, page,
+             g_object_new(page == START     ? RS_TYPE_START_PAGE
+                          : page == PREVIEW ? RS_TYPE_PREVIEW_PAGE
+                          : page == RESULTS ? RS_TYPE_RESULTS_PAGE
+                                            : ADW_TYPE_BIN,
+                          NULL));
+  return self->pages[page];
+}
+
+static void enable(RsWindow *self, const char *action, gboolean enabled) {
+  g_simple_action_set_enabled(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
+}
+
+static void update_frame(RsWindow *self) {
+  gboolean running = is_running(self);
+  gboolean previewing = self->page == PREVIEW;
+  gboolean done = self->page == RESULTS && !running;
+  enable(self, "open", !running);
+  enable(self, "back", !running && self->page != START);
+  enable(self, "check", previewing && !rs_document_get_obstacle(self->document));
+  enable(self, "check-again", done);
+  enable(self, "insist", self->page == FAILURE && rs_document_get_glance(self->document));
+  enable(self, "cancel", running);
+  enable(self, "rules", previewing || done);
+  enable(self, "export", done);
+
+  GtkWidget *switcher =
+      self->page == RESULTS ? rs_results_page_get_switcher(get_page(self, RESULTS)) : NULL;
+  rs_header_show_title(self->header, self->document, switcher);
+  rs_header_show_job(self->header, done ? rs_check_get_progress(self->check) : NULL);
+  gtk_widget_set_visible(self->outdated_notice, done && rs_document_is_outdated(self->document));
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
+  gtk_widget_set_visible(GTK_WIDGET(self->stack), self->page != WORKING);
+}
+
+static void focus_page(RsWindow *self) {
+  GtkWidget *page = is_running(self) ? GTK_WIDGET(self->progress) : get_page(self, self->page);
+  if (gtk_widget_grab_focus(page))
+    return;
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
+  gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
+static void show_page(RsWindow *self, Page page) {
+  self->page = page;
+  gtk_stack_set_visible_child(self->stack, get_page(self, page));
+  update_frame(self);
+  focus_page(self);
+}
+
+/* The job */
+
+static void drop_check(RsWindow *self) {
+  if (!self->check)
+    return;
+  g_signal_handlers_disconnect_by_data(self->check, self);
+  rs_check_cancel(self->check);
+  if (self->pages[RESULTS])
+    rs_results_page_set_result(get_page(self, RESULTS), NULL, NULL);
+  g_clear_object(&self->check);
+}
+
+static void show_failure(RsWindow *self, const char *title, const GError *error) {
+  put_page(self, FAILURE, rs_error_page_new(title, error));
+  drop_check(self);
+  show_page(self, FAILURE);
+}
+
+static void show_preview(RsWindow *self) {
+  drop_check(self);
+  rs_preview_page_show(get_page(self, PREVIEW), self->document);
+  show_page(self, PREVIEW);
+}
+
+static void follow_check(RsWindow *self) {
+  RsResult *result = rs_check_get_result(self->check);
+  RsProgress *progress = rs_check_get_progress(self->check);
+  rs_progress_panel_show(self->progress, progress, result != NULL);
+  if (result && rs_results_page_get_result(get_page(self, RESULTS)) != result) {
+    rs_results_page_set_result(get_page(self, RESULTS), result, progress);
+    show_page(self, RESULTS);
+  }
+}
+
+static void on_check_finished(RsWindow *self, const GError *error) {
+  if (!error) {
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    gboolean exploring = focus && gtk_widget_is_ancestor(focus, get_page(self, RESULTS));
+    follow_check(self);
+    update_frame(self);
+    if (!exploring)
+      focus_page(self);
+  } else if (rs_error_get_question(error)) {
+    rs_document_ask(self->document, error);
+  } else {
+    show_failure(self,
+                 error->domain == RS_SHORT_OF_SPACE ? _("The Disk Looks Too Full")
+                                                    : _("The Check Did Not Finish"),
+                 error);
+  }
+}
+
+static void start_check(RsWindow *self, gboolean insist) {
+  drop_check(self);
+  RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
+  self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
+  rs_manners_attend(GTK_WINDOW(self), self->check);
+  g_signal_connect_swapped(self->check, "tick", G_CALLBACK(follow_check), self);
+  g_signal_connect_swapped(self->check, "finished", G_CALLBACK(on_check_finished), self);
+  rs_progress_panel_show(self->progress, rs_check_get_progress(self->check), FALSE);
+  show_page(self, WORKING);
+}
+
+/* The document */
+
+static void remember_files(const RsInputs *inputs) {
+  for (guint i = inputs->n_files; i > 0; i--)
+    if (!rs_is_sample(inputs->files[i - 1].file))
+      rs_settings_add_recent(rs_settings_get_default(), inputs->files[i - 1].file);
+}
+
+static void on_document_changed(RsWindow *self) {
+  gboolean blocked = rs_document_get_obstacle(self->document) != NULL;
+  if (self->page == OPENING)
+    remember_files(rs_document_get_glance(self->document)->inputs);
+  if (self->page == PREVIEW && !blocked &&
+      g_action_group_get_action_enabled(G_ACTION_GROUP(self), "check")) {
+    rs_preview_page_show(get_page(self, PREVIEW), self->document);
+    update_frame(self);
+  } else if (!self->check || blocked) {
+    show_preview(self);
+  }
+}
+
+static void on_document_failed(RsWindow *self, const GError *error) {
+  if (!is_running(self))
+    show_failure(self, _("The File Cannot Be Read"), error);
+}
+
+static void on_document_ready(RsWindow *self) {
+  start_check(self, FALSE);
+}
+
+static void on_document_outdated(RsWindow *self) {
+  if (self->check)
+    update_frame(self);
+  else
+    rs_document_catch_up(self->document);
+}
+
+static void drop_document(RsWindow *self) {
+  drop_check(self);
+  if (self->document)
+    g_signal_handlers_disconnect_by_data(self->document, self);
+  g_clear_object(&self->document);
+}
+
+void rs_window_open(RsWindow *self, GFile *const *files, guint n_files) {
+  if (n_files == 0)
+    return;
+  drop_document(self);
+  self->document = rs_document_new(files, n_files);
+  g_object_connect(self->document, "swapped-signal::changed", on_document_changed, self,
+                   "swapped-signal::failed", on_document_failed, self, "swapped-signal::ready",
+                   on_document_ready, self, "swapped-signal::outdated", on_document_outdated, self,
+                   NULL);
+  show_page(self, OPENING);
+}
+
+gboolean rs_window_is_empty(RsWindow *self) {
+  return self->document == NULL;
+}
+
+/* Actions */
+
+static void choose_files(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_opening_choose(self);
+}
+
+static void open_uri(GSimpleAction *action, GVariant *uri, gpointer self) {
+  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+  rs_window_open(self, &file, 1);
+}
+
+static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) {
+  g_autoptr(GFile) file = rs_sample_get_file();
+  rs_window_open(self, &file, 1);
+}
+
+static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  if (self->page != PREVIEW && rs_document_get_glance(self->document)) {
+    show_preview(self);
+    rs_document_catch_up(self->document);
+  } else {
+    drop_document(self);
+    show_page(self, START);
+  }
+}
+
+static void request_check(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_document_request_check(RS_WINDOW(self)->document);
+}
+
+static void insist(GSimpleAction *action, GVariant *unused, gpointer self) {
+  start_check(self, TRUE);
+}
+
+static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  RsRulesDialog *dialog = rs_rules_dialog_new(window, self->document);
+  if (self->page == RESULTS)
+    g_signal_connect_object(dialog, "applied", G_CALLBACK(rs_document_request_check),
+                            self->document, G_CONNECT_SWAPPED);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_results_page_export(get_page(self, RESULTS));
+}
+
+static const GActionEntry actions[] = {
+    {"open", choose_files},
+    {"open-uri", open_uri, "s"},
+    {"open-sample", open_sample},
+    {"back", go_back},
+    {"cancel", go_back},
+    {"check", request_check},
+    {"check-again", request_check},
+    {"insist", insist},
+    {"rules", edit_rules},
+    {"export", export},
+};
+
+/* Closing */
+
+static void stop_and_close(RsWindow *self) {
+  drop_check(self);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+static void ask_before_closing(RsWindow *self) {
+  if (self->quit_question)
+    return;
+  GtkWidget *widget = adw_message_dialog_new(GTK_WINDOW(self), _("Stop the Check?"),
+                                             _("The check has not finished, and closing the window "
+                                               "stops it. Your files stay as they are."));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
+  adw_message_dialog_add_responses(dialog, "close", _("_Keep Checking"), "stop",
+                                   _("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(dialog, "close");
+  g_signal_connect_swapped(dialog, "response::stop", G_CALLBACK(stop_and_close), self);
+  g_set_weak_pointer(&self->quit_question, GTK_WINDOW(dialog));
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static gboolean close_request(GtkWindow *window) {
+  if (is_running(RS_WINDOW(window))) {
+    ask_before_closing(RS_WINDOW(window));
+    return GDK_EVENT_STOP;
+  }
+  int width = 0;
+  int height = 0;
+  gtk_window_get_default_size(window, &width, &height);
+  g_object_set(rs_settings_get_default(), "window-width", width, "window-height", height,
+               "window-maximized", gtk_window_is_maximized(window), NULL);
+  return GTK_WINDOW_CLASS(rs_window_parent_class)->close_request(window);
+}
+
+static void dispose(GObject *object) {
+  drop_document(RS_WINDOW(object));
+  g_clear_weak_pointer(&RS_WINDOW(object)->quit_question);
+  G_OBJECT_CLASS(rs_window_parent_class)->dispose(object);
+}
+
+static void rs_window_class_init(RsWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  GTK_WINDOW_CLASS(class)->close_request = close_request;
+  g_type_ensure(RS_TYPE_HEADER);
+  g_type_ensure(RS_TYPE_PROGRESS_PANEL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "win.cancel", NULL);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCE_PATH "/window/window.ui");
+  gtk_widget_class_bind_template_child(widget_class, RsWindow, header);
+  gtk_widget_class_bind_template_child(widget_class, RsWindow, outdated_notice);
+  gtk_widget_class_bind_template_child(widget_class, RsWindow, body);
+  gtk_widget_class_bind_template_child(widget_class, RsWindow, progress);
+  gtk_widget_class_bind_template_child(widget_class, RsWindow, stack);
+}
+
+static void rs_window_init(RsWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  rs_opening_accept_drops(self, self->body);
+}
+
+RsWindow *rs_window_new(GtkApplication *application, GFile *const *files, guint n_files) {
+  int width = 0;
+  int height = 0;
+  gboolean maximized = FALSE;
+  g_object_get(rs_settings_get_default(), "window-width", &width, "window-height", &height,
+               "window-maximized", &maximized, NULL);
+  RsWindow *self = g_object_new(RS_TYPE_WINDOW, "application", application, "default-width", width,
+                                "default-height", height, "maximized", maximized, NULL);
+  if (n_files > 0)
+    rs_window_open(self, files, n_files);
+  else
+    show_page(self, START);
+  return self;
+}

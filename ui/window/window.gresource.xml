@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/roomsort/Roomsort/window">
+    <file>error-page.ui</file>
+    <file>header.ui</file>
+    <file>help.ui</file>
+    <file>style.css</file>
+    <file>window.ui</file>
+  </gresource>
+  <!-- GtkApplication looks for it under this name. -->
+  <gresource prefix="/org/roomsort/Roomsort/gtk">
+    <file alias="help-overlay.ui">shortcuts.ui</file>
+  </gresource>
+</gresources>
