@@ -58,5 +58,6 @@ RsMomentStatus rs_duration_parse(RsSpan cell, gint64 unit, RsDuration *duration)
 /* The seconds in a unit that `text` names, such as "min" or "Duration (hours)"; else 0. */
 gint64 rs_duration_find_unit(const char *text);
 
-/* Reads "MWF", "TR", "TuTh", "Mon;Wed", "Mo-Fr". Bit 0 is Monday; 0 if the cell is no such list. */
+/* Reads "MWF", "TR", "TuTh", "Mon;Wed", "Mo-Fr". Bit 0 is Monday; 0 if the cell is no such list,
+ * or may mean two things, as "M-W" does. */
 guint rs_weekdays_parse(RsSpan cell);

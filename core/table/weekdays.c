@@ -19,7 +19,7 @@ static void add_day(List *list, int day) {
 
 /* The letters of American timetables. T and S each stand for two days, and their place tells
  * which: MTWTF, SMTWTFS. */
-static int find_day_of_letter(const List *list, char letter, gboolean is_last) {
+static int find_day_of_letter(const List *list, char letter, char next_letter) {
   static const char letters[] = "MTWRFSU";
   const char *found = strchr(letters, g_ascii_toupper(letter));
   if (!found)
@@ -27,7 +27,8 @@ static int find_day_of_letter(const List *list, char letter, gboolean is_last) {
   int day = (int)(found - letters);
   if (day == TUESDAY && (list->last == TUESDAY || list->last == WEDNESDAY))
     return THURSDAY;
-  if (day == SATURDAY && (list->last == SATURDAY || (list->last == NO_DAY && !is_last)))
+  gboolean opens_week = list->last == NO_DAY && next_letter && !strchr("SsUu", next_letter);
+  if (day == SATURDAY && (list->last == SATURDAY || opens_week))
     return SUNDAY;
   return day;
 }
@@ -40,12 +41,12 @@ static gboolean may_follow(const List *list, int day) {
 }
 
 /* MWF, TTH, TuTh or MonWed: each day takes the fewest letters that let the rest be read. */
-static gboolean add_packed_days(List *list, RsSpan word, gboolean ends_cell) {
+static gboolean add_packed_days(List *list, RsSpan word, char letter_after) {
   for (gsize length = 1; length <= MIN(word.length, 3); length++) {
     RsSpan rest = {word.data + length, word.length - length};
     int day = NO_DAY;
     if (length == 1)
-      day = find_day_of_letter(list, word.data[0], ends_cell && rest.length == 0);
+      day = find_day_of_letter(list, word.data[0], rest.length ? rest.data[0] : letter_after);
     else
       rs_time_word_find((RsSpan){word.data, length}, RS_TIME_WORD_WEEKDAY, &day);
     gboolean splits_name =
@@ -54,7 +55,7 @@ static gboolean add_packed_days(List *list, RsSpan word, gboolean ends_cell) {
       continue;
     List longer = *list;
     add_day(&longer, day);
-    if (rest.length == 0 || add_packed_days(&longer, rest, ends_cell)) {
+    if (rest.length == 0 || add_packed_days(&longer, rest, letter_after)) {
       *list = longer;
       return TRUE;
     }
@@ -103,6 +104,18 @@ static gboolean has_dashed_ranges(const RsToken *tokens) {
   return TRUE;
 }
 
+static char find_letter_after(const RsToken *token) {
+  while ((++token)->kind == RS_TOKEN_MARK)
+    continue;
+  return token->kind == RS_TOKEN_WORD ? token->text.data[0] : '\0';
+}
+
+/* Timetables use M-W and T-Th for two days as often as for three. */
+static gboolean is_ambiguous(const RsToken *tokens, guint days) {
+  return tokens[0].text.length == 1 && tokens[1].mark == '-' && tokens[2].kind == RS_TOKEN_WORD &&
+         tokens[3].kind == RS_TOKEN_END && __builtin_popcount(days) == 3;
+}
+
 static gboolean add_word(List *list, const RsToken *token) {
   if (list->last != NO_DAY && token[1].kind != RS_TOKEN_END && is_word(token, RS_TIME_WORD_RANGE) &&
       !is_word(token, RS_TIME_WORD_WEEKDAY)) {
@@ -110,8 +123,7 @@ static gboolean add_word(List *list, const RsToken *token) {
     return TRUE;
   }
   return add_named_day(list, token->text) ||
-         (is_ascii(token->text) &&
-          add_packed_days(list, token->text, token[1].kind == RS_TOKEN_END)) ||
+         (is_ascii(token->text) && add_packed_days(list, token->text, find_letter_after(token))) ||
          is_word(token, RS_TIME_WORD_FILLER);
 }
 
@@ -131,5 +143,5 @@ guint rs_weekdays_parse(RsSpan cell) {
     if (dashed_ranges && list.last != NO_DAY && is_dash(at))
       list.in_range = TRUE;
   }
-  return list.in_range ? 0 : list.days;
+  return list.in_range || is_ambiguous(tokens, list.days) ? 0 : list.days;
 }

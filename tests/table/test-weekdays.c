@@ -19,7 +19,7 @@ static void test_lists(void) {
        "mån, ons, fre", "pon., śr., pt.");
   DAYS(TUE | THU, "TR", "TuTh", "TTh", "TTH", "TUTH", "T R", "Tues & Thurs", "Di, Do", "-T-R---");
   DAYS(MON | WED, "M-W----", "montags und mittwochs");
-  DAYS(SAT | SUN, "SaSu", "Sat/Sun", "SS");
+  DAYS(SAT | SUN, "SaSu", "Sat/Sun", "SS", "S/Su", "S,U");
   DAYS(SAT, "S", "Saturday");
   DAYS(THU, "R", "Th");
 }
@@ -27,13 +27,15 @@ static void test_lists(void) {
 static void test_ranges(void) {
   DAYS(MON | TUE | WED | THU | FRI, "Mo-Fr", "M-F", "Mon – Fri", "Monday to Friday", "MTWTF",
        "Mo. bis Fr.", "du lundi au vendredi", "de segunda-feira a sexta-feira");
+  DAYS(MON | TUE | WED, "Mon-Wed", "M to W");
   DAYS(FRI | SAT | SUN | MON, "Fri-Mon");
   DAYS(MON | TUE | WED | FRI | SAT | SUN, "Mo-We, Fr-Su");
   DAYS(127, "SMTWTFS", "MTWTFSS", "MTWRFSU", "UMTWRFS");
 }
 
 static void test_other_cells(void) {
-  DAYS(0, "", "TBA", "3", "Mon 9:00", "Summer", "and", "-", "Mon-", "Müller", "every other Monday");
+  DAYS(0, "", "TBA", "3", "Mon 9:00", "Summer", "and", "-", "Mon-", "M-W", "T-Th", "Müller",
+       "every other Monday");
 }
 
 static void test_every_set_is_read_back(void) {
