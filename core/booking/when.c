@@ -31,7 +31,7 @@ typedef struct {
 } Formats;
 
 /* The C locale names no country; day first with a 24-hour clock is the least ambiguous. */
-static char *get_locale(void) {
+char *rs_when_get_locale(void) {
   const char *name = setlocale(LC_TIME, NULL);
   char *locale = g_strndup(name, strcspn(name, ".@"));
   if (!g_str_equal(locale, "C") && !g_str_equal(locale, "POSIX"))
@@ -41,7 +41,7 @@ static char *get_locale(void) {
 }
 
 static Formats *formats_new(const UChar *skeleton) {
-  g_autofree char *locale = get_locale();
+  g_autofree char *locale = rs_when_get_locale();
   UErrorCode status = U_ZERO_ERROR;
   UChar pattern[MAX_TEXT];
   UDateTimePatternGenerator *generator = udatpg_open(locale, &status);

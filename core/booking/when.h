@@ -5,6 +5,9 @@
 #include "booking/booking.h"
 #include "table/moment.h"
 
+/* The locale for dates, as ICU names it: "de_DE". */
+char *rs_when_get_locale(void);
+
 /* A `local` is seconds since 1970 on the wall clock: a booking's start plus its offset. */
 
 /* "Mon, 15 Jan 2024" */

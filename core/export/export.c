@@ -4,7 +4,11 @@
 #include "export/csv-list.h"
 #include "export/format.h"
 #include "export/lists.h"
+#include "export/report.h"
 #include "export/sorted-file.h"
+#include "export/source-join.h"
+#include "export/workbook-summary.h"
+#include "export/workbook-table.h"
 
 gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error) {
   return (part == RS_EXPORT_CONFLICTS && rs_format_of(path) == RS_FORMAT_PDF) ||
@@ -48,12 +52,60 @@ static gboolean write_csv(RsResult *result, const RsExportOptions *options, RsOu
                            error);
 }
 
+static gboolean add_sorted(RsWorkbook *workbook, RsResult *result, RsProgress *progress,
+                           GError **error) {
+  g_autoptr(RsJoin) join = rs_source_join_new_in_one_style(rs_result_get_sources(result));
+  RsSorter *sorter = rs_result_get_sorter(result);
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_sorter_get_stats(sorter).records);
+  return rs_workbook_add_sorted(workbook, join, sorter, rs_entry_get_row, progress, error);
+}
+
+/* The conflicts come with a summary and with the problems, so that the workbook stands alone. */
+static gboolean add_lists(RsWorkbook *workbook, RsResult *result, const RsExportOptions *options,
+                          RsProgress *progress, GError **error) {
+  g_autoptr(RsList) problems = rs_list_new_problems(result);
+  g_autoptr(RsList) conflicts = rs_list_new_conflicts(result, options->selection);
+  gboolean with_conflicts = options->part == RS_EXPORT_CONFLICTS;
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0,
+                    problems->sheet.n_lines + (with_conflicts ? conflicts->sheet.n_lines : 0));
+  if (with_conflicts) {
+    rs_workbook_add_summary(workbook, result, options->selection);
+    if (!rs_workbook_add_list(workbook, &conflicts->sheet, RS_WORKBOOK_MAX_ROWS, progress, error))
+      return FALSE;
+  }
+  return rs_workbook_add_list(workbook, &problems->sheet, RS_WORKBOOK_MAX_ROWS, progress, error);
+}
+
+static gboolean write_workbook(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                               RsProgress *progress, GError **error) {
+  g_autoptr(RsWorkbook) workbook = rs_workbook_new(rs_result_get_scratch(result), error);
+  if (!workbook)
+    return FALSE;
+  gboolean filled = options->part == RS_EXPORT_SORTED
+                        ? add_sorted(workbook, result, progress, error)
+                        : add_lists(workbook, result, options, progress, error);
+  return filled && rs_workbook_save(workbook, output, progress, error);
+}
+
+static gboolean write_report(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                             RsProgress *progress, GError **error) {
+  g_autoptr(RsReport) report = rs_report_new(result, options->selection, progress, error);
+  return report && rs_report_write_pdf(report, output, progress, error);
+}
+
 gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
                               RsProgress *progress, GError **error) {
   const char *path = rs_output_get_path(output);
   if (!rs_export_check_path(options->part, path, error))
     return FALSE;
-  return write_csv(result, options, output, progress, error);
+  switch (rs_format_of(path)) {
+  case RS_FORMAT_WORKBOOK:
+    return write_workbook(result, options, output, progress, error);
+  case RS_FORMAT_PDF:
+    return write_report(result, options, output, progress, error);
+  default:
+    return write_csv(result, options, output, progress, error);
+  }
 }
 
 gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,

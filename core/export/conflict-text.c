@@ -1,0 +1,63 @@
+#include "export/conflict-text.h"
+
+#include "base/words.h"
+#include "booking/mapping.h"
+#include "booking/when.h"
+#include "view/days.h"
+#include "view/line.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_BOOKINGS 50
+
+char *rs_conflict_text_when(const RsGroup *group, const RsShownRow *row) {
+  gboolean on_one_day =
+      rs_group_first_day(group) == rs_group_last_day(group) &&
+      rs_group_first_day(group) == rs_day_of(row->booking.start + row->booking.start_offset);
+  return on_one_day ? rs_when_times(&row->booking) : rs_when_span(&row->booking);
+}
+
+char *rs_conflict_text_who(const RsResult *result, const RsShownRow *row) {
+  if (row->guest)
+    return g_strdup(row->guest);
+  const RsSource *source = rs_result_get_sources(result)->pdata[row->booking.row.file];
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (int i = 0; row->cells[i]; i++)
+    if (*row->cells[i] && rs_mapping_get_role(source, i) == RS_N_ROLES)
+      g_string_append_printf(text, "%s%s", text->len ? " · " : "", row->cells[i]);
+  return rs_line_of((RsSpan){text->str, text->len}, RS_MAX_NAME_CHARACTERS);
+}
+
+char *rs_conflict_text_where(const RsResult *result, const RsShownRow *row) {
+  g_autofree char *name = rs_shown_row_name(result, row);
+  /* Translators: "Row 12", of a booking that is in the file twice. */
+  return row->duplicate ? g_strdup_printf(_("%s, duplicate"), name) : g_steal_pointer(&name);
+}
+
+static void append_booking(GString *text, RsViewReader *reader, const RsGroup *group, guint64 nth) {
+  const RsResult *result = rs_view_reader_get_result(reader);
+  g_autoptr(RsShownRow) row = rs_shown_conflict(reader, group->first_conflict + nth);
+  g_autofree char *when = rs_conflict_text_when(group, row);
+  g_autofree char *who = rs_conflict_text_who(result, row);
+  g_autofree char *where = rs_conflict_text_where(result, row);
+  g_string_append_printf(text, "• %s%s%s (%s)\n", when, *who ? ": " : "", who, where);
+}
+
+char *rs_conflict_text(RsViewReader *reader, guint64 group) {
+  g_autoptr(RsShownGroup) shown = rs_shown_group(reader, group);
+  GString *text = g_string_new(NULL);
+  /* Translators: a room's name. */
+  g_string_printf(text, _("Double booking in %s"), shown->rows[0]->room_name);
+  g_string_append_printf(text, "\n%s\n\n", shown->when);
+
+  guint64 listed = MIN(shown->group.n_conflicts, MAX_BOOKINGS);
+  for (guint64 i = 0; i < listed; i++)
+    append_booking(text, reader, &shown->group, i);
+  guint64 rest = shown->group.n_conflicts - listed;
+  if (rest) {
+    g_autofree char *more = rs_words_counted(
+        g_dngettext(GETTEXT_PACKAGE, "and %s more booking", "and %s more bookings", rest), rest);
+    g_string_append_printf(text, "%s\n", more);
+  }
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,225 @@
+#include "export/report.h"
+
+#include "base/error.h"
+#include "base/words.h"
+#include "booking/summary.h"
+#include "export/conflict-text.h"
+#include "export/facts.h"
+#include "export/pages.h"
+#include "export/source-join.h"
+#include "view/line.h"
+
+#include <cairo-pdf.h>
+#include <glib/gi18n-lib.h>
+
+#define POINTS_PER_UNIT 0.75
+#define MAX_PROBLEMS 25
+#define MAX_REASON_CHARACTERS 300
+/* A conflict's first bookings stay on the page of its timeline. */
+#define KEPT_BOOKINGS 5
+/* More than these never fit, so a report that is far too long is refused with no layout. */
+#define MAX_GROUPS_PER_PAGE 7
+#define MAX_BOOKINGS_PER_PAGE 60
+
+struct RsReport {
+  RsResult *result;
+  RsViewReader *reader;
+  RsPages *pages;
+};
+
+static void clear_report(gpointer data) {
+  RsReport *report = data;
+  rs_pages_free(report->pages);
+  rs_view_reader_free(report->reader);
+  rs_result_unref(report->result);
+}
+
+RsReport *rs_report_ref(RsReport *report) {
+  return g_atomic_rc_box_acquire(report);
+}
+
+void rs_report_unref(RsReport *report) {
+  g_atomic_rc_box_release_full(report, clear_report);
+}
+
+static void add_heading(RsReport *report, const char *text) {
+  rs_pages_add_text(report->pages, RS_BLOCK_HEADING, text, NULL, NULL);
+  rs_pages_keep_together(report->pages);
+}
+
+static void add_summary(RsReport *report, RsSelection *selection) {
+  RsCounts counts = rs_result_get_counts(report->result);
+  g_autofree char *headline = rs_summary_headline(&counts);
+  g_autoptr(GArray) facts = rs_facts_new(report->result, selection);
+  rs_pages_add_text(report->pages, RS_BLOCK_TITLE, _("Booking conflicts"), NULL, NULL);
+  rs_pages_add_text(report->pages, RS_BLOCK_HEADLINE, headline, NULL, NULL);
+  for (guint i = 0; i < facts->len; i++) {
+    const RsFact *fact = &g_array_index(facts, RsFact, i);
+    rs_pages_add_text(report->pages, RS_BLOCK_FACT, fact->label, fact->text, NULL);
+  }
+}
+
+static void add_problems(RsReport *report) {
+  guint64 problems = rs_result_get_counts(report->result).problems;
+  if (problems)
+    add_heading(report, _("Rows that could not be checked"));
+  for (guint64 i = 0; i < MIN(problems, MAX_PROBLEMS); i++) {
+    g_autoptr(RsShownRow) row = rs_shown_unchecked(report->reader, RS_ROW_PROBLEM, i);
+    g_autofree char *name = rs_shown_row_name(report->result, row);
+    g_autofree char *reason =
+        rs_line_of(rs_span_of(row->reason ? row->reason : ""), MAX_REASON_CHARACTERS);
+    rs_pages_add_text(report->pages, RS_BLOCK_PROBLEM, name, reason, NULL);
+  }
+  if (problems <= MAX_PROBLEMS)
+    return;
+  guint64 rest = problems - MAX_PROBLEMS;
+  g_autofree char *more = rs_words_counted(
+      g_dngettext(GETTEXT_PACKAGE,
+                  "%s more row could not be checked. The problem list has them all.",
+                  "%s more rows could not be checked. The problem list has them all.", rest),
+      rest);
+  rs_pages_add_text(report->pages, RS_BLOCK_NOTE, more, NULL, NULL);
+}
+
+static gboolean refuse(GError **error) {
+  return rs_fail(error, RS_ERROR_LIMIT,
+                 _("The report would have more than %d pages, which is its limit. Use the window’s "
+                   "filter to choose some rooms or days, or save a workbook or CSV instead."),
+                 RS_REPORT_MAX_PAGES);
+}
+
+static gboolean may_go_on(RsReport *report, RsProgress *progress, GError **error) {
+  if (rs_pages_count(report->pages) > RS_REPORT_MAX_PAGES)
+    return refuse(error);
+  return rs_view_reader_check(report->reader, error) && rs_progress_check(progress, error);
+}
+
+static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
+  g_autoptr(RsShownRow) row = rs_shown_conflict(report->reader, group->first_conflict + nth);
+  g_autofree char *when = rs_conflict_text_when(group, row);
+  g_autofree char *who = rs_conflict_text_who(report->result, row);
+  g_autofree char *where = rs_conflict_text_where(report->result, row);
+  if (nth < KEPT_BOOKINGS)
+    rs_pages_keep_together(report->pages);
+  rs_pages_add_text(report->pages, RS_BLOCK_BOOKING, when, who, where);
+}
+
+static gboolean add_conflict(RsReport *report, guint64 index, guint64 *last_room,
+                             RsProgress *progress, GError **error) {
+  g_autoptr(RsShownGroup) shown = rs_shown_group(report->reader, index);
+  if (shown->group.room != *last_room)
+    add_heading(report, shown->rows[0]->room_name);
+  *last_room = shown->group.room;
+  /* Translators: the number of a conflict, as in the conflict list. */
+  g_autofree char *number = rs_words_counted(_("Conflict %s"), index + 1);
+  rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, shown->when, number, NULL);
+  rs_pages_keep_together(report->pages);
+  rs_pages_add_timeline(report->pages, &shown->group);
+  for (guint64 i = 0; i < shown->group.n_conflicts; i++) {
+    add_booking(report, &shown->group, i);
+    if (!may_go_on(report, progress, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean add_conflicts(RsReport *report, RsSelection *selection, RsProgress *progress,
+                              GError **error) {
+  g_autoptr(RsSelectionReader) selected = rs_selection_reader_new(selection);
+  guint64 last_room = RS_NONE;
+  for (guint64 i = 0; i < rs_selection_count_groups(selection); i++) {
+    guint64 group = 0;
+    if (!rs_selection_read_group(selected, i, &group, error) ||
+        !add_conflict(report, group, &last_room, progress, error))
+      return FALSE;
+  }
+  return may_go_on(report, progress, error);
+}
+
+static char *make_footer(const RsResult *result) {
+  g_auto(GStrv) labels = rs_source_labels_new(rs_result_get_sources(result));
+  g_autofree char *all = g_strjoinv(", ", labels);
+  return rs_line_of(rs_span_of(all), RS_MAX_NAME_CHARACTERS);
+}
+
+RsReport *rs_report_new(RsResult *result, RsSelection *selection, RsProgress *progress,
+                        GError **error) {
+  g_autoptr(RsSelection) chosen =
+      selection ? rs_selection_ref(selection) : rs_selection_new(result, NULL);
+  if (rs_selection_count_groups(chosen) / MAX_GROUPS_PER_PAGE > RS_REPORT_MAX_PAGES ||
+      rs_selection_count_bookings(chosen) / MAX_BOOKINGS_PER_PAGE > RS_REPORT_MAX_PAGES) {
+    refuse(error);
+    return NULL;
+  }
+  g_autofree char *footer = make_footer(result);
+  g_autoptr(RsReport) report = g_atomic_rc_box_new(RsReport);
+  *report = (RsReport){rs_result_ref(result), rs_view_reader_new(result), rs_pages_new(footer)};
+  add_summary(report, chosen);
+  add_problems(report);
+  return add_conflicts(report, chosen, progress, error) ? g_steal_pointer(&report) : NULL;
+}
+
+guint rs_report_count_pages(const RsReport *report) {
+  return rs_pages_count(report->pages);
+}
+
+gboolean rs_report_draw_page(RsReport *report, guint page, cairo_t *cr, double width, double height,
+                             GError **error) {
+  double own_width = 0, own_height = 0;
+  rs_pages_get_size(report->pages, &own_width, &own_height);
+  double scale = MIN(width / own_width, height / own_height);
+  cairo_save(cr);
+  cairo_translate(cr, (width - scale * own_width) / 2, 0);
+  cairo_scale(cr, scale, scale);
+  gboolean drawn = rs_pages_draw(report->pages, page, report->reader, cr, error);
+  cairo_restore(cr);
+  return drawn;
+}
+
+typedef struct {
+  RsOutput *output;
+  GError *error;
+} Sink;
+
+/* After a failure the rest is dropped, so that cairo can end the file in the usual way. */
+static cairo_status_t write_bytes(void *data, const unsigned char *bytes, unsigned length) {
+  Sink *sink = data;
+  if (!sink->error)
+    rs_output_write(sink->output, bytes, length, &sink->error);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+gboolean rs_report_write_pdf(RsReport *report, RsOutput *output, RsProgress *progress,
+                             GError **error) {
+  double width = 0, height = 0;
+  rs_pages_get_size(report->pages, &width, &height);
+  width *= POINTS_PER_UNIT;
+  height *= POINTS_PER_UNIT;
+  Sink sink = {output};
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(write_bytes, &sink, width, height);
+  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, _("Booking conflicts"));
+  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Roomsort " RS_VERSION);
+  cairo_t *cr = cairo_create(surface);
+
+  guint n_pages = rs_report_count_pages(report);
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_pages);
+  for (guint page = 0; page < n_pages && !sink.error; page++) {
+    if (rs_progress_check(progress, &sink.error) &&
+        rs_report_draw_page(report, page, cr, width, height, &sink.error))
+      cairo_show_page(cr);
+    rs_progress_advance(progress, 0, 1);
+  }
+  cairo_surface_finish(surface);
+  cairo_status_t status = cairo_status(cr) ? cairo_status(cr) : cairo_surface_status(surface);
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+
+  if (sink.error) {
+    g_propagate_error(error, sink.error);
+    return FALSE;
+  }
+  return status == CAIRO_STATUS_SUCCESS ||
+         rs_fail(error, RS_ERROR_OUTPUT,
+                 _("The report cannot be drawn: %s. Save a workbook or CSV instead."),
+                 cairo_status_to_string(status));
+}

@@ -1,0 +1,56 @@
+#include "export/workbook-summary.h"
+
+#include "booking/summary.h"
+#include "export/facts.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LABEL_WIDTH 26
+#define TEXT_WIDTH 90
+#define FIRST_FACT_ROW 3
+#define LABEL_COLOUR 0x555555
+
+static lxw_format *make_format(RsWorkbook *workbook, const char *pattern, double size) {
+  lxw_format *format = rs_workbook_add_format(workbook);
+  format_set_num_format(format, pattern);
+  format_set_font_size(format, size);
+  format_set_align(format, LXW_ALIGN_LEFT);
+  format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+  return format;
+}
+
+static void add_facts(RsWorkbook *workbook, lxw_worksheet *sheet, const GArray *facts) {
+  lxw_format *label = make_format(workbook, "@", LXW_DEFAULT_FONT_SIZE);
+  lxw_format *text = make_format(workbook, "General", LXW_DEFAULT_FONT_SIZE);
+  lxw_format *count = make_format(workbook, "#,##0", LXW_DEFAULT_FONT_SIZE);
+  format_set_font_color(label, LABEL_COLOUR);
+  format_set_text_wrap(text);
+  for (guint i = 0; i < facts->len; i++) {
+    const RsFact *fact = &g_array_index(facts, RsFact, i);
+    guint row = FIRST_FACT_ROW + i + fact->is_count;
+    rs_workbook_put_text(workbook, sheet, row, 0, rs_span_of(fact->label), label);
+    if (fact->is_count)
+      rs_workbook_put_number(workbook, sheet, row, 1, (double)fact->count, count);
+    else
+      rs_workbook_put_text(workbook, sheet, row, 1, rs_span_of(fact->text), text);
+  }
+}
+
+void rs_workbook_add_summary(RsWorkbook *workbook, RsResult *result, RsSelection *selection) {
+  lxw_worksheet *sheet = rs_workbook_add_sheet(workbook, _("Summary"), 1);
+  if (!sheet)
+    return;
+  worksheet_gridlines(sheet, LXW_HIDE_ALL_GRIDLINES);
+  worksheet_set_column(sheet, 0, 0, LABEL_WIDTH, NULL);
+  worksheet_set_column(sheet, 1, 1, TEXT_WIDTH, NULL);
+  worksheet_fit_to_pages(sheet, 1, 0);
+
+  lxw_format *title = make_format(workbook, "@", 18);
+  format_set_bold(title);
+  rs_workbook_put_text(workbook, sheet, 0, 0, rs_span_of(_("Booking conflicts")), title);
+  RsCounts counts = rs_result_get_counts(result);
+  g_autofree char *headline = rs_summary_headline(&counts);
+  rs_workbook_put_text(workbook, sheet, 1, 0, rs_span_of(headline), make_format(workbook, "@", 13));
+  g_autoptr(GArray) facts = rs_facts_new(result, selection);
+  add_facts(workbook, sheet, facts);
+}
