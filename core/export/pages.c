@@ -65,7 +65,7 @@ struct RsPages {
 /* With fonts of its own and no hinting, text measures the same on any thread and any device. */
 static PangoLayout *layout_new(void) {
   g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
-  g_autoptr(PangoContext) context = pango_font_map_create_context(fonts);
+  PangoContext *context = pango_font_map_create_context(fonts);
   cairo_font_options_t *options = cairo_font_options_create();
   cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
@@ -73,6 +73,7 @@ static PangoLayout *layout_new(void) {
   cairo_font_options_destroy(options);
   pango_context_set_round_glyph_positions(context, FALSE);
   PangoLayout *layout = pango_layout_new(context);
+  g_object_unref(context);
   pango_layout_set_auto_dir(layout, FALSE);
   return layout;
 }

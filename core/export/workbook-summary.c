@@ -7,6 +7,7 @@
 
 #define LABEL_WIDTH 26
 #define TEXT_WIDTH 90
+#define TEXT_SIZE 11
 #define FIRST_FACT_ROW 3
 #define LABEL_COLOUR 0x555555
 
@@ -20,9 +21,9 @@ static lxw_format *make_format(RsWorkbook *workbook, const char *pattern, double
 }
 
 static void add_facts(RsWorkbook *workbook, lxw_worksheet *sheet, const GArray *facts) {
-  lxw_format *label = make_format(workbook, "@", LXW_DEFAULT_FONT_SIZE);
-  lxw_format *text = make_format(workbook, "General", LXW_DEFAULT_FONT_SIZE);
-  lxw_format *count = make_format(workbook, "#,##0", LXW_DEFAULT_FONT_SIZE);
+  lxw_format *label = make_format(workbook, "@", TEXT_SIZE);
+  lxw_format *text = make_format(workbook, "General", TEXT_SIZE);
+  lxw_format *count = make_format(workbook, "#,##0", TEXT_SIZE);
   format_set_font_color(label, LABEL_COLOUR);
   format_set_text_wrap(text);
   for (guint i = 0; i < facts->len; i++) {

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ESCAPE_LENGTH 7 /* of _x0001_ */
+#define MAX_CELL_LENGTH 32767
 #define LONG_CELL_START 1000
 
 struct RsWorkbook {
@@ -146,7 +147,7 @@ static void put_long_text(RsWorkbook *workbook, lxw_worksheet *sheet, guint row,
     put_string(workbook, workbook->long_cells, at, 0, sheet->name, NULL);
     put_string(workbook, workbook->long_cells, at, 1, place, NULL);
     rs_workbook_put_number(workbook, workbook->long_cells, at, 2, part, NULL);
-    put_string(workbook, workbook->long_cells, at, 3, take_cell(workbook, &text, LXW_STR_MAX),
+    put_string(workbook, workbook->long_cells, at, 3, take_cell(workbook, &text, MAX_CELL_LENGTH),
                NULL);
   }
 }
@@ -154,7 +155,7 @@ static void put_long_text(RsWorkbook *workbook, lxw_worksheet *sheet, guint row,
 void rs_workbook_put_text(RsWorkbook *workbook, lxw_worksheet *sheet, guint row, guint column,
                           RsSpan text, lxw_format *format) {
   RsSpan rest = text;
-  const char *cell = take_cell(workbook, &rest, LXW_STR_MAX);
+  const char *cell = take_cell(workbook, &rest, MAX_CELL_LENGTH);
   if (rest.length)
     put_long_text(workbook, sheet, row, column, text, format);
   else

@@ -1,0 +1,10 @@
+/* Asks what to export and where, then saves or prints it in the background. */
+#pragma once
+
+#include "view/selection.h"
+
+#include <gtk/gtk.h>
+
+/* `result` is complete. `filtered_or_null` is what the list of conflicts shows, and complete too.
+ */
+void rs_export_dialog_present(GtkWindow *parent, RsResult *result, RsSelection *filtered_or_null);

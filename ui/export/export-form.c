@@ -1,0 +1,260 @@
+#include "export/export-form.h"
+
+#include "base/words.h"
+#include "export/export-work.h"
+#include "style.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+/* Longer lists open too slowly as workbooks, and need more than one sheet. */
+#define MAX_WORKBOOK_LINES 1000000
+
+enum { SEPARATOR_COMMA, SEPARATOR_SEMICOLON };
+
+struct _RsExportForm {
+  AdwBin parent_instance;
+  GtkCheckButton *filtered, *problems, *sorted, *workbook, *pdf, *csv;
+  AdwActionRow *filtered_row, *conflicts_row, *problems_row, *sorted_row;
+  AdwActionRow *workbook_row, *pdf_row;
+  AdwComboRow *separator_row;
+  GtkWidget *refusal, *use_filter, *set_filter;
+  GtkLabel *refusal_text;
+
+  RsResult *result;
+  RsSelection *shown;
+  RsReport *report;
+  GCancellable *laying_out;
+};
+
+G_DEFINE_FINAL_TYPE(RsExportForm, rs_export_form, ADW_TYPE_BIN)
+
+static GParamSpec *ready_property;
+
+static gboolean is_filtered(RsExportForm *self) {
+  return self->shown && rs_filter_narrows(rs_selection_get_filter(self->shown));
+}
+
+RsExportOptions rs_export_form_get_options(RsExportForm *self) {
+  RsExportOptions options = {RS_EXPORT_CONFLICTS};
+  if (gtk_check_button_get_active(self->problems))
+    options.part = RS_EXPORT_PROBLEMS;
+  else if (gtk_check_button_get_active(self->sorted))
+    options.part = RS_EXPORT_SORTED;
+  else if (gtk_check_button_get_active(self->filtered))
+    options.selection = self->shown;
+  options.separator =
+      adw_combo_row_get_selected(self->separator_row) == SEPARATOR_SEMICOLON ? ';' : ',';
+  return options;
+}
+
+RsFormat rs_export_form_get_format(RsExportForm *self) {
+  if (gtk_check_button_get_active(self->pdf))
+    return RS_FORMAT_PDF;
+  return gtk_check_button_get_active(self->workbook) ? RS_FORMAT_WORKBOOK : RS_FORMAT_CSV;
+}
+
+RsReport *rs_export_form_get_report(RsExportForm *self) {
+  return self->report;
+}
+
+static char *count_conflicts(guint64 n) {
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict", "%s conflicts", n), n);
+}
+
+static char *count_rows(guint64 n) {
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", n), n);
+}
+
+static AdwActionRow *get_chosen_row(RsExportForm *self) {
+  RsExportOptions options = rs_export_form_get_options(self);
+  if (options.part == RS_EXPORT_CONFLICTS)
+    return options.selection ? self->filtered_row : self->conflicts_row;
+  return options.part == RS_EXPORT_PROBLEMS ? self->problems_row : self->sorted_row;
+}
+
+char *rs_export_form_describe(RsExportForm *self) {
+  AdwActionRow *row = get_chosen_row(self);
+  const char *markup = adw_action_row_get_subtitle(row);
+  g_autofree char *details = NULL;
+  pango_parse_markup(markup, -1, 0, NULL, &details, NULL, NULL);
+  return g_strconcat(adw_preferences_row_get_title(ADW_PREFERENCES_ROW(row)), "\n", details, NULL);
+}
+
+/* Takes `text`. */
+static void set_subtitle(AdwActionRow *row, char *text) {
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  adw_action_row_set_subtitle(row, markup);
+  g_free(text);
+}
+
+static void show_page_limit(RsExportForm *self) {
+  set_subtitle(self->pdf_row,
+               rs_words_counted(_("To print or pin up, with timelines; at most %s pages"),
+                                RS_REPORT_MAX_PAGES));
+}
+
+static void show_refusal(RsExportForm *self, const GError *error) {
+  gboolean can_use_filter = is_filtered(self) && !gtk_check_button_get_active(self->filtered);
+  gtk_label_set_text(self->refusal_text, error->message);
+  gtk_widget_set_visible(self->use_filter, can_use_filter);
+  gtk_widget_set_visible(self->set_filter, !can_use_filter);
+  gtk_widget_set_visible(self->refusal, TRUE);
+}
+
+static void on_laid_out(GObject *source, GAsyncResult *outcome, gpointer data) {
+  RsExportForm *self = RS_EXPORT_FORM(source);
+  g_autoptr(GError) error = NULL;
+  RsReport *report = rs_export_work_lay_out_finish(outcome, &error);
+  if (!report) {
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      show_refusal(self, error);
+    return;
+  }
+  self->report = report;
+  guint pages = rs_report_count_pages(report);
+  set_subtitle(
+      self->pdf_row,
+      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "To print or pin up, with timelines; %s page",
+                                   "To print or pin up, with timelines; %s pages", pages),
+                       pages));
+  g_object_notify_by_pspec(source, ready_property);
+}
+
+static void drop_report(RsExportForm *self) {
+  g_cancellable_cancel(self->laying_out);
+  g_clear_object(&self->laying_out);
+  g_clear_pointer(&self->report, rs_report_unref);
+}
+
+static const RsTable *get_first_table(RsExportForm *self) {
+  return rs_source_get_table(rs_result_get_sources(self->result)->pdata[0]);
+}
+
+static void update(RsExportForm *self) {
+  RsExportOptions options = rs_export_form_get_options(self);
+  RsFormat format = rs_export_form_get_format(self);
+  gboolean is_list = options.part != RS_EXPORT_SORTED;
+  gtk_widget_set_visible(GTK_WIDGET(self->pdf_row), options.part == RS_EXPORT_CONFLICTS);
+  gtk_widget_set_visible(GTK_WIDGET(self->separator_row), is_list && format == RS_FORMAT_CSV);
+  adw_action_row_set_subtitle(self->workbook_row, options.part == RS_EXPORT_CONFLICTS
+                                                      ? _("With a summary and the problem rows")
+                                                      : _("With a header that filters"));
+  gtk_widget_set_visible(self->refusal, FALSE);
+  show_page_limit(self);
+  drop_report(self);
+  if (format == RS_FORMAT_PDF) {
+    self->laying_out = g_cancellable_new();
+    rs_export_work_lay_out(self, self->result, options.selection, self->laying_out, on_laid_out);
+  }
+  g_object_notify_by_pspec(G_OBJECT(self), ready_property);
+}
+
+static void on_format_toggled(RsExportForm *self, GtkCheckButton *button) {
+  if (self->result && gtk_check_button_get_active(button))
+    update(self);
+}
+
+static void on_part_toggled(RsExportForm *self, GtkCheckButton *button) {
+  if (!self->result || !gtk_check_button_get_active(button))
+    return;
+  RsExportPart part = rs_export_form_get_options(self).part;
+  if (part == RS_EXPORT_SORTED && !rs_table_get_sheets(get_first_table(self)))
+    gtk_check_button_set_active(self->csv, TRUE);
+  else if (part != RS_EXPORT_CONFLICTS && gtk_check_button_get_active(self->pdf))
+    gtk_check_button_set_active(self->workbook, TRUE);
+  update(self);
+}
+
+static void on_use_filter(RsExportForm *self) {
+  gtk_check_button_set_active(self->filtered, TRUE);
+}
+
+/* Where the decimal mark is a comma, Excel expects semicolons. */
+static gboolean expects_semicolons(RsExportForm *self) {
+  return rs_table_get_separator(get_first_table(self)) == ';' ||
+         g_str_equal(localeconv()->decimal_point, ",");
+}
+
+static void offer_filter(RsExportForm *self) {
+  g_autofree char *count = count_conflicts(rs_selection_count_groups(self->shown));
+  g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(self->shown));
+  set_subtitle(self->filtered_row, g_strconcat(count, " · ", filter, NULL));
+  gtk_widget_set_visible(GTK_WIDGET(self->filtered_row), TRUE);
+  gtk_check_button_set_active(self->filtered, TRUE);
+}
+
+void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown) {
+  self->result = rs_result_ref(result);
+  self->shown = shown ? rs_selection_ref(shown) : NULL;
+  RsCounts counts = rs_result_get_counts(result);
+  set_subtitle(self->conflicts_row, count_conflicts(counts.groups));
+  set_subtitle(self->problems_row, count_rows(counts.problems));
+  set_subtitle(self->sorted_row, count_rows(counts.rows));
+  adw_combo_row_set_selected(self->separator_row,
+                             expects_semicolons(self) ? SEPARATOR_SEMICOLON : SEPARATOR_COMMA);
+  guint64 lines = counts.bookings_in_conflict;
+  if (is_filtered(self)) {
+    offer_filter(self);
+    lines = rs_selection_count_bookings(shown);
+  }
+  if (lines + counts.problems > MAX_WORKBOOK_LINES)
+    gtk_check_button_set_active(self->csv, TRUE);
+  update(self);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  RsExportForm *self = RS_EXPORT_FORM(object);
+  g_value_set_boolean(value, self->report || rs_export_form_get_format(self) != RS_FORMAT_PDF);
+}
+
+static void unroot(GtkWidget *widget) {
+  drop_report(RS_EXPORT_FORM(widget));
+  GTK_WIDGET_CLASS(rs_export_form_parent_class)->unroot(widget);
+}
+
+static void dispose(GObject *object) {
+  RsExportForm *self = RS_EXPORT_FORM(object);
+  drop_report(self);
+  g_clear_pointer(&self->shown, rs_selection_unref);
+  g_clear_pointer(&self->result, rs_result_unref);
+  G_OBJECT_CLASS(rs_export_form_parent_class)->dispose(object);
+}
+
+static void rs_export_form_class_init(RsExportFormClass *class) {
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  object_class->get_property = get_property;
+  object_class->dispose = dispose;
+  ready_property =
+      g_param_spec_boolean("ready", NULL, NULL, TRUE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property(object_class, 1, ready_property);
+
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->unroot = unroot;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              RS_RESOURCE_PATH "/export/export-form.ui");
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, filtered);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, problems);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, sorted);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, workbook);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, pdf);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, csv);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, filtered_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, conflicts_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, problems_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, sorted_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, workbook_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, pdf_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, separator_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, refusal);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, refusal_text);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, use_filter);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, set_filter);
+  gtk_widget_class_bind_template_callback(widget_class, on_part_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_format_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_use_filter);
+}
+
+static void rs_export_form_init(RsExportForm *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,22 @@
+/* The choices of an export: what, which of it, and in which format. Its property "ready" says
+ * whether they can be carried out, and is notified whenever one of them changes. */
+#pragma once
+
+#include "export/export.h"
+#include "export/format.h"
+#include "export/report.h"
+
+#include <adwaita.h>
+
+#define RS_TYPE_EXPORT_FORM (rs_export_form_get_type())
+G_DECLARE_FINAL_TYPE(RsExportForm, rs_export_form, RS, EXPORT_FORM, AdwBin)
+
+/* Call once. `shown` may be NULL. */
+void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown);
+
+RsExportOptions rs_export_form_get_options(RsExportForm *self);
+RsFormat rs_export_form_get_format(RsExportForm *self);
+/* The report, if that is the format and it is ready. */
+RsReport *rs_export_form_get_report(RsExportForm *self);
+/* Translated: "The 12 conflicts that the filter shows". */
+char *rs_export_form_describe(RsExportForm *self);

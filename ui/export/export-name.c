@@ -1,0 +1,60 @@
+#include "export/export-name.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *get_extension(RsFormat format) {
+  if (format == RS_FORMAT_PDF)
+    return "pdf";
+  return format == RS_FORMAT_WORKBOOK ? "xlsx" : "csv";
+}
+
+static gboolean names_text(const char *name) {
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  return g_str_has_suffix(lower, ".csv") || g_str_has_suffix(lower, ".tsv") ||
+         g_str_has_suffix(lower, ".txt");
+}
+
+static const char *get_label(const RsExportOptions *options) {
+  if (options->part == RS_EXPORT_SORTED)
+    return C_("file name", "sorted");
+  if (options->part == RS_EXPORT_PROBLEMS)
+    return C_("file name", "problems");
+  return options->selection ? C_("file name", "filtered conflicts") : C_("file name", "conflicts");
+}
+
+static char *suggest_name(const RsTable *first, const RsExportOptions *options, RsFormat format) {
+  const char *name = rs_table_get_name(first), *dot = strrchr(name, '.');
+  gboolean like_input =
+      options->part == RS_EXPORT_SORTED && format == RS_FORMAT_CSV && dot && names_text(name);
+  g_autofree char *stem = dot && dot > name ? g_strndup(name, dot - name) : g_strdup(name);
+  return g_strdup_printf("%s - %s.%s", stem, get_label(options),
+                         like_input ? dot + 1 : get_extension(format));
+}
+
+/* Beside the input, unless that is nowhere that its user would look. */
+static void suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
+  const char *path = rs_table_get_path(first);
+  if (!g_path_is_absolute(path) || g_str_has_prefix(path, g_get_user_cache_dir()))
+    return;
+  g_autofree char *name = g_path_get_dirname(path);
+  g_autoptr(GFile) folder = g_file_new_for_path(name);
+  gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+}
+
+GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsResult *result,
+                                            const RsExportOptions *options, RsFormat format) {
+  const RsTable *first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+      _("Export As"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  suggest_folder(GTK_FILE_CHOOSER(chooser), first);
+  g_autofree char *name = suggest_name(first, options, format);
+  gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
+  return chooser;
+}
+
+char *rs_export_name_complete(const char *path, RsFormat format) {
+  if (rs_format_of(path) != RS_FORMAT_CSV || names_text(path))
+    return g_strdup(path);
+  return g_strconcat(path, ".", get_extension(format), NULL);
+}

@@ -1,0 +1,93 @@
+#include "export/export-work.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsResult *result;
+  RsExportOptions options;
+  RsProgress *progress;
+  char *path;
+  gboolean replace;
+} Work;
+
+/* The thread frees it, since letting go of a result may wait for the disk too. */
+static void work_free(Work *work) {
+  g_clear_pointer(&work->options.selection, rs_selection_unref);
+  rs_result_unref(work->result);
+  rs_progress_unref(work->progress);
+  g_free(work->path);
+  g_free(work);
+}
+
+static Work *work_new(RsResult *result, const RsExportOptions *options, GCancellable *cancellable) {
+  Work *work = g_new(Work, 1);
+  *work = (Work){rs_result_ref(result), *options, rs_progress_new(cancellable, 0)};
+  if (options->selection)
+    rs_selection_ref(options->selection);
+  return work;
+}
+
+static void lay_out(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
+  Work *work = data;
+  GError *error = NULL;
+  RsReport *report = rs_report_new(work->result, work->options.selection, work->progress, &error);
+  work_free(work);
+  if (report)
+    g_task_return_pointer(task, report, (GDestroyNotify)rs_report_unref);
+  else
+    g_task_return_error(task, error);
+}
+
+void rs_export_work_lay_out(gpointer owner, RsResult *result, RsSelection *selection,
+                            GCancellable *cancellable, GAsyncReadyCallback done) {
+  g_autoptr(GTask) task = g_task_new(owner, cancellable, done, NULL);
+  RsExportOptions options = {RS_EXPORT_CONFLICTS, selection};
+  g_task_set_task_data(task, work_new(result, &options, cancellable), NULL);
+  g_task_run_in_thread(task, lay_out);
+}
+
+RsReport *rs_export_work_lay_out_finish(GAsyncResult *outcome, GError **error) {
+  return g_task_propagate_pointer(G_TASK(outcome), error);
+}
+
+static gboolean may_write(const Work *work, GError **error) {
+  if (work->replace || !g_file_test(work->path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  g_autofree char *name = g_filename_display_basename(work->path);
+  return rs_fail(error, RS_ERROR_OUTPUT,
+                 _("“%s” already exists. To replace it, choose it by its whole name."), name);
+}
+
+static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
+  Work *work = data;
+  GError *error = NULL;
+  gboolean saved =
+      may_write(work, &error) &&
+      rs_export_save_with(work->result, &work->options, work->path, work->progress, &error);
+  work_free(work);
+  if (saved)
+    g_task_return_boolean(task, TRUE);
+  else
+    g_task_return_error(task, error);
+}
+
+RsProgress *rs_export_work_save(gpointer owner, RsResult *result, const RsExportOptions *options,
+                                const char *path, gboolean replace, GCancellable *cancellable,
+                                GAsyncReadyCallback done) {
+  Work *work = work_new(result, options, cancellable);
+  work->path = g_strdup(path);
+  work->replace = replace;
+  RsProgress *progress = rs_progress_ref(work->progress);
+  g_autoptr(GTask) task = g_task_new(owner, cancellable, done, NULL);
+  /* If Cancel came too late, the file is there, and the user must be told so. */
+  g_task_set_check_cancellable(task, FALSE);
+  g_task_set_task_data(task, work, NULL);
+  g_task_run_in_thread(task, save);
+  return progress;
+}
+
+gboolean rs_export_work_save_finish(GAsyncResult *outcome, GError **error) {
+  return g_task_propagate_boolean(G_TASK(outcome), error);
+}

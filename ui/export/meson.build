@@ -1,0 +1,9 @@
+ui_sources += files(
+  'export-dialog.c',
+  'export-form.c',
+  'export-name.c',
+  'export-work.c',
+  'printing.c',
+  'reveal.c',
+)
+ui_resources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'rs_export')
