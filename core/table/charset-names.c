@@ -7,6 +7,8 @@
 
 #define WESTERN "windows-1252"
 #define SAMPLE_BYTES (16 * RS_KIB)
+/* What ICU gives a charset in which the bytes are merely legal. */
+#define NO_EVIDENCE 10
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UCharsetDetector, ucsdet_close)
 
@@ -39,7 +41,7 @@ static const char *ask_icu(RsSpan sample, gboolean (*is_possible)(const char *ch
   const UCharsetMatch **matches = ucsdet_detectAll(detector, &n_matches, &status);
   for (int32_t i = 0; U_SUCCESS(status) && i < n_matches; i++) {
     const char *charset = rs_charset_look_up(ucsdet_getName(matches[i], &status));
-    if (charset && is_possible(charset))
+    if (charset && ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE && is_possible(charset))
       return charset;
   }
   return NULL;

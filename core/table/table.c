@@ -193,7 +193,7 @@ char rs_table_get_separator(const RsTable *table) {
 }
 
 const char *rs_table_get_charset(const RsTable *table) {
-  const char *charset = g_atomic_pointer_get(&table->charset);
+  const char *charset = g_atomic_pointer_get((const char **)&table->charset);
   return charset ? charset : RS_UTF8;
 }
 
