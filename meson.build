@@ -34,6 +34,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 subdir('data')
 subdir('core')
 if get_option('window')
@@ -43,4 +47,7 @@ subdir('app')
 subdir('tests/bench')
 if get_option('tests')
   subdir('tests')
+endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
 endif

@@ -1,0 +1,11 @@
+# libFuzzer programs: CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined
+#   -Db_lundef=false. 'rows' is built from fuzz-rows.c.
+fuzzers = ['rows', 'workbook']
+
+foreach name : fuzzers
+  executable(
+    'fuzz-' + name, 'fuzz-' + name + '.c',
+    dependencies: core_dep,
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach
