@@ -79,7 +79,7 @@ static guint find_usual_marks(const RowShape *rows, guint n_rows) {
 }
 
 static Fit measure_fit(RsSpan head, gboolean is_whole, char separator) {
-  RowShape rows[RS_HEAD_ROWS];
+  RowShape rows[RS_HEAD_ROWS] = {0};
   guint n_rows = measure_rows(head, is_whole, separator, rows);
   guint usual = find_usual_marks(rows, n_rows);
   if (!usual)

@@ -6,6 +6,9 @@
 #define ONE_ROW "<row><c><v>1</v></c></row>"
 #define FIRST_STRING "<c t='s'><v>0</v></c>"
 
+/* The length of a zip archive's trailer, and places in an entry of its directory. */
+enum { TRAILER = 22, TIME_AT = 12, SIZE_AT = 24, EXTRA_LENGTH_AT = 30, OFFSET_AT = 42 };
+
 static void assert_book(Book book, const char *expected) {
   g_autoptr(GString) bytes = make_workbook(book);
   assert_reads_as(span_of(bytes), expected);
@@ -159,12 +162,25 @@ static void test_limits(void) {
       RS_ERROR_LIMIT, "*row 2 *1 MiB*");
 }
 
-/* Rewrites the last entry of the directory, which is the first sheet's, in the 64-bit form. */
-static void declare_sheet_size(GString *zip, guint64 size) {
-  enum { TRAILER = 22, SIZE_AT = 24, EXTRA_LENGTH_AT = 30 };
+/* The last entry of the directory, which is the first sheet's. */
+static char *find_sheet_entry(GString *zip) {
   char *entry = zip->str + zip->len - TRAILER;
   while (memcmp(entry, "PK\1\2", 4) != 0)
     entry--;
+  return entry;
+}
+
+static void test_odd_entries(void) {
+  g_autoptr(GString) bytes = make_workbook((Book){.rows = ONE_ROW});
+  GSF_LE_SET_GUINT32(find_sheet_entry(bytes) + TIME_AT, G_MAXUINT32);
+  assert_reads_as(span_of(bytes), "[1]");
+  GSF_LE_SET_GUINT32(find_sheet_entry(bytes) + OFFSET_AT, 1000000);
+  assert_refused(span_of(bytes), RS_ERROR_INPUT, "*damaged*");
+}
+
+/* In the 64-bit form. */
+static void declare_sheet_size(GString *zip, guint64 size) {
+  char *entry = find_sheet_entry(zip);
   guint8 extra[12] = {1, 0, 8, 0};
   GSF_LE_SET_GUINT64(extra + 4, size);
   GSF_LE_SET_GUINT32(entry + SIZE_AT, G_MAXUINT32);
@@ -196,6 +212,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/workbook/damaged-xml", test_damaged_xml);
   g_test_add_func("/workbook/damaged-archive", test_damaged_archive);
   g_test_add_func("/workbook/limits", test_limits);
+  g_test_add_func("/workbook/odd-entries", test_odd_entries);
   g_test_add_func("/workbook/declared-sizes", test_declared_sizes);
   return g_test_run();
 }

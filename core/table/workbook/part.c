@@ -16,6 +16,7 @@
 /* The fixed fields of an entry in the archive's directory. */
 #define ENTRY_SIGNATURE "PK\x01\x02"
 #define ENTRY_BYTES 46
+#define ENTRY_TIME_AT 12
 #define ENTRY_CHECKSUM_AT 16
 
 struct RsPart {
@@ -65,10 +66,12 @@ static GsfInput *source_dup(GsfInput *source, GError **error) {
   return source_new(RS_ARCHIVE_SOURCE(source)->part);
 }
 
-/* libgsf neither checks checksums nor tells them, so they are noted as it reads the directory. */
-static void note_checksum(RsPart *part, const guint8 *bytes, gsize length) {
+/* libgsf neither checks checksums nor tells them, so they are noted as it reads the directory. It
+ * also trips over an entry dated on no real day, so it is shown no dates. */
+static void watch_directory(RsPart *part, guint8 *bytes, gsize length) {
   if (part->file || length != ENTRY_BYTES || memcmp(bytes, ENTRY_SIGNATURE, 4) != 0)
     return;
+  GSF_LE_SET_GUINT32(bytes + ENTRY_TIME_AT, 0);
   guint32 checksum = GSF_LE_GET_GUINT32(bytes + ENTRY_CHECKSUM_AT);
   g_array_append_val(part->checksums, checksum);
 }
@@ -83,7 +86,7 @@ static const guint8 *source_read(GsfInput *input, size_t length, guint8 *to) {
     to = rs_buffer_ensure(&source->buffer, length);
   if (rs_input_read(part->input, (guint64)input->cur_offset, to, length, &part->failure) < 0)
     return NULL;
-  note_checksum(part, to, length);
+  watch_directory(part, to, length);
   return to;
 }
 
@@ -129,7 +132,9 @@ static gboolean find_file(RsPart *part, const char *path) {
     if (index < 0)
       return TRUE;
     g_autoptr(GsfInput) folder = at;
-    at = gsf_infile_child_by_index(GSF_INFILE(folder), index);
+    /* gsf_infile_child_by_index() would print a warning where we have a message. */
+    at = GSF_INFILE_CLASS(G_OBJECT_GET_CLASS(folder))
+             ->child_by_index(GSF_INFILE(folder), index, NULL);
   }
   part->file = g_steal_pointer(&at);
   return part->file != NULL;

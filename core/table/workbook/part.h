@@ -8,8 +8,8 @@
 
 typedef struct RsPart RsPart;
 
-/* Leaves `part` NULL if the archive has none such. Letter case does not matter. */
-gboolean rs_part_open(const RsInput *input, const char *path, RsPart **part, GError **error);
+/* Leaves `found` NULL if the archive has none such. Letter case does not matter. */
+gboolean rs_part_open(const RsInput *input, const char *path, RsPart **found, GError **error);
 void rs_part_free(RsPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPart, rs_part_free)
 
