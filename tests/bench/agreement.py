@@ -22,7 +22,8 @@ def digest_rows(path: Path) -> tuple[str, str, int]:
         while lines := file.readlines(1 << 20):
             rows = [line for line in lines if b"Reference" not in line[-14:]]
             tails = [row.rstrip(b'"\r\n')[-8:] for row in rows]
-            references = [tail for tail in tails if b" " not in tail]  # not a cell's line break
+            # A line may also end inside a cell.
+            references = [tail for tail in tails if not tail.strip(b"0123456789abcdef")]
             whole.update(b"".join(rows))
             order.update(b"".join(references))
             n_rows += len(references)
