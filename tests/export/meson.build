@@ -1,0 +1,8 @@
+core_tests += [
+  'export/csv-cell',
+  'export/export',
+  'export/lists',
+  'export/report',
+  'export/sorted-file',
+  'export/workbook',
+]

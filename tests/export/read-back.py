@@ -1,0 +1,78 @@
+"""Prints what other programs' readers find in an exported file.
+
+    read-back.py csv FILE SEPARATOR   its rows
+    read-back.py sheet FILE NAME      a sheet's rows; numbers and dates are marked # and @
+    read-back.py layout FILE NAME     a sheet's panes, filter, widths, fills and date formats
+    read-back.py sheets FILE          the sheets' names
+
+A row is a line, with a bar between cells. Bars, per cent signs and control characters are written
+as %7C and so on.
+"""
+
+import csv
+import re
+import sys
+from datetime import datetime, timedelta
+
+
+def show(cells):
+    cells = list(cells)
+    while cells and not cells[-1]:
+        cells.pop()
+    escaped = (re.sub(r"[\x00-\x1f|%]", lambda m: f"%{ord(m[0]):02X}", cell) for cell in cells)
+    sys.stdout.buffer.write(("|".join(escaped) + "\n").encode())
+
+
+def read_csv(path, separator):
+    csv.field_size_limit(1 << 22)
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        for row in csv.reader(file, delimiter=separator, strict=True):
+            show(row)
+
+
+def load(path):
+    import openpyxl  # slow to load, and not needed for CSV
+
+    return openpyxl.load_workbook(path)
+
+
+def describe(cell):
+    if cell.value is None:
+        return ""
+    if isinstance(cell.value, datetime):
+        return "@" + (cell.value + timedelta(milliseconds=500)).isoformat(" ", "seconds")
+    if cell.data_type == "n":
+        return f"#{cell.value}"
+    assert cell.data_type == "s", f"{cell.coordinate} is not text"
+    # openpyxl leaves Excel's own escapes in place.
+    return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda m: chr(int(m[1], 16)), cell.value)
+
+
+def read_sheet(path, name):
+    for row in load(path)[name].iter_rows():
+        show(map(describe, row))
+
+
+def read_layout(path, name):
+    sheet = load(path)[name]
+    rows = list(sheet.iter_rows(min_row=2))
+    show(["frozen", sheet.freeze_panes])
+    show(["filter", sheet.auto_filter.ref])
+    show(["shaded", *(str(sum(cell.fill.fill_type == "solid" for cell in row)) for row in rows)])
+    show(["dates", *(cell.number_format for row in rows for cell in row if cell.is_date)])
+    narrow = (
+        cell.coordinate
+        for row in sheet.iter_rows()
+        for cell in row
+        if sheet.column_dimensions[cell.column_letter].width < len(describe(cell).lstrip("#@")) - 3
+    )
+    show(["too narrow", *narrow])
+
+
+def read_names(path):
+    show(load(path).sheetnames)
+
+
+if __name__ == "__main__":
+    readers = {"csv": read_csv, "sheet": read_sheet, "layout": read_layout, "sheets": read_names}
+    readers[sys.argv[1]](*sys.argv[2:])

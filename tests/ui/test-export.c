@@ -1,0 +1,188 @@
+#include "export/export-dialog.h"
+#include "export/printing.h"
+#include "harness.h"
+#include "support/jobs.h"
+#include "support/read-back.h"
+
+#define HEAD "Room,Start,End,Guest\n"
+#define TIMES ",2024-01-15 09:00,2024-01-15 11:00,"
+#define SMALL HEAD "B" TIMES "p\nB" TIMES "<q&\nA" TIMES "r\nA" TIMES "s\nC,soon,later,t\n"
+
+typedef struct {
+  RsResult *result;
+  GtkWindow *parent, *dialog;
+} Scene;
+
+static void end_scene(Scene *scene) {
+  gtk_window_destroy(scene->parent);
+  rs_test_wait_until(!scene->dialog);
+  rs_result_unref(scene->result);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, end_scene)
+
+static void begin_scene(Scene *scene, const char *input, const char *search) {
+  scene->result = rs_test_check(input, NULL);
+  g_autoptr(RsSelection) shown = rs_selection_new(scene->result, &(RsFilter){(char *)search});
+  g_assert_true(!search || rs_selection_fill(shown, NULL, NULL));
+  scene->parent = rs_test_show(gtk_label_new("Results"), 900, 760);
+  rs_export_dialog_present(scene->parent, scene->result, shown);
+  g_set_weak_pointer(&scene->dialog,
+                     GTK_WINDOW(gtk_widget_get_root(rs_test_find(NULL, "Export…"))));
+}
+
+static char *make_pairs(guint n_rows) {
+  GString *input = g_string_new(HEAD);
+  for (guint i = 0; i < n_rows; i++)
+    g_string_append_printf(input, "R%u" TIMES "guest %u.\n", i / 2, i);
+  return g_string_free(input, FALSE);
+}
+
+static void choose(const Scene *scene, const char *name) {
+  rs_test_press(scene->dialog, name);
+  rs_test_settle();
+}
+
+static gboolean is_in_test_folder(GtkFileChooser *chooser) {
+  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
+  return folder && g_str_equal(g_file_peek_path(folder), rs_test_folder());
+}
+
+/* Checks the name that is suggested, and saves under it or under `typed`. */
+static void export_as(const Scene *scene, const char *suggested, const char *typed) {
+  rs_test_press(scene->dialog, "Export…");
+  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+  rs_test_wait_until(is_in_test_folder(chooser));
+  g_autofree char *name = gtk_file_chooser_get_current_name(chooser);
+  g_assert_cmpstr(name, ==, suggested);
+  if (typed)
+    gtk_file_chooser_set_current_name(chooser, typed);
+  rs_test_press(chooser, "Save");
+}
+
+static void save(const Scene *scene, const char *suggested, const char *typed) {
+  export_as(scene, suggested, typed);
+  rs_test_find(scene->dialog, "Open");
+  rs_test_find(scene->dialog, "Show in Folder");
+  rs_test_screenshot(scene->dialog, "export-saved");
+  rs_test_press(scene->dialog, "Export Something Else");
+  rs_test_find(scene->dialog, "Export…");
+}
+
+static void test_three_files(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, NULL);
+  g_assert_false(rs_test_shows(scene.dialog, "filter shows"));
+  choose(&scene, "CSV file");
+  rs_test_assert_controls_are_named(scene.dialog);
+  rs_test_screenshot(scene.dialog, "export-csv");
+  save(&scene, "in - conflicts.csv", NULL);
+  rs_test_assert_read_back("csv 'in - conflicts.csv' , | cut -d'|' -f7", "Row\n4\n5\n2\n3\n");
+
+  choose(&scene, "Rows that could not be checked");
+  rs_test_choose(scene.dialog, "Separator", "Semicolon");
+  save(&scene, "in - problems.csv", "p");
+  rs_test_assert_read_back("csv p.csv ';' | cut -d'|' -f2", "Row\n6\n");
+
+  choose(&scene, "The whole file, sorted");
+  save(&scene, "in - sorted.csv", NULL);
+  rs_test_assert_file("in - sorted.csv", HEAD "A" TIMES "r\nA" TIMES "s\nB" TIMES "p\nB" TIMES
+                                              "<q&\nC,soon,later,t\n");
+}
+
+static void test_filtered_or_all(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, "<q&");
+  rs_test_wait_for_text(scene.dialog, "<q&");
+  rs_test_screenshot(scene.dialog, "export-filtered");
+  save(&scene, "in - filtered conflicts.xlsx", "some");
+  rs_test_assert_read_back("sheet some.xlsx Conflicts | cut -d'|' -f7", "Row\n#2\n#3\n");
+  choose(&scene, "All conflicts");
+  save(&scene, "in - conflicts.xlsx", "all.xlsx");
+  rs_test_assert_read_back("sheet all.xlsx Conflicts | cut -d'|' -f7", "Row\n#4\n#5\n#2\n#3\n");
+}
+
+/* The chooser asked about the name as it was typed, not about the one with its extension. */
+static void test_keeps_a_file(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, NULL);
+  g_free(rs_test_write("old.xlsx", "old"));
+  export_as(&scene, "in - conflicts.xlsx", "old");
+  rs_test_wait_for_text(scene.dialog, "“old.xlsx” already exists");
+  rs_test_screenshot(scene.dialog, "export-failed");
+  rs_test_assert_file("old.xlsx", "old");
+}
+
+static void test_page_limit(void) {
+  g_autofree char *input = make_pairs(10000);
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, input, "guest 77.");
+  choose(&scene, "All conflicts");
+  choose(&scene, "PDF report");
+  rs_test_wait_for_text(scene.dialog, "more than 500 pages");
+  g_assert_false(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Export…")));
+  g_assert_false(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Print…")));
+  rs_test_screenshot(scene.dialog, "export-too-long");
+
+  rs_test_press(scene.dialog, "Use the Filter");
+  rs_test_wait_for_text(scene.dialog, "1 page");
+  save(&scene, "in - filtered conflicts.pdf", "r.pdf");
+  g_autofree char *text = rs_test_read_pdf("r.pdf");
+  rs_test_assert_contains(text, "guest 76. Row 78 ");
+  g_assert_null(strstr(text, "guest 75."));
+}
+
+static void test_cancel(void) {
+  g_autofree char *input = make_pairs(300000);
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, input, NULL);
+  export_as(&scene, "in - conflicts.xlsx", NULL);
+  rs_test_wait_for_text(scene.dialog, "Saving “in - conflicts.xlsx”");
+  rs_test_screenshot(scene.dialog, "export-saving");
+  rs_test_press(scene.dialog, "Cancel");
+  rs_test_find(scene.dialog, "Export…");
+  rs_test_assert_folder("in.csv");
+
+  export_as(&scene, "in - conflicts.xlsx", NULL);
+  rs_test_wait_for_text(scene.dialog, "Saving “in - conflicts.xlsx”");
+  gtk_window_close(scene.dialog);
+  rs_test_wait_until(!scene.dialog);
+  rs_test_assert_folder("in.csv");
+}
+
+static void test_print_dialog(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, NULL);
+  choose(&scene, "PDF report");
+  rs_test_press(scene.dialog, "Print…");
+  gtk_window_close(rs_test_find_type(NULL, GTK_TYPE_DIALOG));
+  rs_test_wait_until(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Print…")));
+}
+
+static void test_printed_pages(void) {
+  g_autofree char *input = make_pairs(40);
+  g_autoptr(RsResult) result = rs_test_check(input, NULL);
+  g_autoptr(RsReport) report = rs_report_new(result, NULL, NULL, NULL);
+  g_autoptr(GtkPrintOperation) operation = rs_printing_new(report);
+  g_autofree char *path = rs_test_path("printed.pdf");
+  gtk_print_operation_set_export_filename(operation, path);
+  g_assert_cmpint(gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_EXPORT, NULL, NULL),
+                  ==, GTK_PRINT_OPERATION_RESULT_APPLY);
+  g_assert_no_error(rs_printing_get_error(operation));
+  g_autofree char *text = rs_test_read_pdf("printed.pdf");
+  for (guint i = 0; i < 40; i++) {
+    g_autofree char *line = g_strdup_printf("guest %u. Row %u ", i, i + 2);
+    rs_test_assert_contains(text, line);
+  }
+}
+
+int main(int argc, char **argv) {
+  rs_test_ui_init(&argc, &argv);
+  g_test_add_func("/export/three-files", test_three_files);
+  g_test_add_func("/export/filtered-or-all", test_filtered_or_all);
+  g_test_add_func("/export/keeps-a-file", test_keeps_a_file);
+  g_test_add_func("/export/page-limit", test_page_limit);
+  g_test_add_func("/export/cancel", test_cancel);
+  g_test_add_func("/export/print-dialog", test_print_dialog);
+  g_test_add_func("/export/printed-pages", test_printed_pages);
+  return g_test_run();
+}
