@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct RsJob RsJob;
 
-/* What a job would take, for the given RsSource. */
+/* What a job would take, for the given RsSource, if it keeps its whole result. */
 RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning);
 
 /* Copies the options, and takes references to what they point to. */

@@ -1,12 +1,13 @@
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
 core_deps = [gio_dep, dependency('threads'), cc.find_library('m')]
-core_sources = []
+core_sources = files('feed.c', 'job.c')
 
 subdir('base')
 subdir('table')
 subdir('sort')
 subdir('booking')
+subdir('check')
 subdir('view')
 subdir('draw')
 subdir('export')

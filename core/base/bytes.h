@@ -72,3 +72,12 @@ static inline guint64 rs_take_varint(const char **from) {
   *from = (const char *)at;
   return value;
 }
+
+static inline char *rs_put_signed_varint(char *to, gint64 value) {
+  return rs_put_varint(to, (guint64)value << 1 ^ (value < 0 ? G_MAXUINT64 : 0));
+}
+
+static inline gint64 rs_take_signed_varint(const char **from) {
+  guint64 folded = rs_take_varint(from);
+  return (gint64)(folded >> 1 ^ (folded & 1 ? G_MAXUINT64 : 0));
+}

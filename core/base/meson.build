@@ -6,6 +6,7 @@ core_sources += files(
   'output.c',
   'pipeline.c',
   'progress.c',
+  'queue.c',
   'scratch.c',
   'store.c',
   'words.c',

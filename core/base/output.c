@@ -46,6 +46,13 @@ static gboolean describe(const char *path, int standard_fd, GStatBuf *about) {
   return (strcmp(path, "-") == 0 ? fstat(standard_fd, about) : g_stat(path, about)) == 0;
 }
 
+gboolean rs_output_is_standard(const char *path) {
+  GStatBuf about;
+  GStatBuf standard;
+  return describe(path, STDOUT_FILENO, &about) && fstat(STDOUT_FILENO, &standard) == 0 &&
+         is_same_file(&about, &standard);
+}
+
 static gboolean collides(const char *output, const char *other, int others_standard_fd) {
   GStatBuf a;
   GStatBuf b;
@@ -111,12 +118,11 @@ static int create_beside_target(RsOutput *output, mode_t mode) {
 
 static int open_file(RsOutput *output) {
   GStatBuf old;
-  GStatBuf standard;
   if (!describe(output->path, STDOUT_FILENO, &old)) {
     gboolean names_a_file = *output->path && !g_str_has_suffix(output->path, G_DIR_SEPARATOR_S);
     return errno == ENOENT && names_a_file ? create_beside_target(output, 0666) : -1;
   }
-  if (fstat(STDOUT_FILENO, &standard) == 0 && is_same_file(&old, &standard))
+  if (rs_output_is_standard(output->path))
     return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   if (!S_ISREG(old.st_mode))
     return open(output->path, O_WRONLY | O_CLOEXEC);

@@ -11,6 +11,9 @@ typedef struct RsOutput RsOutput;
 gboolean rs_output_check_paths(const char *const *outputs, const char *const *inputs,
                                GError **error);
 
+/* Whether `path` leads to the same place as standard output. */
+gboolean rs_output_is_standard(const char *path);
+
 RsOutput *rs_output_open(const char *path, GError **error);
 /* Drops whatever was not committed. */
 void rs_output_free(RsOutput *output);

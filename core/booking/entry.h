@@ -13,3 +13,9 @@ void rs_entry_get_booking(const RsRecord *record, RsBooking *booking);
 void rs_entry_get_unchecked(const RsRecord *record, RsUnchecked *unchecked);
 /* The row as it belongs in the sorted file; FALSE for a row's second and later bookings. */
 gboolean rs_entry_get_row(const RsRecord *record, RsRow *row);
+
+/* Writes a booking's key, into padded room for the room's key, and returns its end. */
+char *rs_entry_put_key(char *to, RsSpan room_key, gint64 start);
+/* Writes a whole record, into padded room for rs_entry_bound() bytes. */
+RsRecord rs_entry_put_booking(char *key, const RsBooking *booking);
+gsize rs_entry_bound(const RsBooking *booking);

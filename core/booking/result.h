@@ -5,6 +5,9 @@
 #include "booking/source.h"
 #include "sort/sorter.h"
 
+/* So many conflicts and problems can always be read, whatever is kept. */
+#define RS_RESULT_SAMPLE 20
+
 /* What to store beside the counts. */
 typedef enum {
   RS_KEEP_CONFLICTS = 1 << 0, /* conflicts, groups, and the rooms that have them */

@@ -3,6 +3,7 @@ core_sources += files(
   'merge.c',
   'plan.c',
   'radix.c',
+  'record-store.c',
   'round.c',
   'run-space.c',
   'run.c',

@@ -106,8 +106,9 @@ static void foretell(RsPlan *plan, gsize work_bytes, guint64 rows, gsize row_byt
 
 RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes) {
   gsize row_bytes = rows ? divide_up(MAX(bytes, 1), rows) : USUAL_ROW_BYTES;
-  gsize memory = less(tuning->memory ? tuning->memory : RS_DEFAULT_MEMORY, tuning->memory_taken);
-  RsPlan plan = {.spare_bytes = tuning->nothing_spare ? RS_MIB : 8 * RS_MIB + memory / 10};
+  gsize memory = less(rs_tuning_get_memory(tuning), tuning->memory_taken);
+  RsPlan plan = {.spare_bytes =
+                     tuning->nothing_spare ? RS_MIB : RS_FIXED_SPARE_BYTES + memory / 10};
   memory = MAX(less(memory, plan.spare_bytes), MIN_WORKER_BYTES);
   guint threads = tuning->threads ? tuning->threads : g_get_num_processors();
   plan.threads = (guint)MIN(MIN(threads, RS_MAX_THREADS), memory / MIN_WORKER_BYTES);

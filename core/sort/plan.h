@@ -6,6 +6,8 @@
 #define RS_DEFAULT_MEMORY (256 * RS_MIB)
 #define RS_MIN_MEMORY (32 * RS_MIB)
 #define RS_MIN_FAN_IN 2
+/* Of a plan's spare bytes, so many are for buffers whose size is fixed. */
+#define RS_FIXED_SPARE_BYTES (8 * RS_MIB)
 /* What a block of a run takes when it is decoded, unless one record alone takes more. */
 #define RS_BLOCK_BYTES (64 * RS_KIB)
 
@@ -19,6 +21,10 @@ typedef struct {
   const char *temp_dir;
   gboolean nothing_spare; /* the caller needs none of `memory` for itself */
 } RsTuning;
+
+static inline gsize rs_tuning_get_memory(const RsTuning *tuning) {
+  return tuning->memory ? tuning->memory : RS_DEFAULT_MEMORY;
+}
 
 typedef struct {
   guint threads;

@@ -211,7 +211,7 @@ static gboolean sort_by_next_bits(Range *range) {
 
 /* Recurses into each run of ties but one that holds over half of the range, which bounds the
  * depth. */
-static void sort_range(Range range) { // NOLINT(misc-no-recursion)
+static void sort_range(Range range) {
   while (sort_by_next_bits(&range)) {
     Range largest = {0};
     for (gsize start = 0, end = 1; start < range.count; start = end++) {

@@ -16,6 +16,18 @@ static inline RsSpan rs_record_value(const RsRecord *record) {
   return (RsSpan){record->key + record->key_length, record->value_length};
 }
 
+static inline RsSpan rs_record_bytes(const RsRecord *record) {
+  return (RsSpan){record->key, (gsize)record->key_length + record->value_length};
+}
+
+/* Records lie scattered, so a loop over them asks for the bytes of one that it will reach soon. */
+static inline void rs_records_prefetch(const RsRecord *records, gsize count, gsize index) {
+  RsSpan later = rs_record_bytes(&records[MIN(index + 12, count - 1)]);
+  __builtin_prefetch(later.data);
+  __builtin_prefetch(later.data + later.length / 2);
+  __builtin_prefetch(later.data + later.length);
+}
+
 /* Records that follow each other in the sorted order: a few megabytes of them. */
 typedef struct {
   const RsRecord *records;

@@ -47,8 +47,7 @@ static gboolean merge_into_run(const RsMerge *merge, RsRun *merged, GError **err
   for (guint i = 0; i < merge->shape.workers; i++)
     rs_run_writer_clear(&writers[i]);
   for (guint i = 0; done && i < merge->n_runs; i++)
-    if (!merge->runs[i].place.memory)
-      rs_scratch_release(merge->scratch, merge->runs[i].place.offset, merge->runs[i].place.size);
+    rs_run_release(&merge->runs[i], merge->scratch);
   *merged = output.run;
   return done;
 }

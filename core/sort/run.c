@@ -2,15 +2,10 @@
 
 /* Two lengths below 2^28 as varints. */
 #define MAX_LENGTHS_BYTES 8
-#define PREFETCH_DISTANCE 12
 
 void rs_run_writer_clear(RsRunWriter *writer) {
   rs_buffer_clear(&writer->block);
   rs_buffer_clear(&writer->frames);
-}
-
-static gsize record_bytes(const RsRecord *record) {
-  return (gsize)record->key_length + record->value_length;
 }
 
 /* Writes records until the block, as it will stand decoded, is full; always at least one. */
@@ -21,17 +16,12 @@ static gsize gather(RsRunWriter *writer, const RsRecord *records, gsize count, d
   char *to = block;
   gsize taken = 0;
   do {
-    if (taken + PREFETCH_DISTANCE < count) {
-      const RsRecord *later = &records[taken + PREFETCH_DISTANCE];
-      __builtin_prefetch(later->key);
-      __builtin_prefetch(later->key + record_bytes(later) / 2);
-      __builtin_prefetch(later->key + record_bytes(later));
-    }
+    rs_records_prefetch(records, count, taken);
     const RsRecord *record = &records[taken++];
     to = rs_put_varint(rs_put_varint(to, record->key_length), record->value_length);
-    to = rs_put_span(to, (RsSpan){record->key, record_bytes(record)});
+    to = rs_put_span(to, rs_record_bytes(record));
     longest_key = MAX(longest_key, record->key_length);
-  } while (taken < count && (gsize)(to - block) + record_bytes(&records[taken]) +
+  } while (taken < count && (gsize)(to - block) + rs_record_bytes(&records[taken]).length +
                                     (taken + 1) * sizeof(RsRecord) + MAX_LENGTHS_BYTES <=
                                 room);
   *length = (gsize)(to - block);
@@ -41,7 +31,7 @@ static gsize gather(RsRunWriter *writer, const RsRecord *records, gsize count, d
 }
 
 gsize rs_run_writer_pack(RsRunWriter *writer, const RsRecord *records, gsize count, double share) {
-  gsize most = MAX(RS_BLOCK_BYTES, record_bytes(records) + MAX_LENGTHS_BYTES);
+  gsize most = MAX(RS_BLOCK_BYTES, rs_record_bytes(records).length + MAX_LENGTHS_BYTES);
   char *block = rs_buffer_ensure(&writer->block, most);
   gsize length = 0;
   gsize taken = gather(writer, records, count, share, block, &length);
@@ -80,6 +70,11 @@ guint64 rs_run_bound(const RsRun *run) {
   /* At worst each record is a block, and stands again as its label. */
   return run->bytes * 2 + run->bytes / 128 +
          run->records * rs_frame_bound(MAX_LENGTHS_BYTES + 1, 0);
+}
+
+void rs_run_release(const RsRun *run, RsScratch *scratch) {
+  if (!run->place.memory)
+    rs_scratch_release(scratch, run->place.offset, run->place.size);
 }
 
 const char *rs_run_fetch_frame(RsScratch *scratch, const RsPlace *place, gsize read_ahead,

@@ -38,6 +38,8 @@ gboolean rs_run_writer_flush(RsRunWriter *writer, RsScratch *scratch, RsPlace *p
 
 /* The most that a run's frames can take, wherever they are and however they are cut. */
 guint64 rs_run_bound(const RsRun *run);
+/* Gives back the scratch space that it takes. */
+void rs_run_release(const RsRun *run, RsScratch *scratch);
 
 /* Returns the frame at `place`: where it is, or read into `buffer` and verified. */
 const char *rs_run_fetch_frame(RsScratch *scratch, const RsPlace *place, gsize read_ahead,

@@ -89,7 +89,7 @@ static gboolean copy_piece(RsSorterReader *reader, const StoredPiece *piece, gsi
     return FALSE;
   for (guint i = 0; i < piece->count; i++) {
     records[i] = block->records[piece->from + i];
-    RsSpan bytes = {records[i].key, (gsize)records[i].key_length + records[i].value_length};
+    RsSpan bytes = rs_record_bytes(&records[i]);
     rs_put_span((char *)rs_buffer_ensure(&reader->bytes, *used + bytes.length) + *used, bytes);
     *used += bytes.length;
   }

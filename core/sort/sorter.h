@@ -23,6 +23,8 @@ typedef struct {
 RsSorter *rs_sorter_new(const RsPlan *plan, RsScratch *scratch);
 void rs_sorter_free(RsSorter *sorter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSorter, rs_sorter_free)
+/* Frees it and gives its runs' space back, for a scratch file that stays in use. */
+void rs_sorter_discard(RsSorter *sorter);
 
 const RsPlan *rs_sorter_get_plan(const RsSorter *sorter);
 RsSorterStats rs_sorter_get_stats(const RsSorter *sorter);

@@ -1,0 +1,68 @@
+#include "commands.h"
+#include "terminal.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+static const struct {
+  const char *name;
+  RsExitStatus (*run)(char ***arguments, GError **error);
+  const char *summary;
+} commands[] = {
+    {"check", rs_command_check, N_("Sort bookings and find every conflict")},
+};
+
+static void print_usage(FILE *stream) {
+  rs_terminal_say(stream, "%s\n", _("Usage: roomsort-cli COMMAND [OPTION…] FILE…"));
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+    rs_terminal_say(stream, "  %-9s %s", commands[i].name, _(commands[i].summary));
+  rs_terminal_say(stream, "\n%s", _("“roomsort-cli COMMAND --help” lists a command’s options."));
+}
+
+static RsExitStatus run(char **arguments, GError **error) {
+  const char *word = arguments[1];
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    if (g_strcmp0(word, commands[i].name) == 0) {
+      g_autofree char *program = g_strconcat("roomsort-cli ", word, NULL);
+      g_set_prgname(program);
+      g_auto(GStrv) own = g_strdupv(arguments + 1);
+      return commands[i].run(&own, error);
+    }
+  }
+  if (g_strcmp0(word, "--version") == 0)
+    return rs_print_version();
+  gboolean asked = g_strcmp0(word, "--help") == 0 || g_strcmp0(word, "-h") == 0;
+  if (word && !asked)
+    rs_terminal_say(stderr, _("roomsort-cli: “%s” is not a command."), word);
+  print_usage(asked ? stdout : stderr);
+  return asked ? RS_EXIT_DONE : RS_EXIT_USAGE;
+}
+
+static void print_as_it_is(const char *text) {
+  fputs(text, stdout);
+}
+
+int main(int argc, char **argv) {
+  setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, RS_LOCALE_DIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  g_set_print_handler(print_as_it_is);
+  /* A file that outgrows its limit should fail with a message, like any other. */
+  signal(SIGXFSZ, SIG_IGN);
+
+  g_autoptr(GError) error = NULL;
+  RsExitStatus status = run(argv, &error);
+  if (error) {
+    rs_terminal_say(stderr, "roomsort-cli: %s", error->message);
+    gboolean usage =
+        error->domain == G_OPTION_ERROR || g_error_matches(error, RS_ERROR, RS_ERROR_OPTION);
+    return usage ? RS_EXIT_USAGE : RS_EXIT_FAILED;
+  }
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    rs_terminal_say(stderr, "roomsort-cli: %s", _("The summary could not be written."));
+    return RS_EXIT_FAILED;
+  }
+  return (int)status;
+}

@@ -1,0 +1,190 @@
+#include "options.h"
+
+#include "base/memory.h"
+#include "base/pipeline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+/* Code and tables of the libraries that a job has not touched when it is planned. */
+#define LATER_RESIDENT_BYTES (3 * RS_MIB)
+
+static gboolean parse_memory(const char *text, const char *origin, gsize *memory, GError **error) {
+  static const char units[] = "KMGT";
+  char *end = NULL;
+  double amount = g_ascii_strtod(text, &end);
+  end += strspn(end, " ");
+  const char *unit = *end ? strchr(units, g_ascii_toupper(*end)) : NULL;
+  if (unit) {
+    amount = ldexp(amount, 10 * (int)(unit - units + 1));
+    end++;
+  }
+  if ((*end && g_ascii_strcasecmp(end, "B") != 0 && g_ascii_strcasecmp(end, "iB") != 0) ||
+      !(amount >= RS_MIN_MEMORY && amount <= 0x1p44))
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("%s takes a size of at least 32M, such as 256M or 2G, not “%s”."), origin,
+                   text);
+  *memory = (gsize)amount;
+  return TRUE;
+}
+
+static gboolean parse_seconds(const char *text, const char *origin, double *seconds,
+                              GError **error) {
+  char *end = NULL;
+  *seconds = g_ascii_strtod(text, &end);
+  return (!*end && *seconds > 0 && isfinite(*seconds)) ||
+         rs_fail(error, RS_ERROR_OPTION, _("%s takes a number of seconds above 0, not “%s”."),
+                 origin, text);
+}
+
+gboolean rs_options_set_engine(RsOptions *options, const char *name, const char *value,
+                               const char *origin, GError **error) {
+  RsTuning *tuning = &options->tuning;
+  if (g_str_equal(name, "memory"))
+    return parse_memory(value, origin, &tuning->memory, error);
+  if (g_str_equal(name, "timeout"))
+    return parse_seconds(value, origin, &options->timeout, error);
+
+  guint least = g_str_equal(name, "fan-in") ? RS_MIN_FAN_IN : 1;
+  guint64 number = 0;
+  if (!g_ascii_string_to_unsigned(value, 10, least, G_MAXUINT64, &number, NULL))
+    return rs_fail(error, RS_ERROR_OPTION, _("%s takes a whole number of at least %u, not “%s”."),
+                   origin, least, value);
+  if (g_str_equal(name, "chunk-rows"))
+    tuning->chunk_rows = number;
+  else
+    *(g_str_equal(name, "fan-in") ? &tuning->fan_in : &tuning->threads) =
+        (guint)MIN(number, G_MAXINT);
+  return TRUE;
+}
+
+static gboolean take_engine(const char *option, const char *value, gpointer data, GError **error) {
+  return rs_options_set_engine(data, option + strlen("--"), value, option, error);
+}
+
+static gboolean check_text(const char *option, const char *value, GError **error) {
+  return !value || g_utf8_validate(value, -1, NULL) ||
+         rs_fail(error, RS_ERROR_OPTION, _("The value of %s is not UTF-8 text."), option);
+}
+
+static gboolean take_reading(const char *option, const char *value, gpointer data, GError **error) {
+  const RsOptions *options = data;
+  return check_text(option, value, error) &&
+         rs_reading_set(options->reading, option + strlen("--"), value ? value : "", error);
+}
+
+static gboolean take_rule(const char *option, const char *value, gpointer data, GError **error) {
+  const RsOptions *options = data;
+  return check_text(option, value, error) &&
+         rs_rules_add(options->rules, option + strlen("--"), value, error);
+}
+
+/* As a file name, a value is not converted from the locale, which in a script is often ASCII. */
+#define CALLBACK(name, func, description, value_name)                                              \
+  { name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, func, description, value_name }
+
+static void add_engine_options(GOptionContext *context, RsOptions *options) {
+  const GOptionEntry entries[] = {
+      CALLBACK("memory", take_engine, N_("The most memory to use (256M; at least 32M)"), "SIZE"),
+      CALLBACK("chunk-rows", take_engine, N_("Rows to sort at a time (automatic)"), "N"),
+      CALLBACK("fan-in", take_engine, N_("Runs to merge at a time (automatic; at least 2)"), "N"),
+      CALLBACK("threads", take_engine, N_("Threads to work on (one for each core)"), "N"),
+      {"temp-dir", 0, 0, G_OPTION_ARG_FILENAME, &options->temp_dir,
+       N_("The scratch folder (in your cache folder)"), "DIR"},
+      CALLBACK("timeout", take_engine, N_("Give up after this long"), "SECONDS"),
+      G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+static void add_reading_options(GOptionContext *context, const char *const *wanted) {
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++) {
+    GOptionEntry entries[] = {
+        CALLBACK(option->name, take_reading, option->description, option->value_name),
+        G_OPTION_ENTRY_NULL};
+    if (!option->value_name)
+      entries[0].flags = G_OPTION_FLAG_NO_ARG;
+    if (!wanted || g_strv_contains(wanted, option->name))
+      g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  }
+}
+
+static void add_rule_options(GOptionContext *context) {
+  const GOptionEntry entries[] = {
+      CALLBACK("gap", take_rule, N_("A room needs this long between bookings"), "MINUTES"),
+      CALLBACK("shared", take_rule, N_("The room takes N bookings at once, or any number"),
+               "ROOM[=N]"),
+      CALLBACK("split-rooms", take_rule, N_("What stands between several rooms in a cell (;)"),
+               "SEP"),
+      CALLBACK("contains", take_rule, N_("A booking of the whole takes each of its parts"),
+               "WHOLE=PART,PART"),
+      CALLBACK("ignore", take_rule, N_("Ignore the rows with this cell"), "COLUMN=VALUE"),
+      G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char ***arguments,
+                          GError **error) {
+  options->reading = rs_reading_new();
+  options->rules = rs_rules_new();
+  g_autoptr(GOptionContext) context = g_option_context_new(command->parameters);
+  g_option_context_set_summary(context, command->summary);
+  g_option_context_set_translation_domain(context, GETTEXT_PACKAGE);
+  g_option_context_set_main_group(context, g_option_group_new(NULL, NULL, NULL, options, NULL));
+  const GOptionEntry general[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_("Print the summary as JSON")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_("Print the version")},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries(context, command->entries, GETTEXT_PACKAGE);
+  add_reading_options(context, command->reading);
+  if (!command->reading)
+    add_rule_options(context);
+  add_engine_options(context, options);
+  g_option_context_add_main_entries(context, general, GETTEXT_PACKAGE);
+  return g_option_context_parse_strv(context, arguments, error);
+}
+
+void rs_options_clear(RsOptions *options) {
+  g_strfreev(options->files);
+  g_free(options->temp_dir);
+  g_clear_pointer(&options->reading, rs_reading_free);
+  g_clear_pointer(&options->rules, rs_rules_unref);
+  g_clear_pointer(&options->scratch, rs_scratch_unref);
+  g_clear_pointer(&options->progress, rs_progress_unref);
+}
+
+gboolean rs_options_start(RsOptions *options, GError **error) {
+  if (!options->files)
+    return rs_fail(error, RS_ERROR_OPTION, _("Name a file to read, or “-” for standard input."));
+  options->progress = rs_progress_new(NULL, options->timeout);
+  options->scratch = rs_scratch_new(options->temp_dir);
+  /* A folder that was named should fail now, not only on the day when a file needs it. */
+  return !options->temp_dir || rs_scratch_open(options->scratch, error);
+}
+
+GPtrArray *rs_options_open_sources(RsOptions *options, GError **error) {
+  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  for (char **file = options->files; *file; file++) {
+    RsSource *source =
+        rs_source_open(*file, options->reading, options->scratch, options->progress, error);
+    if (!source)
+      return NULL;
+    g_ptr_array_add(sources, source);
+  }
+  return g_steal_pointer(&sources);
+}
+
+RsTuning rs_options_get_tuning(const RsOptions *options) {
+  RsTuning tuning = options->tuning;
+  tuning.memory_taken = rs_memory_get_peak() + LATER_RESIDENT_BYTES;
+  return tuning;
+}
+
+RsExitStatus rs_print_version(void) {
+  puts("roomsort-cli " RS_VERSION);
+  return RS_EXIT_DONE;
+}

@@ -1,0 +1,48 @@
+/* The options that commands share, and what a command builds from them. */
+#pragma once
+
+#include "base/error.h"
+#include "booking/source.h"
+#include "sort/plan.h"
+
+typedef enum { RS_EXIT_DONE, RS_EXIT_FAILED, RS_EXIT_USAGE, RS_EXIT_STRICT } RsExitStatus;
+
+typedef struct {
+  GStrv files;
+  RsTuning tuning;
+  char *temp_dir;
+  double timeout;
+  RsReading *reading;
+  RsRules *rules;
+  gboolean json, version;
+
+  /* Made by rs_options_start(). */
+  RsScratch *scratch;
+  RsProgress *progress;
+} RsOptions;
+
+typedef struct {
+  const char *parameters, *summary; /* untranslated */
+  const GOptionEntry *entries;      /* the command's own */
+  /* The reading options that it takes, ending with NULL. If NULL: all, and the house rules. */
+  const char *const *reading;
+} RsCommandHelp;
+
+/* `options` starts zeroed. */
+gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char ***arguments,
+                          GError **error);
+void rs_options_clear(RsOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsOptions, rs_options_clear)
+
+/* Sets an engine option, such as "fan-in", from text; `origin` names it in a message. */
+gboolean rs_options_set_engine(RsOptions *options, const char *name, const char *value,
+                               const char *origin, GError **error);
+
+/* Starts the clock, once there is a file to work on. */
+gboolean rs_options_start(RsOptions *options, GError **error);
+/* The files as RsSource. */
+GPtrArray *rs_options_open_sources(RsOptions *options, GError **error);
+/* The engine options. The cap is on the whole process, so ask once the files are open. */
+RsTuning rs_options_get_tuning(const RsOptions *options);
+
+RsExitStatus rs_print_version(void);

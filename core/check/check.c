@@ -1,0 +1,196 @@
+#include "check/check.h"
+
+#include "booking/entry.h"
+#include "booking/result-private.h"
+#include "check/sweep.h"
+#include "sort/record-store.h"
+
+struct RsCheck {
+  RsResult *result;
+  RsKeep keep;
+  RsSweep *sweep;
+  RsCounts counts; /* of closed groups and rooms, and of the unchecked rows met so far */
+
+  RsRoom room; /* open if it has bookings; its spans are those of `first_spelt` */
+  RsRecord first_spelt;
+  RsBuffer first_spelt_bytes;
+  RsRow first_row;
+
+  RsGroup group; /* open if it has conflicts */
+  guint64 n_counted;
+};
+
+static gboolean keeps_conflict(const RsCheck *check, guint64 index) {
+  return check->keep & RS_KEEP_CONFLICTS || index < RS_RESULT_SAMPLE;
+}
+
+static gboolean close_group(RsCheck *check, GError **error) {
+  RsGroup group = check->group;
+  if (!group.n_conflicts)
+    return TRUE;
+  check->group.n_conflicts = 0;
+  check->counts.groups++;
+  check->counts.bookings_in_conflict += group.n_conflicts;
+  check->room.n_groups++;
+  check->room.n_conflicts += group.n_conflicts;
+  return !keeps_conflict(check, group.first_conflict) ||
+         rs_store_append(check->result->lists[RS_LIST_GROUPS], &group, sizeof group, error);
+}
+
+static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_group,
+                      GError **error) {
+  RsCheck *check = data;
+  RsGroup *group = &check->group;
+  if (starts_group) {
+    if (!close_group(check, error))
+      return FALSE;
+    RsBooking booking;
+    rs_entry_get_booking(&item->record, &booking);
+    /* Zeroed whole, since its padding is stored too. */
+    memset(group, 0, sizeof *group);
+    group->room = rs_store_get_count(check->result->lists[RS_LIST_ROOMS]);
+    group->first_conflict = check->counts.bookings_in_conflict;
+    group->start = group->end = item->start;
+    group->start_offset = booking.start_offset;
+  }
+  group->start = MIN(group->start, item->start);
+  group->end = MAX(group->end, item->end);
+  return !keeps_conflict(check, group->first_conflict + group->n_conflicts++) ||
+         rs_result_add_conflict(check->result, &item->record, item->position, check->counts.groups,
+                                error);
+}
+
+static gboolean count(gpointer data, guint64 overlaps, GError **error) {
+  RsCheck *check = data;
+  return !keeps_conflict(check, check->n_counted++) ||
+         rs_result_add_overlaps(check->result, overlaps, error);
+}
+
+RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize memory) {
+  RsCheck *check = g_new0(RsCheck, 1);
+  check->result = result;
+  check->keep = keep;
+  check->counts = (RsCounts){.rows = rows->rows, .checked = rows->checked};
+  RsSweepListener listener = {admit, count, check};
+  check->sweep =
+      rs_sweep_new(&listener, rs_rules_get_gap_seconds(result->rules), result->scratch, memory);
+  return check;
+}
+
+void rs_check_free(RsCheck *check) {
+  rs_sweep_free(check->sweep);
+  rs_buffer_clear(&check->first_spelt_bytes);
+  g_free(check);
+}
+
+static void spell_room(RsCheck *check, const RsRecord *record, const RsBooking *booking) {
+  check->first_spelt = *record;
+  check->first_row = booking->row;
+  check->room.name = booking->room;
+  check->room.key = booking->room_key;
+}
+
+static gboolean close_room(RsCheck *check, GError **error) {
+  RsRoom *room = &check->room;
+  if (!room->n_bookings)
+    return TRUE;
+  if (!rs_sweep_end_room(check->sweep, error) || !close_group(check, error))
+    return FALSE;
+  gboolean kept = check->keep & RS_KEEP_TABLE ||
+                  (room->n_groups && keeps_conflict(check, room->first_conflict));
+  if (kept && !rs_result_add_room(check->result, room, error))
+    return FALSE;
+  check->counts.rooms++;
+  check->counts.bookings += room->n_bookings;
+  room->n_bookings = 0;
+  return TRUE;
+}
+
+static void open_room(RsCheck *check, const RsRecord *record, const RsBooking *booking) {
+  check->room = (RsRoom){.first_position = check->counts.bookings,
+                         .first_group = check->counts.groups,
+                         .first_conflict = check->counts.bookings_in_conflict,
+                         .start = booking->start,
+                         .end = booking->end};
+  spell_room(check, record, booking);
+  rs_sweep_begin_room(check->sweep, rs_rules_get_capacity(check->result->rules, booking->room_key));
+}
+
+static gboolean comes_before(const RsRow *a, const RsRow *b) {
+  return a->file != b->file ? a->file < b->file : a->number < b->number;
+}
+
+static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **error) {
+  RsRoom *room = &check->room;
+  RsBooking booking;
+  rs_entry_get_booking(record, &booking);
+  if (!room->n_bookings || !rs_span_equal(booking.room_key, room->key)) {
+    if (!close_room(check, error))
+      return FALSE;
+    open_room(check, record, &booking);
+  } else if (comes_before(&booking.row, &check->first_row)) {
+    spell_room(check, record, &booking);
+  }
+  room->end = MAX(room->end, booking.end);
+  RsSweepItem item = {booking.start, booking.end, (booking.flags & RS_BOOKING_WHOLE_DAYS) != 0,
+                      room->first_position + room->n_bookings++, *record};
+  return rs_sweep_add(check->sweep, &item, error);
+}
+
+static gboolean add_unchecked(RsCheck *check, const RsRecord *record, GError **error) {
+  RsUnchecked unchecked;
+  rs_entry_get_unchecked(record, &unchecked);
+  gboolean problem = unchecked.kind == RS_ROW_PROBLEM;
+  guint64 index = problem ? check->counts.problems++ : check->counts.ignored++;
+  if (!(check->keep & (problem ? RS_KEEP_PROBLEMS : RS_KEEP_TABLE)) && index >= RS_RESULT_SAMPLE)
+    return TRUE;
+  return rs_record_store(check->result->lists[problem ? RS_LIST_PROBLEMS : RS_LIST_IGNORED], record,
+                         NULL, 0, error);
+}
+
+static void publish(RsCheck *check, gboolean complete) {
+  check->counts.pairs = rs_sweep_get_totals(check->sweep)->pairs;
+  const RsRoom *open = check->room.n_bookings ? &check->room : NULL;
+  rs_result_publish(check->result, &check->counts, open, complete);
+}
+
+static gboolean check_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  RsCheck *check = data;
+  for (gsize i = 0; i < slice->n_records; i++) {
+    rs_records_prefetch(slice->records, slice->n_records, i);
+    const RsRecord *record = &slice->records[i];
+    if (!(rs_entry_is_booking(record) ? add_booking(check, record, error)
+                                      : add_unchecked(check, record, error)))
+      return FALSE;
+  }
+  rs_sweep_keep_records(check->sweep);
+  if (check->room.n_bookings) {
+    RsBooking booking;
+    rs_record_keep(&check->first_spelt, &check->first_spelt_bytes);
+    rs_entry_get_booking(&check->first_spelt, &booking);
+    spell_room(check, &check->first_spelt, &booking);
+  }
+  publish(check, FALSE);
+  return TRUE;
+}
+
+/* Compressing the lists is the slow part of storing them, and need not be done in order. */
+static gboolean trim_lists(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  const RsCheck *check = data;
+  for (RsList list = 0; list < RS_N_LISTS; list++)
+    if (!rs_store_trim(check->result->lists[list], error))
+      return FALSE;
+  return TRUE;
+}
+
+void rs_check_get_stages(RsCheck *check, RsSliceStage *stages) {
+  stages[0] = (RsSliceStage){check_slice, check, TRUE};
+  stages[1] = (RsSliceStage){trim_lists, check, FALSE};
+}
+
+gboolean rs_check_finish(RsCheck *check, GError **error) {
+  if (!close_room(check, error))
+    return FALSE;
+  publish(check, TRUE);
+  return TRUE;
+}

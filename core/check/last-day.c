@@ -1,0 +1,77 @@
+#include "check/last-day.h"
+
+#include "booking/entry.h"
+#include "check/sweep.h"
+#include "sort/record-store.h"
+#include "table/moment.h"
+
+typedef struct {
+  GPtrArray *sources;
+  const RsRules *rules;
+  RsSweep *nights, *days;
+  GString *room_key;
+  gboolean has_room;
+  RsRecord example; /* the latest booking with an open end */
+  RsBuffer example_bytes;
+} Trial;
+
+/* Longer bookings can only add pairs, so a difference never goes away again. */
+static gboolean still_agree(const Trial *trial, GError **error) {
+  if (rs_sweep_get_totals(trial->nights)->pairs == rs_sweep_get_totals(trial->days)->pairs)
+    return TRUE;
+  RsBooking example;
+  rs_entry_get_booking(&trial->example, &example);
+  return rs_sources_ask_end_date(trial->sources, &example, error);
+}
+
+static gboolean end_room(const Trial *trial, GError **error) {
+  return rs_sweep_end_room(trial->nights, error) && rs_sweep_end_room(trial->days, error) &&
+         still_agree(trial, error);
+}
+
+static gboolean add_booking(Trial *trial, const RsRecord *record, GError **error) {
+  RsBooking booking;
+  rs_entry_get_booking(record, &booking);
+  if (!trial->has_room ||
+      !rs_span_equal(booking.room_key, (RsSpan){trial->room_key->str, trial->room_key->len})) {
+    if (!end_room(trial, error))
+      return FALSE;
+    trial->has_room = TRUE;
+    rs_string_append_span(g_string_truncate(trial->room_key, 0), booking.room_key);
+    guint capacity = rs_rules_get_capacity(trial->rules, booking.room_key);
+    rs_sweep_begin_room(trial->nights, capacity);
+    rs_sweep_begin_room(trial->days, capacity);
+  }
+  gboolean open = (booking.flags & RS_BOOKING_OPEN_END) != 0;
+  RsSweepItem item = {booking.start, booking.end, (booking.flags & RS_BOOKING_WHOLE_DAYS) != 0};
+  RsSweepItem longer = {item.start, item.end + (open ? RS_DAY : 0), item.whole_days};
+  if (!rs_sweep_add(trial->nights, &item, error) || !rs_sweep_add(trial->days, &longer, error) ||
+      (trial->example.key && !still_agree(trial, error)))
+    return FALSE;
+  if (open)
+    trial->example = *record;
+  return TRUE;
+}
+
+static gboolean try_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  Trial *trial = data;
+  for (gsize i = 0; i < slice->n_records && rs_entry_is_booking(&slice->records[i]); i++)
+    if (!add_booking(trial, &slice->records[i], error))
+      return FALSE;
+  rs_record_keep(&trial->example, &trial->example_bytes);
+  return TRUE;
+}
+
+gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
+                            RsScratch *scratch, RsProgress *progress, GError **error) {
+  gint64 gap = rs_rules_get_gap_seconds(rules);
+  gsize memory = rs_sorter_get_plan(sorter)->spare_bytes / 4;
+  g_autoptr(RsSweep) nights = rs_sweep_new(NULL, gap, scratch, memory);
+  g_autoptr(RsSweep) days = rs_sweep_new(NULL, gap, scratch, memory);
+  g_autoptr(GString) room_key = g_string_new(NULL);
+  Trial trial = {sources, rules, nights, days, room_key};
+  const RsSliceStage stage = {try_slice, &trial, TRUE};
+  gboolean settled = rs_sorter_merge(sorter, &stage, 1, progress, error) && end_room(&trial, error);
+  rs_buffer_clear(&trial.example_bytes);
+  return settled;
+}

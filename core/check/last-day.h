@@ -1,0 +1,10 @@
+/* Dates with no times, under names that do not say whether the last day is booked, are read as
+ * nights. The user is asked about that only if the other reading would give other conflicts. */
+#pragma once
+
+#include "booking/source.h"
+#include "sort/sorter.h"
+
+/* Runs the final merge once, sweeping both ways. Fails with the question if they differ. */
+gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
+                            RsScratch *scratch, RsProgress *progress, GError **error);

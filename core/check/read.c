@@ -1,0 +1,85 @@
+#include "check/read.h"
+
+#include "booking/entry.h"
+#include "booking/row-parser.h"
+#include "feed.h"
+
+typedef struct {
+  RsRowParser *parser;
+  guint64 of_kind[RS_ROW_PROBLEM + 1];
+} Worker;
+
+typedef struct {
+  RsSource *source;
+  guint file;
+  const RsRules *rules;
+  Worker *workers;
+  RsProgress *progress;
+} Reading;
+
+static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *parsed,
+                        GError **error) {
+  if (parsed->kind == RS_ROW_NONE)
+    return TRUE;
+  if (parsed->kind != RS_ROW_CHECKED)
+    return rs_entry_add_unchecked(chunk, &(RsUnchecked){parsed->kind, parsed->reason, *row}, error);
+  for (guint i = 0; i < parsed->n_bookings; i++)
+    if (!rs_entry_add_booking(chunk, &parsed->bookings[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, RsChunk *chunk,
+                          GError **error) {
+  const Reading *reading = data;
+  /* A copy, so that workers do not count in each other's cache lines. */
+  Worker worker = reading->workers[index];
+  if (!worker.parser)
+    worker.parser = rs_row_parser_new(reading->source, reading->rules);
+  gboolean added = TRUE;
+  for (guint i = 0; added && i < batch->n_rows; i++) {
+    RsRow row = {reading->file, batch->first_number + i, rs_row_batch_get(batch, i)};
+    RsParsedRow parsed = {RS_ROW_NONE};
+    added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
+            add_row(chunk, &row, &parsed, error) &&
+            /* Weekly rows can make one batch a long piece of work. */
+            (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(reading->progress, error));
+    worker.of_kind[parsed.kind]++;
+  }
+  reading->workers[index] = worker;
+  return added;
+}
+
+void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
+  *rows = *bytes = 0;
+  for (guint i = 0; i < sources->len; i++) {
+    *rows += rs_table_estimate_rows(rs_source_get_table(sources->pdata[i]));
+    *bytes += rs_table_estimate_bytes(rs_source_get_table(sources->pdata[i]));
+  }
+}
+
+gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsSorter *sorter,
+                         RsCounts *counts, RsProgress *progress, GError **error) {
+  guint64 rows = 0;
+  guint64 bytes = 0;
+  rs_estimate_sources(sources, &rows, &bytes);
+  rs_progress_begin(progress, RS_PHASE_READ, 0, bytes);
+  guint threads = rs_sorter_get_plan(sorter)->threads;
+  g_autofree Worker *workers = g_new0(Worker, threads);
+  gboolean read = TRUE;
+  for (guint file = 0; read && file < sources->len; file++) {
+    Reading reading = {sources->pdata[file], file, rules, workers, progress};
+    read = rs_feed(sorter, rs_source_get_table(reading.source),
+                   rs_source_get_first_row(reading.source), add_batch, &reading, progress, error);
+    for (guint i = 0; i < threads; i++)
+      g_clear_pointer(&workers[i].parser, rs_row_parser_free);
+  }
+  *counts = (RsCounts){0};
+  for (guint i = 0; i < threads; i++) {
+    counts->checked += workers[i].of_kind[RS_ROW_CHECKED];
+    counts->ignored += workers[i].of_kind[RS_ROW_IGNORED];
+    counts->problems += workers[i].of_kind[RS_ROW_PROBLEM];
+  }
+  counts->rows = counts->checked + counts->ignored + counts->problems;
+  return read;
+}

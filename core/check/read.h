@@ -1,0 +1,11 @@
+/* The first phase of a check: every row of every source goes into the sorter. */
+#pragma once
+
+#include "booking/result.h"
+
+/* Sets `rows`, `checked`, `ignored` and `problems` in `counts`. */
+gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsSorter *sorter,
+                         RsCounts *counts, RsProgress *progress, GError **error);
+
+/* Estimates for all of the sources together. */
+void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes);

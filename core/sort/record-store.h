@@ -1,0 +1,15 @@
+/* Records that must outlive their slice: in a store, or one in a buffer. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/store.h"
+#include "sort/record.h"
+
+/* Stores the record with a few numbers of the caller's. */
+gboolean rs_record_store(RsStore *store, const RsRecord *record, const guint64 *numbers,
+                         guint n_numbers, GError **error);
+gboolean rs_record_load(RsStoreReader *reader, guint64 index, RsRecord *record, guint64 *numbers,
+                        guint n_numbers, GError **error);
+
+/* Copies the record's bytes into `buffer`, unless they are there, and points it at them. */
+void rs_record_keep(RsRecord *record, RsBuffer *buffer);
