@@ -1,9 +1,11 @@
 # Each folder adds the names of its programs: 'sort/sorter' is built from sort/test-sorter.c.
 core_tests = []
+subdir('support')
 subdir('base')
 subdir('table')
 subdir('sort')
 subdir('booking')
+subdir('check')
 subdir('export')
 
 test_env = {
@@ -16,7 +18,7 @@ foreach name : core_tests
   folder = name.split('/')[0]
   program = executable(
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
-    dependencies: core_dep,
+    dependencies: support_dep,
   )
   test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300)
 endforeach

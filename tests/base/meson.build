@@ -1,0 +1,1 @@
+core_tests += ['base/output', 'base/pipeline', 'base/store']

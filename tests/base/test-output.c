@@ -1,0 +1,111 @@
+#include "base/error.h"
+#include "base/output.h"
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static RsOutput *start(const char *name, const char *text) {
+  g_autofree char *path = rs_test_path(name);
+  RsOutput *output = rs_output_open(path, NULL);
+  g_assert_nonnull(output);
+  g_assert_true(rs_output_write(output, text, strlen(text), NULL));
+  return output;
+}
+
+static void save(const char *name, const char *text) {
+  g_autoptr(RsOutput) output = start(name, text);
+  g_assert_true(rs_output_commit(output, NULL));
+}
+
+static void test_whole_or_absent(void) {
+  g_free(rs_test_write("old.csv", "old"));
+  g_autoptr(RsOutput) replacing = start("old.csv", "new");
+  g_autoptr(RsOutput) fresh = start("fresh.csv", "new");
+  g_assert_true(rs_output_flush(replacing, NULL) && rs_output_flush(fresh, NULL));
+  rs_test_assert_folder("old.csv");
+  rs_test_assert_file("old.csv", "old");
+  g_assert_true(rs_output_commit(replacing, NULL));
+  g_clear_pointer(&fresh, rs_output_free);
+  rs_test_assert_folder("old.csv");
+  rs_test_assert_file("old.csv", "new");
+}
+
+static void test_every_length_around_the_buffers(void) {
+  const gsize lengths[] = {0, 262143, 262144, 262145, 3145728, 7340033};
+  for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    while (text->len < lengths[i])
+      g_string_append_printf(text, "%" G_GSIZE_FORMAT " ", text->len);
+    save("out.csv", g_string_truncate(text, lengths[i])->str);
+    g_autofree char *found = rs_test_read("out.csv");
+    g_assert_true(strcmp(found, text->str) == 0);
+  }
+}
+
+static void test_links_and_permissions_survive(void) {
+  g_autofree char *target = rs_test_write("target.csv", "old");
+  g_autofree char *link = rs_test_path("link.csv");
+  g_assert_cmpint(g_chmod(target, 0640), ==, 0);
+  g_assert_cmpint(symlink("target.csv", link), ==, 0);
+  save("link.csv", "new");
+  g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
+  rs_test_assert_file("target.csv", "new");
+  GStatBuf about;
+  g_assert_cmpint(g_stat(target, &about), ==, 0);
+  g_assert_cmpuint(about.st_mode & 0777, ==, 0640);
+}
+
+static void test_pipe_is_written_to(void) {
+  g_autofree char *path = rs_test_path("pipe");
+  g_assert_cmpint(mkfifo(path, 0600), ==, 0);
+  int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  save("pipe", "text");
+  char found[8] = "";
+  g_assert_cmpint(read(fd, found, sizeof found), ==, 4);
+  g_assert_cmpstr(found, ==, "text");
+  close(fd);
+}
+
+static void test_full_disk(void) {
+  g_autoptr(RsOutput) output = rs_output_open("/dev/full", NULL);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(rs_output_write(output, "text", 4, &error) && rs_output_commit(output, &error));
+  g_assert_error(error, RS_ERROR, RS_ERROR_OUTPUT);
+  rs_test_assert_contains(error->message, "disk is full");
+}
+
+static void assert_refused(const char *first, const char *second, const char *cause) {
+  g_autofree char *input = rs_test_path("in.csv");
+  g_autofree char *a = rs_test_path(first);
+  g_autofree char *b = rs_test_path(second);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(
+      rs_output_check_paths((const char *[]){a, b, NULL}, (const char *[]){input, NULL}, &error));
+  rs_test_assert_contains(error->message, cause);
+}
+
+static void test_collisions(void) {
+  g_autofree char *input = rs_test_write("in.csv", "rows");
+  g_autofree char *hard = rs_test_path("hard.csv");
+  g_autofree char *dangling = rs_test_path("dangling.csv");
+  g_assert_cmpint(link(input, hard), ==, 0);
+  g_assert_cmpint(symlink("new.csv", dangling), ==, 0);
+  assert_refused("new.csv", "./in.csv", "also an input");
+  assert_refused("hard.csv", "new.csv", "also an input");
+  assert_refused("new.csv", "./new.csv", "Two outputs");
+  assert_refused("new.csv", "dangling.csv", "Two outputs");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/output/whole-or-absent", test_whole_or_absent);
+  g_test_add_func("/output/every-length-around-the-buffers", test_every_length_around_the_buffers);
+  g_test_add_func("/output/links-and-permissions-survive", test_links_and_permissions_survive);
+  g_test_add_func("/output/pipe-is-written-to", test_pipe_is_written_to);
+  g_test_add_func("/output/full-disk", test_full_disk);
+  g_test_add_func("/output/collisions", test_collisions);
+  return g_test_run();
+}

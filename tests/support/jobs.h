@@ -1,0 +1,13 @@
+/* Whole jobs on files in the test's folder; see support/files.h. */
+#pragma once
+
+#include "job.h"
+#include "support/files.h"
+
+#define RS_TEST_HEADER "Room,StartDate,StartTime,EndDate,EndTime,GuestName\n"
+
+/* Fills in the sources and the scratch of `options` from the files named, which end with NULL. */
+RsResult *rs_test_run_job(const char *const *names, RsJobOptions options, RsProgress *progress,
+                          GError **error);
+/* Checks `text` as in.csv, keeping everything. It must succeed. `rules` may be NULL. */
+RsResult *rs_test_check(const char *text, RsRules *rules);

@@ -1,0 +1,15 @@
+support_lib = static_library(
+  'test-support',
+  files(
+    'all-pairs.c',
+    'files.c',
+    'jobs.c',
+  ),
+  dependencies: core_dep,
+  include_directories: '..',
+)
+support_dep = declare_dependency(
+  link_with: support_lib,
+  dependencies: core_dep,
+  include_directories: '..',
+)
