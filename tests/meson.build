@@ -7,6 +7,7 @@ subdir('sort')
 subdir('booking')
 subdir('check')
 subdir('export')
+subdir('cli')
 
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -20,7 +21,7 @@ foreach name : core_tests
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
     dependencies: support_dep,
   )
-  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300)
+  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: cli)
 endforeach
 
 if get_option('window')

@@ -2,14 +2,15 @@ support_lib = static_library(
   'test-support',
   files(
     'all-pairs.c',
+    'cli.c',
     'files.c',
     'jobs.c',
   ),
-  dependencies: core_dep,
+  dependencies: [core_dep, json_dep],
   include_directories: '..',
 )
 support_dep = declare_dependency(
   link_with: support_lib,
-  dependencies: core_dep,
+  dependencies: [core_dep, json_dep],
   include_directories: '..',
 )
