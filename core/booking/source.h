@@ -55,5 +55,7 @@ gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **e
 /* After reading: weighs what the row parsers saw. Fails with a question, or sets `read_again` if
  * the rows were read under an assumption that has been corrected. */
 gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **error);
+/* After reading: whether any booking is RS_BOOKING_OPEN_END. */
+gboolean rs_sources_have_open_ends(GPtrArray *sources);
 /* Fails with the question whether the last day counts, showing an RS_BOOKING_OPEN_END booking. */
 gboolean rs_sources_ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error);
