@@ -22,6 +22,7 @@ struct RsResult {
   RsSorter *sorter;
   RsTuning spare_tuning;
   RsStore *lists[RS_N_LISTS];
+  RsTimeIndex *time_index; /* NULL unless the table is kept */
 
   RsLock lock;
   RsCounts counts;

@@ -39,6 +39,7 @@ static void clear(gpointer data) {
   RsResult *result = data;
   for (RsList list = 0; list < RS_N_LISTS; list++)
     rs_store_free(result->lists[list]);
+  g_clear_pointer(&result->time_index, rs_time_index_free);
   rs_sorter_free(result->sorter);
   g_ptr_array_unref(result->sources);
   rs_rules_unref(result->rules);
@@ -69,6 +70,10 @@ RsSorter *rs_result_get_sorter(const RsResult *result) {
 
 RsTuning rs_result_get_spare_tuning(const RsResult *result) {
   return result->spare_tuning;
+}
+
+const RsTimeIndex *rs_result_get_time_index(const RsResult *result) {
+  return result->time_index;
 }
 
 gboolean rs_result_is_complete(RsResult *result) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "booking/source.h"
+#include "booking/time-index.h"
 #include "sort/sorter.h"
 
 /* So many conflicts and problems can always be read, whatever is kept. */
@@ -62,6 +63,9 @@ RsTuning rs_result_get_spare_tuning(const RsResult *result);
 gboolean rs_result_is_complete(RsResult *result);
 /* Until the result is complete, these count what can be read so far. */
 RsCounts rs_result_get_counts(RsResult *result);
+
+/* Of a complete result that keeps its table. */
+const RsTimeIndex *rs_result_get_time_index(const RsResult *result);
 
 /* A reader belongs to one thread. It may wait for the disk. The spans that it hands out are valid
  * until its next call. */

@@ -71,6 +71,8 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize
   check->result = result;
   check->keep = keep;
   check->counts = (RsCounts){.rows = rows->rows, .checked = rows->checked};
+  if (keep & RS_KEEP_TABLE)
+    result->time_index = rs_time_index_new(rs_sorter_get_stats(result->sorter).records);
   RsSweepListener listener = {admit, count, check};
   check->sweep =
       rs_sweep_new(&listener, rs_rules_get_gap_seconds(result->rules), result->scratch, memory);
@@ -134,6 +136,8 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
   room->end = MAX(room->end, booking.end);
   RsSweepItem item = {booking.start, booking.end, (booking.flags & RS_BOOKING_WHOLE_DAYS) != 0,
                       room->first_position + room->n_bookings++, *record};
+  if (check->result->time_index)
+    rs_time_index_add(check->result->time_index, item.position, item.start, item.end);
   return rs_sweep_add(check->sweep, &item, error);
 }
 
