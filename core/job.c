@@ -80,6 +80,10 @@ void rs_job_free(RsJob *job) {
   g_free(job);
 }
 
+RsPlan rs_job_get_plan(const RsJob *job) {
+  return make_plan(job->sources, &job->tuning, job->keep);
+}
+
 RsResult *rs_job_get_result(RsJob *job) {
   return job->result;
 }
@@ -112,7 +116,7 @@ static gboolean open_outputs(RsJob *job, GError **error) {
 static gboolean read_and_sort(RsJob *job, GError **error) {
   if (!rs_sources_prepare(job->sources, job->rules, error))
     return FALSE;
-  RsPlan plan = make_plan(job->sources, &job->tuning, job->keep);
+  RsPlan plan = rs_job_get_plan(job);
   for (gboolean again = TRUE; again;) {
     if (job->sorter)
       rs_sorter_discard(job->sorter);

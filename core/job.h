@@ -22,6 +22,7 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress);
 void rs_job_free(RsJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJob, rs_job_free)
 
+RsPlan rs_job_get_plan(const RsJob *job);
 /* Blocks until the job ends; once for each job. See booking/question.h for how it asks. */
 gboolean rs_job_run(RsJob *job, GError **error);
 /* Any thread may ask. NULL until the final merge starts. */

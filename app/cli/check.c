@@ -18,6 +18,8 @@ static RsJob *run_job(RsOptions *options, RsJobOptions *job_options, GError **er
   job_options->scratch = options->scratch;
   job_options->tuning = rs_options_get_tuning(options);
   g_autoptr(RsJob) job = rs_job_new(job_options, options->progress);
+  RsPlan plan = rs_job_get_plan(job);
+  rs_options_warn_of_space(options, &plan);
   return rs_job_run(job, error) ? g_steal_pointer(&job) : NULL;
 }
 

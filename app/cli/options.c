@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pipeline.h"
+#include "terminal.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -182,6 +183,15 @@ RsTuning rs_options_get_tuning(const RsOptions *options) {
   RsTuning tuning = options->tuning;
   tuning.memory_taken = rs_memory_get_peak() + LATER_RESIDENT_BYTES;
   return tuning;
+}
+
+void rs_options_warn_of_space(const RsOptions *options, const RsPlan *plan) {
+  if (!plan->scratch_bytes)
+    return;
+  g_autofree char *shortage =
+      rs_plan_describe_shortage(plan, rs_scratch_get_free_space(options->scratch));
+  if (shortage)
+    rs_terminal_say(stderr, _("Warning: %s"), shortage);
 }
 
 RsExitStatus rs_print_version(void) {

@@ -44,5 +44,7 @@ gboolean rs_options_start(RsOptions *options, GError **error);
 GPtrArray *rs_options_open_sources(RsOptions *options, GError **error);
 /* The engine options. The cap is on the whole process, so ask once the files are open. */
 RsTuning rs_options_get_tuning(const RsOptions *options);
+/* Says so on standard error if the scratch folder looks too small for `plan`. */
+void rs_options_warn_of_space(const RsOptions *options, const RsPlan *plan);
 
 RsExitStatus rs_print_version(void);

@@ -4,6 +4,8 @@
 #include "base/pipeline.h"
 #include "sort/chunk.h"
 
+#include <glib/gi18n-lib.h>
+
 /* A chunk of this much input is sorted within the processor's cache; larger ones are slower. */
 #define BEST_INPUT_BYTES (8 * RS_MIB)
 /* Less input than this is not worth a thread of its own. */
@@ -134,4 +136,14 @@ RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes) {
 
   foretell(&plan, MAX(merging, reading), rows, row_bytes);
   return plan;
+}
+
+char *rs_plan_describe_shortage(const RsPlan *plan, guint64 free_space) {
+  if (plan->scratch_bytes <= free_space)
+    return NULL;
+  g_autofree char *needed = g_format_size(plan->scratch_bytes);
+  g_autofree char *available = g_format_size(free_space);
+  return g_strdup_printf(_("This needs about %s of scratch space, but only %s is free. Make room "
+                           "on the disk, or choose another scratch folder."),
+                         needed, available);
 }

@@ -48,6 +48,9 @@ typedef struct {
 /* `rows` and `bytes` estimate the input, or are 0. */
 RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes);
 
+/* A translated warning, or NULL if `free_space` will do for the scratch file. */
+char *rs_plan_describe_shortage(const RsPlan *plan, guint64 free_space);
+
 /* The most that any block holds. */
 typedef struct {
   gsize bytes, records, key_bytes;
