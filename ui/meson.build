@@ -21,6 +21,7 @@ subdir('preview')
 subdir('rules')
 subdir('preferences')
 subdir('progress')
+subdir('results')
 subdir('export')
 
 ui_lib = static_library(

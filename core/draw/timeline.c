@@ -40,9 +40,8 @@ static Lanes lay_out(const RsTimeline *timeline, const RsSchedule *schedule, RsB
   }
   lanes.height = floor(CLAMP(space / lanes.n_lanes, thin, FULL_LANE * lanes.line));
 
-  for (guint i = 0; i < schedule->bars->len; i++)
-    if (g_array_index(schedule->bars, RsBar, i).position == timeline->chosen)
-      lanes.chosen_lane = g_array_index(schedule->bars, RsBar, i).lane;
+  const RsBar *chosen = rs_schedule_find_bar(schedule, timeline->chosen);
+  lanes.chosen_lane = chosen ? chosen->lane : 0;
   return lanes;
 }
 
@@ -100,7 +99,7 @@ static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox 
   double pad = round(lanes->line / 3);
   double left = MAX(box.x, lanes->box.x) + pad;
   double width = MIN(box.x + box.width, lanes->box.x + lanes->box.width) - pad / 2 - left;
-  if (width < MIN_LABEL * lanes->line || box.height < lanes->line)
+  if (width < MIN_LABEL * lanes->line || box.height < 0.8 * lanes->line)
     return;
   int n_lines = box.height >= 2 * lanes->line + 2 ? 2 : 1;
   double top = round(box.y + (box.height - n_lines * lanes->line) / 2);

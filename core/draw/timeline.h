@@ -6,7 +6,7 @@
 
 #include <pango/pangocairo.h>
 
-#define RS_NO_BAR G_MAXUINT64
+#define RS_NO_BAR RS_NONE
 
 typedef struct {
   double red, green, blue, alpha;

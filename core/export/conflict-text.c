@@ -28,10 +28,9 @@ char *rs_conflict_text_who(const RsResult *result, const RsShownRow *row) {
   return rs_line_of((RsSpan){text->str, text->len}, RS_MAX_NAME_CHARACTERS);
 }
 
-char *rs_conflict_text_where(const RsResult *result, const RsShownRow *row) {
-  g_autofree char *name = rs_shown_row_name(result, row);
+char *rs_conflict_text_where(const RsShownRow *row) {
   /* Translators: "Row 12", of a booking that is in the file twice. */
-  return row->duplicate ? g_strdup_printf(_("%s, duplicate"), name) : g_steal_pointer(&name);
+  return row->duplicate ? g_strdup_printf(_("%s, duplicate"), row->name) : g_strdup(row->name);
 }
 
 static void append_booking(GString *text, RsViewReader *reader, const RsGroup *group, guint64 nth) {
@@ -39,7 +38,7 @@ static void append_booking(GString *text, RsViewReader *reader, const RsGroup *g
   g_autoptr(RsShownRow) row = rs_shown_conflict(reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
   g_autofree char *who = rs_conflict_text_who(result, row);
-  g_autofree char *where = rs_conflict_text_where(result, row);
+  g_autofree char *where = rs_conflict_text_where(row);
   g_string_append_printf(text, "• %s%s%s (%s)\n", when, *who ? ": " : "", who, where);
 }
 

@@ -11,4 +11,4 @@ char *rs_conflict_text(RsViewReader *reader, guint64 group);
 char *rs_conflict_text_when(const RsGroup *group, const RsShownRow *row);
 /* The guest or, in a file that names none, the cells that are neither room nor time. May be "". */
 char *rs_conflict_text_who(const RsResult *result, const RsShownRow *row);
-char *rs_conflict_text_where(const RsResult *result, const RsShownRow *row);
+char *rs_conflict_text_where(const RsShownRow *row);

@@ -65,10 +65,9 @@ static void add_problems(RsReport *report) {
     add_heading(report, _("Rows that could not be checked"));
   for (guint64 i = 0; i < MIN(problems, MAX_PROBLEMS); i++) {
     g_autoptr(RsShownRow) row = rs_shown_unchecked(report->reader, RS_ROW_PROBLEM, i);
-    g_autofree char *name = rs_shown_row_name(report->result, row);
     g_autofree char *reason =
         rs_line_of(rs_span_of(row->reason ? row->reason : ""), MAX_REASON_CHARACTERS);
-    rs_pages_add_text(report->pages, RS_BLOCK_PROBLEM, name, reason, NULL);
+    rs_pages_add_text(report->pages, RS_BLOCK_PROBLEM, row->name, reason, NULL);
   }
   if (problems <= MAX_PROBLEMS)
     return;
@@ -98,7 +97,7 @@ static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
   g_autoptr(RsShownRow) row = rs_shown_conflict(report->reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
   g_autofree char *who = rs_conflict_text_who(report->result, row);
-  g_autofree char *where = rs_conflict_text_where(report->result, row);
+  g_autofree char *where = rs_conflict_text_where(row);
   if (nth < KEPT_BOOKINGS)
     rs_pages_keep_together(report->pages);
   rs_pages_add_text(report->pages, RS_BLOCK_BOOKING, when, who, where);

@@ -1,7 +1,6 @@
 #include "view/duplicates.h"
 
 #include "sort/stream.h"
-#include "table/cells.h"
 
 #include <xxhash.h>
 
@@ -25,58 +24,35 @@ typedef struct {
 struct RsDuplicateFinder {
   RsResult *result;
   RsResultReader *reader;
-  RsCellDecoder *decoder;
-  GPtrArray *seeds;        /* for each source a GArray of guint64, made when first needed */
+  RsJoiner *joiner;
   Run short_run, long_run; /* the last of each: short ones must not push out a costly one */
 };
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result) {
+RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result, const RsJoin *join) {
   RsDuplicateFinder *finder = g_new0(RsDuplicateFinder, 1);
   finder->result = result;
   finder->reader = rs_result_reader_new(result);
-  finder->decoder = rs_cell_decoder_new();
-  finder->seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  finder->joiner = rs_joiner_new(join);
   return finder;
 }
 
 void rs_duplicate_finder_free(RsDuplicateFinder *finder) {
   g_free(finder->short_run.marks);
   g_free(finder->long_run.marks);
-  g_ptr_array_unref(finder->seeds);
-  rs_cell_decoder_free(finder->decoder);
+  rs_joiner_free(finder->joiner);
   rs_result_reader_free(finder->reader);
   g_free(finder);
 }
 
-/* A column is known by its name, so that files may order their columns differently. */
-static GArray *seed_columns(const RsSource *source) {
-  GArray *seeds = g_array_new(FALSE, FALSE, sizeof(guint64));
-  g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (const char *const *name = rs_source_get_column_names(source); *name; name++) {
-    char *folded = g_strstrip(g_utf8_casefold(*name, -1));
-    guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(uses, folded));
-    guint64 seed = XXH3_64bits_withSeed(folded, strlen(folded), earlier);
-    g_array_append_val(seeds, seed);
-    g_hash_table_replace(uses, folded, GUINT_TO_POINTER(earlier + 1));
-  }
-  return seeds;
-}
-
+/* Empty cells add nothing, so it does not matter whether a row's last ones are written out. */
 static Digest digest_row(RsDuplicateFinder *finder, const RsRow *row) {
-  GPtrArray *sources = rs_result_get_sources(finder->result);
-  while (finder->seeds->len <= row->file)
-    g_ptr_array_add(finder->seeds, seed_columns(sources->pdata[finder->seeds->len]));
-  const GArray *seeds = finder->seeds->pdata[row->file];
-
   guint n_cells = 0;
-  const RsSpan *cells = rs_cell_decoder_decode(
-      finder->decoder, rs_source_get_table(sources->pdata[row->file]), row->text, &n_cells);
+  const RsSpan *cells = rs_joiner_read(finder->joiner, row, NULL, &n_cells);
   Digest sum = {0};
   for (guint i = 0; i < n_cells; i++) {
     if (cells[i].length == 0)
       continue;
-    guint64 seed = i < seeds->len ? g_array_index(seeds, guint64, i) : i;
-    XXH128_hash_t hash = XXH3_128bits_withSeed(cells[i].data, cells[i].length, seed);
+    XXH128_hash_t hash = XXH3_128bits_withSeed(cells[i].data, cells[i].length, i);
     sum.low += hash.low64;
     sum.high += hash.high64;
   }

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "booking/result.h"
+#include "export/join.h"
 
-/* A finder belongs to one thread at a time, and must not outlive its result. */
+/* A finder belongs to one thread at a time, and must not outlive its result or its join. */
 typedef struct RsDuplicateFinder RsDuplicateFinder;
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result);
+RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result, const RsJoin *join);
 void rs_duplicate_finder_free(RsDuplicateFinder *finder);
 
 gboolean rs_duplicate_finder_test(RsDuplicateFinder *finder, guint64 conflict, gboolean *duplicate,

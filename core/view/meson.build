@@ -1,4 +1,5 @@
 core_sources += files(
+  'clip.c',
   'comparison.c',
   'density.c',
   'duplicates.c',

@@ -1,5 +1,6 @@
 #include "view/reader.h"
 
+#include "export/source-join.h"
 #include "table/cells.h"
 #include "view/duplicates.h"
 #include "view/line.h"
@@ -12,6 +13,9 @@ struct RsViewReader {
   RsResult *result;
   RsResultReader *stored;
   RsCellDecoder *decoder;
+  RsJoin *join;
+  RsJoiner *joiner;
+  GStrv file_labels;
   RsDuplicateFinder *duplicates;
   RsTimeIndex *time_index;
   GError *error;
@@ -22,7 +26,10 @@ RsViewReader *rs_view_reader_new(RsResult *result) {
   reader->result = rs_result_ref(result);
   reader->stored = rs_result_reader_new(result);
   reader->decoder = rs_cell_decoder_new();
-  reader->duplicates = rs_duplicate_finder_new(result);
+  reader->join = rs_source_join_new(rs_result_get_sources(result));
+  reader->joiner = rs_joiner_new(reader->join);
+  reader->file_labels = rs_source_labels_new(rs_result_get_sources(result));
+  reader->duplicates = rs_duplicate_finder_new(result, reader->join);
   return reader;
 }
 
@@ -30,6 +37,9 @@ void rs_view_reader_free(RsViewReader *reader) {
   g_clear_error(&reader->error);
   g_clear_pointer(&reader->time_index, rs_time_index_free);
   rs_duplicate_finder_free(reader->duplicates);
+  g_strfreev(reader->file_labels);
+  rs_joiner_free(reader->joiner);
+  rs_join_free(reader->join);
   rs_cell_decoder_free(reader->decoder);
   rs_result_reader_free(reader->stored);
   rs_result_unref(reader->result);
@@ -95,21 +105,26 @@ guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
   return position;
 }
 
-static const RsSource *source_of(const RsViewReader *reader, const RsRow *row) {
-  return g_ptr_array_index(rs_result_get_sources(reader->result), row->file);
+const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns) {
+  return rs_join_get_names(reader->join, n_columns);
+}
+
+const char *rs_view_get_file_label(const RsViewReader *reader, guint file) {
+  return reader->file_labels[1] ? reader->file_labels[file] : NULL;
 }
 
 const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cells) {
-  const RsTable *table = rs_source_get_table(source_of(reader, row));
-  return rs_cell_decoder_decode(reader->decoder, table, row->text, n_cells);
+  return rs_joiner_read(reader->joiner, row, NULL, n_cells);
 }
 
 char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
-  int column = rs_source_get_column(source_of(reader, row), RS_ROLE_GUEST);
+  const RsSource *source = g_ptr_array_index(rs_result_get_sources(reader->result), row->file);
+  int column = rs_source_get_column(source, RS_ROLE_GUEST);
   if (column == RS_NO_COLUMN)
     return NULL;
   guint n_cells = 0;
-  const RsSpan *cells = rs_view_cells(reader, row, &n_cells);
+  const RsSpan *cells =
+      rs_cell_decoder_decode(reader->decoder, rs_source_get_table(source), row->text, &n_cells);
   if ((guint)column >= n_cells)
     return NULL;
   g_autofree char *guest = g_strstrip(rs_line_of(cells[column], RS_MAX_NAME_CHARACTERS));

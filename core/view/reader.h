@@ -28,7 +28,13 @@ RsGroup rs_view_group(RsViewReader *reader, guint64 index);
 RsRoom rs_view_room(RsViewReader *reader, guint64 index);
 RsUnchecked rs_view_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index);
 
-/* UTF-8, until the next call of this function or of one that reads. */
+/* The names of all the files' columns, joined. This and the next never change, so any thread may
+ * ask at any time. */
+const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns);
+/* NULL if there is only one file. */
+const char *rs_view_get_file_label(const RsViewReader *reader, guint file);
+
+/* UTF-8: one for each column, then any that stand beyond the header. */
 const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cells);
 /* Who or what a row is booked for, on one short line; NULL if it does not say. */
 char *rs_view_guest(RsViewReader *reader, const RsRow *row);

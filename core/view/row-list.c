@@ -166,3 +166,7 @@ GPtrArray *rs_row_list_read(RsRowList *list, RsViewReader *reader, guint64 first
   }
   return rs_view_reader_check(reader, error) ? g_steal_pointer(&rows) : NULL;
 }
+
+RsRowKind rs_row_list_get_kind(const RsRowList *list) {
+  return list->kind;
+}

@@ -16,6 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowList, rs_row_list_unref)
 /* Blocks; once for each list, of a complete result. `progress` may be NULL. */
 gboolean rs_row_list_fill(RsRowList *list, RsProgress *progress, GError **error);
 guint64 rs_row_list_count(RsRowList *list);
+RsRowKind rs_row_list_get_kind(const RsRowList *list);
 
 /* An array of RsShownRow. */
 GPtrArray *rs_row_list_read(RsRowList *list, RsViewReader *reader, guint64 first, guint n_rows,

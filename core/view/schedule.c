@@ -111,7 +111,11 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
                               GError **error) {
   g_autoptr(RsSchedule) schedule = g_new0(RsSchedule, 1);
   schedule->room = room;
-  schedule->name = rs_line_of(rs_view_room(reader, room).name, RS_MAX_NAME_CHARACTERS);
+  RsRoom found = rs_view_room(reader, room);
+  schedule->name = rs_line_of(found.name, RS_MAX_NAME_CHARACTERS);
+  schedule->first_position = found.first_position;
+  schedule->n_bookings = found.n_bookings;
+  schedule->n_groups = found.n_groups;
   schedule->period = period;
   schedule->bars = g_array_new(FALSE, FALSE, sizeof(RsBar));
   g_array_set_clear_func(schedule->bars, clear_bar);
@@ -121,6 +125,7 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
   guint64 first = rs_view_find_start(reader, room, period.from);
   if (!rs_view_reader_check(reader, error))
     return NULL;
+  schedule->first_starting = first;
   schedule->n_starting = end - first;
   schedule->crowded = schedule->n_starting > max_bars;
   if (schedule->crowded)
@@ -128,4 +133,11 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
   else
     fetch_bars(reader, schedule, max_bars);
   return rs_view_reader_check(reader, error) ? g_steal_pointer(&schedule) : NULL;
+}
+
+const RsBar *rs_schedule_find_bar(const RsSchedule *schedule, guint64 position) {
+  for (guint i = 0; i < schedule->bars->len; i++)
+    if (g_array_index(schedule->bars, RsBar, i).position == position)
+      return &g_array_index(schedule->bars, RsBar, i);
+  return NULL;
 }

@@ -32,7 +32,9 @@ typedef struct {
 typedef struct {
   guint64 room;
   char *name;
+  guint64 first_position, n_bookings, n_groups; /* of the whole room */
   RsPeriod period;
+  guint64 first_starting, n_starting; /* the bookings that start in it */
 
   GArray *bars; /* of RsBar, by start; also those that began before the period */
   guint n_lanes;
@@ -43,7 +45,6 @@ typedef struct {
    * are many thousands, some may be counted in a neighbouring part. */
   gboolean crowded;
   RsBucket buckets[RS_SCHEDULE_BUCKETS];
-  guint64 n_starting; /* in the whole period */
 } RsSchedule;
 
 /* Needs a complete result, with RS_KEEP_TABLE. Takes a few milliseconds, however much the period
@@ -52,3 +53,6 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
                               GError **error);
 void rs_schedule_free(RsSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSchedule, rs_schedule_free)
+
+/* NULL if it has no bar for that booking. */
+const RsBar *rs_schedule_find_bar(const RsSchedule *schedule, guint64 position);

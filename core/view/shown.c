@@ -7,10 +7,18 @@
 
 #include <glib/gi18n-lib.h>
 
+static char *name_row(const RsViewReader *reader, const RsRow *row) {
+  const char *file = rs_view_get_file_label(reader, row->file);
+  g_autofree char *number = rs_line_of_row_number(row->number);
+  /* Translators: "Row 12", and the name of a file. */
+  return file ? g_strdup_printf(_("%1$s in %2$s"), number, file) : g_steal_pointer(&number);
+}
+
 static RsShownRow *copy_row(RsViewReader *reader, RsRowKind kind, const RsBooking *booking) {
   RsShownRow *row = g_new(RsShownRow, 1);
   *row = (RsShownRow){kind, *booking, .position = RS_NONE, .room = RS_NONE, .group = RS_NONE};
   row->booking.room = row->booking.room_key = row->booking.row.text = (RsSpan){0};
+  row->name = name_row(reader, &booking->row);
   row->guest = rs_view_guest(reader, &booking->row);
 
   guint n_cells = 0;
@@ -63,21 +71,12 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
 }
 
 void rs_shown_row_free(RsShownRow *row) {
+  g_free(row->name);
   g_free(row->room_name);
   g_free(row->guest);
   g_free(row->reason);
   g_strfreev(row->cells);
   g_free(row);
-}
-
-char *rs_shown_row_name(const RsResult *result, const RsShownRow *row) {
-  GPtrArray *sources = rs_result_get_sources(result);
-  g_autofree char *number = rs_line_of_row_number(row->booking.row.number);
-  if (sources->len == 1)
-    return g_steal_pointer(&number);
-  const RsTable *table = rs_source_get_table(sources->pdata[row->booking.row.file]);
-  /* Translators: "Row 12", and the name of a file. */
-  return g_strdup_printf(_("%1$s in %2$s"), number, rs_table_get_name(table));
 }
 
 RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
@@ -95,6 +94,7 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
   }
   if ((group.end + group.start_offset) % RS_DAY != 0)
     times.flags &= RS_BOOKING_ZONED;
+  shown->room_key = rs_span_dup(rs_view_conflict(reader, group.first_conflict).booking.room_key);
   shown->when = rs_when_span(&times);
   return shown;
 }
@@ -102,6 +102,7 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
 void rs_shown_group_free(RsShownGroup *group) {
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
     rs_shown_row_free(group->rows[i]);
+  g_free(group->room_key);
   g_free(group->when);
   g_free(group);
 }

@@ -13,10 +13,11 @@ typedef struct {
   guint64 group; /* RS_NONE if it is in no conflict */
   guint64 overlaps;
   gboolean duplicate;
+  char *name; /* translated: "Row 12", with its file if there are several */
   char *room_name;
   char *guest;  /* may be NULL */
   char *reason; /* why it was not checked */
-  GStrv cells;  /* in the order of its own file */
+  GStrv cells;  /* as rs_view_cells() gives them */
 } RsShownRow;
 
 RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index);
@@ -28,13 +29,10 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
 void rs_shown_row_free(RsShownRow *row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownRow, rs_shown_row_free)
 
-/* Translated: "Row 12", with its file's name if there are several. */
-char *rs_shown_row_name(const RsResult *result, const RsShownRow *row);
-
 typedef struct {
   guint64 index;
   RsGroup group;
-  char *when;
+  char *room_key, *when;
   RsShownRow *rows[RS_SHOWN_PER_GROUP]; /* its first bookings */
 } RsShownGroup;
 

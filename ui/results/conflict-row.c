@@ -1,0 +1,100 @@
+#include "results/conflict-row.h"
+
+#include "base/words.h"
+#include "booking/when.h"
+#include "results/widgets.h"
+#include "view/days.h"
+#include "view/selection.h"
+#include "view/shown.h"
+
+#include <glib/gi18n-lib.h>
+
+static GPtrArray *read_groups(gpointer selection, RsViewReader *reader, guint64 first,
+                              guint n_items, GError **error) {
+  g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(selection);
+  g_autoptr(GPtrArray) groups = g_ptr_array_new_full(n_items, (GDestroyNotify)rs_shown_group_free);
+  for (guint i = 0; i < n_items; i++) {
+    guint64 index = 0;
+    if (!rs_selection_read_group(shown, first + i, &index, error))
+      return NULL;
+    g_ptr_array_add(groups, rs_shown_group(reader, index));
+  }
+  return g_steal_pointer(&groups);
+}
+
+const RsSourceKind *rs_conflict_source_kind(void) {
+  static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
+                                    (GDestroyNotify)rs_selection_unref};
+  return &kind;
+}
+
+/* A label, with a second one against the far edge. */
+static void add_line(GtkWidget *row, const char *main_class, const char *side_class) {
+  GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *main_label = rs_line_label_new("", main_class);
+  gtk_widget_set_hexpand(main_label, TRUE);
+  gtk_label_set_max_width_chars(GTK_LABEL(main_label), 1);
+  gtk_box_append(GTK_BOX(line), main_label);
+  GtkWidget *side_label = rs_line_label_new("", side_class);
+  gtk_label_set_max_width_chars(GTK_LABEL(side_label), 22);
+  gtk_widget_set_valign(side_label, GTK_ALIGN_CENTER);
+  gtk_box_append(GTK_BOX(line), side_label);
+  gtk_box_append(GTK_BOX(row), line);
+}
+
+static GtkWidget *create_row(gpointer data) {
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
+  gtk_widget_add_css_class(row, "conflict");
+  add_line(row, "heading", "tag");
+  add_line(row, NULL, NULL);
+  for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
+    add_line(row, "booking", "booking");
+  return row;
+}
+
+/* Returns the next line. */
+static GtkWidget *fill_line(GtkWidget *line, const char *main_text, const char *side_text,
+                            GString *spoken) {
+  GtkWidget *side_label = gtk_widget_get_last_child(line);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(line)), main_text);
+  gtk_label_set_text(GTK_LABEL(side_label), side_text ? side_text : "");
+  gtk_widget_set_visible(side_label, side_text != NULL);
+  g_string_append_printf(spoken, "%s%s%s%s", spoken->len ? "\n" : "", main_text,
+                         side_text ? ", " : "", side_text ? side_text : "");
+  return gtk_widget_get_next_sibling(line);
+}
+
+static char *make_tag(const RsShownGroup *group) {
+  guint64 size = group->group.n_conflicts;
+  if (size > RS_SHOWN_PER_GROUP)
+    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", size), size);
+  return group->rows[0]->duplicate ? g_strdup(_("Duplicate")) : NULL;
+}
+
+static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
+  const RsShownGroup *group = item;
+  gtk_widget_set_opacity(row, group ? 1 : 0);
+  if (!group)
+    return NULL;
+  GString *spoken = g_string_new(NULL);
+  g_autofree char *tag = make_tag(group);
+  GtkWidget *line = gtk_widget_get_first_child(row);
+  line = fill_line(line, group->rows[0]->room_name, tag, spoken);
+  line = fill_line(line, group->when, NULL, spoken);
+  for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
+    const RsShownRow *booking = group->rows[i];
+    g_autofree char *times = rs_when_times(&booking->booking);
+    gint64 offset = booking->booking.start_offset;
+    gboolean brief =
+        rs_day_of(booking->booking.start + offset) == rs_day_of(booking->booking.end + offset);
+    g_autofree char *text = booking->guest && !brief ? g_strdup(booking->guest)
+                                                     : g_strjoin("  ", times, booking->guest, NULL);
+    line = fill_line(line, text, booking->name, spoken);
+  }
+  return g_string_free(spoken, FALSE);
+}
+
+const RsRowFactory *rs_conflict_row_factory(void) {
+  static const RsRowFactory factory = {create_row, bind_row};
+  return &factory;
+}

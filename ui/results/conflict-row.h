@@ -1,0 +1,8 @@
+/* How a lazy list shows the groups of an RsSelection: each as an RsShownGroup, with its room, its
+ * times, and the guests and row numbers of its first bookings. */
+#pragma once
+
+#include "results/lazy-list.h"
+
+const RsSourceKind *rs_conflict_source_kind(void);
+const RsRowFactory *rs_conflict_row_factory(void);

@@ -1,0 +1,78 @@
+#include "results/jump-buttons.h"
+
+#include "results/day-field.h"
+#include "results/room-picker.h"
+#include "results/widgets.h"
+
+struct _RsJumpButtons {
+  GtkBox parent_instance;
+
+  RsRoomPicker *room_picker;
+  GtkPopover *day_popover;
+  RsDayField *day_field;
+
+  gint32 day;
+};
+
+G_DEFINE_FINAL_TYPE(RsJumpButtons, rs_jump_buttons, GTK_TYPE_BOX)
+
+static void on_room_picked(RsJumpButtons *self) {
+  g_signal_emit_by_name(self, "room-picked");
+}
+
+static void on_day_popover_shown(RsJumpButtons *self) {
+  g_signal_emit_by_name(self, "day-wanted");
+}
+
+static void announce_day(RsJumpButtons *self) {
+  gtk_popover_popdown(self->day_popover);
+  g_signal_emit_by_name(self, "day-picked");
+}
+
+static void on_day_given(RsJumpButtons *self) {
+  if (rs_day_field_read(self->day_field, &self->day) == RS_DAY_GIVEN)
+    announce_day(self);
+}
+
+static void on_today(RsJumpButtons *self) {
+  self->day = rs_today();
+  announce_day(self);
+}
+
+static void rs_jump_buttons_class_init(RsJumpButtonsClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  rs_add_signal(class, "room-picked");
+  rs_add_signal(class, "day-picked");
+  rs_add_signal(class, "day-wanted");
+  g_type_ensure(RS_TYPE_ROOM_PICKER);
+  g_type_ensure(RS_TYPE_DAY_FIELD);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("jump-buttons"));
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, room_picker);
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_popover);
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_field);
+  gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_popover_shown);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_given);
+  gtk_widget_class_bind_template_callback(widget_class, on_today);
+}
+
+static void rs_jump_buttons_init(RsJumpButtons *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void rs_jump_buttons_set_shelf(RsJumpButtons *self, RsShelf *shelf) {
+  rs_room_picker_set_shelf(self->room_picker, shelf);
+  gtk_widget_set_sensitive(GTK_WIDGET(self), shelf != NULL);
+}
+
+void rs_jump_buttons_suggest_day(RsJumpButtons *self, gint32 day) {
+  rs_day_field_set(self->day_field, day, FALSE);
+}
+
+guint64 rs_jump_buttons_get_room(RsJumpButtons *self) {
+  return rs_room_picker_get_room(self->room_picker)->index;
+}
+
+gint32 rs_jump_buttons_get_day(RsJumpButtons *self) {
+  return self->day;
+}

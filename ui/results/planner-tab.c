@@ -1,0 +1,123 @@
+#include "results/planner-tab.h"
+
+#include "results/jump-buttons.h"
+#include "results/timeline-pane.h"
+#include "results/widgets.h"
+#include "view/days.h"
+
+/* A board of nights opens on this many days. */
+#define DAYS_OF_NIGHTS 14
+
+struct _RsPlannerTab {
+  RsTab parent_instance;
+
+  RsJumpButtons *jump;
+  RsTimelinePane *pane;
+
+  RsFetch opening;
+  gboolean has_place;
+};
+
+G_DEFINE_FINAL_TYPE(RsPlannerTab, rs_planner_tab, RS_TYPE_TAB)
+
+static RsTimelineView *get_view(RsPlannerTab *self) {
+  return rs_timeline_pane_get_view(self->pane);
+}
+
+/* The working day that holds a booking, or two weeks if it lasts for days. */
+static void show_time_of(RsPlannerTab *self, const RsBooking *booking) {
+  gint64 midnight =
+      rs_floor_to(booking->start + booking->start_offset, RS_DAY) - booking->start_offset;
+  RsPeriod period = {MIN(midnight + 7 * RS_HOUR, booking->start - RS_HOUR),
+                     MAX(midnight + 19 * RS_HOUR, booking->end + RS_HOUR)};
+  if (booking->end - booking->start > RS_DAY / 2)
+    period = (RsPeriod){midnight - RS_DAY, midnight + (DAYS_OF_NIGHTS - 1) * RS_DAY};
+  rs_timeline_view_show_period(get_view(self), period, booking->start_offset);
+  self->has_place = TRUE;
+}
+
+/* The board opens on the first conflict, or else on the first booking. */
+static gboolean read_opening(gpointer request, RsViewReader *reader, RsProgress *progress,
+                             GError **error) {
+  RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
+  *(RsBooking *)request =
+      counts.groups ? rs_view_conflict(reader, 0).booking : rs_view_booking(reader, 0);
+  return TRUE;
+}
+
+static void take_opening(gpointer owner, gpointer request) {
+  if (!RS_PLANNER_TAB(owner)->has_place)
+    show_time_of(owner, request);
+}
+
+static const RsFetchKind OPENING = {sizeof(RsBooking), read_opening, take_opening};
+
+static void follow(RsTab *tab, gboolean complete) {
+  RsPlannerTab *self = RS_PLANNER_TAB(tab);
+  RsShelf *shelf = rs_tab_get_complete_shelf(self);
+  if (!shelf || rs_result_get_counts(rs_shelf_get_result(shelf)).bookings == 0)
+    return;
+  rs_jump_buttons_set_shelf(self->jump, shelf);
+  rs_timeline_pane_set_shelf(self->pane, shelf);
+  rs_fetch_start(&self->opening, &OPENING, self, shelf, &(RsBooking){0});
+}
+
+static void release(RsTab *tab) {
+  RsPlannerTab *self = RS_PLANNER_TAB(tab);
+  rs_fetch_cancel(&self->opening);
+  rs_jump_buttons_set_shelf(self->jump, NULL);
+  rs_timeline_pane_set_shelf(self->pane, NULL);
+}
+
+static void forget_place(RsTab *tab) {
+  RsPlannerTab *self = RS_PLANNER_TAB(tab);
+  self->has_place = FALSE;
+  rs_timeline_view_show_room(get_view(self), 0);
+}
+
+static void on_room_picked(RsPlannerTab *self) {
+  rs_timeline_view_set_chosen(get_view(self), RS_NONE);
+  g_signal_emit_by_name(get_view(self), "chosen");
+  rs_timeline_view_show_room(get_view(self), rs_jump_buttons_get_room(self->jump));
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void on_day_wanted(RsPlannerTab *self) {
+  RsPeriod period = rs_timeline_view_get_period(get_view(self));
+  rs_jump_buttons_suggest_day(self->jump, rs_day_of((period.from + period.to) / 2));
+}
+
+static void on_day_picked(RsPlannerTab *self) {
+  rs_timeline_view_show_day(get_view(self), rs_jump_buttons_get_day(self->jump));
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(GTK_WIDGET(get_view(RS_PLANNER_TAB(widget))));
+}
+
+static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->grab_focus = grab_focus;
+  RS_TAB_CLASS(class)->release = release;
+  RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->forget_place = forget_place;
+  g_type_ensure(RS_TYPE_JUMP_BUTTONS);
+  g_type_ensure(RS_TYPE_TIMELINE_PANE);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("planner-tab"));
+  gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, jump);
+  gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, pane);
+  gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_wanted);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_picked);
+}
+
+static void rs_planner_tab_init(RsPlannerTab *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  rs_timeline_pane_show_all_rooms(self->pane);
+}
+
+void rs_planner_tab_show_booking(RsPlannerTab *self, const RsShownRow *row) {
+  show_time_of(self, &row->booking);
+  rs_timeline_pane_choose(self->pane, row);
+}

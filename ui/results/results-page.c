@@ -1,0 +1,196 @@
+#include "results/results-page.h"
+
+#include "export/export-dialog.h"
+#include "results/conflicts-tab.h"
+#include "results/overview-tab.h"
+#include "results/planner-tab.h"
+#include "results/rows-tab.h"
+#include "results/summary-bar.h"
+#include "results/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Asking whether the job is done costs nothing, but drawing takes a core away from it. */
+#define WATCH_MS 20
+#define REFRESH_US (400 * G_TIME_SPAN_MILLISECOND)
+
+struct _RsResultsPage {
+  AdwBin parent_instance;
+
+  GtkWidget *switcher;
+  RsSummaryBar *summary;
+  AdwViewStack *stack;
+  RsConflictsTab *conflicts;
+  RsPlannerTab *planner;
+  RsTab *overview, *bookings, *unchecked;
+
+  RsShelf *shelf;
+  RsProgress *progress;
+  char *files; /* the paths that the user's place belongs to */
+  guint watcher;
+  gint64 next_refresh;
+};
+
+G_DEFINE_FINAL_TYPE(RsResultsPage, rs_results_page, ADW_TYPE_BIN)
+
+#define TABS(self)                                                                                 \
+  {                                                                                                \
+    RS_TAB((self)->conflicts), RS_TAB((self)->planner), (self)->overview, (self)->bookings,        \
+        (self)->unchecked                                                                          \
+  }
+
+static void show_tab(RsResultsPage *self, gpointer tab) {
+  adw_view_stack_set_visible_child(self->stack, tab);
+  if (!gtk_widget_grab_focus(tab))
+    gtk_widget_child_focus(tab, GTK_DIR_TAB_FORWARD);
+}
+
+static void refresh(RsResultsPage *self, gboolean complete) {
+  RsResult *result = rs_shelf_get_result(self->shelf);
+  if (complete)
+    rs_summary_bar_show(self->summary, result, self->progress);
+  else
+    rs_summary_bar_show_so_far(self->summary, result);
+  guint64 problems = rs_result_get_counts(result).problems;
+  AdwViewStackPage *page = adw_view_stack_get_page(self->stack, GTK_WIDGET(self->unchecked));
+  adw_view_stack_page_set_badge_number(page, (guint)MIN(problems, G_MAXUINT));
+  adw_view_stack_page_set_needs_attention(page, problems > 0);
+
+  RsTab *tabs[] = TABS(self);
+  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++)
+    rs_tab_follow(tabs[i], complete);
+  self->next_refresh = g_get_monotonic_time() + REFRESH_US;
+}
+
+static gboolean watch(gpointer data) {
+  RsResultsPage *self = data;
+  gboolean complete = rs_result_is_complete(rs_shelf_get_result(self->shelf));
+  if (complete || g_get_monotonic_time() >= self->next_refresh)
+    refresh(self, complete);
+  if (complete)
+    self->watcher = 0;
+  return !complete;
+}
+
+static char *list_files(const RsResult *result) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  GString *files = g_string_new(NULL);
+  for (guint i = 0; i < sources->len; i++)
+    g_string_append_printf(files, "%s\n",
+                           rs_table_get_path(rs_source_get_table(sources->pdata[i])));
+  return g_string_free(files, FALSE);
+}
+
+static void release(RsResultsPage *self) {
+  if (!self->shelf)
+    return;
+  g_clear_handle_id(&self->watcher, g_source_remove);
+  RsTab *tabs[] = TABS(self);
+  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++)
+    rs_tab_set_shelf(tabs[i], NULL);
+  g_clear_pointer(&self->progress, rs_progress_unref);
+  rs_shelf_set(&self->shelf, NULL);
+}
+
+void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgress *progress) {
+  g_autoptr(RsShelf) shelf = result ? rs_shelf_new(result) : NULL;
+  release(self);
+  if (!result)
+    return;
+  rs_shelf_set(&self->shelf, shelf);
+  self->progress = progress ? rs_progress_ref(progress) : NULL;
+
+  g_autofree char *old_files = self->files;
+  self->files = list_files(result);
+  gboolean same_files = g_strcmp0(old_files, self->files) == 0;
+  if (!same_files)
+    adw_view_stack_set_visible_child(self->stack, GTK_WIDGET(self->conflicts));
+  RsTab *tabs[] = TABS(self);
+  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
+    if (!same_files)
+      rs_tab_forget_place(tabs[i]);
+    rs_tab_set_shelf(tabs[i], shelf);
+  }
+  self->next_refresh = 0;
+  if (watch(self))
+    self->watcher = g_timeout_add(WATCH_MS, watch, self);
+}
+
+RsResult *rs_results_page_get_result(RsResultsPage *self) {
+  return self->shelf ? rs_shelf_get_result(self->shelf) : NULL;
+}
+
+GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
+  return self->switcher;
+}
+
+void rs_results_page_export(RsResultsPage *self) {
+  RsSelection *selection = rs_conflicts_tab_get_selection(self->conflicts);
+  if (!selection || !rs_selection_is_complete(selection)) {
+    rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
+    return;
+  }
+  g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(selection));
+  rs_export_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                           rs_shelf_get_result(self->shelf), filter ? selection : NULL);
+}
+
+static void on_overview_picked(RsResultsPage *self, RsOverviewTab *overview) {
+  rs_conflicts_tab_set_filter(self->conflicts, rs_overview_tab_get_filter(overview));
+  show_tab(self, self->conflicts);
+}
+
+static void on_booking_activated(RsResultsPage *self, RsRowsTab *bookings) {
+  rs_planner_tab_show_booking(self->planner, rs_rows_tab_get_row(bookings));
+  show_tab(self, self->planner);
+}
+
+static void show_named(GtkWidget *widget, const char *action, GVariant *name) {
+  RsResultsPage *self = RS_RESULTS_PAGE(widget);
+  GtkWidget *tab = adw_view_stack_get_child_by_name(self->stack, g_variant_get_string(name, NULL));
+  if (tab)
+    show_tab(self, tab);
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(adw_view_stack_get_visible_child(RS_RESULTS_PAGE(widget)->stack));
+}
+
+static void dispose(GObject *object) {
+  RsResultsPage *self = RS_RESULTS_PAGE(object);
+  release(self);
+  g_clear_pointer(&self->files, g_free);
+  G_OBJECT_CLASS(rs_results_page_parent_class)->dispose(object);
+}
+
+static void rs_results_page_class_init(RsResultsPageClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  widget_class->grab_focus = grab_focus;
+  gtk_widget_class_install_action(widget_class, "results.show", "s", show_named);
+
+  g_type_ensure(RS_TYPE_SUMMARY_BAR);
+  g_type_ensure(RS_TYPE_CONFLICTS_TAB);
+  g_type_ensure(RS_TYPE_PLANNER_TAB);
+  g_type_ensure(RS_TYPE_OVERVIEW_TAB);
+  g_type_ensure(RS_TYPE_ROWS_TAB);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("results-page"));
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, switcher);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, summary);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, stack);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, conflicts);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, planner);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, overview);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, bookings);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, unchecked);
+  gtk_widget_class_bind_template_callback(widget_class, on_overview_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_booking_activated);
+}
+
+static void rs_results_page_init(RsResultsPage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+RsResultsPage *rs_results_page_new(void) {
+  return g_object_new(RS_TYPE_RESULTS_PAGE, NULL);
+}

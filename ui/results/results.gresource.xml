@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/roomsort/Roomsort/results">
+    <file>conflicts-tab.ui</file>
+    <file>day-field.ui</file>
+    <file>details.ui</file>
+    <file>filter-bar.ui</file>
+    <file>jump-buttons.ui</file>
+    <file>month-map.ui</file>
+    <file>overview-tab.ui</file>
+    <file>planner-tab.ui</file>
+    <file>results-page.ui</file>
+    <file>room-picker.ui</file>
+    <file>rows-tab.ui</file>
+    <file>style.css</file>
+    <file>summary-bar.ui</file>
+    <file>timeline-pane.ui</file>
+  </gresource>
+</gresources>

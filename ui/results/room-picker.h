@@ -1,0 +1,17 @@
+/* A popover that finds a room by typing; there may be millions, so it lists only the first few.
+ *
+ * Signal: "picked". */
+#pragma once
+
+#include "results/fetch.h"
+#include "view/shown.h"
+
+#define RS_TYPE_ROOM_PICKER (rs_room_picker_get_type())
+G_DECLARE_FINAL_TYPE(RsRoomPicker, rs_room_picker, RS, ROOM_PICKER, GtkPopover)
+
+/* Makes it list only rooms with conflicts, below "All Rooms". */
+void rs_room_picker_serve_filter(RsRoomPicker *self);
+/* Of a complete result, or NULL. */
+void rs_room_picker_set_shelf(RsRoomPicker *self, RsShelf *shelf);
+/* During "picked"; NULL for all rooms. */
+const RsShownRoom *rs_room_picker_get_room(RsRoomPicker *self);

@@ -1,0 +1,289 @@
+#include "results/rows-tab.h"
+
+#include "base/words.h"
+#include "results/copying.h"
+#include "results/jump-buttons.h"
+#include "results/row-table.h"
+#include "results/widgets.h"
+#include "view/days.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _RsRowsTab {
+  RsTab parent_instance;
+
+  GtkWidget *kinds;
+  GtkToggleButton *problems_button, *ignored_button;
+  GtkEditable *search;
+  RsJumpButtons *jump;
+  GtkSpinner *spinner;
+  GtkLabel *count_label;
+  GtkStack *stack;
+  AdwStatusPage *empty_page;
+  RsRowTable *table;
+  RsLazyList *list;
+
+  RsRowKind kind;
+  char *text;
+  RsRowList *rows;
+  RsFetch filling, jumping, copying;
+  guint ticker;
+  guint64 place; /* the cursor, for the next result */
+};
+
+enum { PROP_UNCHECKED = 1 };
+
+G_DEFINE_FINAL_TYPE(RsRowsTab, rs_rows_tab, RS_TYPE_TAB)
+
+static const char *get_empty_title(RsRowsTab *self) {
+  if (self->text)
+    return _("No Rows Match");
+  if (self->kind == RS_ROW_CHECKED)
+    return _("No Bookings");
+  return self->kind == RS_ROW_PROBLEM ? _("No Rows with Problems") : _("No Rows Were Ignored");
+}
+
+static void show_count(RsRowsTab *self) {
+  guint64 count = rs_row_list_count(self->rows);
+  gboolean busy = rs_fetch_is_busy(&self->filling);
+  rs_lazy_list_set_count(self->list, count);
+  const char *format = self->kind == RS_ROW_CHECKED
+                           ? g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", count)
+                           : g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", count);
+  g_autofree char *text = rs_words_counted(format, count);
+  gtk_label_set_text(self->count_label, text);
+  gtk_spinner_set_spinning(self->spinner, busy);
+  adw_status_page_set_title(self->empty_page, get_empty_title(self));
+  gtk_stack_set_visible_child_name(self->stack, count || busy ? "table" : "empty");
+}
+
+static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
+  return rs_row_list_fill(*(RsRowList **)request, progress, error);
+}
+
+static void on_filled(gpointer owner, gpointer request) {
+  RsRowsTab *self = owner;
+  show_count(self);
+  if (self->place != RS_NONE)
+    rs_lazy_list_choose(self->list, self->place);
+  self->place = RS_NONE;
+}
+
+static void clear_filling(gpointer request) {
+  rs_row_list_unref(*(RsRowList **)request);
+}
+
+static const RsFetchKind FILLING = {sizeof(RsRowList *), fill, on_filled, clear_filling,
+                                    .lengthy = TRUE};
+
+static gboolean tick(gpointer data) {
+  RsRowsTab *self = data;
+  show_count(self);
+  if (!rs_fetch_is_busy(&self->filling))
+    self->ticker = 0;
+  return self->ticker != 0;
+}
+
+static void list_again(RsRowsTab *self) {
+  RsShelf *shelf = rs_tab_get_complete_shelf(self);
+  if (!shelf)
+    return;
+  g_clear_pointer(&self->rows, rs_row_list_unref);
+  self->rows = rs_row_list_new(rs_shelf_get_result(shelf), self->kind, self->text);
+  rs_row_table_show(self->table, shelf, self->rows);
+  rs_fetch_cancel(&self->jumping);
+  rs_fetch_start(&self->filling, &FILLING, self, shelf,
+                 &(RsRowList *){rs_row_list_ref(self->rows)});
+  if (!self->ticker)
+    self->ticker = g_timeout_add(RS_SEARCH_TICK_MS, tick, self);
+  show_count(self);
+}
+
+static void on_control_changed(RsRowsTab *self) {
+  g_autofree char *text = rs_get_search_text(self->search);
+  RsRowKind kind = self->kind;
+  if (kind != RS_ROW_CHECKED)
+    kind = gtk_toggle_button_get_active(self->ignored_button) ? RS_ROW_IGNORED : RS_ROW_PROBLEM;
+  if (kind == self->kind && g_strcmp0(text, self->text) == 0)
+    return;
+  g_free(self->text);
+  self->text = g_steal_pointer(&text);
+  self->kind = kind;
+  self->place = RS_NONE;
+  list_again(self);
+}
+
+static void stop_search(RsRowsTab *self) {
+  gtk_editable_set_text(self->search, "");
+  on_control_changed(self);
+}
+
+typedef struct {
+  guint64 room;
+  gint64 time;
+  guint64 position;
+} Jump;
+
+static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
+                              GError **error) {
+  Jump *jump = request;
+  RsRoom room = rs_view_room(reader, jump->room);
+  jump->position = MIN(rs_view_find_start(reader, jump->room, jump->time),
+                       room.first_position + room.n_bookings - 1);
+  return TRUE;
+}
+
+static void take_position(gpointer owner, gpointer request) {
+  RsRowsTab *self = owner;
+  rs_lazy_list_choose(self->list, ((Jump *)request)->position);
+  gtk_widget_grab_focus(GTK_WIDGET(self->list));
+}
+
+static const RsFetchKind JUMP = {sizeof(Jump), find_position, take_position};
+
+static void jump_to(RsRowsTab *self, Jump jump) {
+  stop_search(self);
+  rs_fetch_start(&self->jumping, &JUMP, self, rs_tab_get_shelf(self), &jump);
+}
+
+static void on_room_picked(RsRowsTab *self) {
+  jump_to(self, (Jump){rs_jump_buttons_get_room(self->jump), G_MININT64});
+}
+
+static void on_day_wanted(RsRowsTab *self) {
+  const RsShownRow *row = rs_lazy_list_get_current(self->list);
+  if (row)
+    rs_jump_buttons_suggest_day(self->jump,
+                                rs_day_of(row->booking.start + row->booking.start_offset));
+}
+
+/* Within the room that the user is in. */
+static void on_day_picked(RsRowsTab *self) {
+  const RsShownRow *row = rs_lazy_list_get_current(self->list);
+  gint64 midnight = rs_jump_buttons_get_day(self->jump) * RS_DAY;
+  jump_to(self,
+          row ? (Jump){row->room, midnight - row->booking.start_offset} : (Jump){0, midnight});
+}
+
+static void on_activated(RsRowsTab *self) {
+  if (self->kind == RS_ROW_CHECKED && rs_rows_tab_get_row(self))
+    g_signal_emit_by_name(self, "activated");
+}
+
+static void label_kind(GtkToggleButton *button, const char *format, guint64 count) {
+  g_autofree char *label = rs_words_counted(format, count);
+  gtk_button_set_label(GTK_BUTTON(button), label);
+}
+
+static void follow(RsTab *tab, gboolean complete) {
+  RsRowsTab *self = RS_ROWS_TAB(tab);
+  if (!complete)
+    return;
+  RsShelf *shelf = rs_tab_get_shelf(self);
+  RsCounts counts = rs_result_get_counts(rs_shelf_get_result(shelf));
+  label_kind(self->problems_button, _("Problems (%s)"), counts.problems);
+  label_kind(self->ignored_button, _("Ignored (%s)"), counts.ignored);
+  if (counts.problems == 0 && counts.ignored > 0)
+    gtk_toggle_button_set_active(self->ignored_button, TRUE);
+  rs_jump_buttons_set_shelf(self->jump, counts.bookings ? shelf : NULL);
+  list_again(self);
+}
+
+static void release(RsTab *tab) {
+  RsRowsTab *self = RS_ROWS_TAB(tab);
+  if (rs_lazy_list_get_cursor(self->list) != RS_NONE)
+    self->place = rs_lazy_list_get_cursor(self->list);
+  rs_fetch_cancel(&self->filling);
+  rs_fetch_cancel(&self->jumping);
+  rs_fetch_cancel(&self->copying);
+  g_clear_handle_id(&self->ticker, g_source_remove);
+  rs_row_table_show(self->table, NULL, NULL);
+  g_clear_pointer(&self->rows, rs_row_list_unref);
+  rs_jump_buttons_set_shelf(self->jump, NULL);
+}
+
+static void forget_place(RsTab *tab) {
+  RsRowsTab *self = RS_ROWS_TAB(tab);
+  self->place = RS_NONE;
+  gtk_toggle_button_set_active(self->problems_button, TRUE);
+  stop_search(self);
+}
+
+static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsRowsTab *self = RS_ROWS_TAB(widget);
+  if (self->rows)
+    rs_copy_rows(&self->copying, self->list, rs_tab_get_shelf(self), self->rows);
+}
+
+static void search(GtkWidget *widget, const char *action, GVariant *parameter) {
+  gtk_widget_grab_focus(GTK_WIDGET(RS_ROWS_TAB(widget)->search));
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+  RsRowsTab *self = RS_ROWS_TAB(widget);
+  gboolean has_rows = rs_lazy_list_get_count(self->list) > 0;
+  return gtk_widget_grab_focus(has_rows ? GTK_WIDGET(self->list) : GTK_WIDGET(self->search));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  RsRowsTab *self = RS_ROWS_TAB(object);
+  gboolean unchecked = g_value_get_boolean(value);
+  self->kind = unchecked ? RS_ROW_PROBLEM : RS_ROW_CHECKED;
+  gtk_widget_set_visible(self->kinds, unchecked);
+  gtk_widget_set_visible(GTK_WIDGET(self->jump), !unchecked);
+  rs_set_accessible_name(self->list, unchecked ? _("Rows not checked") : _("All bookings"));
+}
+
+static void finalize(GObject *object) {
+  g_free(RS_ROWS_TAB(object)->text);
+  G_OBJECT_CLASS(rs_rows_tab_parent_class)->finalize(object);
+}
+
+static void rs_rows_tab_class_init(RsRowsTabClass *class) {
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  object_class->set_property = set_property;
+  object_class->finalize = finalize;
+  widget_class->grab_focus = grab_focus;
+  RS_TAB_CLASS(class)->release = release;
+  RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->forget_place = forget_place;
+  g_object_class_install_property(
+      object_class, PROP_UNCHECKED,
+      g_param_spec_boolean("unchecked", NULL, NULL, FALSE,
+                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  rs_add_signal(class, "activated");
+  gtk_widget_class_install_action(widget_class, "rows.copy", NULL, copy);
+  gtk_widget_class_install_action(widget_class, "rows.search", NULL, search);
+
+  g_type_ensure(RS_TYPE_JUMP_BUTTONS);
+  g_type_ensure(RS_TYPE_ROW_TABLE);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("rows-tab"));
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, kinds);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, problems_button);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, ignored_button);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, search);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, jump);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, spinner);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, count_label);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, stack);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, empty_page);
+  gtk_widget_class_bind_template_child(widget_class, RsRowsTab, table);
+  gtk_widget_class_bind_template_callback(widget_class, on_control_changed);
+  gtk_widget_class_bind_template_callback(widget_class, stop_search);
+  gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_wanted);
+  gtk_widget_class_bind_template_callback(widget_class, on_day_picked);
+}
+
+static void rs_rows_tab_init(RsRowsTab *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->place = RS_NONE;
+  self->list = rs_row_table_get_list(self->table);
+  g_signal_connect_swapped(self->list, "activated", G_CALLBACK(on_activated), self);
+}
+
+const RsShownRow *rs_rows_tab_get_row(RsRowsTab *self) {
+  return rs_lazy_list_get_cursor(self->list) == RS_NONE ? NULL
+                                                        : rs_lazy_list_get_current(self->list);
+}

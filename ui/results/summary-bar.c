@@ -1,0 +1,88 @@
+#include "results/summary-bar.h"
+
+#include "base/words.h"
+#include "booking/summary.h"
+#include "results/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _RsSummaryBar {
+  GtkBox parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *headline, *details, *reading;
+  GtkWidget *problems_button, *reading_button;
+};
+
+G_DEFINE_FINAL_TYPE(RsSummaryBar, rs_summary_bar, GTK_TYPE_BOX)
+
+static void show_icon(RsSummaryBar *self, const char *name, const char *css_class) {
+  gtk_image_set_from_icon_name(self->icon, name);
+  gtk_widget_set_css_classes(GTK_WIDGET(self->icon), (const char *[]){css_class, NULL});
+}
+
+void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result) {
+  guint64 groups = rs_result_get_counts(result).groups;
+  g_autofree char *found = rs_words_counted(
+      g_dngettext(GETTEXT_PACKAGE, "%s conflict so far", "%s conflicts so far", groups), groups);
+  show_icon(self, "edit-find-symbolic", "dim-label");
+  gtk_label_set_text(self->headline, groups ? found : _("Looking for conflicts…"));
+  gtk_label_set_text(self->details, _("The timeline appears when the check is finished."));
+  gtk_widget_hide(self->problems_button);
+  gtk_widget_hide(self->reading_button);
+}
+
+static char *describe_reading(RsResult *result) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < sources->len; i++) {
+    g_autofree char *how = rs_source_describe(sources->pdata[i]);
+    g_string_append_printf(text, "%s\n%s\n\n",
+                           rs_table_get_name(rs_source_get_table(sources->pdata[i])), how);
+  }
+  const RsRules *rules = rs_result_get_rules(result);
+  g_auto(GStrv) sentences = rules ? rs_rules_describe(rules) : NULL;
+  for (guint i = 0; sentences && sentences[i]; i++)
+    g_string_append_printf(text, "%s\n", sentences[i]);
+  return g_strchomp(g_string_free(text, FALSE));
+}
+
+static char *describe_time(RsProgress *progress) {
+  g_autofree char *time = rs_words_seconds((double)rs_progress_get_elapsed_us(progress) / 1e6);
+  /* Translators: a length of time. */
+  return g_strdup_printf(_("The check took %s."), time);
+}
+
+void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progress) {
+  RsCounts counts = rs_result_get_counts(result);
+  if (counts.groups > 0 || counts.problems > 0)
+    show_icon(self, "dialog-warning-symbolic", counts.groups > 0 ? "error" : "warning");
+  else
+    show_icon(self, "emblem-ok-symbolic", "success");
+
+  g_autofree char *headline = rs_summary_headline(&counts);
+  g_autofree char *details = rs_summary_details(&counts);
+  g_autofree char *time = progress ? describe_time(progress) : NULL;
+  g_autofree char *all = g_strjoin(" ", details, time, NULL);
+  g_autofree char *reading = describe_reading(result);
+  gtk_label_set_text(self->headline, headline);
+  gtk_label_set_text(self->details, all);
+  gtk_label_set_text(self->reading, reading);
+  gtk_widget_set_visible(self->problems_button, counts.problems > 0);
+  gtk_widget_show(self->reading_button);
+}
+
+static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("summary-bar"));
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, icon);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, headline);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, details);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, problems_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading_button);
+}
+
+static void rs_summary_bar_init(RsSummaryBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,49 @@
+#include "results/tab.h"
+
+typedef struct {
+  RsShelf *shelf;
+  gboolean complete;
+} RsTabPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(RsTab, rs_tab, ADW_TYPE_BIN)
+
+static void dispose(GObject *object) {
+  rs_tab_set_shelf(RS_TAB(object), NULL);
+  G_OBJECT_CLASS(rs_tab_parent_class)->dispose(object);
+}
+
+static void rs_tab_class_init(RsTabClass *class) {
+  G_OBJECT_CLASS(class)->dispose = dispose;
+}
+
+static void rs_tab_init(RsTab *self) {}
+
+RsShelf *rs_tab_get_shelf(gpointer self) {
+  const RsTabPrivate *state = rs_tab_get_instance_private(self);
+  return state->shelf;
+}
+
+RsShelf *rs_tab_get_complete_shelf(gpointer self) {
+  const RsTabPrivate *state = rs_tab_get_instance_private(self);
+  return state->complete ? state->shelf : NULL;
+}
+
+void rs_tab_set_shelf(RsTab *self, RsShelf *shelf) {
+  RsTabPrivate *state = rs_tab_get_instance_private(self);
+  g_autoptr(RsShelf) old = g_steal_pointer(&state->shelf);
+  state->complete = FALSE;
+  if (old)
+    RS_TAB_GET_CLASS(self)->release(self);
+  rs_shelf_set(&state->shelf, shelf);
+}
+
+void rs_tab_follow(RsTab *self, gboolean complete) {
+  RsTabPrivate *state = rs_tab_get_instance_private(self);
+  state->complete = complete;
+  RS_TAB_GET_CLASS(self)->follow(self, complete);
+}
+
+void rs_tab_forget_place(RsTab *self) {
+  if (RS_TAB_GET_CLASS(self)->forget_place)
+    RS_TAB_GET_CLASS(self)->forget_place(self);
+}

@@ -1,0 +1,27 @@
+/* What the results page asks of each of its tabs. */
+#pragma once
+
+#include "results/fetch.h"
+
+#define RS_TYPE_TAB (rs_tab_get_type())
+G_DECLARE_DERIVABLE_TYPE(RsTab, rs_tab, RS, TAB, AdwBin)
+
+struct _RsTabClass {
+  AdwBinClass parent_class;
+
+  /* Lets go of everything that holds the result, but remembers the user's place. */
+  void (*release)(RsTab *self);
+  /* There is a result, or it has grown. The last call for a result is when it is complete. */
+  void (*follow)(RsTab *self, gboolean complete);
+  /* The next result is of other files. May be NULL. */
+  void (*forget_place)(RsTab *self);
+};
+
+/* NULL while there is no result. */
+RsShelf *rs_tab_get_shelf(gpointer self);
+/* The same, but also NULL until the tab has been told that the result is complete. */
+RsShelf *rs_tab_get_complete_shelf(gpointer self);
+
+void rs_tab_set_shelf(RsTab *self, RsShelf *shelf);
+void rs_tab_follow(RsTab *self, gboolean complete);
+void rs_tab_forget_place(RsTab *self);

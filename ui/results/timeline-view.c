@@ -1,0 +1,325 @@
+#include "results/timeline-view-private.h"
+
+#include "booking/when.h"
+#include "draw/pen.h"
+#include "results/widgets.h"
+#include "view/days.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MIN_SECONDS (5 * RS_MINUTE)
+#define MAX_SECONDS (RS_DAY * 366 * 400)
+#define MAX_BARS_IN_ROOM 1000
+#define MAX_BARS_ON_BOARD 400
+
+/* In lines of text. */
+#define ROW_HEIGHT 3.4
+#define NAMES_WIDTH 9
+
+G_DEFINE_FINAL_TYPE(RsTimelineView, rs_timeline_view, GTK_TYPE_WIDGET)
+
+static guint64 count_rooms(RsTimelineView *self) {
+  return self->shelf ? rs_result_get_counts(rs_shelf_get_result(self->shelf)).rooms : 0;
+}
+
+RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room) {
+  double axis = rs_timeline_get_axis_height(&self->timeline);
+  RsBox box = {0, axis, gtk_widget_get_width(GTK_WIDGET(self)),
+               gtk_widget_get_height(GTK_WIDGET(self)) - axis};
+  if (!self->rooms)
+    return box;
+  double line = rs_pen_get_line(&self->timeline);
+  double height = round(ROW_HEIGHT * line);
+  double y = round(((double)room - gtk_adjustment_get_value(self->rooms)) * height);
+  return (RsBox){NAMES_WIDTH * line, axis + y, MAX(box.width - NAMES_WIDTH * line, 1), height};
+}
+
+guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y) {
+  if (y < rs_timeline_get_axis_height(&self->timeline))
+    return RS_NONE;
+  if (!self->rooms)
+    return self->room;
+  RsBox first = rs_timeline_view_get_box(self, 0);
+  guint64 room = (guint64)((y - first.y) / first.height);
+  return room < count_rooms(self) ? room : RS_NONE;
+}
+
+const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 room) {
+  for (guint i = 0; self->schedules && i < self->schedules->len; i++) {
+    const RsSchedule *schedule = self->schedules->pdata[i];
+    if (schedule->room == room)
+      return schedule;
+  }
+  return NULL;
+}
+
+typedef struct {
+  guint64 first_room, end_room;
+  RsPeriod period;
+  guint max_bars;
+  GPtrArray *schedules;
+} Request;
+
+static gboolean read_schedules(gpointer data, RsViewReader *reader, RsProgress *progress,
+                               GError **error) {
+  Request *request = data;
+  request->schedules = g_ptr_array_new_with_free_func((GDestroyNotify)rs_schedule_free);
+  for (guint64 room = request->first_room; room < request->end_room; room++) {
+    RsSchedule *schedule =
+        rs_schedule_fetch(reader, room, request->period, request->max_bars, error);
+    if (!schedule)
+      return FALSE;
+    g_ptr_array_add(request->schedules, schedule);
+  }
+  return TRUE;
+}
+
+static void take_schedules(gpointer owner, gpointer data) {
+  RsTimelineView *self = owner;
+  g_clear_pointer(&self->schedules, g_ptr_array_unref);
+  self->schedules = g_steal_pointer(&((Request *)data)->schedules);
+  gtk_widget_queue_draw(owner);
+}
+
+static void clear_request(gpointer data) {
+  g_clear_pointer(&((Request *)data)->schedules, g_ptr_array_unref);
+}
+
+static const RsFetchKind SCHEDULES = {sizeof(Request), read_schedules, take_schedules,
+                                      clear_request};
+
+static void refetch(RsTimelineView *self) {
+  Request request = {self->room, self->room + 1, self->timeline.period, MAX_BARS_IN_ROOM};
+  if (self->rooms) {
+    /* One more room on each side, for the arrow keys to step into. */
+    double top = gtk_adjustment_get_value(self->rooms);
+    request.first_room = (guint64)MAX(top - 1, 0);
+    request.end_room = (guint64)(top + gtk_adjustment_get_page_size(self->rooms)) + 2;
+    request.max_bars = MAX_BARS_ON_BOARD;
+  }
+  request.end_room = MIN(request.end_room, count_rooms(self));
+  if (request.first_room < request.end_room && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf, &request);
+  /* What is drawn changes when the answer comes; drawing it twice would only hold that up. */
+  else
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void draw_name(RsTimelineView *self, cairo_t *cr, const RsSchedule *schedule, RsBox box) {
+  const RsTimeline *timeline = &self->timeline;
+  double line = rs_pen_get_line(timeline);
+  double pad = round(line * 0.6);
+  double top = round(box.y + box.height / 2 - (schedule->n_groups ? line : line / 2));
+  if (schedule->room == self->room)
+    rs_pen_fill(cr, (RsBox){0, box.y, 3, box.height}, timeline->palette->bar_edge);
+  rs_pen_fill(cr, (RsBox){0, box.y + box.height - 1, box.x + box.width, 1},
+              timeline->palette->grid);
+  rs_pen_set_text(timeline, schedule->name, TRUE, box.x - 1.5 * pad);
+  rs_pen_show_text(timeline, cr, pad, top, timeline->palette->text);
+  if (schedule->n_groups == 0)
+    return;
+  g_autofree char *conflicts = rs_count_conflicts(schedule->n_groups);
+  rs_pen_set_text(timeline, conflicts, FALSE, box.x - 1.5 * pad);
+  rs_pen_show_text(timeline, cr, pad, top + line, timeline->palette->conflict_edge);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  RsTimelineView *self = RS_TIMELINE_VIEW(widget);
+  if (!self->schedules)
+    return;
+  double width = gtk_widget_get_width(widget);
+  double height = gtk_widget_get_height(widget);
+  double axis = rs_timeline_get_axis_height(&self->timeline);
+  double left = rs_timeline_view_get_box(self, 0).x;
+  self->timeline.palette =
+      rs_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
+  rs_timeline_draw_axis(&self->timeline, cr, (RsBox){left, 0, width - left, height});
+  if (self->rooms) {
+    rs_pen_fill(cr, (RsBox){left - 1, 0, 1, height}, self->timeline.palette->grid);
+    rs_pen_fill(cr, (RsBox){0, axis - 1, left, 1}, self->timeline.palette->grid);
+  }
+  rs_pen_clip(cr, (RsBox){0, axis, width, height - axis});
+  for (guint i = 0; i < self->schedules->len; i++) {
+    const RsSchedule *schedule = self->schedules->pdata[i];
+    RsBox box = rs_timeline_view_get_box(self, schedule->room);
+    if (box.y >= height || box.y + box.height <= axis)
+      continue;
+    rs_timeline_draw_schedule(&self->timeline, cr, schedule, box);
+    if (self->rooms)
+      draw_name(self, cr, schedule, box);
+  }
+  cairo_restore(cr);
+  cairo_destroy(cr);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  RsTimelineView *self = RS_TIMELINE_VIEW(widget);
+  if (!self->rooms || !self->shelf)
+    return;
+  double axis = rs_timeline_get_axis_height(&self->timeline);
+  double page = MAX((height - axis) / rs_timeline_view_get_box(self, 0).height, 1);
+  double top = gtk_adjustment_get_value(self->rooms);
+  double room = (double)self->room;
+  if (self->must_reveal_room)
+    top = fabs(room - top) > page + 1 ? room : CLAMP(top, room + 1 - page, room);
+  self->must_reveal_room = FALSE;
+  gtk_adjustment_configure(self->rooms, top, 0, MAX((double)count_rooms(self), page), 1, page,
+                           page);
+  refetch(self);
+}
+
+static void map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(rs_timeline_view_parent_class)->map(widget);
+  refetch(RS_TIMELINE_VIEW(widget));
+}
+
+static void dispose(GObject *object) {
+  RsTimelineView *self = RS_TIMELINE_VIEW(object);
+  rs_timeline_view_set_shelf(self, NULL);
+  g_clear_object(&self->rooms);
+  g_clear_object(&self->timeline.layout);
+  G_OBJECT_CLASS(rs_timeline_view_parent_class)->dispose(object);
+}
+
+static void rs_timeline_view_class_init(RsTimelineViewClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  widget_class->snapshot = snapshot;
+  widget_class->size_allocate = size_allocate;
+  widget_class->map = map;
+  rs_add_signal(class, "chosen");
+  gtk_widget_class_set_css_name(widget_class, "timeline");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void rs_timeline_view_init(RsTimelineView *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  self->room = RS_NONE;
+  self->timeline = (RsTimeline){gtk_widget_create_pango_layout(widget, NULL), .period = {0, RS_DAY},
+                                .chosen = RS_NONE};
+  gtk_widget_set_focusable(widget, TRUE);
+  rs_set_accessible_name(self, _("Timeline"));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 _("The arrow keys choose a booking. Plus and minus zoom."), -1);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                          G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  rs_timeline_view_add_controllers(self);
+}
+
+GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self) {
+  self->rooms = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 1, 0, 0));
+  g_signal_connect_object(self->rooms, "value-changed", G_CALLBACK(refetch), self,
+                          G_CONNECT_SWAPPED);
+  return self->rooms;
+}
+
+void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf) {
+  rs_fetch_cancel(&self->fetch);
+  g_clear_pointer(&self->schedules, g_ptr_array_unref);
+  rs_shelf_set(&self->shelf, shelf);
+  self->timeline.chosen = RS_NONE;
+  if (!self->rooms)
+    self->room = RS_NONE;
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void rs_timeline_view_show_room(RsTimelineView *self, guint64 room) {
+  gboolean changed = room != self->room;
+  self->room = room;
+  self->must_reveal_room = TRUE;
+  if (self->rooms)
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+  else if (changed)
+    refetch(self);
+}
+
+void rs_timeline_view_show_period(RsTimelineView *self, RsPeriod period, gint32 offset) {
+  gint64 length = CLAMP(period.to - period.from, MIN_SECONDS, MAX_SECONDS);
+  gint64 from = CLAMP(period.from, RS_FIRST_DAY * RS_DAY, (RS_LAST_DAY + 1) * RS_DAY - length);
+  self->timeline.period = (RsPeriod){from, from + length};
+  self->timeline.offset = offset;
+  refetch(self);
+}
+
+void rs_timeline_view_show_day(RsTimelineView *self, gint32 day) {
+  RsPeriod old = self->timeline.period;
+  gint32 offset = self->timeline.offset;
+  gint64 length = old.to - old.from;
+  gint64 from = day * RS_DAY - offset;
+  if (length < RS_DAY)
+    from = old.from + (day - rs_day_of(old.from + length / 2 + offset)) * RS_DAY;
+  rs_timeline_view_show_period(self, (RsPeriod){from, from + length}, offset);
+}
+
+RsPeriod rs_timeline_view_get_period(RsTimelineView *self) {
+  return self->timeline.period;
+}
+
+static void shift(RsTimelineView *self, gint64 seconds) {
+  RsPeriod old = self->timeline.period;
+  rs_timeline_view_show_period(self, (RsPeriod){old.from + seconds, old.to + seconds},
+                               self->timeline.offset);
+}
+
+void rs_timeline_view_pan(RsTimelineView *self, double share) {
+  RsPeriod period = self->timeline.period;
+  shift(self, (gint64)(share * (double)(period.to - period.from)));
+}
+
+void rs_timeline_view_zoom_at(RsTimelineView *self, double factor, double share) {
+  RsPeriod old = self->timeline.period;
+  double length = (double)(old.to - old.from);
+  double new_length = CLAMP(length * factor, MIN_SECONDS, MAX_SECONDS);
+  gint64 from = old.from + (gint64)((length - new_length) * share);
+  rs_timeline_view_show_period(self, (RsPeriod){from, from + (gint64)new_length},
+                               self->timeline.offset);
+}
+
+/* Around the chosen booking if it is in sight, so that zooming does not lose it. */
+void rs_timeline_view_zoom(RsTimelineView *self, double factor) {
+  RsPeriod period = self->timeline.period;
+  const RsSchedule *schedule = rs_timeline_view_get_schedule(self, self->room);
+  const RsBar *bar = schedule ? rs_schedule_find_bar(schedule, self->timeline.chosen) : NULL;
+  gint64 middle = bar ? (MAX(bar->start, period.from) + MIN(bar->end, period.to)) / 2
+                      : (period.from + period.to) / 2;
+  double share = (double)(middle - period.from) / (double)(period.to - period.from);
+  rs_timeline_view_zoom_at(self, factor, CLAMP(share, 0, 1));
+}
+
+guint64 rs_timeline_view_get_chosen(RsTimelineView *self) {
+  return self->timeline.chosen;
+}
+
+void rs_timeline_view_set_chosen(RsTimelineView *self, guint64 position) {
+  self->timeline.chosen = position;
+  if (position == RS_NONE)
+    rs_set_accessible_name(self, _("Timeline"));
+  if (!rs_fetch_is_busy(&self->fetch))
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+char *rs_timeline_view_describe(const RsBar *bar) {
+  RsBooking times = rs_bar_get_times(bar);
+  g_autofree char *when = rs_when_span(&times);
+  const char *state = bar->duplicate ? _("Duplicate") : _("Conflict");
+  return g_strjoin("\n", bar->label, when, bar->in_conflict ? state : NULL, NULL);
+}
+
+void rs_timeline_view_reveal(RsTimelineView *self, const RsShownRow *row) {
+  const RsBooking *booking = &row->booking;
+  RsPeriod period = self->timeline.period;
+  if (booking->end <= period.from || booking->start >= period.to)
+    shift(self, booking->start - period.from - (period.to - period.from) / 3);
+  rs_timeline_view_show_room(self, row->room);
+
+  RsBar bar = {row->position,         booking->start,      booking->end,
+               booking->start_offset, booking->end_offset, booking->flags,
+               row->group != RS_NONE, row->duplicate,      row->guest ? row->guest : row->name};
+  g_autofree char *description = rs_timeline_view_describe(&bar);
+  g_autofree char *name = g_strjoin("\n", _("Timeline"), row->room_name, description, NULL);
+  rs_set_accessible_name(self, name);
+}

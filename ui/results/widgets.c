@@ -1,0 +1,52 @@
+#include "results/widgets.h"
+
+#include "base/words.h"
+#include "table/calendar.h"
+
+#include <glib/gi18n-lib.h>
+
+void rs_add_signal(gpointer class, const char *name) {
+  g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+}
+
+void rs_set_css_class(gpointer widget, const char *name, gboolean present) {
+  if (present)
+    gtk_widget_add_css_class(widget, name);
+  else
+    gtk_widget_remove_css_class(widget, name);
+}
+
+GtkWidget *rs_line_label_new(const char *text, const char *css_class) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  if (css_class)
+    gtk_widget_add_css_class(label, css_class);
+  return label;
+}
+
+char *rs_count_conflicts(guint64 count) {
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict", "%s conflicts", count),
+                          count);
+}
+
+char *rs_get_search_text(gpointer entry) {
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+  return *text ? g_steal_pointer(&text) : NULL;
+}
+
+void rs_list_box_empty(GtkListBox *list) {
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+    gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+gint32 rs_day_of_date_time(GDateTime *date) {
+  return rs_date_to_day((RsDate){(guint)g_date_time_get_year(date),
+                                 (guint)g_date_time_get_month(date),
+                                 (guint)g_date_time_get_day_of_month(date)});
+}
+
+gint32 rs_today(void) {
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  return rs_day_of_date_time(now);
+}
