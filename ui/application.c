@@ -1,5 +1,6 @@
 #include "application.h"
 
+#include "accessible.h"
 #include "model/errand.h"
 #include "preferences/preferences.h"
 #include "style.h"
@@ -68,6 +69,7 @@ static const struct {
 static void startup(GApplication *application) {
   G_APPLICATION_CLASS(rs_application_parent_class)->startup(application);
   rs_style_load();
+  rs_mend_accessible_names();
   gtk_window_set_default_icon_name(RS_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

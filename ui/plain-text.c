@@ -11,11 +11,3 @@ char *rs_plain_line(const char *text, guint max_chars) {
     g_string_append(line, "…");
   return g_string_free(line, FALSE);
 }
-
-void rs_set_accessible_name(gpointer widget, const char *name) {
-  gtk_accessible_reset_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  /* It is the button inside that takes the focus. */
-  if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget))
-    rs_set_accessible_name(gtk_widget_get_first_child(widget), name);
-}

@@ -1,5 +1,6 @@
 #include "preview/preview-column.h"
 
+#include "accessible.h"
 #include "booking/mapping.h"
 #include "plain-text.h"
 #include "style.h"

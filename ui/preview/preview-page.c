@@ -1,5 +1,6 @@
 #include "preview/preview-page.h"
 
+#include "accessible.h"
 #include "booking/mapping.h"
 #include "job.h"
 #include "model/check.h"

@@ -1,5 +1,6 @@
 #include "preview/question-card.h"
 
+#include "accessible.h"
 #include "plain-text.h"
 #include "style.h"
 

@@ -7,12 +7,17 @@
 struct _RsProgressPanel {
   AdwBin parent_instance;
   AdwClamp *clamp;
-  GtkWidget *box, *heading, *scroller, *cancel_button;
+  GtkWidget *heading, *scroller, *cancel_button;
   RsPhaseList *phases;
   RsPhaseRow *current;
 };
 
 G_DEFINE_FINAL_TYPE(RsProgressPanel, rs_progress_panel, ADW_TYPE_BIN)
+
+/* The current phase stays in sight, however many rounds there are. */
+static void scroll_to_end(GtkAdjustment *adjustment) {
+  gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+}
 
 static gboolean grab_focus(GtkWidget *widget) {
   return gtk_widget_grab_focus(RS_PROGRESS_PANEL(widget)->cancel_button);
@@ -27,12 +32,13 @@ static void rs_progress_panel_class_init(RsProgressPanelClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               RS_RESOURCE_PATH "/progress/progress-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, clamp);
-  gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, box);
+
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, heading);
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, scroller);
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, cancel_button);
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, phases);
   gtk_widget_class_bind_template_child(widget_class, RsProgressPanel, current);
+  gtk_widget_class_bind_template_callback(widget_class, scroll_to_end);
 }
 
 static void rs_progress_panel_init(RsProgressPanel *self) {
@@ -46,12 +52,10 @@ static void set_shape(RsProgressPanel *self, gboolean strip) {
   (strip ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "strip");
   adw_clamp_set_maximum_size(self->clamp, strip ? G_MAXINT16 : PAGE_WIDTH);
   adw_clamp_set_tightening_threshold(self->clamp, adw_clamp_get_maximum_size(self->clamp));
-  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->box),
-                                 strip ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+
   gtk_widget_set_visible(self->heading, !strip);
   gtk_widget_set_visible(self->scroller, !strip);
   gtk_widget_set_visible(GTK_WIDGET(self->current), strip);
-  (strip ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->cancel_button, "pill");
 }
 
 void rs_progress_panel_show(RsProgressPanel *self, RsProgress *progress, gboolean as_strip) {

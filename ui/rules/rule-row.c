@@ -1,11 +1,13 @@
 #include "rules/rule-row.h"
 
+#include "accessible.h"
 #include "plain-text.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_SUGGESTIONS 200
+#define ANY_NUMBER "any"
 
 struct _RsRuleRow {
   GtkListBoxRow parent_instance;
@@ -17,15 +19,24 @@ struct _RsRuleRow {
 G_DEFINE_FINAL_TYPE(RsRuleRow, rs_rule_row, GTK_TYPE_LIST_BOX_ROW)
 
 static const struct {
-  const char *option, *subject, *link, *detail, *detail_hint;
+  const char *option, *subject, *link, *detail, *detail_hint, *advice;
 } kinds[RS_N_RULE_KINDS] = {
-    {"shared", N_("Shared room"), N_("takes"), N_("Bookings at once"), N_("Any number at once")},
-    {"contains", N_("Whole room"), N_("is made of"), N_("Its parts"), N_("Hall A, Hall B")},
-    {"ignore", N_("Column"), N_("says"), N_("Text to ignore"), N_("Text to ignore")},
+    {"shared", N_("Shared room"), N_("takes"), N_("Bookings at once"), N_("Any number at once"),
+     N_("Name the shared room, and say how many bookings it takes at once, from 1 to 10,000. Leave "
+        "the number out if there is no limit.")},
+    {"contains", N_("Whole room"), N_("is made of"), N_("Its parts"), N_("Hall A, Hall B"),
+     N_("Name the whole room and its parts, with commas between the parts. A room cannot be a part "
+        "of itself.")},
+    {"ignore", N_("Column"), N_("says"), N_("Text to ignore"), N_("Text to ignore"),
+     N_("Name the column that marks the rows to ignore.")},
 };
 
 const char *rs_rule_kind_get_option(RsRuleKind kind) {
   return kinds[kind].option;
+}
+
+const char *rs_rule_kind_get_advice(RsRuleKind kind) {
+  return _(kinds[kind].advice);
 }
 
 static void remove_row(RsRuleRow *self) {
@@ -70,23 +81,18 @@ static void set_up_entry(GtkEntry *entry, const char *name, const char *hint, co
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
 }
 
-/* A shared room's name may hold an equals sign; its number cannot. */
-static const char *find_divider(RsRuleKind kind, const char *value) {
-  if (kind != RS_RULE_SHARED)
-    return strchr(value, '=');
-  const char *last = strrchr(value, '=');
-  return last && last[1 + strspn(last + 1, "0123456789 ")] == '\0' ? last : NULL;
-}
-
 RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsGlance *glance) {
   RsRuleRow *self = g_object_new(RS_TYPE_RULE_ROW, NULL);
   self->kind = kind;
-  const char *divider = find_divider(kind, value);
+  /* A shared room's name may hold an equals sign, and so may a text to ignore. */
+  const char *divider = kind == RS_RULE_SHARED ? strrchr(value, '=') : strchr(value, '=');
+  gboolean has_detail =
+      divider && !(kind == RS_RULE_SHARED && g_str_equal(divider + 1, ANY_NUMBER));
   g_autofree char *subject = divider ? g_strndup(value, divider - value) : g_strdup(value);
   set_up_entry(self->subject, _(kinds[kind].subject), _(kinds[kind].subject), subject);
   gtk_label_set_text(self->link, _(kinds[kind].link));
   set_up_entry(self->detail, _(kinds[kind].detail), _(kinds[kind].detail_hint),
-               divider ? divider + 1 : "");
+               has_detail ? divider + 1 : "");
 
   const char *const *columns = rs_source_get_column_names(glance->sources->pdata[0]);
   if (kind == RS_RULE_IGNORE)
@@ -105,7 +111,6 @@ char *rs_rule_row_get_value(RsRuleRow *self) {
   g_autofree char *detail = get_trimmed(self->detail);
   if (!*subject && !*detail)
     return NULL;
-  if (self->kind == RS_RULE_SHARED && !*detail)
-    return g_steal_pointer(&subject);
-  return g_strconcat(subject, "=", detail, NULL);
+  return g_strconcat(subject, "=", self->kind == RS_RULE_SHARED && !*detail ? ANY_NUMBER : detail,
+                     NULL);
 }

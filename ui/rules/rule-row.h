@@ -12,6 +12,8 @@ typedef enum { RS_RULE_SHARED, RS_RULE_CONTAINS, RS_RULE_IGNORE, RS_N_RULE_KINDS
 
 /* Its name for rs_rules_add(). */
 const char *rs_rule_kind_get_option(RsRuleKind kind);
+/* Translated: how to fill in a row that was refused. */
+const char *rs_rule_kind_get_advice(RsRuleKind kind);
 
 /* `value` is as rs_rules_list() gives it, or "". `glance` has the names to suggest. */
 RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsGlance *glance);

@@ -27,38 +27,36 @@ static void add_empty_row(GtkWidget *widget, const char *action, GVariant *kind)
   gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), g_variant_get_int32(kind), ""));
 }
 
-/* A rule that is refused is shown with the reason, and gets the focus. */
-static gboolean add_rule(RsRulesDialog *self, RsRules *rules, const char *option, const char *value,
-                         gpointer control) {
-  g_autoptr(GError) error = NULL;
-  if (!value || !*value || rs_rules_add(rules, option, value, &error))
-    return TRUE;
-  gtk_label_set_text(self->error_label, error->message);
-  gtk_widget_show(GTK_WIDGET(self->error_label));
-  gtk_widget_grab_focus(control);
-  return FALSE;
-}
-
+/* A row that is refused gets the focus, and advice in the window's own terms. */
 static gboolean add_listed_rules(RsRulesDialog *self, RsRules *rules, RsRuleKind kind) {
   GtkListBoxRow *row = NULL;
   for (int i = 0; (row = gtk_list_box_get_row_at_index(self->lists[kind], i)); i++) {
     g_autofree char *value = rs_rule_row_get_value(RS_RULE_ROW(row));
-    if (!add_rule(self, rules, rs_rule_kind_get_option(kind), value, row))
-      return FALSE;
+    if (!value || rs_rules_add(rules, rs_rule_kind_get_option(kind), value, NULL))
+      continue;
+    gtk_label_set_text(self->error_label, rs_rule_kind_get_advice(kind));
+    gtk_widget_show(GTK_WIDGET(self->error_label));
+    gtk_widget_grab_focus(GTK_WIDGET(row));
+    return FALSE;
   }
   return TRUE;
 }
 
-static void apply(RsRulesDialog *self) {
-  g_autoptr(RsRules) rules = rs_rules_new();
+/* These fields can hold nothing wrong. Left at their defaults, they are no rules. */
+static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
   gtk_spin_button_update(self->gap_field);
   int minutes = gtk_spin_button_get_value_as_int(self->gap_field);
-  g_autofree char *gap = minutes ? g_strdup_printf("%d", minutes) : NULL;
-  g_autofree char *separator = g_strstrip(g_strdup(gtk_editable_get_text(self->separator_field)));
-  if (!add_rule(self, rules, "gap", gap, self->gap_field) ||
-      !add_rule(self, rules, "split-rooms", g_str_equal(separator, ";") ? NULL : separator,
-                self->separator_field))
-    return;
+  g_autofree char *gap = g_strdup_printf("%d", minutes);
+  if (minutes > 0)
+    rs_rules_add(rules, "gap", gap, NULL);
+  const char *separator = gtk_editable_get_text(self->separator_field);
+  if (!g_str_equal(separator, rs_rules_get_room_separator(rules)))
+    rs_rules_add(rules, "split-rooms", separator, NULL);
+}
+
+static void apply(RsRulesDialog *self) {
+  g_autoptr(RsRules) rules = rs_rules_new();
+  add_single_rules(self, rules);
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     if (!add_listed_rules(self, rules, kind))
       return;
@@ -102,11 +100,11 @@ RsRulesDialog *rs_rules_dialog_new(GtkWindow *parent, RsDocument *document) {
   self->document = g_object_ref(document);
   const RsRules *rules = rs_document_get_glance(document)->inputs->rules;
   gtk_spin_button_set_value(self->gap_field, (double)rs_rules_get_gap_seconds(rules) / 60);
-  const char *separator = rs_rules_list(rules, "split-rooms")[0];
-  gtk_editable_set_text(self->separator_field, separator ? separator : ";");
+  gtk_editable_set_text(self->separator_field, rs_rules_get_room_separator(rules));
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     for (const char *const *value = rs_rules_list(rules, rs_rule_kind_get_option(kind)); *value;
          value++)
       add_row(self, kind, *value);
+  gtk_widget_grab_focus(GTK_WIDGET(self->gap_field));
   return self;
 }

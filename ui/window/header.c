@@ -1,6 +1,6 @@
 #include "window/header.h"
 
-#include "plain-text.h"
+#include "accessible.h"
 #include "preview/preview-words.h"
 #include "progress/phase-list.h"
 #include "style.h"

@@ -1,0 +1,77 @@
+/* The manual's pictures: `ninja screenshots` remakes docs/images. Each scene is a test, so that one
+ * that can no longer be reached fails with the other tests. To add a picture, add a scene. */
+#include "whole-window.h"
+
+#include "model/settings.h"
+#include "rules/rules-dialog.h"
+
+static void shoot(gpointer window, const char *name) {
+  rs_test_settle();
+  gtk_window_set_focus_visible(window, FALSE);
+  rs_test_screenshot(window, name);
+}
+
+static RsWindow *open_sample(void) {
+  RsWindow *window = rs_test_open(NULL, NULL);
+  rs_test_press(window, "Try the Sample");
+  rs_test_find(window, "Find Conflicts");
+  return window;
+}
+
+static void show_start(void) {
+  RsWindow *window = rs_test_open(NULL, NULL);
+  shoot(window, "start");
+  rs_test_close(window);
+}
+
+static void show_preview(void) {
+  RsWindow *window = open_sample();
+  shoot(window, "preview");
+  rs_test_close(window);
+}
+
+static void show_question(void) {
+  RsWindow *window = rs_test_open_text("April.csv", "Room,Date,From,To,Subject\n"
+                                                    "Boardroom,03/04/2027,9:00,10:30,Budget\n"
+                                                    "Oak Room,03/04/2027,9:30,11:00,Interview\n"
+                                                    "Boardroom,05/04/2027,14:00,15:00,Sales\n"
+                                                    "Studio 2,06/04/2027,10:00,12:00,Webinar\n");
+  rs_test_wait_for_text(window, "One question first.");
+  shoot(window, "question");
+  rs_test_close(window);
+}
+
+static void show_rules(void) {
+  RsWindow *window = open_sample();
+  rs_test_press(window, "House Rules…");
+  gpointer dialog = rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
+  rs_test_fill(dialog, "Changeover time", "15");
+  rs_test_press(dialog, "Add a Shared Room");
+  rs_test_fill(dialog, "Shared room", "Hot Desks");
+  rs_test_fill(dialog, "Bookings at once", "8");
+  rs_test_press(dialog, "Add a Room That Divides");
+  rs_test_fill(dialog, "Whole room", "Training Suite");
+  rs_test_fill(dialog, "Its parts", "Oak Room, Maple Room");
+  shoot(dialog, "rules");
+  rs_test_press(dialog, "Cancel");
+  rs_test_close(window);
+}
+
+static void show_results(void) {
+  RsWindow *window = open_sample();
+  rs_test_find_conflicts(window);
+  rs_test_wait_for_text(window, "Quarterly review");
+  shoot(window, "results");
+  rs_test_close(window);
+}
+
+int main(int argc, char **argv) {
+  rs_test_app_init(&argc, &argv);
+  g_object_set(rs_settings_get_default(), "window-width", 1100, "window-height", 660, NULL);
+  g_test_add_func("/screenshots/start", show_start);
+  g_test_add_func("/screenshots/preview", show_preview);
+  g_test_add_func("/screenshots/question", show_question);
+  g_test_add_func("/screenshots/rules", show_rules);
+  g_test_add_func("/screenshots/results", show_results);
+  return g_test_run();
+}
