@@ -1,11 +1,15 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
   'harness',
+  'settings',
 ]
 
 headless = find_program('headless')
 ui_harness_dep = declare_dependency(
-  link_with: static_library('ui-harness', 'harness.c', 'harness-find.c', dependencies: ui_dep),
+  link_with: static_library(
+    'ui-harness', 'harness.c', 'harness-find.c', 'whole-window.c',
+    dependencies: ui_dep,
+  ),
   dependencies: ui_dep,
 )
 

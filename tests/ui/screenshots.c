@@ -1,4 +1,4 @@
-/* The manual's pictures: `ninja screenshots` remakes docs/images. Each scene is a test, so that one
+/* The manual's pictures: `./dev screenshots` remakes docs/images. Each scene is a test, so that one
  * that can no longer be reached fails with the other tests. To add a picture, add a scene. */
 #include "whole-window.h"
 

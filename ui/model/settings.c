@@ -161,9 +161,10 @@ const char *const *rs_settings_get_recent(RsSettings *self) {
 
 void rs_settings_add_recent(RsSettings *self, GFile *file) {
   g_autofree char *uri = g_file_get_uri(file);
+  g_auto(GStrv) before = g_strdupv((GStrv)rs_settings_get_recent(self));
   const char *recent[MAX_RECENT + 1] = {uri};
   guint count = 1;
-  for (const char *const *old = rs_settings_get_recent(self); *old && count < MAX_RECENT; old++)
+  for (char **old = before; *old && count < MAX_RECENT; old++)
     if (!g_str_equal(*old, uri))
       recent[count++] = *old;
   g_object_set(self, "recent-files", recent, NULL);

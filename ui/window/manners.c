@@ -1,11 +1,13 @@
 #include "window/manners.h"
 
 #include "booking/summary.h"
+#include "model/settings.h"
 
 #include <glib/gi18n-lib.h>
 
 #define LONG_JOB_US (3 * G_TIME_SPAN_SECOND)
 #define NOTIFICATION_ID "check-ended"
+#define QUESTION_KEY "rs-closing-question"
 
 typedef struct {
   GtkApplication *application;
@@ -52,4 +54,45 @@ void rs_manners_attend(GtkWindow *window, RsCheck *check) {
       attendance->application, window, GTK_APPLICATION_INHIBIT_SUSPEND, _("Checking bookings"));
   g_application_hold(G_APPLICATION(attendance->application));
   g_signal_connect(check, "finished", G_CALLBACK(on_finished), attendance);
+}
+
+static void forget_question(GObject *window) {
+  g_object_set_data(window, QUESTION_KEY, NULL);
+}
+
+void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback stop) {
+  if (g_object_get_data(G_OBJECT(window), QUESTION_KEY))
+    return;
+  GtkWidget *widget = adw_message_dialog_new(window, _("Stop the Check?"),
+                                             _("The check has not finished, and closing the window "
+                                               "stops it. Your files stay as they are."));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
+  adw_message_dialog_add_responses(dialog, "close", _("_Keep Checking"), "stop",
+                                   _("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(dialog, "close");
+  g_signal_connect_swapped(dialog, "response::stop", stop, window);
+  g_signal_connect_object(check, "finished", G_CALLBACK(gtk_window_destroy), dialog,
+                          G_CONNECT_SWAPPED);
+  g_object_set_data(G_OBJECT(window), QUESTION_KEY, dialog);
+  g_signal_connect_object(dialog, "unmap", G_CALLBACK(forget_question), window, G_CONNECT_SWAPPED);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void rs_manners_restore_size(GtkWindow *window) {
+  int width = 0;
+  int height = 0;
+  gboolean maximized = FALSE;
+  g_object_get(rs_settings_get_default(), "window-width", &width, "window-height", &height,
+               "window-maximized", &maximized, NULL);
+  g_object_set(window, "default-width", width, "default-height", height, "maximized", maximized,
+               NULL);
+}
+
+void rs_manners_remember_size(GtkWindow *window) {
+  int width = 0;
+  int height = 0;
+  gtk_window_get_default_size(window, &width, &height);
+  g_object_set(rs_settings_get_default(), "window-width", width, "window-height", height,
+               "window-maximized", gtk_window_is_maximized(window), NULL);
 }

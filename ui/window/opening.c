@@ -57,3 +57,12 @@ void rs_opening_accept_drops(RsWindow *window, GtkWidget *area) {
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
   gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(target));
 }
+
+GtkWidget *rs_opening_page_new(void) {
+  GtkWidget *spinner = g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, "width-request", 32,
+                                    "height-request", 32, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *page =
+      g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("Opening…"), "child", spinner, NULL);
+  gtk_widget_add_css_class(page, "opening");
+  return page;
+}

@@ -28,7 +28,6 @@ struct _RsWindow {
   Page page;
   RsDocument *document;
   RsCheck *check;
-  GtkWindow *quit_question;
 };
 
 G_DEFINE_FINAL_TYPE(RsWindow, rs_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -46,14 +45,24 @@ static void put_page(RsWindow *self, Page page, gpointer widget) {
   gtk_stack_add_child(self->stack, widget);
 }
 
+static gpointer build_page(Page page) {
+  switch (page) {
+  case START:
+    return g_object_new(RS_TYPE_START_PAGE, NULL);
+  case OPENING:
+    return rs_opening_page_new();
+  case PREVIEW:
+    return g_object_new(RS_TYPE_PREVIEW_PAGE, NULL);
+  case RESULTS:
+    return rs_results_page_new();
+  default:
+    return adw_bin_new();
+  }
+}
+
 static gpointer get_page(RsWindow *self, Page page) {
   if (!self->pages[page])
-    put_page(self, page,
-             g_object_new(page == START     ? RS_TYPE_START_PAGE
-                          : page == PREVIEW ? RS_TYPE_PREVIEW_PAGE
-                          : page == RESULTS ? RS_TYPE_RESULTS_PAGE
-                                            : ADW_TYPE_BIN,
-                          NULL));
+    put_page(self, page, build_page(page));
   return self->pages[page];
 }
 
@@ -290,38 +299,18 @@ static void stop_and_close(RsWindow *self) {
   gtk_window_close(GTK_WINDOW(self));
 }
 
-static void ask_before_closing(RsWindow *self) {
-  if (self->quit_question)
-    return;
-  GtkWidget *widget = adw_message_dialog_new(GTK_WINDOW(self), _("Stop the Check?"),
-                                             _("The check has not finished, and closing the window "
-                                               "stops it. Your files stay as they are."));
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
-  adw_message_dialog_add_responses(dialog, "close", _("_Keep Checking"), "stop",
-                                   _("_Stop and Close"), NULL);
-  adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response(dialog, "close");
-  g_signal_connect_swapped(dialog, "response::stop", G_CALLBACK(stop_and_close), self);
-  g_set_weak_pointer(&self->quit_question, GTK_WINDOW(dialog));
-  gtk_window_present(GTK_WINDOW(dialog));
-}
-
 static gboolean close_request(GtkWindow *window) {
-  if (is_running(RS_WINDOW(window))) {
-    ask_before_closing(RS_WINDOW(window));
+  RsWindow *self = RS_WINDOW(window);
+  if (is_running(self)) {
+    rs_manners_ask_before_closing(window, self->check, G_CALLBACK(stop_and_close));
     return GDK_EVENT_STOP;
   }
-  int width = 0;
-  int height = 0;
-  gtk_window_get_default_size(window, &width, &height);
-  g_object_set(rs_settings_get_default(), "window-width", width, "window-height", height,
-               "window-maximized", gtk_window_is_maximized(window), NULL);
+  rs_manners_remember_size(window);
   return GTK_WINDOW_CLASS(rs_window_parent_class)->close_request(window);
 }
 
 static void dispose(GObject *object) {
   drop_document(RS_WINDOW(object));
-  g_clear_weak_pointer(&RS_WINDOW(object)->quit_question);
   G_OBJECT_CLASS(rs_window_parent_class)->dispose(object);
 }
 
@@ -347,13 +336,8 @@ static void rs_window_init(RsWindow *self) {
 }
 
 RsWindow *rs_window_new(GtkApplication *application, GFile *const *files, guint n_files) {
-  int width = 0;
-  int height = 0;
-  gboolean maximized = FALSE;
-  g_object_get(rs_settings_get_default(), "window-width", &width, "window-height", &height,
-               "window-maximized", &maximized, NULL);
-  RsWindow *self = g_object_new(RS_TYPE_WINDOW, "application", application, "default-width", width,
-                                "default-height", height, "maximized", maximized, NULL);
+  RsWindow *self = g_object_new(RS_TYPE_WINDOW, "application", application, NULL);
+  rs_manners_restore_size(GTK_WINDOW(self));
   if (n_files > 0)
     rs_window_open(self, files, n_files);
   else
