@@ -1,5 +1,6 @@
 #include "results/day-field.h"
 
+#include "accessible.h"
 #include "booking/when.h"
 #include "results/widgets.h"
 #include "table/moment.h"

@@ -1,5 +1,6 @@
 #include "results/month-map.h"
 
+#include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "results/widgets.h"

@@ -1,5 +1,6 @@
 #include "results/room-picker.h"
 
+#include "accessible.h"
 #include "results/widgets.h"
 #include "view/room-search.h"
 

@@ -1,5 +1,6 @@
 #include "results/rows-tab.h"
 
+#include "accessible.h"
 #include "base/words.h"
 #include "results/copying.h"
 #include "results/jump-buttons.h"

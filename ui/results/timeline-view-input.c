@@ -1,6 +1,7 @@
 /* The mouse and the keys on a timeline. */
 #include "results/timeline-view-private.h"
 
+#include "accessible.h"
 #include "results/widgets.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "results/timeline-view-private.h"
 
+#include "accessible.h"
 #include "booking/when.h"
 #include "draw/pen.h"
 #include "results/widgets.h"
