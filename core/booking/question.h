@@ -22,3 +22,9 @@ typedef struct {
 
 /* NULL if `error` is no question. */
 const RsQuestion *rs_error_get_question(const GError *error);
+
+/* Makes the error that carries a question about the file `name`. `hint` is what to type on the
+ * command line: "--date-order dmy|mdy". `option` must last for ever. */
+GError *rs_question_new(guint file, const char *name, const char *option, const char *hint,
+                        const char *text);
+void rs_question_add_choice(GError *question, const char *label, const char *value);

@@ -2,7 +2,7 @@
  * is unset is worked out from the file. */
 #pragma once
 
-#include <glib.h>
+#include "table/table.h"
 
 typedef struct RsReading RsReading;
 
@@ -17,6 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReading, rs_reading_free)
 /* `option` is a name such as "date-order"; a NULL `value` unsets it, and a flag's is "". */
 gboolean rs_reading_set(RsReading *reading, const char *option, const char *value, GError **error);
 const char *rs_reading_get(const RsReading *reading, const char *option);
+/* The options that concern the file's bytes. They borrow from `reading`. */
+RsTableOptions rs_reading_get_table_options(const RsReading *reading);
 
 typedef struct {
   const char *name;

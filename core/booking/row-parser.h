@@ -4,6 +4,8 @@
 #include "booking/source.h"
 
 #define RS_MAX_MEETINGS 1000
+#define RS_MAX_ROOMS_IN_ROW 1000
+#define RS_MAX_BOOKINGS_IN_ROW 10000
 
 typedef struct {
   RsRowKind kind; /* RS_ROW_NONE for an empty row or a repeat of the header */

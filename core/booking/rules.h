@@ -15,7 +15,8 @@ RsRules *rs_rules_ref(RsRules *rules);
 void rs_rules_unref(RsRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_unref)
 
-/* `option` is "gap", "shared", "split-rooms", "contains" or "ignore". */
+/* `option` is "gap", "shared", "split-rooms", "contains" or "ignore". A later "gap" or
+ * "split-rooms" replaces an earlier one; the others add up. */
 gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error);
 /* The values given for `option`, ending with NULL. */
 const char *const *rs_rules_list(const RsRules *rules, const char *option);
@@ -23,5 +24,19 @@ const char *const *rs_rules_list(const RsRules *rules, const char *option);
 GStrv rs_rules_describe(const RsRules *rules);
 
 gint64 rs_rules_get_gap_seconds(const RsRules *rules);
-/* How many bookings the room takes at once. */
+/* How many bookings the room takes at once. A rule may name a room with or without its building. */
 guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key);
+
+/* What stands between the rooms in one cell; "" if cells are left whole. */
+const char *rs_rules_get_room_separator(const RsRules *rules);
+gboolean rs_rules_has_parts(const RsRules *rules);
+/* The names of the undivided rooms that a room contains, each once; NULL if it does not divide.
+ * `room_key` is a natural key. */
+GPtrArray *rs_rules_list_parts(const RsRules *rules, const char *room_key);
+
+typedef struct {
+  char *column, *value;
+  char *value_key; /* natural */
+} RsIgnoreRule;
+
+const RsIgnoreRule *rs_rules_get_ignored(const RsRules *rules, guint *n_rules);

@@ -3,7 +3,20 @@
 
 #include "base/bytes.h"
 
+/* No key holds this byte, and it sorts before all that do, so it can join two keys into one. */
+#define RS_NATURAL_JOIN '\x01'
+/* What the blanks between two words become in a key. */
+#define RS_NATURAL_SPACE '\x22'
+
 /* Appends bytes that compare in natural order, the same on every machine. Two keys are equal just
  * if the names agree after trimming, collapsing spaces, normalisation and case folding, so `007`
  * is not `7`. A key holds no 0x00 and does not start with 0xFF; a blank name's key is empty. */
 void rs_natural_key_append(GString *key, RsSpan utf8);
+/* The same as a string of its own. */
+char *rs_natural_key(const char *utf8);
+
+/* Writes the text as it is compared: in small letters, with accents as characters of their own.
+ * Returns its length, and has written all of it only if that is at most `size`. */
+gsize rs_natural_fold(RsSpan utf8, char *to, gsize size);
+/* Without the blanks of any script at either end. */
+RsSpan rs_natural_trim(RsSpan utf8);

@@ -1,0 +1,42 @@
+/* What a column's name and its cells in the file's head say of it. */
+#pragma once
+
+#include "booking/reading/vocabulary.h"
+#include "table/table.h"
+
+typedef struct {
+  RsColumnName name;
+  const char *example; /* its first cell that is filled, or "" */
+  guint filled;
+  guint dates, dates_with_times; /* midnight counts as no time */
+  guint times, time_ranges;
+  guint bare_numbers; /* of those dates and times */
+  guint numbers, digits;
+} RsColumn;
+
+static inline const char *rs_head_row_get_cell(const RsHeadRow *row, int column) {
+  for (int i = 0; i <= column; i++)
+    if (!row->cells[i])
+      return "";
+  return column < 0 ? "" : row->cells[column];
+}
+
+/* `header` may be NULL. */
+RsColumn *rs_columns_survey(const RsHeadRow *header, const RsHeadRow *rows, guint n_rows,
+                            guint n_columns);
+
+/* Whether so many cells are enough to say what the column holds, given that rows may be faulty. */
+static inline gboolean rs_column_holds(const RsColumn *column, guint count) {
+  return count > 0 && 4 * count >= column->filled;
+}
+
+static inline gboolean rs_column_holds_dates(const RsColumn *column) {
+  return column->dates >= column->times && rs_column_holds(column, column->dates);
+}
+
+static inline gboolean rs_column_holds_times(const RsColumn *column) {
+  return column->times > column->dates && rs_column_holds(column, column->times);
+}
+
+/* Splits "9:00 - 10:30" at its dash. */
+gboolean rs_split_time_range(RsSpan cell, RsSpan *start, RsSpan *end);

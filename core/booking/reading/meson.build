@@ -1,0 +1,25 @@
+core_sources += files(
+  'columns.c',
+  'evidence.c',
+  'explain.c',
+  'filters.c',
+  'find-header.c',
+  'given-roles.c',
+  'memo.c',
+  'other-roles.c',
+  'questions.c',
+  'rooms.c',
+  'settle.c',
+  'status.c',
+  'time-roles.c',
+  'times.c',
+  'vocabulary.c',
+  'weekly.c',
+  'words.c',
+  'zone.c',
+)
+core_sources += gnome.compile_resources(
+  'vocabulary-resource', meson.project_source_root() / 'data/vocabulary.gresource.xml',
+  source_dir: meson.project_source_root() / 'data',
+  c_name: 'rs_vocabulary',
+)

@@ -1,0 +1,131 @@
+/* Which columns name the room, the status and the guest. */
+#include "booking/reading/source-private.h"
+
+#define BESIDE_PLACE (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_BOOKING)
+
+static guint count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan)) {
+  guint count = 0;
+  for (guint i = 0; i < source->n_rows; i++)
+    count += matches(rs_span_of(rs_head_row_get_cell(&source->rows[i], column)));
+  return count;
+}
+
+static gboolean is_yes_or_no(RsSpan cell) {
+  return rs_vocabulary_is_yes(cell) || rs_vocabulary_is_no(cell);
+}
+
+/* Numbers and single letters may be rooms. */
+static gboolean is_yes_or_no_in_words(RsSpan cell) {
+  return cell.length > 1 && is_yes_or_no(cell);
+}
+
+static gboolean holds_names(const RsSource *source, int index) {
+  const RsColumn *column = &source->columns[index];
+  return !column->filled || (column->dates < column->bare_numbers + column->filled &&
+                             count_cells(source, index, is_yes_or_no_in_words) < column->filled);
+}
+
+/* The position of the first of `kinds` that the name has, counted from the last; 0 for none. */
+static guint rank_kind(const RsColumnName *name, const guint32 *kinds, guint n_kinds) {
+  for (guint i = 0; i < n_kinds; i++)
+    if (name->meanings & kinds[i])
+      return n_kinds - i;
+  return 0;
+}
+
+static guint rank_room(const RsSource *source, int index, RsRole role) {
+  static const guint32 kinds[] = {RS_TERM_ROOM, RS_TERM_UNIT, RS_TERM_ROOMS, RS_TERM_LOCATION};
+  const guint32 any_kind = RS_TERM_ROOM | RS_TERM_UNIT | RS_TERM_ROOMS | RS_TERM_LOCATION;
+  const RsColumn *column = &source->columns[index];
+  const RsColumnName *name = &column->name;
+  guint kind = rank_kind(name, kinds, G_N_ELEMENTS(kinds));
+  gboolean is_count = name->meanings & RS_TERM_ROOMS && column->digits == column->filled &&
+                      (column->filled || name->n_terms > 1) &&
+                      !(name->meanings & (RS_TERM_ROOM | RS_TERM_UNIT));
+  if (!kind || is_count || name->meanings & (RS_TERM_UNRELATED | RS_TERM_STATUS) ||
+      !holds_names(source, index))
+    return 0;
+  if (!rs_column_name_is_all(name, any_kind | BESIDE_PLACE))
+    return column->filled || !source->n_rows ? kind : 0;
+  return (column->filled ? 30 : 10) + 2 * kind + rs_column_name_is_all(name, any_kind);
+}
+
+static guint rank_building(const RsSource *source, int index, RsRole role) {
+  const RsColumn *column = &source->columns[index];
+  const RsColumnName *name = &column->name;
+  if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
+    return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
+  if (!(name->meanings & RS_TERM_BUILDING) ||
+      !rs_column_name_is_all(name, RS_TERM_BUILDING | BESIDE_PLACE) || !holds_names(source, index))
+    return 0;
+  return 2 + 2 * (column->filled > 0) + rs_column_name_is_all(name, RS_TERM_BUILDING);
+}
+
+static guint rank_all_day(const RsSource *source, int index, RsRole role) {
+  const RsColumn *column = &source->columns[index];
+  return column->name.meanings & RS_TERM_ALL_DAY &&
+         rs_column_name_is_all(&column->name, RS_TERM_ALL_DAY | RS_TERM_BOOKING) &&
+         (!column->filled || rs_column_holds(column, count_cells(source, index, is_yes_or_no)));
+}
+
+/* "Room status" and "Payment status" are not the booking's own. */
+static guint rank_status(const RsSource *source, int index, RsRole role) {
+  const RsColumnName *name = &source->columns[index].name;
+  for (guint i = 0; i < source->n_statuses; i++)
+    if (source->statuses[i] == index)
+      return 0;
+  if (name->meanings & RS_TERM_CANCELLED)
+    return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING) &&
+           !source->columns[index].dates;
+  if (!(name->meanings & RS_TERM_STATUS) ||
+      !rs_column_name_is_all(name, RS_TERM_STATUS | RS_TERM_BOOKING | RS_TERM_NAME))
+    return 0;
+  return 2 + (count_cells(source, index, rs_vocabulary_is_cancelled) > 0);
+}
+
+static guint rank_guest(const RsSource *source, int index, RsRole role) {
+  static const guint32 kinds[] = {RS_TERM_GUEST, RS_TERM_SUBJECT, RS_TERM_NAME, RS_TERM_CONTACT};
+  const guint32 any_kind = RS_TERM_GUEST | RS_TERM_SUBJECT | RS_TERM_NAME | RS_TERM_CONTACT;
+  const RsColumn *column = &source->columns[index];
+  guint kind = rank_kind(&column->name, kinds, G_N_ELEMENTS(kinds));
+  if (!kind || column->name.meanings & RS_TERM_UNRELATED ||
+      (source->n_rows && column->numbers + column->dates >= column->filled))
+    return 0;
+  return kind + 10 * rs_column_name_is_all(&column->name, any_kind | RS_TERM_BOOKING);
+}
+
+/* Where a tie could not change the result, the first column will do. */
+static void elect_first(RsSource *source, RsRole role, RsRankFunc rank) {
+  rs_source_elect(source, role, rank);
+  g_clear_pointer(&source->rivals[role], g_array_unref);
+}
+
+/* A booking may be cancelled in one column and rejected in another. */
+static void find_statuses(RsSource *source, gboolean is_given) {
+  if (is_given && rs_source_has(source, RS_ROLE_STATUS))
+    source->statuses[source->n_statuses++] = source->roles[RS_ROLE_STATUS];
+  while (!is_given && source->n_statuses < RS_MAX_STATUS_COLUMNS) {
+    elect_first(source, RS_ROLE_STATUS, rank_status);
+    if (!rs_source_has(source, RS_ROLE_STATUS))
+      break;
+    source->statuses[source->n_statuses++] = source->roles[RS_ROLE_STATUS];
+  }
+  source->roles[RS_ROLE_STATUS] = source->n_statuses ? source->statuses[0] : RS_NO_COLUMN;
+}
+
+void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
+  if (source->header && !is_given[RS_ROLE_ROOM]) {
+    rs_source_elect(source, RS_ROLE_ROOM, rank_room);
+    elect_first(source, RS_ROLE_BUILDING, rank_building);
+    source->awaits_building = rs_source_has(source, RS_ROLE_BUILDING) && source->n_rows &&
+                              !source->columns[source->roles[RS_ROLE_BUILDING]].filled;
+  }
+  source->own_building = source->roles[RS_ROLE_BUILDING];
+  if (source->awaits_building)
+    source->roles[RS_ROLE_BUILDING] = RS_NO_COLUMN;
+  if (!is_given[RS_ROLE_ALL_DAY])
+    elect_first(source, RS_ROLE_ALL_DAY, rank_all_day);
+  find_statuses(source, is_given[RS_ROLE_STATUS]);
+  if (source->header && !is_given[RS_ROLE_GUEST])
+    elect_first(source, RS_ROLE_GUEST, rank_guest);
+}

@@ -1,0 +1,107 @@
+/* What the files of this folder know of a source. */
+#pragma once
+
+#include "base/lock.h"
+#include "booking/reading/columns.h"
+#include "booking/reading/zone.h"
+#include "booking/source.h"
+#include "table/moment.h"
+
+#define RS_MAX_STATUS_COLUMNS 4
+
+typedef enum { RS_LAST_DAY_UNKNOWN, RS_LAST_DAY_FREE, RS_LAST_DAY_TAKEN } RsLastDay;
+
+/* What rows can show that bears on how the whole file is read. The first three are moment flags. */
+typedef enum {
+  RS_SIGN_DAY_FIRST = 3,
+  RS_SIGN_MONTH_FIRST,
+  RS_SIGN_EITHER_ORDER,
+  RS_SIGN_INSTANT,
+  RS_SIGN_WALL_CLOCK,
+  RS_SIGN_OPEN_END,
+  RS_SIGN_PATTERN,  /* weekdays other than that of the row's start */
+  RS_SIGN_BUILDING, /* in a column that was empty in the head */
+  RS_N_SIGNS,
+} RsSign;
+
+#define RS_SIGN(name) (1U << RS_SIGN_##name)
+
+/* The signs that were seen, and the first cell that showed each. */
+typedef struct {
+  guint signs;
+  struct {
+    guint64 row;
+    char cell[64];
+  } first[RS_N_SIGNS];
+} RsEvidence;
+
+void rs_evidence_add(RsEvidence *evidence, guint signs, guint64 row, RsSpan utf8);
+void rs_evidence_merge(RsEvidence *evidence, const RsEvidence *more);
+
+struct RsSource {
+  RsTable *table;
+  RsReading *reading;
+  guint file;
+
+  const RsHeadRow *header;
+  const RsHeadRow *rows; /* the rest of the head */
+  guint n_rows;
+  guint64 first_row;
+  GStrv names;
+  RsColumn *columns;
+  guint n_columns;
+
+  int roles[RS_N_ROLES];
+  int own_building;                    /* has the role only if every file has one */
+  int own_days;                        /* has the role only if it is a pattern */
+  int statuses[RS_MAX_STATUS_COLUMNS]; /* the first has the role */
+  guint n_statuses;
+  GArray *rivals[RS_N_ROLES]; /* of int: columns that tie for a role, or NULL */
+  GError *fault;              /* an option names a column that is not there */
+  gboolean is_one_room;
+  gboolean awaits_building; /* its building column is empty so far */
+
+  RsDateOrder date_order;
+  RsEvidence head_evidence;
+  RsLastDay last_day;
+  gint64 duration_unit;
+  RsZone *zone;
+
+  RsLock lock;
+  RsEvidence evidence; /* from the row parsers */
+};
+
+static inline gboolean rs_source_has(const RsSource *source, RsRole role) {
+  return source->roles[role] != RS_NO_COLUMN;
+}
+
+static inline const char *rs_source_get_option(const RsSource *source, const char *option) {
+  return rs_reading_get(source->reading, option);
+}
+
+/* The steps of opening a source, in order. */
+void rs_source_find_header(RsSource *source);
+void rs_source_take_given_roles(RsSource *source, gboolean *is_given);
+void rs_source_find_time_roles(RsSource *source, const gboolean *is_given);
+void rs_source_find_other_roles(RsSource *source, const gboolean *is_given);
+void rs_source_find_weekly(RsSource *source);
+
+/* How well a column suits a role; 0 if it does not. */
+typedef guint (*RsRankFunc)(const RsSource *source, int column, RsRole role);
+/* Gives the role to the best column that has none yet, notes any tie, and returns the rank. */
+guint rs_source_elect(RsSource *source, RsRole role, RsRankFunc rank);
+RsRole rs_source_get_role(const RsSource *source, int column);
+
+/* The option that sets a role, and its value for these roles. */
+const char *rs_role_get_option(RsRole role);
+char *rs_roles_format_option(const int *roles, RsRole role);
+
+/* A column that limits weekly rows to some weeks, or RS_NO_COLUMN. */
+int rs_source_find_weeks_column(const RsSource *source);
+/* Whether rows run for weeks, though their weekdays column only names their first day. */
+gboolean rs_source_may_be_weekly(const RsSource *source);
+gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order);
+
+/* Whether this cell of one of the status columns has its row ignored. */
+gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan status);
+gboolean rs_status_list_has(const char *list, RsSpan status);

@@ -1,0 +1,238 @@
+/* From a row's date, time, duration and weekday cells to when it holds its rooms. */
+#include "booking/reading/parser-private.h"
+#include "booking/reading/questions.h"
+#include "table/charset.h"
+
+#define ORDER_SIGNS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST) | RS_SIGN(EITHER_ORDER))
+#define LAST_SECOND 253402300800 /* of the year 9999 */
+
+static guint32 blame(const RsRowParser *parser, RsRole role, RsMomentStatus status) {
+  static const RsReason reasons[] = {[RS_MOMENT_EMPTY] = RS_REASON_EMPTY,
+                                     [RS_MOMENT_UNREADABLE] = RS_REASON_UNREADABLE,
+                                     [RS_MOMENT_NOT_ON_CALENDAR] = RS_REASON_NOT_ON_CALENDAR};
+  return rs_reason_at(reasons[status], parser->roles[role]);
+}
+
+static gboolean has_role(const RsRowParser *parser, RsRole role) {
+  return parser->roles[role] != RS_NO_COLUMN;
+}
+
+static gboolean has_time(const RsMoment *moment) {
+  return (moment->flags & RS_MOMENT_HAS_TIME) != 0;
+}
+
+/* Only a cell that fails as it stands is worth converting, as where "März" is in a code page. */
+static RsMomentStatus parse_date(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
+  RsMomentStatus status = rs_moment_parse_date(cell, parser->date_order, moment);
+  if (status == RS_MOMENT_UNREADABLE && !rs_is_plain_ascii(cell))
+    status = rs_moment_parse_date(rs_parser_decode(parser, cell, parser->utf8), parser->date_order,
+                                  moment);
+  if (G_UNLIKELY(moment->flags & ORDER_SIGNS & ~parser->evidence.signs))
+    rs_parser_note(parser, moment->flags & ORDER_SIGNS, cell);
+  return status;
+}
+
+static RsMomentStatus parse_time(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
+  RsMomentStatus status = rs_moment_parse_time(cell, moment);
+  if (status == RS_MOMENT_UNREADABLE && !rs_is_plain_ascii(cell))
+    status = rs_moment_parse_time(rs_parser_decode(parser, cell, parser->utf8), moment);
+  return status == RS_MOMENT_OK && moment->flags & RS_MOMENT_HAS_DATE
+             ? parse_date(parser, cell, moment)
+             : status;
+}
+
+/* The "pm" of "2-3 pm" is also the start's, unless the start would then come after the end. */
+static RsMomentStatus parse_range(RsRowParser *parser, RsRole role, RsMoment *moment) {
+  RsSpan cell = rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8);
+  RsSpan start, end;
+  RsMoment last;
+  if (!rs_split_time_range(cell, &start, &end))
+    return cell.length ? RS_MOMENT_UNREADABLE : RS_MOMENT_EMPTY;
+  RsMomentStatus status = rs_moment_parse_time(role == RS_ROLE_END_TIME ? end : start, moment);
+  gboolean shares_pm = role == RS_ROLE_START_TIME && status == RS_MOMENT_OK &&
+                       !memchr(start.data, 'm', start.length) &&
+                       !memchr(start.data, 'M', start.length) &&
+                       (memchr(end.data, 'p', end.length) || memchr(end.data, 'P', end.length));
+  if (shares_pm && rs_moment_parse_time(end, &last) == RS_MOMENT_OK &&
+      moment->second + 12 * RS_HOUR < last.second)
+    moment->second += 12 * RS_HOUR;
+  return status == RS_MOMENT_EMPTY ? RS_MOMENT_UNREADABLE : status;
+}
+
+/* Reads a date and the time beside it, either of which may have no column. An empty time is left
+ * for the caller to judge. */
+static guint32 read_moment(RsRowParser *parser, RsRole role, RsMoment *moment) {
+  *moment = (RsMoment){0};
+  RsMomentStatus status = RS_MOMENT_OK;
+  if (has_role(parser, role))
+    status = parse_date(parser, rs_parser_get_cell(parser, role), moment);
+  if (status != RS_MOMENT_OK)
+    return blame(parser, role, status);
+  if (!has_role(parser, role + 1))
+    return 0;
+
+  RsMoment time;
+  status = parser->roles[RS_ROLE_START_TIME] == parser->roles[RS_ROLE_END_TIME]
+               ? parse_range(parser, role + 1, &time)
+               : parse_time(parser, rs_parser_get_cell(parser, role + 1), &time);
+  if (status == RS_MOMENT_EMPTY && !moment->second)
+    moment->flags &= ~(guint)RS_MOMENT_HAS_TIME;
+  if (status != RS_MOMENT_OK)
+    return status == RS_MOMENT_EMPTY ? 0 : blame(parser, role + 1, status);
+  moment->day = time.flags & RS_MOMENT_HAS_DATE ? time.day : moment->day;
+  moment->second = time.second;
+  moment->offset = time.flags & RS_MOMENT_HAS_OFFSET ? time.offset : moment->offset;
+  moment->flags |= time.flags;
+  return 0;
+}
+
+static gint64 work_out_all_day(RsRowParser *parser, RsSpan utf8) {
+  return rs_vocabulary_is_yes(utf8);
+}
+
+/* -1 for an empty cell. */
+static gint64 work_out_weekdays(RsRowParser *parser, RsSpan utf8) {
+  return utf8.length ? (gint64)rs_weekdays_parse(utf8) : -1;
+}
+
+enum { DURATION_STATUS = 3, DURATION_NEEDS_UNIT = 4, DURATION_IN_DAYS = 8, DURATION_SECOND = 16 };
+
+static gint64 work_out_duration(RsRowParser *parser, RsSpan utf8) {
+  RsDuration duration;
+  RsMomentStatus status = rs_duration_parse(utf8, parser->source->duration_unit, &duration);
+  return duration.seconds * DURATION_SECOND + (duration.in_days ? DURATION_IN_DAYS : 0) +
+         (duration.needs_unit ? DURATION_NEEDS_UNIT : 0) + status;
+}
+
+static gint64 recall(RsRowParser *parser, RsMemo *memo, RsSpan cell,
+                     gint64 (*work_out)(RsRowParser *, RsSpan)) {
+  guint32 hash = rs_memo_hash(cell);
+  gint64 *known = rs_memo_find(memo, cell, hash);
+  if (known)
+    return *known;
+  gint64 value = work_out(parser, rs_parser_decode(parser, cell, parser->utf8));
+  if ((known = rs_memo_add(memo, cell, hash, sizeof value)))
+    *known = value;
+  return value;
+}
+
+/* Finds the weekdays of a weekly row, whose end is then that of its first day. */
+static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMoment *end,
+                             RsTimes *times) {
+  RsSpan cell = parser->cells[parser->source->own_days];
+  gint32 length = end->flags & RS_MOMENT_HAS_DATE ? end->day - start->day : 0;
+  gint64 weekdays = recall(parser, &parser->weekday_cells, cell, work_out_weekdays);
+  if (!has_role(parser, RS_ROLE_DAYS)) {
+    if (length > 0 && weekdays > 0 && weekdays != 1 << rs_day_get_weekday(start->day) &&
+        !rs_weekdays_name_start((guint)weekdays, rs_parser_get_cell(parser, RS_ROLE_START),
+                                parser->date_order))
+      rs_parser_note(parser, RS_SIGN(PATTERN), cell);
+    return 0;
+  }
+  if (length < 0)
+    return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
+  /* With no days, a short row is a single booking, but a term's worth would block the room. */
+  if (weekdays < 0)
+    return length < 7 ? 0 : blame(parser, RS_ROLE_DAYS, RS_MOMENT_EMPTY);
+  if (!weekdays)
+    return blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
+  times->weekdays = (guint)weekdays;
+  times->last_day = start->day + length;
+  end->flags &= ~(guint)RS_MOMENT_HAS_DATE;
+  return 0;
+}
+
+static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes *times,
+                            GError **error) {
+  RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_DURATION);
+  gint64 duration = recall(parser, &parser->duration_cells, cell, work_out_duration);
+  if (duration & DURATION_STATUS)
+    return blame(parser, RS_ROLE_DURATION, duration & DURATION_STATUS);
+  if (duration & DURATION_NEEDS_UNIT) {
+    rs_ask_duration_unit(parser->source, rs_parser_decode(parser, cell, parser->utf8), error);
+    return RS_REASON_FAILED;
+  }
+  gint64 seconds = duration / DURATION_SECOND;
+  if (!has_time(start) && duration & DURATION_IN_DAYS) {
+    times->flags |= RS_BOOKING_WHOLE_DAYS;
+    seconds = MAX(seconds, RS_DAY);
+  } else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME)) {
+    return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  }
+  times->end = times->start + seconds;
+  if (times->end > LAST_SECOND)
+    return blame(parser, RS_ROLE_DURATION, RS_MOMENT_NOT_ON_CALENDAR);
+  return seconds ? 0 : rs_reason_at(RS_REASON_END_NOT_AFTER_START, parser->roles[RS_ROLE_DURATION]);
+}
+
+/* An end that is only a date. */
+static void end_on_day(const RsRowParser *parser, const RsMoment *start, const RsMoment *end,
+                       RsTimes *times) {
+  RsLastDay last_day = parser->source->last_day;
+  /* Beside a serial number with a time, one without is midnight. */
+  if (has_time(start) && end->flags & RS_MOMENT_BARE_NUMBER)
+    return;
+  if (end->day == start->day || (end->day > start->day && last_day == RS_LAST_DAY_TAKEN))
+    times->end += RS_DAY;
+  else if (last_day == RS_LAST_DAY_UNKNOWN)
+    times->flags |= RS_BOOKING_OPEN_END;
+}
+
+/* Calendars end an all-day event at the midnight after it, or at some time of its last day. */
+static void take_whole_days(const RsRowParser *parser, RsMoment *start, RsMoment *end,
+                            RsTimes *times) {
+  times->flags |= RS_BOOKING_WHOLE_DAYS;
+  times->start = start->day * RS_DAY;
+  times->end = end->day * RS_DAY;
+  start->flags &= ~(guint)RS_MOMENT_HAS_TIME;
+  if (!has_time(end))
+    end_on_day(parser, start, end, times);
+  else if (end->second || end->day == start->day)
+    times->end += RS_DAY;
+}
+
+static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gboolean is_all_day,
+                        RsTimes *times) {
+  gboolean has_date = (end->flags & RS_MOMENT_HAS_DATE) != 0;
+  end->day = has_date ? end->day : start->day;
+  times->end = end->day * RS_DAY + end->second;
+  gboolean lacks_times = !has_time(start) && !has_time(end);
+  if (is_all_day || (lacks_times && !(times->weekdays && has_role(parser, RS_ROLE_START_TIME))))
+    take_whole_days(parser, start, end, times);
+  else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME))
+    return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  else if (!has_time(end) && has_role(parser, RS_ROLE_END_TIME))
+    return blame(parser, RS_ROLE_END_TIME, RS_MOMENT_EMPTY);
+  else if (!has_time(end))
+    end_on_day(parser, start, end, times);
+  else if (!has_date && times->end - times->end_offset < times->start - times->start_offset)
+    times->end += RS_DAY;
+  return 0;
+}
+
+guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error) {
+  RsMoment start, end;
+  guint32 reason = read_moment(parser, RS_ROLE_START, &start);
+  guint32 end_reason = read_moment(parser, RS_ROLE_END, &end);
+  gboolean is_all_day = has_role(parser, RS_ROLE_ALL_DAY) &&
+                        recall(parser, &parser->all_day_cells,
+                               rs_parser_get_cell(parser, RS_ROLE_ALL_DAY), work_out_all_day);
+  gboolean needs_no_end = is_all_day && rs_reason_get_kind(end_reason) == RS_REASON_EMPTY;
+  if (reason || (end_reason && !needs_no_end))
+    return reason ? reason : end_reason;
+
+  *times = (RsTimes){.start = start.day * RS_DAY + start.second, .first_day = start.day};
+  if (parser->source->own_days != RS_NO_COLUMN &&
+      (reason = read_weekdays(parser, &start, &end, times)))
+    return reason;
+  gboolean has_duration = has_role(parser, RS_ROLE_DURATION) && !is_all_day;
+  /* An end that is only a time or a duration is in the start's offset. */
+  gboolean follows_start =
+      has_duration || !(end.flags & (RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_OFFSET));
+  times->start_has_offset = (start.flags & RS_MOMENT_HAS_OFFSET) != 0;
+  times->end_has_offset = ((follows_start ? start : end).flags & RS_MOMENT_HAS_OFFSET) != 0;
+  times->start_offset = start.offset;
+  times->end_offset = follows_start ? start.offset : end.offset;
+  return has_duration ? add_duration(parser, &start, times, error)
+                      : find_end(parser, &start, &end, is_all_day, times);
+}

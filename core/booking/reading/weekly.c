@@ -1,0 +1,100 @@
+/* Whether a file's rows meet every week. */
+#include "booking/reading/source-private.h"
+#include "table/natural.h"
+
+static RsSpan get_cell(const RsHeadRow *row, int column) {
+  return rs_natural_trim(rs_span_of(rs_head_row_get_cell(row, column)));
+}
+
+gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order) {
+  RsMoment moment;
+  if (rs_moment_parse_date(start, order, &moment) != RS_MOMENT_OK)
+    return (weekdays & (weekdays - 1)) == 0;
+  if (weekdays == 1U << rs_day_get_weekday(moment.day))
+    return TRUE;
+  return order == RS_DATE_ORDER_UNKNOWN &&
+         rs_moment_parse_date(start, RS_DATE_ORDER_MDY, &moment) == RS_MOMENT_OK &&
+         weekdays == 1U << rs_day_get_weekday(moment.day);
+}
+
+static guint rank_days(const RsSource *source, int index, RsRole role) {
+  const RsColumn *column = &source->columns[index];
+  const guint32 sides = RS_TERM_START | RS_TERM_END | RS_TERM_ARRIVAL | RS_TERM_DEPARTURE;
+  if (!(column->name.meanings & RS_TERM_DAYS) ||
+      column->name.meanings & (RS_TERM_UNRELATED | sides))
+    return 0;
+  guint count = 0;
+  for (guint i = 0; i < source->n_rows; i++)
+    count += rs_weekdays_parse(get_cell(&source->rows[i], index)) != 0;
+  if (column->filled && !rs_column_holds(column, count))
+    return 0;
+  return 1 + rs_column_name_is_all(&column->name, RS_TERM_DAYS) + 2 * (count > 0);
+}
+
+/* FALSE if a date cannot be read. */
+static gboolean measure_days(const RsSource *source, const RsHeadRow *row, gint32 *days) {
+  RsMoment start, end;
+  if (rs_moment_parse_date(get_cell(row, source->roles[RS_ROLE_START]), source->date_order,
+                           &start) != RS_MOMENT_OK ||
+      rs_moment_parse_date(get_cell(row, source->roles[RS_ROLE_END]), source->date_order, &end) !=
+          RS_MOMENT_OK)
+    return FALSE;
+  *days = end.day - start.day;
+  return TRUE;
+}
+
+/* A row of one day cannot show a pattern, so a slip in its weekday changes nothing. */
+static gboolean shows_pattern(const RsSource *source, const RsHeadRow *row) {
+  guint weekdays = rs_weekdays_parse(get_cell(row, source->own_days));
+  gint32 days;
+  return weekdays && measure_days(source, row, &days) && days != 0 &&
+         !rs_weekdays_name_start(weekdays, get_cell(row, source->roles[RS_ROLE_START]),
+                                 source->date_order);
+}
+
+void rs_source_find_weekly(RsSource *source) {
+  source->own_days = source->roles[RS_ROLE_DAYS];
+  if (rs_source_get_option(source, "days") || !rs_source_has(source, RS_ROLE_END) ||
+      source->roles[RS_ROLE_END] == source->roles[RS_ROLE_START])
+    return;
+  rs_source_elect(source, RS_ROLE_DAYS, rank_days);
+  source->own_days = source->roles[RS_ROLE_DAYS];
+  for (guint i = 0; source->own_days != RS_NO_COLUMN && i < source->n_rows; i++)
+    if (shows_pattern(source, &source->rows[i]))
+      return;
+  source->roles[RS_ROLE_DAYS] = RS_NO_COLUMN;
+  g_clear_pointer(&source->rivals[RS_ROLE_DAYS], g_array_unref);
+}
+
+gboolean rs_source_may_be_weekly(const RsSource *source) {
+  if (source->own_days == RS_NO_COLUMN || rs_source_has(source, RS_ROLE_DAYS) ||
+      !rs_source_has(source, RS_ROLE_START_TIME))
+    return FALSE;
+  guint n_long = 0;
+  gint32 days;
+  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++)
+    n_long +=
+        get_cell(row, source->own_days).length && measure_days(source, row, &days) && days >= 7;
+  return 2 * n_long > source->n_rows;
+}
+
+static gboolean limits_weeks(const RsSource *source, int index) {
+  const RsColumnName *name = &source->columns[index].name;
+  gboolean is_named = name->meanings & RS_TERM_WEEKS && !(name->meanings & RS_TERM_UNRELATED);
+  for (guint i = 0; i < source->n_rows; i++) {
+    RsSpan cell = get_cell(&source->rows[i], index);
+    gboolean is_plain =
+        !cell.length || rs_vocabulary_is_every_week(cell) ||
+        (cell.length > 1 && (rs_vocabulary_is_yes(cell) || rs_vocabulary_is_no(cell)));
+    if (!is_plain && (is_named || rs_vocabulary_is_some_weeks(cell)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+int rs_source_find_weeks_column(const RsSource *source) {
+  for (int i = 0; i < (int)source->n_columns; i++)
+    if (rs_source_get_role(source, i) == RS_N_ROLES && limits_weeks(source, i))
+      return i;
+  return RS_NO_COLUMN;
+}

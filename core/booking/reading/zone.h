@@ -1,0 +1,17 @@
+/* A time zone from ICU's data, so that it is the same on every machine. Any thread may use one. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct RsZone RsZone;
+
+/* NULL unless `name` is such as "Europe/Berlin", "UTC" or "+02:00". */
+RsZone *rs_zone_new(const char *name);
+void rs_zone_free(RsZone *zone);
+gboolean rs_zone_exists(const char *name);
+
+/* Seconds east of UTC. A time that the clocks skip or repeat takes the offset before the change. */
+gint32 rs_zone_get_offset(const RsZone *zone, gint64 wall_clock);
+
+/* The zones of all places: the machine's own, UTC, then the others by name. */
+GStrv rs_zone_list(void);

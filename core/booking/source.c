@@ -1,0 +1,146 @@
+#include "booking/reading/source-private.h"
+#include "table/natural.h"
+
+#define ORDER_SIGNS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST) | RS_SIGN(EITHER_ORDER))
+
+RsRole rs_source_get_role(const RsSource *source, int column) {
+  RsRole role = 0;
+  while (role < RS_N_ROLES && (column == RS_NO_COLUMN || source->roles[role] != column))
+    role++;
+  return role;
+}
+
+guint rs_source_elect(RsSource *source, RsRole role, RsRankFunc rank) {
+  g_autoptr(GArray) leaders = g_array_new(FALSE, FALSE, sizeof(int));
+  guint best = 0;
+  for (int column = 0; column < (int)source->n_columns; column++) {
+    guint own = rs_source_get_role(source, column) == RS_N_ROLES ? rank(source, column, role) : 0;
+    if (own > best)
+      g_array_set_size(leaders, 0);
+    best = MAX(best, own);
+    if (own && own == best)
+      g_array_append_val(leaders, column);
+  }
+  source->roles[role] = best ? g_array_index(leaders, int, 0) : RS_NO_COLUMN;
+  g_clear_pointer(&source->rivals[role], g_array_unref);
+  if (leaders->len > 1)
+    source->rivals[role] = g_steal_pointer(&leaders);
+  return best;
+}
+
+static void find_date_order(RsSource *source) {
+  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++)
+    for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END; role += RS_ROLE_END - RS_ROLE_START) {
+      RsSpan cell = rs_natural_trim(rs_span_of(rs_head_row_get_cell(row, source->roles[role])));
+      RsMoment moment;
+      rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment);
+      rs_evidence_add(&source->head_evidence, moment.flags & ORDER_SIGNS, row->number, cell);
+    }
+  const char *given = rs_source_get_option(source, "date-order");
+  guint proofs = source->head_evidence.signs & ~RS_SIGN(EITHER_ORDER);
+  if (given ? g_str_equal(given, "dmy") : proofs == RS_SIGN(DAY_FIRST))
+    source->date_order = RS_DATE_ORDER_DMY;
+  else if (given || proofs == RS_SIGN(MONTH_FIRST))
+    source->date_order = RS_DATE_ORDER_MDY;
+}
+
+static RsLastDay find_last_day(const RsSource *source) {
+  const char *given = rs_source_get_option(source, "end-date");
+  if (given)
+    return g_str_equal(given, "inclusive") ? RS_LAST_DAY_TAKEN : RS_LAST_DAY_FREE;
+  for (int i = 0; i < (int)source->n_columns; i++) {
+    guint32 meanings = source->columns[i].name.meanings;
+    if (meanings & RS_TERM_LODGING ||
+        (i == source->roles[RS_ROLE_START] && meanings & RS_TERM_ARRIVAL) ||
+        (i == source->roles[RS_ROLE_END] && meanings & RS_TERM_DEPARTURE))
+      return RS_LAST_DAY_FREE;
+  }
+  return RS_LAST_DAY_UNKNOWN;
+}
+
+static gint64 find_duration_unit(const RsSource *source) {
+  const char *given = rs_source_get_option(source, "duration-unit");
+  if (given || !rs_source_has(source, RS_ROLE_DURATION))
+    return given ? rs_duration_find_unit(given) : 0;
+  return rs_duration_find_unit(source->names[source->roles[RS_ROLE_DURATION]]);
+}
+
+static void understand(RsSource *source) {
+  gboolean is_given[RS_N_ROLES] = {FALSE};
+  for (RsRole role = 0; role < RS_N_ROLES; role++)
+    source->roles[role] = RS_NO_COLUMN;
+  rs_source_find_header(source);
+  source->columns =
+      rs_columns_survey(source->header, source->rows, source->n_rows, source->n_columns);
+  rs_source_take_given_roles(source, is_given);
+  rs_source_find_time_roles(source, is_given);
+  find_date_order(source);
+  rs_source_find_weekly(source);
+  rs_source_find_other_roles(source, is_given);
+  /* Beside a duration, an end date can only be the last day of a weekly row. */
+  if (rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
+      !is_given[RS_ROLE_END]) {
+    source->roles[RS_ROLE_END] = RS_NO_COLUMN;
+    g_clear_pointer(&source->rivals[RS_ROLE_END], g_array_unref);
+  }
+  source->last_day = find_last_day(source);
+  source->duration_unit = find_duration_unit(source);
+  const char *zone = rs_source_get_option(source, "zone");
+  source->zone = zone ? rs_zone_new(zone) : NULL;
+}
+
+RsSource *rs_source_open(const char *path, const RsReading *reading, RsScratch *scratch,
+                         RsProgress *progress, GError **error) {
+  g_autoptr(RsReading) own = reading ? rs_reading_copy(reading) : rs_reading_new();
+  RsTableOptions options = rs_reading_get_table_options(own);
+  RsTable *table = rs_table_open(path, &options, scratch, progress, error);
+  if (!table)
+    return NULL;
+  RsSource *source = g_atomic_rc_box_new0(RsSource);
+  source->table = table;
+  source->reading = g_steal_pointer(&own);
+  rs_lock_init(&source->lock);
+  understand(source);
+  return source;
+}
+
+RsSource *rs_source_ref(RsSource *source) {
+  return g_atomic_rc_box_acquire(source);
+}
+
+static void clear_source(gpointer data) {
+  RsSource *source = data;
+  for (RsRole role = 0; role < RS_N_ROLES; role++)
+    g_clear_pointer(&source->rivals[role], g_array_unref);
+  g_clear_error(&source->fault);
+  rs_lock_clear(&source->lock);
+  rs_zone_free(source->zone);
+  g_free(source->columns);
+  g_strfreev(source->names);
+  rs_reading_free(source->reading);
+  rs_table_unref(source->table);
+}
+
+void rs_source_unref(RsSource *source) {
+  g_atomic_rc_box_release_full(source, clear_source);
+}
+
+RsTable *rs_source_get_table(const RsSource *source) {
+  return source->table;
+}
+
+const RsHeadRow *rs_source_get_header(const RsSource *source) {
+  return source->header;
+}
+
+guint64 rs_source_get_first_row(const RsSource *source) {
+  return source->first_row;
+}
+
+const char *const *rs_source_get_column_names(const RsSource *source) {
+  return (const char *const *)source->names;
+}
+
+int rs_source_get_column(const RsSource *source, RsRole role) {
+  return source->roles[role];
+}
