@@ -160,7 +160,7 @@ static void clear_table(gpointer data) {
   RsTable *table = data;
   rs_head_clear(&table->head);
   g_string_free(table->preamble, TRUE);
-  rs_workbook_free(table->workbook);
+  rs_workbook_close(table->workbook);
   rs_input_free(table->input);
   g_free(table->path);
 }

@@ -82,7 +82,7 @@ RsWorkbook *rs_workbook_open(const RsInput *input, const char *sheet, RsScratch 
   return choose_sheet(workbook, sheet, progress, error) ? g_steal_pointer(&workbook) : NULL;
 }
 
-void rs_workbook_free(RsWorkbook *workbook) {
+void rs_workbook_close(RsWorkbook *workbook) {
   if (!workbook)
     return;
   rs_contents_clear(&workbook->contents);
