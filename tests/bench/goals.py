@@ -44,6 +44,13 @@ def time_within(times: float, *labels: str) -> Goal:
     return judge
 
 
+def seconds_within(limit: float) -> Goal:
+    def judge(subject: Result, peers: list[Result]) -> Verdict:
+        return Verdict(f"within {limit:g} s", f"{subject.seconds:.2f} s", subject.seconds <= limit)
+
+    return judge
+
+
 def memory_within(mebibytes: int) -> Goal:
     def judge(subject: Result, peers: list[Result]) -> Verdict:
         used = subject.resident_bytes / MIB

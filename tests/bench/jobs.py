@@ -77,7 +77,7 @@ def openpyxl(source: Input) -> Job:
 def window(label: str, source: Input, what: str, *program: str) -> Job:
     screen = (str(HERE.parent / "ui/headless"), "env", f"XDG_CACHE_HOME={SCRATCH}")
     driver = (sys.executable, str(HERE / "window.py"), what)
-    return Job(label, source, (*screen, *driver, *program), is_yardstick=what == "ready")
+    return Job(label, source, (*screen, *driver, *program), is_yardstick=what != "job")
 
 
 def roomsort_window(source: Input, what: str) -> Job:

@@ -1,24 +1,38 @@
 """Times a window from outside, through its accessible names, and prints the result as JSON.
 
-    window.py ready|job PROGRAM [FILE]
+    window.py ready|preview|job|cancel PROGRAM [FILE]
 
-`ready` is from the program's start until "Find Conflicts" can be pressed. `job` is from pressing it
-until "Cancel" has gone.
+ready    from the program's start until "Find Conflicts" is on screen
+preview  the same, from the moment when the running program is told to open the file
+job      from pressing "Find Conflicts" until "Cancel" has gone
+cancel   from pressing "Cancel" until the program has stopped working
 """
 
 import json
+import re
 import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 import pyatspi
-from gi.repository import GLib
+from gi.repository import Gio, GLib
 
 Found = TypeVar("Found")
 Widget = pyatspi.Accessible
+
+APP_ID = "org.roomsort.Roomsort"
+NOT_SEARCHED = (
+    pyatspi.ROLE_PUSH_BUTTON,
+    pyatspi.ROLE_LABEL,
+    pyatspi.ROLE_SCROLL_BAR,
+    pyatspi.ROLE_TABLE,
+)
 
 
 def wait_for(find: Callable[[], Found | None], program: subprocess.Popen, pause: float) -> Found:
@@ -40,39 +54,115 @@ def is_usable(widget: Widget) -> bool:
     return state.contains(pyatspi.STATE_SENSITIVE) and state.contains(pyatspi.STATE_VISIBLE)
 
 
-def find_button(widget: Widget, name: str) -> Widget | None:
-    try:
+def list_widgets(wanted: pyatspi.Role) -> Iterator[Widget]:
+    """Breadth first, since asking for every cell of a table would itself slow the window down."""
+    waiting = deque([pyatspi.Registry.getDesktop(0)])
+    while waiting:
+        widget = waiting.popleft()
         role = widget.getRole()
-        if role == pyatspi.ROLE_PUSH_BUTTON:
-            return widget if widget.name == name and is_usable(widget) else None
-        # Asking for every cell of the preview would itself slow the window down.
-        children = [] if role in (pyatspi.ROLE_TABLE, pyatspi.ROLE_TREE_TABLE) else widget
-        return next(filter(None, (find_button(child, name) for child in children if child)), None)
-    except GLib.Error:
-        return None
+        if role == wanted:
+            yield widget
+        if role not in NOT_SEARCHED:
+            waiting.extend(filter(None, widget))
 
 
-def time_window(what: str, program: subprocess.Popen) -> float:
+def find_button(name: str) -> Widget | None:
+    with suppress(GLib.Error):
+        for button in list_widgets(pyatspi.ROLE_PUSH_BUTTON):
+            if button.name == name and is_usable(button) and button.queryComponent().getSize()[0]:
+                return button
+    return None
+
+
+def read_bookings_in_conflict() -> int | None:
+    for label in list_widgets(pyatspi.ROLE_LABEL):
+        if count := re.search(r"([\d,]+) bookings overlap", label.name):
+            return int(count[1].replace(",", ""))
+    return None
+
+
+def wait_for_button(name: str, program: subprocess.Popen) -> Widget:
+    return wait_for(lambda: find_button(name), program, 0.005)
+
+
+def press(name: str, program: subprocess.Popen) -> float:
+    """Returns the time at which it acted: GTK first shows a button pressed for a while."""
+    button = wait_for_button(name, program)
+    button.queryAction().doAction(0)
+    wait_for(lambda: not is_usable(button), program, 0.002)
+    return time.perf_counter()
+
+
+def count_processor_ticks(program: subprocess.Popen) -> int:
+    fields = Path(f"/proc/{program.pid}/stat").read_text().rpartition(")")[2].split()
+    return int(fields[11]) + int(fields[12])
+
+
+def is_idle(program: subprocess.Popen) -> bool:
+    before = count_processor_ticks(program)
+    time.sleep(0.05)
+    return count_processor_ticks(program) == before
+
+
+def look_a_while(name: str, program: subprocess.Popen) -> None:
+    """As a person does before pressing a button."""
+    wait_for_button(name, program)
+    time.sleep(1)
+
+
+def time_ready(program: subprocess.Popen) -> float:
     start = time.perf_counter()
-    desktop = pyatspi.Registry.getDesktop(0)
-    button = wait_for(lambda: find_button(desktop, "Find Conflicts"), program, 0.005)
-    if what == "job":
-        button.queryAction().doAction(0)
-        cancel = wait_for(lambda: find_button(desktop, "Cancel"), program, 0.005)
-        start = time.perf_counter()
-        wait_for(lambda: not is_usable(cancel), program, 0.02)
+    wait_for_button("Find Conflicts", program)
     return time.perf_counter() - start
 
 
+def time_preview(program: subprocess.Popen) -> float:
+    look_a_while("Open Files…", program)
+    bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+    files = GLib.Variant("(asa{sv})", ([Path(sys.argv[-1]).resolve().as_uri()], {}))
+    path = "/" + APP_ID.replace(".", "/")
+    start = time.perf_counter()
+    bus.call_sync(APP_ID, path, "org.freedesktop.Application", "Open", files, None, 0, -1)
+    wait_for_button("Find Conflicts", program)
+    return time.perf_counter() - start
+
+
+def time_job(program: subprocess.Popen) -> float:
+    look_a_while("Find Conflicts", program)
+    start = press("Find Conflicts", program)
+    cancel = wait_for_button("Cancel", program)
+    wait_for(lambda: not is_usable(cancel), program, 0.02)
+    return time.perf_counter() - start
+
+
+def time_cancel(program: subprocess.Popen) -> float:
+    look_a_while("Find Conflicts", program)
+    press("Find Conflicts", program)
+    start = press("Cancel", program)
+    wait_for(lambda: is_idle(program), program, 0)
+    seconds = time.perf_counter() - start
+    if not find_button("Find Conflicts"):
+        sys.exit("The check ended before it could be cancelled.")
+    return seconds
+
+
+TIMERS = {"ready": time_ready, "preview": time_preview, "job": time_job, "cancel": time_cancel}
+
+
 def main() -> None:
+    what, *command = sys.argv[1:]
     pyatspi.Registry.getDesktop(0)  # starts the accessibility bus before the clock does
-    with subprocess.Popen(sys.argv[2:], stdout=sys.stderr) as program:
+    with subprocess.Popen(
+        command[:-1] if what == "preview" else command, stdout=sys.stderr
+    ) as program:
         try:
-            seconds = time_window(sys.argv[1], program)
+            report = {"own_seconds": TIMERS[what](program)}
+            if what == "job":
+                report["bookings_in_conflict"] = read_bookings_in_conflict()
         finally:
             program.terminate()
-    resident = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
-    print(json.dumps({"own_seconds": seconds, "own_resident_bytes": resident}))
+    report["own_resident_bytes"] = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
+    print(json.dumps(report))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from goals import Goal, either, faster, memory_within, scratch_within, time_within
+from goals import Goal, either, faster, memory_within, scratch_within, seconds_within, time_within
 from inputs import Input
 from jobs import (
     CONFLICTS,
@@ -108,4 +108,6 @@ WORKLOADS = [
     Workload(
         "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(2)]
     ),
+    Workload("window-preview", [roomsort_window(PLAIN, "preview")], [seconds_within(0.3)]),
+    Workload("window-cancel", [roomsort_window(PLAIN, "cancel")], [seconds_within(0.5)]),
 ]

@@ -3,8 +3,6 @@
 #include "job.h"
 #include "model/errand.h"
 
-#include <glib/gi18n-lib.h>
-
 /* Each tick redraws, on processors that the job needs. */
 #define TICK_MS 250
 
@@ -34,20 +32,10 @@ GQuark rs_short_of_space_quark(void) {
   return g_quark_from_static_string("rs-short-of-space");
 }
 
-char *rs_describe_space_shortage(const RsPlan *plan, guint64 free_space) {
-  if (plan->scratch_bytes <= free_space)
-    return NULL;
-  g_autofree char *needed = g_format_size(plan->scratch_bytes);
-  g_autofree char *available = g_format_size(free_space);
-  return g_strdup_printf(_("The check needs about %s of scratch space, but only %s is free. Make "
-                           "room on the disk, or choose another scratch folder in Preferences."),
-                         needed, available);
-}
-
 static gboolean check_space(const RsJobOptions *options, GError **error) {
   RsPlan plan = rs_job_plan(options->sources, &options->tuning);
   g_autofree char *shortage =
-      rs_describe_space_shortage(&plan, rs_scratch_get_free_space(options->scratch));
+      rs_plan_describe_shortage(&plan, rs_scratch_get_free_space(options->scratch));
   if (shortage)
     g_set_error_literal(error, RS_SHORT_OF_SPACE, 0, shortage);
   return !shortage;

@@ -21,6 +21,3 @@ gboolean rs_check_is_running(RsCheck *self);
 RsProgress *rs_check_get_progress(RsCheck *self);
 /* Borrowed. NULL until the final merge starts. */
 RsResult *rs_check_get_result(RsCheck *self);
-
-/* A warning in plain words; NULL if the space will do. */
-char *rs_describe_space_shortage(const RsPlan *plan, guint64 free_space);

@@ -3,7 +3,6 @@
 #include "accessible.h"
 #include "booking/mapping.h"
 #include "job.h"
-#include "model/check.h"
 #include "model/remembered.h"
 #include "model/settings.h"
 #include "plain-text.h"
@@ -48,7 +47,7 @@ static void show_plan(RsPreviewPage *self) {
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
   RsPlan plan = rs_job_plan(glance->sources, &tuning);
   g_autofree char *words = rs_preview_describe_plan(&plan);
-  g_autofree char *shortage = rs_describe_space_shortage(&plan, glance->free_space);
+  g_autofree char *shortage = rs_plan_describe_shortage(&plan, glance->free_space);
   gtk_label_set_text(self->plan_label, words);
   set_optional_text(self->space_label, shortage);
 }
