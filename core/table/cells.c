@@ -34,7 +34,7 @@ G_GNUC_NO_INLINE static guint split_with_quotes(RsSpan row, char separator, RsSp
     guint64 within = rs_mask_within((gsize)(end - block)), odd;
     guint64 separators = rs_match(block, separator) & within;
     guint64 quotes = rs_match(block, '"') & within;
-    separators &= ~rs_quotes_advance(&state, quotes, separators, rs_parity, &odd);
+    separators &= ~rs_quotes_advance(&state, block, quotes, separators, rs_parity, &odd);
     if (odd & within)
       return split_cell_by_cell(row, separator, cells, max_cells);
     for (; separators; separators &= separators - 1) {

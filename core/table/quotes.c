@@ -21,11 +21,14 @@ static RsSpan between(const char *start, const char *end) {
 }
 
 RsCellExtent rs_cell_measure(const char *start, const char *end, char separator) {
-  if (start == end || *start != '"') {
+  const char *opening = start;
+  while (opening < end && *opening == ' ' && separator != ' ')
+    opening++;
+  if (opening == end || *opening != '"') {
     const char *boundary = find_boundary(start, end, separator);
     return (RsCellExtent){RS_CELL_TEXT, between(start, boundary), boundary};
   }
-  const char *closing = find_closing_quote(start + 1, end);
+  const char *closing = find_closing_quote(opening + 1, end);
   if (!closing)
     return (RsCellExtent){RS_CELL_UNCLOSED, between(start, end), end};
 
@@ -34,7 +37,7 @@ RsCellExtent rs_cell_measure(const char *start, const char *end, char separator)
   while (after < boundary && *after == ' ')
     after++;
   if (after == boundary)
-    return (RsCellExtent){RS_CELL_QUOTED, between(start + 1, closing), boundary};
+    return (RsCellExtent){RS_CELL_QUOTED, between(opening + 1, closing), boundary};
 
   RsSpan whole = between(start, boundary);
   return (RsCellExtent){rs_span_has_line_end(whole) ? RS_CELL_STRAY : RS_CELL_TEXT, whole,

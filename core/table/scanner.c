@@ -33,7 +33,7 @@ RS_ALWAYS_INLINE gboolean scan_blocks(RsScan *scan, RsMatchFunc match, RsParityF
 
     if (quotes | state.inside | state.closed) {
       guint64 boundaries = feeds | returns | match(block, in.separator);
-      ends &= ~rs_quotes_advance(&state, quotes & within, boundaries, parity, &odd);
+      ends &= ~rs_quotes_advance(&state, block, quotes & within, boundaries, parity, &odd);
       odd &= within;
       ends &= (odd & -odd) - 1;
     } else {

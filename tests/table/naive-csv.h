@@ -26,7 +26,7 @@ static inline NaiveTable naive_parse(RsSpan text, char separator) {
                       g_array_new(FALSE, FALSE, sizeof(RsSpan)),
                       g_array_new(FALSE, FALSE, sizeof(guint))};
   NaiveState state = AT_CELL;
-  gsize start = 0, closing = 0;
+  gsize start = 0, opening = 0, closing = 0;
   guint width = 0;
   gboolean spans_lines = FALSE;
   for (gsize at = 0; at < text.length || (at == text.length && (width || at > start)); at++) {
@@ -37,7 +37,7 @@ static inline NaiveTable naive_parse(RsSpan text, char separator) {
       state = byte == '"' ? AFTER_QUOTE : IN_QUOTES;
       closing = at;
     } else if (ends_line || byte == separator) {
-      RsSpan cell = state >= AFTER_QUOTE ? (RsSpan){text.data + start + 1, closing - start - 1}
+      RsSpan cell = state >= AFTER_QUOTE ? (RsSpan){text.data + opening + 1, closing - opening - 1}
                                          : (RsSpan){text.data + start, at - start};
       g_array_append_val(table.cells, cell);
       width++;
@@ -52,7 +52,10 @@ static inline NaiveTable naive_parse(RsSpan text, char separator) {
         width = 0;
       }
     } else if (byte == '"' && (state == AT_CELL || state == AFTER_QUOTE)) {
+      opening = state == AT_CELL ? at : opening;
       state = IN_QUOTES;
+    } else if (byte == ' ' && state == AT_CELL) {
+      continue;
     } else if (byte == ' ' && state >= AFTER_QUOTE) {
       state = AFTER_SPACES;
     } else if (spans_lines) {

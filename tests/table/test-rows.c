@@ -11,6 +11,30 @@ static void test_quoting(void) {
   assert_reads_as(BYTES("id,json\n1,\"{\"\"at\"\": [1, 2]}\"\n"), "[id|json][1|{\"at\": [1, 2]}]");
 }
 
+static void test_space_before_quote(void) {
+  assert_reads_as(BYTES("a, b, c\n1, \"x, y\", say \"hi\"\n"), "[a| b| c][1|x, y| say \"hi\"]");
+}
+
+/* What RFC 4180 allows, each with both line ends and with none after the last row. */
+static void test_standard_forms(void) {
+  static const char *const forms[][2] = {
+      {"room,seats~12,40", "[room|seats][12|40]"},
+      {"room,where~Lab,\"Floor 2, east\"", "[room|where][Lab|Floor 2, east]"},
+      {"room,who,note~7,\"\",\"\"~8,Bo,", "[room|who|note][7||][8|Bo|]"},
+      {"room,note~7,\"the \"\"big\"\" one\"", "[room|note][7|the \"big\" one]"},
+      {"room,note~\"Upper ~hall\",tidy~8,x", "[room|note][Upper ~hall|tidy][8|x]"},
+      {"room,note~7,\"a ~\"\"b\"\" ~c\"", "[room|note][7|a ~\"b\" ~c]"},
+      {"room,note~7,ʤ€😀", "[room|note][7|ʤ€😀]"},
+  };
+  for (guint i = 0; i < 4 * G_N_ELEMENTS(forms); i++) {
+    g_autoptr(GString) text = g_string_append(g_string_new(forms[i / 4][0]), i & 1 ? "~" : "");
+    g_autoptr(GString) cells = g_string_new(forms[i / 4][1]);
+    g_string_replace(text, "~", i & 2 ? "\r\n" : "\n", 0);
+    g_string_replace(cells, "~", i & 2 ? "\r\n" : "\n", 0);
+    assert_reads_as(span_of(text), cells->str);
+  }
+}
+
 static void test_stray_quotes(void) {
   assert_refused(BYTES("a,b\n\"1\n1\",2\n3,\"4\n5,6\n"), RS_ERROR_INPUT, "*list.csv*quote*row 3 *");
   assert_refused(BYTES("a,b\n1,\"2\n3,4\n5,\"six\"\n"), RS_ERROR_INPUT, "*quote*row 2 *");
@@ -117,6 +141,8 @@ static void test_changed_file(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/rows/quoting", test_quoting);
+  g_test_add_func("/rows/space-before-quote", test_space_before_quote);
+  g_test_add_func("/rows/standard-forms", test_standard_forms);
   g_test_add_func("/rows/stray-quotes", test_stray_quotes);
   g_test_add_func("/rows/limits", test_limits);
   g_test_add_func("/rows/batches-of-any-size", test_batches_of_any_size);

@@ -3,7 +3,8 @@
 /* Mostly sound cells, so that a stray quote does not end every text early. */
 static void append_cell(GString *text, GRand *random) {
   static const char *const pieces[] = {"a", "Room 12", " ", "é", ",", "\"\"", "\n", "\r\n", "\r"};
-  static const char *const odd_cells[] = {"5\" screen", "\"a\"b", "\"a,\" ", "a\"\"", "\"a\" \"b"};
+  static const char *const odd_cells[] = {"5\" screen", "\"a\"b",   "\"a,\" ",   "a\"\"",
+                                          "\"a\" \"b",  " \"a,b\"", "say \"hi\""};
   int kind = g_rand_int_range(random, 0, 20);
   if (kind == 0) {
     g_string_append(text, odd_cells[g_rand_int_range(random, 0, G_N_ELEMENTS(odd_cells))]);
