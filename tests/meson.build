@@ -24,6 +24,7 @@ foreach name : core_tests
   test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: cli)
 endforeach
 
+subdir('lib')
 if get_option('window')
   subdir('ui')
 endif

@@ -1,8 +1,8 @@
+#include "base/translations.h"
 #include "commands.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 
 static const struct {
@@ -44,10 +44,7 @@ static void print_as_it_is(const char *text) {
 }
 
 int main(int argc, char **argv) {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, RS_LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  rs_translations_start();
   g_set_print_handler(print_as_it_is);
   /* A file that outgrows its limit should fail with a message, like any other. */
   signal(SIGXFSZ, SIG_IGN);

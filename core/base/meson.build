@@ -9,6 +9,7 @@ core_sources += files(
   'queue.c',
   'scratch.c',
   'store.c',
+  'translations.c',
   'words.c',
   'writer.c',
 )

@@ -1,0 +1,17 @@
+#include "base/translations.h"
+
+#include <libintl.h>
+#include <locale.h>
+#include <stdlib.h>
+
+void rs_translations_bind(void) {
+  const char *folder = secure_getenv("ROOMSORT_LOCALE_DIR");
+  bindtextdomain(GETTEXT_PACKAGE, folder ? folder : RS_LOCALE_DIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+}
+
+void rs_translations_start(void) {
+  setlocale(LC_ALL, "");
+  rs_translations_bind();
+  textdomain(GETTEXT_PACKAGE);
+}

@@ -1,0 +1,35 @@
+public_headers = files(
+  'roomsort/check.h',
+  'roomsort/error.h',
+  'roomsort/key.h',
+  'roomsort/result.h',
+  'roomsort/roomsort.h',
+  'roomsort/settings.h',
+  'roomsort/sorter.h',
+)
+install_headers(public_headers, subdir: 'roomsort')
+
+libroomsort = shared_library(
+  'roomsort', 'check.c', 'error.c', 'key.c', 'result.c', 'settings.c', 'sorter.c', 'watch.c',
+  dependencies: core_dep,
+  # GLib keeps pointers into the library, so it must never be unloaded.
+  link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_depends: 'exports.map',
+  version: '0.1.0',
+  install: true,
+)
+libroomsort_dep = declare_dependency(
+  link_with: libroomsort,
+  dependencies: gio_dep,
+  include_directories: '.',
+)
+
+# Outside /usr the dynamic linker may not look, so programs are told where the library is.
+run_path = get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
+import('pkgconfig').generate(
+  name: 'Roomsort',
+  filebase: 'roomsort',
+  description: 'Sorts more records than fit in memory, and finds double bookings',
+  libraries: [libroomsort, run_path],
+  requires: 'gio-2.0 >= 2.74',
+)

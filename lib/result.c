@@ -1,0 +1,141 @@
+#include "booking/summary.h"
+#include "private.h"
+#include "table/cells.h"
+
+struct RoomsortResult {
+  RsResult *found;
+  RsResultReader *reader;
+  RsCellDecoder *decoder;
+  RoomsortCounts counts;
+  char *summary;
+
+  /* What was last read, and the text that it points to. */
+  RoomsortConflict conflict;
+  RoomsortProblem problem;
+  RoomsortRow row;
+  GStringChunk *text;
+  GPtrArray *cells;
+};
+
+static char *summarise(RsResult *found) {
+  RsCounts counts = rs_result_get_counts(found);
+  g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_ptr_array_add(lines, rs_summary_headline(&counts));
+  g_ptr_array_add(lines, rs_summary_details(&counts));
+  GPtrArray *sources = rs_result_get_sources(found);
+  for (guint i = 0; i < sources->len; i++) {
+    g_autofree char *reading = rs_source_describe(sources->pdata[i]);
+    const char *name = rs_table_get_name(rs_source_get_table(sources->pdata[i]));
+    g_ptr_array_add(lines, g_strconcat(name, ": ", reading, NULL));
+  }
+  g_auto(GStrv) rules = rs_rules_describe(rs_result_get_rules(found));
+  for (char **rule = rules; *rule; rule++)
+    g_ptr_array_add(lines, g_strdup(*rule));
+  return g_strjoinv("\n", (char **)lines->pdata);
+}
+
+RoomsortResult *rs_public_result_new(RsResult *found) {
+  RsCounts counts = rs_result_get_counts(found);
+  RoomsortResult *result = g_new0(RoomsortResult, 1);
+  result->found = rs_result_ref(found);
+  result->reader = rs_result_reader_new(found);
+  result->decoder = rs_cell_decoder_new();
+  result->counts = (RoomsortCounts){
+      counts.rows,
+      counts.checked,
+      counts.ignored,
+      counts.problems,
+      counts.rooms,
+      counts.groups,
+      counts.bookings_in_conflict,
+      counts.pairs,
+  };
+  result->summary = summarise(found);
+  result->text = g_string_chunk_new(RS_KIB);
+  result->cells = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  return result;
+}
+
+void roomsort_result_free(RoomsortResult *result) {
+  if (!result)
+    return;
+  rs_result_reader_free(result->reader);
+  rs_result_unref(result->found);
+  rs_cell_decoder_free(result->decoder);
+  g_free(result->summary);
+  g_string_chunk_free(result->text);
+  g_ptr_array_unref(result->cells);
+  g_free(result);
+}
+
+const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result) {
+  g_return_val_if_fail(result, NULL);
+  return &result->counts;
+}
+
+const char *roomsort_result_get_summary(const RoomsortResult *result) {
+  g_return_val_if_fail(result, NULL);
+  return result->summary;
+}
+
+static const RsSource *get_source(const RoomsortResult *result, guint file) {
+  return rs_result_get_sources(result->found)->pdata[file];
+}
+
+const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file) {
+  g_return_val_if_fail(result && file < rs_result_get_sources(result->found)->len, NULL);
+  return rs_source_get_column_names(get_source(result, file));
+}
+
+static char *keep_text(RoomsortResult *result, RsSpan text) {
+  return g_string_chunk_insert_len(result->text, text.length ? text.data : "", (gssize)text.length);
+}
+
+/* Drops the text of what was read before. */
+static const RoomsortRow *keep_row(RoomsortResult *result, const RsRow *row) {
+  g_string_chunk_clear(result->text);
+  g_ptr_array_set_size(result->cells, 0);
+  guint n_cells = 0;
+  const RsTable *table = rs_source_get_table(get_source(result, row->file));
+  const RsSpan *cells = rs_cell_decoder_decode(result->decoder, table, row->text, &n_cells);
+  for (guint i = 0; i < n_cells; i++)
+    g_ptr_array_add(result->cells, keep_text(result, cells[i]));
+  result->row =
+      (RoomsortRow){row->file, row->number, (const char *const *)result->cells->pdata, n_cells};
+  return &result->row;
+}
+
+const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, guint64 index,
+                                                      GError **error) {
+  g_return_val_if_fail(result, NULL);
+  RsConflict conflict;
+  if (index >= result->counts.bookings_in_conflict ||
+      !rs_result_read_conflict(result->reader, index, &conflict, error))
+    return NULL;
+  const RsBooking *booking = &conflict.booking;
+  const RoomsortRow *row = keep_row(result, &booking->row);
+  result->conflict = (RoomsortConflict){
+      .row = row,
+      .group = conflict.group + 1,
+      .room = keep_text(result, booking->room),
+      .start = booking->start,
+      .end = booking->end,
+      .start_offset = booking->start_offset,
+      .end_offset = booking->end_offset,
+      .overlaps = conflict.overlaps,
+  };
+  return &result->conflict;
+}
+
+const RoomsortProblem *roomsort_result_read_problem(RoomsortResult *result, guint64 index,
+                                                    GError **error) {
+  g_return_val_if_fail(result, NULL);
+  RsUnchecked problem;
+  if (index >= result->counts.problems ||
+      !rs_result_read_unchecked(result->reader, RS_ROW_PROBLEM, index, &problem, error))
+    return NULL;
+  const RoomsortRow *row = keep_row(result, &problem.row);
+  g_autofree char *reason = rs_source_explain(get_source(result, row->file), &problem);
+  result->problem = (RoomsortProblem){row, keep_text(result, rs_span_of(reason))};
+  return &result->problem;
+}

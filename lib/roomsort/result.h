@@ -1,0 +1,58 @@
+/* What a check found. It is kept on disk and read by index, from 0. A result belongs to one thread
+ * at a time, and may outlive its check. All text is UTF-8. Later versions may add members to the
+ * ends of these structures. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef struct {
+  guint64 rows, checked, ignored, problems;
+  guint64 rooms, groups, bookings_in_conflict, pairs;
+} RoomsortCounts;
+
+typedef struct {
+  guint file;               /* from 0, in the order of adding */
+  guint64 number;           /* as a spreadsheet shows it */
+  const char *const *cells; /* ends with NULL */
+  guint n_cells;
+} RoomsortRow;
+
+/* A booking that overlaps others. */
+typedef struct {
+  const RoomsortRow *row;
+  guint64 group; /* from 1, as in the conflict list */
+  const char *room;
+  /* Seconds since 1970. A time that was written with no offset counts as UTC. */
+  gint64 start, end;
+  gint32 start_offset, end_offset; /* seconds east of UTC, as written */
+  guint64 overlaps;
+} RoomsortConflict;
+
+/* A row that could not be checked. */
+typedef struct {
+  const RoomsortRow *row;
+  const char *reason;
+} RoomsortProblem;
+
+typedef struct RoomsortResult RoomsortResult;
+
+void roomsort_result_free(RoomsortResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RoomsortResult, roomsort_result_free)
+
+/* These three last as long as the result. */
+const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result);
+/* Translated lines: what was found, how each file was read, and the rules. */
+const char *roomsort_result_get_summary(const RoomsortResult *result);
+/* The names of a file's columns, ending with NULL. */
+const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file);
+
+/* What these two return is valid until either is called again. NULL means that `index` is past the
+ * end, unless `error` is set. */
+const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, guint64 index,
+                                                      GError **error);
+const RoomsortProblem *roomsort_result_read_problem(RoomsortResult *result, guint64 index,
+                                                    GError **error);
+
+G_END_DECLS

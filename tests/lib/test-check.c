@@ -1,0 +1,217 @@
+/* The bookings job, as a user of the shared library runs it. */
+#include "support/files.h"
+
+#include <glib-unix.h>
+#include <roomsort/roomsort.h>
+
+#define HEADER "Room,Start,End,Guest\n"
+#define ANN "Hall,2024-01-15 09:00,2024-01-15 10:00,\"Ann, Dr\"\n"
+#define BOB "hall,2024-01-15 09:30,2024-01-15 11:00,Bob\n"
+#define CY "Hall,2024-01-15 11:05,2024-01-15 12:00,Cy\n"
+#define DI "Attic,soon,2024-01-15 12:00,Di\n"
+#define EITHER_ORDER HEADER "Hall,03/04/2024 09:00,03/04/2024 10:00,Ed\n"
+#define THIRD_OF_APRIL HEADER "Hall,2024-04-03 09:00,2024-04-03 10:00,Flo\n"
+
+static guint add_file(RoomsortCheck *check, const char *name, const char *text) {
+  g_autofree char *path = rs_test_write(name, text);
+  return roomsort_check_add_file(check, path);
+}
+
+static RoomsortCheck *new_check(const char *text) {
+  RoomsortCheck *check = roomsort_check_new(NULL);
+  add_file(check, "in.csv", text);
+  return check;
+}
+
+static void set_output(RoomsortCheck *check, RoomsortOutput output, const char *name) {
+  g_autofree char *path = rs_test_path(name);
+  roomsort_check_set_output(check, output, path);
+}
+
+static RoomsortResult *run(RoomsortCheck *check) {
+  g_autoptr(GError) error = NULL;
+  RoomsortResult *result = roomsort_check_run(check, NULL, &error);
+  g_assert_no_error(error);
+  g_assert_null(roomsort_check_get_question(check));
+  return result;
+}
+
+static guint64 count_pairs(RoomsortCheck *check) {
+  g_autoptr(RoomsortResult) result = run(check);
+  return roomsort_result_get_counts(result)->pairs;
+}
+
+static void assert_fails(RoomsortCheck *check, RoomsortError code) {
+  g_autoptr(GError) error = NULL;
+  g_assert_null(roomsort_check_run(check, NULL, &error));
+  g_assert_error(error, ROOMSORT_ERROR, (int)code);
+}
+
+static void test_result(void) {
+  RoomsortCheck *check = new_check(HEADER CY BOB DI ANN);
+  g_autoptr(RoomsortResult) result = run(check);
+  roomsort_check_free(check);
+  const RoomsortCounts expected = {4, 3, 0, 1, 1, 1, 2, 1};
+  g_assert_cmpmem(roomsort_result_get_counts(result), sizeof expected, &expected, sizeof expected);
+  rs_test_assert_contains(roomsort_result_get_summary(result), "1 conflict");
+  rs_test_assert_contains(roomsort_result_get_summary(result), "in.csv");
+  g_assert_cmpstr(roomsort_result_get_columns(result, 0)[3], ==, "Guest");
+
+  const RoomsortConflict *conflict = roomsort_result_read_conflict(result, 1, NULL);
+  g_assert_cmpstr(conflict->room, ==, "Hall");
+  g_assert_cmpuint(conflict->group, ==, 1);
+  g_assert_cmpuint(conflict->overlaps, ==, 1);
+  g_assert_cmpint(conflict->start, ==, 1705311000);
+  g_assert_cmpint(conflict->end - conflict->start, ==, 5400);
+  g_assert_cmpuint(conflict->row->number, ==, 3);
+  const char *cells[] = {"Hall", "2024-01-15 09:00", "2024-01-15 10:00", "Ann, Dr", NULL};
+  g_assert_cmpstrv(roomsort_result_read_conflict(result, 0, NULL)->row->cells, cells);
+
+  const RoomsortProblem *problem = roomsort_result_read_problem(result, 0, NULL);
+  g_assert_cmpuint(problem->row->number, ==, 4);
+  rs_test_assert_contains(problem->reason, "soon");
+  g_autoptr(GError) error = NULL;
+  g_assert_null(roomsort_result_read_conflict(result, 2, &error));
+  g_assert_null(roomsort_result_read_problem(result, 1, &error));
+  g_assert_no_error(error);
+}
+
+static void test_every_conflict_is_kept(void) {
+  enum { ROOMS = 3000 };
+  g_autoptr(GString) text = g_string_new(HEADER);
+  for (guint i = 2 * ROOMS; i > 0; i--)
+    g_string_append_printf(text, "R%u,2024-01-15 09:00,2024-01-15 10:00,\n", (i + 1) / 2);
+  g_autoptr(RoomsortSettings) settings = roomsort_settings_new();
+  roomsort_settings_set_memory(settings, ROOMSORT_MIN_MEMORY);
+  roomsort_settings_set_chunk_size(settings, 500);
+  g_autoptr(RoomsortCheck) check = roomsort_check_new(settings);
+  add_file(check, "in.csv", text->str);
+  g_autoptr(RoomsortResult) result = run(check);
+  for (guint i = 0; i < 2 * ROOMS; i++) {
+    g_autofree char *room = g_strdup_printf("R%u", i / 2 + 1);
+    const RoomsortConflict *conflict = roomsort_result_read_conflict(result, i, NULL);
+    g_assert_cmpstr(conflict->room, ==, room);
+    g_assert_cmpuint(conflict->group, ==, i / 2 + 1);
+  }
+}
+
+static void test_outputs(void) {
+  g_autoptr(RoomsortCheck) check = new_check(HEADER CY BOB DI ANN);
+  set_output(check, ROOMSORT_OUTPUT_SORTED, "sorted.csv");
+  set_output(check, ROOMSORT_OUTPUT_CONFLICTS, "conflicts.csv");
+  set_output(check, ROOMSORT_OUTPUT_PROBLEMS, "problems.csv");
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+  rs_test_assert_file("sorted.csv", HEADER ANN BOB CY DI);
+  g_autofree char *conflicts = rs_test_read("conflicts.csv");
+  g_autofree char *problems = rs_test_read("problems.csv");
+  rs_test_assert_contains(conflicts, "Bob");
+  rs_test_assert_contains(problems, "soon");
+}
+
+static void test_rules(void) {
+  g_autoptr(RoomsortCheck) check = new_check(HEADER ANN BOB CY);
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+  g_assert_true(roomsort_check_add_rule(check, "gap", "10", NULL));
+  g_assert_cmpuint(count_pairs(check), ==, 2);
+  g_assert_true(roomsort_check_add_rule(check, "ignore", "Guest=Bob", NULL));
+  g_assert_cmpuint(count_pairs(check), ==, 0);
+}
+
+static void test_options(void) {
+  g_autoptr(RoomsortCheck) check = new_check(THIRD_OF_APRIL);
+  g_assert_true(roomsort_check_set_option(check, "date-order", "dmy", NULL));
+  guint later = add_file(check, "later.csv", EITHER_ORDER);
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+  g_assert_true(roomsort_check_set_file_option(check, later, "date-order", "mdy", NULL));
+  g_assert_cmpuint(count_pairs(check), ==, 0);
+}
+
+static void test_refusals_are_sticky(void) {
+  for (int mistake = 0; mistake < 5; mistake++) {
+    g_autoptr(RoomsortCheck) check = new_check(HEADER ANN);
+    g_assert_false(mistake == 0   ? roomsort_check_set_option(check, "colour", "red", NULL)
+                   : mistake == 1 ? roomsort_check_set_option(check, "room", "\xff", NULL)
+                   : mistake == 2 ? roomsort_check_add_rule(check, "gap", "long", NULL)
+                   : mistake == 3 ? roomsort_check_add_rule(check, "colour", "red", NULL)
+                                  : roomsort_check_set_file_option(check, 1, "room", "1", NULL));
+    assert_fails(check, mistake == 4 ? ROOMSORT_ERROR_USAGE : ROOMSORT_ERROR_OPTION);
+  }
+}
+
+static void test_question(void) {
+  g_autoptr(RoomsortCheck) check = new_check(THIRD_OF_APRIL);
+  add_file(check, "unclear.csv", EITHER_ORDER);
+  g_assert_false(roomsort_check_answer(check, "dmy", NULL));
+  assert_fails(check, ROOMSORT_ERROR_QUESTION);
+  const RoomsortQuestion *question = roomsort_check_get_question(check);
+  g_assert_cmpstr(question->option, ==, "date-order");
+  g_assert_cmpuint(question->n_choices, ==, 2);
+  g_assert_true(g_strv_contains(question->values, "dmy"));
+  g_assert_false(roomsort_check_answer(check, "backwards", NULL));
+  g_assert_true(roomsort_check_answer(check, "dmy", NULL));
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+}
+
+static void test_pipe_is_read_once(void) {
+  int ends[2];
+  g_assert_true(g_unix_open_pipe(ends, 0, NULL));
+  g_assert_cmpint(write(ends[1], HEADER ANN BOB, strlen(HEADER ANN BOB)), >, 0);
+  close(ends[1]);
+  g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
+  g_autoptr(RoomsortCheck) check = roomsort_check_new(NULL);
+  roomsort_check_add_file(check, path);
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+  assert_fails(check, ROOMSORT_ERROR_USAGE);
+  close(ends[0]);
+}
+
+static void test_no_file(void) {
+  g_autoptr(RoomsortCheck) check = roomsort_check_new(NULL);
+  assert_fails(check, ROOMSORT_ERROR_USAGE);
+  g_autofree char *missing = rs_test_path("missing.csv");
+  roomsort_check_add_file(check, missing);
+  assert_fails(check, ROOMSORT_ERROR_INPUT);
+}
+
+typedef struct {
+  GThread *caller;
+  double fraction;
+} Seen;
+
+static void note_progress(const RoomsortProgress *progress, gpointer data) {
+  Seen *seen = data;
+  g_assert_true(g_thread_self() == seen->caller);
+  g_assert_cmpstr(progress->phase, !=, "");
+  seen->fraction = progress->fraction;
+}
+
+static void test_progress_and_cancel(void) {
+  g_autoptr(RoomsortCheck) check = new_check(HEADER ANN BOB);
+  Seen seen = {g_thread_self()};
+  roomsort_check_set_progress_func(check, note_progress, &seen);
+  g_assert_cmpuint(count_pairs(check), ==, 1);
+  g_assert_cmpfloat(seen.fraction, ==, 1);
+
+  set_output(check, ROOMSORT_OUTPUT_SORTED, "sorted.csv");
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_cancellable_cancel(cancellable);
+  g_autoptr(GError) error = NULL;
+  g_assert_null(roomsort_check_run(check, cancellable, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  rs_test_assert_folder("in.csv");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/lib/check/result", test_result);
+  g_test_add_func("/lib/check/every-conflict-is-kept", test_every_conflict_is_kept);
+  g_test_add_func("/lib/check/outputs", test_outputs);
+  g_test_add_func("/lib/check/rules", test_rules);
+  g_test_add_func("/lib/check/options", test_options);
+  g_test_add_func("/lib/check/refusals-are-sticky", test_refusals_are_sticky);
+  g_test_add_func("/lib/check/question", test_question);
+  g_test_add_func("/lib/check/pipe-is-read-once", test_pipe_is_read_once);
+  g_test_add_func("/lib/check/no-file", test_no_file);
+  g_test_add_func("/lib/check/progress-and-cancel", test_progress_and_cancel);
+  return g_test_run();
+}
