@@ -5,3 +5,4 @@
 #include "options.h"
 
 RsExitStatus rs_command_check(char ***arguments, GError **error);
+RsExitStatus rs_command_sort(char ***arguments, GError **error);

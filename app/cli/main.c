@@ -11,6 +11,7 @@ static const struct {
   const char *summary;
 } commands[] = {
     {"check", rs_command_check, N_("Sort bookings and find every conflict")},
+    {"sort", rs_command_sort, N_("Sort any table")},
 };
 
 static void print_usage(FILE *stream) {

@@ -5,5 +5,6 @@ cli_sources = files(
   'main.c',
   'options.c',
   'report.c',
+  'sort.c',
   'terminal.c',
 )

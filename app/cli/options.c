@@ -106,7 +106,8 @@ static void add_reading_options(GOptionContext *context, const char *const *want
         G_OPTION_ENTRY_NULL};
     if (!option->value_name)
       entries[0].flags = G_OPTION_FLAG_NO_ARG;
-    if (!wanted || g_strv_contains(wanted, option->name))
+    /* Bookings have no numbers to read. */
+    if (wanted ? g_strv_contains(wanted, option->name) : !g_str_equal(option->name, "decimal"))
       g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
   }
 }

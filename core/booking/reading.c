@@ -21,13 +21,14 @@ static const RsReadingOption options[] = {
     {"ignore-status", "LIST", N_("More status values to ignore, separated by semicolons")},
     {"check-status", "LIST", N_("Status values to check although they say cancelled")},
     {"date-order", "dmy|mdy", N_("Whether the day or the month comes first in 3/4/2024")},
+    {"decimal", "point|comma", N_("Which mark stands before the decimals in 1,234 or 1.234")},
     {"end-date", "inclusive|exclusive", N_("Whether the last day of a booking is taken or free")},
     {"duration-unit", "UNIT", N_("What a duration counts, such as minutes, hours or days")},
     {"zone", "NAME", N_("The time zone of times that name none, such as Europe/Berlin")},
     {"delimiter", "C", N_("The character between cells, or “tab”")},
     {"encoding", "NAME", N_("The character set, such as windows-1252")},
     {"sheet", "NAME", N_("The sheet of a workbook")},
-    {"no-header", NULL, N_("The first row is a booking, not the names of the columns")},
+    {"no-header", NULL, N_("The first row is data, not the names of the columns")},
     {NULL},
 };
 
@@ -78,6 +79,8 @@ static gboolean is_either(const char *value, const char *one, const char *other)
 static const char *find_fault(const RsReadingOption *option, const char *value) {
   if (g_str_equal(option->name, "date-order"))
     return is_either(value, "dmy", "mdy") ? NULL : _("Give dmy or mdy.");
+  if (g_str_equal(option->name, "decimal"))
+    return is_either(value, "point", "comma") ? NULL : _("Give point or comma.");
   if (g_str_equal(option->name, "end-date"))
     return is_either(value, "inclusive", "exclusive") ? NULL : _("Give inclusive or exclusive.");
   if (g_str_equal(option->name, "duration-unit"))

@@ -171,6 +171,14 @@ const RsHeadRow *rs_join_get_header(const RsJoin *join, guint file) {
   return get_member(join, file)->header;
 }
 
+int rs_join_find_own_column(const RsJoin *join, guint file, guint column) {
+  const Member *member = get_member(join, file);
+  for (guint own = 0; own < member->n_columns; own++)
+    if (member->places[own] == (int)column)
+      return (int)own;
+  return -1;
+}
+
 guint rs_join_count_unmoved(const RsJoin *join, guint file) {
   const Member *member = get_member(join, file);
   return member->unmoved ? member->n_columns : 0;

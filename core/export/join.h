@@ -37,6 +37,8 @@ gboolean rs_join_has_header(const RsJoin *join);
 
 RsTable *rs_join_get_table(const RsJoin *join, guint file);
 const RsHeadRow *rs_join_get_header(const RsJoin *join, guint file);
+/* Which of the table's own columns has become `column`, or -1. */
+int rs_join_find_own_column(const RsJoin *join, guint file, guint column);
 /* How many of the table's first columns keep their places: all that it names, or 0. */
 guint rs_join_count_unmoved(const RsJoin *join, guint file);
 /* Whether the rows of all the tables can stand in one file as they are. */

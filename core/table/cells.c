@@ -2,12 +2,6 @@
 
 #include "table/quotes.h"
 
-RS_ALWAYS_INLINE gsize length_without_line_end(RsSpan row) {
-  gsize length = row.length;
-  length -= length && row.data[length - 1] == '\n';
-  return length - (length && row.data[length - 1] == '\r');
-}
-
 G_GNUC_NO_INLINE static guint split_cell_by_cell(RsSpan row, char separator, RsSpan *cells,
                                                  guint max_cells) {
   const char *at = row.data, *end = at + row.length;
@@ -52,7 +46,7 @@ G_GNUC_NO_INLINE static guint split_with_quotes(RsSpan row, char separator, RsSp
 guint rs_row_split(RsSpan row, char separator, RsSpan *cells, guint max_cells) {
   if (max_cells == 0)
     return 0;
-  row.length = length_without_line_end(row);
+  row.length = rs_row_without_line_end(row).length;
   const char *start = row.data, *end = start + row.length;
   guint n_cells = 0;
   for (const char *block = start; block < end; block += RS_BLOCK) {
@@ -76,7 +70,7 @@ static gboolean is_blank(char byte) {
 }
 
 G_GNUC_NO_INLINE static gboolean all_cells_are_blank(RsSpan row, char separator) {
-  const char *end = row.data + length_without_line_end(row);
+  const char *end = row.data + rs_row_without_line_end(row).length;
   for (const char *at = row.data; at < end;) {
     RsCellExtent cell = rs_cell_measure(at, end, separator);
     for (gsize i = 0; i < cell.content.length; i++)

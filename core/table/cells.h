@@ -3,6 +3,12 @@
 
 #include "table/table.h"
 
+static inline RsSpan rs_row_without_line_end(RsSpan row) {
+  row.length -= row.length && row.data[row.length - 1] == '\n';
+  row.length -= row.length && row.data[row.length - 1] == '\r';
+  return row;
+}
+
 /* The hot path: finds the first `max_cells` cells and returns how many there are, at most that.
  * A quoted cell's span is what stands between its quotes, so inner quotes are still doubled. */
 guint rs_row_split(RsSpan row, char separator, RsSpan *cells, guint max_cells);

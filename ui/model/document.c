@@ -147,6 +147,7 @@ static gboolean gives_other_columns(const RsReading *a, const RsReading *b) {
 static void start_afresh(RsInput *input) {
   rs_reading_drop_corrections(input->reading);
   rs_reading_set(input->reading, "date-order", NULL, NULL);
+  rs_reading_set(input->reading, "decimal", NULL, NULL);
   input->recall = TRUE;
 }
 

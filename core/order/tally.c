@@ -1,0 +1,101 @@
+#include "order/tally.h"
+
+void rs_example_set(RsExample *example, RsSpan utf8, guint64 row) {
+  const gsize most = sizeof example->text - sizeof "…";
+  const char *end = NULL;
+  g_utf8_validate_len(utf8.data, MIN(utf8.length, most), &end);
+  RsSpan kept = {utf8.data, (gsize)(end - utf8.data)};
+  g_strlcpy(rs_put_span(example->text, kept), kept.length < utf8.length ? "…" : "", sizeof "…");
+  example->row = row;
+}
+
+void rs_tally_new_date_style(RsTally *tally, guint flags, RsSpan cell, guint64 row) {
+  flags &= ~tally->moment_flags;
+  tally->moment_flags |= flags;
+  if (flags & RS_MOMENT_EITHER_ORDER)
+    rs_example_set(&tally->open_date, cell, row);
+  if (flags & RS_MOMENT_PROVES_DMY)
+    rs_example_set(&tally->day_first, cell, row);
+  if (flags & RS_MOMENT_PROVES_MDY)
+    rs_example_set(&tally->month_first, cell, row);
+}
+
+/* What stands for a missing value, and so says nothing of the column's type. */
+static gboolean is_placeholder(RsSpan cell) {
+  static const char words[][8] = {"na",   "n/a",  "n.a.", "nan",    "nil",
+                                  "none", "null", "tbd",  "unknown"};
+  if (cell.data[0] == '#')
+    return cell.length > 1 && (cell.data[1] == 'N' || cell.data[cell.length - 1] == '!');
+  if (cell.length >= sizeof words[0])
+    return FALSE;
+  char word[sizeof words[0]] = {0};
+  for (gsize i = 0; i < cell.length; i++)
+    word[i] = (char)(cell.data[i] | ((guint)cell.data[i] - 'A' < 26 ? 0x20 : 0));
+  for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
+    if (memcmp(word, words[i], sizeof word) == 0)
+      return TRUE;
+  return word[0] < 'a' && (!word[strspn(word, "-.?")] || !strcmp(word, "–") || !strcmp(word, "—"));
+}
+
+static gsize find_digit(RsSpan cell) {
+  gsize at = 0;
+  while (at < cell.length && (guint)cell.data[at] - '0' > 9)
+    at++;
+  return at;
+}
+
+void rs_tally_cell(RsTally *tally, RsSpan utf8, guint64 row) {
+  if (!utf8.length || is_placeholder(utf8))
+    return;
+  gsize digit = find_digit(utf8);
+  if (digit == utf8.length) {
+    tally->words++;
+    return;
+  }
+  RsNumber number;
+  /* Of names such as R12 and ann7@example.org there are millions, and none is worth parsing. */
+  gboolean is_name = digit && digit != 3 && g_ascii_isalpha(utf8.data[digit - 1]) &&
+                     !(digit == 2 && utf8.data[0] == 'k');
+  if (!is_name && rs_number_parse(utf8, RS_DECIMAL_UNKNOWN, &number)) {
+    rs_tally_number(tally, &number, utf8, row);
+    return;
+  }
+  RsInstant instant = {0};
+  gboolean is_date = !is_name && rs_instant_parse(utf8, RS_DATE_ORDER_UNKNOWN, &instant);
+  rs_tally_date_style(tally, &instant.moment, is_date, utf8, row);
+  tally->dates += is_date;
+  tally->codes += !is_date;
+}
+
+static void keep_earlier(RsExample *kept, const RsExample *other) {
+  if (other->row && (!kept->row || other->row < kept->row))
+    *kept = *other;
+}
+
+void rs_tally_add(RsTally *sum, const RsTally *more) {
+  sum->numbers += more->numbers;
+  sum->dates += more->dates;
+  sum->codes += more->codes;
+  sum->words += more->words;
+  sum->open_numbers += more->open_numbers;
+  sum->unreadable += more->unreadable;
+  sum->number_flags |= more->number_flags;
+  sum->moment_flags |= more->moment_flags;
+  sum->has_wall_times |= more->has_wall_times;
+  keep_earlier(&sum->open_number, &more->open_number);
+  keep_earlier(&sum->open_date, &more->open_date);
+  keep_earlier(&sum->day_first, &more->day_first);
+  keep_earlier(&sum->month_first, &more->month_first);
+  keep_earlier(&sum->first_unreadable, &more->first_unreadable);
+}
+
+RsKeyType rs_tally_infer_type(const RsTally *tally) {
+  guint64 others = tally->codes + tally->words;
+  if (tally->dates && tally->dates >= tally->numbers + others)
+    return RS_KEY_DATE;
+  if (!tally->numbers || tally->numbers < tally->dates + others)
+    return RS_KEY_NATURAL;
+  /* A natural key sorts plain digits rightly too, with 12b after 12, and tells 007 from 7. */
+  gboolean has_codes = tally->codes || tally->number_flags & RS_NUMBER_CODE;
+  return has_codes && !(tally->number_flags & RS_NUMBER_AMOUNT) ? RS_KEY_NATURAL : RS_KEY_NUMBER;
+}
