@@ -5,6 +5,7 @@ support_lib = static_library(
     'cli.c',
     'files.c',
     'jobs.c',
+    'read-back.c',
   ),
   dependencies: [core_dep, json_dep],
   include_directories: '..',
