@@ -57,6 +57,20 @@ void rs_store_free(RsStore *store) {
   g_free(store);
 }
 
+void rs_store_discard(RsStore *store) {
+  /* Only whole blocks of the disk are freed, so neighbours go together. */
+  const Page *pages = (const Page *)(gpointer)store->sealed->data;
+  for (guint i = 0; i < store->sealed->len; i++) {
+    if (pages[i].data)
+      continue;
+    guint64 start = pages[i].offset, end = start + pages[i].size;
+    while (i + 1 < store->sealed->len && !pages[i + 1].data && pages[i + 1].offset == end)
+      end += pages[++i].size;
+    rs_scratch_release(store->scratch, start, end - start);
+  }
+  rs_store_free(store);
+}
+
 static gsize item_end(const char *page, gsize size, gsize items) {
   guint32 end = 0;
   if (items)

@@ -12,6 +12,8 @@ typedef struct RsStoreReader RsStoreReader;
 RsStore *rs_store_new(RsScratch *scratch, gsize memory);
 void rs_store_free(RsStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsStore, rs_store_free)
+/* Frees it and gives its scratch space back, for a store that its scratch file outlives. */
+void rs_store_discard(RsStore *store);
 
 /* Returns room for an item of at most `length` bytes; rs_store_commit() says where it ended. */
 char *rs_store_reserve(RsStore *store, gsize length, GError **error);

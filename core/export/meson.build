@@ -16,7 +16,9 @@ core_sources += files(
   'sorted-file.c',
   'source-join.c',
   'workbook-pack.c',
+  'workbook-rows.c',
   'workbook-summary.c',
   'workbook-table.c',
   'workbook.c',
+  'zip-sink.c',
 )

@@ -1,34 +1,23 @@
 #include "export/workbook-pack.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
+#include "export/workbook-rows.h"
+#include "export/zip-sink.h"
 
 #include <glib/gi18n-lib.h>
-#include <gsf/gsf.h>
-#include <locale.h>
 
-#define POLL_MICROSECONDS 2000
-#define COPY_BYTES (256 * RS_KIB)
-
-typedef enum { PACKING, PACKED, ABANDONED } State;
+#define ROWS_END "</sheetData>"
+/* The last of zlib's quick levels; the usual one takes nearly twice as long to save a tenth. */
+#define DEFLATE_LEVEL 3
+/* Fewer programs read 64-bit archives, so only what comes near 4 GiB is one. */
+#define MAX_32_BIT_BYTES (G_MAXUINT32 - 64 * RS_MIB)
 
 typedef struct {
-  lxw_workbook *book;
-  RsOutput *staged;
-  lxw_error outcome;
-  gint state; /* whoever finds that it is no longer PACKING frees this */
+  GPtrArray *sheets;
+  const char *folder;
+  RsProgress *progress;
+  GError *error;
 } Packing;
-
-RsPlainNumbers *rs_plain_numbers_begin(void) {
-  static locale_t plain;
-  if (g_once_init_enter(&plain))
-    g_once_init_leave(&plain, newlocale(LC_ALL_MASK, "C", NULL));
-  return (RsPlainNumbers *)uselocale(plain);
-}
-
-void rs_plain_numbers_end(RsPlainNumbers *before) {
-  uselocale((locale_t)before);
-}
 
 gboolean rs_workbook_fail(const char *folder, GError **error) {
   g_autofree char *name = g_filename_display_name(folder);
@@ -39,92 +28,102 @@ gboolean rs_workbook_fail(const char *folder, GError **error) {
       name);
 }
 
-static void packing_free(Packing *packing) {
-  rs_output_free(packing->staged);
-  g_free(packing);
+/* NULL if it was cut short on its way through a temporary file. Every part is XML. */
+static char *read_whole(GsfInput *part) {
+  gsize length = (gsize)gsf_input_size(part);
+  g_autofree char *text = g_malloc0(length + 1);
+  static const GMarkupParser only_check = {0};
+  g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&only_check, 0, NULL, NULL);
+  gboolean whole = length && gsf_input_read(part, length, (guint8 *)text) &&
+                   g_markup_parse_context_parse(parser, text, (gssize)length, NULL) &&
+                   g_markup_parse_context_end_parse(parser, NULL) && strstr(text, "</");
+  return whole ? g_steal_pointer(&text) : NULL;
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packing, packing_free)
 
-static gpointer pack(gpointer data) {
-  Packing *packing = data;
-  RS_PLAIN_NUMBERS;
-  packing->outcome = workbook_close(packing->book);
-  if (!g_atomic_int_compare_and_exchange(&packing->state, PACKING, PACKED))
-    packing_free(packing);
+static const RsWorkbookRows *find_rows(const Packing *packing, const char *part_name) {
+  for (guint i = 0; i < packing->sheets->len; i++) {
+    g_autofree char *name = g_strdup_printf("sheet%u.xml", i + 1);
+    if (g_str_equal(name, part_name))
+      return packing->sheets->pdata[i];
+  }
   return NULL;
 }
 
-/* If it is told to stop, the thread is left to finish and to clear up by itself. */
-static Packing *pack_in_background(lxw_workbook *book, RsOutput *staged, RsProgress *progress,
-                                   GError **error) {
-  Packing *packing = g_memdup2(&(Packing){book, staged}, sizeof *packing);
-  GThread *thread = g_thread_new("roomsort-workbook", pack, packing);
-  while (g_atomic_int_get(&packing->state) == PACKING) {
-    g_usleep(POLL_MICROSECONDS);
-    if (!rs_progress_check(progress, NULL) &&
-        g_atomic_int_compare_and_exchange(&packing->state, PACKING, ABANDONED)) {
-      g_thread_unref(thread);
-      rs_progress_check(progress, error);
-      return NULL;
+static void put(GsfOutput *to, RsSpan text) {
+  gsf_output_write(to, text.length, (const guint8 *)text.data);
+}
+
+static void put_rows(Packing *packing, const RsWorkbookRows *rows, GsfOutput *to) {
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(rows->pieces);
+  for (guint64 i = 0; !packing->error && i < rs_store_get_count(rows->pieces); i++) {
+    RsSpan piece;
+    if (!rs_progress_check(packing->progress, &packing->error) ||
+        !rs_store_read(reader, i, &piece, &packing->error))
+      return;
+    put(to, piece);
+    rs_progress_advance(packing->progress, 0, piece.length);
+  }
+}
+
+static void pack_part(Packing *packing, GsfInput *part, GsfOutput *to) {
+  g_autofree char *text = read_whole(part);
+  if (!text) {
+    rs_workbook_fail(packing->folder, &packing->error);
+    return;
+  }
+  const RsWorkbookRows *rows = find_rows(packing, gsf_input_name(part));
+  const char *rest = rows ? strstr(text, ROWS_END) : NULL;
+  if (rest) {
+    put(to, (RsSpan){text, (gsize)(rest - text)});
+    put_rows(packing, rows, to);
+  }
+  put(to, rs_span_of(rest ? rest : text));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a workbook's folders are three deep. */
+static void pack_folder(Packing *packing, GsfInfile *folder, GsfOutfile *to) {
+  for (int i = 0; !packing->error && i < gsf_infile_num_children(folder); i++) {
+    g_autoptr(GObject) child = G_OBJECT(gsf_infile_child_by_index(folder, i));
+    if (!child) {
+      rs_workbook_fail(packing->folder, &packing->error);
+      return;
     }
+    gboolean is_folder = gsf_infile_num_children(GSF_INFILE(child)) >= 0;
+    GsfOutput *copy = gsf_outfile_new_child_full(to, gsf_infile_name_by_index(folder, i), is_folder,
+                                                 "deflate-level", DEFLATE_LEVEL, NULL);
+    if (is_folder)
+      pack_folder(packing, GSF_INFILE(child), GSF_OUTFILE(copy));
+    else
+      pack_part(packing, GSF_INPUT(child), copy);
+    gsf_output_close(copy);
+    g_object_unref(copy);
   }
-  g_thread_join(thread);
-  return packing;
 }
 
-/* The bytes of rows that each sheet has so far; NULL if some could not be written. */
-static GArray *measure_sheets(lxw_workbook *book) {
-  g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
-  gboolean whole = TRUE;
-  lxw_worksheet *sheet = NULL;
-  LXW_FOREACH_WORKSHEET(sheet, book) {
-    whole &= fflush(sheet->optimize_tmpfile) == 0 && !ferror(sheet->optimize_tmpfile);
-    gint64 size = ftello(sheet->optimize_tmpfile);
-    g_array_append_val(sizes, size);
-    book->options.use_zip64 |= size > G_MAXINT32;
-  }
-  return whole ? g_steal_pointer(&sizes) : NULL;
+static GObject *open_frame(const char *path) {
+  g_autoptr(GObject) file = G_OBJECT(gsf_input_stdio_new(path, NULL));
+  return file ? G_OBJECT(gsf_infile_zip_new(GSF_INPUT(file), NULL)) : NULL;
 }
 
-/* Each sheet goes through one more temporary file, whose writes nobody checks. */
-static gboolean has_every_row(GsfInput *file, const GArray *sizes) {
-  GsfInfile *zip = gsf_infile_zip_new(file, NULL);
-  gboolean whole = zip != NULL;
-  for (guint i = 0; whole && i < sizes->len; i++) {
-    g_autofree char *name = g_strdup_printf("sheet%u.xml", i + 1);
-    GsfInput *sheet = gsf_infile_child_by_vname(zip, "xl", "worksheets", name, NULL);
-    whole = sheet && gsf_input_size(sheet) > g_array_index(sizes, gint64, i);
-    g_clear_object(&sheet);
-  }
-  g_clear_object(&zip);
-  return whole;
-}
-
-static gboolean copy(GsfInput *file, const char *folder, RsOutput *output, RsProgress *progress,
-                     GError **error) {
-  gsf_input_seek(file, 0, G_SEEK_SET);
-  while (gsf_input_remaining(file) > 0) {
-    gsize length = MIN((gsize)gsf_input_remaining(file), COPY_BYTES);
-    const guint8 *bytes = gsf_input_read(file, length, NULL);
-    if (!bytes)
-      return rs_workbook_fail(folder, error);
-    if (!rs_output_write(output, bytes, length, error) || !rs_progress_check(progress, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-gboolean rs_workbook_pack(lxw_workbook *book, RsOutput *staged, const char *folder,
+gboolean rs_workbook_pack(const char *frame, GPtrArray *sheets, const char *folder,
                           RsOutput *output, RsProgress *progress, GError **error) {
-  g_autoptr(GArray) sizes = measure_sheets(book);
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, 0);
-  g_autoptr(Packing) packing = pack_in_background(book, staged, progress, error);
-  if (!packing)
-    return FALSE;
-  GsfInput *file = gsf_input_stdio_new(rs_output_get_stand_in(staged), NULL);
-  gboolean copied = sizes && packing->outcome == LXW_NO_ERROR && file && has_every_row(file, sizes)
-                        ? copy(file, folder, output, progress, error)
-                        : rs_workbook_fail(folder, error);
-  g_clear_object(&file);
-  return copied;
+  g_autoptr(GObject) parts = open_frame(frame);
+  if (!parts)
+    return rs_workbook_fail(folder, error);
+  guint64 total = 0;
+  for (guint i = 0; i < sheets->len; i++)
+    total += ((const RsWorkbookRows *)sheets->pdata[i])->bytes;
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, total);
+
+  Packing packing = {sheets, folder, progress};
+  g_autoptr(GObject) sink = G_OBJECT(rs_zip_sink_new(output, &packing.error));
+  g_autoptr(GObject) zip =
+      g_object_new(GSF_OUTFILE_ZIP_TYPE, "sink", sink, "zip64", total > MAX_32_BIT_BYTES, NULL);
+  pack_folder(&packing, GSF_INFILE(parts), GSF_OUTFILE(zip));
+  gsf_output_close(GSF_OUTPUT(zip));
+  gsf_output_close(GSF_OUTPUT(sink));
+  if (!packing.error)
+    return TRUE;
+  g_propagate_error(error, packing.error);
+  return FALSE;
 }

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "export/workbook-pack.h"
+#include "export/workbook-rows.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,8 +12,10 @@
 #define LONG_CELL_START 1000
 
 struct RsWorkbook {
-  char *folder;
-  RsOutput *staged; /* never committed, so it never has a name */
+  RsScratch *scratch;
+  const char *folder;
+  RsOutput *frame;   /* never committed, so it never has a name */
+  GPtrArray *sheets; /* of RsWorkbookRows */
   lxw_workbook *book;
   lxw_error failure;
   RsBuffer escaped;
@@ -24,13 +27,15 @@ RsWorkbook *rs_workbook_new(RsScratch *scratch, GError **error) {
   if (!rs_scratch_open(scratch, error))
     return NULL;
   g_autoptr(RsWorkbook) workbook = g_new0(RsWorkbook, 1);
-  workbook->folder = g_strdup(rs_scratch_get_folder(scratch));
+  workbook->scratch = rs_scratch_ref(scratch);
+  workbook->folder = rs_scratch_get_folder(scratch);
+  workbook->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)rs_workbook_rows_free);
   g_autofree char *unique = g_uuid_string_random();
   g_autofree char *path = g_build_filename(workbook->folder, unique, NULL);
-  workbook->staged = rs_output_open(path, NULL);
-  lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = workbook->folder};
-  if (workbook->staged)
-    workbook->book = workbook_new_opt(rs_output_get_stand_in(workbook->staged), &options);
+  workbook->frame = rs_output_open(path, NULL);
+  lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = (char *)workbook->folder};
+  if (workbook->frame)
+    workbook->book = workbook_new_opt(rs_output_get_stand_in(workbook->frame), &options);
   if (workbook->book)
     return g_steal_pointer(&workbook);
   rs_workbook_fail(workbook->folder, error);
@@ -48,9 +53,10 @@ static void drop(lxw_workbook *book) {
 
 void rs_workbook_free(RsWorkbook *workbook) {
   g_clear_pointer(&workbook->book, drop);
-  g_clear_pointer(&workbook->staged, rs_output_free);
+  g_clear_pointer(&workbook->frame, rs_output_free);
   rs_buffer_clear(&workbook->escaped);
-  g_free(workbook->folder);
+  g_ptr_array_unref(workbook->sheets);
+  rs_scratch_unref(workbook->scratch);
   g_free(workbook);
 }
 
@@ -63,7 +69,9 @@ lxw_worksheet *rs_workbook_add_sheet(RsWorkbook *workbook, const char *title, gu
   g_autofree char *name = part > 1 ? g_strdup_printf("%s %u", title, part) : g_strdup(title);
   note(workbook, workbook_validate_sheet_name(workbook->book, name));
   lxw_worksheet *sheet = workbook->failure ? NULL : workbook_add_worksheet(workbook->book, name);
-  if (!sheet)
+  if (sheet)
+    g_ptr_array_add(workbook->sheets, rs_workbook_rows_new(sheet, workbook->scratch));
+  else
     note(workbook, LXW_ERROR_CREATING_TMPFILE);
   return sheet;
 }
@@ -169,11 +177,9 @@ void rs_workbook_put_number(RsWorkbook *workbook, lxw_worksheet *sheet, guint ro
 }
 
 gboolean rs_workbook_check(RsWorkbook *workbook, GError **error) {
-  lxw_worksheet *sheet = NULL;
-  LXW_FOREACH_WORKSHEET(sheet, workbook->book) {
-    if (ferror(sheet->optimize_tmpfile))
-      note(workbook, LXW_ERROR_CREATING_TMPFILE);
-  }
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    if (!rs_workbook_rows_check(workbook->sheets->pdata[i], error))
+      return FALSE;
   if (workbook->failure == LXW_ERROR_CREATING_TMPFILE)
     return rs_workbook_fail(workbook->folder, error);
   return workbook->failure == LXW_NO_ERROR ||
@@ -181,9 +187,20 @@ gboolean rs_workbook_check(RsWorkbook *workbook, GError **error) {
                  lxw_strerror(workbook->failure));
 }
 
+static gboolean pack_frame(lxw_workbook *book) {
+  RS_PLAIN_NUMBERS;
+  return workbook_close(book) == LXW_NO_ERROR;
+}
+
 gboolean rs_workbook_save(RsWorkbook *workbook, RsOutput *output, RsProgress *progress,
                           GError **error) {
-  return rs_workbook_check(workbook, error) &&
-         rs_workbook_pack(g_steal_pointer(&workbook->book), g_steal_pointer(&workbook->staged),
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    if (!rs_workbook_rows_finish(workbook->sheets->pdata[i], error))
+      return FALSE;
+  if (!rs_workbook_check(workbook, error))
+    return FALSE;
+  if (!pack_frame(g_steal_pointer(&workbook->book)))
+    return rs_workbook_fail(workbook->folder, error);
+  return rs_workbook_pack(rs_output_get_stand_in(workbook->frame), workbook->sheets,
                           workbook->folder, output, progress, error);
 }

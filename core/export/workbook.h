@@ -1,5 +1,5 @@
-/* An Excel workbook, written row by row in constant memory. Until it is saved it lives in nameless
- * files in the scratch folder. One thread writes it, and its first failure sticks. */
+/* An Excel workbook, written row by row in constant memory. Until it is saved it lives in
+ * scratch. One thread writes it, and its first failure sticks. */
 #pragma once
 
 #include "base/bytes.h"
@@ -27,6 +27,6 @@ void rs_workbook_put_number(RsWorkbook *workbook, lxw_worksheet *sheet, guint ro
                             double number, lxw_format *format);
 
 gboolean rs_workbook_check(RsWorkbook *workbook, GError **error);
-/* Packs it, in a phase of its own, and copies it to `output`. Only freeing may follow. */
+/* Packs it into `output`, in a phase of its own. Only freeing may follow. */
 gboolean rs_workbook_save(RsWorkbook *workbook, RsOutput *output, RsProgress *progress,
                           GError **error);

@@ -4,6 +4,7 @@
     read-back.py sheet FILE NAME      a sheet's rows; numbers and dates are marked # and @
     read-back.py layout FILE NAME     a sheet's panes, filter, widths, fills and date formats
     read-back.py sheets FILE          the sheets' names
+    read-back.py parts FILE           how many parts a workbook has, all of which must be XML
 
 A row is a line, with a bar between cells. Bars, per cent signs and control characters are written
 as %7C and so on.
@@ -13,6 +14,8 @@ import csv
 import re
 import sys
 from datetime import datetime, timedelta
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 
 def show(cells):
@@ -73,6 +76,17 @@ def read_names(path):
     show(load(path).sheetnames)
 
 
+def count_parts(path):
+    with ZipFile(path) as archive:
+        print(len([ElementTree.fromstring(archive.read(name)) for name in archive.namelist()]))
+
+
 if __name__ == "__main__":
-    readers = {"csv": read_csv, "sheet": read_sheet, "layout": read_layout, "sheets": read_names}
+    readers = {
+        "csv": read_csv,
+        "sheet": read_sheet,
+        "layout": read_layout,
+        "sheets": read_names,
+        "parts": count_parts,
+    }
     readers[sys.argv[1]](*sys.argv[2:])

@@ -37,8 +37,6 @@ static guint count_open_files(void) {
 
 /* Nameless files leave no trace in a folder, but would stay open. */
 static void assert_nothing_left(const char *name, guint open_before) {
-  for (int tries = 0; tries < 6000 && count_open_files() > open_before; tries++)
-    g_usleep(10000);
   g_assert_cmpuint(count_open_files(), ==, open_before);
   rs_test_assert_file(name, "old");
   g_autofree char *path = rs_test_path(name);
@@ -102,7 +100,7 @@ static void test_no_space(void) {
   for (guint i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
     g_autofree char *path = rs_test_write(EXPORTS[i].name, "old");
     g_autoptr(GError) error = NULL;
-    g_assert_false(save_within(result, EXPORTS[i].part, path, 8000, &error));
+    g_assert_false(save_within(result, EXPORTS[i].part, path, 4000, &error));
     g_assert_error(error, RS_ERROR,
                    (g_str_has_suffix(path, ".xlsx") ? RS_ERROR_SCRATCH : RS_ERROR_OUTPUT));
     assert_nothing_left(EXPORTS[i].name, open_before);
@@ -111,13 +109,24 @@ static void test_no_space(void) {
 
 /* Whichever of a workbook's temporary files is the first to be cut short, it is noticed. */
 static void test_workbook_is_never_cut(void) {
-  g_autoptr(RsResult) result = check_rows(60);
+  g_autoptr(RsResult) result = check_rows(30);
   g_autofree char *path = rs_test_path("out.xlsx");
-  rlim_t bytes = 8000;
+  rlim_t bytes = 5000;
   while (!save_within(result, RS_EXPORT_SORTED, path, bytes, NULL))
-    bytes += 100;
-  g_assert_cmpuint(bytes, >, 8000);
-  rs_test_assert_read_back("sheet out.xlsx Sorted | wc -l", "61\n");
+    bytes += 50;
+  g_assert_cmpuint(bytes, >, 5000);
+  rs_test_assert_read_back("sheet out.xlsx Sorted | wc -l", "31\n");
+  rs_test_assert_read_back("parts out.xlsx", "9\n");
+}
+
+static void test_no_space_for_rows(void) {
+  g_autoptr(RsResult) result = check_rows(3000);
+  guint open_before = count_files_at_rest(result);
+  g_autofree char *path = rs_test_write("out.xlsx", "old");
+  g_autoptr(GError) error = NULL;
+  g_assert_false(save_within(result, RS_EXPORT_SORTED, path, 50000, &error));
+  g_assert_error(error, RS_ERROR, RS_ERROR_SCRATCH);
+  assert_nothing_left("out.xlsx", open_before);
 }
 
 static void test_refused(void) {
@@ -138,6 +147,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/cancelled-while-packing", test_cancelled_while_packing);
   g_test_add_func("/export/no-space", test_no_space);
   g_test_add_func("/export/workbook-is-never-cut", test_workbook_is_never_cut);
+  g_test_add_func("/export/no-space-for-rows", test_no_space_for_rows);
   g_test_add_func("/export/refused", test_refused);
   return g_test_run();
 }

@@ -78,11 +78,11 @@ static void test_files_of_one_name(void) {
   g_free(rs_test_write("all/other.csv", HEAD "A," TIMES ",r\n"));
   rs_test_cli_expect("check all/north/in.csv all/south/in.csv all/other.csv --conflicts c.csv",
                      "pairs=3");
-  rs_test_assert_read_back("csv c.csv ,",
-                           "Group|Room|Start|End|Overlaps|File|Row|Room|Start|End|Guest|Floor\n"
-                           "1|A|" SHOWN_TIMES "|2|north/in.csv|2|A|" SHOWN_TIMES "|p||beyond\n"
-                           "1|A|" SHOWN_TIMES "|2|south/in.csv|2|A|" SHOWN_TIMES "|q|2\n"
-                           "1|A|" SHOWN_TIMES "|2|other.csv|2|A|" SHOWN_TIMES "|r\n");
+  rs_test_assert_read_back(
+      "csv c.csv ,", "Group|Room|Start|End|Overlaps|File|Row|Room|Start|End|Guest|Column 5|Floor\n"
+                     "1|A|" SHOWN_TIMES "|2|north/in.csv|2|A|" SHOWN_TIMES "|p|beyond\n"
+                     "1|A|" SHOWN_TIMES "|2|south/in.csv|2|A|" SHOWN_TIMES "|q||2\n"
+                     "1|A|" SHOWN_TIMES "|2|other.csv|2|A|" SHOWN_TIMES "|r\n");
 }
 
 static void save(RsResult *result, RsExportOptions options, const char *name) {

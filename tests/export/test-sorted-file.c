@@ -44,8 +44,8 @@ static void test_joined_columns(void) {
   assert_sorted("Room,Start,End,Guest,Note,Note\n" LATE "p,n1,n2,beyond\n",
                 "Floor;NOTE;End;Start;Raum;Guest\n2;Gr\xFC\xDF"
                 "e, M\xFCller;2024-01-15 11:00;2024-01-15 09:00;A;-q\n",
-                MARK HEAD ",Note,Note,Floor\n" EARLY "-q,\"Grüße, Müller\",,2\n" LATE
-                          "p,n1,n2,,beyond\n");
+                MARK HEAD ",Note,Note,Column 7,Floor\n" EARLY "-q,\"Grüße, Müller\",,,2\n" LATE
+                          "p,n1,n2,beyond,\n");
 }
 
 static void test_two_date_orders(void) {
