@@ -1,7 +1,9 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
   'harness',
+  'preview',
   'settings',
+  'window',
 ]
 
 headless = find_program('headless')
@@ -17,3 +19,6 @@ foreach name : ui_tests
   program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: ui_harness_dep)
   test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)
 endforeach
+
+screenshots = executable('screenshots', 'screenshots.c', dependencies: ui_harness_dep)
+test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)

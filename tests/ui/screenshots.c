@@ -65,8 +65,19 @@ static void show_results(void) {
   rs_test_close(window);
 }
 
+/* With no compositor, GTK gives a window a thick frame in place of its shadow. */
+static void dress_as_on_a_desktop(void) {
+  g_object_set(gtk_settings_get_default(), "gtk-decoration-layout", ":close", NULL);
+  g_autoptr(GtkCssProvider) sheet = gtk_css_provider_new();
+  gtk_css_provider_load_from_data(
+      sheet, "window.solid-csd { padding: 0; box-shadow: none; border: 1px solid @borders; }", -1);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(sheet),
+                                             GTK_STYLE_PROVIDER_PRIORITY_USER);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
+  dress_as_on_a_desktop();
   g_object_set(rs_settings_get_default(), "window-width", 1100, "window-height", 660, NULL);
   g_test_add_func("/screenshots/start", show_start);
   g_test_add_func("/screenshots/preview", show_preview);

@@ -36,7 +36,7 @@ static void test_statuses(void) {
                                                      ",Confirmed\nOak," MORNING
                                                      ",Cancelled\nOak," MORNING ",<b>Maybe\n");
   rs_test_press(window, "Reading Options");
-  rs_test_press(rs_test_find(window, "Ignore Rows Marked"), "<b>Maybe");
+  rs_test_press(window, "<b>Maybe");
   rs_test_wait_for_text(window, "Rows marked “Cancelled”, “<b>Maybe” will be ignored.");
   g_assert_cmpuint(rs_test_find_conflicts(window).ignored, ==, 2);
   rs_test_close(window);
@@ -52,7 +52,7 @@ static void answer(RsWindow *window, const char *text_of_choice) {
 static void test_date_order_is_asked_for_each_file(void) {
   const char *text = "Room,Date,From,To\nOak,03/04/2024,9:00,10:00\n";
   RsWindow *window = rs_test_open_text("order.csv", text);
-  answer(window, "March 4, 2024");
+  answer(window, "4 March 2024");
   rs_test_wait_for_text(window, "4 Mar 2024");
   rs_test_press(window, "Reading Options");
   rs_test_choose(window, "Date order", "Day first");
@@ -70,8 +70,9 @@ static void test_late_question_resumes_the_job(void) {
   for (guint i = 0; i < 5000; i++)
     g_string_append_printf(text, "Room %u,03/04/2024,9:00,10:00\n", i);
   RsWindow *window = rs_test_open_text("late.csv", text->str);
+  rs_test_wait_for_text(window, "These dates are shown day first.");
   rs_test_press(window, "Find Conflicts");
-  answer(window, "March 4, 2024");
+  answer(window, "4 March 2024");
   g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(window)).checked, ==, 5000);
   rs_test_close(window);
 }
@@ -79,7 +80,7 @@ static void test_late_question_resumes_the_job(void) {
 static void test_one_room(void) {
   RsWindow *window =
       rs_test_open_text("one-room.csv", "Start,End,Guest\n" MORNING ",Ann\n" MORNING ",Bob\n");
-  answer(window, "Check all rows as one room");
+  answer(window, "None: all rows are for one room");
   rs_test_wait_for_text(window, "All rows count as one room.");
   g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
   rs_test_close(window);

@@ -171,7 +171,7 @@ static void test_recent_files(void) {
 static GtkDropTarget *find_drop_target(RsWindow *window) {
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(
       adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)));
-  g_autoptr(GtkDropTarget) target = g_list_model_get_item(controllers, 0);
+  g_autoptr(GObject) target = g_list_model_get_item(controllers, 0);
   return GTK_DROP_TARGET(target);
 }
 

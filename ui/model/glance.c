@@ -46,17 +46,21 @@ static RsGlanceRow read_row(RsGlance *glance, guint file, RsRowParser *parser,
   RsParsedRow parsed;
   g_autoptr(GError) error = NULL;
   if (!rs_row_parser_parse(parser, &row, &parsed, &error)) {
-    const RsQuestion *question = rs_error_get_question(error);
-    return (RsGlanceRow){head_row, RS_ROW_PROBLEM,
-                         g_strdup(question ? question->text : error->message)};
+    RsGlanceRow refused = {head_row, RS_ROW_PROBLEM, g_strdup(error->message)};
+    if (!glance->obstacle)
+      glance->obstacle = g_steal_pointer(&error);
+    return refused;
   }
   RsGlanceRow read = {head_row, parsed.kind};
   if (parsed.kind == RS_ROW_CHECKED) {
     read.meaning = describe_bookings(&parsed);
     note_rooms(glance, &parsed);
   } else if (parsed.kind != RS_ROW_NONE) {
-    read.meaning = rs_source_explain(glance->sources->pdata[file],
-                                     &(RsUnchecked){parsed.kind, parsed.reason, row});
+    g_autofree char *reason = rs_source_explain(glance->sources->pdata[file],
+                                                &(RsUnchecked){parsed.kind, parsed.reason, row});
+    /* Translators: %s is a sentence that says why a row is not checked. */
+    read.meaning = g_strdup_printf(
+        parsed.kind == RS_ROW_IGNORED ? _("Ignored: %s") : _("Problem: %s"), reason);
   }
   return read;
 }
@@ -73,12 +77,37 @@ static GArray *read_head(RsGlance *glance, guint file) {
     if (head[i].number < rs_source_get_first_row(source))
       continue;
     RsGlanceRow row = read_row(glance, file, parser, &head[i]);
+    glance->n_rows += row.kind != RS_ROW_NONE;
     if (row.kind != RS_ROW_NONE && rows->len < RS_GLANCE_ROWS)
       g_array_append_val(rows, row);
     else
       clear_row(&row);
   }
   return rows;
+}
+
+static gboolean is_all_in_head(const RsSource *source) {
+  guint n_rows = 0;
+  RsTable *table = rs_source_get_table(source);
+  const RsHeadRow *head = rs_table_get_head(table, &n_rows);
+  return n_rows > 0 && n_rows < RS_HEAD_ROWS &&
+         head[n_rows - 1].number >= rs_table_estimate_rows(table);
+}
+
+/* Where no further row can tell, a question need not wait for the job. */
+static void read_heads(RsGlance *glance) {
+  for (gboolean again = TRUE; again;) {
+    g_ptr_array_set_size(glance->rows, 0);
+    glance->n_rows = 0;
+    glance->is_whole = TRUE;
+    for (guint file = 0; file < glance->sources->len; file++) {
+      g_ptr_array_add(glance->rows, read_head(glance, file));
+      glance->is_whole &= is_all_in_head(glance->sources->pdata[file]);
+    }
+    if (glance->obstacle || !glance->is_whole ||
+        !rs_sources_settle(glance->sources, &again, &glance->obstacle))
+      return;
+  }
 }
 
 static void take_glance(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
@@ -98,8 +127,7 @@ static void take_glance(GTask *task, gpointer owner, gpointer data, GCancellable
   glance->rooms = g_ptr_array_new_with_free_func(g_free);
   glance->free_space = rs_scratch_get_free_space(request->scratch);
   rs_sources_prepare(sources, glance->inputs->rules, &glance->obstacle);
-  for (guint file = 0; file < sources->len; file++)
-    g_ptr_array_add(glance->rows, read_head(glance, file));
+  read_heads(glance);
   g_task_return_pointer(task, glance, (GDestroyNotify)rs_glance_free);
 }
 

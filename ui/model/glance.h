@@ -18,6 +18,8 @@ typedef struct {
   GPtrArray *rows;    /* for each source, a GArray of RsGlanceRow */
   GPtrArray *rooms;   /* the names that the first rows hold */
   GError *obstacle;   /* a question, or another reason why a job cannot start; or NULL */
+  guint n_rows;       /* that were read, in all files */
+  gboolean is_whole;  /* there are no others */
   guint64 free_space; /* in the scratch folder */
 } RsGlance;
 

@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_CELL_CHARS 22
-#define MAX_MEANING_CHARS 40
+#define MAX_MEANING_CHARS 48
 
 struct _RsPreviewColumn {
   GtkBox parent_instance;

@@ -21,6 +21,9 @@ static void add_sentence(GString *text, const char *format, ...) {
 }
 
 char *rs_preview_describe_size(const RsGlance *glance) {
+  if (glance->is_whole)
+    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", glance->n_rows),
+                            glance->n_rows);
   guint64 rows = 0;
   for (guint i = 0; i < glance->sources->len; i++) {
     RsSource *source = glance->sources->pdata[i];
@@ -76,6 +79,10 @@ char *rs_preview_describe_reading(const RsGlance *glance, guint file) {
   }
   if (rs_mapping_is_one_room(source))
     add_sentence(text, _("All rows count as one room."));
+  if (!glance->is_whole && rs_mapping_has_date_order(source) &&
+      rs_mapping_get_date_order(source) == RS_DATE_ORDER_UNKNOWN)
+    add_sentence(text, _("These dates are shown day first. The whole file will settle the order, "
+                         "or you will be asked."));
   tell_ignored_statuses(text, source);
   if (rs_reading_has_corrections(glance->inputs->files[file].reading))
     add_sentence(text, _("Your corrections are in use."));

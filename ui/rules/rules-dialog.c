@@ -42,11 +42,6 @@ static gboolean add_listed_rules(RsRulesDialog *self, RsRules *rules, RsRuleKind
   return TRUE;
 }
 
-static const char *get_room_separator(const RsRules *rules) {
-  const char *const *given = rs_rules_list(rules, "split-rooms");
-  return given[0] ? given[0] : ";";
-}
-
 /* These fields can hold nothing wrong. Left at their defaults, they are no rules. */
 static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
   gtk_spin_button_update(self->gap_field);
@@ -55,7 +50,7 @@ static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
   if (minutes > 0)
     rs_rules_add(rules, "gap", gap, NULL);
   const char *separator = gtk_editable_get_text(self->separator_field);
-  if (!g_str_equal(separator, get_room_separator(rules)))
+  if (!g_str_equal(separator, rs_rules_get_room_separator(rules)))
     rs_rules_add(rules, "split-rooms", separator, NULL);
 }
 
@@ -105,7 +100,7 @@ RsRulesDialog *rs_rules_dialog_new(GtkWindow *parent, RsDocument *document) {
   self->document = g_object_ref(document);
   const RsRules *rules = rs_document_get_glance(document)->inputs->rules;
   gtk_spin_button_set_value(self->gap_field, (double)rs_rules_get_gap_seconds(rules) / 60);
-  gtk_editable_set_text(self->separator_field, get_room_separator(rules));
+  gtk_editable_set_text(self->separator_field, rs_rules_get_room_separator(rules));
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     for (const char *const *value = rs_rules_list(rules, rs_rule_kind_get_option(kind)); *value;
          value++)

@@ -56,8 +56,10 @@ void rs_manners_attend(GtkWindow *window, RsCheck *check) {
   g_signal_connect(check, "finished", G_CALLBACK(on_finished), attendance);
 }
 
-static void forget_question(GObject *window) {
-  g_object_set_data(window, QUESTION_KEY, NULL);
+/* The answer may end the window, and GTK 4.8 would keep a pointer to it. */
+static void part_from_window(GtkWindow *question) {
+  g_object_set_data(G_OBJECT(gtk_window_get_transient_for(question)), QUESTION_KEY, NULL);
+  gtk_window_set_transient_for(question, NULL);
 }
 
 void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback stop) {
@@ -75,7 +77,7 @@ void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback 
   g_signal_connect_object(check, "finished", G_CALLBACK(gtk_window_destroy), dialog,
                           G_CONNECT_SWAPPED);
   g_object_set_data(G_OBJECT(window), QUESTION_KEY, dialog);
-  g_signal_connect_object(dialog, "unmap", G_CALLBACK(forget_question), window, G_CONNECT_SWAPPED);
+  g_signal_connect(dialog, "unmap", G_CALLBACK(part_from_window), NULL);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
