@@ -34,7 +34,7 @@ def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
     facts = {name: printed[name] for name in COUNTS if name in printed}
     if (work / "sorted.csv").exists():
         whole, facts["order of sorted rows"], n_sorted = digest_rows(work / "sorted.csv")
-        if n_sorted != n_rows:
+        if n_sorted != n_rows and not job.drops_rows:
             raise BenchError(f"{job.label} wrote {n_sorted:,} rows of {n_rows:,}")
         if job.keeps_bytes:
             facts[f"bytes of sorted {job.input.shape} rows"] = whole

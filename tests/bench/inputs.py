@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
+TABLE_SHAPES = ("table", "records", "short")
 
 
 @dataclass(frozen=True)
 class Input:
-    shape: str = "plain"  # one of make-bookings' shapes, or "workbook"
+    shape: str = "plain"  # one of make-bookings' or make-table's shapes, or "workbook"
     scale: float = 1  # of --rows
     rows: int | None = None  # whatever --rows is
 
@@ -38,7 +39,8 @@ class Inputs:
         return path
 
     def make(self, wanted: Input, path: Path) -> None:
-        maker, rows = self.build / "tests/bench/make-bookings", str(self.count_rows(wanted))
+        name = "make-table" if wanted.shape in TABLE_SHAPES else "make-bookings"
+        maker, rows = self.build / "tests/bench" / name, str(self.count_rows(wanted))
         if wanted.shape == "workbook":
             table = subprocess.check_output([maker, "plain", rows])
             writer = [sys.executable, HERE / "workbook.py", "write", path]

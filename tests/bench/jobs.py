@@ -33,6 +33,7 @@ class Job:
     command: tuple[str, ...]
     keeps_bytes: bool = False  # its sorted rows are the input's, byte for byte
     is_yardstick: bool = False  # it has no result that another's could be compared with
+    drops_rows: bool = False  # it keeps one row of each key
 
 
 def roomsort(

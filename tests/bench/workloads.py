@@ -18,6 +18,7 @@ from jobs import (
     roomsort,
     roomsort_window,
 )
+from tables import SORTS
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ WORKLOADS = [
         [roomsort(Input(scale=10)), roomsort(PLAIN, label="Roomsort on a tenth")],
         [time_within(12), CAP],
     ),
+    *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in SORTS.items()),
     Workload(
         "window-job",
         [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],
