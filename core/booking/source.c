@@ -1,8 +1,6 @@
 #include "booking/reading/source-private.h"
 #include "table/natural.h"
 
-#define ORDER_SIGNS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST) | RS_SIGN(EITHER_ORDER))
-
 RsRole rs_source_get_role(const RsSource *source, int column) {
   RsRole role = 0;
   while (role < RS_N_ROLES && (column == RS_NO_COLUMN || source->roles[role] != column))
@@ -34,7 +32,7 @@ static void find_date_order(RsSource *source) {
       RsSpan cell = rs_natural_trim(rs_span_of(rs_head_row_get_cell(row, source->roles[role])));
       RsMoment moment;
       rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment);
-      rs_evidence_add(&source->head_evidence, moment.flags & ORDER_SIGNS, row->number, cell);
+      rs_evidence_add(&source->head_evidence, moment.flags & RS_ORDER_SIGNS, row->number, cell);
     }
   const char *given = rs_source_get_option(source, "date-order");
   guint proofs = source->head_evidence.signs & ~RS_SIGN(EITHER_ORDER);

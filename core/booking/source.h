@@ -40,6 +40,9 @@ RsTable *rs_source_get_table(const RsSource *source);
 const RsHeadRow *rs_source_get_header(const RsSource *source);
 /* The number of the first row below the header. */
 guint64 rs_source_get_first_row(const RsSource *source);
+/* Whether a padded row is the header again, as where files were joined end to end: its quotes,
+ * blanks, letter case and byte-order mark may differ. Quick to say no. */
+gboolean rs_source_repeats_header(const RsSource *source, RsSpan row);
 /* The header's cells, or names made up for a file with none. */
 const char *const *rs_source_get_column_names(const RsSource *source);
 /* From 0, or RS_NO_COLUMN. */

@@ -14,10 +14,9 @@
 #include <unicode/ustring.h>
 
 #define LOWEST_BYTE 2
-#define SHORT_NUMBER 0x61
 #define LONG_NUMBER 0xA0
 #define LETTER_SHIFT 0x40
-#define SHORT_DIGITS 7
+#define SHORT_DIGITS RS_NATURAL_SHORT_DIGITS
 #define STACK_UNITS 256
 
 static inline gboolean is_digit(guint8 byte) {
@@ -47,7 +46,6 @@ static guint8 *put_long_number(guint8 *to, const guint8 *digits, gsize n_digits,
   return put_count(to, n_zeros);
 }
 
-/* Equal values are told apart by how many digits they were written with. */
 static inline guint8 *put_number(guint8 *to, const guint8 **at, const guint8 *end) {
   const guint8 *start = *at, *stop = start;
   guint value = 0;
@@ -63,9 +61,8 @@ static inline guint8 *put_number(guint8 *to, const guint8 **at, const guint8 *en
     if (stop - first > SHORT_DIGITS)
       return put_long_number(to, first, (gsize)(stop - first), (gsize)(first - start));
   }
-  guint packed = value * 8 + (guint)MIN(width - 1, SHORT_DIGITS);
-  *to++ = SHORT_NUMBER + (packed >> 21);
-  to = put_sevens(to, packed, 3);
+  rs_natural_put_short_number((char *)to, value, (guint)MIN(width, SHORT_DIGITS + 1));
+  to += RS_NATURAL_SHORT_NUMBER_BYTES;
   return width > SHORT_DIGITS ? put_count(to, width) : to;
 }
 

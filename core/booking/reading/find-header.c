@@ -1,6 +1,9 @@
 /* Which row of a bookings file is its header. */
 #include "booking/reading/source-private.h"
+#include "table/cells.h"
+#include "table/charset.h"
 #include "table/header.h"
+#include "table/natural.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -132,4 +135,40 @@ void rs_source_find_header(RsSource *source) {
   for (guint i = 0; i < source->n_rows; i++)
     source->n_columns = MAX(source->n_columns, g_strv_length(source->rows[i].cells));
   source->names = name_columns(header, source->n_columns);
+}
+
+static RsSpan without_mark(RsSpan row) {
+  gsize mark = rs_byte_order_mark_length(row);
+  return (RsSpan){row.data + mark, row.length - mark};
+}
+
+static gboolean is_same_name(RsSpan a, RsSpan b) {
+  a = rs_natural_trim(a);
+  b = rs_natural_trim(b);
+  return a.length == b.length && g_ascii_strncasecmp(a.data, b.data, a.length) == 0;
+}
+
+static gboolean has_header_cells(const RsSource *source, RsSpan row) {
+  g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
+  guint n_cells, n_names = g_strv_length(source->header->cells);
+  const RsSpan *cells = rs_cell_decoder_decode(decoder, source->table, row, &n_cells);
+  for (guint i = 0; i < MAX(n_cells, n_names); i++)
+    if (!is_same_name(i < n_cells ? cells[i] : rs_span_of(""),
+                      rs_span_of(i < n_names ? source->header->cells[i] : "")))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean rs_source_repeats_header(const RsSource *source, RsSpan row) {
+  if (!source->header)
+    return FALSE;
+  char separator = rs_table_get_separator(source->table);
+  RsSpan cells[2], names[2];
+  row = without_mark(row);
+  guint n_cells = rs_row_split(row, separator, cells, 2);
+  guint n_names = rs_row_split(source->header->text, separator, names, 2);
+  for (guint i = 0; i < MIN(n_cells, n_names); i++)
+    if (!is_same_name(cells[i], names[i]))
+      return FALSE;
+  return has_header_cells(source, row);
 }

@@ -1,5 +1,7 @@
 #include "booking/reading/memo.h"
 
+#define PATIENCE 4
+
 void rs_memo_init(RsMemo *memo, guint n_slots, gsize bytes) {
   *memo = (RsMemo){g_new0(guint32, n_slots), n_slots, 0, g_malloc(bytes + RS_PADDING),
                    (guint)(bytes / 8),       1};
@@ -15,7 +17,11 @@ gpointer rs_memo_add(RsMemo *memo, RsSpan key, guint32 hash, gsize value_bytes) 
   if (n_words > memo->n_words / 8)
     return NULL;
   if (memo->n_used + n_words > memo->n_words || memo->n_entries >= memo->n_slots / 2) {
+    /* Cells that never come again should not keep pushing out those that do. */
+    if (memo->n_declined++ < PATIENCE * memo->n_entries)
+      return NULL;
     memset(memo->slots, 0, memo->n_slots * sizeof *memo->slots);
+    memo->n_declined = 0;
     memo->n_entries = 0;
     memo->n_used = 1;
   }

@@ -1,5 +1,6 @@
 /* Remembers what was worked out for a cell, by its bytes, since most cells come again and again.
- * It has a fixed size, and forgets everything when it is full. It belongs to one thread. */
+ * It has a fixed size, and forgets everything a while after it is full. It belongs to one thread.
+ */
 #pragma once
 
 #include "base/bytes.h"
@@ -9,6 +10,7 @@ typedef struct {
   guint n_slots, n_entries;
   guint64 *words; /* each entry: its key's length, the key in whole words, the value */
   guint n_words, n_used;
+  guint n_declined; /* since it has been full */
 } RsMemo;
 
 #define RS_MEMO_OFFSET_MASK 0xFFFFU
@@ -28,15 +30,17 @@ static inline guint64 rs_memo_load_last(RsSpan key) {
   return rs_memo_load(key.data + key.length / 8 * 8) & ~(G_MAXUINT64 << key.length % 8 * 8);
 }
 
+/* One multiplication, after which every bit depends on all of the word. */
+static inline guint64 rs_memo_mix(guint64 word) {
+  unsigned __int128 product = (unsigned __int128)word * 0x9E3779B97F4A7C15;
+  return (guint64)product ^ (guint64)(product >> 64);
+}
+
 static inline guint32 rs_memo_hash(RsSpan key) {
-  const guint64 odd = 0x9E3779B97F4A7C15;
   guint64 hash = key.length;
-  for (gsize at = 0; at + 8 <= key.length; at += 8) {
-    hash = (hash ^ rs_memo_load(key.data + at)) * odd;
-    hash ^= hash >> 32;
-  }
-  hash = (hash ^ rs_memo_load_last(key)) * odd;
-  return (guint32)((hash ^ hash >> 32) * odd >> 32);
+  for (gsize at = 0; at + 8 <= key.length; at += 8)
+    hash = rs_memo_mix(hash ^ rs_memo_load(key.data + at));
+  return (guint32)(rs_memo_mix(hash ^ rs_memo_load_last(key)) >> 16);
 }
 
 /* The value, or NULL. */
@@ -58,5 +62,5 @@ static inline gpointer rs_memo_find(const RsMemo *memo, RsSpan key, guint32 hash
   }
 }
 
-/* Room for the value of a key that was not found, or NULL if it is too large to keep. */
+/* Room for the value of a key that was not found, or NULL if it is not to be kept. */
 gpointer rs_memo_add(RsMemo *memo, RsSpan key, guint32 hash, gsize value_bytes);

@@ -1,4 +1,6 @@
 core_sources += files(
+  'any-row.c',
+  'bookings.c',
   'columns.c',
   'evidence.c',
   'explain.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "booking/reading/explain.h"
-#include "booking/reading/memo.h"
+#include "booking/reading/short-cells.h"
 #include "booking/row-parser.h"
 
 typedef struct {
@@ -17,6 +17,16 @@ typedef struct {
   guint32 n_rooms;
   RsListedRoom rooms[];
 } RsRoomList;
+
+/* What stands before the number in a room's cell. If it takes numbers, its one room follows it. */
+typedef struct {
+  gboolean takes_numbers;
+  guint32 name_length; /* without the number */
+} RsStem;
+
+static inline RsRoomList *rs_stem_get_list(RsStem *stem) {
+  return (RsRoomList *)(stem + 1);
+}
 
 /* When a row holds its rooms: once, or on some weekdays up to a last day. */
 typedef struct {
@@ -42,18 +52,24 @@ struct RsRowParser {
   char separator;
   int roles[RS_N_ROLES];
   RsDateOrder date_order;
-  gboolean is_complete; /* it has the columns that a booking needs */
+  gboolean reads_building;
+  gboolean has_usual_columns;
+  gboolean is_usual; /* a row has taken the long way, so others like it need not */
+  guint plain_flags; /* moment flags that tell nothing new */
 
   const RsRow *row;
   RsSpan *cells; /* index RS_NO_COLUMN is an empty cell, as are those that the row lacks */
   guint n_cells, n_wanted;
   GString *utf8;
 
-  RsMemo rooms;
+  RsShortCell *dates, *times;
+  RsMemo rooms, stems;
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
+  gboolean has_room_list; /* the cell last worked out has a separator */
   RsMemo all_day_cells, duration_cells, weekday_cells;
   GArray *filters;
+  RsBooking booking; /* of a row that has one */
   GArray *bookings;
   RsEvidence evidence;
 };
@@ -66,8 +82,27 @@ static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) 
 RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer);
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell);
 
-/* The list lasts until the next call. */
-const RsRoomList *rs_parser_list_rooms(RsRowParser *parser, RsSpan spelling, guint32 hash);
+/* What find-rooms.h leaves out of line. */
+RsSpan rs_parser_spell_with_building(RsRowParser *parser);
+const RsRoomList *rs_parser_learn_rooms(RsRowParser *parser, RsSpan spelling);
+const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan digits,
+                                       guint value);
+
+static inline void rs_parser_name_room(const RsRowParser *parser, const RsRoomList *rooms,
+                                       guint index, RsBooking *booking) {
+  const RsListedRoom *room = &rooms->rooms[index];
+  const char *list = (const char *)rooms;
+  const char *names = room->is_in_cell ? rs_parser_get_cell(parser, RS_ROLE_ROOM).data : list;
+  booking->room = (RsSpan){names + room->name_at, room->name_length};
+  booking->room_key = (RsSpan){list + room->key_at, room->key_length};
+  booking->row = *parser->row;
+}
+
+/* Returns a reason, or 0 with the bookings in `parsed`. */
+guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
+                                RsParsedRow *parsed, GError **error);
+
+gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
 
 /* Returns a reason, or 0. */
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error);

@@ -70,9 +70,7 @@ static char *hint_missing(const RsSource *source, RsRole role) {
     g_string_append(hint, " --room COLUMN|none");
   if (!rs_source_has(source, RS_ROLE_START))
     g_string_append(hint, " --start COLUMN[+COLUMN]");
-  if (role == RS_ROLE_END ||
-      (!rs_source_has(source, RS_ROLE_END) && !rs_source_has(source, RS_ROLE_END_TIME) &&
-       !rs_source_has(source, RS_ROLE_DURATION)))
+  if (!rs_source_has_end(source))
     g_string_append(hint, " --end COLUMN[+COLUMN] (--duration COLUMN)");
   return g_string_free(g_string_erase(hint, 0, 1), FALSE);
 }

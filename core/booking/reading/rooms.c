@@ -1,6 +1,5 @@
 /* From a row's room cell, and its building, to the rooms that it holds. */
-#include "booking/reading/parser-private.h"
-#include "table/natural.h"
+#include "booking/reading/find-rooms.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -102,6 +101,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
   const char *at = names.data, *end = at + names.length;
   const char *stop =
       separator.length ? memmem(at, names.length, separator.data, separator.length) : NULL;
+  listing->parser->has_room_list = stop != NULL;
   /* Neither "n/a" nor a web address is a list. */
   if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
     stop = NULL;
@@ -136,15 +136,20 @@ static guint32 list_rooms(RsRowParser *parser) {
   return 0;
 }
 
-const RsRoomList *rs_parser_list_rooms(RsRowParser *parser, RsSpan spelling, guint32 hash) {
-  GArray *rooms = parser->listed_rooms;
-  GString *text = parser->room_text;
-  rooms->len = 0;
-  text->len = 0;
-  guint32 reason = list_rooms(parser);
+/* Returns the size of the list that pack_list() makes of them. */
+static gsize work_out_rooms(RsRowParser *parser, guint32 *reason) {
+  parser->listed_rooms->len = 0;
+  parser->room_text->len = 0;
+  *reason = list_rooms(parser);
+  return sizeof(RsRoomList) + parser->listed_rooms->len * sizeof(RsListedRoom) +
+         parser->room_text->len;
+}
 
+/* `list` is NULL if the memo has no place for it. */
+static const RsRoomList *pack_list(RsRowParser *parser, guint32 reason, RsRoomList *list) {
+  const GArray *rooms = parser->listed_rooms;
+  const GString *text = parser->room_text;
   guint32 text_at = sizeof(RsRoomList) + rooms->len * sizeof(RsListedRoom);
-  RsRoomList *list = rs_memo_add(&parser->rooms, spelling, hash, text_at + text->len);
   if (!list)
     list =
         (RsRoomList *)g_string_set_size(parser->room_list, text_at + text->len + RS_PADDING)->str;
@@ -157,4 +162,64 @@ const RsRoomList *rs_parser_list_rooms(RsRowParser *parser, RsSpan spelling, gui
   }
   memcpy((char *)list + text_at, text->str, text->len);
   return list;
+}
+
+const RsRoomList *rs_parser_learn_rooms(RsRowParser *parser, RsSpan spelling) {
+  guint32 reason;
+  gsize size = work_out_rooms(parser, &reason);
+  return pack_list(parser, reason,
+                   rs_memo_add(&parser->rooms, spelling, rs_memo_hash(spelling), size));
+}
+
+static gboolean ends_with(RsSpan text, RsSpan end) {
+  return text.length >= end.length &&
+         memcmp(text.data + text.length - end.length, end.data, end.length) == 0;
+}
+
+/* Whether any other number in place of these digits would change nothing but itself. */
+static gboolean takes_numbers(const RsRowParser *parser, RsSpan digits, guint value) {
+  const char *separator = parser->rules ? rs_rules_get_room_separator(parser->rules) : ";";
+  RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_ROOM);
+  if (parser->listed_rooms->len != 1 || parser->has_room_list || !ends_with(cell, digits) ||
+      strpbrk(separator, "0123456789") || (parser->rules && rs_rules_has_parts(parser->rules)))
+    return FALSE;
+  const RsListedRoom *room = &g_array_index(parser->listed_rooms, RsListedRoom, 0);
+  const char *text = parser->room_text->str;
+  char number[RS_NATURAL_SHORT_NUMBER_BYTES];
+  rs_natural_put_short_number(number, value, (guint)digits.length);
+  RsSpan name = {(room->is_in_cell ? cell.data : text) + room->name_at, room->name_length};
+  return ends_with(name, digits) && ends_with((RsSpan){text + room->key_at, room->key_length},
+                                              (RsSpan){number, sizeof number});
+}
+
+const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan digits,
+                                       guint value) {
+  guint32 reason;
+  gsize size = work_out_rooms(parser, &reason);
+  gboolean is_numbered = !reason && takes_numbers(parser, digits, value);
+  RsStem *entry = rs_memo_add(&parser->stems, stem, rs_memo_hash(stem),
+                              sizeof *entry + (is_numbered ? size + sizeof(guint64) : 0));
+  const RsRoomList *list =
+      pack_list(parser, reason, entry && is_numbered ? rs_stem_get_list(entry) : NULL);
+  if (entry)
+    *entry = (RsStem){is_numbered, is_numbered ? list->rooms[0].name_length - digits.length : 0};
+  return list;
+}
+
+/* The space keeps a building's digits from passing for the room's. */
+RsSpan rs_parser_spell_with_building(RsRowParser *parser) {
+  RsSpan room = rs_parser_get_cell(parser, RS_ROLE_ROOM);
+  RsSpan building = parser->cells[parser->source->own_building];
+  if (parser->source->awaits_building) {
+    if (rs_natural_trim(building).length)
+      rs_parser_note(parser, RS_SIGN(BUILDING), building);
+    return room;
+  }
+  gsize size = RS_VARINT_MAX + building.length + 1 + room.length + RS_PADDING;
+  if (parser->room_cells->len < size)
+    g_string_set_size(parser->room_cells, size);
+  char *both = parser->room_cells->str;
+  char *end = rs_put_span(rs_put_varint(both, building.length), building);
+  *end++ = ' ';
+  return (RsSpan){both, (gsize)(rs_put_span(end, room) - both)};
 }

@@ -41,8 +41,7 @@ static gboolean check_roles(const RsSource *source, GError **error) {
       return rs_ask_column(source, role, error);
   if (!rs_source_has(source, RS_ROLE_START))
     return rs_ask_column(source, RS_ROLE_START, error);
-  if (!rs_source_has(source, RS_ROLE_END) && !rs_source_has(source, RS_ROLE_END_TIME) &&
-      !rs_source_has(source, RS_ROLE_DURATION))
+  if (!rs_source_has_end(source))
     return rs_ask_column(source, RS_ROLE_END, error);
   return TRUE;
 }

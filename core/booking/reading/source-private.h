@@ -25,6 +25,7 @@ typedef enum {
 } RsSign;
 
 #define RS_SIGN(name) (1U << RS_SIGN_##name)
+#define RS_ORDER_SIGNS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST) | RS_SIGN(EITHER_ORDER))
 
 /* The signs that were seen, and the first cell that showed each. */
 typedef struct {
@@ -73,6 +74,17 @@ struct RsSource {
 
 static inline gboolean rs_source_has(const RsSource *source, RsRole role) {
   return source->roles[role] != RS_NO_COLUMN;
+}
+
+static inline gboolean rs_source_has_end(const RsSource *source) {
+  return rs_source_has(source, RS_ROLE_END) || rs_source_has(source, RS_ROLE_END_TIME) ||
+         rs_source_has(source, RS_ROLE_DURATION);
+}
+
+/* Whether it has the columns that a booking needs. */
+static inline gboolean rs_source_is_complete(const RsSource *source) {
+  return (rs_source_has(source, RS_ROLE_ROOM) || source->is_one_room) &&
+         rs_source_has(source, RS_ROLE_START) && rs_source_has_end(source);
 }
 
 static inline const char *rs_source_get_option(const RsSource *source, const char *option) {

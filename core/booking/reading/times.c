@@ -3,7 +3,6 @@
 #include "booking/reading/questions.h"
 #include "table/charset.h"
 
-#define ORDER_SIGNS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST) | RS_SIGN(EITHER_ORDER))
 #define LAST_SECOND 253402300800 /* of the year 9999 */
 
 static guint32 blame(const RsRowParser *parser, RsRole role, RsMomentStatus status) {
@@ -27,8 +26,8 @@ static RsMomentStatus parse_date(RsRowParser *parser, RsSpan cell, RsMoment *mom
   if (status == RS_MOMENT_UNREADABLE && !rs_is_plain_ascii(cell))
     status = rs_moment_parse_date(rs_parser_decode(parser, cell, parser->utf8), parser->date_order,
                                   moment);
-  if (G_UNLIKELY(moment->flags & ORDER_SIGNS & ~parser->evidence.signs))
-    rs_parser_note(parser, moment->flags & ORDER_SIGNS, cell);
+  if (G_UNLIKELY(moment->flags & RS_ORDER_SIGNS & ~parser->evidence.signs))
+    rs_parser_note(parser, moment->flags & RS_ORDER_SIGNS, cell);
   return status;
 }
 
