@@ -6,6 +6,7 @@ subdir('table')
 subdir('sort')
 subdir('booking')
 subdir('check')
+subdir('view')
 subdir('export')
 subdir('cli')
 

@@ -14,7 +14,7 @@ gint64 rs_period_get_gap(const RsResult *result, guint flags) {
 
 gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc visit,
                          gpointer data) {
-  const RsTimeIndex *index = rs_view_time_index(reader);
+  const RsTimeIndex *index = rs_result_get_time_index(rs_view_reader_get_result(reader));
   RsRoom found = rs_view_room(reader, room);
   if (found.end <= period.from || found.start >= period.to)
     return TRUE;

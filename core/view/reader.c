@@ -17,7 +17,6 @@ struct RsViewReader {
   RsJoiner *joiner;
   GStrv file_labels;
   RsDuplicateFinder *duplicates;
-  RsTimeIndex *time_index;
   GError *error;
 };
 
@@ -35,7 +34,6 @@ RsViewReader *rs_view_reader_new(RsResult *result) {
 
 void rs_view_reader_free(RsViewReader *reader) {
   g_clear_error(&reader->error);
-  g_clear_pointer(&reader->time_index, rs_time_index_free);
   rs_duplicate_finder_free(reader->duplicates);
   g_strfreev(reader->file_labels);
   rs_joiner_free(reader->joiner);
@@ -147,16 +145,4 @@ gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group) {
     last_start = start;
   }
   return FALSE;
-}
-
-const RsTimeIndex *rs_view_time_index(RsViewReader *reader) {
-  if (reader->time_index)
-    return reader->time_index;
-  guint64 n_bookings = rs_result_get_counts(reader->result).bookings;
-  reader->time_index = rs_time_index_new(n_bookings);
-  for (guint64 position = 0; position < n_bookings; position++) {
-    RsBooking booking = rs_view_booking(reader, position);
-    rs_time_index_add(reader->time_index, position, booking.start, booking.end);
-  }
-  return reader->time_index;
 }

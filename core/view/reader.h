@@ -5,7 +5,6 @@
 #pragma once
 
 #include "booking/result.h"
-#include "booking/time-index.h"
 
 /* In place of an index or a position. */
 #define RS_NONE G_MAXUINT64
@@ -46,4 +45,3 @@ gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group);
 RsBooking rs_view_booking(RsViewReader *reader, guint64 position);
 /* The position of the room's first booking that starts at `start` or later, or just past them. */
 guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start);
-const RsTimeIndex *rs_view_time_index(RsViewReader *reader);
