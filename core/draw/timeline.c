@@ -153,7 +153,46 @@ static void draw_note(const Lanes *lanes, cairo_t *cr, const char *note, double 
                    lanes->timeline->palette->faint_text);
 }
 
+/* Its length is known only if bookings stand on both sides of it. */
+static void draw_free_stretch(const Lanes *lanes, cairo_t *cr, RsPeriod stretch, gboolean whole) {
+  const RsTimeline *timeline = lanes->timeline;
+  double pad = round(lanes->line / 3);
+  double left = MAX(rs_pen_get_x(timeline, lanes->box, stretch.from), lanes->box.x) + pad;
+  double right =
+      MIN(rs_pen_get_x(timeline, lanes->box, stretch.to), lanes->box.x + lanes->box.width) - pad;
+  if (right - left < MIN_LABEL * lanes->line || lanes->height < lanes->line)
+    return;
+  g_autofree char *length = whole ? rs_when_length(stretch.to - stretch.from) : NULL;
+  /* Translators: a length of time. */
+  g_autofree char *text = whole ? g_strdup_printf(_("Free for %s"), length) : NULL;
+  double width = text ? rs_pen_set_text(timeline, text, FALSE, -1) : G_MAXDOUBLE;
+  if (width > right - left - pad)
+    width = rs_pen_set_text(timeline, _("Free"), FALSE, -1);
+  if (width > right - left - pad)
+    return;
+  double height = lanes->height - 3;
+  trace_rounded(cr, (RsBox){left, lanes->top, right - left, height}, lanes->line / 4);
+  rs_pen_set_colour(cr, timeline->palette->free_time);
+  cairo_fill(cr);
+  rs_pen_show_text(timeline, cr, round((left + right - width) / 2),
+                   round(lanes->top + (height - lanes->line) / 2), timeline->palette->free_text);
+}
+
+static void draw_free_time(const Lanes *lanes, cairo_t *cr) {
+  const RsSchedule *schedule = lanes->schedule;
+  gint64 from = schedule->period.from;
+  for (guint i = 0; i < schedule->bars->len; i++) {
+    const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
+    if (bar->start > from)
+      draw_free_stretch(lanes, cr, (RsPeriod){from, bar->start}, from > schedule->period.from);
+    from = MAX(from, bar->end);
+  }
+  draw_free_stretch(lanes, cr, (RsPeriod){from, schedule->period.to}, FALSE);
+}
+
 static void draw_lanes(const Lanes *lanes, cairo_t *cr) {
+  if (lanes->timeline->marks_free_time && !lanes->schedule->more_running)
+    draw_free_time(lanes, cr);
   guint left_out = draw_bars(lanes, cr, draw_body);
   draw_overlaps(lanes, cr);
   draw_bars(lanes, cr, draw_label);
@@ -224,15 +263,32 @@ void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule 
                             (RsBox){box.x, box.y + axis, box.width, box.height - axis});
 }
 
-const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
-                              double x, double y) {
+void rs_timeline_visit_bars(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
+                            RsBarFunc visit, gpointer data) {
   Lanes lanes = lay_out(timeline, schedule, box);
-  for (guint i = schedule->bars->len; i-- > 0;) {
+  for (guint i = 0; i < schedule->bars->len; i++) {
     const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
     RsBox place;
-    if (place_bar(&lanes, bar, &place) && x >= place.x && x <= place.x + place.width &&
-        y >= place.y && y <= place.y + place.height)
-      return bar;
+    if (place_bar(&lanes, bar, &place))
+      visit(data, bar, place);
   }
-  return NULL;
+}
+
+typedef struct {
+  double x, y;
+  const RsBar *bar;
+} Pick;
+
+static void pick_bar(gpointer data, const RsBar *bar, RsBox place) {
+  Pick *pick = data;
+  if (pick->x >= place.x && pick->x <= place.x + place.width && pick->y >= place.y &&
+      pick->y <= place.y + place.height)
+    pick->bar = bar;
+}
+
+const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
+                              double x, double y) {
+  Pick pick = {x, y};
+  rs_timeline_visit_bars(timeline, schedule, box, pick_bar, &pick);
+  return pick.bar;
 }

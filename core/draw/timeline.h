@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   RsColour text, faint_text, grid, weekend;
   RsColour bar, bar_edge, conflict, conflict_edge, overlap, chosen;
+  RsColour free_time, free_text;
 } RsPalette;
 
 /* For a white or a dark background; none is painted. */
@@ -30,6 +31,7 @@ typedef struct {
   RsPeriod period; /* from the left edge of a box to its right */
   gint32 offset;   /* of the times on the axis: seconds east of UTC */
   guint64 chosen;  /* the position of a bar to outline, or RS_NO_BAR */
+  gboolean marks_free_time;
 } RsTimeline;
 
 double rs_timeline_get_axis_height(const RsTimeline *timeline);
@@ -45,6 +47,10 @@ void rs_timeline_draw_schedule(const RsTimeline *timeline, cairo_t *cr, const Rs
 void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
                       RsBox box);
 
+/* Tells where rs_timeline_draw_schedule() puts each bar that it draws. */
+typedef void (*RsBarFunc)(gpointer data, const RsBar *bar, RsBox place);
+void rs_timeline_visit_bars(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
+                            RsBarFunc visit, gpointer data);
 /* The bar that rs_timeline_draw_schedule() puts at a point, or NULL. */
 const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
                               double x, double y);

@@ -59,6 +59,26 @@ def memory_within(mebibytes: int) -> Goal:
     return judge
 
 
+def memory_beyond_peer(mebibytes: int) -> Goal:
+    def judge(subject: Result, peers: list[Result]) -> Verdict:
+        used = (subject.resident_bytes - peers[0].resident_bytes) / MIB
+        target = f"at most {mebibytes} MiB more than the {peers[0].job.label}"
+        return Verdict(target, f"{used:.0f} MiB", used <= mebibytes)
+
+    return judge
+
+
+def figure_within(name: str, what: str, milliseconds: int | None = None) -> Goal:
+    """With no limit given, the job's own time is the limit."""
+
+    def judge(subject: Result, peers: list[Result]) -> Verdict:
+        taken = subject.figures[name] * 1000
+        target = f"{what} within {f'{milliseconds} ms' if milliseconds else 'the time of the job'}"
+        return Verdict(target, f"{taken:.0f} ms", taken <= (milliseconds or subject.seconds * 1000))
+
+    return judge
+
+
 def scratch_within(share: float) -> Goal:
     def judge(subject: Result, peers: list[Result]) -> Verdict:
         used = subject.scratch_bytes / subject.input_bytes

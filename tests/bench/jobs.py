@@ -11,6 +11,7 @@ from inputs import HERE, Input
 SORTED = "{work}/sorted.csv"
 CONFLICTS = "{work}/conflicts.csv"
 SCRATCH = "{work}/scratch"
+SCREEN = (str(HERE.parent / "ui/headless"), "env", f"XDG_CACHE_HOME={SCRATCH}")
 
 WHOLE_JOB = ("--sorted", SORTED, "--conflicts", CONFLICTS)
 
@@ -76,13 +77,16 @@ def openpyxl(source: Input) -> Job:
 
 
 def window(label: str, source: Input, what: str, *program: str) -> Job:
-    screen = (str(HERE.parent / "ui/headless"), "env", f"XDG_CACHE_HOME={SCRATCH}")
     driver = (sys.executable, str(HERE / "window.py"), what)
-    return Job(label, source, (*screen, *driver, *program), is_yardstick=what != "job")
+    return Job(label, source, (*SCREEN, *driver, *program), is_yardstick=what != "job")
 
 
 def roomsort_window(source: Input, what: str) -> Job:
     return window("Roomsort's window", source, what, "{build}/app/roomsort", "{input}")
+
+
+def roomsort_views(source: Input) -> Job:
+    return Job("Roomsort's window", source, (*SCREEN, "{build}/tests/bench/views", "{input}"))
 
 
 def empty_window(source: Input) -> Job:

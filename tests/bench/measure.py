@@ -23,6 +23,7 @@ class Result:
     seconds: float
     resident_bytes: int
     scratch_bytes: int
+    figures: dict[str, float]  # further times, in seconds, that the program took itself
 
 
 class ScratchWatch(threading.Thread):
@@ -77,6 +78,7 @@ def measure_once(job: Job, inputs: Inputs, with_facts: bool) -> tuple[Result, Fa
         printed.get("own_seconds", seconds),
         printed.get("own_resident_bytes", resident),
         printed.get("scratch_bytes", watch.peak),
+        printed.get("figures", {}),
     )
     return result, facts
 
@@ -87,6 +89,7 @@ def summarise(turns: tuple[Result, ...]) -> Result:
         min(turns, key=lambda turn: turn.seconds),
         resident_bytes=max(turn.resident_bytes for turn in turns),
         scratch_bytes=max(turn.scratch_bytes for turn in turns),
+        figures={name: min(turn.figures[name] for turn in turns) for name in turns[0].figures},
     )
 
 

@@ -10,4 +10,5 @@ if get_option('window')
     'empty-window', 'empty-window.c',
     dependencies: dependency('libadwaita-1', include_type: 'system'),
   )
+  executable('views', 'views.c', dependencies: ui_dep)
 endif

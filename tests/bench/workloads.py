@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from goals import Goal, either, faster, memory_within, scratch_within, seconds_within, time_within
+from goals import (
+    Goal,
+    either,
+    faster,
+    figure_within,
+    memory_beyond_peer,
+    memory_within,
+    scratch_within,
+    seconds_within,
+    time_within,
+)
 from inputs import Input
 from jobs import (
     CONFLICTS,
@@ -16,6 +26,7 @@ from jobs import (
     gnu_sort,
     openpyxl,
     roomsort,
+    roomsort_views,
     roomsort_window,
 )
 from tables import SORTS
@@ -57,6 +68,19 @@ def conflicts(name: str, source: Input, times: float) -> Workload:
 def tuned(name: str, options: str, goal: Goal) -> Workload:
     jobs = [roomsort(PLAIN, *options.split()), roomsort(PLAIN, label="Roomsort untuned")]
     return Workload(name, jobs, [goal])
+
+
+def views(name: str) -> Workload:
+    goals = [
+        figure_within("choose", "choosing a conflict", 100),
+        figure_within("jump", "jumping", 100),
+        figure_within("zoom", "zooming", 100),
+        figure_within("first_matches", "a search's first matches", 300),
+        figure_within("search", "a whole search"),
+        figure_within("stall", "every turn of the main loop", 50),
+        memory_beyond_peer(256),
+    ]
+    return Workload(f"views-{name}", [roomsort_views(Input(name)), empty_window(SMALL)], goals)
 
 
 WORKLOADS = [
@@ -112,4 +136,8 @@ WORKLOADS = [
     ),
     Workload("window-preview", [roomsort_window(PLAIN, "preview")], [seconds_within(0.3)]),
     Workload("window-cancel", [roomsort_window(PLAIN, "cancel")], [seconds_within(0.5)]),
+    views("plain"),
+    views("dense"),
+    views("oneroom"),
+    views("manyrooms"),
 ]

@@ -23,6 +23,7 @@ ui_sources += files(
   'table-columns.c',
   'timeline-pane.c',
   'timeline-view-input.c',
+  'timeline-view-names.c',
   'timeline-view.c',
   'widgets.c',
 )

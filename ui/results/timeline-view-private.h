@@ -3,6 +3,11 @@
 #include "draw/timeline.h"
 #include "results/timeline-view.h"
 
+typedef struct {
+  guint64 first_room, end_room;
+  RsPeriod period;
+} RsSight;
+
 struct _RsTimelineView {
   GtkWidget parent_instance;
 
@@ -13,7 +18,12 @@ struct _RsTimelineView {
   RsTimeline timeline;
 
   RsFetch fetch;
+  RsSight asked;
   GPtrArray *schedules; /* of neighbouring rooms; their period may lag behind the timeline's */
+
+  GArray *names;
+  guint naming_timer;
+  int width, height; /* as last allocated */
 
   double pointer_x;
   RsPeriod period_at_press;
@@ -30,5 +40,9 @@ guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y);
 void rs_timeline_view_zoom_at(RsTimelineView *self, double factor, double share);
 /* Translated: who, when, and whether it is in conflict. */
 char *rs_timeline_view_describe(const RsBar *bar);
+
+/* The bars have moved, or gone. */
+void rs_timeline_view_rename_bars(RsTimelineView *self);
+void rs_timeline_view_place_names(RsTimelineView *self);
 
 void rs_timeline_view_add_controllers(RsTimelineView *self);

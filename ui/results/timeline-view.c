@@ -56,8 +56,7 @@ const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 ro
 }
 
 typedef struct {
-  guint64 first_room, end_room;
-  RsPeriod period;
+  RsSight sight;
   guint max_bars;
   GPtrArray *schedules;
 } Request;
@@ -66,9 +65,9 @@ static gboolean read_schedules(gpointer data, RsViewReader *reader, RsProgress *
                                GError **error) {
   Request *request = data;
   request->schedules = g_ptr_array_new_with_free_func((GDestroyNotify)rs_schedule_free);
-  for (guint64 room = request->first_room; room < request->end_room; room++) {
+  for (guint64 room = request->sight.first_room; room < request->sight.end_room; room++) {
     RsSchedule *schedule =
-        rs_schedule_fetch(reader, room, request->period, request->max_bars, error);
+        rs_schedule_fetch(reader, room, request->sight.period, request->max_bars, error);
     if (!schedule)
       return FALSE;
     g_ptr_array_add(request->schedules, schedule);
@@ -80,6 +79,7 @@ static void take_schedules(gpointer owner, gpointer data) {
   RsTimelineView *self = owner;
   g_clear_pointer(&self->schedules, g_ptr_array_unref);
   self->schedules = g_steal_pointer(&((Request *)data)->schedules);
+  rs_timeline_view_rename_bars(self);
   gtk_widget_queue_draw(owner);
 }
 
@@ -90,20 +90,33 @@ static void clear_request(gpointer data) {
 static const RsFetchKind SCHEDULES = {sizeof(Request), read_schedules, take_schedules,
                                       clear_request};
 
-static void refetch(RsTimelineView *self) {
-  Request request = {self->room, self->room + 1, self->timeline.period, MAX_BARS_IN_ROOM};
+static RsSight get_sight(RsTimelineView *self) {
+  RsSight sight = {self->room, self->room + 1, self->timeline.period};
   if (self->rooms) {
     /* One more room on each side, for the arrow keys to step into. */
     double top = gtk_adjustment_get_value(self->rooms);
-    request.first_room = (guint64)MAX(top - 1, 0);
-    request.end_room = (guint64)(top + gtk_adjustment_get_page_size(self->rooms)) + 2;
-    request.max_bars = MAX_BARS_ON_BOARD;
+    sight.first_room = (guint64)MAX(top - 1, 0);
+    sight.end_room = (guint64)(top + gtk_adjustment_get_page_size(self->rooms)) + 2;
   }
-  request.end_room = MIN(request.end_room, count_rooms(self));
-  if (request.first_room < request.end_room && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf, &request);
-  /* What is drawn changes when the answer comes; drawing it twice would only hold that up. */
-  else
+  sight.end_room = MIN(sight.end_room, count_rooms(self));
+  return sight;
+}
+
+/* What is drawn changes when the answer comes; drawing it twice would only hold that up. */
+static void refetch(RsTimelineView *self) {
+  RsSight sight = get_sight(self);
+  if (sight.first_room >= sight.end_room || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+      memcmp(&sight, &self->asked, sizeof sight) == 0)
+    return;
+  self->asked = sight;
+  rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf,
+                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM});
+}
+
+static void on_scrolled(RsTimelineView *self) {
+  refetch(self);
+  rs_timeline_view_rename_bars(self);
+  if (!rs_fetch_is_busy(&self->fetch))
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -158,6 +171,11 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   RsTimelineView *self = RS_TIMELINE_VIEW(widget);
+  rs_timeline_view_place_names(self);
+  if (width != self->width || height != self->height)
+    rs_timeline_view_rename_bars(self);
+  self->width = width;
+  self->height = height;
   if (!self->rooms || !self->shelf)
     return;
   double axis = rs_timeline_get_axis_height(&self->timeline);
@@ -180,6 +198,7 @@ static void map(GtkWidget *widget) {
 static void dispose(GObject *object) {
   RsTimelineView *self = RS_TIMELINE_VIEW(object);
   rs_timeline_view_set_shelf(self, NULL);
+  g_clear_pointer(&self->names, g_array_unref);
   g_clear_object(&self->rooms);
   g_clear_object(&self->timeline.layout);
   G_OBJECT_CLASS(rs_timeline_view_parent_class)->dispose(object);
@@ -193,14 +212,14 @@ static void rs_timeline_view_class_init(RsTimelineViewClass *class) {
   widget_class->map = map;
   rs_add_signal(class, "chosen");
   gtk_widget_class_set_css_name(widget_class, "timeline");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST);
 }
 
 static void rs_timeline_view_init(RsTimelineView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   self->room = RS_NONE;
   self->timeline = (RsTimeline){gtk_widget_create_pango_layout(widget, NULL), .period = {0, RS_DAY},
-                                .chosen = RS_NONE};
+                                .chosen = RS_NONE, .marks_free_time = TRUE};
   gtk_widget_set_focusable(widget, TRUE);
   rs_set_accessible_name(self, _("Timeline"));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -212,7 +231,8 @@ static void rs_timeline_view_init(RsTimelineView *self) {
 
 GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self) {
   self->rooms = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 1, 0, 0));
-  g_signal_connect_object(self->rooms, "value-changed", G_CALLBACK(refetch), self,
+  self->timeline.marks_free_time = FALSE;
+  g_signal_connect_object(self->rooms, "value-changed", G_CALLBACK(on_scrolled), self,
                           G_CONNECT_SWAPPED);
   return self->rooms;
 }
@@ -220,6 +240,8 @@ GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self) {
 void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf) {
   rs_fetch_cancel(&self->fetch);
   g_clear_pointer(&self->schedules, g_ptr_array_unref);
+  self->asked = (RsSight){0};
+  rs_timeline_view_rename_bars(self);
   rs_shelf_set(&self->shelf, shelf);
   self->timeline.chosen = RS_NONE;
   if (!self->rooms)

@@ -1,0 +1,202 @@
+/* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest answer
+ * of each kind. An answer lasts until the frame that shows all of it has been drawn. */
+#include "application.h"
+#include "results/lazy-list.h"
+#include "results/results-page.h"
+#include "results/timeline-view.h"
+#include "table/calendar.h"
+#include "window/window.h"
+
+#include <sys/resource.h>
+
+#define N_TRIES 12
+#define N_ZOOMS 18
+/* One guest in 256; and nobody, so that no match ends the work early. */
+#define COMMON_TEXT "noor okafor"
+#define ABSENT_TEXT "no such guest"
+
+typedef enum { JOB, CHOOSE, JUMP, ZOOM, FIRST_MATCHES, SEARCH, STALL, N_FIGURES } Figure;
+
+static const char *const NAMES[N_FIGURES] = {"job",           "choose", "jump", "zoom",
+                                             "first_matches", "search", "stall"};
+static gint64 slowest[N_FIGURES];
+static gint64 woken; /* when the main loop last stopped waiting; 0 until the job starts */
+static GtkWidget *window;
+static GRand *dice;
+
+#define RUN_UNTIL(condition)                                                                       \
+  while (!(condition))                                                                             \
+  g_main_context_iteration(NULL, TRUE)
+
+static void note(Figure figure, gint64 since) {
+  gint64 taken = g_get_monotonic_time() - since;
+  slowest[figure] = MAX(slowest[figure], taken);
+  if (figure != STALL || taken > 25 * G_TIME_SPAN_MILLISECOND)
+    g_debug("%s: %.1f ms", NAMES[figure], (double)taken / 1e3);
+}
+
+static int poll_and_time(GPollFD *descriptors, guint count, int timeout) {
+  if (woken)
+    note(STALL, woken);
+  int ready = g_poll(descriptors, count, timeout);
+  if (woken)
+    woken = g_get_monotonic_time();
+  return ready;
+}
+
+static void raise_flag(gboolean *flag) {
+  *flag = TRUE;
+}
+
+static void wait_for_frame(void) {
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(window);
+  gboolean drawn = FALSE;
+  gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &drawn);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  RUN_UNTIL(drawn);
+  g_signal_handler_disconnect(clock, handler);
+}
+
+static void wait_for_answer(void) {
+  do {
+    RUN_UNTIL(rs_fetches_are_done());
+    wait_for_frame();
+  } while (!rs_fetches_are_done());
+}
+
+/* Each step comes from a main loop at rest, as a person's would. */
+static gint64 begin_step(void) {
+  gboolean rested = FALSE;
+  g_timeout_add_once(20, (GSourceOnceFunc)raise_flag, &rested);
+  RUN_UNTIL(rested);
+  return g_get_monotonic_time();
+}
+
+static void end_step(Figure figure, gint64 since) {
+  wait_for_answer();
+  note(figure, since);
+}
+
+static gpointer find_below(GtkWidget *widget, GType type) {
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+    return widget;
+  GtkWidget *found = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = gtk_widget_get_mapped(child) ? find_below(child, type) : NULL;
+  return found;
+}
+
+static gpointer find(GType type) {
+  gpointer found = find_below(window, type);
+  if (!found)
+    g_error("No %s is on screen", g_type_name(type));
+  return found;
+}
+
+static guint64 pick(guint64 count) {
+  return (guint64)g_rand_double_range(dice, 0, (double)count);
+}
+
+static void show_tab(const char *name) {
+  begin_step();
+  gtk_widget_activate_action(find(RS_TYPE_RESULTS_PAGE), "results.show", "s", name);
+  wait_for_answer();
+}
+
+static RsCounts run_job(void) {
+  GActionGroup *actions = G_ACTION_GROUP(window);
+  RUN_UNTIL(g_action_group_get_action_enabled(actions, "check"));
+  wait_for_frame();
+  gint64 since = woken = begin_step();
+  g_action_group_activate_action(actions, "check", NULL);
+  RUN_UNTIL(g_action_group_get_action_enabled(actions, "export"));
+  note(JOB, since);
+  wait_for_answer();
+  return rs_result_get_counts(rs_results_page_get_result(find(RS_TYPE_RESULTS_PAGE)));
+}
+
+static void go_through_list(Figure figure) {
+  RsLazyList *list = find(RS_TYPE_LAZY_LIST);
+  for (guint i = 0; i < N_TRIES; i++) {
+    gint64 since = begin_step();
+    rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
+    end_step(figure, since);
+  }
+}
+
+/* From hours out to centuries, and back. */
+static void zoom_out_and_in(void) {
+  RsTimelineView *view = find(RS_TYPE_TIMELINE_VIEW);
+  for (guint i = 0; i < 2 * N_ZOOMS; i++) {
+    gint64 since = begin_step();
+    rs_timeline_view_zoom(view, i < N_ZOOMS ? RS_ZOOM_STEP : 1 / RS_ZOOM_STEP);
+    end_step(ZOOM, since);
+  }
+}
+
+static void jump_about_planner(guint64 n_rooms) {
+  RsTimelineView *view = find(RS_TYPE_TIMELINE_VIEW);
+  gint32 first_day = (gint32)(rs_timeline_view_get_period(view).from / RS_DAY);
+  for (guint i = 0; i < N_TRIES; i++) {
+    gint64 since = begin_step();
+    rs_timeline_view_show_room(view, pick(n_rooms));
+    rs_timeline_view_show_day(view, first_day + (i % 2 ? 0 : (gint32)pick(150)));
+    end_step(JUMP, since);
+  }
+}
+
+static gint64 type(const char *text) {
+  gint64 since = begin_step();
+  GtkWidget *entry = find(GTK_TYPE_SEARCH_ENTRY);
+  gboolean taken = FALSE;
+  gulong handler = g_signal_connect_swapped(entry, "search-changed", G_CALLBACK(raise_flag), &taken);
+  gtk_editable_set_text(GTK_EDITABLE(entry), text);
+  RUN_UNTIL(taken);
+  g_signal_handler_disconnect(entry, handler);
+  return since;
+}
+
+static void search(void) {
+  RsLazyList *list = find(RS_TYPE_LAZY_LIST);
+  gint64 since = type(COMMON_TEXT);
+  RUN_UNTIL(rs_lazy_list_get_current(list));
+  wait_for_frame();
+  note(FIRST_MATCHES, since);
+  end_step(SEARCH, since);
+  end_step(SEARCH, type(ABSENT_TEXT));
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) {
+    g_printerr("usage: views FILE\n");
+    return EXIT_FAILURE;
+  }
+  GtkApplication *application = GTK_APPLICATION(rs_application_new());
+  g_application_register(G_APPLICATION(application), NULL, NULL);
+  g_main_context_set_poll_func(NULL, poll_and_time);
+  dice = g_rand_new_with_seed(1);
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(argv[1]);
+  window = GTK_WIDGET(rs_window_new(application, &file, 1));
+  gtk_window_present(GTK_WINDOW(window));
+
+  RsCounts counts = run_job();
+  go_through_list(CHOOSE);
+  zoom_out_and_in();
+  search();
+  show_tab("overview");
+  show_tab("planner");
+  jump_about_planner(counts.rooms);
+  zoom_out_and_in();
+  show_tab("bookings");
+  go_through_list(JUMP);
+  search();
+
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, \"figures\": {", (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024);
+  for (Figure figure = CHOOSE; figure < N_FIGURES; figure++)
+    g_print("\"%s\": %.4f%s", NAMES[figure], (double)slowest[figure] / 1e6,
+            figure + 1 < N_FIGURES ? ", " : "}}\n");
+  return EXIT_SUCCESS;
+}
