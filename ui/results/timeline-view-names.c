@@ -2,7 +2,7 @@
  * once the picture has come to rest, which keeps them out of the way of panning. */
 #include "results/timeline-view-private.h"
 
-#include "results/widgets.h"
+#include "accessible.h"
 
 #define REST_MS 150
 /* The arrow keys reach, and name, any others. */
