@@ -42,6 +42,7 @@ RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index) {
   row->position = conflict.position;
   row->room = conflict.room;
   row->room_name = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
+  row->room_key = rs_span_dup(conflict.booking.room_key);
   mark_conflict(reader, row, index);
   return row;
 }
@@ -62,6 +63,7 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
   row->room = rs_locate_room_of(reader, position, near ? near->room : RS_NONE);
   RsRoom room = rs_view_room(reader, row->room);
   row->room_name = rs_line_of(room.name, RS_MAX_NAME_CHARACTERS);
+  row->room_key = rs_span_dup(room.key);
 
   guint64 guess = rs_locate_guess_conflict(&room, position);
   guint64 conflict = rs_locate_conflict_at(reader, &room, position, &guess);
@@ -73,6 +75,7 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
 void rs_shown_row_free(RsShownRow *row) {
   g_free(row->name);
   g_free(row->room_name);
+  g_free(row->room_key);
   g_free(row->guest);
   g_free(row->reason);
   g_strfreev(row->cells);
@@ -94,7 +97,6 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
   }
   if ((group.end + group.start_offset) % RS_DAY != 0)
     times.flags &= RS_BOOKING_ZONED;
-  shown->room_key = rs_span_dup(rs_view_conflict(reader, group.first_conflict).booking.room_key);
   shown->when = rs_when_span(&times);
   return shown;
 }
@@ -102,7 +104,6 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
 void rs_shown_group_free(RsShownGroup *group) {
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
     rs_shown_row_free(group->rows[i]);
-  g_free(group->room_key);
   g_free(group->when);
   g_free(group);
 }

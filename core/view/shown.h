@@ -14,7 +14,7 @@ typedef struct {
   guint64 overlaps;
   gboolean duplicate;
   char *name; /* translated: "Row 12", with its file if there are several */
-  char *room_name;
+  char *room_name, *room_key;
   char *guest;  /* may be NULL */
   char *reason; /* why it was not checked */
   GStrv cells;  /* as rs_view_cells() gives them */
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownRow, rs_shown_row_free)
 typedef struct {
   guint64 index;
   RsGroup group;
-  char *room_key, *when;
+  char *when;
   RsShownRow *rows[RS_SHOWN_PER_GROUP]; /* its first bookings */
 } RsShownGroup;
 

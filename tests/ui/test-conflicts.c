@@ -31,7 +31,7 @@ static gint64 get_length(RsWindow *window) {
 static void test_timeline(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   press_keys(window, "Down Return");
-  GtkWidget *bar = rs_test_find(window, "Hall\nCleo\nMon, Jan 15, 2024, 12:30 – 1:00 PM");
+  GtkWidget *bar = rs_test_find(window, "Hall\nCleo\nMon, 15 Jan 2024, 12:30–13:00");
   rs_test_click(bar, 5, 5);
   rs_test_wait_for_text(window, "This booking is in no conflict");
   press_keys(window, "Left");
@@ -156,7 +156,6 @@ static void test_no_conflicts(void) {
 }
 
 int main(int argc, char **argv) {
-  g_setenv("LC_ALL", "C.UTF-8", TRUE);
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/conflicts/stepping", test_stepping);
   g_test_add_func("/conflicts/timeline", test_timeline);

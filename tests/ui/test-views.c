@@ -44,7 +44,7 @@ static void test_overview(void) {
   press_keys(window, "alt+3");
   rs_test_press(window, "Later Month with Conflicts");
   rs_test_wait_for_text(window, "March 2024");
-  rs_test_press(window, "Mon, Mar 4, 2024: 1 conflict");
+  rs_test_press(window, "Mon, 4 Mar 2024: 1 conflict");
   rs_test_wait_for_text(window, "Conflict 1 of 1");
   rs_test_wait_for_text(window, "Zoë");
   rs_test_close(window);
@@ -114,7 +114,6 @@ static void test_fits_small_window(void) {
 }
 
 int main(int argc, char **argv) {
-  g_setenv("LC_ALL", "C.UTF-8", TRUE);
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/views/planner", test_planner);
   g_test_add_func("/views/overview", test_overview);

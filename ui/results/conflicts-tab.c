@@ -70,7 +70,7 @@ static void show_count(RsConflictsTab *self) {
 static void on_chosen(RsConflictsTab *self) {
   const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
   g_free(self->place_key);
-  self->place_key = g_strdup(shown->room_key);
+  self->place_key = g_strdup(shown->rows[0]->room_key);
   self->place_time = shown->group.start;
   self->must_return = FALSE;
   show_count(self);

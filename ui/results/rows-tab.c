@@ -7,6 +7,7 @@
 #include "results/row-table.h"
 #include "results/widgets.h"
 #include "view/days.h"
+#include "view/locate.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,7 +30,11 @@ struct _RsRowsTab {
   RsRowList *rows;
   RsFetch filling, jumping, copying;
   guint ticker;
-  guint64 place; /* the cursor, for the next result */
+
+  /* The cursor, for the next result; among all bookings, also in terms that outlast new rows. */
+  guint64 place;
+  char *place_key;
+  gint64 place_time;
 };
 
 enum { PROP_UNCHECKED = 1 };
@@ -58,6 +63,39 @@ static void show_count(RsRowsTab *self) {
   gtk_stack_set_visible_child_name(self->stack, count || busy ? "table" : "empty");
 }
 
+typedef struct {
+  guint64 room;
+  gint64 time;
+  char *room_key; /* in place of `room` */
+  guint64 position;
+} Jump;
+
+static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
+                              GError **error) {
+  Jump *jump = request;
+  guint64 last_room = rs_result_get_counts(rs_view_reader_get_result(reader)).rooms - 1;
+  if (jump->room_key)
+    jump->room = rs_locate_room(reader, jump->room_key);
+  jump->room = MIN(jump->room, last_room);
+  RsRoom room = rs_view_room(reader, jump->room);
+  guint64 position = rs_view_find_start(reader, jump->room, jump->time);
+  jump->position = MIN(position, room.first_position + room.n_bookings - 1);
+  return TRUE;
+}
+
+static void take_position(gpointer owner, gpointer request) {
+  rs_lazy_list_choose(RS_ROWS_TAB(owner)->list, ((Jump *)request)->position);
+}
+
+static void clear_jump(gpointer request) {
+  g_free(((Jump *)request)->room_key);
+}
+
+static void start_jump(RsRowsTab *self, Jump jump) {
+  static const RsFetchKind kind = {sizeof(Jump), find_position, take_position, clear_jump};
+  rs_fetch_start(&self->jumping, &kind, self, rs_tab_get_shelf(self), &jump);
+}
+
 static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
   return rs_row_list_fill(*(RsRowList **)request, progress, error);
 }
@@ -65,7 +103,9 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
 static void on_filled(gpointer owner, gpointer request) {
   RsRowsTab *self = owner;
   show_count(self);
-  if (self->place != RS_NONE)
+  if (self->place != RS_NONE && self->place_key && rs_row_list_count(self->rows) > 0)
+    start_jump(self, (Jump){.room_key = g_strdup(self->place_key), .time = self->place_time});
+  else if (self->place != RS_NONE)
     rs_lazy_list_choose(self->list, self->place);
   self->place = RS_NONE;
 }
@@ -119,32 +159,10 @@ static void stop_search(RsRowsTab *self) {
   on_control_changed(self);
 }
 
-typedef struct {
-  guint64 room;
-  gint64 time;
-  guint64 position;
-} Jump;
-
-static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
-                              GError **error) {
-  Jump *jump = request;
-  RsRoom room = rs_view_room(reader, jump->room);
-  jump->position = MIN(rs_view_find_start(reader, jump->room, jump->time),
-                       room.first_position + room.n_bookings - 1);
-  return TRUE;
-}
-
-static void take_position(gpointer owner, gpointer request) {
-  RsRowsTab *self = owner;
-  rs_lazy_list_choose(self->list, ((Jump *)request)->position);
-  gtk_widget_grab_focus(GTK_WIDGET(self->list));
-}
-
-static const RsFetchKind JUMP = {sizeof(Jump), find_position, take_position};
-
 static void jump_to(RsRowsTab *self, Jump jump) {
   stop_search(self);
-  rs_fetch_start(&self->jumping, &JUMP, self, rs_tab_get_shelf(self), &jump);
+  start_jump(self, jump);
+  gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
 static void on_room_picked(RsRowsTab *self) {
@@ -190,10 +208,19 @@ static void follow(RsTab *tab, gboolean complete) {
   list_again(self);
 }
 
+static void remember_place(RsRowsTab *self) {
+  const RsShownRow *row = rs_rows_tab_get_row(self);
+  if (!row)
+    return;
+  self->place = rs_lazy_list_get_cursor(self->list);
+  g_free(self->place_key);
+  self->place_key = self->text ? NULL : g_strdup(row->room_key);
+  self->place_time = row->booking.start;
+}
+
 static void release(RsTab *tab) {
   RsRowsTab *self = RS_ROWS_TAB(tab);
-  if (rs_lazy_list_get_cursor(self->list) != RS_NONE)
-    self->place = rs_lazy_list_get_cursor(self->list);
+  remember_place(self);
   rs_fetch_cancel(&self->filling);
   rs_fetch_cancel(&self->jumping);
   rs_fetch_cancel(&self->copying);
@@ -237,6 +264,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 
 static void finalize(GObject *object) {
   g_free(RS_ROWS_TAB(object)->text);
+  g_free(RS_ROWS_TAB(object)->place_key);
   G_OBJECT_CLASS(rs_rows_tab_parent_class)->finalize(object);
 }
 
