@@ -47,7 +47,8 @@ static guint64 estimate_position(Edge *edge) {
 
 void rs_density_count(RsViewReader *reader, RsSchedule *schedule, guint64 first, guint64 end) {
   RsPeriod period = schedule->period;
-  Edge edge = {reader, rs_result_get_time_index(rs_view_reader_get_result(reader)), period, first, end};
+  Edge edge = {reader, rs_result_get_time_index(rs_view_reader_get_result(reader)), period, first,
+               end};
   RsRoom room = rs_view_room(reader, schedule->room);
   guint64 position = first;
   guint64 conflict = rs_locate_conflict(reader, &room, position, RS_NONE);

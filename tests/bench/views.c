@@ -1,5 +1,5 @@
-/* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest answer
- * of each kind. An answer lasts until the frame that shows all of it has been drawn. */
+/* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
+ * answer of each kind. An answer lasts until the frame that shows all of it has been drawn. */
 #include "application.h"
 #include "results/lazy-list.h"
 #include "results/results-page.h"
@@ -150,7 +150,8 @@ static gint64 type(const char *text) {
   gint64 since = begin_step();
   GtkWidget *entry = find(GTK_TYPE_SEARCH_ENTRY);
   gboolean taken = FALSE;
-  gulong handler = g_signal_connect_swapped(entry, "search-changed", G_CALLBACK(raise_flag), &taken);
+  gulong handler =
+      g_signal_connect_swapped(entry, "search-changed", G_CALLBACK(raise_flag), &taken);
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
   RUN_UNTIL(taken);
   g_signal_handler_disconnect(entry, handler);
@@ -194,7 +195,8 @@ int main(int argc, char **argv) {
 
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, \"figures\": {", (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024);
+  g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, \"figures\": {",
+          (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024);
   for (Figure figure = CHOOSE; figure < N_FIGURES; figure++)
     g_print("\"%s\": %.4f%s", NAMES[figure], (double)slowest[figure] / 1e6,
             figure + 1 < N_FIGURES ? ", " : "}}\n");

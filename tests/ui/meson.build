@@ -1,9 +1,11 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
+  'conflicts',
   'harness',
   'preview',
   'settings',
   'window',
+  'views',
 ]
 
 headless = find_program('headless')

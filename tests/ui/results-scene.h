@@ -13,7 +13,7 @@
   "Hall,2024-01-15 12:30,2024-01-15 13:00,Cleo,\n"                                                 \
   "Hall,2024-03-04 09:00,2024-03-04 12:00,Dan,\n"                                                  \
   "Hall,2024-03-04 09:30,2024-03-04 10:00,Eva,\n"                                                  \
-  "Hall,2024-03-04 11:00,2024-03-04 11:45,Zoë,\n"                                                  \
+  "Hall,2024-03-04 11:00,2024-03-04 11:45,Zoë,\n"                                                 \
   "Attic,2099-05-01 09:00,2099-05-01 10:00,Finn,\n"                                                \
   "Attic,2099-05-01 09:00,2099-05-01 10:00,Finn,\n"                                                \
   "Studio,2024-01-15 14:00,2024-01-15 16:00,Gus,\n"                                                \
@@ -53,7 +53,8 @@ static inline void keep_text(GObject *clipboard, GAsyncResult *result, gpointer 
 
 static inline void assert_clipboard(RsWindow *window, const char *expected) {
   g_autofree char *text = NULL;
-  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL, keep_text, &text);
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL, keep_text,
+                                &text);
   rs_test_wait_until(text);
   g_assert_cmpstr(text, ==, expected);
 }

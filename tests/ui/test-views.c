@@ -107,7 +107,8 @@ static void test_fits_small_window(void) {
     gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);
     g_assert_cmpint(least.width, <=, 1024);
     int height = 0;
-    gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL,
+                       NULL);
     g_assert_cmpint(height, <=, 600);
   }
   rs_test_close(window);

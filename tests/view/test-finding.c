@@ -188,8 +188,9 @@ static void test_overview(void) {
 #define TIMES ",2024-01-15,09:00,2024-01-15,11:00,"
 
 static void test_room_search(void) {
-  g_autoptr(RsResult) result = rs_test_check(
-      RS_TEST_HEADER "Big Café" TIMES "a\nBig Café" TIMES "b\ncafé" TIMES "c\nZoo" TIMES "d\n", NULL);
+  g_autoptr(RsResult) result = rs_test_check(RS_TEST_HEADER "Big Café" TIMES "a\nBig Café" TIMES
+                                                            "b\ncafé" TIMES "c\nZoo" TIMES "d\n",
+                                             NULL);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
   g_autoptr(GPtrArray) named = rs_room_search(reader, "CAFÉ", FALSE, 9, NULL, NULL);
   g_assert_cmpuint(named->len, ==, 2);

@@ -120,7 +120,8 @@ static void test_overlap_in_words(void) {
   const struct {
     gint64 start;
     const char *words;
-  } cases[] = {{30, "Overlaps by 30 minutes"}, {60, "No time in between"}, {65, "Only 5 minutes apart"}};
+  } cases[] = {
+      {30, "Overlaps by 30 minutes"}, {60, "No time in between"}, {65, "Only 5 minutes apart"}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *words =
         rs_comparison_describe(&(RsBooking){.end = RS_HOUR},

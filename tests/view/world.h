@@ -1,4 +1,5 @@
-/* Random bookings, both as a checked result and as a plain array for the oracles to look through. */
+/* Random bookings, both as a checked result and as a plain array for the oracles to look through.
+ */
 #pragma once
 
 #include "support/all-pairs.h"
@@ -11,8 +12,9 @@
 
 /* As written, and as a search sees them. */
 static const char *const GUESTS[][2] = {
-    {"Zoë Müller", "zoe muller"}, {"ZOE Berg", "zoe berg"},   {"Straße 5", "strasse 5"},
-    {"Ωμέγα", "ωμεγα"},           {"Ana & <Bo>", "ana & <bo>"}, {"Al \"Doc\" Eze", "al \"doc\" eze"},
+    {"Zoë Müller", "zoe muller"}, {"ZOE Berg", "zoe berg"},
+    {"Straße 5", "strasse 5"},    {"Ωμέγα", "ωμεγα"},
+    {"Ana & <Bo>", "ana & <bo>"}, {"Al \"Doc\" Eze", "al \"doc\" eze"},
 };
 
 typedef struct {
@@ -101,9 +103,9 @@ static void make_world(World *world) {
   g_autoptr(GString) text = g_string_new(RS_TEST_HEADER);
   for (guint i = 0; i < world->n_bookings; i++) {
     gint64 start = FIRST_START + pick(world->n_days * 96) * QUARTER;
-    bookings[i] = (Booking){i < world->n_rooms ? i : pick(world->n_rooms),
-                            pick(G_N_ELEMENTS(GUESTS)), start,
-                            start + (1 + pick(pick(40) ? 8 : 400)) * QUARTER};
+    bookings[i] =
+        (Booking){i < world->n_rooms ? i : pick(world->n_rooms), pick(G_N_ELEMENTS(GUESTS)), start,
+                  start + (1 + pick(pick(40) ? 8 : 400)) * QUARTER};
     if (i > world->n_rooms && pick(20) == 0)
       bookings[i] = bookings[pick(i)];
     bookings[i].row = i + 2;

@@ -14,35 +14,78 @@
 #define WATCH_MS 20
 #define REFRESH_US (400 * G_TIME_SPAN_MILLISECOND)
 
+typedef enum { CONFLICTS, PLANNER, OVERVIEW, BOOKINGS, UNCHECKED, N_TABS } TabId;
+
+static const char *const TAB_NAMES[N_TABS] = {"conflicts", "planner", "overview", "bookings",
+                                              "unchecked"};
+
 struct _RsResultsPage {
   AdwBin parent_instance;
 
   GtkWidget *switcher;
   RsSummaryBar *summary;
   AdwViewStack *stack;
-  RsConflictsTab *conflicts;
-  RsPlannerTab *planner;
-  RsTab *overview, *bookings, *unchecked;
+  RsTab *tabs[N_TABS]; /* each is built when it is first shown */
 
   RsShelf *shelf;
   RsProgress *progress;
   char *files; /* the paths that the user's place belongs to */
-  guint watcher;
+  gulong switch_handler;
+  guint watcher; /* until the result is complete */
   gint64 next_refresh;
 };
 
 G_DEFINE_FINAL_TYPE(RsResultsPage, rs_results_page, ADW_TYPE_BIN)
 
-#define TABS(self)                                                                                 \
-  {                                                                                                \
-    RS_TAB((self)->conflicts), RS_TAB((self)->planner), (self)->overview, (self)->bookings,        \
-        (self)->unchecked                                                                          \
-  }
+static gpointer get_tab(RsResultsPage *self, TabId id);
 
-static void show_tab(RsResultsPage *self, gpointer tab) {
-  adw_view_stack_set_visible_child(self->stack, tab);
-  if (!gtk_widget_grab_focus(tab))
-    gtk_widget_child_focus(tab, GTK_DIR_TAB_FORWARD);
+static AdwBin *get_bin(RsResultsPage *self, TabId id) {
+  return ADW_BIN(adw_view_stack_get_child_by_name(self->stack, TAB_NAMES[id]));
+}
+
+static TabId get_shown(RsResultsPage *self) {
+  const char *name = adw_view_stack_get_visible_child_name(self->stack);
+  for (TabId id = 0; id < N_TABS; id++)
+    if (g_strcmp0(TAB_NAMES[id], name) == 0)
+      return id;
+  return CONFLICTS;
+}
+
+static void show_tab(RsResultsPage *self, TabId id) {
+  adw_view_stack_set_visible_child_name(self->stack, TAB_NAMES[id]);
+  if (!gtk_widget_grab_focus(get_tab(self, id)))
+    gtk_widget_child_focus(get_tab(self, id), GTK_DIR_TAB_FORWARD);
+}
+
+static void on_overview_picked(RsResultsPage *self, RsOverviewTab *overview) {
+  rs_conflicts_tab_set_filter(get_tab(self, CONFLICTS), rs_overview_tab_get_filter(overview));
+  show_tab(self, CONFLICTS);
+}
+
+static void on_booking_activated(RsResultsPage *self, RsRowsTab *bookings) {
+  rs_planner_tab_show_booking(get_tab(self, PLANNER), rs_rows_tab_get_row(bookings));
+  show_tab(self, PLANNER);
+}
+
+static gpointer create_tab(RsResultsPage *self, TabId id) {
+  if (id == CONFLICTS || id == PLANNER)
+    return g_object_new(id == CONFLICTS ? RS_TYPE_CONFLICTS_TAB : RS_TYPE_PLANNER_TAB, NULL);
+  if (id == OVERVIEW)
+    return g_object_connect(g_object_new(RS_TYPE_OVERVIEW_TAB, NULL), "swapped-signal::picked",
+                            on_overview_picked, self, NULL);
+  return g_object_connect(g_object_new(RS_TYPE_ROWS_TAB, "unchecked", id == UNCHECKED, NULL),
+                          "swapped-signal::activated", on_booking_activated, self, NULL);
+}
+
+static gpointer get_tab(RsResultsPage *self, TabId id) {
+  if (self->tabs[id])
+    return self->tabs[id];
+  RsTab *tab = self->tabs[id] = create_tab(self, id);
+  adw_bin_set_child(get_bin(self, id), GTK_WIDGET(tab));
+  rs_tab_set_shelf(tab, self->shelf);
+  if (self->shelf)
+    rs_tab_follow(tab, self->watcher == 0);
+  return tab;
 }
 
 static void refresh(RsResultsPage *self, gboolean complete) {
@@ -52,13 +95,14 @@ static void refresh(RsResultsPage *self, gboolean complete) {
   else
     rs_summary_bar_show_so_far(self->summary, result);
   guint64 problems = rs_result_get_counts(result).problems;
-  AdwViewStackPage *page = adw_view_stack_get_page(self->stack, GTK_WIDGET(self->unchecked));
+  AdwViewStackPage *page =
+      adw_view_stack_get_page(self->stack, GTK_WIDGET(get_bin(self, UNCHECKED)));
   adw_view_stack_page_set_badge_number(page, (guint)MIN(problems, G_MAXUINT));
   adw_view_stack_page_set_needs_attention(page, problems > 0);
 
-  RsTab *tabs[] = TABS(self);
-  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++)
-    rs_tab_follow(tabs[i], complete);
+  for (TabId id = 0; id < N_TABS; id++)
+    if (self->tabs[id])
+      rs_tab_follow(self->tabs[id], complete);
   self->next_refresh = g_get_monotonic_time() + REFRESH_US;
 }
 
@@ -85,9 +129,9 @@ static void release(RsResultsPage *self) {
   if (!self->shelf)
     return;
   g_clear_handle_id(&self->watcher, g_source_remove);
-  RsTab *tabs[] = TABS(self);
-  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++)
-    rs_tab_set_shelf(tabs[i], NULL);
+  for (TabId id = 0; id < N_TABS; id++)
+    if (self->tabs[id])
+      rs_tab_set_shelf(self->tabs[id], NULL);
   g_clear_pointer(&self->progress, rs_progress_unref);
   rs_shelf_set(&self->shelf, NULL);
 }
@@ -104,12 +148,12 @@ void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgres
   self->files = list_files(result);
   gboolean same_files = g_strcmp0(old_files, self->files) == 0;
   if (!same_files)
-    adw_view_stack_set_visible_child(self->stack, GTK_WIDGET(self->conflicts));
-  RsTab *tabs[] = TABS(self);
-  for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
-    if (!same_files)
-      rs_tab_forget_place(tabs[i]);
-    rs_tab_set_shelf(tabs[i], shelf);
+    adw_view_stack_set_visible_child_name(self->stack, TAB_NAMES[CONFLICTS]);
+  for (TabId id = 0; id < N_TABS; id++) {
+    if (self->tabs[id] && !same_files)
+      rs_tab_forget_place(self->tabs[id]);
+    if (self->tabs[id])
+      rs_tab_set_shelf(self->tabs[id], shelf);
   }
   self->next_refresh = 0;
   if (watch(self))
@@ -125,7 +169,7 @@ GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
 }
 
 void rs_results_page_export(RsResultsPage *self) {
-  RsSelection *selection = rs_conflicts_tab_get_selection(self->conflicts);
+  RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
   if (!selection || !rs_selection_is_complete(selection)) {
     rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
     return;
@@ -135,30 +179,25 @@ void rs_results_page_export(RsResultsPage *self) {
                            rs_shelf_get_result(self->shelf), filter ? selection : NULL);
 }
 
-static void on_overview_picked(RsResultsPage *self, RsOverviewTab *overview) {
-  rs_conflicts_tab_set_filter(self->conflicts, rs_overview_tab_get_filter(overview));
-  show_tab(self, self->conflicts);
-}
-
-static void on_booking_activated(RsResultsPage *self, RsRowsTab *bookings) {
-  rs_planner_tab_show_booking(self->planner, rs_rows_tab_get_row(bookings));
-  show_tab(self, self->planner);
-}
-
 static void show_named(GtkWidget *widget, const char *action, GVariant *name) {
-  RsResultsPage *self = RS_RESULTS_PAGE(widget);
-  GtkWidget *tab = adw_view_stack_get_child_by_name(self->stack, g_variant_get_string(name, NULL));
-  if (tab)
-    show_tab(self, tab);
+  for (TabId id = 0; id < N_TABS; id++)
+    if (g_str_equal(TAB_NAMES[id], g_variant_get_string(name, NULL)))
+      show_tab(RS_RESULTS_PAGE(widget), id);
+}
+
+static void on_switched(RsResultsPage *self) {
+  get_tab(self, get_shown(self));
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-  return gtk_widget_grab_focus(adw_view_stack_get_visible_child(RS_RESULTS_PAGE(widget)->stack));
+  RsResultsPage *self = RS_RESULTS_PAGE(widget);
+  return gtk_widget_grab_focus(get_tab(self, get_shown(self)));
 }
 
 static void dispose(GObject *object) {
   RsResultsPage *self = RS_RESULTS_PAGE(object);
   release(self);
+  g_clear_signal_handler(&self->switch_handler, self->stack);
   g_clear_pointer(&self->files, g_free);
   G_OBJECT_CLASS(rs_results_page_parent_class)->dispose(object);
 }
@@ -170,25 +209,17 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
   gtk_widget_class_install_action(widget_class, "results.show", "s", show_named);
 
   g_type_ensure(RS_TYPE_SUMMARY_BAR);
-  g_type_ensure(RS_TYPE_CONFLICTS_TAB);
-  g_type_ensure(RS_TYPE_PLANNER_TAB);
-  g_type_ensure(RS_TYPE_OVERVIEW_TAB);
-  g_type_ensure(RS_TYPE_ROWS_TAB);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("results-page"));
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, switcher);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, summary);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, stack);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, conflicts);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, planner);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, overview);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, bookings);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, unchecked);
-  gtk_widget_class_bind_template_callback(widget_class, on_overview_picked);
-  gtk_widget_class_bind_template_callback(widget_class, on_booking_activated);
 }
 
 static void rs_results_page_init(RsResultsPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  get_tab(self, CONFLICTS);
+  self->switch_handler =
+      g_signal_connect_swapped(self->stack, "notify::visible-child", G_CALLBACK(on_switched), self);
 }
 
 RsResultsPage *rs_results_page_new(void) {

@@ -50,12 +50,13 @@ static void name_bars(gpointer data) {
   self->naming_timer = 0;
   RsBox box = rs_timeline_view_get_box(self, 0);
   int top = (int)rs_timeline_get_axis_height(&self->timeline);
-  Naming naming = {
-      self, .frame = {(int)box.x, top, (int)box.width, gtk_widget_get_height(data) - top}};
+  Naming naming = {self,
+                   .frame = {(int)box.x, top, (int)box.width, gtk_widget_get_height(data) - top}};
   for (guint i = 0; i < self->schedules->len; i++) {
     naming.schedule = self->schedules->pdata[i];
     rs_timeline_visit_bars(&self->timeline, naming.schedule,
-                           rs_timeline_view_get_box(self, naming.schedule->room), name_bar, &naming);
+                           rs_timeline_view_get_box(self, naming.schedule->room), name_bar,
+                           &naming);
   }
   keep_names(self, naming.count);
   gtk_widget_queue_allocate(data);
