@@ -113,7 +113,11 @@ static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox 
     return;
   RsBooking booking = rs_bar_get_times(bar);
   g_autofree char *times = rs_when_times(&booking);
-  rs_pen_set_text(timeline, times, FALSE, width);
+  if (rs_pen_set_text(timeline, times, FALSE, -1) > width) {
+    g_autofree char *start = rs_when_time(bar->start + bar->start_offset);
+    gboolean has_time = !(bar->flags & RS_BOOKING_WHOLE_DAYS);
+    rs_pen_set_text(timeline, has_time ? start : times, FALSE, width);
+  }
   rs_pen_show_text(timeline, cr, left, top + lanes->line, timeline->palette->text);
 }
 

@@ -1,6 +1,6 @@
 /* The manual's pictures: `./dev screenshots` remakes docs/images. Each scene is a test, so that one
  * that can no longer be reached fails with the other tests. To add a picture, add a scene. */
-#include "whole-window.h"
+#include "results-scene.h"
 
 #include "model/settings.h"
 #include "rules/rules-dialog.h"
@@ -75,6 +75,18 @@ static void dress_as_on_a_desktop(void) {
                                              GTK_STYLE_PROVIDER_PRIORITY_USER);
 }
 
+static void show_views(void) {
+  const char *const views[][2] = {
+      {"alt+2", "planner"}, {"alt+3", "overview"}, {"alt+4", "bookings"}, {"alt+5", "not-checked"}};
+  RsWindow *window = open_sample();
+  rs_test_find_conflicts(window);
+  for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
+    press_keys(window, views[i][0]);
+    shoot(window, views[i][1]);
+  }
+  rs_test_close(window);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   dress_as_on_a_desktop();
@@ -84,5 +96,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/screenshots/question", show_question);
   g_test_add_func("/screenshots/rules", show_rules);
   g_test_add_func("/screenshots/results", show_results);
+  g_test_add_func("/screenshots/views", show_views);
   return g_test_run();
 }

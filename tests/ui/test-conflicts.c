@@ -8,7 +8,7 @@ static const RsShownGroup *get_chosen(RsWindow *window) {
 
 static void test_stepping(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  rs_test_wait_for_text(window, "The check took");
+  rs_test_wait_for_text(window, "bookings.csv, checked in");
   rs_test_wait_for_text(window, "Conflict 1 of 4");
   rs_test_assert_controls_are_named(window);
   press_keys(window, "F3");

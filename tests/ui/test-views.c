@@ -77,7 +77,7 @@ static void test_rows_not_checked(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   rs_test_press(window, "Show Problems");
   g_assert_cmpstr(get_row(window)->guest, ==, "Ivo");
-  g_assert_nonnull(strstr(get_row(window)->reason, "before"));
+  g_assert_nonnull(strstr(get_row(window)->reason, "not after the start"));
   rs_test_assert_controls_are_named(window);
   rs_test_press(window, "Ignored (1)");
   g_assert_cmpstr(get_row(window)->guest, ==, "Jun");

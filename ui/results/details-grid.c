@@ -1,5 +1,6 @@
 #include "results/details-grid.h"
 
+#include "booking/mapping.h"
 #include "booking/when.h"
 #include "results/widgets.h"
 #include "view/line.h"
@@ -58,16 +59,26 @@ static const char *get_cell(const RsShownRow *row, guint index) {
 }
 
 static void add_booking(GtkGrid *grid, int column, const RsShownRow *row, const RsShownRow *chosen,
-                        guint n_lines) {
+                        const guint *order, guint n_lines) {
   add_head(grid, column, row, chosen);
   g_autofree char *when = rs_when_span(&row->booking);
   add_cell(grid, column, WHEN_LINE, when);
   for (guint i = 0; i < n_lines; i++) {
-    g_autofree char *text = rs_line_of(rs_span_of(get_cell(row, i)), MAX_CHARACTERS);
+    g_autofree char *text = rs_line_of(rs_span_of(get_cell(row, order[i])), MAX_CHARACTERS);
     GtkWidget *cell = add_cell(grid, column, FIRST_CELL_LINE + (int)i, text);
     rs_set_css_class(cell, "same",
-                     row != chosen && g_str_equal(get_cell(row, i), get_cell(chosen, i)));
+                     row != chosen &&
+                         g_str_equal(get_cell(row, order[i]), get_cell(chosen, order[i])));
   }
+}
+
+/* The room and the times are already in sight, so their cells come last. */
+static void order_cells(const RsViewReader *reader, guint *order, guint n_cells) {
+  const RsSource *first = rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[0];
+  for (int last = FALSE; last <= TRUE; last++)
+    for (guint i = 0; i < n_cells; i++)
+      if ((rs_mapping_get_role(first, (int)i) <= RS_ROLE_ALL_DAY) == last)
+        *order++ = i;
 }
 
 GtkWidget *rs_details_grid_new(const RsViewReader *reader, const RsComparison *comparison) {
@@ -77,18 +88,20 @@ GtkWidget *rs_details_grid_new(const RsViewReader *reader, const RsComparison *c
   for (guint i = 0; i < others->len; i++)
     n_cells = MAX(n_cells, g_strv_length(((const RsShownRow *)others->pdata[i])->cells));
   guint n_lines = MIN(n_cells, MAX_LINES);
+  guint order[MAX_LINES];
+  order_cells(reader, order, n_lines);
 
   guint n_names = 0;
   const RsSpan *names = rs_view_get_columns(reader, &n_names);
   add_name(grid, WHEN_LINE, _("When"));
   for (guint i = 0; i < n_lines; i++) {
     g_autofree char *name =
-        rs_line_of(i < n_names ? names[i] : (RsSpan){0}, RS_MAX_NAME_CHARACTERS);
+        rs_line_of(order[i] < n_names ? names[order[i]] : (RsSpan){0}, RS_MAX_NAME_CHARACTERS);
     add_name(grid, FIRST_CELL_LINE + (int)i, name);
   }
-  add_booking(grid, 1, comparison->row, comparison->row, n_lines);
+  add_booking(grid, 1, comparison->row, comparison->row, order, n_lines);
   for (guint i = 0; i < others->len; i++)
-    add_booking(grid, 2 + (int)i, others->pdata[i], comparison->row, n_lines);
+    add_booking(grid, 2 + (int)i, others->pdata[i], comparison->row, order, n_lines);
   if (n_cells > n_lines)
     gtk_grid_attach(
         grid, rs_line_label_new(_("Copy or export the rows to see their other cells."), "name"), 0,

@@ -28,8 +28,8 @@ G_DEFINE_FINAL_TYPE(RsFilterBar, rs_filter_bar, GTK_TYPE_BOX)
 static void show_choice(GtkWidget *button, GtkLabel *label, const char *value, const char *any) {
   gtk_label_set_text(label, value ? value : any);
   rs_set_css_class(button, "filtering", value != NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 value ? value : any, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(button)),
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, value ? value : any, -1);
 }
 
 static void announce(RsFilterBar *self) {
@@ -138,6 +138,7 @@ static void rs_filter_bar_class_init(RsFilterBarClass *class) {
 
 static void rs_filter_bar_init(RsFilterBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  rs_name_menus(self);
   rs_room_picker_serve_filter(self->room_picker);
   self->suggested_day = rs_today();
 }

@@ -58,6 +58,7 @@ static void rs_jump_buttons_class_init(RsJumpButtonsClass *class) {
 
 static void rs_jump_buttons_init(RsJumpButtons *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  rs_name_menus(self);
 }
 
 void rs_jump_buttons_set_shelf(RsJumpButtons *self, RsShelf *shelf) {

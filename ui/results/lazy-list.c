@@ -251,13 +251,15 @@ void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKin
   self->cursor = self->anchor = RS_NONE;
   self->must_announce = self->must_reveal = FALSE;
   gtk_adjustment_set_value(self->vadjustment, 0);
+  gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void rs_lazy_list_set_count(RsLazyList *self, guint64 count) {
   if (count == self->count)
     return;
   self->count = count;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  /* A scroll bar may come or go, which only the scrolled window's own layout can allow for. */
+  gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 guint64 rs_lazy_list_get_count(RsLazyList *self) {
@@ -266,7 +268,7 @@ guint64 rs_lazy_list_get_count(RsLazyList *self) {
 
 void rs_lazy_list_set_content_width(RsLazyList *self, int width) {
   self->content_width = width;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 double rs_lazy_list_get_shift(RsLazyList *self) {

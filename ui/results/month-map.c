@@ -37,7 +37,7 @@ static GtkWidget *create_day(RsMonthMap *self, gint32 day) {
   if (count == 0)
     return box;
 
-  guint64 worst = get_worst(self)->n_groups;
+  guint64 worst = MAX(get_worst(self)->n_groups, N_SHADES);
   g_autofree char *shade = g_strdup_printf("shade-%u", (guint)((count * N_SHADES - 1) / worst + 1));
   g_autofree char *date = rs_when_day(day * RS_DAY);
   g_autofree char *conflicts = rs_count_conflicts(count);

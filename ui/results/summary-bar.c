@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "booking/summary.h"
 #include "results/widgets.h"
+#include "view/line.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,7 +11,7 @@ struct _RsSummaryBar {
   GtkBox parent_instance;
 
   GtkImage *icon;
-  GtkLabel *headline, *details, *reading;
+  GtkLabel *headline, *origin, *details, *reading;
   GtkWidget *problems_button, *reading_button;
 };
 
@@ -28,6 +29,7 @@ void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result) {
   show_icon(self, "edit-find-symbolic", "dim-label");
   gtk_label_set_text(self->headline, groups ? found : _("Looking for conflicts…"));
   gtk_label_set_text(self->details, _("The timeline appears when the check is finished."));
+  gtk_label_set_text(self->origin, "");
   gtk_widget_hide(self->problems_button);
   gtk_widget_hide(self->reading_button);
 }
@@ -47,10 +49,22 @@ static char *describe_reading(RsResult *result) {
   return g_strchomp(g_string_free(text, FALSE));
 }
 
-static char *describe_time(RsProgress *progress) {
+static char *name_files(RsResult *result) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  if (sources->len > 1)
+    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s file", "%s files", sources->len),
+                            sources->len);
+  return rs_line_of(rs_span_of(rs_table_get_name(rs_source_get_table(sources->pdata[0]))),
+                    RS_MAX_NAME_CHARACTERS);
+}
+
+static char *describe_origin(RsResult *result, RsProgress *progress) {
+  g_autofree char *files = name_files(result);
+  if (!progress)
+    return g_steal_pointer(&files);
   g_autofree char *time = rs_words_seconds((double)rs_progress_get_elapsed_us(progress) / 1e6);
-  /* Translators: a length of time. */
-  return g_strdup_printf(_("The check took %s."), time);
+  /* Translators: a file's name or "3 files", and a length of time. */
+  return g_strdup_printf(_("%1$s, checked in %2$s"), files, time);
 }
 
 void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progress) {
@@ -62,11 +76,11 @@ void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progr
 
   g_autofree char *headline = rs_summary_headline(&counts);
   g_autofree char *details = rs_summary_details(&counts);
-  g_autofree char *time = progress ? describe_time(progress) : NULL;
-  g_autofree char *all = g_strjoin(" ", details, time, NULL);
+  g_autofree char *origin = describe_origin(result, progress);
   g_autofree char *reading = describe_reading(result);
   gtk_label_set_text(self->headline, headline);
-  gtk_label_set_text(self->details, all);
+  gtk_label_set_text(self->details, details);
+  gtk_label_set_text(self->origin, origin);
   gtk_label_set_text(self->reading, reading);
   gtk_widget_set_visible(self->problems_button, counts.problems > 0);
   gtk_widget_show(self->reading_button);
@@ -77,6 +91,7 @@ static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("summary-bar"));
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, icon);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, headline);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, origin);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, details);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, problems_button);
@@ -85,4 +100,5 @@ static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
 
 static void rs_summary_bar_init(RsSummaryBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  rs_name_menus(self);
 }

@@ -105,9 +105,18 @@ static void rs_timeline_pane_init(RsTimelinePane *self) {
     gtk_widget_set_direction(gtk_widget_get_first_child(button), GTK_TEXT_DIR_LTR);
 }
 
+/* This comes during layout, when nothing may be shown or hidden. */
+static void on_rooms_changed(GtkAdjustment *rooms, GtkWidget *scrollbar) {
+  gboolean needed = gtk_adjustment_get_upper(rooms) > gtk_adjustment_get_page_size(rooms);
+  gtk_widget_set_opacity(scrollbar, needed);
+  gtk_widget_set_can_target(scrollbar, needed);
+}
+
 void rs_timeline_pane_show_all_rooms(RsTimelinePane *self) {
   self->is_board = TRUE;
-  gtk_scrollbar_set_adjustment(self->scrollbar, rs_timeline_view_show_all_rooms(self->view));
+  GtkAdjustment *rooms = rs_timeline_view_show_all_rooms(self->view);
+  gtk_scrollbar_set_adjustment(self->scrollbar, rooms);
+  g_signal_connect_object(rooms, "changed", G_CALLBACK(on_rooms_changed), self->scrollbar, 0);
   gtk_widget_show(GTK_WIDGET(self->scrollbar));
   gtk_paned_set_resize_end_child(self->paned, FALSE);
   gtk_paned_set_resize_start_child(self->paned, TRUE);

@@ -1,5 +1,6 @@
 #include "results/widgets.h"
 
+#include "accessible.h"
 #include "base/words.h"
 #include "table/calendar.h"
 
@@ -8,6 +9,16 @@
 void rs_add_signal(gpointer class, const char *name) {
   g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
+}
+
+void rs_name_menus(gpointer box) {
+  for (GtkWidget *child = gtk_widget_get_first_child(box); child;
+       child = gtk_widget_get_next_sibling(child)) {
+    if (!GTK_IS_MENU_BUTTON(child) && !GTK_IS_DROP_DOWN(child))
+      continue;
+    const char *name = gtk_widget_get_tooltip_text(child);
+    rs_set_accessible_name(child, name ? name : gtk_menu_button_get_label(GTK_MENU_BUTTON(child)));
+  }
 }
 
 void rs_set_css_class(gpointer widget, const char *name, gboolean present) {

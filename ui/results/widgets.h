@@ -13,6 +13,8 @@
 
 /* A signal with no arguments. */
 void rs_add_signal(gpointer class, const char *name);
+/* Names the menu buttons and drop-downs in a box after their labels or tooltips. */
+void rs_name_menus(gpointer box);
 void rs_set_css_class(gpointer widget, const char *name, gboolean present);
 /* One line, against the leading edge and cut short if need be. `css_class` may be NULL. */
 GtkWidget *rs_line_label_new(const char *text, const char *css_class);
