@@ -5,6 +5,8 @@
 #include "results/widgets.h"
 #include "table/moment.h"
 
+#include <glib/gi18n-lib.h>
+
 struct _RsDayField {
   GtkBox parent_instance;
 
@@ -107,8 +109,20 @@ static void rs_day_field_class_init(RsDayFieldClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_calendar_released);
 }
 
+/* GTK leaves the calendar's four arrows without names. */
+static void name_arrows(GtkCalendar *calendar) {
+  const char *names[] = {_("Previous Month"), _("Next Month"), _("Previous Year"), _("Next Year")};
+  guint named = 0;
+  for (GtkWidget *child =
+           gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(calendar)));
+       child && named < G_N_ELEMENTS(names); child = gtk_widget_get_next_sibling(child))
+    if (GTK_IS_BUTTON(child))
+      rs_set_accessible_name(child, names[named++]);
+}
+
 static void rs_day_field_init(RsDayField *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  name_arrows(self->calendar);
 }
 
 void rs_day_field_set(RsDayField *self, gint32 day, gboolean given) {

@@ -9,6 +9,7 @@ ui_sources += files(
   'filter-bar.c',
   'jump-buttons.c',
   'lazy-list-input.c',
+  'lazy-list-rows.c',
   'lazy-list.c',
   'month-map.c',
   'overview-tab.c',
