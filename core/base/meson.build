@@ -2,6 +2,7 @@ core_deps += [dependency('liblz4'), dependency('libxxhash')]
 core_sources += files(
   'error.c',
   'frame.c',
+  'journal.c',
   'memory.c',
   'output.c',
   'pipeline.c',

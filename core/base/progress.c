@@ -123,6 +123,8 @@ char *rs_phase_get_title(const RsPhase *phase) {
     return g_strdup(_("Read and sort"));
   case RS_PHASE_MERGE:
     return g_strdup_printf(_("Merge round %u"), phase->round);
+  case RS_PHASE_RESOLVE:
+    return g_strdup(_("Look for free rooms"));
   case RS_PHASE_FINAL_MERGE:
     return g_strdup(_("Final merge and check"));
   default:

@@ -8,6 +8,7 @@ typedef enum {
   RS_PHASE_READ,        /* read and sort */
   RS_PHASE_MERGE,       /* one merge round before the last */
   RS_PHASE_FINAL_MERGE, /* final merge and check */
+  RS_PHASE_RESOLVE,     /* look for free rooms */
   RS_PHASE_WRITE,       /* write outputs and flush them */
 } RsPhaseKind;
 

@@ -168,3 +168,19 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
   parser->plain_flags = RS_MOMENT_BARE_NUMBER | (parser->evidence.signs & RS_ORDER_SIGNS);
   return is_read;
 }
+
+RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row) {
+  if (!rs_source_is_complete(parser->source))
+    return (RsParsedRow){RS_ROW_PROBLEM};
+  parser->row = row;
+  parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  for (guint i = parser->n_cells; i < parser->n_wanted; i++)
+    parser->cells[i] = parser->cells[RS_NO_COLUMN];
+  const RsRoomList *rooms = rs_parser_find_rooms(parser);
+  RsBooking *bookings = (RsBooking *)g_array_set_size(parser->bookings, rooms->n_rooms)->data;
+  for (guint i = 0; i < rooms->n_rooms; i++) {
+    bookings[i] = (RsBooking){0};
+    rs_parser_name_room(parser, rooms, i, &bookings[i]);
+  }
+  return (RsParsedRow){RS_ROW_PROBLEM, 0, bookings, rooms->n_rooms};
+}

@@ -27,3 +27,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowParser, rs_row_parser_free)
 /* Fails only on a row past a limit, or with a question. */
 gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow *parsed,
                              GError **error);
+/* The rooms that a problem row names, as bookings with no times. A room whose building is missing
+ * has a key without one. */
+RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row);

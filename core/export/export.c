@@ -113,22 +113,26 @@ gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
   return rs_export_write_with(result, &(RsExportOptions){part}, output, progress, error);
 }
 
-static gboolean refuse_input(const RsResult *result, const char *path, GError **error) {
+RsOutput *rs_export_open(const RsResult *result, const char *path, GError **error) {
   GPtrArray *sources = rs_result_get_sources(result);
   g_autofree const char **inputs = g_new0(const char *, sources->len + 1);
   for (guint i = 0; i < sources->len; i++)
     inputs[i] = rs_table_get_path(rs_source_get_table(sources->pdata[i]));
-  return rs_output_check_paths((const char *const[]){path, NULL}, inputs, error);
+  return rs_output_check_paths((const char *const[]){path, NULL}, inputs, error)
+             ? rs_output_open(path, error)
+             : NULL;
+}
+
+gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error) {
+  return rs_output_flush(output, error) && rs_progress_check(progress, error) &&
+         rs_output_commit(output, error);
 }
 
 gboolean rs_export_save_with(RsResult *result, const RsExportOptions *options, const char *path,
                              RsProgress *progress, GError **error) {
-  if (!refuse_input(result, path, error))
-    return FALSE;
-  g_autoptr(RsOutput) output = rs_output_open(path, error);
+  g_autoptr(RsOutput) output = rs_export_open(result, path, error);
   return output && rs_export_write_with(result, options, output, progress, error) &&
-         rs_output_flush(output, error) && rs_progress_check(progress, error) &&
-         rs_output_commit(output, error);
+         rs_export_commit(output, progress, error);
 }
 
 gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,

@@ -24,6 +24,11 @@ gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
 gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
                               RsProgress *progress, GError **error);
 
+/* Refuses a `path` that is one of the result's inputs. */
+RsOutput *rs_export_open(const RsResult *result, const char *path, GError **error);
+/* Unless `progress` says to stop by the time that all is on the disk. */
+gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error);
+
 /* These open `path`, refusing an input, then write and commit it. */
 gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,
                         GError **error);

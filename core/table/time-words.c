@@ -73,16 +73,31 @@ static void load_listed_words(void) {
     add_listed_words(listed_words, file, kind);
 }
 
-static void add_name(GHashTable *words, const UDateFormat *format, UDateFormatSymbolType type,
-                     int index, RsTimeWordKind kind, int value) {
-  UChar name[MAX_WORD];
-  UErrorCode status = U_ZERO_ERROR;
-  int length = udat_getSymbols(format, type, index, name, MAX_WORD, &status);
-  if (U_FAILURE(status))
-    return;
-  g_autofree char *text = g_utf16_to_utf8(name, length, NULL, NULL, NULL);
-  /* "janv." and "segunda-feira" are known by their first word. */
-  add_word(words, (RsSpan){text, strcspn(text, ".-")}, kind, value);
+/* One way to name the months or the weekdays of one language. */
+typedef struct {
+  guint language;
+  RsTimeWordKind kind;
+  char *names[13]; /* by value */
+} NameSet;
+
+static GArray *name_sets;
+
+static void add_names(GHashTable *words, const UDateFormat *format, UDateFormatSymbolType type,
+                      NameSet set) {
+  gboolean months = set.kind == RS_TIME_WORD_MONTH;
+  for (int value = months ? 1 : 0; value <= (months ? 12 : 6); value++) {
+    UChar name[MAX_WORD];
+    UErrorCode status = U_ZERO_ERROR;
+    int index = months ? value - 1 : UCAL_SUNDAY + (value + 1) % 7;
+    int length = udat_getSymbols(format, type, index, name, MAX_WORD, &status);
+    if (U_FAILURE(status))
+      continue;
+    char *text = set.names[value] = g_utf16_to_utf8(name, length, NULL, NULL, NULL);
+    /* "janv." and "segunda-feira" are known by their first word. */
+    text[strcspn(text, ".-")] = '\0';
+    add_word(words, rs_span_of(text), set.kind, value);
+  }
+  g_array_append_val(name_sets, set);
 }
 
 static void add_language(GHashTable *words, const char *language) {
@@ -94,16 +109,18 @@ static void add_language(GHashTable *words, const char *language) {
       udat_open(UDAT_PATTERN, UDAT_PATTERN, language, u"UTC", -1, u"M", -1, &status);
   if (U_FAILURE(status))
     g_error("ICU has no calendar for %s: %s", language, u_errorName(status));
+  guint number = name_sets->len;
   for (gsize i = 0; i < G_N_ELEMENTS(months); i++)
-    for (int month = 1; month <= 12; month++)
-      add_name(words, format, months[i], month - 1, RS_TIME_WORD_MONTH, month);
+    add_names(words, format, months[i], (NameSet){number, RS_TIME_WORD_MONTH});
   for (gsize i = 0; i < G_N_ELEMENTS(weekdays); i++)
-    for (int day = 0; day < 7; day++)
-      add_name(words, format, weekdays[i], UCAL_SUNDAY + (day + 1) % 7, RS_TIME_WORD_WEEKDAY, day);
+    add_names(words, format, weekdays[i], (NameSet){number, RS_TIME_WORD_WEEKDAY});
   udat_close(format);
 }
 
+static pthread_once_t names_once = PTHREAD_ONCE_INIT;
+
 static void load_calendar_names(void) {
+  name_sets = g_array_new(FALSE, FALSE, sizeof(NameSet));
   calendar_names = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GKeyFile) file = open_word_file();
   g_auto(GStrv) languages = g_key_file_get_string_list(file, "calendar", "languages", NULL, NULL);
@@ -121,7 +138,7 @@ static gboolean look_up(GHashTable *words, const char *key, RsTimeWordKind kind,
 }
 
 gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value) {
-  static pthread_once_t listed_once = PTHREAD_ONCE_INIT, names_once = PTHREAD_ONCE_INIT;
+  static pthread_once_t listed_once = PTHREAD_ONCE_INIT;
   char key[MAX_WORD];
   if (!make_key(word, key))
     return FALSE;
@@ -132,4 +149,40 @@ gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value) {
     return FALSE;
   pthread_once(&names_once, load_calendar_names);
   return look_up(calendar_names, key, kind, value);
+}
+
+static gboolean set_has(const NameSet *set, RsSpan word) {
+  char key[MAX_WORD], other[MAX_WORD];
+  for (gsize i = 0; i < G_N_ELEMENTS(set->names); i++)
+    if (set->names[i] && make_key(word, key) && make_key(rs_span_of(set->names[i]), other) &&
+        g_str_equal(key, other))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean language_has(guint language, RsSpan word) {
+  for (guint i = 0; i < name_sets->len; i++) {
+    const NameSet *set = &g_array_index(name_sets, NameSet, i);
+    if (set->language == language && set_has(set, word))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+char *rs_time_word_vary(RsSpan name, RsSpan beside, RsTimeWordKind kind, int value) {
+  pthread_once(&names_once, load_calendar_names);
+  const char *found = NULL;
+  for (guint i = 0; i < 2 * name_sets->len && !found; i++) {
+    const NameSet *set = &g_array_index(name_sets, NameSet, i % name_sets->len);
+    if (set->kind == kind && set_has(set, name) &&
+        (i >= name_sets->len || language_has(set->language, beside)))
+      found = set->names[value];
+  }
+  if (!found || !g_unichar_isupper(g_utf8_get_char(name.data)))
+    return found ? g_utf8_strdown(found, -1) : NULL;
+  const char *second = g_utf8_next_char(name.data);
+  if (second < name.data + name.length && g_unichar_isupper(g_utf8_get_char(second)))
+    return g_utf8_strup(found, -1);
+  g_autofree char *initial = g_utf8_strup(found, g_utf8_next_char(found) - found);
+  return g_strconcat(initial, g_utf8_next_char(found), NULL);
 }

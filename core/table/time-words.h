@@ -19,3 +19,7 @@ typedef enum {
 
 /* A word may be of several kinds: "mar" is March, and Tuesday in Spanish. `value` may be NULL. */
 gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value);
+/* The name of another month or weekday, in the language, length and letter case of `name`. The
+ * name `beside` it, which may be empty, helps to tell the language. NULL if ICU has no such name.
+ */
+char *rs_time_word_vary(RsSpan name, RsSpan beside, RsTimeWordKind kind, int value);

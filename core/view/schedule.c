@@ -45,6 +45,7 @@ static void assign_lanes(RsSchedule *schedule) {
   g_autofree gint64 *lane_ends = g_new(gint64, schedule->bars->len);
   for (guint i = 0; i < schedule->bars->len; i++) {
     RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
+    bar->lane = 0;
     while (bar->lane < schedule->n_lanes && lane_ends[bar->lane] > bar->start)
       bar->lane++;
     lane_ends[bar->lane] = bar->end;
@@ -93,18 +94,25 @@ static void find_overlaps(RsSchedule *schedule, const RsResult *result, guint ca
   }
 }
 
-static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bars) {
+void rs_schedule_arrange(RsSchedule *schedule, RsViewReader *reader) {
   const RsResult *result = rs_view_reader_get_result(reader);
   const RsRules *rules = rs_result_get_rules(result);
+  RsSpan key = rs_view_room(reader, schedule->room).key;
+  schedule->n_lanes = 0;
+  g_array_set_size(schedule->overlaps, 0);
+  assign_lanes(schedule);
+  find_overlaps(schedule, result, rules ? rs_rules_get_capacity(rules, key) : 1);
+}
+
+static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bars) {
+  const RsResult *result = rs_view_reader_get_result(reader);
   RsRoom room = rs_view_room(reader, schedule->room);
-  guint capacity = rules ? rs_rules_get_capacity(rules, room.key) : 1;
 
   /* A booking that has just ended may still need its changeover time. */
   RsPeriod period = {schedule->period.from - rs_period_get_gap(result, 0), schedule->period.to};
   Fetch fetch = {reader, schedule, room, RS_NONE, max_bars + (guint)schedule->n_starting};
   schedule->more_running = !rs_period_visit(reader, schedule->room, period, add_bar, &fetch);
-  assign_lanes(schedule);
-  find_overlaps(schedule, result, capacity);
+  rs_schedule_arrange(schedule, reader);
 }
 
 RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars,

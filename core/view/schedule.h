@@ -54,5 +54,7 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
 void rs_schedule_free(RsSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSchedule, rs_schedule_free)
 
+/* Works out the lanes and the overlaps again, after the bars were changed. */
+void rs_schedule_arrange(RsSchedule *schedule, RsViewReader *reader);
 /* NULL if it has no bar for that booking. */
 const RsBar *rs_schedule_find_bar(const RsSchedule *schedule, guint64 position);

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static char *name_row(const RsViewReader *reader, const RsRow *row) {
+char *rs_shown_name_row(const RsViewReader *reader, const RsRow *row) {
   const char *file = rs_view_get_file_label(reader, row->file);
   g_autofree char *number = rs_line_of_row_number(row->number);
   /* Translators: "Row 12", and the name of a file. */
@@ -18,7 +18,7 @@ static RsShownRow *copy_row(RsViewReader *reader, RsRowKind kind, const RsBookin
   RsShownRow *row = g_new(RsShownRow, 1);
   *row = (RsShownRow){kind, *booking, .position = RS_NONE, .room = RS_NONE, .group = RS_NONE};
   row->booking.room = row->booking.room_key = row->booking.row.text = (RsSpan){0};
-  row->name = name_row(reader, &booking->row);
+  row->name = rs_shown_name_row(reader, &booking->row);
   row->guest = rs_view_guest(reader, &booking->row);
 
   guint n_cells = 0;

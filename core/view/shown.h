@@ -20,6 +20,8 @@ typedef struct {
   GStrv cells;  /* as rs_view_cells() gives them */
 } RsShownRow;
 
+/* As the `name` of an RsShownRow. */
+char *rs_shown_name_row(const RsViewReader *reader, const RsRow *row);
 RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index);
 RsShownRow *rs_shown_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index);
 /* `booking` is the one at `position`; `near` is a row read just before, or NULL. It needs a
