@@ -11,6 +11,7 @@ subdir('check')
 subdir('view')
 subdir('draw')
 subdir('export')
+subdir('resolve')
 subdir('order')
 
 core_lib = static_library(

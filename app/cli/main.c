@@ -11,6 +11,7 @@ static const struct {
   const char *summary;
 } commands[] = {
     {"check", rs_command_check, N_("Sort bookings and find every conflict")},
+    {"resolve", rs_command_resolve, N_("Move double bookings to free rooms")},
     {"sort", rs_command_sort, N_("Sort any table")},
 };
 

@@ -5,6 +5,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'report.c',
+  'resolve.c',
   'sort.c',
   'terminal.c',
 )

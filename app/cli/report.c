@@ -20,6 +20,7 @@ static void set_count(JsonObject *object, const char *name, guint64 count) {
 static char *name_phase(const RsPhase *phase) {
   static const char *const names[] = {[RS_PHASE_READ] = "read_and_sort",
                                       [RS_PHASE_FINAL_MERGE] = "final_merge",
+                                      [RS_PHASE_RESOLVE] = "resolve",
                                       [RS_PHASE_WRITE] = "save"};
   return phase->kind == RS_PHASE_MERGE ? g_strdup_printf("merge_round_%u", phase->round)
                                        : g_strdup(names[phase->kind]);

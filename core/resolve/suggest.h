@@ -4,6 +4,8 @@
 
 #include "resolve/review.h"
 
+/* Refuses a `column` that none of the RsSource has. */
+gboolean rs_review_check_like(GPtrArray *sources, const char *column, GError **error);
 /* From now on, suggestions and proposals name only rooms that agree with the old one in `column`:
  * a header name or a number from 1. NULL is any room. A new column takes a pass over the result. */
 gboolean rs_review_set_like(RsReview *review, const char *column, RsProgress *progress,

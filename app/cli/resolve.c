@@ -1,0 +1,199 @@
+#include "base/words.h"
+#include "booking/summary.h"
+#include "commands.h"
+#include "export/format.h"
+#include "findings.h"
+#include "job.h"
+#include "report.h"
+#include "resolve/outputs.h"
+#include "resolve/suggest.h"
+#include "terminal.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  char *corrected_path, *changes_path, *keep, *like;
+  RsOutput *corrected, *changes;
+  RsJob *job;
+  RsReview *review;
+  RsProposal *proposal;
+} Run;
+
+static void run_clear(Run *run) {
+  g_clear_pointer(&run->proposal, rs_proposal_unref);
+  g_clear_pointer(&run->review, rs_review_unref);
+  g_clear_pointer(&run->job, rs_job_free);
+  g_clear_pointer(&run->corrected, rs_output_free);
+  g_clear_pointer(&run->changes, rs_output_free);
+  g_free(run->corrected_path);
+  g_free(run->changes_path);
+  g_free(run->keep);
+  g_free(run->like);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+static gboolean check_options(const Run *run, const RsOptions *options, GError **error) {
+  if (run->keep && !g_strv_contains((const char *[]){"most", "first", NULL}, run->keep)) {
+    g_autofree char *shown = g_utf8_make_valid(run->keep, -1);
+    return rs_fail(error, RS_ERROR_OPTION, _("--keep cannot be “%s”. Give most or first."), shown);
+  }
+  if (!run->corrected_path)
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("Say where the corrected copy is to go, with --corrected OUT."));
+  return g_strv_length(options->files) == 1 ||
+         rs_fail(error, RS_ERROR_OPTION, _("Give one file: a corrected copy is a copy of one."));
+}
+
+static gboolean open_output(const char *path, RsOutput **output, GError **error) {
+  return !path || (rs_format_check_table(path, error) && (*output = rs_output_open(path, error)));
+}
+
+/* Whatever can be refused is refused before the work. */
+static gboolean check(Run *run, RsOptions *options, GError **error) {
+  const char *outputs[] = {run->corrected_path, run->changes_path, NULL};
+  if (!rs_output_check_paths(outputs, (const char *const *)options->files, error))
+    return FALSE;
+  g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
+  if (!sources || !rs_review_check_like(sources, run->like, error) ||
+      !open_output(run->corrected_path, &run->corrected, error) ||
+      !open_output(run->changes_path, &run->changes, error))
+    return FALSE;
+  run->job = rs_job_new(&(RsJobOptions){sources, options->rules, options->scratch,
+                                        rs_options_get_tuning(options), RS_KEEP_ALL},
+                        options->progress);
+  RsPlan plan = rs_job_get_plan(run->job);
+  rs_options_warn_of_space(options, &plan);
+  return rs_job_run(run->job, error);
+}
+
+static gboolean propose(Run *run, RsProgress *progress, GError **error) {
+  run->review = rs_review_open(rs_job_get_result(run->job), NULL, progress, error);
+  if (!run->review || !rs_review_set_like(run->review, run->like, progress, error))
+    return FALSE;
+  RsKeepRule keep = g_strcmp0(run->keep, "first") == 0 ? RS_KEEP_FIRST : RS_KEEP_MOST;
+  run->proposal = rs_proposal_new(run->review, keep, progress, error);
+  return run->proposal != NULL;
+}
+
+static gboolean save(const Run *run, RsProgress *progress, GError **error) {
+  return rs_corrected_write(run->review, run->proposal, 0, run->corrected, progress, error) &&
+         rs_output_flush(run->corrected, error) &&
+         (!run->changes ||
+          (rs_change_list_write(run->review, run->proposal, run->changes, progress, error) &&
+           rs_output_flush(run->changes, error))) &&
+         rs_progress_check(progress, error) && rs_output_commit(run->corrected, error) &&
+         (!run->changes || rs_output_commit(run->changes, error));
+}
+
+static gboolean resolve(Run *run, RsOptions *options, GError **error) {
+  G_GNUC_UNUSED g_autoptr(RsProgressLine) line = rs_progress_line_new(options->progress);
+  gboolean done = check(run, options, error) && propose(run, options->progress, error) &&
+                  save(run, options->progress, error);
+  rs_progress_end(options->progress);
+  return done;
+}
+
+static void print_json(FILE *stream, const RsOptions *options, const Run *run) {
+  RsResult *result = rs_job_get_result(run->job);
+  RsProposalCounts counts = rs_proposal_get_counts(run->proposal);
+  g_autoptr(JsonObject) object =
+      rs_report_json_new(options, rs_result_get_sorter(result), rs_result_get_counts(result).rows);
+  rs_report_json_add_result(object, result);
+  json_object_set_int_member(object, "moved", (gint64)counts.moved);
+  json_object_set_int_member(object, "removed", (gint64)counts.removed);
+  json_object_set_int_member(object, "unresolved", (gint64)counts.unresolved);
+  rs_report_json_print(stream, object);
+}
+
+static gboolean print_lines(FILE *stream, const Run *run, char *heading, guint64 first,
+                            guint64 count, GError **error) {
+  g_autofree char *owned = heading;
+  if (count)
+    rs_terminal_say(stream, "\n%s", owned);
+  if (run->changes)
+    return TRUE;
+  g_autoptr(GPtrArray) lines =
+      rs_proposal_list(run->proposal, first, (guint)MIN(count, RS_RESULT_SAMPLE), error);
+  for (guint i = 0; lines && i < lines->len; i++) {
+    const RsShownChange *line = lines->pdata[i];
+    rs_terminal_say(stream, "   %s: %s, %s%s%s → %s", line->where, line->room, line->when,
+                    *line->who ? "  " : "", line->who, line->what);
+  }
+  if (count > RS_RESULT_SAMPLE) {
+    guint64 rest = count - RS_RESULT_SAMPLE;
+    g_autofree char *more =
+        rs_words_counted(ngettext("… and %s more; --changes FILE lists them all.",
+                                  "… and %s more; --changes FILE lists them all.", rest),
+                         rest);
+    rs_terminal_say(stream, "   %s", more);
+  }
+  return lines != NULL;
+}
+
+static char *word_changes(RsProposalCounts counts) {
+  g_autofree char *moved = rs_words_counted(
+      ngettext("%s booking was moved.", "%s bookings were moved.", counts.moved), counts.moved);
+  g_autofree char *removed = rs_words_counted(
+      ngettext("%s duplicate was removed.", "%s duplicates were removed.", counts.removed),
+      counts.removed);
+  return g_strstrip(g_strjoin(" ", counts.moved ? moved : "", counts.removed ? removed : "", NULL));
+}
+
+static gboolean print_words(FILE *stream, const RsOptions *options, const Run *run,
+                            GError **error) {
+  RsResult *result = rs_job_get_result(run->job);
+  RsCounts found = rs_result_get_counts(result);
+  RsProposalCounts counts = rs_proposal_get_counts(run->proposal);
+  g_autofree char *headline = rs_summary_headline(&found);
+  g_autofree char *details = rs_summary_details(&found);
+  rs_terminal_say(stream, "%s\n%s", headline, details);
+  const char *left =
+      ngettext("%s booking is unresolved, and stays where it is.",
+               "%s bookings are unresolved, and stay where they are.", counts.unresolved);
+  guint64 n_changes = counts.moved + counts.removed;
+  if (!print_lines(stream, run, word_changes(counts), 0, n_changes, error) ||
+      !print_lines(stream, run, rs_words_counted(left, counts.unresolved), n_changes,
+                   counts.unresolved, error) ||
+      !rs_findings_print_problems(stream, result, error))
+    return FALSE;
+  fputc('\n', stream);
+  rs_report_reading(stream, result);
+  rs_report_engine(stream, options, rs_result_get_sorter(result));
+  return TRUE;
+}
+
+RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
+  g_auto(RsOptions) options = {0};
+  g_auto(Run) run = {0};
+  const GOptionEntry entries[] = {
+      {"corrected", 0, 0, G_OPTION_ARG_FILENAME, &run.corrected_path, N_("Save the corrected copy"),
+       "OUT"},
+      {"changes", 0, 0, G_OPTION_ARG_FILENAME, &run.changes_path,
+       N_("Save the change list (.csv or .xlsx)"), "OUT"},
+      {"keep", 0, 0, G_OPTION_ARG_FILENAME, &run.keep,
+       N_("Keep the most bookings in their rooms, or the earlier row"), "most|first"},
+      {"like", 0, 0, G_OPTION_ARG_FILENAME, &run.like,
+       N_("Move only to a room that is the same in this column"), "COLUMN"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const RsCommandHelp help = {N_("FILE"), N_("Move double bookings to free rooms"), entries};
+  if (!rs_options_parse(&options, &help, arguments, error))
+    return RS_EXIT_FAILED;
+  if (options.version)
+    return rs_print_version();
+  if (!rs_options_start(&options, error) || !check_options(&run, &options, error) ||
+      !resolve(&run, &options, error))
+    return RS_EXIT_FAILED;
+
+  const char *caveat =
+      rs_corrected_get_caveat(rs_result_get_sources(rs_job_get_result(run.job))->pdata[0]);
+  if (caveat)
+    rs_terminal_say(stderr, "%s", caveat);
+  FILE *stream = rs_report_choose_stream((const char *[]){run.corrected_path, run.changes_path}, 2);
+  if (options.json)
+    print_json(stream, &options, &run);
+  else if (!print_words(stream, &options, &run, error))
+    return RS_EXIT_FAILED;
+  return RS_EXIT_DONE;
+}

@@ -1,0 +1,79 @@
+/* When each room is taken: the result's bookings without their rows, a few bytes each, so that all
+ * of them can be passed over in a moment.
+ *
+ * The changeover gap is part of a slot, as check/sweep.c has it: a booking with times ends later by
+ * the gap, and one of whole days starts later by it. Two bookings meet just if their slots do.
+ * Where nobody has said whether a last day is free, the slot takes it, so that a move is safe
+ * either way. The check has made sure that this changes none of its conflicts. */
+#pragma once
+
+#include "base/store.h"
+#include "resolve/marks.h"
+#include "table/calendar.h"
+#include "view/period.h"
+
+/* Beyond every date, and far from overflowing. */
+#define RS_FOREVER ((gint64)1 << 39)
+#define RS_ALL_TIME ((RsPeriod){-RS_FOREVER, RS_FOREVER})
+#define RS_SLOTS_PER_BLOCK 128
+
+typedef enum {
+  RS_SLOT_WHOLE_DAYS = 1 << 0,
+  RS_SLOT_PART = 1 << 1,    /* its row has other bookings */
+  RS_SLOT_DOUBT = 1 << 2,   /* no booking, but a problem row that might hold the room */
+  RS_SLOT_ARRIVED = 1 << 3, /* a booking that was moved here */
+  RS_SLOT_OPEN_END = 1 << 4,
+} RsSlotFlags;
+
+#define RS_SLOT_FLAG_BITS 5
+
+typedef struct {
+  gint64 from, to;
+  guint64 position, room;
+  guint flags;
+} RsSlot;
+
+typedef struct {
+  RsStore *blocks; /* each an RsSlotBlock, then its slots; every room has at least one */
+  gint64 gap;
+  guint64 n_rooms, n_bookings;
+  RsPeriod span; /* of all bookings */
+} RsOccupancy;
+
+/* Each slot is three varints: `from` and the position as steps from the slot before, with the flags
+ * below the second, and the length. */
+typedef struct {
+  guint64 room;
+  gint64 reach; /* the latest end in the room, up to this block's */
+  guint32 capacity, n_slots;
+} RsSlotBlock;
+
+/* Merges the result's rows once more, in a phase of `progress`. */
+RsOccupancy *rs_occupancy_new(RsResult *result, gsize memory, RsProgress *progress, GError **error);
+void rs_occupancy_free(RsOccupancy *occupancy);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancy, rs_occupancy_free)
+
+static inline guint rs_slot_flags_of(guint booking_flags) {
+  return (booking_flags & RS_BOOKING_WHOLE_DAYS ? RS_SLOT_WHOLE_DAYS : 0) |
+         (booking_flags & RS_BOOKING_PART ? RS_SLOT_PART : 0) |
+         (booking_flags & RS_BOOKING_OPEN_END ? RS_SLOT_OPEN_END : 0);
+}
+
+/* What a slot adds to its booking's start and end. */
+static inline RsPeriod rs_occupancy_get_margins(const RsOccupancy *occupancy, guint slot_flags) {
+  gint64 last_day = slot_flags & RS_SLOT_OPEN_END ? RS_DAY : 0;
+  return slot_flags & RS_SLOT_WHOLE_DAYS ? (RsPeriod){occupancy->gap, last_day}
+                                         : (RsPeriod){0, occupancy->gap + last_day};
+}
+
+static inline RsPeriod rs_occupancy_widen(const RsOccupancy *occupancy, RsPeriod booked,
+                                          guint slot_flags) {
+  RsPeriod margins = rs_occupancy_get_margins(occupancy, slot_flags);
+  return (RsPeriod){booked.from + margins.from, booked.to + margins.to};
+}
+
+static inline RsPeriod rs_occupancy_narrow(const RsOccupancy *occupancy, RsPeriod slot,
+                                           guint slot_flags) {
+  RsPeriod margins = rs_occupancy_get_margins(occupancy, slot_flags);
+  return (RsPeriod){slot.from - margins.from, slot.to - margins.to};
+}

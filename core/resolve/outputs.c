@@ -1,0 +1,110 @@
+#include "resolve/outputs.h"
+
+#include "base/error.h"
+#include "export/export.h"
+#include "export/format.h"
+#include "resolve/change-list.h"
+#include "resolve/corrected.h"
+#include "resolve/proposal-private.h"
+#include "resolve/review-private.h"
+
+#include <glib/gi18n-lib.h>
+
+const char *rs_corrected_get_caveat(const RsSource *source) {
+  return rs_table_get_sheets(rs_source_get_table(source))
+             ? _("The corrected copy of a workbook holds values only: it has the sheet that was "
+                 "checked, without its formulas and formatting.")
+             : NULL;
+}
+
+static gboolean push_fate(RsReview *review, RsSortStream *sort, const RsFate *fate,
+                          GError **error) {
+  const gboolean applies[] = {fate->moved && !fate->removed, fate->retimed && !fate->removed,
+                              fate->removed && !(fate->flags & RS_BOOKING_EXTRA),
+                              fate->accepted_in != RS_NONE && !fate->removed};
+  for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
+    RsStepLine step = {.note = {"", 0}};
+    if (!applies[action])
+      continue;
+    if (action == RS_ACTION_ACCEPT &&
+        !rs_ledger_read_step(review->ledger, fate->accepted_in, &step, error))
+      return FALSE;
+    RsChange change = rs_change_fetch(review->finder, action, fate->position);
+    rs_change_set_room(&change, review->finder, fate->room);
+    change.new_time = fate->time;
+    change.note = step.note;
+    if (!rs_changes_push(sort, &change, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *progress,
+                             GError **error) {
+  if (!rs_journal_begin(review->ledger->journal, FALSE, error))
+    return FALSE;
+  const GArray *fates = review->fates->list;
+  gboolean pushed = TRUE;
+  for (guint i = 0; pushed && i < fates->len; i++)
+    pushed = push_fate(review, sort, &g_array_index(fates, RsFate, i), error) &&
+             rs_check_now_and_then(progress, i, error);
+  rs_journal_end(review->ledger->journal);
+  return pushed && rs_finder_check(review->finder, error);
+}
+
+static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError **error) {
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
+  RsChange change;
+  for (guint64 i = 0; i < rs_store_get_count(proposal->changes); i++)
+    if (!rs_changes_read(reader, i, &change, error) || !rs_changes_push(sort, &change, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Returns the proposal's own changes if there are no others; else `all`, filled. */
+static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsOutput *output,
+                       RsProgress *progress, GError **error) {
+  if (!rs_format_check_table(rs_output_get_path(output), error) ||
+      !rs_review_refresh(review, error))
+    return NULL;
+  RS_LOCKED(&review->lock);
+  if (proposal && !rs_review_check_revision(review, proposal->revision, error))
+    return NULL;
+  if (!review->fates->list->len)
+    return proposal ? proposal->changes : all;
+  g_autoptr(RsSortStream) sort = rs_resolve_sort_new(review->result, 0, 0);
+  gboolean gathered = push_decided(review, sort, progress, error) &&
+                      (!proposal || push_proposed(proposal, sort, error)) &&
+                      rs_changes_finish(sort, all, NULL, error);
+  return gathered ? all : NULL;
+}
+
+gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
+                            RsProgress *progress, GError **error) {
+  g_autoptr(RsStore) all = rs_resolve_store_new(review->result);
+  RsStore *changes = gather(review, proposal, all, output, progress, error);
+  return changes && rs_corrected_copy(review->result, file, changes, output, progress, error);
+}
+
+gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
+                              RsProgress *progress, GError **error) {
+  g_autoptr(RsStore) all = rs_resolve_store_new(review->result);
+  RsStore *changes = gather(review, proposal, all, output, progress, error);
+  return changes &&
+         rs_change_list_format(review->result, changes, proposal ? proposal->unresolved : NULL,
+                               output, progress, error);
+}
+
+gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, guint file, const char *path,
+                           RsProgress *progress, GError **error) {
+  g_autoptr(RsOutput) output = rs_export_open(review->result, path, error);
+  return output && rs_corrected_write(review, proposal, file, output, progress, error) &&
+         rs_export_commit(output, progress, error);
+}
+
+gboolean rs_change_list_save(RsReview *review, RsProposal *proposal, const char *path,
+                             RsProgress *progress, GError **error) {
+  g_autoptr(RsOutput) output = rs_export_open(review->result, path, error);
+  return output && rs_change_list_write(review, proposal, output, progress, error) &&
+         rs_export_commit(output, progress, error);
+}

@@ -1,0 +1,24 @@
+/* Until when each of a row of rooms is free, at one moment of a sweep through time. A tree of
+ * maxima over them finds the nearest that is free long enough, in logarithmic time. */
+#pragma once
+
+#include <glib.h>
+
+#define RS_VACANCY_BYTES 10 /* for each room */
+#define RS_NO_VACANCY G_MAXUINT
+
+typedef struct RsVacancies RsVacancies;
+
+RsVacancies *rs_vacancies_new(guint n_rooms);
+void rs_vacancies_free(RsVacancies *vacancies);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsVacancies, rs_vacancies_free)
+
+/* Takes time only for the rooms that were added. */
+void rs_vacancies_reset(RsVacancies *vacancies);
+/* A room may have several at once. An `endless` one takes any number of bookings. */
+void rs_vacancies_add(RsVacancies *vacancies, guint room, gint64 now, gint64 until,
+                      gboolean endless);
+/* The room nearest to `near` that is free until `end`; of two as near, the later. */
+guint rs_vacancies_find(const RsVacancies *vacancies, guint near, gint64 end);
+/* Uses up the room's longest vacancy and says when it ends; FALSE if it is endless. */
+gboolean rs_vacancies_take(RsVacancies *vacancies, guint room, gint64 *until);
