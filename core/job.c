@@ -199,12 +199,8 @@ static gboolean save(RsJob *job, GError **error) {
                     rs_output_flush(output, error)))
       return FALSE;
   }
-  if (!rs_progress_check(job->progress, error))
-    return FALSE;
-  for (RsExportPart part = 0; part < N_PARTS; part++)
-    if (job->outputs[part] && !rs_output_commit(job->outputs[part], error))
-      return FALSE;
-  return TRUE;
+  return rs_progress_check(job->progress, error) &&
+         rs_output_commit_all(job->outputs, N_PARTS, error);
 }
 
 gboolean rs_job_run(RsJob *job, GError **error) {

@@ -9,6 +9,7 @@ subdir('check')
 subdir('view')
 subdir('export')
 subdir('cli')
+subdir('faults')
 
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -22,7 +23,7 @@ foreach name : core_tests
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
     dependencies: support_dep,
   )
-  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: cli)
+  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: [cli, sabotage])
 endforeach
 
 subdir('lib')

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,6 +22,7 @@ struct RsOutput {
   int fd;
   RsWriter *writer;
   gboolean flushed;
+  gboolean is_new; /* it has its name, and replaced nothing */
 };
 
 static gboolean is_same_file(const GStatBuf *a, const GStatBuf *b) {
@@ -151,13 +153,17 @@ RsOutput *rs_output_open(const char *path, GError **error) {
   return g_steal_pointer(&output);
 }
 
+static void drop_temporary(RsOutput *output) {
+  if (output->temporary)
+    g_unlink(output->temporary);
+  g_clear_pointer(&output->temporary, g_free);
+}
+
 void rs_output_free(RsOutput *output) {
   g_clear_pointer(&output->writer, rs_writer_free);
   if (output->fd >= 0)
     close(output->fd);
-  if (output->temporary)
-    g_unlink(output->temporary);
-  g_free(output->temporary);
+  drop_temporary(output);
   g_free(output->stand_in);
   g_free(output->target);
   g_free(output->path);
@@ -194,21 +200,41 @@ static gboolean give_name(const RsOutput *output, const char *name) {
   return linkat(AT_FDCWD, output->stand_in, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
+/* An old file takes the temporary name, from which it can be put back. */
+static gboolean swap_names(const RsOutput *output) {
+  return renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) == 0;
+}
+
 static gboolean move_into_place(RsOutput *output) {
   if (!output->temporary) {
-    if (give_name(output, output->target))
-      return TRUE;
-    if (errno != EEXIST)
-      return FALSE;
+    output->is_new = give_name(output, output->target);
+    if (output->is_new || errno != EEXIST)
+      return output->is_new;
     /* A link cannot replace a file, but a rename can. */
     output->temporary = make_temporary_name(output);
     if (!give_name(output, output->temporary))
       return FALSE;
   }
-  if (g_rename(output->temporary, output->target) != 0)
+  if (g_file_test(output->target, G_FILE_TEST_IS_DIR)) {
+    errno = EISDIR;
     return FALSE;
+  }
+  if (swap_names(output))
+    return TRUE;
+  /* Network and FAT file systems cannot swap names. */
+  gboolean is_new = errno == ENOENT;
+  if ((!is_new && errno != EINVAL) || g_rename(output->temporary, output->target) != 0)
+    return FALSE;
+  output->is_new = is_new;
   g_clear_pointer(&output->temporary, g_free);
   return TRUE;
+}
+
+static void take_back(RsOutput *output) {
+  if (output->is_new)
+    g_unlink(output->target);
+  else if (output->temporary && !swap_names(output))
+    g_clear_pointer(&output->temporary, g_free); /* better a stray old file than none */
 }
 
 /* Makes the new name last. The file is whole and in place by now, so a failure is not reported. */
@@ -221,13 +247,32 @@ static void flush_folder(const RsOutput *output) {
   }
 }
 
-gboolean rs_output_commit(RsOutput *output, GError **error) {
-  if (!rs_output_flush(output, error))
+static gboolean needs_name(const RsOutput *output) {
+  return output && output->target;
+}
+
+gboolean rs_output_commit_all(RsOutput *const *outputs, guint n_outputs, GError **error) {
+  for (guint i = 0; i < n_outputs; i++)
+    if (outputs[i] && !rs_output_flush(outputs[i], error))
+      return FALSE;
+  for (guint i = 0; i < n_outputs; i++) {
+    if (!needs_name(outputs[i]) || move_into_place(outputs[i]))
+      continue;
+    fail(outputs[i], errno, error);
+    while (i--)
+      if (needs_name(outputs[i]))
+        take_back(outputs[i]);
     return FALSE;
-  if (!output->target)
-    return TRUE;
-  if (!move_into_place(output))
-    return fail(output, errno, error);
-  flush_folder(output);
+  }
+  for (guint i = 0; i < n_outputs; i++) {
+    if (needs_name(outputs[i])) {
+      drop_temporary(outputs[i]);
+      flush_folder(outputs[i]);
+    }
+  }
   return TRUE;
+}
+
+gboolean rs_output_commit(RsOutput *output, GError **error) {
+  return rs_output_commit_all(&output, 1, error);
 }

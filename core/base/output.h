@@ -25,7 +25,9 @@ gboolean rs_output_write(RsOutput *output, const void *data, gsize length, GErro
 /* For a library that insists on opening a file itself: a path that stands for this output, to use
  * in place of rs_output_write(). */
 const char *rs_output_get_stand_in(RsOutput *output);
-/* Puts every byte on the disk. Flush all of a job's outputs before committing any. */
+/* Puts every byte on the disk. */
 gboolean rs_output_flush(RsOutput *output, GError **error);
 /* Flushes, then gives the file its name. */
 gboolean rs_output_commit(RsOutput *output, GError **error);
+/* The same for a job's outputs, of which any may be NULL: all get their names, or none does. */
+gboolean rs_output_commit_all(RsOutput *const *outputs, guint n_outputs, GError **error);
