@@ -15,7 +15,8 @@ char *rs_test_path(const char *name) {
 
 char *rs_test_write(const char *name, const char *text) {
   char *path = rs_test_path(name);
-  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  g_assert_true(
+      g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
   return path;
 }
 
