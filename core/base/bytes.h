@@ -13,6 +13,8 @@
 
 #define RS_VARINT_MAX 10
 
+#define RS_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 typedef struct {
   const char *data; /* not NUL-terminated */
   gsize length;
@@ -43,6 +45,16 @@ static inline void rs_string_append_span(GString *string, RsSpan span) {
 static inline char *rs_put_span(char *to, RsSpan span) {
   if (span.length)
     memcpy(to, span.data, span.length);
+  return to + span.length;
+}
+
+/* As above, where both sides are padded: short spans take no call and no branch on their length. */
+RS_ALWAYS_INLINE char *rs_put_padded(char *to, RsSpan span) {
+  memcpy(to, span.data, RS_PADDING);
+  if (span.length > 2 * RS_PADDING)
+    memcpy(to + RS_PADDING, span.data + RS_PADDING, span.length - RS_PADDING);
+  else if (span.length > RS_PADDING)
+    memcpy(to + RS_PADDING, span.data + RS_PADDING, RS_PADDING);
   return to + span.length;
 }
 

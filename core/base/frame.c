@@ -6,7 +6,7 @@
 #include <lz4.h>
 #include <xxhash.h>
 
-#define ACCELERATION 1
+#define ACCELERATION 8
 
 static guint64 checksum(const char *frame, gsize size) {
   return XXH3_64bits(frame + sizeof(guint64), size - sizeof(guint64));

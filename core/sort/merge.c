@@ -35,7 +35,7 @@ typedef enum { BOUND_NOTHING, BOUND_KEY, BOUND_EVERYTHING } BoundKind;
 
 typedef struct {
   GArray *loads;
-  RsBuffer frames;
+  RsBuffer frames, tails;
   BoundKind bound_kind;
   GString *bound;
   guint bound_run;
@@ -116,12 +116,12 @@ static gboolean read_block(Merger *merger, Worker *worker, guint run, gsize *use
   if (ahead)
     cursor->next_size = rs_frame_get_header(frame + load.place.size).size;
 
-  RsSpan key = rs_frame_get_label(frame);
+  RsSpan key;
+  RsBlockHead head = rs_block_peek(frame, &key);
   rs_put_span(rs_buffer_ensure(&cursor->last_key, key.length), key);
   cursor->key_length = key.length;
   cursor->started = TRUE;
-  RsFrameHeader header = rs_frame_get_header(frame);
-  cursor->last_block_bytes = header.raw_length + header.count * sizeof(RsRecord);
+  cursor->last_block_bytes = head.bytes + rs_frame_get_header(frame).count * sizeof(RsRecord);
   g_array_append_val(worker->loads, load);
   return TRUE;
 }
@@ -157,12 +157,12 @@ static RsTake plan(gpointer data, guint index, GError **error) {
 }
 
 static gboolean decode(gpointer data, guint index, GError **error) {
-  const Worker *worker = &((Merger *)data)->workers[index];
+  Worker *worker = &((Merger *)data)->workers[index];
   for (guint i = 0; i < worker->loads->len; i++) {
     Load *load = &g_array_index(worker->loads, Load, i);
     const char *frame = load->place.memory ? load->place.memory + load->place.offset
                                            : worker->frames.data + load->frame_offset;
-    load->block = rs_block_decode(frame, &load->place, error);
+    load->block = rs_block_decode(frame, &load->place, &worker->tails, error);
     if (!load->block)
       return FALSE;
   }
@@ -267,6 +267,7 @@ static void clear_worker(Worker *worker) {
   g_array_unref(worker->pieces);
   g_string_free(worker->bound, TRUE);
   rs_buffer_clear(&worker->frames);
+  rs_buffer_clear(&worker->tails);
 }
 
 static void clear_cursor(Cursor *cursor) {

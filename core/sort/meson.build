@@ -1,5 +1,6 @@
 core_sources += files(
   'chunk.c',
+  'delta.c',
   'merge.c',
   'plan.c',
   'radix.c',

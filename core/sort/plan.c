@@ -1,8 +1,8 @@
 #include "sort/plan.h"
 
-#include "base/frame.h"
 #include "base/pipeline.h"
 #include "sort/chunk.h"
+#include "sort/run.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,7 +25,7 @@
 #define SORT_BYTES (2 * sizeof(RsRecord))
 #define USUAL_ROW_BYTES 100
 /* What LZ4 leaves of sorted rows. */
-#define PACKED_PERCENT 55
+#define PACKED_PERCENT 50
 
 static guint64 divide_up(guint64 amount, guint64 part) {
   return (amount + part - 1) / part;
@@ -55,7 +55,7 @@ RsMergeShape rs_plan_shape_merge(const RsPlan *plan, RsBlockLimits limits) {
   shape.workers = (guint)CLAMP(plan->merge_bytes * 2 / 3 / per_worker, 1, plan->threads);
   gsize fits = less(plan->merge_bytes, shape.workers * per_worker) / bytes_per_run(limits);
   shape.fan_in = (guint)CLAMP(fits, RS_MIN_FAN_IN, plan->fan_in);
-  shape.max_frame_bytes = rs_frame_bound(MAX(limits.bytes, RS_BLOCK_BYTES), limits.key_bytes);
+  shape.max_frame_bytes = rs_run_bound_frame(limits);
   return shape;
 }
 

@@ -29,7 +29,8 @@ static gsize bound_in_memory(const RsRecord *records, const RsRun *run) {
   }
   /* After the first, any two blocks in a row hold more than one could. */
   gsize blocks = 3 + 2 * (bytes + run->records * 2 * sizeof(RsRecord)) / RS_BLOCK_BYTES;
-  return bytes + MIN(run->bytes, blocks * longest_key) + blocks * sizeof(RsFrameHeader);
+  return bytes + MIN(run->bytes, blocks * longest_key) +
+         blocks * (sizeof(RsFrameHeader) + sizeof(RsBlockHead)) + RS_PADDING;
 }
 
 static gboolean reserve_memory(RsRunSpace *space, gsize size, RsPlace *place) {

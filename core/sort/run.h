@@ -1,5 +1,6 @@
-/* A run is a row of frames, each a block of sorted records labelled with its last key. Frames in
- * memory are not compressed. */
+/* A run is a row of frames, each a block of sorted records. Its label holds an RsBlockHead, the
+ * last key, the records' lengths, and their deltas (see sort/delta.h). Frames in memory have no
+ * deltas and are not compressed. */
 #pragma once
 
 #include "base/buffer.h"
@@ -19,9 +20,15 @@ typedef struct {
   guint64 records, bytes; /* `bytes` counts keys and values */
 } RsRun;
 
+typedef struct {
+  guint32 bytes; /* of all keys and values */
+  guint32 key_length;
+  guint32 steps;
+} RsBlockHead;
+
 /* Turns sorted records into frames. It belongs to one worker. */
 typedef struct {
-  RsBuffer block, frames;
+  RsBuffer tails, label, frames;
   gsize used;           /* of `frames` */
   RsBlockLimits limits; /* the most that any block has held */
 } RsRunWriter;
@@ -38,6 +45,7 @@ gboolean rs_run_writer_flush(RsRunWriter *writer, RsScratch *scratch, RsPlace *p
 
 /* The most that a run's frames can take, wherever they are and however they are cut. */
 guint64 rs_run_bound(const RsRun *run);
+gsize rs_run_bound_frame(RsBlockLimits limits);
 /* Gives back the scratch space that it takes. */
 void rs_run_release(const RsRun *run, RsScratch *scratch);
 
@@ -54,6 +62,8 @@ typedef struct RsBlock {
   RsRecord records[];
 } RsBlock;
 
-RsBlock *rs_block_decode(const char *frame, const RsPlace *place, GError **error);
+RsBlockHead rs_block_peek(const char *frame, RsSpan *last_key);
+/* `tails` is room to work in. */
+RsBlock *rs_block_decode(const char *frame, const RsPlace *place, RsBuffer *tails, GError **error);
 void rs_block_unref(RsBlock *block);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBlock, rs_block_unref)

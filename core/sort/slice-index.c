@@ -20,7 +20,7 @@ struct RsSliceIndex {
 struct RsSorterReader {
   RsSliceIndex *index;
   RsStoreReader *starts, *recipes;
-  RsBuffer frame, bytes, records;
+  RsBuffer frame, tails, bytes, records;
   guint64 number; /* of the slice that is held, if it has any records */
   RsSlice slice;
 };
@@ -74,6 +74,7 @@ void rs_sorter_reader_free(RsSorterReader *reader) {
   rs_store_reader_free(reader->starts);
   rs_store_reader_free(reader->recipes);
   rs_buffer_clear(&reader->frame);
+  rs_buffer_clear(&reader->tails);
   rs_buffer_clear(&reader->bytes);
   rs_buffer_clear(&reader->records);
   g_free(reader);
@@ -84,7 +85,8 @@ static gboolean copy_piece(RsSorterReader *reader, const StoredPiece *piece, gsi
                            RsRecord *records, GError **error) {
   char *buffer = rs_buffer_ensure(&reader->frame, piece->place.size);
   const char *frame = rs_run_fetch_frame(reader->index->scratch, &piece->place, 0, buffer, error);
-  g_autoptr(RsBlock) block = frame ? rs_block_decode(frame, &piece->place, error) : NULL;
+  g_autoptr(RsBlock) block =
+      frame ? rs_block_decode(frame, &piece->place, &reader->tails, error) : NULL;
   if (!block)
     return FALSE;
   for (guint i = 0; i < piece->count; i++) {

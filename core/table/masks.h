@@ -10,7 +10,6 @@
 #endif
 
 #define RS_BLOCK 64
-#define RS_ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Marks the bytes of a block that equal `byte`. */
 typedef guint64 (*RsMatchFunc)(const char *block, char byte);

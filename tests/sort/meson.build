@@ -1,1 +1,1 @@
-core_tests += ['sort/sorter']
+core_tests += ['sort/delta', 'sort/sorter']
