@@ -40,19 +40,20 @@ void roomsort_sorter_free(RoomsortSorter *sorter) {
   g_free(sorter);
 }
 
+static G_GNUC_NO_INLINE gboolean refuse_turn(RoomsortSorter *sorter) {
+  sorter->failure = g_error_new_literal(ROOMSORT_ERROR, ROOMSORT_ERROR_USAGE,
+                                        sorter->finished ? _("The sorter is finished already.")
+                                                         : _("The sorter must be finished first."));
+  return FALSE;
+}
+
 /* Whether a call that belongs before the finish, or after it, may go ahead. */
-static gboolean may_go_on(RoomsortSorter *sorter, gboolean finished) {
+static inline gboolean may_go_on(RoomsortSorter *sorter, gboolean finished) {
   if (G_UNLIKELY(sorter->failure) ||
       (sorter->cancellable &&
        g_cancellable_set_error_if_cancelled(sorter->cancellable, &sorter->failure)))
     return FALSE;
-  if (G_UNLIKELY(sorter->finished != finished)) {
-    sorter->failure = g_error_new_literal(ROOMSORT_ERROR, ROOMSORT_ERROR_USAGE,
-                                          finished ? _("The sorter must be finished first.")
-                                                   : _("The sorter is finished already."));
-    return FALSE;
-  }
-  return TRUE;
+  return G_LIKELY(sorter->finished == finished) || refuse_turn(sorter);
 }
 
 static gboolean report_failure(const RoomsortSorter *sorter, GError **error) {

@@ -1,8 +1,11 @@
 /* A background thread drives the sorter. While records are pushed, a worker lends its chunk to the
- * caller and waits to have it back full; while they are pulled, it lends its slice. */
+ * caller and waits to have it back full; while they are pulled, it lends its slice. Loans queue up,
+ * so that the caller goes from one slice to the next without waiting for a thread to wake. */
 #include "sort/stream.h"
 
 #include "base/lock.h"
+
+#define FIRST_CHUNK_ROWS 40000
 
 struct RsSortStream {
   RsSorter *sorter;
@@ -11,21 +14,27 @@ struct RsSortStream {
 
   /* The caller's alone. */
   RsChunk *chunk;
-  guint pushed;
+  guint pushed, limit; /* of that chunk */
+  guint64 total;       /* of those before */
   const RsSlice *slice;
   gsize pulled;
   GError *failure;
 
   RsLock lock;
-  gpointer lent; /* a chunk or a slice, until the caller gives it back */
+  GQueue lent; /* chunks or slices, until the caller gives them back */
   gboolean finishing, abandoned, ended;
   GError *thread_error;
 };
 
-static gboolean lend(RsSortStream *stream, gpointer item, GError **error) {
-  stream->lent = item;
+static void lend(RsSortStream *stream, gpointer item) {
+  RS_LOCKED(&stream->lock);
+  g_queue_push_tail(&stream->lent, item);
   rs_lock_wake(&stream->lock);
-  while (stream->lent && !stream->abandoned)
+}
+
+static gboolean await_return(RsSortStream *stream, gconstpointer item, GError **error) {
+  RS_LOCKED(&stream->lock);
+  while (g_queue_find(&stream->lent, item) && !stream->abandoned)
     rs_lock_wait(&stream->lock);
   if (stream->abandoned)
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "The sorter was freed");
@@ -34,16 +43,20 @@ static gboolean lend(RsSortStream *stream, gpointer item, GError **error) {
 
 static RsTake lend_chunk(gpointer data, guint worker, GError **error) {
   RsSortStream *stream = data;
-  RS_LOCKED(&stream->lock);
-  if (!lend(stream, rs_sorter_get_chunk(stream->sorter, worker), error))
+  RsChunk *chunk = rs_sorter_get_chunk(stream->sorter, worker);
+  lend(stream, chunk);
+  if (!await_return(stream, chunk, error))
     return RS_TAKE_FAILED;
   return stream->finishing ? RS_TAKE_LAST : RS_TAKE_ITEM;
 }
 
 static gboolean lend_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
-  RsSortStream *stream = data;
-  RS_LOCKED(&stream->lock);
-  return lend(stream, (gpointer)slice, error);
+  lend(data, (gpointer)slice);
+  return TRUE;
+}
+
+static gboolean await_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  return await_return(data, slice, error);
 }
 
 static gpointer report_end(RsSortStream *stream, GError *error) {
@@ -63,9 +76,9 @@ static gpointer fill(gpointer data) {
 
 static gpointer merge(gpointer data) {
   RsSortStream *stream = data;
-  const RsSliceStage stage = {lend_slice, stream, TRUE};
+  const RsSliceStage stages[] = {{lend_slice, stream, TRUE}, {await_slice, stream, FALSE}};
   GError *error = NULL;
-  rs_sorter_merge(stream->sorter, &stage, 1, stream->progress, &error);
+  rs_sorter_merge(stream->sorter, stages, G_N_ELEMENTS(stages), stream->progress, &error);
   return report_end(stream, error);
 }
 
@@ -88,6 +101,7 @@ void rs_sort_stream_free(RsSortStream *stream) {
   g_clear_pointer(&stream->progress, rs_progress_unref);
   g_clear_error(&stream->failure);
   g_clear_error(&stream->thread_error);
+  g_queue_clear(&stream->lent);
   rs_lock_clear(&stream->lock);
   g_free(stream);
 }
@@ -96,15 +110,15 @@ void rs_sort_stream_free(RsSortStream *stream) {
 static gpointer exchange(RsSortStream *stream, gconstpointer held, gboolean finishing) {
   RS_LOCKED(&stream->lock);
   if (held) {
-    stream->lent = NULL;
+    g_queue_pop_head(&stream->lent);
     stream->finishing = finishing;
     rs_lock_wake(&stream->lock);
   }
-  while (!stream->lent && !stream->ended)
+  while (!stream->lent.length && !stream->ended)
     rs_lock_wait(&stream->lock);
   if (stream->thread_error && !stream->failure)
     stream->failure = g_error_copy(stream->thread_error);
-  return stream->lent;
+  return g_queue_peek_head(&stream->lent);
 }
 
 static gboolean is_sound(const RsSortStream *stream, GError **error) {
@@ -113,19 +127,25 @@ static gboolean is_sound(const RsSortStream *stream, GError **error) {
   return !stream->failure;
 }
 
-static gboolean needs_new_chunk(const RsSortStream *stream, gsize length) {
-  return !stream->chunk || stream->pushed == rs_sorter_get_plan(stream->sorter)->chunk_rows ||
-         (stream->pushed && !rs_chunk_has_room(stream->chunk, length));
+/* The caller waits for the last chunk to be sorted, and any may be the last. So chunks stay a small
+ * share of what came before, until they have the planned size. */
+static G_GNUC_NO_INLINE void take_chunk(RsSortStream *stream) {
+  stream->chunk = exchange(stream, stream->chunk, FALSE);
+  stream->total += stream->pushed;
+  stream->pushed = 0;
+  stream->limit = (guint)MIN(MAX(stream->total / 16, FIRST_CHUNK_ROWS),
+                             rs_sorter_get_plan(stream->sorter)->chunk_rows);
 }
 
 gboolean rs_sort_stream_push(RsSortStream *stream, RsSpan key, RsSpan value, GError **error) {
-  if (!stream->failure && needs_new_chunk(stream, key.length + value.length)) {
-    stream->chunk = exchange(stream, stream->chunk, FALSE);
-    stream->pushed = 0;
-  }
-  if (!stream->failure && rs_chunk_add(stream->chunk, key, value, &stream->failure))
-    stream->pushed++;
-  return is_sound(stream, error);
+  if (!stream->failure &&
+      (stream->pushed == stream->limit ||
+       (stream->pushed && !rs_chunk_has_room(stream->chunk, key.length + value.length))))
+    take_chunk(stream);
+  if (G_UNLIKELY(stream->failure || !rs_chunk_add(stream->chunk, key, value, &stream->failure)))
+    return is_sound(stream, error);
+  stream->pushed++;
+  return TRUE;
 }
 
 gboolean rs_sort_stream_finish(RsSortStream *stream, GError **error) {
@@ -146,6 +166,10 @@ gboolean rs_sort_stream_pull(RsSortStream *stream, const RsRecord **record, GErr
     stream->slice = exchange(stream, stream->slice, FALSE);
     stream->pulled = 0;
   }
-  *record = stream->slice && !stream->failure ? &stream->slice->records[stream->pulled++] : NULL;
+  *record = NULL;
+  if (stream->slice && !stream->failure) {
+    rs_records_prefetch(stream->slice->records, stream->slice->n_records, stream->pulled);
+    *record = &stream->slice->records[stream->pulled++];
+  }
   return is_sound(stream, error);
 }

@@ -20,7 +20,7 @@ void roomsort_settings_set_memory(RoomsortSettings *settings, gsize bytes);
 void roomsort_settings_set_threads(RoomsortSettings *settings, guint threads);
 /* How many runs are merged at a time: at least 2. */
 void roomsort_settings_set_fan_in(RoomsortSettings *settings, guint runs);
-/* How many records are sorted at a time. */
+/* The most records that are sorted at a time. */
 void roomsort_settings_set_chunk_size(RoomsortSettings *settings, guint records);
 /* By default, "roomsort" in the user's cache folder. */
 void roomsort_settings_set_scratch_folder(RoomsortSettings *settings, const char *folder);
