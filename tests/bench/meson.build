@@ -12,3 +12,7 @@ if get_option('window')
   )
   executable('views', 'views.c', dependencies: ui_dep)
 endif
+
+foreach name : ['check-bookings', 'sort-records']
+  executable(name, name + '.c', dependencies: libroomsort_dep)
+endforeach

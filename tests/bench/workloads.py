@@ -29,6 +29,7 @@ from jobs import (
     roomsort_views,
     roomsort_window,
 )
+from library import LIBRARY
 from tables import SORTS
 
 
@@ -125,7 +126,7 @@ WORKLOADS = [
         [roomsort(Input(scale=10)), roomsort(PLAIN, label="Roomsort on a tenth")],
         [time_within(12), CAP],
     ),
-    *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in SORTS.items()),
+    *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in (SORTS | LIBRARY).items()),
     Workload(
         "window-job",
         [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],
