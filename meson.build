@@ -1,6 +1,7 @@
 project(
   'roomsort', 'c',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
 )
@@ -8,6 +9,7 @@ project(
 app_id = 'org.roomsort.Roomsort'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -45,7 +47,13 @@ if get_option('window')
   subdir('ui')
 endif
 subdir('app')
-subdir('tests/bench')
+subdir('po')
+if get_option('man')
+  subdir('data/man')
+endif
+if get_option('bench')
+  subdir('tests/bench')
+endif
 if get_option('tests')
   subdir('tests')
 endif

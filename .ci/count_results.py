@@ -29,9 +29,18 @@ def read_program(entry: dict[str, str]) -> list[Outcome]:
     return outcomes
 
 
+def read_log(log: Path) -> list[dict[str, str]]:
+    """Meson's log of many programs, or one program's own TAP."""
+    if not log.exists():
+        return []
+    text = log.read_text(encoding="utf-8", errors="replace")
+    if log.suffix == ".tap":
+        return [{"name": "installed", "stdout": text, "result": "OK"}] if text else []
+    return [json.loads(line) for line in text.splitlines()]
+
+
 def read_stage(stage: str, status: str, log: str) -> Iterator[Outcome]:
-    lines = Path(log).read_text().splitlines() if Path(log).exists() else []
-    outcomes = [outcome for line in lines for outcome in read_program(json.loads(line))]
+    outcomes = [outcome for entry in read_log(Path(log)) for outcome in read_program(entry)]
     yield from outcomes
     if status != "0" and all(passed for _, passed in outcomes):
         yield f"the {stage} stage", False
