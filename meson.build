@@ -3,7 +3,8 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+  # Not -O3, at which GCC 12.2 has miscompiled a plain loop.
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=false'],
 )
 
 app_id = 'org.roomsort.Roomsort'
@@ -35,6 +36,15 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+# Link-time optimisation for release builds. Unlike b_lto, this leaves ordinary code in the objects
+# too, so that the many test programs still link quickly.
+quick_link_args = []
+if get_option('optimization') != '0' and not get_option('debug') and cc.get_id() == 'gcc'
+  add_project_arguments('-flto=auto', '-ffat-lto-objects', language: 'c')
+  add_project_link_arguments('-flto=auto', language: 'c')
+  quick_link_args = ['-fno-lto']
+endif
 
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')

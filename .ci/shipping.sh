@@ -42,7 +42,7 @@ stage_system() {
 add_test_language() {
   meson compile -C "$1/build" roomsort-pot >&2 &&
     msginit --no-translator --locale=en.UTF-8 --input="$1/po/roomsort.pot" --output=- |
-    msgfilter --keep-header --output-file="$1/po/eo.po" sed 's/[aO]/&&/g' &&
+    msgfilter --keep-header --output-file="$1/po/eo.po" sed 's/ / ~ /' &&
     echo eo >>"$1/po/LINGUAS" &&
     meson setup --reconfigure "$1/build" "$1" >/dev/null
 }

@@ -12,6 +12,7 @@ support_lib = static_library(
 )
 support_dep = declare_dependency(
   link_with: support_lib,
+  link_args: quick_link_args,
   dependencies: [core_dep, json_dep],
   include_directories: '..',
 )

@@ -14,6 +14,7 @@ ui_harness_dep = declare_dependency(
     'ui-harness', 'harness.c', 'harness-find.c', 'whole-window.c',
     dependencies: ui_dep,
   ),
+  link_args: quick_link_args,
   dependencies: ui_dep,
 )
 
