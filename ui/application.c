@@ -22,11 +22,21 @@ static void show_preferences(GSimpleAction *action, GVariant *unused, gpointer s
   rs_preferences_present(gtk_application_get_active_window(self));
 }
 
+static void present_dialog(GtkApplication *self, const char *resource) {
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(resource);
+  GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
+  g_object_set(dialog, "transient-for", gtk_application_get_active_window(self),
+               "destroy-with-parent", TRUE, NULL);
+  gtk_window_present(dialog);
+}
+
 static void show_help(GSimpleAction *action, GVariant *unused, gpointer self) {
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RS_RESOURCE_PATH "/window/help.ui");
-  GtkWindow *help = GTK_WINDOW(gtk_builder_get_object(builder, "help"));
-  gtk_window_set_transient_for(help, gtk_application_get_active_window(self));
-  gtk_window_present(help);
+  present_dialog(self, RS_RESOURCE_PATH "/window/help.ui");
+}
+
+/* As GTK's own help overlay, it would be built with every window. */
+static void show_shortcuts(GSimpleAction *action, GVariant *unused, gpointer self) {
+  present_dialog(self, RS_RESOURCE_PATH "/window/shortcuts.ui");
 }
 
 static void show_about(GSimpleAction *action, GVariant *unused, gpointer self) {
@@ -44,11 +54,9 @@ static void quit(GSimpleAction *action, GVariant *unused, gpointer self) {
 }
 
 static const GActionEntry actions[] = {
-    {"new-window", new_window},
-    {"preferences", show_preferences},
-    {"help", show_help},
-    {"about", show_about},
-    {"quit", quit},
+    {"new-window", new_window}, {"preferences", show_preferences},
+    {"help", show_help},        {"shortcuts", show_shortcuts},
+    {"about", show_about},      {"quit", quit},
 };
 
 static const struct {
@@ -57,6 +65,7 @@ static const struct {
     {"app.new-window", {"<Control>n"}},
     {"app.preferences", {"<Control>comma"}},
     {"app.help", {"F1"}},
+    {"app.shortcuts", {"<Control>question"}},
     {"app.quit", {"<Control>q"}},
     {"window.close", {"<Control>w"}},
     {"win.open", {"<Control>o"}},

@@ -17,6 +17,4 @@ void rs_style_load(void) {
       g_resources_enumerate_children(RS_RESOURCE_PATH, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   for (guint i = 0; folders && folders[i]; i++)
     load_sheet_of(folders[i]);
-  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
-                                   RS_RESOURCE_PATH "/icons");
 }

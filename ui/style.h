@@ -1,4 +1,4 @@
-/* The application's own style sheets and icons. */
+/* The application's own style sheets. */
 #pragma once
 
 #define RS_RESOURCE_PATH "/org/roomsort/Roomsort"

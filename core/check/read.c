@@ -53,7 +53,8 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
 void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
   *rows = *bytes = 0;
   for (guint i = 0; i < sources->len; i++) {
-    *rows += rs_table_estimate_rows(rs_source_get_table(sources->pdata[i]));
+    guint64 all = rs_table_estimate_rows(rs_source_get_table(sources->pdata[i]));
+    *rows += all - MIN(all, rs_source_get_first_row(sources->pdata[i]) - 1);
     *bytes += rs_table_estimate_bytes(rs_source_get_table(sources->pdata[i]));
   }
 }

@@ -14,7 +14,6 @@ import resource
 import subprocess
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -55,10 +54,10 @@ def is_usable(widget: Widget) -> bool:
 
 
 def list_widgets(wanted: pyatspi.Role) -> Iterator[Widget]:
-    """Breadth first, since asking for every cell of a table would itself slow the window down."""
-    waiting = deque([pyatspi.Registry.getDesktop(0)])
+    """From the end, where the main button is: being asked for its widgets slows a window down."""
+    waiting = [pyatspi.Registry.getDesktop(0)]
     while waiting:
-        widget = waiting.popleft()
+        widget = waiting.pop()
         role = widget.getRole()
         if role == wanted:
             yield widget

@@ -15,6 +15,8 @@ void rs_test_ui_init(int *argc, char ***argv) {
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                FALSE, "gtk-font-name", "Cantarell 11", NULL);
   rs_style_load();
+  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                   RS_RESOURCE_PATH "/icons");
 }
 
 static void raise_flag(gpointer flag) {

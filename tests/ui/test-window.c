@@ -199,7 +199,7 @@ static void test_dialogs(void) {
   static const char *const actions_and_texts[][2] = {{"app.preferences", "Scratch folder"},
                                                      {"app.help", "What Is a Conflict?"},
                                                      {"app.about", RS_VERSION},
-                                                     {"win.show-help-overlay", "Check again"}};
+                                                     {"app.shortcuts", "Check again"}};
   RsWindow *window = rs_test_open(NULL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(actions_and_texts); i++) {
     gtk_widget_activate_action(GTK_WIDGET(window), actions_and_texts[i][0], NULL);

@@ -105,7 +105,9 @@ static void set_text(GtkLabel *label, const char *text, guint max_chars) {
   g_autofree char *cut = rs_plain_line(text, max_chars);
   g_autofree char *longer = g_str_equal(cut, text) ? NULL : rs_plain_line(text, RS_LONG_LINE);
   gtk_label_set_text(label, cut);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(label), longer);
+  /* Setting a tooltip, even none, asks the display where the pointer is. */
+  if (longer || gtk_widget_get_has_tooltip(GTK_WIDGET(label)))
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), longer);
 }
 
 static void show_cell(RsPreviewColumn *self, guint index, const RsGlanceRow *row, const char *text,

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "booking/mapping.h"
+#include "check/read.h"
 #include "model/remembered.h"
 #include "plain-text.h"
 
@@ -25,11 +26,8 @@ char *rs_preview_describe_size(const RsGlance *glance) {
     return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", glance->n_rows),
                             glance->n_rows);
   guint64 rows = 0;
-  for (guint i = 0; i < glance->sources->len; i++) {
-    RsSource *source = glance->sources->pdata[i];
-    guint64 all = rs_table_estimate_rows(rs_source_get_table(source));
-    rows += all - MIN(all, rs_source_get_first_row(source) - 1);
-  }
+  guint64 bytes = 0;
+  rs_estimate_sources(glance->sources, &rows, &bytes);
   /* It is an estimate, and two digits say so. */
   guint64 scale = 1;
   while (rows / scale >= 100)

@@ -12,6 +12,7 @@ struct _RsHeader {
   AdwHeaderBar *bar;
   AdwWindowTitle *title;
   GtkWidget *back_button, *job_box, *export_button, *times_button, *menu_button;
+  GMenuModel *main_menu;
   RsPhaseList *phases;
 };
 
@@ -28,11 +29,19 @@ static void rs_header_class_init(RsHeaderClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsHeader, export_button);
   gtk_widget_class_bind_template_child(widget_class, RsHeader, times_button);
   gtk_widget_class_bind_template_child(widget_class, RsHeader, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, RsHeader, main_menu);
   gtk_widget_class_bind_template_child(widget_class, RsHeader, phases);
+}
+
+/* Building it with the window would delay the start. */
+static void build_menu(GtkMenuButton *button, gpointer self) {
+  if (!gtk_menu_button_get_menu_model(button))
+    gtk_menu_button_set_menu_model(button, RS_HEADER(self)->main_menu);
 }
 
 static void rs_header_init(RsHeader *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu_button), build_menu, self, NULL);
   rs_set_accessible_name(self->times_button, _("Time Taken"));
   rs_set_accessible_name(self->menu_button, _("Main Menu"));
 }

@@ -58,11 +58,19 @@ void rs_opening_accept_drops(RsWindow *window, GtkWidget *area) {
   gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(target));
 }
 
-GtkWidget *rs_opening_page_new(void) {
+static void show_spinner(gpointer data) {
+  g_autoptr(AdwBin) page = data;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(page)))
+    return;
   GtkWidget *spinner = g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, "width-request", 32,
                                     "height-request", 32, "halign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *page =
-      g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("Opening…"), "child", spinner, NULL);
-  gtk_widget_add_css_class(page, "opening");
+  adw_bin_set_child(
+      page, g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("Opening…"), "child", spinner, NULL));
+}
+
+GtkWidget *rs_opening_page_new(void) {
+  enum { A_WHILE_MS = 400 };
+  GtkWidget *page = adw_bin_new();
+  g_timeout_add_once(A_WHILE_MS, show_spinner, g_object_ref(page));
   return page;
 }

@@ -23,7 +23,6 @@ struct _RsWindow {
   RsHeader *header;
   GtkWidget *outdated_notice, *body;
   RsProgressPanel *progress;
-  GtkStack *stack;
   GtkWidget *pages[N_PAGES]; /* each is built when it is first needed */
   Page page;
   RsDocument *document;
@@ -40,17 +39,16 @@ static gboolean is_running(RsWindow *self) {
 
 static void put_page(RsWindow *self, Page page, gpointer widget) {
   if (self->pages[page])
-    gtk_stack_remove(self->stack, self->pages[page]);
+    gtk_box_remove(GTK_BOX(self->body), self->pages[page]);
   self->pages[page] = widget;
-  gtk_stack_add_child(self->stack, widget);
+  g_object_set(widget, "visible", FALSE, "vexpand", page != WORKING, NULL);
+  gtk_box_append(GTK_BOX(self->body), widget);
 }
 
 static gpointer build_page(Page page) {
   switch (page) {
   case START:
     return g_object_new(RS_TYPE_START_PAGE, NULL);
-  case OPENING:
-    return rs_opening_page_new();
   case PREVIEW:
     return g_object_new(RS_TYPE_PREVIEW_PAGE, NULL);
   case RESULTS:
@@ -90,7 +88,6 @@ static void update_frame(RsWindow *self) {
   rs_header_show_job(self->header, done ? rs_check_get_progress(self->check) : NULL);
   gtk_widget_set_visible(self->outdated_notice, done && rs_document_is_outdated(self->document));
   gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
-  gtk_widget_set_visible(GTK_WIDGET(self->stack), self->page != WORKING);
 }
 
 static void focus_page(RsWindow *self) {
@@ -101,9 +98,12 @@ static void focus_page(RsWindow *self) {
   gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
 }
 
+/* A GtkStack would leave the other pages in view of screen readers. */
 static void show_page(RsWindow *self, Page page) {
+  if (page != self->page && self->pages[self->page])
+    gtk_widget_hide(self->pages[self->page]);
   self->page = page;
-  gtk_stack_set_visible_child(self->stack, get_page(self, page));
+  gtk_widget_show(get_page(self, page));
   update_frame(self);
   focus_page(self);
 }
@@ -224,6 +224,7 @@ void rs_window_open(RsWindow *self, GFile *const *files, guint n_files) {
                    "swapped-signal::failed", on_document_failed, self, "swapped-signal::ready",
                    on_document_ready, self, "swapped-signal::outdated", on_document_outdated, self,
                    NULL);
+  put_page(self, OPENING, rs_opening_page_new());
   show_page(self, OPENING);
 }
 
@@ -326,7 +327,6 @@ static void rs_window_class_init(RsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsWindow, outdated_notice);
   gtk_widget_class_bind_template_child(widget_class, RsWindow, body);
   gtk_widget_class_bind_template_child(widget_class, RsWindow, progress);
-  gtk_widget_class_bind_template_child(widget_class, RsWindow, stack);
 }
 
 static void rs_window_init(RsWindow *self) {

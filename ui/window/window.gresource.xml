@@ -4,11 +4,8 @@
     <file>error-page.ui</file>
     <file>header.ui</file>
     <file>help.ui</file>
+    <file>shortcuts.ui</file>
     <file>style.css</file>
     <file>window.ui</file>
-  </gresource>
-  <!-- GtkApplication looks for it under this name. -->
-  <gresource prefix="/org/roomsort/Roomsort/gtk">
-    <file alias="help-overlay.ui">shortcuts.ui</file>
   </gresource>
 </gresources>
