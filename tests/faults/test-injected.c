@@ -35,7 +35,7 @@ static const Fault faults[] = {
     {"read", "Input/output error"},
     {"write", "Input/output error"},
     {"flush", "Input/output error"},
-    {"create", "Input/output error", TRUE},
+    {"create", "cannot be", TRUE},
     {"name", "Input/output error"},
     {"full", "is full"},
     {"flip", "damaged", TRUE},
