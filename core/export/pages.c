@@ -12,8 +12,8 @@
 #define GUTTER 12
 #define SMALL_TEXT 10
 #define MAX_TEXT_LINES 12
-#define TIMELINE_AXIS 32
-#define TIMELINE_LANE 21
+#define TIMELINE_AXIS 35
+#define TIMELINE_LANE 23
 #define MAX_LANES 6
 #define MAX_BARS 60
 
@@ -35,8 +35,9 @@ static const Style STYLES[] = {
     [RS_BLOCK_HEADING] = {17, 18, 4, 1.5, {{0, 1, TRUE}}},
     [RS_BLOCK_PROBLEM] = {11.5, 3, 3, 0.5, {{0, 0.24, .faint = TRUE}, {0.24, 1}}},
     [RS_BLOCK_NOTE] = {11.5, 4, 0, 0, {{0, 1, .faint = TRUE}}},
-    [RS_BLOCK_CONFLICT] = {12.5, 12, 4, 0, {{0, 0.78, TRUE}, {0.78, 1, FALSE, TRUE, TRUE}}},
-    [RS_BLOCK_BOOKING] = {11.5, 3, 3, 0.5, {{0, 0.3}, {0.3, 0.78}, {0.78, 1, FALSE, TRUE, TRUE}}},
+    [RS_BLOCK_CONFLICT] = {12.5, 14, 4, 0, {{0, 0.78, TRUE}, {0.78, 1, FALSE, TRUE, TRUE}}},
+    [RS_BLOCK_BOOKING] = {11.5, 3, 3, 0.5, {{0, 0.24}, {0.24, 0.78}, {0.78, 1, FALSE, TRUE, TRUE}}},
+    [RS_BLOCK_STAY] = {11.5, 3, 3, 0.5, {{0, 0.48}, {0.48, 0.82}, {0.82, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_TIMELINE] = {SMALL_TEXT, 0, 3},
 };
 

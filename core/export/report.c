@@ -7,6 +7,7 @@
 #include "export/facts.h"
 #include "export/pages.h"
 #include "export/source-join.h"
+#include "view/days.h"
 #include "view/line.h"
 
 #include <cairo-pdf.h>
@@ -100,7 +101,8 @@ static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
   g_autofree char *where = rs_conflict_text_where(row);
   if (nth < KEPT_BOOKINGS)
     rs_pages_keep_together(report->pages);
-  rs_pages_add_text(report->pages, RS_BLOCK_BOOKING, when, who, where);
+  gboolean has_dates = rs_group_first_day(group) != rs_group_last_day(group);
+  rs_pages_add_text(report->pages, has_dates ? RS_BLOCK_STAY : RS_BLOCK_BOOKING, when, who, where);
 }
 
 static gboolean add_conflict(RsReport *report, guint64 index, guint64 *last_room,

@@ -1,6 +1,7 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
   'conflicts',
+  'export',
   'harness',
   'preview',
   'settings',
@@ -19,7 +20,7 @@ ui_harness_dep = declare_dependency(
 )
 
 foreach name : ui_tests
-  program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: ui_harness_dep)
+  program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: [ui_harness_dep, support_dep])
   test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)
 endforeach
 
