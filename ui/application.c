@@ -60,7 +60,7 @@ static const GActionEntry actions[] = {
 };
 
 static const struct {
-  const char *action, *keys[3];
+  const char *action, *keys[4];
 } shortcuts[] = {
     {"app.new-window", {"<Control>n"}},
     {"app.preferences", {"<Control>comma"}},
@@ -72,7 +72,7 @@ static const struct {
     {"win.back", {"<Alt>Left"}},
     {"win.check", {"<Control>Return"}},
     {"win.check-again", {"<Control>r", "F5"}},
-    {"win.export", {"<Control>e", "<Control>s"}},
+    {"win.export", {"<Control>e", "<Control>s", "<Control>p"}},
 };
 
 static void startup(GApplication *application) {

@@ -1,8 +1,11 @@
 #include "export/export-dialog.h"
 #include "export/printing.h"
 #include "harness.h"
+#include "support/cli.h"
 #include "support/jobs.h"
 #include "support/read-back.h"
+
+#include <glib/gstdio.h>
 
 #define HEAD "Room,Start,End,Guest\n"
 #define TIMES ",2024-01-15 09:00,2024-01-15 11:00,"
@@ -21,6 +24,7 @@ static void end_scene(Scene *scene) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, end_scene)
 
 static void begin_scene(Scene *scene, const char *input, const char *search) {
+  g_auto(RsTestRun) tidy = rs_test_shell("rm -f 'in - '*", 0);
   scene->result = rs_test_check(input, NULL);
   g_autoptr(RsSelection) shown = rs_selection_new(scene->result, &(RsFilter){(char *)search});
   g_assert_true(!search || rs_selection_fill(shown, NULL, NULL));
@@ -140,19 +144,67 @@ static void test_cancel(void) {
   rs_test_screenshot(scene.dialog, "export-saving");
   rs_test_press(scene.dialog, "Cancel");
   rs_test_find(scene.dialog, "Export…");
-  rs_test_assert_folder("in.csv");
+  rs_test_assert_file("in - conflicts.xlsx", NULL);
 
   export_as(&scene, "in - conflicts.xlsx", NULL);
   rs_test_wait_for_text(scene.dialog, "Saving “in - conflicts.xlsx”");
   gtk_window_close(scene.dialog);
   rs_test_wait_until(!scene.dialog);
-  rs_test_assert_folder("in.csv");
+  rs_test_assert_file("in - conflicts.xlsx", NULL);
+}
+
+/* Quicker than a person, since most exports take only a moment. */
+static void cancel_at_once(GtkStack *stack, GParamSpec *unused, guint *presses) {
+  if (!g_str_equal(gtk_stack_get_visible_child_name(stack), "saving"))
+    return;
+  g_signal_emit_by_name(rs_test_lookup(gtk_stack_get_visible_child(stack), "Cancel"), "clicked");
+  ++*presses;
+}
+
+/* If Cancel comes too late, the dialog must say that the file is there. */
+static gboolean try_to_cancel(const Scene *scene, const char *name) {
+  GtkStack *stack = rs_test_find_type(scene->dialog, GTK_TYPE_STACK);
+  guint presses = 0;
+  gulong handler =
+      g_signal_connect(stack, "notify::visible-child-name", G_CALLBACK(cancel_at_once), &presses);
+  export_as(scene, name, NULL);
+  rs_test_wait_until(presses && !rs_test_shows(stack, "Saving"));
+  g_signal_handler_disconnect(stack, handler);
+  gboolean too_late = rs_test_shows(stack, "Saved");
+  g_autofree char *path = rs_test_path(name);
+  g_assert_cmpint(g_unlink(path) == 0, ==, too_late);
+  if (too_late)
+    rs_test_press(stack, "Export Something Else");
+  return !too_late;
+}
+
+static void test_cancel_each(void) {
+  const char *exports[][3] = {
+      {"Conflicts that the filter shows", "PDF report", "in - filtered conflicts.pdf"},
+      {"All conflicts", "Excel workbook", "in - conflicts.xlsx"},
+      {"All conflicts", "CSV file", "in - conflicts.csv"},
+      {"Rows that could not be checked", "Excel workbook", "in - problems.xlsx"},
+      {"Rows that could not be checked", "CSV file", "in - problems.csv"},
+      {"The whole file, sorted", "Excel workbook", "in - sorted.xlsx"},
+      {"The whole file, sorted", "CSV file", "in - sorted.csv"},
+  };
+  g_autofree char *pairs = make_pairs(40000);
+  g_autoptr(GString) input = g_string_new(pairs);
+  for (guint i = 0; i < 10000; i++)
+    g_string_append(input, "C,soon,later,t\n");
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, input->str, "guest 777");
+  for (guint i = 0; i < G_N_ELEMENTS(exports); i++) {
+    choose(&scene, exports[i][0]);
+    choose(&scene, exports[i][1]);
+    for (guint tries = 0; !try_to_cancel(&scene, exports[i][2]); tries++)
+      g_assert_cmpuint(tries, <, 5);
+  }
 }
 
 static void test_print_dialog(void) {
   g_auto(Scene) scene = {0};
   begin_scene(&scene, SMALL, NULL);
-  choose(&scene, "PDF report");
   rs_test_press(scene.dialog, "Print…");
   gtk_window_close(rs_test_find_type(NULL, GTK_TYPE_DIALOG));
   rs_test_wait_until(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Print…")));
@@ -182,6 +234,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/keeps-a-file", test_keeps_a_file);
   g_test_add_func("/export/page-limit", test_page_limit);
   g_test_add_func("/export/cancel", test_cancel);
+  g_test_add_func("/export/cancel-each", test_cancel_each);
   g_test_add_func("/export/print-dialog", test_print_dialog);
   g_test_add_func("/export/printed-pages", test_printed_pages);
   return g_test_run();

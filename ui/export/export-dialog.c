@@ -28,6 +28,7 @@ struct _RsExportDialog {
   GCancellable *cancellable;
   RsProgress *progress;
   guint timer;
+  gboolean waits_to_print;
 };
 
 G_DEFINE_FINAL_TYPE(RsExportDialog, rs_export_dialog, ADW_TYPE_WINDOW)
@@ -42,12 +43,6 @@ static void show_form(RsExportDialog *self, const char *failure) {
   gtk_label_set_text(self->failure, failure ? failure : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), failure != NULL);
   show_page(self, "form", self->export_button);
-}
-
-static void on_form_changed(RsExportDialog *self) {
-  gtk_widget_set_visible(self->print_button,
-                         rs_export_form_get_format(self->form) == RS_FORMAT_PDF);
-  gtk_widget_set_visible(GTK_WIDGET(self->failure), FALSE);
 }
 
 static gboolean on_tick(gpointer data) {
@@ -141,7 +136,7 @@ static void on_printed(RsExportDialog *self, GtkPrintOperationResult outcome,
     gtk_window_close(GTK_WINDOW(self));
 }
 
-static void on_print(RsExportDialog *self) {
+static void print(RsExportDialog *self) {
   g_autoptr(GtkPrintOperation) operation = rs_printing_new(rs_export_form_get_report(self->form));
   gtk_print_operation_set_allow_async(operation, TRUE);
   gtk_print_operation_set_show_progress(operation, TRUE);
@@ -150,6 +145,24 @@ static void on_print(RsExportDialog *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->stack), FALSE);
   gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, GTK_WINDOW(self),
                           NULL);
+}
+
+static void on_form_changed(RsExportDialog *self) {
+  gtk_widget_set_visible(self->print_button,
+                         rs_export_form_get_options(self->form).part == RS_EXPORT_CONFLICTS);
+  gtk_widget_set_visible(GTK_WIDGET(self->failure), FALSE);
+  gboolean was_waiting = self->waits_to_print;
+  self->waits_to_print = FALSE;
+  if (was_waiting && rs_export_form_get_report(self->form))
+    print(self);
+}
+
+/* What is printed is the report, which may have to be laid out first. */
+static void on_print(RsExportDialog *self) {
+  rs_export_form_choose_report(self->form);
+  self->waits_to_print = TRUE;
+  if (rs_export_form_get_report(self->form))
+    on_form_changed(self);
 }
 
 static void on_stop(RsExportDialog *self) {

@@ -58,6 +58,10 @@ RsReport *rs_export_form_get_report(RsExportForm *self) {
   return self->report;
 }
 
+void rs_export_form_choose_report(RsExportForm *self) {
+  gtk_check_button_set_active(self->pdf, TRUE);
+}
+
 static char *count_conflicts(guint64 n) {
   return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict", "%s conflicts", n), n);
 }
@@ -139,7 +143,7 @@ static void update(RsExportForm *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->separator_row), is_list && format == RS_FORMAT_CSV);
   adw_action_row_set_subtitle(self->workbook_row, options.part == RS_EXPORT_CONFLICTS
                                                       ? _("With a summary and the problem rows")
-                                                      : _("With a header that filters"));
+                                                      : _("With a filter on every column"));
   gtk_widget_set_visible(self->refusal, FALSE);
   show_page_limit(self);
   drop_report(self);
@@ -190,6 +194,7 @@ void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection
   RsCounts counts = rs_result_get_counts(result);
   set_subtitle(self->conflicts_row, count_conflicts(counts.groups));
   set_subtitle(self->problems_row, count_rows(counts.problems));
+  gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
   set_subtitle(self->sorted_row, count_rows(counts.rows));
   adw_combo_row_set_selected(self->separator_row,
                              expects_semicolons(self) ? SEPARATOR_SEMICOLON : SEPARATOR_COMMA);

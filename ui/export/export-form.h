@@ -18,5 +18,6 @@ RsExportOptions rs_export_form_get_options(RsExportForm *self);
 RsFormat rs_export_form_get_format(RsExportForm *self);
 /* The report, if that is the format and it is ready. */
 RsReport *rs_export_form_get_report(RsExportForm *self);
+void rs_export_form_choose_report(RsExportForm *self);
 /* Translated: "The 12 conflicts that the filter shows". */
 char *rs_export_form_describe(RsExportForm *self);
