@@ -8,6 +8,9 @@
 #define LABEL_WIDTH 26
 #define TEXT_WIDTH 90
 #define TEXT_SIZE 11
+#define TITLE_SIZE 18
+#define HEADLINE_SIZE 13
+#define LINE_HEIGHT 1.5 /* times the size */
 #define FIRST_FACT_ROW 3
 #define LABEL_COLOUR 0x555555
 
@@ -18,6 +21,21 @@ static lxw_format *make_format(RsWorkbook *workbook, const char *pattern, double
   format_set_align(format, LXW_ALIGN_LEFT);
   format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
   return format;
+}
+
+/* LibreOffice does not make rows as tall as their text needs. */
+static void fit_row(lxw_worksheet *sheet, guint row, double size, const char *text) {
+  glong lines = g_utf8_strlen(text, -1) / TEXT_WIDTH + 1;
+  worksheet_set_row(sheet, row, (double)lines * size * LINE_HEIGHT, NULL);
+}
+
+static void add_title(RsWorkbook *workbook, lxw_worksheet *sheet, guint row, double size,
+                      const char *text) {
+  lxw_format *format = make_format(workbook, "@", size);
+  if (row == 0)
+    format_set_bold(format);
+  rs_workbook_put_text(workbook, sheet, row, 0, rs_span_of(text), format);
+  fit_row(sheet, row, size, "");
 }
 
 static void add_facts(RsWorkbook *workbook, lxw_worksheet *sheet, const GArray *facts) {
@@ -34,6 +52,7 @@ static void add_facts(RsWorkbook *workbook, lxw_worksheet *sheet, const GArray *
       rs_workbook_put_number(workbook, sheet, row, 1, (double)fact->count, count);
     else
       rs_workbook_put_text(workbook, sheet, row, 1, rs_span_of(fact->text), text);
+    fit_row(sheet, row, TEXT_SIZE, fact->text);
   }
 }
 
@@ -46,12 +65,10 @@ void rs_workbook_add_summary(RsWorkbook *workbook, RsResult *result, RsSelection
   worksheet_set_column(sheet, 1, 1, TEXT_WIDTH, NULL);
   worksheet_fit_to_pages(sheet, 1, 0);
 
-  lxw_format *title = make_format(workbook, "@", 18);
-  format_set_bold(title);
-  rs_workbook_put_text(workbook, sheet, 0, 0, rs_span_of(_("Booking conflicts")), title);
+  add_title(workbook, sheet, 0, TITLE_SIZE, _("Booking conflicts"));
   RsCounts counts = rs_result_get_counts(result);
   g_autofree char *headline = rs_summary_headline(&counts);
-  rs_workbook_put_text(workbook, sheet, 1, 0, rs_span_of(headline), make_format(workbook, "@", 13));
+  add_title(workbook, sheet, 1, HEADLINE_SIZE, headline);
   g_autoptr(GArray) facts = rs_facts_new(result, selection);
   add_facts(workbook, sheet, facts);
 }
