@@ -1,8 +1,10 @@
 """Checks that programs gave the same answer, before their times are trusted."""
 
 import hashlib
+import re
 from itertools import combinations
 from pathlib import Path
+from zipfile import ZipFile
 
 from jobs import BenchError, Job
 
@@ -30,6 +32,13 @@ def digest_rows(path: Path) -> tuple[str, str, int]:
     return whole.hexdigest(), order.hexdigest(), n_rows
 
 
+def list_references(path: Path) -> list[bytes]:
+    """Of a workbook's rows, whichever sheets they are on."""
+    last_cell = re.compile(rb">([0-9a-f]{8})</t></is></c></row>")
+    with ZipFile(path) as book:
+        return [found for part in book.namelist() for found in last_cell.findall(book.read(part))]
+
+
 def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
     facts = {name: printed[name] for name in COUNTS if name in printed}
     if (work / "sorted.csv").exists():
@@ -41,6 +50,11 @@ def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
     if (work / "conflicts.csv").exists():
         _, facts["list of conflicts"], n_listed = digest_rows(work / "conflicts.csv")
         if facts.setdefault("bookings_in_conflict", n_listed) != n_listed:
+            raise BenchError(f"{job.label} counted other conflicts than it listed")
+    if (work / "conflicts.xlsx").exists():
+        references = list_references(work / "conflicts.xlsx")
+        facts["list of conflicts"] = hashlib.sha1(b"".join(references)).hexdigest()
+        if facts.setdefault("bookings_in_conflict", len(references)) != len(references):
             raise BenchError(f"{job.label} counted other conflicts than it listed")
     return facts
 

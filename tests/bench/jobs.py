@@ -10,6 +10,7 @@ from inputs import HERE, Input
 
 SORTED = "{work}/sorted.csv"
 CONFLICTS = "{work}/conflicts.csv"
+CONFLICT_BOOK = "{work}/conflicts.xlsx"
 SCRATCH = "{work}/scratch"
 SCREEN = (str(HERE.parent / "ui/headless"), "env", f"XDG_CACHE_HOME={SCRATCH}")
 
@@ -74,6 +75,11 @@ def copy(source: Input) -> Job:
 
 def openpyxl(source: Input) -> Job:
     return Job("openpyxl", source, (sys.executable, str(HERE / "workbook.py"), "read", "{input}"))
+
+
+def openpyxl_writing(source: Input) -> Job:
+    script = (sys.executable, str(HERE / "workbook.py"), "export")
+    return Job("openpyxl", source, (*script, "{build}/app/roomsort-cli", "{input}", CONFLICT_BOOK))
 
 
 def window(label: str, source: Input, what: str, *program: str) -> Job:

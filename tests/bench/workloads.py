@@ -15,6 +15,7 @@ from goals import (
 )
 from inputs import Input
 from jobs import (
+    CONFLICT_BOOK,
     CONFLICTS,
     SORTED,
     WHOLE_JOB,
@@ -25,6 +26,7 @@ from jobs import (
     empty_window,
     gnu_sort,
     openpyxl,
+    openpyxl_writing,
     roomsort,
     roomsort_views,
     roomsort_window,
@@ -44,6 +46,8 @@ PLAIN = Input()
 QUOTED = Input("quoted")
 SMALL = Input(rows=5000)
 WORKBOOK = Input("workbook", scale=0.05)
+DENSE = Input("dense")
+FOR_A_WORKBOOK = Input("dense", scale=0.03)
 LIST_ONLY = ("--conflicts", CONFLICTS)
 CAP = memory_within(256)
 
@@ -127,6 +131,20 @@ WORKLOADS = [
         [time_within(12), CAP],
     ),
     *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in (SORTS | LIBRARY).items()),
+    Workload(
+        "export-csv",
+        [roomsort(DENSE), roomsort(DENSE, outputs=("--sorted", SORTED), label="the job alone")],
+        [time_within(2), CAP],
+    ),
+    Workload(
+        "export-workbook",
+        [
+            roomsort(FOR_A_WORKBOOK, outputs=("--conflicts", CONFLICT_BOOK)),
+            openpyxl_writing(FOR_A_WORKBOOK),
+        ],
+        [faster(5), CAP],
+    ),
+    *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in SORTS.items()),
     Workload(
         "window-job",
         [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],

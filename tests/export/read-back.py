@@ -13,12 +13,17 @@ as %7C and so on.
 import csv
 import re
 import sys
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from openpyxl import load_workbook
+from openpyxl.cell import Cell
 
-def show(cells):
+
+def show(cells: Iterable[str]) -> None:
     cells = list(cells)
     while cells and not cells[-1]:
         cells.pop()
@@ -26,20 +31,14 @@ def show(cells):
     sys.stdout.buffer.write(("|".join(escaped) + "\n").encode())
 
 
-def read_csv(path, separator):
+def read_csv(path: str, separator: str) -> None:
     csv.field_size_limit(1 << 22)
-    with open(path, encoding="utf-8-sig", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         for row in csv.reader(file, delimiter=separator, strict=True):
             show(row)
 
 
-def load(path):
-    import openpyxl  # slow to load, and not needed for CSV
-
-    return openpyxl.load_workbook(path)
-
-
-def describe(cell):
+def describe(cell: Cell) -> str:
     if cell.value is None:
         return ""
     if isinstance(cell.value, datetime):
@@ -51,13 +50,13 @@ def describe(cell):
     return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda m: chr(int(m[1], 16)), cell.value)
 
 
-def read_sheet(path, name):
-    for row in load(path)[name].iter_rows():
+def read_sheet(path: str, name: str) -> None:
+    for row in load_workbook(path)[name].iter_rows():
         show(map(describe, row))
 
 
-def read_layout(path, name):
-    sheet = load(path)[name]
+def read_layout(path: str, name: str) -> None:
+    sheet = load_workbook(path)[name]
     rows = list(sheet.iter_rows(min_row=2))
     show(["frozen", sheet.freeze_panes])
     show(["filter", sheet.auto_filter.ref])
@@ -72,11 +71,11 @@ def read_layout(path, name):
     show(["too narrow", *narrow])
 
 
-def read_names(path):
-    show(load(path).sheetnames)
+def read_names(path: str) -> None:
+    show(load_workbook(path).sheetnames)
 
 
-def count_parts(path):
+def count_parts(path: str) -> None:
     with ZipFile(path) as archive:
         print(len([ElementTree.fromstring(archive.read(name)) for name in archive.namelist()]))
 
