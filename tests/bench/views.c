@@ -153,6 +153,7 @@ static gint64 type(const char *text) {
   gulong handler =
       g_signal_connect_swapped(entry, "search-changed", G_CALLBACK(raise_flag), &taken);
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
+  taken = FALSE; /* the entry tells at once that the old text has gone */
   RUN_UNTIL(taken);
   g_signal_handler_disconnect(entry, handler);
   return since;
