@@ -19,6 +19,7 @@ typedef struct {
   RsBox box;
   double line;
   double top, height; /* of the first lane */
+  double full_height; /* of a bar that shares its time with no other */
   guint n_lanes;      /* that fit */
   guint chosen_lane;
   gboolean has_note;
@@ -39,6 +40,7 @@ static Lanes lay_out(const RsTimeline *timeline, const RsSchedule *schedule, RsB
     lanes.n_lanes = (guint)CLAMP(space / readable, 1, lanes.n_lanes);
   }
   lanes.height = floor(CLAMP(space / lanes.n_lanes, thin, FULL_LANE * lanes.line));
+  lanes.full_height = floor(CLAMP(space, lanes.height, FULL_LANE * lanes.line));
 
   const RsBar *chosen = rs_schedule_find_bar(schedule, timeline->chosen);
   lanes.chosen_lane = chosen ? chosen->lane : 0;
@@ -52,9 +54,10 @@ static gboolean place_bar(const Lanes *lanes, const RsBar *bar, RsBox *box) {
     return FALSE;
   double left = rs_pen_get_x(lanes->timeline, lanes->box, bar->start);
   double right = rs_pen_get_x(lanes->timeline, lanes->box, bar->end);
-  double gap = lanes->height > lanes->line ? 3 : 1;
+  double height = bar->alone ? lanes->full_height : lanes->height;
+  double gap = height > lanes->line ? 3 : 1;
   *box = (RsBox){left, lanes->top + MIN(bar->lane, last) * lanes->height,
-                 MAX(right - left - 1, MIN_BAR_WIDTH), lanes->height - gap};
+                 MAX(right - left - 1, MIN_BAR_WIDTH), height - gap};
   return TRUE;
 }
 
@@ -114,9 +117,10 @@ static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox 
   RsBooking booking = rs_bar_get_times(bar);
   g_autofree char *times = rs_when_times(&booking);
   if (rs_pen_set_text(timeline, times, FALSE, -1) > width) {
-    g_autofree char *start = rs_when_time(bar->start + bar->start_offset);
-    gboolean has_time = !(bar->flags & RS_BOOKING_WHOLE_DAYS);
-    rs_pen_set_text(timeline, has_time ? start : times, FALSE, width);
+    gboolean has_time = !(bar->flags & RS_BOOKING_WHOLE_DAYS) && bar->end - bar->start < RS_DAY;
+    g_autofree char *brief = has_time ? rs_when_time(bar->start + bar->start_offset)
+                                      : rs_when_length(bar->end - bar->start);
+    rs_pen_set_text(timeline, brief, FALSE, width);
   }
   rs_pen_show_text(timeline, cr, left, top + lanes->line, timeline->palette->text);
 }
@@ -164,7 +168,7 @@ static void draw_free_stretch(const Lanes *lanes, cairo_t *cr, RsPeriod stretch,
   double left = MAX(rs_pen_get_x(timeline, lanes->box, stretch.from), lanes->box.x) + pad;
   double right =
       MIN(rs_pen_get_x(timeline, lanes->box, stretch.to), lanes->box.x + lanes->box.width) - pad;
-  if (right - left < MIN_LABEL * lanes->line || lanes->height < lanes->line)
+  if (right - left < MIN_LABEL * lanes->line || lanes->full_height < lanes->line)
     return;
   g_autofree char *length = whole ? rs_when_length(stretch.to - stretch.from) : NULL;
   /* Translators: a length of time. */
@@ -174,7 +178,7 @@ static void draw_free_stretch(const Lanes *lanes, cairo_t *cr, RsPeriod stretch,
     width = rs_pen_set_text(timeline, _("Free"), FALSE, -1);
   if (width > right - left - pad)
     return;
-  double height = lanes->height - 3;
+  double height = lanes->full_height - 3;
   trace_rounded(cr, (RsBox){left, lanes->top, right - left, height}, lanes->line / 4);
   rs_pen_set_colour(cr, timeline->palette->free_time);
   cairo_fill(cr);
@@ -233,11 +237,10 @@ static void draw_density(const Lanes *lanes, cairo_t *cr) {
     rs_pen_fill(cr, (RsBox){left, bottom - all, width, MIN(all, 1)}, palette->bar_edge);
     rs_pen_fill(cr, (RsBox){left, bottom - bad, width, bad}, palette->conflict_edge);
   }
-  g_autofree char *note = rs_words_counted(
-      g_dngettext(GETTEXT_PACKAGE, "%s booking starts in this time: too many to draw one by one",
-                  "%s bookings start in this time: too many to draw one by one",
-                  schedule->n_starting),
-      schedule->n_starting);
+  g_autofree char *note =
+      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s booking: zoom in to see it",
+                                   "%s bookings: zoom in to see them", schedule->n_starting),
+                       schedule->n_starting);
   draw_note(lanes, cr, note, lanes->top - 2);
 }
 

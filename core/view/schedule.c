@@ -43,8 +43,12 @@ static gboolean add_bar(gpointer data, guint64 position, const RsBooking *bookin
 
 static void assign_lanes(RsSchedule *schedule) {
   g_autofree gint64 *lane_ends = g_new(gint64, schedule->bars->len);
+  gint64 latest_end = G_MININT64;
   for (guint i = 0; i < schedule->bars->len; i++) {
     RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
+    bar->alone =
+        bar->start >= latest_end && (i + 1 == schedule->bars->len || bar[1].start >= bar->end);
+    latest_end = MAX(latest_end, bar->end);
     bar->lane = 0;
     while (bar->lane < schedule->n_lanes && lane_ends[bar->lane] > bar->start)
       bar->lane++;

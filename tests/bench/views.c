@@ -1,6 +1,7 @@
 /* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
  * answer of each kind. An answer lasts until the frame that shows all of it has been drawn. */
 #include "application.h"
+#include "results/conflicts-tab.h"
 #include "results/lazy-list.h"
 #include "results/results-page.h"
 #include "results/timeline-view.h"
@@ -169,6 +170,17 @@ static void search(void) {
   end_step(SEARCH, type(ABSENT_TEXT));
 }
 
+/* These have no target of their own, but must keep to those for stalls and memory. */
+static void reorder(void) {
+  for (RsOrder order = RS_ORDER_SIZE + 1; order-- > RS_ORDER_ROOM;) {
+    begin_step();
+    rs_conflicts_tab_set_filter(
+        find(RS_TYPE_CONFLICTS_TAB),
+        &(RsFilter){.order = order, .duplicates_only = order == RS_ORDER_SIZE});
+    wait_for_answer();
+  }
+}
+
 int main(int argc, char **argv) {
   if (argc != 2) {
     g_printerr("usage: views FILE\n");
@@ -185,6 +197,7 @@ int main(int argc, char **argv) {
   RsCounts counts = run_job();
   go_through_list(CHOOSE);
   zoom_out_and_in();
+  reorder();
   search();
   show_tab("overview");
   show_tab("planner");

@@ -33,6 +33,18 @@ static void test_planner(void) {
   rs_test_close(window);
 }
 
+static void test_planner_steps_through_conflicts(void) {
+  RsWindow *window = check_text(HEADER BOOKINGS);
+  press_keys(window, "alt+2");
+  const char *const steps[][2] = {
+      {"F3", "Finn"}, {"F3", "Ada"}, {"shift+F3", "Finn"}, {"shift+F3", "Gus"}};
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+    press_keys(window, steps[i][0]);
+    rs_test_wait_for_text(window, steps[i][1]);
+  }
+  rs_test_close(window);
+}
+
 static void test_overview(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   press_keys(window, "alt+3");
@@ -117,6 +129,7 @@ static void test_fits_small_window(void) {
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/views/planner", test_planner);
+  g_test_add_func("/views/planner-steps", test_planner_steps_through_conflicts);
   g_test_add_func("/views/overview", test_overview);
   g_test_add_func("/views/bookings", test_bookings);
   g_test_add_func("/views/rows-not-checked", test_rows_not_checked);

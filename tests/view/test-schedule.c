@@ -28,6 +28,10 @@ static void assert_bars(const World *world, const RsSchedule *schedule) {
     for (guint j = 0; j < n_bars; j++)
       taken |= (guint64)(bars[j].end > bar->start) << bars[j].lane;
     g_assert_cmpuint(bar->lane, ==, __builtin_ctzll(~taken));
+    gboolean alone = TRUE;
+    for (guint j = 0; j < schedule->bars->len; j++)
+      alone &= j == n_bars || bars[j].end <= bar->start || bars[j].start >= bar->end;
+    g_assert_cmpint(bar->alone, ==, alone);
     n_bars++;
   }
   g_assert_cmpuint(n_bars, ==, schedule->bars->len);

@@ -46,7 +46,8 @@ static void add_head(GtkGrid *grid, int column, const RsShownRow *row, const RsS
   g_autofree char *overlap = rs_comparison_describe(&chosen->booking, &row->booking);
   GtkWidget *note = rs_line_label_new(row == chosen ? _("This booking") : overlap,
                                       row == chosen ? "dim-label" : "error");
-  gtk_label_set_ellipsize(GTK_LABEL(note), PANGO_ELLIPSIZE_NONE);
+  g_object_set(note, "ellipsize", PANGO_ELLIPSIZE_NONE, "single-line-mode", FALSE, "wrap", TRUE,
+               "max-width-chars", CELL_WIDTH, NULL);
   gtk_box_append(GTK_BOX(head), note);
   gtk_grid_attach(grid, head, column, HEAD_LINE, 1, 1);
 }

@@ -6,6 +6,8 @@
 #include "results/widgets.h"
 #include "view/days.h"
 
+#include <unicode/ucal.h>
+
 #define N_SHADES 4
 
 struct _RsMonthMap {
@@ -60,6 +62,16 @@ static gboolean find_month(RsMonthMap *self, int step, int *month) {
   return TRUE;
 }
 
+/* A week starts on the day that the user's locale says. */
+static int get_column(gint32 day) {
+  g_autofree char *locale = rs_when_get_locale();
+  UErrorCode status = U_ZERO_ERROR;
+  UCalendar *calendar = ucal_open(u"UTC", -1, locale, UCAL_GREGORIAN, &status);
+  int first = calendar ? ucal_getAttribute(calendar, UCAL_FIRST_DAY_OF_WEEK) : UCAL_MONDAY;
+  ucal_close(calendar);
+  return ((int)rs_day_get_weekday(day) + UCAL_MONDAY - first + 7) % 7;
+}
+
 static void show_month(RsMonthMap *self, int month) {
   self->month = month;
   gint32 first = rs_first_day_of_month(month);
@@ -68,8 +80,9 @@ static void show_month(RsMonthMap *self, int month) {
 
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 3,
                                "column-spacing", 3, NULL);
+  int first_column = get_column(first);
   for (gint32 day = first; day < rs_first_day_of_month(month + 1); day++) {
-    int place = (int)rs_day_get_weekday(first) + day - first;
+    int place = first_column + day - first;
     gtk_grid_attach(grid, create_day(self, day), place % 7, 1 + place / 7, 1, 1);
     if (day - first >= 7)
       continue;

@@ -4,6 +4,7 @@
 #include "results/timeline-pane.h"
 #include "results/widgets.h"
 #include "view/days.h"
+#include "view/locate.h"
 
 /* A board of nights opens on this many days. */
 #define DAYS_OF_NIGHTS 14
@@ -12,9 +13,10 @@ struct _RsPlannerTab {
   RsTab parent_instance;
 
   RsJumpButtons *jump;
+  GtkLabel *count_label;
   RsTimelinePane *pane;
 
-  RsFetch opening;
+  RsFetch opening, stepping;
   gboolean has_place;
 };
 
@@ -52,11 +54,61 @@ static void take_opening(gpointer owner, gpointer request) {
 
 static const RsFetchKind OPENING = {sizeof(RsBooking), read_opening, take_opening};
 
+typedef struct {
+  gboolean forwards;
+  guint64 position, room; /* either may be RS_NONE */
+  gint64 time;
+  RsShownGroup *group;
+} Step;
+
+/* From the chosen booking or else from what is in sight, and round again at either end. */
+static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *progress,
+                          GError **error) {
+  Step *step = request;
+  RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
+  g_autoptr(RsShownRoom) room = rs_shown_room(reader, step->room < counts.rooms ? step->room : 0);
+  g_autoptr(RsShownRow) row = NULL;
+  if (step->position != RS_NONE) {
+    RsBooking booking = rs_view_booking(reader, step->position);
+    row = rs_shown_booking(reader, step->position, &booking, NULL);
+  }
+  guint64 next = row && row->group != RS_NONE
+                     ? row->group + (guint64)step->forwards
+                     : rs_locate_group(reader, room->key, row ? row->booking.start : step->time);
+  step->group = rs_shown_group(reader, (next + counts.groups - !step->forwards) % counts.groups);
+  return TRUE;
+}
+
+static void take_step(gpointer owner, gpointer request) {
+  rs_planner_tab_show_booking(owner, ((Step *)request)->group->rows[0]);
+}
+
+static void clear_step(gpointer request) {
+  g_clear_pointer(&((Step *)request)->group, rs_shown_group_free);
+}
+
+static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
+  static const RsFetchKind kind = {sizeof(Step), read_step, take_step, clear_step};
+  RsPlannerTab *self = RS_PLANNER_TAB(widget);
+  RsTimelineView *view = get_view(self);
+  rs_fetch_start(&self->stepping, &kind, self, rs_tab_get_shelf(self),
+                 &(Step){g_str_equal(action, "planner.next"), rs_timeline_view_get_chosen(view),
+                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from});
+}
+
+static void offer_steps(RsPlannerTab *self, guint64 n_groups) {
+  g_autofree char *count = rs_count_conflicts(n_groups);
+  gtk_label_set_text(self->count_label, n_groups ? count : "");
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.previous", n_groups > 0);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.next", n_groups > 0);
+}
+
 static void follow(RsTab *tab, gboolean complete) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
   RsShelf *shelf = rs_tab_get_complete_shelf(self);
   if (!shelf || rs_result_get_counts(rs_shelf_get_result(shelf)).bookings == 0)
     return;
+  offer_steps(self, rs_result_get_counts(rs_shelf_get_result(shelf)).groups);
   rs_jump_buttons_set_shelf(self->jump, shelf);
   rs_timeline_pane_set_shelf(self->pane, shelf);
   rs_fetch_start(&self->opening, &OPENING, self, shelf, &(RsBooking){0});
@@ -65,6 +117,8 @@ static void follow(RsTab *tab, gboolean complete) {
 static void release(RsTab *tab) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
   rs_fetch_cancel(&self->opening);
+  rs_fetch_cancel(&self->stepping);
+  offer_steps(self, 0);
   rs_jump_buttons_set_shelf(self->jump, NULL);
   rs_timeline_pane_set_shelf(self->pane, NULL);
 }
@@ -102,10 +156,13 @@ static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
   RS_TAB_CLASS(class)->forget_place = forget_place;
+  gtk_widget_class_install_action(widget_class, "planner.previous", NULL, step);
+  gtk_widget_class_install_action(widget_class, "planner.next", NULL, step);
   g_type_ensure(RS_TYPE_JUMP_BUTTONS);
   g_type_ensure(RS_TYPE_TIMELINE_PANE);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("planner-tab"));
   gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, jump);
+  gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, count_label);
   gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, pane);
   gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
   gtk_widget_class_bind_template_callback(widget_class, on_day_wanted);
@@ -115,6 +172,7 @@ static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
 static void rs_planner_tab_init(RsPlannerTab *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_timeline_pane_show_all_rooms(self->pane);
+  offer_steps(self, 0);
 }
 
 void rs_planner_tab_show_booking(RsPlannerTab *self, const RsShownRow *row) {

@@ -260,6 +260,10 @@ void rs_timeline_view_show_room(RsTimelineView *self, guint64 room) {
     refetch(self);
 }
 
+guint64 rs_timeline_view_get_room(RsTimelineView *self) {
+  return self->room;
+}
+
 void rs_timeline_view_show_period(RsTimelineView *self, RsPeriod period, gint32 offset) {
   gint64 length = CLAMP(period.to - period.from, MIN_SECONDS, MAX_SECONDS);
   gint64 from = CLAMP(period.from, RS_FIRST_DAY * RS_DAY, (RS_LAST_DAY + 1) * RS_DAY - length);

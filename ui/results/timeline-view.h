@@ -19,6 +19,8 @@ GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self);
 void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf);
 
 void rs_timeline_view_show_room(RsTimelineView *self, guint64 room);
+/* RS_NONE if there is none yet. */
+guint64 rs_timeline_view_get_room(RsTimelineView *self);
 /* The axis is labelled `offset` seconds east of UTC. */
 void rs_timeline_view_show_period(RsTimelineView *self, RsPeriod period, gint32 offset);
 /* Keeps the zoom and, if less than a day is shown, the hours. See view/days.h. */
