@@ -144,7 +144,6 @@ WORKLOADS = [
         ],
         [faster(5), CAP],
     ),
-    *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in SORTS.items()),
     Workload(
         "window-job",
         [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],
