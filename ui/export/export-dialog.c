@@ -23,6 +23,7 @@ struct _RsExportDialog {
   GtkProgressBar *bar;
 
   RsResult *result;
+  RsOrdered *ordered; /* in place of a result */
   GtkFileChooserNative *chooser;
   GFile *file;
   GCancellable *cancellable;
@@ -94,7 +95,7 @@ static void save(RsExportDialog *self, const char *chosen) {
   if (rs_format_of(path) == RS_FORMAT_TSV)
     options.separator = '\t';
   self->cancellable = g_cancellable_new();
-  self->progress = rs_export_work_save(self, self->result, &options, path,
+  self->progress = rs_export_work_save(self, self->result, self->ordered, &options, path,
                                        g_str_equal(path, chosen), self->cancellable, on_saved);
   self->timer = g_timeout_add(TICK_MS, on_tick, self);
   on_tick(self);
@@ -117,8 +118,9 @@ static void on_export(RsExportDialog *self) {
   if (self->chooser || self->progress)
     return;
   RsExportOptions options = rs_export_form_get_options(self->form);
-  self->chooser = rs_export_chooser_new(GTK_WINDOW(self), self->result, &options,
-                                        rs_export_form_get_format(self->form));
+  self->chooser =
+      rs_export_chooser_new(GTK_WINDOW(self), rs_export_form_get_first_table(self->form), &options,
+                            rs_export_form_get_format(self->form));
   g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(on_chosen), self);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
 }
@@ -196,6 +198,7 @@ static void dispose(GObject *object) {
   RsExportDialog *self = RS_EXPORT_DIALOG(object);
   g_clear_object(&self->file);
   g_clear_pointer(&self->result, rs_result_unref);
+  g_clear_pointer(&self->ordered, rs_ordered_unref);
   G_OBJECT_CLASS(rs_export_dialog_parent_class)->dispose(object);
 }
 
@@ -236,6 +239,14 @@ void rs_export_dialog_present(GtkWindow *parent, RsResult *result, RsSelection *
   RsExportDialog *self = g_object_new(RS_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
   self->result = rs_result_ref(result);
   rs_export_form_set_result(self->form, result, filtered_or_null);
+  show_form(self, NULL);
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+void rs_export_dialog_present_table(GtkWindow *parent, RsOrdered *ordered) {
+  RsExportDialog *self = g_object_new(RS_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
+  self->ordered = rs_ordered_ref(ordered);
+  rs_export_form_set_table(self->form, ordered);
   show_form(self, NULL);
   gtk_window_present(GTK_WINDOW(self));
 }

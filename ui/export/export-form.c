@@ -21,7 +21,8 @@ struct _RsExportForm {
   GtkWidget *refusal, *use_filter, *set_filter;
   GtkLabel *refusal_text;
 
-  RsResult *result;
+  const RsTable *first;
+  RsResult *result; /* NULL for a table */
   RsSelection *shown;
   RsReport *report;
   GCancellable *laying_out;
@@ -131,8 +132,8 @@ static void drop_report(RsExportForm *self) {
   g_clear_pointer(&self->report, rs_report_unref);
 }
 
-static const RsTable *get_first_table(RsExportForm *self) {
-  return rs_source_get_table(rs_result_get_sources(self->result)->pdata[0]);
+const RsTable *rs_export_form_get_first_table(RsExportForm *self) {
+  return self->first;
 }
 
 static void update(RsExportForm *self) {
@@ -155,15 +156,15 @@ static void update(RsExportForm *self) {
 }
 
 static void on_format_toggled(RsExportForm *self, GtkCheckButton *button) {
-  if (self->result && gtk_check_button_get_active(button))
+  if (self->first && gtk_check_button_get_active(button))
     update(self);
 }
 
 static void on_part_toggled(RsExportForm *self, GtkCheckButton *button) {
-  if (!self->result || !gtk_check_button_get_active(button))
+  if (!self->first || !gtk_check_button_get_active(button))
     return;
   RsExportPart part = rs_export_form_get_options(self).part;
-  if (part == RS_EXPORT_SORTED && !rs_table_get_sheets(get_first_table(self)))
+  if (part == RS_EXPORT_SORTED && !rs_table_get_sheets(self->first))
     gtk_check_button_set_active(self->csv, TRUE);
   else if (part != RS_EXPORT_CONFLICTS && gtk_check_button_get_active(self->pdf))
     gtk_check_button_set_active(self->workbook, TRUE);
@@ -176,7 +177,7 @@ static void on_use_filter(RsExportForm *self) {
 
 /* Where the decimal mark is a comma, Excel expects semicolons. */
 static gboolean expects_semicolons(RsExportForm *self) {
-  return rs_table_get_separator(get_first_table(self)) == ';' ||
+  return rs_table_get_separator(self->first) == ';' ||
          g_str_equal(localeconv()->decimal_point, ",");
 }
 
@@ -190,6 +191,7 @@ static void offer_filter(RsExportForm *self) {
 
 void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown) {
   self->result = rs_result_ref(result);
+  self->first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
   self->shown = shown ? rs_selection_ref(shown) : NULL;
   RsCounts counts = rs_result_get_counts(result);
   set_subtitle(self->conflicts_row, count_conflicts(counts.groups));
@@ -206,6 +208,16 @@ void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection
   if (lines + counts.problems > MAX_WORKBOOK_LINES)
     gtk_check_button_set_active(self->csv, TRUE);
   update(self);
+}
+
+void rs_export_form_set_table(RsExportForm *self, const RsOrdered *ordered) {
+  self->first = ordered->layout->tables->files[0].table;
+  set_subtitle(self->sorted_row, count_rows(ordered->counts.written));
+  gtk_widget_hide(
+      gtk_widget_get_ancestor(GTK_WIDGET(self->sorted_row), ADW_TYPE_PREFERENCES_GROUP));
+  gtk_check_button_set_active(self->sorted, TRUE);
+  if (ordered->counts.written > MAX_WORKBOOK_LINES)
+    gtk_check_button_set_active(self->csv, TRUE);
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {

@@ -5,6 +5,7 @@
 #include "export/export.h"
 #include "export/format.h"
 #include "export/report.h"
+#include "order/ordered.h"
 
 #include <adwaita.h>
 
@@ -13,7 +14,10 @@ G_DECLARE_FINAL_TYPE(RsExportForm, rs_export_form, RS, EXPORT_FORM, AdwBin)
 
 /* Call once. `shown` may be NULL. */
 void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown);
+/* In its place, for a table that has only its sorted rows. `ordered` must outlive the form. */
+void rs_export_form_set_table(RsExportForm *self, const RsOrdered *ordered);
 
+const RsTable *rs_export_form_get_first_table(RsExportForm *self);
 RsExportOptions rs_export_form_get_options(RsExportForm *self);
 RsFormat rs_export_form_get_format(RsExportForm *self);
 /* The report, if that is the format and it is ready. */

@@ -41,9 +41,8 @@ static void suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
   gtk_file_chooser_set_current_folder(chooser, folder, NULL);
 }
 
-GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsResult *result,
+GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first,
                                             const RsExportOptions *options, RsFormat format) {
-  const RsTable *first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
       _("Export As"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);

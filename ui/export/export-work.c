@@ -10,12 +10,14 @@ typedef struct {
   RsProgress *progress;
   char *path;
   gboolean replace;
+  RsOrdered *ordered;
 } Work;
 
 /* The thread frees it, since letting go of a result may wait for the disk too. */
 static void work_free(Work *work) {
   g_clear_pointer(&work->options.selection, rs_selection_unref);
-  rs_result_unref(work->result);
+  g_clear_pointer(&work->result, rs_result_unref);
+  g_clear_pointer(&work->ordered, rs_ordered_unref);
   rs_progress_unref(work->progress);
   g_free(work->path);
   g_free(work);
@@ -23,7 +25,7 @@ static void work_free(Work *work) {
 
 static Work *work_new(RsResult *result, const RsExportOptions *options, GCancellable *cancellable) {
   Work *work = g_new(Work, 1);
-  *work = (Work){rs_result_ref(result), *options, rs_progress_new(cancellable, 0)};
+  *work = (Work){result ? rs_result_ref(result) : NULL, *options, rs_progress_new(cancellable, 0)};
   if (options->selection)
     rs_selection_ref(options->selection);
   return work;
@@ -65,7 +67,9 @@ static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cance
   GError *error = NULL;
   gboolean saved =
       may_write(work, &error) &&
-      rs_export_save_with(work->result, &work->options, work->path, work->progress, &error);
+      (work->ordered
+           ? rs_ordered_save(work->ordered, work->path, work->progress, &error)
+           : rs_export_save_with(work->result, &work->options, work->path, work->progress, &error));
   work_free(work);
   if (saved)
     g_task_return_boolean(task, TRUE);
@@ -73,12 +77,13 @@ static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cance
     g_task_return_error(task, error);
 }
 
-RsProgress *rs_export_work_save(gpointer owner, RsResult *result, const RsExportOptions *options,
-                                const char *path, gboolean replace, GCancellable *cancellable,
-                                GAsyncReadyCallback done) {
+RsProgress *rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
+                                const RsExportOptions *options, const char *path, gboolean replace,
+                                GCancellable *cancellable, GAsyncReadyCallback done) {
   Work *work = work_new(result, options, cancellable);
   work->path = g_strdup(path);
   work->replace = replace;
+  work->ordered = ordered ? rs_ordered_ref(ordered) : NULL;
   RsProgress *progress = rs_progress_ref(work->progress);
   g_autoptr(GTask) task = g_task_new(owner, cancellable, done, NULL);
   /* If Cancel came too late, the file is there, and the user must be told so. */

@@ -13,7 +13,9 @@ typedef struct {
   char *scratch_folder;
   gboolean insist;
   RsProgress *progress;
-  RsJob *job; /* set by the worker */
+  RsJob *job;          /* set by the worker */
+  RsOrderOptions sort; /* if there are no inputs */
+  RsOrdered *ordered;  /* set by the worker */
 } Work;
 
 struct _RsCheck {
@@ -32,10 +34,8 @@ GQuark rs_short_of_space_quark(void) {
   return g_quark_from_static_string("rs-short-of-space");
 }
 
-static gboolean check_space(const RsJobOptions *options, GError **error) {
-  RsPlan plan = rs_job_plan(options->sources, &options->tuning);
-  g_autofree char *shortage =
-      rs_plan_describe_shortage(&plan, rs_scratch_get_free_space(options->scratch));
+static gboolean check_space(RsPlan plan, RsScratch *scratch, GError **error) {
+  g_autofree char *shortage = rs_plan_describe_shortage(&plan, rs_scratch_get_free_space(scratch));
   if (shortage)
     g_set_error_literal(error, RS_SHORT_OF_SPACE, 0, shortage);
   return !shortage;
@@ -50,16 +50,27 @@ static gboolean do_work(Work *work, GError **error) {
                           .scratch = scratch,
                           .tuning = work->tuning,
                           .keep = RS_KEEP_ALL};
-  if (!sources || (!work->insist && !check_space(&options, error)))
+  if (!sources ||
+      (!work->insist && !check_space(rs_job_plan(sources, &work->tuning), scratch, error)))
     return FALSE;
   RsJob *job = rs_job_new(&options, work->progress);
   g_atomic_pointer_set(&work->job, job);
   return rs_job_run(job, error);
 }
 
+static gboolean do_sort(Work *work, GError **error) {
+  g_autoptr(RsScratch) scratch = rs_scratch_new(work->scratch_folder);
+  RsOrderOptions options = work->sort;
+  options.scratch = scratch;
+  options.tuning = work->tuning;
+  if (work->insist || check_space(rs_order_plan(&options), scratch, error))
+    work->ordered = rs_order_run(&options, work->progress, error);
+  return work->ordered != NULL;
+}
+
 static void run_in_thread(GTask *task, gpointer self, gpointer work, GCancellable *cancellable) {
   GError *error = NULL;
-  if (do_work(work, &error))
+  if ((((Work *)work)->inputs ? do_work : do_sort)(work, &error))
     g_task_return_boolean(task, TRUE);
   else
     g_task_return_error(task, error);
@@ -69,7 +80,10 @@ static void free_work(gpointer data) {
   Work *work = data;
   g_clear_pointer(&work->job, rs_job_free);
   rs_progress_unref(work->progress);
-  rs_inputs_free(work->inputs);
+  g_clear_pointer(&work->inputs, rs_inputs_free);
+  g_clear_pointer(&work->ordered, rs_ordered_unref);
+  g_clear_pointer(&work->sort.tables, rs_tables_unref);
+  g_free((gpointer)work->sort.keys);
   g_free(work->scratch_folder);
   g_free(work);
 }
@@ -107,11 +121,16 @@ static void rs_check_init(RsCheck *self) {
   self->cancellable = g_cancellable_new();
 }
 
-RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean insist) {
+static RsCheck *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning *tuning,
+                      gboolean insist) {
   RsCheck *self = g_object_new(RS_TYPE_CHECK, NULL);
   Work *work = self->work = g_new(Work, 1);
-  *work = (Work){rs_inputs_copy(inputs), *tuning, g_strdup(tuning->temp_dir), insist,
-                 rs_progress_new(self->cancellable, 0)};
+  *work = (Work){inputs,
+                 *tuning,
+                 g_strdup(tuning->temp_dir),
+                 insist,
+                 rs_progress_new(self->cancellable, 0),
+                 .sort = sort};
   work->tuning.temp_dir = work->scratch_folder;
 
   g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_finished, g_object_ref(self));
@@ -121,8 +140,23 @@ RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean
   return self;
 }
 
+RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean insist) {
+  return start(rs_inputs_copy(inputs), (RsOrderOptions){0}, tuning, insist);
+}
+
+RsCheck *rs_check_start_sort(const RsOrderOptions *options, gboolean insist) {
+  RsOrderOptions own = {rs_tables_ref(options->tables),
+                        g_memdup2(options->keys, options->n_keys * sizeof *options->keys),
+                        options->n_keys, options->unique};
+  return start(NULL, own, &options->tuning, insist);
+}
+
 void rs_check_cancel(RsCheck *self) {
   g_cancellable_cancel(self->cancellable);
+}
+
+gboolean rs_check_is_sort(RsCheck *self) {
+  return !self->work->inputs;
 }
 
 gboolean rs_check_is_running(RsCheck *self) {
@@ -136,4 +170,8 @@ RsProgress *rs_check_get_progress(RsCheck *self) {
 RsResult *rs_check_get_result(RsCheck *self) {
   RsJob *job = g_atomic_pointer_get(&self->work->job);
   return job ? rs_job_get_result(job) : NULL;
+}
+
+RsOrdered *rs_check_get_ordered(RsCheck *self) {
+  return rs_check_is_running(self) ? NULL : self->work->ordered;
 }

@@ -5,6 +5,7 @@
 
 #include "booking/result.h"
 #include "model/inputs.h"
+#include "order/job.h"
 
 #define RS_TYPE_CHECK (rs_check_get_type())
 G_DECLARE_FINAL_TYPE(RsCheck, rs_check, RS, CHECK, GObject)
@@ -15,9 +16,14 @@ GQuark rs_short_of_space_quark(void);
 
 /* With `insist`, it starts however little space there is. */
 RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean insist);
+/* Sorts any table instead. It copies the options, and has scratch space of its own. */
+RsCheck *rs_check_start_sort(const RsOrderOptions *options, gboolean insist);
 void rs_check_cancel(RsCheck *self);
 
+gboolean rs_check_is_sort(RsCheck *self);
 gboolean rs_check_is_running(RsCheck *self);
 RsProgress *rs_check_get_progress(RsCheck *self);
 /* Borrowed. NULL until the final merge starts. */
 RsResult *rs_check_get_result(RsCheck *self);
+/* Borrowed. NULL until a sort has ended well. */
+RsOrdered *rs_check_get_ordered(RsCheck *self);

@@ -14,7 +14,7 @@ struct _RsDocument {
   GCancellable *glancing;
   GError *late_question;
   GPtrArray *monitors;
-  gboolean outdated, check_requested;
+  gboolean outdated, check_requested, is_table;
 };
 
 G_DEFINE_FINAL_TYPE(RsDocument, rs_document, G_TYPE_OBJECT)
@@ -24,6 +24,22 @@ static guint signals[N_SIGNALS];
 
 static void drop_glance(RsDocument *self) {
   rs_errand_run((GDestroyNotify)rs_glance_free, g_steal_pointer(&self->glance));
+}
+
+static gboolean has(const RsSource *source, RsRole role) {
+  return rs_source_get_column(source, role) != RS_NO_COLUMN;
+}
+
+/* With two of a room, a start and an end, the question for the third is worth asking. */
+static gboolean may_hold_bookings(const RsGlance *glance) {
+  for (guint i = 0; i < glance->sources->len; i++) {
+    const RsSource *source = glance->sources->pdata[i];
+    gboolean has_end =
+        has(source, RS_ROLE_END) || has(source, RS_ROLE_END_TIME) || has(source, RS_ROLE_DURATION);
+    if (has(source, RS_ROLE_ROOM) + has(source, RS_ROLE_START) + has_end >= 2)
+      return TRUE;
+  }
+  return !glance->obstacle;
 }
 
 static void on_glance_taken(GObject *unused, GAsyncResult *result, gpointer document) {
@@ -36,6 +52,8 @@ static void on_glance_taken(GObject *unused, GAsyncResult *result, gpointer docu
   gboolean check_requested = self->check_requested;
   self->check_requested = FALSE;
   g_clear_object(&self->glancing);
+  if (glance && !self->glance)
+    self->is_table = !may_hold_bookings(glance);
   if (glance) {
     drop_glance(self);
     g_clear_error(&self->late_question);
@@ -48,7 +66,7 @@ static void on_glance_taken(GObject *unused, GAsyncResult *result, gpointer docu
   }
   if (!glance)
     g_signal_emit(self, signals[FAILED], 0, error);
-  else if (check_requested && !glance->obstacle)
+  else if (check_requested && !rs_document_get_obstacle(self))
     g_signal_emit(self, signals[READY], 0);
 }
 
@@ -120,7 +138,18 @@ const RsGlance *rs_document_get_glance(RsDocument *self) {
 }
 
 const GError *rs_document_get_obstacle(RsDocument *self) {
-  return self->late_question || !self->glance ? self->late_question : self->glance->obstacle;
+  return self->late_question || !self->glance || self->is_table ? self->late_question
+                                                                : self->glance->obstacle;
+}
+
+gboolean rs_document_is_table(RsDocument *self) {
+  return self->is_table;
+}
+
+void rs_document_set_table(RsDocument *self, gboolean is_table) {
+  self->is_table = is_table;
+  self->check_requested = FALSE;
+  g_clear_error(&self->late_question);
 }
 
 char *rs_document_get_title(RsDocument *self) {

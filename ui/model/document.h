@@ -20,6 +20,10 @@ const GError *rs_document_get_obstacle(RsDocument *self);
 /* "March.csv", or "3 files". */
 char *rs_document_get_title(RsDocument *self);
 
+/* Whether the files are to be sorted, not checked. At first they are if they hold no bookings. */
+gboolean rs_document_is_table(RsDocument *self);
+void rs_document_set_table(RsDocument *self, gboolean is_table);
+
 /* To correct a file, change a copy of its reading and hand that back. */
 RsReading *rs_document_copy_reading(RsDocument *self, guint file);
 void rs_document_correct(RsDocument *self, guint file, const RsReading *reading);

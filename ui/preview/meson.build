@@ -6,5 +6,6 @@ ui_sources += files(
   'question-card.c',
   'reading-choices.c',
   'reading-panel.c',
+  'tuning-bar.c',
 )
 ui_resources += gnome.compile_resources('preview-resources', 'preview.gresource.xml', c_name: 'rs_preview')

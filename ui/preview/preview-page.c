@@ -6,26 +6,25 @@
 #include "model/remembered.h"
 #include "model/settings.h"
 #include "plain-text.h"
-#include "preferences/number-field.h"
 #include "preview/preview-table.h"
 #include "preview/preview-words.h"
 #include "preview/question-card.h"
 #include "preview/reading-panel.h"
+#include "preview/tuning-bar.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
 
-#define CHUNK_STEP 10000
 #define MAX_NAME_CHARS 32
 
 struct _RsPreviewPage {
   GtkBox parent_instance;
-  GtkLabel *heading, *notes, *split_label, *plan_label, *space_label;
+  GtkLabel *heading, *notes, *split_label;
   GtkDropDown *file_list;
   GtkToggleButton *options_button;
   GtkWidget *split_offer, *find_button;
   GtkBox *body;
-  GtkSpinButton *chunk_field, *fan_in_field;
+  RsTuningBar *tuning;
   RsQuestionCard *question;
   RsPreviewTable *table;
   RsReadingPanel *panel; /* NULL until it is first asked for */
@@ -46,10 +45,7 @@ static void show_plan(RsPreviewPage *self) {
   const RsGlance *glance = rs_document_get_glance(self->document);
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
   RsPlan plan = rs_job_plan(glance->sources, &tuning);
-  g_autofree char *words = rs_preview_describe_plan(&plan);
-  g_autofree char *shortage = rs_plan_describe_shortage(&plan, glance->free_space);
-  gtk_label_set_text(self->plan_label, words);
-  set_optional_text(self->space_label, shortage);
+  rs_tuning_bar_show(self->tuning, &plan, glance->free_space);
 }
 
 static const char *suggest_separator(RsPreviewPage *self, const char **example) {
@@ -135,20 +131,18 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   widget_class->grab_focus = grab_focus;
   g_type_ensure(RS_TYPE_PREVIEW_TABLE);
   g_type_ensure(RS_TYPE_QUESTION_CARD);
+  g_type_ensure(RS_TYPE_TUNING_BAR);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               RS_RESOURCE_PATH "/preview/preview-page.ui");
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, heading);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, notes);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_label);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, plan_label);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, space_label);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, file_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, options_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_offer);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, find_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, body);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, chunk_field);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, fan_in_field);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, tuning);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, question);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, table);
   gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
@@ -159,8 +153,6 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
 static void rs_preview_page_init(RsPreviewPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_set_accessible_name(self->file_list, _("File to show"));
-  rs_number_field_bind(self->chunk_field, "chunk-rows", 1, CHUNK_STEP);
-  rs_number_field_bind(self->fan_in_field, "fan-in", RS_MIN_FAN_IN, 1);
   g_signal_connect_object(rs_settings_get_default(), "notify", G_CALLBACK(show_plan), self,
                           G_CONNECT_SWAPPED);
 }

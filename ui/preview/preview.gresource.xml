@@ -7,5 +7,6 @@
     <file>question-card.ui</file>
     <file>reading-panel.ui</file>
     <file>style.css</file>
+    <file>tuning-bar.ui</file>
   </gresource>
 </gresources>

@@ -120,6 +120,11 @@ static gboolean list_duration_units(const RsSource *source, RsChoices *choices) 
   return FALSE;
 }
 
+static gboolean list_decimal_marks(const RsSource *source, RsChoices *choices) {
+  add_all(choices, (const Choice[]){{N_("Point"), "point"}, {N_("Comma"), "comma"}, {0}});
+  return FALSE;
+}
+
 static gboolean list_nothing(const RsSource *source, RsChoices *choices) {
   return FALSE;
 }
@@ -128,6 +133,7 @@ const RsListedOption *rs_listed_options_get(void) {
   static const RsListedOption options[RS_N_LISTED_OPTIONS] = {
       {"sheet", N_("Sheet"), list_sheets},
       {"date-order", N_("Date order"), list_date_orders},
+      {"decimal", N_("Decimal mark"), list_decimal_marks},
       {"end-date", N_("Last day"), list_end_dates},
       {"duration-unit", N_("Unit of durations"), list_duration_units},
       {"zone", N_("Time zone"), list_nothing},

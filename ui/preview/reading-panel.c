@@ -2,6 +2,7 @@
 
 #include "booking/mapping.h"
 #include "model/remembered.h"
+#include "order/header.h"
 #include "plain-text.h"
 #include "preview/reading-choices.h"
 #include "style.h"
@@ -80,7 +81,10 @@ static void show_option(RsReadingPanel *self, guint index, const RsSource *sourc
   const char *value = rs_reading_get(reading, listed->option);
   g_autoptr(RsChoices) before = self->choices[index];
   RsChoices *choices = self->choices[index] = rs_choices_new();
-  gtk_widget_set_visible(GTK_WIDGET(row), listed->list(source, choices) || value);
+  gboolean is_for_keys =
+      rs_document_is_table(self->document) &&
+      g_strv_contains((const char *const[]){"date-order", "decimal", NULL}, listed->option);
+  gtk_widget_set_visible(GTK_WIDGET(row), listed->list(source, choices) || value || is_for_keys);
   guint selected = rs_choices_include(choices, value);
 
   if (!have_same_labels(before, choices)) {
@@ -116,7 +120,7 @@ static void show_statuses(RsReadingPanel *self, const RsSource *source) {
   }
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->status_list, count));)
     gtk_list_box_remove(self->status_list, GTK_WIDGET(row));
-  gtk_widget_set_visible(self->status_group, count > 0);
+  gtk_widget_set_visible(self->status_group, count > 0 && !rs_document_is_table(self->document));
 }
 
 static void finalize(GObject *object) {
@@ -172,10 +176,15 @@ void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint fil
   for (guint i = 0; i < RS_N_LISTED_OPTIONS; i++)
     show_option(self, i, source, reading);
   gboolean told_no_header = rs_reading_get(reading, "no-header") != NULL;
-  gboolean has_header = rs_source_get_header(source) != NULL;
+  gboolean is_table = rs_document_is_table(document);
+  guint64 first_row = 0;
+  gboolean has_header = is_table ? !told_no_header && rs_order_find_header(source, &first_row)
+                                 : rs_source_get_header(source) != NULL;
   gtk_switch_set_active(self->header_switch, !has_header);
   gtk_widget_set_sensitive(GTK_WIDGET(self->header_switch), has_header || told_no_header);
   gtk_switch_set_active(self->one_room_switch, rs_mapping_is_one_room(source));
+  gtk_widget_set_visible(
+      gtk_widget_get_ancestor(GTK_WIDGET(self->one_room_switch), ADW_TYPE_ACTION_ROW), !is_table);
   show_statuses(self, source);
   gtk_widget_set_visible(self->forget_group, rs_reading_has_corrections(reading));
   self->showing = FALSE;

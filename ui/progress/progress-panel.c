@@ -69,3 +69,7 @@ void rs_progress_panel_show(RsProgressPanel *self, RsProgress *progress, gboolea
   if (phases->len > 0)
     rs_phase_row_show(self->current, &g_array_index(phases, RsPhase, phases->len - 1));
 }
+
+void rs_progress_panel_set_heading(RsProgressPanel *self, const char *heading) {
+  gtk_label_set_text(GTK_LABEL(self->heading), heading);
+}

@@ -10,3 +10,4 @@
 G_DECLARE_FINAL_TYPE(RsProgressPanel, rs_progress_panel, RS, PROGRESS_PANEL, AdwBin)
 
 void rs_progress_panel_show(RsProgressPanel *self, RsProgress *progress, gboolean as_strip);
+void rs_progress_panel_set_heading(RsProgressPanel *self, const char *heading);

@@ -21,7 +21,7 @@ static guint n_jobs;
 
 RsShelf *rs_shelf_new(RsResult *result) {
   RsShelf *shelf = g_rc_box_new(RsShelf);
-  shelf->reader = rs_view_reader_new(result);
+  shelf->reader = result ? rs_view_reader_new(result) : NULL;
   rs_lock_init(&shelf->lock);
   return shelf;
 }
@@ -70,7 +70,7 @@ static gboolean answer(const Job *job, RsViewReader *reader, GError **error) {
   g_autoptr(RsProgress) progress = rs_progress_new(job->cancellable, 0);
   gboolean answered =
       rs_progress_check(progress, error) && job->kind->run(job->request, reader, progress, error);
-  return rs_view_reader_check(reader, answered ? error : NULL) && answered;
+  return (!reader || rs_view_reader_check(reader, answered ? error : NULL)) && answered;
 }
 
 static gboolean answer_alone(const Job *job, GError **error) {

@@ -10,6 +10,7 @@
  * are, only one slice of the table is in memory. */
 typedef struct RsShelf RsShelf;
 
+/* With no `result`, fetches get no reader, and only take turns. */
 RsShelf *rs_shelf_new(RsResult *result);
 RsShelf *rs_shelf_ref(RsShelf *shelf);
 void rs_shelf_unref(RsShelf *shelf);

@@ -1,6 +1,5 @@
 #include "results/row-table.h"
 
-#include "results/table-columns.h"
 #include "results/widgets.h"
 
 #define LINE_PADDING 5
@@ -12,6 +11,7 @@ struct _RsRowTable {
   RsLazyList *list;
   GtkWidget *header;
   RsShelf *shelf;
+  const RsRowsKind *kind;
   GArray *columns;
 };
 
@@ -25,7 +25,7 @@ struct _RsTableLine {
   GtkWidget parent_instance;
 
   RsRowTable *table;
-  const RsShownRow *row; /* the list binds the line again before it lets go of this */
+  gconstpointer row; /* the list binds the line again before it lets go of this */
 };
 
 G_DEFINE_FINAL_TYPE(RsTableLine, rs_table_line, GTK_TYPE_WIDGET)
@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE(RsTableLine, rs_table_line, GTK_TYPE_WIDGET)
 static char *get_text(RsTableLine *line, const RsTableColumn *column) {
   if (GTK_WIDGET(line) == line->table->header)
     return g_strdup(column->title);
-  return rs_table_column_get_text(column, rs_shelf_get_reader(line->table->shelf), line->row);
+  return line->table->kind->get_text(column, line->table->shelf, line->row);
 }
 
 static guint count_columns(RsTableLine *line) {
@@ -58,7 +58,8 @@ static void draw_cell(RsTableLine *line, GtkSnapshot *snapshot, PangoLayout *lay
   pango_layout_set_text(layout, text, -1);
   PangoRectangle extents;
   pango_layout_get_pixel_extents(layout, NULL, &extents);
-  gboolean against_right = is_rtl(line) != (column->kind == RS_COLUMN_NUMBER);
+  gboolean against_right =
+      is_rtl(line) != (column->kind == RS_COLUMN_NUMBER || column->kind == RS_COLUMN_AMOUNT);
   int x = get_left(line, column) + RS_CELL_PADDING + (against_right ? width - extents.width : 0);
 
   GtkStyleContext *style = gtk_widget_get_style_context(GTK_WIDGET(line));
@@ -141,15 +142,17 @@ static GtkWidget *create_line(gpointer data) {
 
 static char *bind_line(gpointer data, GtkWidget *widget, gconstpointer item) {
   RsTableLine *line = RS_TABLE_LINE(widget);
+  const RsRowsKind *kind = line->table->kind;
   line->row = item;
-  rs_set_css_class(widget, "in-conflict", line->row && line->row->group != RS_NONE);
+  rs_set_css_class(widget, "in-conflict",
+                   item && kind->is_in_conflict && kind->is_in_conflict(item));
   gtk_widget_queue_draw(widget);
 
   GString *spoken = g_string_new(NULL);
   for (guint i = 0; i < MIN(count_columns(line), MAX_SPOKEN_COLUMNS); i++) {
     const RsTableColumn *column = &g_array_index(line->table->columns, RsTableColumn, i);
     g_autofree char *text = get_text(line, column);
-    if (column->kind == RS_COLUMN_STATE && *text)
+    if ((column->kind == RS_COLUMN_STATE || !*column->title) && *text)
       g_string_append_printf(spoken, "%s\n", text);
     else if (*text)
       g_string_append_printf(spoken, "%s: %s\n", column->title, text);
@@ -162,9 +165,19 @@ static GPtrArray *read_rows(gpointer rows, RsViewReader *reader, guint64 first, 
   return rs_row_list_read(rows, reader, first, n_items, error);
 }
 
+static char *get_row_text(const RsTableColumn *column, const RsShelf *shelf, gconstpointer row) {
+  return rs_table_column_get_text(column, rs_shelf_get_reader(shelf), row);
+}
+
+static gboolean is_in_conflict(gconstpointer row) {
+  return ((const RsShownRow *)row)->group != RS_NONE;
+}
+
 static const RsRowFactory LINES = {create_line, bind_line};
-static const RsSourceKind ROWS = {read_rows, (GBoxedCopyFunc)rs_row_list_ref,
-                                  (GDestroyNotify)rs_row_list_unref};
+static const RsRowsKind ROWS = {
+    {read_rows, (GBoxedCopyFunc)rs_row_list_ref, (GDestroyNotify)rs_row_list_unref},
+    get_row_text,
+    is_in_conflict};
 
 static void dispose(GObject *object) {
   RsRowTable *self = RS_ROW_TABLE(object);
@@ -192,17 +205,31 @@ static void rs_row_table_init(RsRowTable *self) {
   gtk_box_append(GTK_BOX(self), scroller);
 }
 
-void rs_row_table_show(RsRowTable *self, RsShelf *shelf, RsRowList *rows) {
-  rs_lazy_list_set_source(self->list, shelf, &ROWS, rows);
+void rs_row_table_show_any(RsRowTable *self, RsShelf *shelf, const RsRowsKind *kind,
+                           gpointer source, GArray *columns) {
+  rs_lazy_list_set_source(self->list, shelf, &kind->source, source);
   rs_shelf_set(&self->shelf, shelf);
   g_clear_pointer(&self->columns, g_array_unref);
+  self->kind = kind;
+  self->columns = columns;
   gtk_widget_queue_draw(self->header);
-  if (!rows)
+  if (!columns)
     return;
-  self->columns = rs_table_columns_new(GTK_WIDGET(self), rs_shelf_get_reader(shelf),
-                                       rs_row_list_get_kind(rows));
-  const RsTableColumn *last = &g_array_index(self->columns, RsTableColumn, self->columns->len - 1);
+  const RsTableColumn *last = &g_array_index(columns, RsTableColumn, columns->len - 1);
   rs_lazy_list_set_content_width(self->list, last->x + last->width);
+}
+
+void rs_row_table_show(RsRowTable *self, RsShelf *shelf, RsRowList *rows) {
+  GArray *columns = rows ? rs_table_columns_new(GTK_WIDGET(self), rs_shelf_get_reader(shelf),
+                                                rs_row_list_get_kind(rows))
+                         : NULL;
+  rs_row_table_show_any(self, shelf, &ROWS, rows, columns);
+}
+
+void rs_row_table_replace_header(RsRowTable *self, GtkWidget *header) {
+  gtk_box_remove(GTK_BOX(self), self->header);
+  gtk_box_prepend(GTK_BOX(self), header);
+  self->header = header;
 }
 
 RsLazyList *rs_row_table_get_list(RsRowTable *self) {

@@ -14,17 +14,23 @@
 #define WHEN_WIDTH 32
 #define NAME_WIDTH 18
 
-typedef struct {
-  GArray *columns;
-  double character; /* its width */
-  int x;
-} Layout;
-
 static void clear_column(gpointer data) {
   g_free(((RsTableColumn *)data)->title);
 }
 
-static void add(Layout *layout, RsColumnKind kind, guint cell, RsSpan title, glong width) {
+RsColumnLayout rs_column_layout_begin(GtkWidget *widget) {
+  PangoFontMetrics *metrics =
+      pango_context_get_metrics(gtk_widget_get_pango_context(widget), NULL, NULL);
+  RsColumnLayout layout = {
+      g_array_new(FALSE, FALSE, sizeof(RsTableColumn)),
+      pango_units_to_double(pango_font_metrics_get_approximate_digit_width(metrics))};
+  pango_font_metrics_unref(metrics);
+  g_array_set_clear_func(layout.columns, clear_column);
+  return layout;
+}
+
+void rs_column_layout_add(RsColumnLayout *layout, RsColumnKind kind, guint cell, RsSpan title,
+                          glong width) {
   RsTableColumn column = {kind, cell, rs_line_of(title, RS_MAX_NAME_CHARACTERS), layout->x};
   /* Titles are bold. */
   width = MAX(width, MIN(g_utf8_strlen(column.title, -1) + 1, MAX_WIDTH));
@@ -49,7 +55,7 @@ static glong measure_cells(const RsSource *source, const char *title) {
   return MIN(width, MAX_WIDTH);
 }
 
-static void add_file_columns(Layout *layout, const RsViewReader *reader) {
+static void add_file_columns(RsColumnLayout *layout, const RsViewReader *reader) {
   /* Measuring is for the columns that someone may scroll to. */
   const guint max_measured = 200;
   const RsSource *first = rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[0];
@@ -57,33 +63,28 @@ static void add_file_columns(Layout *layout, const RsViewReader *reader) {
   const RsSpan *names = rs_view_get_columns(reader, &n_columns);
   for (guint i = 0; i < n_columns; i++) {
     g_autofree char *name = rs_span_dup(names[i]);
-    add(layout, RS_COLUMN_CELL, i, names[i],
-        n_columns <= max_measured ? measure_cells(first, name) : NAME_WIDTH);
+    rs_column_layout_add(layout, RS_COLUMN_CELL, i, names[i],
+                         n_columns <= max_measured ? measure_cells(first, name) : NAME_WIDTH);
   }
 }
 
 GArray *rs_table_columns_new(GtkWidget *widget, const RsViewReader *reader, RsRowKind kind) {
-  PangoFontMetrics *metrics =
-      pango_context_get_metrics(gtk_widget_get_pango_context(widget), NULL, NULL);
-  Layout layout = {g_array_new(FALSE, FALSE, sizeof(RsTableColumn)),
-                   pango_units_to_double(pango_font_metrics_get_approximate_digit_width(metrics))};
-  pango_font_metrics_unref(metrics);
-  g_array_set_clear_func(layout.columns, clear_column);
+  RsColumnLayout layout = rs_column_layout_begin(widget);
   RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
 
   if (kind == RS_ROW_CHECKED)
-    add(&layout, RS_COLUMN_STATE, 0, rs_span_of(_("Conflict")),
-        g_utf8_strlen(_("Duplicate"), -1) + 1);
+    rs_column_layout_add(&layout, RS_COLUMN_STATE, 0, rs_span_of(_("Conflict")),
+                         g_utf8_strlen(_("Duplicate"), -1) + 1);
   if (rs_view_get_file_label(reader, 0))
-    add(&layout, RS_COLUMN_FILE, 0, rs_span_of(_("File")), NAME_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_FILE, 0, rs_span_of(_("File")), NAME_WIDTH);
   g_autofree char *last = g_strdup_printf("%" G_GUINT64_FORMAT, counts.rows);
-  add(&layout, RS_COLUMN_NUMBER, 0, rs_span_of(_("Row")), (glong)strlen(last) + 1);
+  rs_column_layout_add(&layout, RS_COLUMN_NUMBER, 0, rs_span_of(_("Row")), (glong)strlen(last) + 1);
   if (kind != RS_ROW_CHECKED)
-    add(&layout, RS_COLUMN_REASON, 0, rs_span_of(_("Reason")), REASON_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_REASON, 0, rs_span_of(_("Reason")), REASON_WIDTH);
   /* Where a row stands for several bookings, its cells do not tell which one this is. */
   if (kind == RS_ROW_CHECKED && counts.bookings != counts.checked) {
-    add(&layout, RS_COLUMN_ROOM, 0, rs_span_of(_("Booked Room")), NAME_WIDTH);
-    add(&layout, RS_COLUMN_WHEN, 0, rs_span_of(_("When")), WHEN_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_ROOM, 0, rs_span_of(_("Booked Room")), NAME_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_WHEN, 0, rs_span_of(_("When")), WHEN_WIDTH);
   }
   add_file_columns(&layout, reader);
   return layout.columns;

@@ -13,6 +13,7 @@ typedef enum {
   RS_COLUMN_ROOM,
   RS_COLUMN_WHEN,
   RS_COLUMN_CELL,
+  RS_COLUMN_AMOUNT, /* a cell, against the trailing edge */
 } RsColumnKind;
 
 typedef struct {
@@ -23,6 +24,17 @@ typedef struct {
 } RsTableColumn;
 
 #define RS_CELL_PADDING 10
+
+typedef struct {
+  GArray *columns;  /* the caller's */
+  double character; /* its width */
+  int x;
+} RsColumnLayout;
+
+RsColumnLayout rs_column_layout_begin(GtkWidget *widget);
+/* `width` is in characters. */
+void rs_column_layout_add(RsColumnLayout *layout, RsColumnKind kind, guint cell, RsSpan title,
+                          glong width);
 
 /* An array of RsTableColumn, as wide as the files' first rows need in `widget`'s font. */
 GArray *rs_table_columns_new(GtkWidget *widget, const RsViewReader *reader, RsRowKind kind);

@@ -2,6 +2,7 @@
 
 #include "booking/summary.h"
 #include "model/settings.h"
+#include "order/summary.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,10 +19,14 @@ typedef struct {
 static GNotification *describe_outcome(RsCheck *check, const GError *error) {
   if (error) {
     const RsQuestion *question = rs_error_get_question(error);
-    GNotification *notification =
-        g_notification_new(question ? _("Roomsort has a question") : _("The check did not finish"));
+    GNotification *notification = g_notification_new(question ? _("Roomsort has a question")
+                                                              : _("Roomsort could not finish"));
     g_notification_set_body(notification, question ? question->text : error->message);
     return notification;
+  }
+  if (rs_check_get_ordered(check)) {
+    g_autofree char *sorted = rs_order_summary_headline(rs_check_get_ordered(check));
+    return g_notification_new(sorted);
   }
   RsCounts counts = rs_result_get_counts(rs_check_get_result(check));
   g_autofree char *headline = rs_summary_headline(&counts);
@@ -51,7 +56,8 @@ void rs_manners_attend(GtkWindow *window, RsCheck *check) {
   attendance->application = g_object_ref(gtk_window_get_application(window));
   attendance->window_id = gtk_application_window_get_id(GTK_APPLICATION_WINDOW(window));
   attendance->inhibition = gtk_application_inhibit(
-      attendance->application, window, GTK_APPLICATION_INHIBIT_SUSPEND, _("Checking bookings"));
+      attendance->application, window, GTK_APPLICATION_INHIBIT_SUSPEND,
+      rs_check_is_sort(check) ? _("Sorting a table") : _("Checking bookings"));
   g_application_hold(G_APPLICATION(attendance->application));
   g_signal_connect(check, "finished", G_CALLBACK(on_finished), attendance);
 }
@@ -65,11 +71,14 @@ static void part_from_window(GtkWindow *question) {
 void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback stop) {
   if (g_object_get_data(G_OBJECT(window), QUESTION_KEY))
     return;
-  GtkWidget *widget = adw_message_dialog_new(window, _("Stop the Check?"),
-                                             _("The check has not finished, and closing the window "
-                                               "stops it. Your files stay as they are."));
+  gboolean is_sort = rs_check_is_sort(check);
+  GtkWidget *widget =
+      adw_message_dialog_new(window, is_sort ? _("Stop Sorting?") : _("Stop the Check?"),
+                             _("Roomsort has not finished, and closing the window "
+                               "stops it. Your files stay as they are."));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
-  adw_message_dialog_add_responses(dialog, "close", _("_Keep Checking"), "stop",
+  adw_message_dialog_add_responses(dialog, "close",
+                                   is_sort ? _("_Keep Sorting") : _("_Keep Checking"), "stop",
                                    _("_Stop and Close"), NULL);
   adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response(dialog, "close");

@@ -1,5 +1,6 @@
 #include "window/window.h"
 
+#include "export/export-dialog.h"
 #include "model/check.h"
 #include "model/sample.h"
 #include "model/settings.h"
@@ -9,6 +10,7 @@
 #include "rules/rules-dialog.h"
 #include "start/start-page.h"
 #include "style.h"
+#include "table/table-page.h"
 #include "window/error-page.h"
 #include "window/header.h"
 #include "window/manners.h"
@@ -16,7 +18,7 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef enum { START, OPENING, PREVIEW, WORKING, RESULTS, FAILURE, N_PAGES } Page;
+typedef enum { START, OPENING, PREVIEW, TABLE, WORKING, RESULTS, FAILURE, N_PAGES } Page;
 
 struct _RsWindow {
   AdwApplicationWindow parent_instance;
@@ -73,19 +75,24 @@ static void update_frame(RsWindow *self) {
   gboolean running = is_running(self);
   gboolean previewing = self->page == PREVIEW;
   gboolean done = self->page == RESULTS && !running;
+  gboolean sorted = self->page == TABLE && self->check;
   enable(self, "open", !running);
   enable(self, "back", !running && self->page != START);
-  enable(self, "check", previewing && !rs_document_get_obstacle(self->document));
+  enable(self, "check",
+         (previewing || (self->page == TABLE && rs_table_page_can_sort(get_page(self, TABLE)))) &&
+             !rs_document_get_obstacle(self->document));
+  enable(self, "as-table", previewing);
+  enable(self, "as-bookings", self->page == TABLE);
   enable(self, "check-again", done);
   enable(self, "insist", self->page == FAILURE && rs_document_get_glance(self->document));
   enable(self, "cancel", running);
   enable(self, "rules", previewing || done);
-  enable(self, "export", done);
+  enable(self, "export", done || sorted);
 
   GtkWidget *switcher =
       self->page == RESULTS ? rs_results_page_get_switcher(get_page(self, RESULTS)) : NULL;
   rs_header_show_title(self->header, self->document, switcher);
-  rs_header_show_job(self->header, done ? rs_check_get_progress(self->check) : NULL);
+  rs_header_show_job(self->header, done || sorted ? rs_check_get_progress(self->check) : NULL);
   gtk_widget_set_visible(self->outdated_notice, done && rs_document_is_outdated(self->document));
   gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
 }
@@ -117,6 +124,8 @@ static void drop_check(RsWindow *self) {
   rs_check_cancel(self->check);
   if (self->pages[RESULTS])
     rs_results_page_set_result(get_page(self, RESULTS), NULL, NULL);
+  if (self->pages[TABLE])
+    rs_table_page_set_result(get_page(self, TABLE), NULL);
   g_clear_object(&self->check);
 }
 
@@ -126,8 +135,31 @@ static void show_failure(RsWindow *self, const char *title, const GError *error)
   show_page(self, FAILURE);
 }
 
+/* Other keys need another sort, and may not need the answer to a question. */
+static void on_keys_changed(RsWindow *self) {
+  drop_check(self);
+  rs_document_set_table(self->document, TRUE);
+  update_frame(self);
+}
+
+static void show_table(RsWindow *self) {
+  if (!self->pages[TABLE]) {
+    put_page(self, TABLE, g_object_new(RS_TYPE_TABLE_PAGE, NULL));
+    g_signal_connect_swapped(self->pages[TABLE], "changed", G_CALLBACK(on_keys_changed), self);
+  }
+  rs_table_page_show(get_page(self, TABLE), self->document);
+  if (self->page == TABLE)
+    update_frame(self);
+  else
+    show_page(self, TABLE);
+}
+
 static void show_preview(RsWindow *self) {
   drop_check(self);
+  if (rs_document_is_table(self->document)) {
+    show_table(self);
+    return;
+  }
   rs_preview_page_show(get_page(self, PREVIEW), self->document);
   show_page(self, PREVIEW);
 }
@@ -143,7 +175,10 @@ static void follow_check(RsWindow *self) {
 }
 
 static void on_check_finished(RsWindow *self, const GError *error) {
-  if (!error) {
+  if (rs_check_get_ordered(self->check)) {
+    rs_table_page_set_result(get_page(self, TABLE), rs_check_get_ordered(self->check));
+    show_page(self, TABLE);
+  } else if (!error) {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
     gboolean exploring = focus && gtk_widget_is_ancestor(focus, get_page(self, RESULTS));
     follow_check(self);
@@ -155,6 +190,7 @@ static void on_check_finished(RsWindow *self, const GError *error) {
   } else {
     show_failure(self,
                  error->domain == RS_SHORT_OF_SPACE ? _("The Disk Looks Too Full")
+                 : rs_check_is_sort(self->check)    ? _("The File Was Not Sorted")
                                                     : _("The Check Did Not Finish"),
                  error);
   }
@@ -163,7 +199,14 @@ static void on_check_finished(RsWindow *self, const GError *error) {
 static void start_check(RsWindow *self, gboolean insist) {
   drop_check(self);
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
-  self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
+  if (rs_document_is_table(self->document)) {
+    RsOrderOptions options = rs_table_page_get_options(get_page(self, TABLE));
+    self->check = rs_check_start_sort(&options, insist);
+  } else {
+    self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
+  }
+  rs_progress_panel_set_heading(
+      self->progress, rs_check_is_sort(self->check) ? _("Sorting") : _("Looking for Conflicts"));
   rs_manners_attend(GTK_WINDOW(self), self->check);
   g_signal_connect_swapped(self->check, "tick", G_CALLBACK(follow_check), self);
   g_signal_connect_swapped(self->check, "finished", G_CALLBACK(on_check_finished), self);
@@ -187,7 +230,7 @@ static void on_document_changed(RsWindow *self) {
       g_action_group_get_action_enabled(G_ACTION_GROUP(self), "check")) {
     rs_preview_page_show(get_page(self, PREVIEW), self->document);
     update_frame(self);
-  } else if (!self->check || blocked) {
+  } else if (!self->check || blocked || self->page == TABLE) {
     show_preview(self);
   }
 }
@@ -250,7 +293,8 @@ static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) 
 
 static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
   RsWindow *self = window;
-  if (self->page != PREVIEW && rs_document_get_glance(self->document)) {
+  gboolean previewing = self->page == PREVIEW || (self->page == TABLE && !self->check);
+  if (!previewing && rs_document_get_glance(self->document)) {
     show_preview(self);
     rs_document_catch_up(self->document);
   } else {
@@ -261,6 +305,12 @@ static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
 
 static void request_check(GSimpleAction *action, GVariant *unused, gpointer self) {
   rs_document_request_check(RS_WINDOW(self)->document);
+}
+
+static void switch_task(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  rs_document_set_table(self->document, !rs_document_is_table(self->document));
+  show_preview(self);
 }
 
 static void insist(GSimpleAction *action, GVariant *unused, gpointer self) {
@@ -277,7 +327,11 @@ static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer window)
 }
 
 static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
-  rs_results_page_export(get_page(self, RESULTS));
+  RsOrdered *ordered = rs_check_get_ordered(RS_WINDOW(self)->check);
+  if (ordered)
+    rs_export_dialog_present_table(self, ordered);
+  else
+    rs_results_page_export(get_page(self, RESULTS));
 }
 
 static const GActionEntry actions[] = {
@@ -288,6 +342,8 @@ static const GActionEntry actions[] = {
     {"cancel", go_back},
     {"check", request_check},
     {"check-again", request_check},
+    {"as-table", switch_task},
+    {"as-bookings", switch_task},
     {"insist", insist},
     {"rules", edit_rules},
     {"export", export},

@@ -1,0 +1,8 @@
+ui_sources += files(
+  'column-heads.c',
+  'key-chip.c',
+  'sort-choice.c',
+  'table-page.c',
+  'table-rows.c',
+)
+ui_resources += gnome.compile_resources('table-resources', 'table.gresource.xml', c_name: 'rs_table')
