@@ -5,6 +5,7 @@ ui_tests = [
   'harness',
   'preview',
   'settings',
+  'table',
   'window',
   'views',
 ]

@@ -65,6 +65,33 @@ static void show_results(void) {
   rs_test_close(window);
 }
 
+static void show_table(void) {
+  const char *const towns[] = {"Örebro", "Oslo", "Łódź", "Lyon", "Évora", "Porto"};
+  const char *const goods[] = {"Desk lamp", "Chair 2", "Chair 10", "Whiteboard", "Shelf 80"};
+  g_autoptr(GString) text = g_string_new("Order,Town,Item,Quantity,Amount,Delivered\n");
+  for (guint i = 0; i < 4800; i++) {
+    guint mixed = i * 2654435761U >> 8, cents = mixed % 249989;
+    g_autofree char *euros = cents < 100000
+                                 ? g_strdup_printf("%u", cents / 100)
+                                 : g_strdup_printf("%u,%03u", cents / 100000, cents / 100 % 1000);
+    g_string_append_printf(text, "A-%u,%s,%s,%u,\"€%s.%02u\",%u/%u/2027\n", 1001 + i,
+                           towns[mixed % 6], goods[mixed % 5], 1 + mixed % 23, euros, cents % 100,
+                           1 + mixed % 28, 1 + mixed / 7 % 12);
+  }
+  RsWindow *window = rs_test_open_text("Orders.csv", text->str);
+  const char *const clicks[] = {"Sort by Town", "Sort by Amount", "Sort by Amount"};
+  for (guint i = 0; i < G_N_ELEMENTS(clicks); i++) {
+    rs_test_press(window, clicks[i]);
+    wait_for_views();
+  }
+  shoot(window, "table-keys");
+  rs_test_press(window, "Sort");
+  rs_test_wait_for_text(window, "rows sorted");
+  wait_for_views();
+  shoot(window, "table-sorted");
+  rs_test_close(window);
+}
+
 /* With no compositor, GTK gives a window a thick frame in place of its shadow. */
 static void dress_as_on_a_desktop(void) {
   g_object_set(gtk_settings_get_default(), "gtk-decoration-layout", ":close", NULL);
@@ -97,5 +124,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/screenshots/rules", show_rules);
   g_test_add_func("/screenshots/results", show_results);
   g_test_add_func("/screenshots/views", show_views);
+  g_test_add_func("/screenshots/table", show_table);
   return g_test_run();
 }

@@ -1,0 +1,177 @@
+/* Sorting any table in the real window. */
+#include "results-scene.h"
+
+#include "base/words.h"
+#include "model/settings.h"
+
+#include "support/files.h"
+#include "support/read-back.h"
+
+#define STOCK_HEADER "Item,Price,Delivered\n"
+#define NUT "Nut 10,\"$1,200.50\",1/15/2024\n"
+#define BOLT "<b>Bolt & co,$999.99,12/31/2023\n"
+#define SMALL_NUT "Nut 9,$999.99,2/1/2024\n"
+#define WASHER "Washer,ask,3/1/2024\n"
+#define STOCK STOCK_HEADER NUT BOLT SMALL_NUT WASHER
+#define BIG_ROWS 600000
+
+static RsWindow *open_table(const char *text) {
+  g_autofree char *path = rs_test_write("stock.csv", text);
+  RsWindow *window = rs_test_open(path, NULL);
+  rs_test_wait_for_text(window, "Click a column’s name");
+  wait_for_views();
+  return window;
+}
+
+static void press(RsWindow *window, const char *name) {
+  rs_test_press(window, name);
+  wait_for_views();
+}
+
+static void sort(RsWindow *window, const char *headline) {
+  rs_test_press(window, "Sort");
+  rs_test_wait_for_text(window, headline);
+  wait_for_views();
+}
+
+static gboolean is_in_test_folder(GtkFileChooser *chooser) {
+  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
+  return folder && g_str_equal(g_file_peek_path(folder), rs_test_folder());
+}
+
+static void export_as(RsWindow *window, const char *format) {
+  rs_test_press(window, "Export…");
+  GtkWindow *dialog = GTK_WINDOW(gtk_widget_get_root(rs_test_find(NULL, format)));
+  g_assert_false(rs_test_shows(dialog, "onflict"));
+  rs_test_press(dialog, format);
+  rs_test_settle();
+  rs_test_screenshot(dialog, "table-export");
+  rs_test_press(dialog, "Export…");
+  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+  rs_test_wait_until(is_in_test_folder(chooser));
+  rs_test_press(chooser, "Save");
+  rs_test_find(dialog, "Show in Folder");
+  gtk_window_close(dialog);
+}
+
+static void test_click_sort_and_export(void) {
+  RsWindow *window = open_table(STOCK);
+  g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Sort")));
+  rs_test_find(window, "1\nItem: Nut 10\nPrice: $1,200.50\nDelivered: 1/15/2024");
+  g_assert_true(rs_test_shows(rs_test_find(window, "Sort by Delivered"), "Date"));
+  rs_test_click(rs_test_find(window, "Sort by Price"), 20, 10);
+  rs_test_wait_for_text(window, "Automatic: Number");
+  press(window, "Sort by Item");
+  press(window, "Item: A to Z");
+  rs_test_find(window, "Item: Z to A");
+  rs_test_assert_controls_are_named(window);
+
+  sort(window, "4 rows sorted");
+  g_assert_true(rs_test_shows(window, "“ask” in row 5"));
+  rs_test_find(window, "2\nItem: <b>Bolt & co\nPrice: $999.99\nDelivered: 12/31/2023");
+  export_as(window, "CSV file");
+  rs_test_assert_file("stock - sorted.csv", STOCK_HEADER SMALL_NUT BOLT NUT WASHER);
+  export_as(window, "Excel workbook");
+  rs_test_assert_read_back("sheet 'stock - sorted.xlsx' Sorted | cut -d'|' -f1",
+                           "Item\nNut 9\n<b>Bolt & co\nNut 10\nWasher\n");
+  rs_test_close(window);
+}
+
+static void test_change_keys(void) {
+  RsWindow *window = open_table(STOCK);
+  press(window, "Sort by Item");
+  sort(window, "4 rows sorted");
+  rs_test_find(window, "2\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
+  rs_test_choose(window, "Type of Item", "Text");
+  g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export"));
+  sort(window, "4 rows sorted");
+  rs_test_find(window, "3\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
+
+  press(window, "Stop sorting by Item");
+  press(window, "Sort by Price");
+  press(window, "Sort by Price");
+  press(window, "Remove duplicates");
+  sort(window, "3 rows sorted");
+  g_assert_true(rs_test_shows(window, "1 duplicate row was dropped."));
+  rs_test_find(window, "3\nItem: Washer\nPrice: ask\nDelivered: 3/1/2024");
+  press(window, "Sort by Price");
+  g_assert_null(rs_test_lookup(window, "Type of Price"));
+  press(window, "Back");
+  rs_test_find(window, "Try the Sample");
+  rs_test_close(window);
+}
+
+static void test_question(void) {
+  RsWindow *window = open_table("Item;Stock\nNut;1.200\nBolt;900\n");
+  press(window, "Sort by Stock");
+  rs_test_press(window, "Sort");
+  rs_test_wait_for_text(window, "Is “1.200” a whole number");
+  rs_test_screenshot(window, "table-question");
+  rs_test_press(window, "A whole number");
+  rs_test_find(window, "1\nItem: Bolt\nStock: 900");
+
+  press(window, "Reading Options");
+  g_assert_false(rs_test_shows(window, "one room"));
+  rs_test_screenshot(window, "table-options");
+  rs_test_choose(window, "Decimal mark", "Point");
+  rs_test_wait_for_text(window, "Press Sort");
+  sort(window, "2 rows sorted");
+  rs_test_find(window, "1\nItem: Nut\nStock: 1.200");
+  rs_test_close(window);
+}
+
+static void test_bookings_can_be_sorted_too(void) {
+  RsWindow *window = rs_test_open_text("bookings.csv", HEADER BOOKINGS);
+  press(window, "Just Sort");
+  press(window, "Sort by Guest");
+  sort(window, "12 rows sorted");
+  press(window, "Check as Bookings");
+  g_assert_cmpuint(rs_test_find_conflicts(window).groups, ==, 4);
+  rs_test_close(window);
+}
+
+static void test_cancel_and_browse(void) {
+  g_autoptr(GString) text = g_string_new("Code,Note\n");
+  for (guint i = 0; i < BIG_ROWS; i++)
+    g_string_append_printf(text, "%u,plain\n", (guint)((guint64)i * 7919 % BIG_ROWS));
+  g_object_set(rs_settings_get_default(), "chunk-rows", 1000, "fan-in", 2, NULL);
+  RsWindow *window = open_table(text->str);
+  g_assert_true(rs_test_shows(window, "10 merge rounds"));
+  press(window, "Sort by Code");
+  g_action_group_activate_action(G_ACTION_GROUP(window), "check", NULL);
+  g_assert_true(rs_test_shows(window, "Sorting"));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "cancel", NULL);
+  g_object_set(rs_settings_get_default(), "chunk-rows", 0, "fan-in", 0, NULL);
+
+  sort(window, "rows sorted");
+  g_assert_cmpuint(rs_lazy_list_get_count(get_list(window)), ==, BIG_ROWS);
+  press_keys(window, "End");
+  g_autofree char *count = rs_words_count(BIG_ROWS);
+  g_autofree char *last = g_strdup_printf("%s\nCode: %u\nNote: plain", count, BIG_ROWS - 1);
+  rs_test_find(window, last);
+  rs_test_close(window);
+}
+
+static void test_many_columns(void) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint row = 0; row < 3; row++)
+    for (guint i = 1; i <= 5000; i++)
+      g_string_append_printf(text, "%c%u%c", "czy"[row], i, i < 5000 ? ',' : '\n');
+  RsWindow *window = open_table(text->str);
+  g_assert_null(rs_test_lookup(window, "Sort by c5000"));
+  gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(get_list(window))), 1e9);
+  press(window, "Sort by c5000");
+  sort(window, "2 rows sorted");
+  rs_test_close(window);
+}
+
+int main(int argc, char **argv) {
+  rs_test_app_init(&argc, &argv);
+  g_test_add_func("/table/click-sort-and-export", test_click_sort_and_export);
+  g_test_add_func("/table/change-keys", test_change_keys);
+  g_test_add_func("/table/question", test_question);
+  g_test_add_func("/table/bookings-can-be-sorted-too", test_bookings_can_be_sorted_too);
+  g_test_add_func("/table/cancel-and-browse", test_cancel_and_browse);
+  g_test_add_func("/table/many-columns", test_many_columns);
+  return g_test_run();
+}
