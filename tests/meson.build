@@ -8,6 +8,7 @@ subdir('booking')
 subdir('check')
 subdir('view')
 subdir('export')
+subdir('resolve')
 subdir('cli')
 subdir('faults')
 

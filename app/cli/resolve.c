@@ -82,8 +82,8 @@ static gboolean save(const Run *run, RsProgress *progress, GError **error) {
          (!run->changes ||
           (rs_change_list_write(run->review, run->proposal, run->changes, progress, error) &&
            rs_output_flush(run->changes, error))) &&
-         rs_progress_check(progress, error) && rs_output_commit(run->corrected, error) &&
-         (!run->changes || rs_output_commit(run->changes, error));
+         rs_progress_check(progress, error) &&
+         rs_output_commit_all((RsOutput *[]){run->corrected, run->changes}, 2, error);
 }
 
 static gboolean resolve(Run *run, RsOptions *options, GError **error) {

@@ -90,6 +90,23 @@ static gboolean push_runs(Search *search, const RsOverlay *overlay, RsProgress *
   return rs_slots_check(slots, error) && rs_finder_check(search->review->finder, error);
 }
 
+/* In a shared room, a copy may hold a place without being in conflict there. */
+static gboolean remove_copy(RsReview *review, guint64 position, RsOverlay *overlay,
+                            RsStore *removed, GError **error) {
+  if (rs_marks_get(&overlay->gone, position))
+    return TRUE;
+  rs_marks_set(&overlay->gone, position);
+  if (*rs_rules_list(rs_result_get_rules(review->result), "shared") &&
+      rs_finder_fetch(review->finder, position, NULL).flags & RS_BOOKING_PART) {
+    const GArray *siblings = rs_siblings_list(review->ledger->siblings, position, error);
+    if (!siblings)
+      return FALSE;
+    for (guint i = 0; i < siblings->len; i++)
+      rs_marks_set(&overlay->gone, g_array_index(siblings, RsSibling, i).position);
+  }
+  return rs_store_append(removed, &position, sizeof position, error);
+}
+
 gboolean rs_remove_copies(RsReview *review, RsOverlay *overlay, RsStore *removed,
                           RsProgress *progress, GError **error) {
   g_autoptr(GPtrArray) telling = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
@@ -108,11 +125,10 @@ gboolean rs_remove_copies(RsReview *review, RsOverlay *overlay, RsStore *removed
     if (!record)
       return TRUE;
     guint64 position = rs_load_be64(record->key + SAME_BYTES);
-    if (i && memcmp(last, record->key, sizeof last) == 0) {
-      rs_marks_set(&overlay->gone, position);
-      if (!rs_store_append(removed, &position, sizeof position, error))
-        break;
-    }
+    if (!rs_check_now_and_then(progress, i, error) ||
+        (i && memcmp(last, record->key, sizeof last) == 0 &&
+         !remove_copy(review, position, overlay, removed, error)))
+      break;
     memcpy(last, record->key, sizeof last);
   }
   return FALSE;

@@ -8,6 +8,8 @@
 #include <glib/gi18n-lib.h>
 #include <xxhash.h>
 
+#define LEAST_RUN 1024
+
 typedef struct {
   RsDigest digest;
   guint64 position;
@@ -156,7 +158,7 @@ static int compare_prints(gconstpointer a, gconstpointer b) {
 static gboolean add_print(RsFinder *finder, const RsBooking *booking, guint64 position) {
   if (booking->start != finder->run.start || !booking->row.number || finder->error)
     return FALSE;
-  gsize most = rs_resolve_get_memory(finder->result) / 4 / sizeof(Print);
+  gsize most = MAX(rs_resolve_get_memory(finder->result) / 4 / sizeof(Print), LEAST_RUN);
   if (finder->run.prints->len >= most) {
     g_autofree char *count = rs_words_count(most);
     return rs_fail(&finder->error, RS_ERROR_LIMIT,

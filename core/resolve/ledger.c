@@ -1,10 +1,7 @@
 #include "resolve/ledger.h"
 
-#include "base/buffer.h"
 #include "base/error.h"
 #include "base/words.h"
-#include "booking/row-parser.h"
-#include "table/calendar.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,6 +10,7 @@
 
 static void unload(gpointer data) {
   RsStep *step = data;
+  g_clear_pointer(&step->note, g_free);
   g_clear_pointer(&step->effects, g_array_unref);
   g_clear_pointer(&step->listed[0], g_array_unref);
   g_clear_pointer(&step->listed[1], g_array_unref);
@@ -25,11 +23,13 @@ RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, const char *path) {
                  g_array_new(FALSE, FALSE, sizeof(RsStep))};
   g_array_set_clear_func(ledger->steps, unload);
   ledger->max_effects = rs_resolve_get_memory(result) / BYTES_PER_EFFECT;
+  ledger->siblings = rs_siblings_new(result, finder);
   ledger->read_to = rs_journal_get_start(ledger->journal);
   return ledger;
 }
 
 void rs_ledger_free(RsLedger *ledger) {
+  rs_siblings_free(ledger->siblings);
   rs_journal_free(ledger->journal);
   g_array_unref(ledger->steps);
   g_free(ledger);
@@ -118,28 +118,14 @@ static gboolean match(RsLedger *ledger, const RsDecisionLine *line, RsEffect *ef
 }
 
 /* A row that is removed takes all of its bookings with it. */
-static gboolean add_whole_row(RsLedger *ledger, const RsEffect *one, RsIdentity identity,
-                              GArray *effects, GError **error) {
-  RsRow row = rs_finder_fetch(ledger->finder, one->position, NULL).row;
-  g_auto(RsBuffer) text = {0};
-  rs_put_span(rs_buffer_ensure(&text, row.text.length), row.text);
-  row.text.data = text.data;
-  g_autoptr(RsRowParser) parser = rs_row_parser_new(
-      rs_result_get_sources(ledger->result)->pdata[row.file], rs_result_get_rules(ledger->result));
-  RsParsedRow parsed;
-  if (!rs_row_parser_parse(parser, &row, &parsed, error))
-    return FALSE;
-  for (guint i = 0; i < parsed.n_bookings; i++) {
-    const RsBooking *booking = &parsed.bookings[i];
-    g_autofree char *key = rs_span_dup(booking->room_key);
-    RsEffect effect = {RS_NONE, rs_finder_find_room(ledger->finder, key),
-                       (RsPeriod){booking->start, booking->end}, booking->flags, one->action};
-    if (effect.home != RS_NONE)
-      effect.position = rs_finder_find(ledger->finder, effect.home, booking->start, &identity);
-    if (effect.position != RS_NONE)
-      g_array_append_val(effects, effect);
+static gboolean remove_row(RsLedger *ledger, guint64 position, GArray *effects, GError **error) {
+  const GArray *siblings = rs_siblings_list(ledger->siblings, position, error);
+  for (guint i = 0; siblings && i < siblings->len; i++) {
+    const RsSibling *one = &g_array_index(siblings, RsSibling, i);
+    RsEffect effect = {one->position, one->room, one->time, one->flags, RS_ACTION_REMOVE};
+    g_array_append_val(effects, effect);
   }
-  return TRUE;
+  return siblings != NULL;
 }
 
 static gboolean load_decision(RsLedger *ledger, RsStep *step, guint64 *offset, GError **error) {
@@ -155,7 +141,7 @@ static gboolean load_decision(RsLedger *ledger, RsStep *step, guint64 *offset, G
   listed.position = effect.position;
   g_array_append_val(step->listed[0], listed);
   if (effect.action == RS_ACTION_REMOVE && effect.flags & RS_BOOKING_PART)
-    return add_whole_row(ledger, &effect, line.identity, step->effects, error);
+    return remove_row(ledger, effect.position, step->effects, error);
   g_array_append_val(step->effects, effect);
   return TRUE;
 }
@@ -165,7 +151,9 @@ static gboolean load(RsLedger *ledger, RsStep *step, RsProgress *progress, GErro
   step->listed[0] = g_array_new(FALSE, FALSE, sizeof(RsListed));
   step->listed[1] = g_array_new(FALSE, FALSE, sizeof(RsListed));
   guint64 offset = step->offset;
-  gboolean loaded = rs_journal_read(ledger->journal, &offset, error) != NULL;
+  RsStepLine line = {0};
+  gboolean loaded = read_step_line(ledger, &offset, &line, error);
+  step->note = loaded ? rs_span_dup(line.note) : NULL;
   for (guint64 i = 0; loaded && i < step->n_decisions; i++)
     loaded = rs_check_now_and_then(progress, i, error) &&
              load_decision(ledger, step, &offset, error) &&
@@ -201,8 +189,9 @@ static void append(RsLedger *ledger, const GString *text) {
   rs_journal_append(ledger->journal, (RsSpan){text->str, text->len});
 }
 
-/* Returns how many effects the decision will have. */
-static guint write_decision(RsLedger *ledger, const RsDecision *decision, GString *text) {
+/* Returns how many effects the decision will have, or 0 on failure. */
+static guint write_decision(RsLedger *ledger, const RsDecision *decision, GString *text,
+                            GError **error) {
   RsDecisionLine line = {decision->action, rs_finder_identify(ledger->finder, decision->position)};
   line.times = rs_finder_fetch(ledger->finder, decision->position, NULL);
   line.room = rs_room_name_split(line.times.room, line.times.room_key);
@@ -216,11 +205,8 @@ static guint write_decision(RsLedger *ledger, const RsDecision *decision, GStrin
   rs_decision_line_write(&line, text);
   if (decision->action != RS_ACTION_REMOVE || !(line.times.flags & RS_BOOKING_PART))
     return 1;
-  g_autoptr(RsRowParser) parser =
-      rs_row_parser_new(rs_result_get_sources(ledger->result)->pdata[line.times.row.file],
-                        rs_result_get_rules(ledger->result));
-  RsParsedRow parsed;
-  return rs_row_parser_parse(parser, &line.times.row, &parsed, NULL) ? parsed.n_bookings : 1;
+  const GArray *siblings = rs_siblings_list(ledger->siblings, decision->position, error);
+  return siblings ? siblings->len : 0;
 }
 
 gboolean rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char *note,
@@ -235,8 +221,10 @@ gboolean rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const cha
   append(ledger, text);
   guint64 n_effects = 0;
   for (guint i = 0; i < decisions->len; i++) {
-    n_effects += write_decision(ledger, &g_array_index(decisions, RsDecision, i), text);
-    if (!rs_finder_check(ledger->finder, error) || !rs_check_now_and_then(progress, i, error) ||
+    guint count = write_decision(ledger, &g_array_index(decisions, RsDecision, i), text, error);
+    n_effects += count;
+    if (!count || !rs_finder_check(ledger->finder, error) ||
+        !rs_check_now_and_then(progress, i, error) ||
         !rs_ledger_check_space(ledger, n_effects, error))
       return FALSE;
     append(ledger, text);

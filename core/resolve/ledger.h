@@ -4,6 +4,7 @@
 
 #include "base/journal.h"
 #include "resolve/decision-line.h"
+#include "resolve/siblings.h"
 
 /* What a decision does to one booking. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
   guint64 offset, n_decisions;
   gboolean active;
   /* While it is active. */
+  char *note;
   GArray *effects;
   GArray *listed[2]; /* of RsListed: those that apply, and those out of date */
 } RsStep;
@@ -35,6 +37,7 @@ typedef struct {
   RsFinder *finder;
   RsJournal *journal;
   GArray *steps; /* of RsStep */
+  RsSiblings *siblings;
   guint64 n_effects, max_effects;
   guint64 read_to;
   gboolean changed; /* the caller resets it */

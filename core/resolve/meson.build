@@ -26,6 +26,7 @@ core_sources += files(
   'review.c',
   'room-name.c',
   'row-editor.c',
+  'siblings.c',
   'slots.c',
   'standing.c',
   'suggest.c',

@@ -23,16 +23,14 @@ static gboolean push_fate(RsReview *review, RsSortStream *sort, const RsFate *fa
                               fate->removed && !(fate->flags & RS_BOOKING_EXTRA),
                               fate->accepted_in != RS_NONE && !fate->removed};
   for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
-    RsStepLine step = {.note = {"", 0}};
     if (!applies[action])
       continue;
-    if (action == RS_ACTION_ACCEPT &&
-        !rs_ledger_read_step(review->ledger, fate->accepted_in, &step, error))
-      return FALSE;
     RsChange change = rs_change_fetch(review->finder, action, fate->position);
     rs_change_set_room(&change, review->finder, fate->room);
     change.new_time = fate->time;
-    change.note = step.note;
+    const char *note = rs_ledger_get_step(review->ledger, fate->step)->note;
+    if (action == RS_ACTION_ACCEPT && note)
+      change.note = rs_span_of(note);
     if (!rs_changes_push(sort, &change, error))
       return FALSE;
   }
@@ -41,15 +39,12 @@ static gboolean push_fate(RsReview *review, RsSortStream *sort, const RsFate *fa
 
 static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *progress,
                              GError **error) {
-  if (!rs_journal_begin(review->ledger->journal, FALSE, error))
-    return FALSE;
   const GArray *fates = review->fates->list;
-  gboolean pushed = TRUE;
-  for (guint i = 0; pushed && i < fates->len; i++)
-    pushed = push_fate(review, sort, &g_array_index(fates, RsFate, i), error) &&
-             rs_check_now_and_then(progress, i, error);
-  rs_journal_end(review->ledger->journal);
-  return pushed && rs_finder_check(review->finder, error);
+  for (guint i = 0; i < fates->len; i++)
+    if (!push_fate(review, sort, &g_array_index(fates, RsFate, i), error) ||
+        !rs_check_now_and_then(progress, i, error))
+      return FALSE;
+  return rs_finder_check(review->finder, error);
 }
 
 static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError **error) {
@@ -64,8 +59,7 @@ static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError *
 /* Returns the proposal's own changes if there are no others; else `all`, filled. */
 static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsOutput *output,
                        RsProgress *progress, GError **error) {
-  if (!rs_format_check_table(rs_output_get_path(output), error) ||
-      !rs_review_refresh(review, error))
+  if (!rs_format_check_table(rs_output_get_path(output), error))
     return NULL;
   RS_LOCKED(&review->lock);
   if (proposal && !rs_review_check_revision(review, proposal->revision, error))

@@ -92,7 +92,7 @@ static gboolean move_losers(Work *work, GError **error) {
       n_asked += work->n_asked;
     }
     rs_progress_advance(work->progress, n_moved, 1);
-    if (!n_moved || n_moved == n_asked)
+    if (!n_moved)
       break;
   }
   return TRUE;

@@ -105,20 +105,30 @@ static void set_cell(RsRowEditor *editor, RsRole role, RsSpan utf8) {
                       (gssize)value->len);
 }
 
-static GPtrArray *list_examples(const RsRowEditor *editor, int column) {
-  GPtrArray *examples = g_ptr_array_new();
+/* Both times of a range are examples. */
+static GPtrArray *list_examples(const RsRowEditor *editor, int column, gboolean is_time) {
+  GPtrArray *examples = g_ptr_array_new_with_free_func(g_free);
   guint n_rows = 0;
   const RsHeadRow *rows = rs_table_get_head(editor->table, &n_rows);
-  for (guint i = 0; i < n_rows; i++)
-    g_ptr_array_add(examples, (gpointer)rs_head_row_get_cell(&rows[i], column));
+  for (guint i = 0; i < n_rows; i++) {
+    RsSpan cell = rs_span_of(rs_head_row_get_cell(&rows[i], column));
+    RsSpan first, last;
+    gboolean is_range = is_time && rs_split_time_range(cell, &first, &last);
+    g_ptr_array_add(examples, rs_span_dup(is_range ? first : cell));
+    if (is_range)
+      g_ptr_array_add(examples, rs_span_dup(last));
+  }
   return examples;
 }
 
 static char *restyle(const RsRowEditor *editor, RsRole role, const char *cell, gint64 local,
                      gboolean with_time) {
-  g_autoptr(GPtrArray) examples = list_examples(editor, get_column(editor, role));
-  RsCellStyle style = {rs_mapping_get_date_order(editor->source),
-                       role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME, examples};
+  gboolean is_time = role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME;
+  /* The other end of the booking is written in the same way. */
+  RsRole twin = role <= RS_ROLE_START_TIME ? role + 2 : role - 2;
+  g_autoptr(GPtrArray) examples = list_examples(editor, get_column(editor, role), is_time);
+  g_ptr_array_extend_and_steal(examples, list_examples(editor, get_column(editor, twin), is_time));
+  RsCellStyle style = {rs_mapping_get_date_order(editor->source), is_time, examples};
   return rs_restyle_moment(cell, &style, local, with_time);
 }
 

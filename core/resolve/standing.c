@@ -38,15 +38,6 @@ static char *name_booking(RsReview *review, const RsBooking *booking) {
   return guest ? guest : rs_line_of_row_number(booking->row.number);
 }
 
-static char *read_note(RsReview *review, guint64 step, GError **error) {
-  if (!rs_journal_begin(review->ledger->journal, FALSE, error))
-    return NULL;
-  RsStepLine line;
-  gboolean found = rs_ledger_read_step(review->ledger, step, &line, error);
-  rs_journal_end(review->ledger->journal);
-  return found ? rs_span_dup(line.note) : NULL;
-}
-
 RsStanding *rs_review_describe(RsReview *review, guint64 position, GError **error) {
   RsFate fate = rs_review_get_fate(review, position);
   RsBooking booking = rs_finder_fetch(review->finder, position, NULL);
@@ -69,11 +60,9 @@ RsStanding *rs_review_describe(RsReview *review, guint64 position, GError **erro
       .can_change = !fate.removed && !(fate.flags & RS_BOOKING_PART),
   };
   standing->can_remove = rs_review_choose_copy(review, position) != RS_NONE;
-  if (!rs_finder_check(review->finder, error) ||
-      (fate.accepted_in != RS_NONE &&
-       !(standing->note = read_note(review, fate.accepted_in, error))))
-    return NULL;
-  return g_steal_pointer(&standing);
+  if (fate.accepted_in != RS_NONE)
+    standing->note = g_strdup(rs_ledger_get_step(review->ledger, fate.accepted_in)->note);
+  return rs_finder_check(review->finder, error) ? g_steal_pointer(&standing) : NULL;
 }
 
 RsStanding *rs_review_get_standing(RsReview *review, guint64 position, GError **error) {
@@ -146,7 +135,7 @@ RsSchedule *rs_review_fetch_schedule(RsReview *review, guint64 room, RsPeriod pe
   RS_LOCKED(&review->lock);
   g_autoptr(RsSchedule) schedule =
       rs_schedule_fetch(rs_finder_get_reader(review->finder), room, period, max_bars, error);
-  if (!schedule || schedule->crowded || !review->fates->list->len)
+  if (!schedule || schedule->crowded)
     return g_steal_pointer(&schedule);
   for (guint i = schedule->bars->len; i-- > 0;)
     if (rs_marks_get(&review->fates->overlay.gone,

@@ -45,6 +45,17 @@ def roomsort(
     return Job(label, source, (*check, *outputs, *options), keeps_bytes=True)
 
 
+def resolve(source: Input, *options: str) -> Job:
+    command = ("{build}/app/roomsort-cli", "resolve", "{input}", "--json", "--temp-dir", SCRATCH)
+    outputs = ("--corrected", "{work}/corrected.csv", "--changes", "{work}/changes.csv")
+    return Job("Roomsort resolving", source, (*command, *outputs, *options))
+
+
+def suggest(source: Input) -> Job:
+    command = ("{build}/tests/bench/suggest", "{input}", SCRATCH)
+    return Job("Roomsort's slowest suggestion", source, command, is_yardstick=True)
+
+
 def gnu_sort(source: Input) -> Job:
     sort = ("env", "LC_ALL=C", "sort", "-s", "-t,", "-k1,3", "-S", "256M", "--parallel={cores}")
     return Job("GNU sort", source, (*sort, "-T", SCRATCH, "{input}", "-o", SORTED), True)

@@ -3,6 +3,7 @@ make_bookings = executable(
   dependencies: gio_dep,
   include_directories: '../../core',
 )
+executable('suggest', 'suggest.c', dependencies: core_dep)
 executable('make-table', 'make-table.c', dependencies: gio_dep)
 
 if get_option('window')

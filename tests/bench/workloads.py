@@ -27,9 +27,11 @@ from jobs import (
     gnu_sort,
     openpyxl,
     openpyxl_writing,
+    resolve,
     roomsort,
     roomsort_views,
     roomsort_window,
+    suggest,
 )
 from library import LIBRARY
 from tables import SORTS
@@ -88,6 +90,11 @@ def views(name: str) -> Workload:
     return Workload(f"views-{name}", [roomsort_views(Input(name)), empty_window(SMALL)], goals)
 
 
+def resolving(name: str, source: Input, *goals: Goal) -> Workload:
+    check = roomsort(source, outputs=("--sorted", SORTED), label="check --sorted")
+    return Workload(name, [resolve(source), check], [*goals, CAP])
+
+
 WORKLOADS = [
     Workload(
         "plain",
@@ -115,6 +122,11 @@ WORKLOADS = [
     shape("dense", outputs=("--sorted", SORTED)),  # its list would be as large as the input
     shape("wide", scale=0.125),  # as many bytes as plain, not as many rows
     shape("columns", scale=0.125),
+    resolving("resolve", PLAIN, time_within(4)),
+    resolving("resolve-dense", Input("dense")),
+    resolving("resolve-oneroom", Input("oneroom")),
+    resolving("resolve-manyrooms", Input("manyrooms")),
+    Workload("suggestions", [suggest(PLAIN)], [seconds_within(0.2), CAP]),
     tuned("little-memory", "--memory 32M", memory_within(32)),
     tuned("many-rounds", "--chunk-rows 50000 --fan-in 2", CAP),
     Workload(

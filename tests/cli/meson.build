@@ -1,1 +1,2 @@
 core_tests += ['cli/check']
+core_tests += ['cli/resolve']

@@ -1,0 +1,65 @@
+/* suggest FILE SCRATCH: checks FILE as the window does, then asks for the suggestions of bookings
+ * all over the result, takes one of each, and prints the slowest times as JSON. */
+#include "resolve/suggest.h"
+#include "job.h"
+
+#include <stdio.h>
+
+#define N_GROUPS 20
+
+static double take_seconds(gint64 *since) {
+  gint64 before = *since;
+  *since = g_get_monotonic_time();
+  return (double)(*since - before) / G_USEC_PER_SEC;
+}
+
+static gboolean time_review(RsResult *result, GError **error) {
+  gint64 clock = g_get_monotonic_time();
+  g_autoptr(RsReview) review = rs_review_open(result, NULL, NULL, error);
+  if (!review)
+    return FALSE;
+  double opening = take_seconds(&clock), suggesting = 0, deciding = 0;
+  g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
+  guint64 n_groups = rs_result_get_counts(result).groups;
+  for (guint64 i = 0; i < N_GROUPS && n_groups; i++) {
+    RsGroup group = rs_view_group(reader, n_groups * i / N_GROUPS);
+    guint64 position = rs_view_conflict(reader, group.first_conflict + i % 2).position;
+    take_seconds(&clock);
+    g_autoptr(RsSuggestions) found = rs_review_suggest(review, position, 10, 4, error);
+    if (!found)
+      return FALSE;
+    double seconds = take_seconds(&clock);
+    suggesting = MAX(suggesting, seconds);
+    if (!found->times->len)
+      continue;
+    RsPeriod time = g_array_index(found->times, RsPeriod, 0);
+    if (!rs_review_decide(review, &(RsDecision){RS_ACTION_RETIME, position, 0, time.from, time.to},
+                          error))
+      return FALSE;
+    seconds = take_seconds(&clock);
+    deciding = MAX(deciding, seconds);
+  }
+  printf("{\"own_seconds\": %f, \"opening_seconds\": %f, \"deciding_seconds\": %f}\n", suggesting,
+         opening, deciding);
+  return rs_view_reader_check(reader, error);
+}
+
+static gboolean run(const char *path, const char *folder, GError **error) {
+  g_autoptr(RsScratch) scratch = rs_scratch_new(folder);
+  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  RsSource *source = rs_source_open(path, NULL, scratch, NULL, error);
+  if (!source)
+    return FALSE;
+  g_ptr_array_add(sources, source);
+  g_autoptr(RsJob) job =
+      rs_job_new(&(RsJobOptions){sources, NULL, scratch, .keep = RS_KEEP_ALL}, NULL);
+  return rs_job_run(job, error) && time_review(rs_job_get_result(job), error);
+}
+
+int main(int argc, char **argv) {
+  g_autoptr(GError) error = NULL;
+  if (argc == 3 && run(argv[1], argv[2], &error))
+    return 0;
+  fprintf(stderr, "%s\n", error ? error->message : "usage: suggest FILE SCRATCH");
+  return 1;
+}

@@ -1,0 +1,1 @@
+core_tests += ['resolve/proposal', 'resolve/review', 'resolve/saved', 'resolve/style']
