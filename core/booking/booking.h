@@ -9,6 +9,7 @@ typedef enum {
   RS_BOOKING_OPEN_END = 1 << 2,   /* read as nights, though nobody said that the last day is free */
   RS_BOOKING_PART = 1 << 3,       /* its row has other bookings: more meetings, or more rooms */
   RS_BOOKING_EXTRA = 1 << 4,      /* not the first booking of its row */
+  RS_BOOKING_NIGHTS = 1 << 5,     /* whole days whose end is the day of departure */
 } RsBookingFlags;
 
 typedef struct {

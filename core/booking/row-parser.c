@@ -5,7 +5,7 @@ static const char padding[RS_PADDING];
 
 static guint count_wanted(const RsRowParser *parser) {
   const RsSource *source = parser->source;
-  int last = MAX(0, MAX(source->own_days, source->own_building));
+  int last = MAX(MAX(0, source->weeks), MAX(source->own_days, source->own_building));
   for (RsRole role = 0; role < RS_ROLE_GUEST; role++)
     last = MAX(last, parser->roles[role]);
   for (guint i = 0; i < parser->filters->len; i++)
@@ -16,7 +16,7 @@ static guint count_wanted(const RsRowParser *parser) {
 static gboolean has_usual_columns(const RsSource *source) {
   return rs_source_is_complete(source) && !rs_source_has(source, RS_ROLE_ALL_DAY) &&
          !rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
-         !source->awaits_building &&
+         !source->awaits_building && !source->is_in_utc &&
          (rs_source_has(source, RS_ROLE_END_TIME)
               ? source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME]
               : source->columns[source->roles[RS_ROLE_END]].dates_with_times > 0);
@@ -47,6 +47,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   rs_memo_init(&parser->stems, 4096, 96 * RS_KIB);
   rs_memo_init(&parser->all_day_cells, 64, RS_KIB);
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
+  rs_memo_init(&parser->weeks_cells, 64, RS_KIB);
   rs_memo_init(&parser->weekday_cells, 256, 4 * RS_KIB);
   return parser;
 }
@@ -66,6 +67,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   rs_memo_clear(&parser->stems);
   rs_memo_clear(&parser->all_day_cells);
   rs_memo_clear(&parser->duration_cells);
+  rs_memo_clear(&parser->weeks_cells);
   rs_memo_clear(&parser->weekday_cells);
   g_array_unref(parser->bookings);
   g_array_unref(parser->listed_rooms);
@@ -153,16 +155,19 @@ RS_ALWAYS_INLINE gboolean read_usual_row(RsRowParser *parser, RsParsedRow *parse
   return TRUE;
 }
 
-gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow *parsed,
-                             GError **error) {
+static inline void split(RsRowParser *parser, const RsRow *row) {
   parser->row = row;
   parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
-  if (G_LIKELY(parser->is_usual && parser->n_cells == parser->n_wanted &&
-               read_usual_row(parser, parsed)))
+  for (guint i = parser->n_cells; G_UNLIKELY(i < parser->n_wanted); i++)
+    parser->cells[i] = parser->cells[RS_NO_COLUMN];
+}
+
+gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow *parsed,
+                             GError **error) {
+  split(parser, row);
+  if (G_LIKELY(parser->is_usual && read_usual_row(parser, parsed)))
     return TRUE;
 
-  for (guint i = parser->n_cells; i < parser->n_wanted; i++)
-    parser->cells[i] = parser->cells[RS_NO_COLUMN];
   gboolean is_read = rs_parser_read_any_row(parser, parsed, error);
   parser->is_usual = parser->has_usual_columns && parser->evidence.signs & RS_SIGN(WALL_CLOCK);
   parser->plain_flags = RS_MOMENT_BARE_NUMBER | (parser->evidence.signs & RS_ORDER_SIGNS);
@@ -172,10 +177,7 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row) {
   if (!rs_source_is_complete(parser->source))
     return (RsParsedRow){RS_ROW_PROBLEM};
-  parser->row = row;
-  parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
-  for (guint i = parser->n_cells; i < parser->n_wanted; i++)
-    parser->cells[i] = parser->cells[RS_NO_COLUMN];
+  split(parser, row);
   const RsRoomList *rooms = rs_parser_find_rooms(parser);
   RsBooking *bookings = (RsBooking *)g_array_set_size(parser->bookings, rooms->n_rooms)->data;
   for (guint i = 0; i < rooms->n_rooms; i++) {

@@ -63,6 +63,13 @@ static gint64 find_duration_unit(const RsSource *source) {
   return rs_duration_find_unit(source->names[source->roles[RS_ROLE_DURATION]]);
 }
 
+/* "Start (UTC)", but not "Start (UTC+1)". */
+static gboolean is_named_utc(const RsSource *source, RsRole role) {
+  int column = source->roles[rs_source_has(source, role + 1) ? role + 1 : role];
+  return column != RS_NO_COLUMN && source->columns[column].name.meanings & RS_TERM_UTC &&
+         rs_column_name_is_all(&source->columns[column].name, G_MAXUINT32);
+}
+
 static void understand(RsSource *source) {
   gboolean is_given[RS_N_ROLES] = {FALSE};
   for (RsRole role = 0; role < RS_N_ROLES; role++)
@@ -70,6 +77,7 @@ static void understand(RsSource *source) {
   rs_source_find_header(source);
   source->columns =
       rs_columns_survey(source->header, source->rows, source->n_rows, source->n_columns);
+  rs_source_join_upper_names(source);
   rs_source_take_given_roles(source, is_given);
   rs_source_find_time_roles(source, is_given);
   find_date_order(source);
@@ -81,6 +89,9 @@ static void understand(RsSource *source) {
     source->roles[RS_ROLE_END] = RS_NO_COLUMN;
     g_clear_pointer(&source->rivals[RS_ROLE_END], g_array_unref);
   }
+  source->is_in_utc =
+      is_named_utc(source, RS_ROLE_START) &&
+      (is_named_utc(source, RS_ROLE_END) || rs_source_has(source, RS_ROLE_DURATION));
   source->last_day = find_last_day(source);
   source->duration_unit = find_duration_unit(source);
   const char *zone = rs_source_get_option(source, "zone");

@@ -142,7 +142,7 @@ static char *count_days(guint64 days) {
 }
 
 static gboolean is_nights(const RsBooking *booking) {
-  return (booking->flags & RS_BOOKING_OPEN_END) != 0;
+  return (booking->flags & (RS_BOOKING_NIGHTS | RS_BOOKING_OPEN_END)) != 0;
 }
 
 /* Nights run to the day of departure; whole days to the last day that is held. */

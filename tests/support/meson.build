@@ -5,7 +5,7 @@ support_lib = static_library(
     'cli.c',
     'files.c',
     'jobs.c',
-    'read-back.c',
+    'read-back.c', 'understand.c',
   ),
   dependencies: [core_dep, json_dep],
   include_directories: '..',

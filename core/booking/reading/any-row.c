@@ -27,7 +27,8 @@ static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
   if (rs_reason_get_kind(reason) == RS_REASON_UNREADABLE &&
       rs_source_repeats_header(parser->source, parser->row->text))
     return TRUE;
-  return rs_row_is_empty(parser->row->text, parser->separator);
+  return rs_row_is_empty(parser->row->text, parser->separator) ||
+         rs_source_repeats_title(parser->source, parser->row->text);
 }
 
 /* A row that ends too soon has one fault, however many cells it lacks. */

@@ -1,13 +1,15 @@
 /* Which row of a bookings file is its header. */
 #include "booking/reading/source-private.h"
-#include "table/cells.h"
-#include "table/charset.h"
 #include "table/header.h"
-#include "table/natural.h"
 
 #include <glib/gi18n-lib.h>
 
-#define GIVEN_NAME_POINTS 4
+#define GIVEN_NAME_POINTS 8
+/* What two whole names score. */
+#define CONVINCING 4
+#define MOMENT_TERMS                                                                               \
+  (RS_TERM_START | RS_TERM_ARRIVAL | RS_TERM_FROM | RS_TERM_END | RS_TERM_DEPARTURE |              \
+   RS_TERM_UNTIL | RS_TERM_DATE | RS_TERM_TIME)
 
 static const guint32 kinds_of_name[] = {
     RS_TERM_ROOM | RS_TERM_UNIT | RS_TERM_LOCATION | RS_TERM_ROOMS,
@@ -32,85 +34,110 @@ static guint count_given_names(const RsSource *source, const RsHeadRow *row) {
   return count;
 }
 
-/* A point for each kind of name that a cell of its own has, so that no title gets more than one. */
+/* Points for each kind of name that a cell of its own has, so that a title gets few. */
 static guint score_row(const RsSource *source, const RsHeadRow *row) {
-  guint kinds = 0, score = 0;
+  guint points[G_N_ELEMENTS(kinds_of_name)] = {0}, score = 0;
+  guint32 all_meanings = 0;
   for (GStrv cell = row->cells; *cell; cell++) {
-    guint32 meanings = rs_vocabulary_read_name(*cell).meanings;
-    for (guint kind = 0; meanings && kind < G_N_ELEMENTS(kinds_of_name); kind++)
-      if (meanings & kinds_of_name[kind] && !(kinds & 1U << kind)) {
-        kinds |= 1U << kind;
-        score++;
-        break;
-      }
+    RsColumnName name = rs_vocabulary_read_name(*cell);
+    guint worth = rs_column_name_is_all(&name, G_MAXUINT32) ? 2 : 1, kind = 0;
+    while (kind < G_N_ELEMENTS(points) &&
+           (!(name.meanings & kinds_of_name[kind]) || points[kind] >= worth))
+      kind++;
+    if (kind < G_N_ELEMENTS(points)) {
+      score += worth - points[kind];
+      points[kind] = worth;
+    }
+    all_meanings |= name.meanings;
   }
-  return score + GIVEN_NAME_POINTS * count_given_names(source, row);
+  return (all_meanings & MOMENT_TERMS ? score : 0) +
+         GIVEN_NAME_POINTS * count_given_names(source, row);
 }
 
-static gboolean has_serial_date(const RsHeadRow *row) {
-  RsMoment moment;
+static gboolean is_moment(const char *cell) {
+  RsMoment serial;
+  return rs_cell_get_kind(cell) == RS_CELL_MOMENT ||
+         rs_moment_parse_date(rs_span_of(cell), RS_DATE_ORDER_UNKNOWN, &serial) == RS_MOMENT_OK;
+}
+
+static guint count_moments(const RsHeadRow *row) {
+  guint count = 0;
   for (GStrv cell = row->cells; *cell; cell++)
-    if (rs_moment_parse_date(rs_span_of(*cell), RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK)
+    count += is_moment(*cell);
+  return count;
+}
+
+static guint count_filled(const RsHeadRow *row) {
+  return g_strv_length(row->cells) - rs_head_row_count(row, RS_CELL_EMPTY);
+}
+
+/* Dates may be names, as in a grid, but not above other dates. */
+static gboolean is_data(const RsHeadRow *row, const RsHeadRow *end) {
+  for (int i = 0; row->cells[i]; i++)
+    for (const RsHeadRow *below = row + 1; is_moment(row->cells[i]) && below < end; below++)
+      if (is_moment(rs_head_row_get_cell(below, i)))
+        return TRUE;
+  return row + 1 == end && count_moments(row) > 0;
+}
+
+/* In a table of words, a row may have some of ours by chance. */
+static gboolean heads_bookings(const RsHeadRow *row, const RsHeadRow *end) {
+  for (const RsHeadRow *below = row + 1; below < end; below++)
+    if (count_moments(below))
       return TRUE;
-  return FALSE;
+  return end - row <= 2;
 }
 
-static gboolean has_moments(const RsHeadRow *row) {
-  return rs_head_row_count(row, RS_CELL_MOMENT) > 0 || has_serial_date(row);
+/* Whether a header far down is the real one, and what came before was a summary of one line. */
+static gboolean follows_summary(const RsHeadRow *row, const RsHeadRow *summary) {
+  return row->number > row[-1].number + 1 && count_filled(row) > count_filled(summary);
 }
 
-/* Names may stand beside a date, as where a report prints its own in the header's last cell. */
-static const RsHeadRow *find_by_names(const RsSource *source, const RsHeadRow *rows, guint n_rows) {
-  const RsHeadRow *best = NULL;
-  guint best_score = 1, n_dated = 0;
-  for (const RsHeadRow *row = rows; row < rows + n_rows; row++) {
-    guint n_moments = rs_head_row_count(row, RS_CELL_MOMENT);
-    gboolean is_dated = n_moments > 0 || has_serial_date(row);
-    /* Bookings have begun. Below a few, a summary's header may still give way to the real one. */
-    if (is_dated && best && (best_score >= 3 || ++n_dated > 10))
+static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *rows,
+                                      const RsHeadRow *end) {
+  const RsHeadRow *first = &rows[rs_header_skip_titles(source->table)];
+  const RsHeadRow *best = is_data(first, end) ? NULL : first;
+  guint best_score = best ? score_row(source, best) : 0, n_dated = 0;
+  for (const RsHeadRow *row = rows; row < end; row++) {
+    guint n_moments = count_moments(row);
+    gboolean has_begun = best_score >= CONVINCING && row > best && n_dated > 0;
+    n_dated += best && row > best && n_moments > 1;
+    if (best_score >= CONVINCING && n_dated > 1)
       break;
+    /* A report may print its own date beside the names. */
     guint score = n_moments > 1 ? 0 : score_row(source, row);
-    if (score > best_score && (!is_dated || score >= 4)) {
+    if (score < CONVINCING + 2 * n_moments || (has_begun && !follows_summary(row, best)))
+      continue;
+    gboolean is_lower_half = best && row == best + 1 && count_filled(row) > count_filled(best);
+    if (score + is_lower_half > best_score && heads_bookings(row, end)) {
       best = row;
       best_score = score;
+      n_dated = 0;
     }
   }
   return best;
 }
 
-static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *rows, guint n_rows) {
-  if (rs_source_get_option(source, "no-header"))
-    return NULL;
-  const RsHeadRow *named = find_by_names(source, rows, n_rows);
-  if (named)
-    return named;
-  const RsHeadRow *first = &rows[rs_header_skip_titles(source->table)];
-  return has_moments(first) ? NULL : first;
+static gboolean is_like_booking(const RsHeadRow *row, const RsHeadRow *header) {
+  guint n_moments = 0;
+  for (guint i = 0; row->cells[i] && header->cells[i]; i++)
+    n_moments += is_moment(row->cells[i]) &&
+                 rs_vocabulary_read_name(header->cells[i]).meanings & MOMENT_TERMS;
+  return n_moments >= 2 && g_strv_length(row->cells) == g_strv_length(header->cells);
 }
 
-/* Whether a row above the header has its dates and times just where the rows below have theirs. */
-static gboolean is_like_booking(const RsHeadRow *row, const RsHeadRow *booking) {
-  guint n_moments = 0, i = 0;
-  for (; row->cells[i] && booking->cells[i]; i++) {
-    gboolean is_moment = rs_cell_get_kind(row->cells[i]) == RS_CELL_MOMENT;
-    if (is_moment != (rs_cell_get_kind(booking->cells[i]) == RS_CELL_MOMENT) ||
-        g_str_has_suffix(row->cells[i], ":"))
-      return FALSE;
-    n_moments += is_moment;
+/* A header that was sorted in among the rows must not turn those above it into titles. One such row
+ * may be a report's period. */
+static const RsHeadRow *find_first_row(const RsHeadRow *header, const RsHeadRow *rows) {
+  const RsHeadRow *first = NULL;
+  for (const RsHeadRow *row = rows; header && row < header; row++) {
+    if (!is_like_booking(row, header))
+      continue;
+    if (first)
+      return first;
+    first = row;
   }
-  return n_moments >= 2 && !row->cells[i] && !booking->cells[i];
-}
-
-/* A header that was sorted in among the rows must not turn those above it into titles. */
-static const RsHeadRow *find_first_row(const RsHeadRow *header, const RsHeadRow *rows,
-                                       guint n_rows) {
-  if (!header)
-    return rows;
-  const RsHeadRow *model = header + 1 < rows + n_rows ? header + 1 : header - 1;
-  for (const RsHeadRow *row = rows; row < header; row++)
-    if (row != model && is_like_booking(row, model))
-      return row;
-  return header + 1;
+  return header ? header + 1 : rows;
 }
 
 static GStrv name_columns(const RsHeadRow *header, guint n_columns) {
@@ -126,9 +153,10 @@ static GStrv name_columns(const RsHeadRow *header, guint n_columns) {
 void rs_source_find_header(RsSource *source) {
   guint n_rows;
   const RsHeadRow *rows = rs_table_get_head(source->table, &n_rows);
-  const RsHeadRow *header = choose_header(source, rows, n_rows);
+  const RsHeadRow *header =
+      rs_source_get_option(source, "no-header") ? NULL : choose_header(source, rows, rows + n_rows);
   source->header = header;
-  source->rows = find_first_row(header, rows, n_rows);
+  source->rows = find_first_row(header, rows);
   source->n_rows = (guint)(rows + n_rows - source->rows);
   source->first_row = header && source->rows > header ? header->number + 1 : source->rows->number;
   source->n_columns = header ? g_strv_length(header->cells) : 0;
@@ -137,38 +165,23 @@ void rs_source_find_header(RsSource *source) {
   source->names = name_columns(header, source->n_columns);
 }
 
-static RsSpan without_mark(RsSpan row) {
-  gsize mark = rs_byte_order_mark_length(row);
-  return (RsSpan){row.data + mark, row.length - mark};
-}
-
-static gboolean is_same_name(RsSpan a, RsSpan b) {
-  a = rs_natural_trim(a);
-  b = rs_natural_trim(b);
-  return a.length == b.length && g_ascii_strncasecmp(a.data, b.data, a.length) == 0;
-}
-
-static gboolean has_header_cells(const RsSource *source, RsSpan row) {
-  g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
-  guint n_cells, n_names = g_strv_length(source->header->cells);
-  const RsSpan *cells = rs_cell_decoder_decode(decoder, source->table, row, &n_cells);
-  for (guint i = 0; i < MAX(n_cells, n_names); i++)
-    if (!is_same_name(i < n_cells ? cells[i] : rs_span_of(""),
-                      rs_span_of(i < n_names ? source->header->cells[i] : "")))
-      return FALSE;
-  return TRUE;
-}
-
-gboolean rs_source_repeats_header(const RsSource *source, RsSpan row) {
-  if (!source->header)
-    return FALSE;
-  char separator = rs_table_get_separator(source->table);
-  RsSpan cells[2], names[2];
-  row = without_mark(row);
-  guint n_cells = rs_row_split(row, separator, cells, 2);
-  guint n_names = rs_row_split(source->header->text, separator, names, 2);
-  for (guint i = 0; i < MIN(n_cells, n_names); i++)
-    if (!is_same_name(cells[i], names[i]))
-      return FALSE;
-  return has_header_cells(source, row);
+/* In a header of two rows, a "Start" may stand above both a "Date" and a "Time". */
+void rs_source_join_upper_names(RsSource *source) {
+  guint n_rows;
+  const RsHeadRow *header = source->header;
+  if (!header || header == rs_table_get_head(source->table, &n_rows) ||
+      header[-1].number + 1 != header->number || count_filled(header - 1) < 2 ||
+      count_moments(header - 1))
+    return;
+  const char *upper = "";
+  for (int i = 0; header->cells[i]; i++) {
+    const char *cell = rs_head_row_get_cell(header - 1, i);
+    RsColumnName *name = &source->columns[i].name;
+    gboolean is_vague = rs_column_name_is_all(name, RS_TERM_DATE | RS_TERM_TIME);
+    upper = *cell || !is_vague || !name->n_terms ? cell : upper;
+    g_autofree char *joined = g_strconcat(upper, " ", header->cells[i], NULL);
+    RsColumnName both = rs_vocabulary_read_name(joined);
+    if (is_vague && rs_column_name_is_all(&both, G_MAXUINT32))
+      *name = both;
+  }
 }

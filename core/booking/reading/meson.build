@@ -10,6 +10,7 @@ core_sources += files(
   'memo.c',
   'other-roles.c',
   'questions.c',
+  'repeats.c',
   'rooms.c',
   'settle.c',
   'status.c',

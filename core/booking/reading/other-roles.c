@@ -1,7 +1,7 @@
 /* Which columns name the room, the status and the guest. */
 #include "booking/reading/source-private.h"
 
-#define BESIDE_PLACE (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_BOOKING)
+#define QUALIFIERS (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID | RS_TERM_BOOKING)
 
 static guint count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan)) {
   guint count = 0;
@@ -45,9 +45,10 @@ static guint rank_room(const RsSource *source, int index, RsRole role) {
   if (!kind || is_count || name->meanings & (RS_TERM_UNRELATED | RS_TERM_STATUS) ||
       !holds_names(source, index))
     return 0;
-  if (!rs_column_name_is_all(name, any_kind | BESIDE_PLACE))
+  if (!rs_column_name_is_all(name, any_kind | QUALIFIERS))
     return column->filled || !source->n_rows ? kind : 0;
-  return (column->filled ? 30 : 10) + 2 * kind + rs_column_name_is_all(name, any_kind);
+  guint plainness = rs_column_name_is_all(name, any_kind) ? 2 : !(name->meanings & RS_TERM_ID);
+  return (column->filled ? 30 : 10) + 3 * kind + plainness;
 }
 
 static guint rank_building(const RsSource *source, int index, RsRole role) {
@@ -56,7 +57,7 @@ static guint rank_building(const RsSource *source, int index, RsRole role) {
   if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
     return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
   if (!(name->meanings & RS_TERM_BUILDING) ||
-      !rs_column_name_is_all(name, RS_TERM_BUILDING | BESIDE_PLACE) || !holds_names(source, index))
+      !rs_column_name_is_all(name, RS_TERM_BUILDING | QUALIFIERS) || !holds_names(source, index))
     return 0;
   return 2 + 2 * (column->filled > 0) + rs_column_name_is_all(name, RS_TERM_BUILDING);
 }
@@ -78,7 +79,7 @@ static guint rank_status(const RsSource *source, int index, RsRole role) {
     return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING) &&
            !source->columns[index].dates;
   if (!(name->meanings & RS_TERM_STATUS) ||
-      !rs_column_name_is_all(name, RS_TERM_STATUS | RS_TERM_BOOKING | RS_TERM_NAME))
+      !rs_column_name_is_all(name, RS_TERM_STATUS | QUALIFIERS))
     return 0;
   return 2 + (count_cells(source, index, rs_vocabulary_is_cancelled) > 0);
 }

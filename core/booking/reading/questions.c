@@ -21,7 +21,8 @@ static void offer_column(GError *question, const RsSource *source, RsRole role, 
   memcpy(roles, source->roles, sizeof roles);
   gboolean is_date = role == RS_ROLE_START || role == RS_ROLE_END;
   if (role == RS_ROLE_END && rs_column_holds_times(cells)) {
-    roles[RS_ROLE_END_TIME] = column;
+    /* Named alone, a column of times is taken for one. */
+    roles[RS_ROLE_END] = column;
   } else {
     roles[role] = column;
     /* An unnamed time follows its date. */
@@ -154,14 +155,14 @@ gboolean rs_ask_duration_unit(const RsSource *source, RsSpan cell, GError **erro
   return fail_with(question, error);
 }
 
-gboolean rs_ask_weekly(const RsSource *source, int weeks, GError **error) {
+gboolean rs_ask_weekly(const RsSource *source, int weeks, const char *example, GError **error) {
   g_autofree char *days = rs_source_name_column(source, source->own_days);
   g_autofree char *text = NULL;
   if (weeks == RS_NO_COLUMN) {
     text = g_strdup_printf(_("Does each row meet every week on the day in “%s”?"), days);
   } else {
     g_autofree char *name = rs_source_name_column(source, weeks);
-    g_autofree char *cell = rs_quote_cell(rs_span_of(source->columns[weeks].example));
+    g_autofree char *cell = rs_quote_cell(rs_span_of(example));
     text = g_strdup_printf(_("The column “%s” says “%s”, so some rows may not meet every week. "
                              "Should they be checked as if they did, on the days in “%s”?"),
                            name, cell, days);

@@ -7,6 +7,6 @@
 gboolean rs_ask_column(const RsSource *source, RsRole role, GError **error);
 gboolean rs_ask_date_order(const RsSource *source, const RsEvidence *evidence, GError **error);
 gboolean rs_ask_duration_unit(const RsSource *source, RsSpan cell, GError **error);
-/* `weeks` is the column that limits the weeks, if there is one. */
-gboolean rs_ask_weekly(const RsSource *source, int weeks, GError **error);
+/* `weeks` is the column that limits the weeks, if there is one, and `example` its cell. */
+gboolean rs_ask_weekly(const RsSource *source, int weeks, const char *example, GError **error);
 gboolean rs_ask_zone(const RsSource *wall_clock, const RsSource *instant, GError **error);

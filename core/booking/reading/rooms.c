@@ -103,7 +103,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
       separator.length ? memmem(at, names.length, separator.data, separator.length) : NULL;
   listing->parser->has_room_list = stop != NULL;
   /* Neither "n/a" nor a web address is a list. */
-  if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
+  if (stop && stop > at && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
     stop = NULL;
   while (stop && listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW) {
     add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(stop - at)}));

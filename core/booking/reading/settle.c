@@ -24,9 +24,10 @@ static gboolean check_weekly(const RsSource *source, GError **error) {
     return TRUE;
   if (!rs_source_has(source, RS_ROLE_DAYS) && !rs_source_may_be_weekly(source))
     return TRUE;
-  int weeks = rs_source_find_weeks_column(source);
+  const char *example = NULL;
+  int weeks = rs_source_find_weeks_column(source, &example);
   return (weeks == RS_NO_COLUMN && rs_source_has(source, RS_ROLE_DAYS)) ||
-         rs_ask_weekly(source, weeks, error);
+         rs_ask_weekly(source, weeks, example, error);
 }
 
 static gboolean check_roles(const RsSource *source, GError **error) {
@@ -107,6 +108,9 @@ static gboolean settle_date_order(RsSource *source, gboolean *read_again, GError
 static gboolean settle_source(RsSource *source, gboolean *read_again, GError **error) {
   if (!settle_date_order(source, read_again, error))
     return FALSE;
+  if (source->evidence.signs & RS_SIGN(SOME_WEEKS))
+    return rs_ask_weekly(source, source->weeks, source->evidence.first[RS_SIGN_SOME_WEEKS].cell,
+                         error);
   if (source->awaits_building && source->evidence.signs & RS_SIGN(BUILDING)) {
     source->awaits_building = FALSE;
     *read_again = TRUE;

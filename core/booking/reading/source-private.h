@@ -21,6 +21,7 @@ typedef enum {
   RS_SIGN_OPEN_END,
   RS_SIGN_PATTERN,  /* weekdays other than that of the row's start */
   RS_SIGN_BUILDING, /* in a column that was empty in the head */
+  RS_SIGN_SOME_WEEKS,
   RS_N_SIGNS,
 } RsSign;
 
@@ -55,6 +56,7 @@ struct RsSource {
   int roles[RS_N_ROLES];
   int own_building;                    /* has the role only if every file has one */
   int own_days;                        /* has the role only if it is a pattern */
+  int weeks;                           /* a column that may yet limit weekly rows to some weeks */
   int statuses[RS_MAX_STATUS_COLUMNS]; /* the first has the role */
   guint n_statuses;
   GArray *rivals[RS_N_ROLES]; /* of int: columns that tie for a role, or NULL */
@@ -67,6 +69,7 @@ struct RsSource {
   RsLastDay last_day;
   gint64 duration_unit;
   RsZone *zone;
+  gboolean is_in_utc; /* its header says so */
 
   RsLock lock;
   RsEvidence evidence; /* from the row parsers */
@@ -93,6 +96,7 @@ static inline const char *rs_source_get_option(const RsSource *source, const cha
 
 /* The steps of opening a source, in order. */
 void rs_source_find_header(RsSource *source);
+void rs_source_join_upper_names(RsSource *source);
 void rs_source_take_given_roles(RsSource *source, gboolean *is_given);
 void rs_source_find_time_roles(RsSource *source, const gboolean *is_given);
 void rs_source_find_other_roles(RsSource *source, const gboolean *is_given);
@@ -108,8 +112,13 @@ RsRole rs_source_get_role(const RsSource *source, int column);
 const char *rs_role_get_option(RsRole role);
 char *rs_roles_format_option(const int *roles, RsRole role);
 
-/* A column that limits weekly rows to some weeks, or RS_NO_COLUMN. */
-int rs_source_find_weeks_column(const RsSource *source);
+/* Whether a padded row is a title line or the `sep=` line again. */
+gboolean rs_source_repeats_title(const RsSource *source, RsSpan row);
+
+/* A column that limits weekly rows to some weeks, with such a cell; or RS_NO_COLUMN. */
+int rs_source_find_weeks_column(const RsSource *source, const char **example);
+/* For a cell of a column that is named for weeks. */
+gboolean rs_cell_limits_weeks(RsSpan utf8);
 /* Whether rows run for weeks, though their weekdays column only names their first day. */
 gboolean rs_source_may_be_weekly(const RsSource *source);
 gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order);

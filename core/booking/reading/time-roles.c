@@ -25,18 +25,34 @@ static guint32 get_side(RsRole role) {
   return role == RS_ROLE_START || role == RS_ROLE_START_TIME ? STARTS : ENDS;
 }
 
+static gboolean has_own_times(const RsSource *source, RsRole role) {
+  if (!rs_source_has(source, role))
+    return FALSE;
+  const RsColumn *column = &source->columns[source->roles[role]];
+  return 2 * column->dates_with_times > column->dates;
+}
+
+static gboolean follows(const RsSource *source, int column, RsRole role) {
+  return column > 0 && source->roles[role] == column - 1;
+}
+
 static Grade grade_without_side(const RsSource *source, int column, RsRole role) {
   const RsColumnName *name = &source->columns[column].name;
-  if (!(name->meanings & (is_date_role(role) ? MOMENTS : RS_TERM_TIME)) || role == RS_ROLE_END)
-    return UNSUITED;
   /* As in "Start date, Time, End date, Time". */
-  gboolean follows_end = column > 0 && source->roles[RS_ROLE_END] == column - 1;
-  if (!is_date_role(role) && follows_end != (role == RS_ROLE_END_TIME))
+  if (role == RS_ROLE_END ||
+      (role == RS_ROLE_END_TIME &&
+       !(follows(source, column, RS_ROLE_END) && rs_source_has(source, RS_ROLE_START_TIME))))
     return UNSUITED;
-  if (rs_column_name_is_all(name, MOMENTS))
-    return PART;
-  return rs_column_name_is_all(name, MOMENTS | RS_TERM_BOOKING) ? BOOKING_WITHOUT_SIDE
-                                                                : PART_WITHOUT_SIDE;
+  /* A spreadsheet's merged heading leaves its second cell empty. */
+  if (!name->n_terms && !is_date_role(role) && source->columns[column].times)
+    return follows(source, column, role - 1) ? PART : UNSUITED;
+  if (!(name->meanings & (is_date_role(role) ? MOMENTS : RS_TERM_TIME)))
+    return UNSUITED;
+  if (!rs_column_name_is_all(name, MOMENTS | RS_TERM_BOOKING))
+    return PART_WITHOUT_SIDE;
+  gboolean is_doubtful = name->meanings & (RS_TERM_BOOKING | RS_TERM_DURATION) ||
+                         (role == RS_ROLE_START_TIME && follows(source, column, RS_ROLE_END));
+  return is_doubtful ? BOOKING_WITHOUT_SIDE : PART;
 }
 
 static Grade grade_name(const RsSource *source, int column, RsRole role) {
@@ -68,32 +84,40 @@ static gboolean is_named_as_time(const RsSource *source, int column) {
   return meanings & RS_TERM_TIME && !(meanings & RS_TERM_DATE);
 }
 
+/* Numbers such as 45306 or 930 are dates or times only under a name that says so. */
+static gboolean holds_mere_numbers(const RsColumn *column, RsRole role, Grade grade) {
+  guint32 meanings = column->name.meanings;
+  return grade <= PART && column->bare_numbers == column->filled &&
+         (meanings & RS_TERM_DURATION ||
+          !(meanings & (is_date_role(role) ? RS_TERM_DATE : MOMENTS)));
+}
+
+/* Where the head's cells are empty or faulty, only a name that leaves no doubt will do. */
+static gboolean suits_by_name(const RsSource *source, int index, RsRole role, Grade grade) {
+  const RsColumn *column = &source->columns[index];
+  const guint32 clear = (MOMENTS | STARTS | ENDS) & ~(guint32)(RS_TERM_FROM | RS_TERM_UNTIL);
+  if (column->time_ranges || is_named_as_time(source, index) == is_date_role(role) ||
+      (column->filled && !(column->name.meanings & clear)))
+    return FALSE;
+  /* An "Arrival time" that guests fill in as they like is no time column. */
+  if (!is_date_role(role) && source->n_rows)
+    return grade == WHOLE && !has_own_times(source, role - 1);
+  return grade > PART || rs_column_name_is_all(&column->name, MOMENTS);
+}
+
 /* Any column whose cells fit beats one that has only its name. */
 static guint rank_moment(const RsSource *source, int index, RsRole role) {
   const RsColumn *column = &source->columns[index];
   Grade grade = grade_name(source, index, role);
-  gboolean has_dates = rs_column_holds_dates(column), has_times = rs_column_holds_times(column);
-  if (grade == UNSUITED)
+  gboolean has_dates = rs_column_holds_dates(column);
+  if (grade == UNSUITED ||
+      (!is_date_role(role) && grade < WHOLE && has_own_times(source, role - 1)))
     return 0;
-  if (has_dates || has_times) {
-    gboolean is_mere_number =
-        grade <= PART && column->bare_numbers == column->filled &&
-        !(column->name.meanings & (is_date_role(role) ? RS_TERM_DATE : MOMENTS));
-    if (has_dates != is_date_role(role) || is_mere_number)
-      return 0;
-    return 2 * (N_GRADES + grade) + (grade > PART && column->dates_with_times > 0);
-  }
-  gboolean is_plain = grade > PART || rs_column_name_is_all(&column->name, MOMENTS);
-  gboolean is_vague =
-      column->filled && !(column->name.meanings & (MOMENTS | RS_TERM_START | RS_TERM_END |
-                                                   RS_TERM_ARRIVAL | RS_TERM_DEPARTURE));
-  if (!is_plain || is_vague || column->time_ranges ||
-      is_named_as_time(source, index) == is_date_role(role))
+  if (!has_dates && !rs_column_holds_times(column))
+    return suits_by_name(source, index, role, grade) ? 2 * grade : 0;
+  if (has_dates != is_date_role(role) || holds_mere_numbers(column, role, grade))
     return 0;
-  /* An "Arrival time" that guests fill in as they like is no time column. */
-  if (!is_date_role(role) && source->n_rows && grade != WHOLE)
-    return 0;
-  return 2 * grade;
+  return 2 * (N_GRADES + grade) + (grade > PART && column->dates_with_times > 0);
 }
 
 static guint rank_time_range(const RsSource *source, int index, RsRole role) {
@@ -124,35 +148,40 @@ static guint rank_duration(const RsSource *source, int index, RsRole role) {
   return is_whole ? 3 + (column->filled > 0) : column->filled > 0;
 }
 
-static gboolean has_own_times(const RsSource *source, RsRole role) {
-  if (!rs_source_has(source, role))
-    return FALSE;
-  const RsColumn *column = &source->columns[source->roles[role]];
-  return 2 * column->dates_with_times > column->dates;
-}
-
 static void drop_role(RsSource *source, RsRole role) {
   source->roles[role] = RS_NO_COLUMN;
   g_clear_pointer(&source->rivals[role], g_array_unref);
 }
 
+static gboolean is_named(const RsSource *source, RsRole role, guint32 meanings) {
+  return rs_source_has(source, role) &&
+         source->columns[source->roles[role]].name.meanings & meanings;
+}
+
 static void find_dates(RsSource *source, const gboolean *is_given) {
-  if (!is_given[RS_ROLE_START])
-    rs_source_elect(source, RS_ROLE_START, rank_moment);
-  if (!is_given[RS_ROLE_END])
-    rs_source_elect(source, RS_ROLE_END, rank_moment);
+  int end = source->roles[RS_ROLE_END];
+  if (!is_given[RS_ROLE_START] && !rs_source_elect(source, RS_ROLE_START, rank_moment) &&
+      end != RS_NO_COLUMN && rank_moment(source, end, RS_ROLE_START))
+    source->roles[RS_ROLE_START] = end;
+  if (is_given[RS_ROLE_END])
+    return;
+  rs_source_elect(source, RS_ROLE_END, rank_moment);
+  /* A column "A" means "to" only beside one that means "from". */
+  if (!rs_source_has(source, RS_ROLE_START) &&
+      !is_named(source, RS_ROLE_END, RS_TERM_END | RS_TERM_DEPARTURE))
+    drop_role(source, RS_ROLE_END);
 }
 
 static void find_times(RsSource *source, const gboolean *is_given) {
-  if (!is_given[RS_ROLE_START_TIME] && !has_own_times(source, RS_ROLE_START))
+  if (!is_given[RS_ROLE_START_TIME])
     rs_source_elect(source, RS_ROLE_START_TIME, rank_moment);
-  if (!is_given[RS_ROLE_END_TIME] && !has_own_times(source, RS_ROLE_END))
+  if (!is_given[RS_ROLE_END_TIME])
     rs_source_elect(source, RS_ROLE_END_TIME, rank_moment);
   if (is_given[RS_ROLE_END_TIME] || rs_source_has(source, RS_ROLE_END_TIME) ||
       has_own_times(source, RS_ROLE_START) || has_own_times(source, RS_ROLE_END))
     return;
 
-  /* "09:00-10:00" is also a time with an offset, but no other column could then hold the end. */
+  /* One cell may hold both: "9:00 - 10:00". */
   int start = source->roles[RS_ROLE_START_TIME];
   if (start == RS_NO_COLUMN && !is_given[RS_ROLE_START_TIME])
     rs_source_elect(source, RS_ROLE_START_TIME, rank_time_range);
@@ -160,11 +189,6 @@ static void find_times(RsSource *source, const gboolean *is_given) {
   if (start != RS_NO_COLUMN &&
       rs_column_holds(&source->columns[start], source->columns[start].time_ranges))
     source->roles[RS_ROLE_END_TIME] = start;
-}
-
-static gboolean is_named(const RsSource *source, RsRole role, guint32 meanings) {
-  return rs_source_has(source, role) &&
-         source->columns[source->roles[role]].name.meanings & meanings;
 }
 
 static void find_duration(RsSource *source, const gboolean *is_given) {
@@ -181,10 +205,12 @@ static void find_duration(RsSource *source, const gboolean *is_given) {
     rs_source_elect(source, RS_ROLE_DURATION, rank_duration);
   } else if (has_start_time && !is_given[RS_ROLE_END]) {
     /* A hotel notes when guests arrive, but its bookings are nights all the same. */
-    if (is_named(source, RS_ROLE_END, RS_TERM_DEPARTURE) && !is_given[RS_ROLE_START_TIME])
+    gboolean is_stay = is_named(source, RS_ROLE_END, RS_TERM_DEPARTURE);
+    if (!is_stay && rs_source_has(source, RS_ROLE_START_TIME) &&
+        rs_source_elect(source, RS_ROLE_DURATION, rank_duration))
+      return;
+    if (!is_given[RS_ROLE_START_TIME] && (is_stay || !is_named(source, RS_ROLE_START_TIME, STARTS)))
       drop_role(source, RS_ROLE_START_TIME);
-    else if (rs_source_has(source, RS_ROLE_START_TIME))
-      rs_source_elect(source, RS_ROLE_DURATION, rank_duration);
   }
 }
 

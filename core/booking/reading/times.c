@@ -89,6 +89,10 @@ static gint64 work_out_all_day(RsRowParser *parser, RsSpan utf8) {
   return rs_vocabulary_is_yes(utf8);
 }
 
+static gint64 work_out_weeks(RsRowParser *parser, RsSpan utf8) {
+  return rs_cell_limits_weeks(utf8);
+}
+
 /* -1 for an empty cell. */
 static gint64 work_out_weekdays(RsRowParser *parser, RsSpan utf8) {
   return utf8.length ? (gint64)rs_weekdays_parse(utf8) : -1;
@@ -135,6 +139,9 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
     return length < 7 ? 0 : blame(parser, RS_ROLE_DAYS, RS_MOMENT_EMPTY);
   if (!weekdays)
     return blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
+  RsSpan weeks = parser->cells[parser->source->weeks];
+  if (weeks.length && recall(parser, &parser->weeks_cells, weeks, work_out_weeks))
+    rs_parser_note(parser, RS_SIGN(SOME_WEEKS), weeks);
   times->weekdays = (guint)weekdays;
   times->last_day = start->day + length;
   end->flags &= ~(guint)RS_MOMENT_HAS_DATE;
@@ -154,6 +161,7 @@ static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes 
   gint64 seconds = duration / DURATION_SECOND;
   if (!has_time(start) && duration & DURATION_IN_DAYS) {
     times->flags |= RS_BOOKING_WHOLE_DAYS;
+    times->flags |= seconds && parser->source->last_day == RS_LAST_DAY_FREE ? RS_BOOKING_NIGHTS : 0;
     seconds = MAX(seconds, RS_DAY);
   } else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME)) {
     return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
@@ -175,6 +183,8 @@ static void end_on_day(const RsRowParser *parser, const RsMoment *start, const R
     times->end += RS_DAY;
   else if (last_day == RS_LAST_DAY_UNKNOWN)
     times->flags |= RS_BOOKING_OPEN_END;
+  else if (times->flags & RS_BOOKING_WHOLE_DAYS)
+    times->flags |= RS_BOOKING_NIGHTS;
 }
 
 /* Calendars end an all-day event at the midnight after it, or at some time of its last day. */
@@ -195,8 +205,9 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
   gboolean has_date = (end->flags & RS_MOMENT_HAS_DATE) != 0;
   end->day = has_date ? end->day : start->day;
   times->end = end->day * RS_DAY + end->second;
-  gboolean lacks_times = !has_time(start) && !has_time(end);
-  if (is_all_day || (lacks_times && !(times->weekdays && has_role(parser, RS_ROLE_START_TIME))))
+  /* Two dates can do without their times, but one date beside two empty times has no end. */
+  gboolean needs_times = has_role(parser, RS_ROLE_START_TIME) && !has_date;
+  if (is_all_day || (!has_time(start) && !has_time(end) && !needs_times))
     take_whole_days(parser, start, end, times);
   else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME))
     return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
@@ -209,6 +220,18 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
   return 0;
 }
 
+/* Whether a time could not be read because it says "All day". */
+static gboolean says_all_day(RsRowParser *parser, RsRole role, guint32 reason) {
+  return reason == blame(parser, role, RS_MOMENT_UNREADABLE) &&
+         rs_vocabulary_is_all_day(
+             rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8));
+}
+
+static void take_named_offset(const RsSource *source, RsMoment *moment) {
+  if (source->is_in_utc && has_time(moment) && moment->flags & RS_MOMENT_HAS_DATE)
+    moment->flags |= RS_MOMENT_HAS_OFFSET;
+}
+
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error) {
   RsMoment start, end;
   guint32 reason = read_moment(parser, RS_ROLE_START, &start);
@@ -216,10 +239,17 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
   gboolean is_all_day = has_role(parser, RS_ROLE_ALL_DAY) &&
                         recall(parser, &parser->all_day_cells,
                                rs_parser_get_cell(parser, RS_ROLE_ALL_DAY), work_out_all_day);
-  gboolean needs_no_end = is_all_day && rs_reason_get_kind(end_reason) == RS_REASON_EMPTY;
+  if (G_UNLIKELY(reason) && says_all_day(parser, RS_ROLE_START_TIME, reason)) {
+    is_all_day = TRUE;
+    reason = 0;
+  }
+  gboolean needs_no_end = is_all_day && (rs_reason_get_kind(end_reason) == RS_REASON_EMPTY ||
+                                         says_all_day(parser, RS_ROLE_END_TIME, end_reason));
   if (reason || (end_reason && !needs_no_end))
     return reason ? reason : end_reason;
 
+  take_named_offset(parser->source, &start);
+  take_named_offset(parser->source, &end);
   *times = (RsTimes){.start = start.day * RS_DAY + start.second, .first_day = start.day};
   if (parser->source->own_days != RS_NO_COLUMN &&
       (reason = read_weekdays(parser, &start, &end, times)))

@@ -2,6 +2,7 @@
 
 #include "booking/reading/vocabulary-resource.h"
 #include "booking/reading/words.h"
+#include "table/natural.h"
 
 #include <pthread.h>
 
@@ -13,7 +14,7 @@ static const char *const column_keys[] = {
     "room",    "unit",      "location",  "rooms",  "building",  "area",    "start",   "end",
     "arrival", "departure", "from",      "until",  "date",      "time",    "days",    "duration",
     "all-day", "status",    "cancelled", "weeks",  "guest",     "subject", "contact", "name",
-    "number",  "lodging",   "booking",   "filler", "unrelated", NULL};
+    "number",  "lodging",   "booking",   "filler", "unrelated", "id",      "utc",     NULL};
 
 enum {
   CANCELLED = 1 << 0,
@@ -163,11 +164,19 @@ static guint32 find_first(RsSpan cell, guint32 wanted) {
   return 0;
 }
 
-static gboolean is_term(RsSpan cell, guint32 meaning) {
+static gboolean is_listed(GHashTable *const *terms, RsSpan cell, guint32 meaning) {
   RsWords words;
   load_once();
   rs_split_words(cell, &words);
-  return !words.is_cut && (look_up(cell_terms, rs_join_words(&words, 0, words.n_words)) & meaning);
+  return !words.is_cut && (look_up(*terms, rs_join_words(&words, 0, words.n_words)) & meaning);
+}
+
+static gboolean is_term(RsSpan cell, guint32 meaning) {
+  return is_listed(&cell_terms, cell, meaning);
+}
+
+gboolean rs_vocabulary_is_all_day(RsSpan cell) {
+  return is_listed(&column_terms, cell, RS_TERM_ALL_DAY);
 }
 
 gboolean rs_vocabulary_is_cancelled(RsSpan status) {
@@ -188,18 +197,30 @@ static RsSpan cut_off_address(RsSpan room) {
   return (RsSpan){room.data, (gsize)(mark - room.data)};
 }
 
+/* "Zoom 2" may be a room, but a meeting's number is long or comes in three groups. */
+static gboolean has_room_number(RsSpan room) {
+  guint n_groups = 0, n_digits = 0;
+  for (gsize i = 0; i < room.length; i++) {
+    n_digits = g_ascii_isdigit(room.data[i]) ? n_digits + 1 : 0;
+    n_groups += n_digits == 1;
+    if (n_digits > RS_NATURAL_SHORT_DIGITS)
+      return FALSE;
+  }
+  return n_groups == 1 || n_groups == 2;
+}
+
 gboolean rs_vocabulary_is_placeholder(RsSpan room) {
   room = cut_off_address(room);
-  for (gsize i = room.length; i--;)
-    if (g_ascii_isdigit(room.data[i]))
-      return FALSE;
+  if (has_room_number(room))
+    return FALSE;
   RsWords words;
   guint32 seen = 0;
   load_once();
   rs_split_words(room, &words);
   for (guint next = 0; next < words.n_words;) {
+    gboolean is_number = g_ascii_isdigit(words.text[words.starts[next]]);
     guint32 meanings = take_term(cell_terms, &words, &next);
-    if (!(meanings & (PLACEHOLDER | BESIDE_PLACEHOLDER)))
+    if (!is_number && !(meanings & (PLACEHOLDER | BESIDE_PLACEHOLDER)))
       return FALSE;
     seen |= meanings;
   }

@@ -36,6 +36,8 @@ typedef enum {
   RS_TERM_BOOKING = 1 << 26,
   RS_TERM_FILLER = 1 << 27,
   RS_TERM_UNRELATED = 1 << 28,
+  RS_TERM_ID = 1 << 29,
+  RS_TERM_UTC = 1 << 30,
 } RsTerm;
 
 #define RS_MAX_TERMS 16
@@ -54,6 +56,7 @@ gboolean rs_column_name_is_all(const RsColumnName *name, guint32 meanings);
 /* These take a cell's UTF-8. */
 gboolean rs_vocabulary_is_cancelled(RsSpan status);
 gboolean rs_vocabulary_is_placeholder(RsSpan room);
+gboolean rs_vocabulary_is_all_day(RsSpan cell);
 gboolean rs_vocabulary_is_yes(RsSpan cell);
 gboolean rs_vocabulary_is_no(RsSpan cell);
 gboolean rs_vocabulary_is_every_week(RsSpan cell);

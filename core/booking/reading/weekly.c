@@ -52,13 +52,21 @@ static gboolean shows_pattern(const RsSource *source, const RsHeadRow *row) {
                                  source->date_order);
 }
 
+static gboolean is_named_for_weeks(const RsSource *source, int column) {
+  guint32 meanings = source->columns[column].name.meanings;
+  return meanings & RS_TERM_WEEKS && !(meanings & RS_TERM_UNRELATED) && column != source->own_days;
+}
+
 void rs_source_find_weekly(RsSource *source) {
+  source->weeks = RS_NO_COLUMN;
   source->own_days = source->roles[RS_ROLE_DAYS];
   if (rs_source_get_option(source, "days") || !rs_source_has(source, RS_ROLE_END) ||
       source->roles[RS_ROLE_END] == source->roles[RS_ROLE_START])
     return;
   rs_source_elect(source, RS_ROLE_DAYS, rank_days);
   source->own_days = source->roles[RS_ROLE_DAYS];
+  for (int i = (int)source->n_columns; source->own_days != RS_NO_COLUMN && i--;)
+    source->weeks = is_named_for_weeks(source, i) ? i : source->weeks;
   for (guint i = 0; source->own_days != RS_NO_COLUMN && i < source->n_rows; i++)
     if (shows_pattern(source, &source->rows[i]))
       return;
@@ -78,23 +86,21 @@ gboolean rs_source_may_be_weekly(const RsSource *source) {
   return 2 * n_long > source->n_rows;
 }
 
-static gboolean limits_weeks(const RsSource *source, int index) {
-  const RsColumnName *name = &source->columns[index].name;
-  gboolean is_named = name->meanings & RS_TERM_WEEKS && !(name->meanings & RS_TERM_UNRELATED);
-  for (guint i = 0; i < source->n_rows; i++) {
-    RsSpan cell = get_cell(&source->rows[i], index);
-    gboolean is_plain =
-        !cell.length || rs_vocabulary_is_every_week(cell) ||
-        (cell.length > 1 && (rs_vocabulary_is_yes(cell) || rs_vocabulary_is_no(cell)));
-    if (!is_plain && (is_named || rs_vocabulary_is_some_weeks(cell)))
-      return TRUE;
-  }
-  return FALSE;
+gboolean rs_cell_limits_weeks(RsSpan utf8) {
+  return utf8.length && !rs_vocabulary_is_every_week(utf8) &&
+         (utf8.length == 1 || !(rs_vocabulary_is_yes(utf8) || rs_vocabulary_is_no(utf8)));
 }
 
-int rs_source_find_weeks_column(const RsSource *source) {
-  for (int i = 0; i < (int)source->n_columns; i++)
-    if (rs_source_get_role(source, i) == RS_N_ROLES && limits_weeks(source, i))
-      return i;
+int rs_source_find_weeks_column(const RsSource *source, const char **example) {
+  for (int column = 0; column < (int)source->n_columns; column++) {
+    gboolean (*limits)(RsSpan) =
+        is_named_for_weeks(source, column) ? rs_cell_limits_weeks : rs_vocabulary_is_some_weeks;
+    for (guint i = 0; rs_source_get_role(source, column) == RS_N_ROLES && i < source->n_rows; i++) {
+      *example = rs_head_row_get_cell(&source->rows[i], column);
+      if (limits(get_cell(&source->rows[i], column)) &&
+          !rs_source_repeats_header(source, source->rows[i].text))
+        return column;
+    }
+  }
   return RS_NO_COLUMN;
 }

@@ -1,0 +1,237 @@
+/* Finding the header, and which column has which role. */
+#include "support/files.h"
+#include "support/understand.h"
+
+#define ONE "A 01-15 09:00/10:00"
+#define ISO "2024-01-15 09:00,2024-01-15 10:00"
+#define SPLIT "2024-01-15,09:00,2024-01-15,10:00"
+#define understood rs_test_assert_understood
+
+static void assert_all(const char *const *headers, const char *row, const char *expected) {
+  for (const char *const *header = headers; *header; header++) {
+    g_autofree char *text = g_strconcat(*header, "\n", row, "\n", NULL);
+    understood(text, NULL, expected);
+  }
+}
+
+static void test_four_cells_in_each_language(void) {
+  static const char *const headers[] = {
+      "Room,StartDate,StartTime,EndDate,EndTime",
+      "ROOM_NO,START_DATE,START_TIME,END_DATE,END_TIME",
+      "roomname,startdate,starttime,enddate,endtime",
+      "Meeting room,Date from,Time from,Date to,Time to",
+      "Room #,From date,From time,To date,To time",
+      "Space,Start date,Time,End date,Time",
+      "Room*,Start Date (YYYY-MM-DD),Start Time (HH:MM),End Date (YYYY-MM-DD),End Time (HH:MM)",
+      "Room:,Start date:,Start time:,End date:,End time:",
+      "Room,Check-in date,Check-in time,Check-out date,Check-out time",
+      "Room,Start,,End,",
+      "Raum,Startdatum,Startzeit,Enddatum,Endzeit",
+      "Raumnummer,Datum von,Uhrzeit von,Datum bis,Uhrzeit bis",
+      "Zimmer-Nr.,Anfangsdatum,Anfangszeit,Enddatum,Endzeit",
+      "Salle,Date de début,Heure de début,Date de fin,Heure de fin",
+      "Nom de la salle,Date debut,Heure debut,Date fin,Heure fin",
+      "Sala,Fecha de inicio,Hora de inicio,Fecha de finalización,Hora de finalización",
+      "Aula,Fecha inicio,Hora inicio,Fecha fin,Hora fin",
+      "Ubicación,Fecha de comienzo,Comienzo,Fecha de finalización,Finalización",
+      "Sala,Data de início,Hora de início,Data de término,Hora de término",
+      "Local,Data inicial,Hora inicial,Data final,Hora final",
+      "Aula,Data inizio,Ora inizio,Data fine,Ora fine",
+      "Stanza,Data di inizio,Orario di inizio,Data di fine,Orario di fine",
+      "Zaal,Begindatum,Begintijd,Einddatum,Eindtijd",
+      "Ruimte,Startdatum,Starttijd,Einddatum,Eindtijd",
+      "Lokal,Startdatum,Starttid,Slutdatum,Sluttid",
+      "Rumsnummer,Från datum,Från tid,Till datum,Till tid",
+      "Sala,Data rozpoczęcia,Godzina rozpoczęcia,Data zakończenia,Godzina zakończenia",
+      "Pokoj,Data od,Godz. od,Data do,Godz. do",
+      NULL};
+  assert_all(headers, "A," SPLIT, ONE);
+}
+
+static void test_one_date_in_each_language(void) {
+  static const char *const headers[] = {"Room,Date,Start,End",
+                                        "Room,Day,From,Until",
+                                        "Room,Booking date,Start time,Finish time",
+                                        "Room,Date,Time in,Time out",
+                                        "Room,Date of hire,Starts at,Ends at",
+                                        "Room,Start date,Start time,End time",
+                                        "Room,Date,Time,End time",
+                                        "Raum,Datum,Von,Bis",
+                                        "Salle,Date,De,À",
+                                        "Salle,Jour,Début,Fin",
+                                        "Sala,Fecha,Desde,Hasta",
+                                        "Sala,Data,Início,Fim",
+                                        "Aula,Giorno,Dalle,Alle",
+                                        "Lokaal,Datum,Van,Tot",
+                                        "Sal,Datum,Från,Till",
+                                        "Sala,Data,Od,Do",
+                                        NULL};
+  assert_all(headers, "A,2024-01-15,09:00,10:00", ONE);
+}
+
+static void test_nights_in_each_language(void) {
+  static const char *const headers[] = {"Room,Arrival,Departure",
+                                        "Unit,checkin,checkout",
+                                        "Room,CheckInDate,CheckOutDate",
+                                        "Room,Date in,Date out",
+                                        "Listing,Start date,End date",
+                                        "Zimmer,Anreisedatum,Abreisedatum",
+                                        "Chambre,Date d'arrivée,Date de départ",
+                                        "Habitación,Entrada,Salida",
+                                        "Quarto,Chegada,Partida",
+                                        "Camera,Arrivo,Partenza",
+                                        "Kamer,Aankomst,Vertrek",
+                                        "Rum,Ankomst,Avresa",
+                                        "Pokój,Przyjazd,Wyjazd",
+                                        NULL};
+  assert_all(headers, "A,2024-01-15,2024-01-17", "A 01-15/01-17n");
+}
+
+static void test_like_names(void) {
+  understood("Room Type,Room No,Start,End\nSuite,A," ISO, NULL, ONE);
+  understood("Location,Room,Room capacity,Start,End\nLeeds,A,12," ISO, NULL, ONE);
+  understood("Room ID,Room,Start,End\n17,A," ISO, NULL, ONE);
+  understood("Room,Location,Start,End\n,A," ISO, NULL, ONE);
+  understood("Booking date,Created,Room,Start,End\n2024-01-02,2024-01-02 08:00,A," ISO, NULL, ONE);
+  understood("Booking date,Room,Date,From,To\n2024-01-02,A,2024-01-15,9:00,10:00", NULL, ONE);
+  understood("From,To,Room,Start,End\nBo,Ana,A," ISO, NULL, ONE);
+  understood("Room,Start,End,Check in,Check out\nA," ISO ",2024-01-15 09:05,2024-01-15 09:50", NULL,
+             ONE);
+  understood("Room,Date,Start,End\nA,2024-01-15," ISO, NULL, ONE);
+  understood(
+      "Room,Date,Start,End,Term start,Term end\nA,2024-01-15,9:00,10:00,2024-01-08,2024-04-26",
+      NULL, "?start *");
+  understood("Room,Date,Start time,End time\nA,2024-01-15 12:00,9:00,10:00", NULL, ONE);
+  understood("Room,Start,End,Duration\nA," ISO ",5", NULL, ONE);
+  understood("Room,Arrival,Departure,Booking time\nA,2024-01-15,2024-01-17,14:00", NULL,
+             "A 01-15/01-17n");
+  understood("Room,Arrival,Arrival time,Departure\nA,2024-01-15,14:00,2024-01-17\n"
+             "B,2024-01-15,late,2024-01-16",
+             NULL, "A 01-15/01-17n | B 01-15/01-16n");
+  understood("Room,Start date,End date,Hours\nA,2024-01-15,2024-01-17,16", NULL, "A 01-15/01-17?");
+}
+
+static void test_ties_and_gaps(void) {
+  understood("Room name,Room number,Start,End\nA,1," ISO, NULL,
+             "?room 1 2: Both “Room name” and “Room number” *");
+  understood("Room,Start,Begin,End\nA,2024-01-15 08:00," ISO, NULL, "?start 2 3: *");
+  understood("Who,Start,End\nBo," ISO, NULL, "?room 1 none: *");
+  understood("Room,a,b\nA," ISO, NULL, "?start 2 3: *");
+  understood("Room,a,b,c,d\nA," SPLIT, NULL, "?start 2+3 4+5: *");
+  understood("Room,a,b,c,d\nA," SPLIT, "start=2+3", "?end 4+5 5: *");
+  understood("Room,Start\nA,2024-01-15 09:00", NULL, "?end*");
+  understood("Room,Start date,Who\nA,2024-01-15,Bo", NULL, "?end * 2: *");
+  understood("Room,Start date,Who\nA,2024-01-15,Bo", "end=2", "A 01-15/01-16");
+  understood("Rooms,Arrival,Departure\n1,2024-01-15,2024-01-17", NULL, "?room *");
+}
+
+static void test_given_columns(void) {
+  understood("a,b,c,d,e\nA," SPLIT, "room=A&start=b+c&end=4+5", ONE);
+  understood("a,b,c,d,e\nA," SPLIT, "room=1&start=c+b&end=e", ONE);
+  understood("B+B,b,c\nA," ISO, "room=B+B&start=b&end=c", ONE);
+  understood("Room,Date,b,c\nA,2024-01-15,9:00,10:00", "start=b&end=c", ONE);
+  understood("Room,Start,End,Mins\nA," ISO ",30", "duration=Mins", "A 01-15 09:00/09:30");
+  understood("Who,Start,End\nBo," ISO, "room=none", "The room 01-15 09:00/10:00");
+  understood("Room,Start,End\nA," ISO, "room=Hall",
+             "!*no column “Hall” for --room*Room, Start, End.");
+  understood("Room,Start,End\nA," ISO, "end=4", "!*no column “4”*");
+  understood("Title,x,y\nw,x2,y2\nA," ISO, "room=w&start=x2&end=y2", ONE);
+}
+
+static void test_titles(void) {
+  understood("Room bookings from start to end\n\nRoom,Start,End\nA," ISO, NULL, ONE);
+  understood("From:,2024-01-01,To:,2024-01-31\nRoom,Start,Who,End\n"
+             "A,2024-01-15 09:00,Bo,2024-01-15 10:00",
+             NULL, ONE);
+  understood("Room,All\nStart date,2024-01-01\nEnd date,2024-01-31\nRoom,Start,End\nA," ISO, NULL,
+             ONE);
+  understood("Location,Start date,End date\nLeeds,2024-01-01,2024-01-31\n\n"
+             "Room,Date,Start,End,Booked by\nA,2024-01-15,9:00,10:00,Bo",
+             NULL, ONE);
+  understood(",,,\n,Room,Start,End\n,A," ISO, NULL, ONE);
+  understood("Room,Start,End,Printed 2024-02-01,2024-02-01\nA," ISO, NULL, ONE);
+  understood(",Start,,End,\nRoom,Date,Time,Date,Time\nA," SPLIT, NULL, ONE);
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < 40; i++)
+    g_string_append_printf(text, "Note %u on the rooms\n", i);
+  understood(g_string_append(text, "Room,Start,End\nA," ISO)->str, NULL, ONE);
+}
+
+static void test_repeated_and_moved_headers(void) {
+  understood("Room,Start,End\nA," ISO "\n\xef\xbb\xbf\"ROOM\",\"start\", End,\r\nA," ISO, NULL,
+             ONE " | " ONE);
+  understood("sep=;\nRoom;Start;End\nsep=;\nRoom;Start;End\nA;2024-01-15 09:00;2024-01-15 10:00",
+             NULL, ONE);
+  understood("Bookings\nRoom,Start,End\nA," ISO "\nBookings\nRoom,Start,End\nA," ISO, NULL,
+             ONE " | " ONE);
+  understood("A," ISO "\nA," ISO "\nRoom,Start,End\nA," ISO, NULL, ONE " | " ONE " | " ONE);
+  understood("Period,2024-01-01,2024-01-31\nRoom,Start,End\nA," ISO, NULL, ONE);
+  understood("Room,Start,End\nA," ISO "\nRoom,Start,Finish", NULL, ONE " | problem: *");
+}
+
+static void test_no_header(void) {
+  understood("A," SPLIT "\nA," SPLIT, NULL, ONE " | " ONE);
+  understood("Room 1," SPLIT ",Start of term meeting,Guest day", NULL, "Room 1 01-15 09:00/10:00");
+  understood("A,45306,0.375,45306,0.5", NULL, "A 01-15 09:00/12:00");
+  understood("A,soon,,,\nA," SPLIT "\nA," SPLIT, NULL, "problem: * | " ONE " | " ONE);
+  understood("A,soon,early,later,late\nA," SPLIT, "no-header=", "problem: * | " ONE);
+  understood("A," ISO, NULL, "?room *");
+  understood("A," ISO, "room=1&start=2&end=3", ONE);
+}
+
+static void assert_header_row(const char *text, guint64 number) {
+  g_autoptr(RsSource) source = rs_test_open_source(text, NULL);
+  g_assert_cmpuint(rs_source_get_header(source)->number, ==, number);
+}
+
+static void test_other_tables(void) {
+  assert_header_row("k,v\nroom,start\ndate,end\nx,y\nz,w\n", 1);
+  assert_header_row("word\nroom\nstart\n", 1);
+  assert_header_row("Sales\nshop,2023,2024\nLeeds,1,2\nYork,3,4\n", 2);
+  assert_header_row("shop,2024-01-15,2024-01-16\nLeeds,1,2\n", 1);
+}
+
+static void test_buildings(void) {
+  understood("Building,Room,Start,End\nNorth,1," ISO "\n,1," ISO "\nOnline,," ISO "\n,TBA," ISO,
+             NULL,
+             "North 1 01-15 09:00/10:00 | problem: “Building” is empty. | ignored: * | ignored: *");
+  understood("Building,Room,Start,End\nNorth,A," ISO "\fRoom,Start,End\nA," ISO, NULL,
+             ONE " | " ONE);
+  understood("Building,Room,Start,End\n,A," ISO, NULL, ONE);
+  understood("Building,Room,Start,End\nNorth,A," ISO, "room=Room", ONE);
+  understood("Area,Room,Start,End\n42.5,A," ISO, NULL, ONE);
+  understood("Building,Building name,Room,Start,End\nN,North,A," ISO, NULL, "N " ONE);
+
+  g_autoptr(GString) text = g_string_new("Building,Room,Start,End\n");
+  for (guint i = 0; i < 2 * RS_HEAD_ROWS; i++)
+    g_string_append(text, i == 300 ? "Building,Room,Start,End\n" : ",A," ISO "\n");
+  understood(text->str, NULL, ONE " | * | " ONE);
+  understood(g_string_append(text, "North,A," ISO)->str, NULL, "problem: * | North " ONE);
+}
+
+static void test_summary(void) {
+  g_autoptr(RsSource) source = rs_test_open_source(
+      "Objet;Début;Début;Fin;Fin;Salle\nR\xe9union;15/01/2024;09:00;15/01/2024;10:00;A\n", NULL);
+  g_autofree char *text = rs_source_describe(source);
+  rs_test_assert_contains(text, "Room: “Salle”");
+  rs_test_assert_contains(text, "End time: “Fin (column 5)”");
+  rs_test_assert_contains(text, "day first");
+  rs_test_assert_contains(text, rs_table_get_charset(rs_source_get_table(source)));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/columns/four-cells-in-each-language", test_four_cells_in_each_language);
+  g_test_add_func("/columns/one-date-in-each-language", test_one_date_in_each_language);
+  g_test_add_func("/columns/nights-in-each-language", test_nights_in_each_language);
+  g_test_add_func("/columns/like-names", test_like_names);
+  g_test_add_func("/columns/ties-and-gaps", test_ties_and_gaps);
+  g_test_add_func("/columns/given", test_given_columns);
+  g_test_add_func("/columns/titles", test_titles);
+  g_test_add_func("/columns/repeated-and-moved-headers", test_repeated_and_moved_headers);
+  g_test_add_func("/columns/no-header", test_no_header);
+  g_test_add_func("/columns/other-tables", test_other_tables);
+  g_test_add_func("/columns/buildings", test_buildings);
+  g_test_add_func("/columns/summary", test_summary);
+  return g_test_run();
+}

@@ -1,0 +1,209 @@
+/* When a row holds its room. */
+#include "support/understand.h"
+
+#define SPLIT "Room,Start date,Start time,End date,End time\n"
+#define JOINED "Room,Start,End\n"
+#define WEEKLY "Room,Days,Start date,End date,Start time,End time"
+#define understood rs_test_assert_understood
+
+/* More rows than the head holds, between two others. */
+static void assert_late(const char *first, const char *filler, const char *last,
+                        const char *expected) {
+  g_autoptr(GString) text = g_string_new(first);
+  for (guint i = 0; i < 2 * RS_HEAD_ROWS; i++)
+    g_string_append(text, filler);
+  understood(g_string_append(text, last)->str, NULL, expected);
+}
+
+static void test_problems(void) {
+  understood(SPLIT "A,2024-01-15,09:00,2024-01-15,10:00\n"
+                   "A,2023-02-29,09:00,2023-03-01,10:00\n"
+                   "A,2024-01-15,25:00,2024-01-15,26:00\n"
+                   "A,2024-01-15,nine,2024-01-15,10:00\n"
+                   "A,2024-01-15,09:00,soon,10:00\n"
+                   "A,2024-01-15,,2024-01-15,10:00\n"
+                   "A,2024-01-15,09:00,2024-01-15,\n"
+                   "A,2024-01-15,09:00,,10:00\n"
+                   "A,2024-01-15,09:00,2024-01-15,09:00\n"
+                   "A,2024-01-15\n"
+                   " ,2024-01-15,09:00,2024-01-15,10:00\n"
+                   ",,,,,a note\n",
+             NULL,
+             "A 01-15 09:00/10:00"
+             " | problem: “2023-02-29” in “Start date” is not on the calendar."
+             " | problem: “25:00” in “Start time” is no time of day."
+             " | problem: “nine” in “Start time” cannot be read as a time."
+             " | problem: “soon” in “End date” cannot be read as a date."
+             " | problem: “Start time” is empty. | problem: “End time” is empty."
+             " | problem: “End date” is empty."
+             " | problem: The end “2024-01-15 09:00” is not after the start “2024-01-15 09:00”."
+             " | problem: The row that starts with “A” has too few cells: “End date” is missing."
+             " | problem: There is no room: “Room” is empty. | problem: There is no room*");
+  understood("Room,Date,From,To\nA,2024-01-15,9:00,10:00\nA,2024-01-15\nA,2024-01-15,,", NULL,
+             "* | problem: *too few cells* | problem: “From” is empty.");
+}
+
+static void test_date_order(void) {
+  const char *unsure = JOINED "A,03/04/2024 09:00,03/04/2024 10:00\n";
+  const char *same = "B,01/01/2024 09:00,01/01/2024 10:00\n";
+  understood(unsure, NULL,
+             "?date-order dmy mdy: Is “03/04/2024 09:00” on 3 April 2024 or on 4 March*");
+  understood(unsure, "date-order=mdy", "A 03-04 09:00/10:00");
+  assert_late(unsure, same, "C,25/12/2024 9:00,25/12/2024 10:00", "A 04-03 *C 12-25 *");
+  assert_late(unsure, same, "C,12/25/2024 9:00,12/25/2024 10:00", "A 03-04 *C 12-25 *");
+  assert_late(unsure, same, "TBA,12/25/2024 9:00,12/25/2024 10:00", "A 03-04 *");
+  assert_late(JOINED, same, "C,3/4/24 9:00,3/4/24 10:00", "?date-order *");
+  assert_late(SPLIT "A,13/1/24,9:00,13/1/24,10:00\n", "B,2/1/24,9:00,2/1/24,10:00\n",
+              "C,1/13/24,9:00,1/13/24,10:00",
+              "?date-order *“13/1/24” in row 2 *“1/13/24” in row 403*");
+  understood(SPLIT "A,13/1/24,9:00,13/1/24,10:00\nB,1/13/24,9:00,1/13/24,10:00", "date-order=dmy",
+             "A 01-13 09:00/10:00 | problem: “1/13/24”*");
+  understood(JOINED "A,03.04.2024 09:00,03.04.2024 10:00", NULL, "A 04-03 09:00/10:00");
+  understood(JOINED "A,13/4/24 9:00,13/4/24 10:00\nA,3/4/24 9:00,3/4/24 10:00\f" JOINED
+                    "B,4/13/24 9:00,4/13/24 10:00\nB,3/4/24 9:00,3/4/24 10:00",
+             NULL, "A 04-13 * | A 04-03 * | B 04-13 * | B 03-04 *");
+}
+
+static void test_times_of_day(void) {
+  understood("Room,Date,From,To\nA,2024-01-15,22:00,02:00\nA,2024-01-15,0930,24:00\n"
+             "A,2024-01-15,9.30,9.30\nA,2024-01-15,11pm,12:00 AM",
+             NULL,
+             "A 01-15 22:00/01-16 02:00 | A 01-15 09:30/01-16 00:00 | problem: * | "
+             "A 01-15 23:00/01-16 00:00");
+  understood(SPLIT "A,2024-01-15 00:00:00,1899-12-30 09:00:00,2024-01-15 00:00:00,1899-12-30 10:00",
+             NULL, "A 01-15 09:00/10:00");
+  understood("Room,Start,End\nA,2024-01-15 09:00,10:00", NULL, "A 01-15 09:00/10:00");
+  understood(JOINED "A,45306.75,45307\nA,45307,45307.25", NULL,
+             "A 01-15 18:00/01-16 00:00 | A 01-16 00:00/06:00");
+  understood("Raum;Beginn;Ende;Gr\xf6\xdf"
+             "e\nS\xfc"
+             "d 1;4. M\xe4rz 2024 09:00;4. M\xe4rz 2024 10:00;gro\xdf",
+             NULL, "Süd 1 03-04 09:00/10:00");
+}
+
+static void test_ranges(void) {
+  understood("Room,Date,Time\nA,2024-01-15,09:00-10:30\nA,2024-01-15,2 – 3 pm\n"
+             "A,2024-01-15,11:00 - 1:00 PM\nA,2024-01-15,22:00 to 02:00\nA,2024-01-15,9:00",
+             NULL,
+             "A 01-15 09:00/10:30 | A 01-15 14:00/15:00 | A 01-15 11:00/13:00 | "
+             "A 01-15 22:00/01-16 02:00 | problem: *");
+}
+
+static void test_durations(void) {
+  understood("Room,Start,Duration\nA,2024-01-15 09:00,1:30\nA,2024-01-15 09:00,90 min\n"
+             "A,2024-01-15 09:00,0 min\nA,2024-01-15 09:00,long\nA,2024-01-15 09:00,",
+             NULL,
+             "A 01-15 09:00/10:30 | A 01-15 09:00/10:30 | problem: *“0 min”* | problem: *“long”* | "
+             "problem: *empty.");
+  understood("Raum;Datum;Beginn;Dauer (Std.)\nA;15.01.2024;09:00;1,5", NULL, "A 01-15 09:00/10:30");
+  understood("Room,Date,Time,Hours\nA,2024-01-15,09:00,2", NULL, "A 01-15 09:00/11:00");
+  understood("Room,Arrival,Nights\nA,2024-01-15,2", NULL, "A 01-15/01-17n");
+  understood("Room,Start,Days\nA,2024-01-15,2", NULL, "A 01-15/01-17");
+  understood("Room,Start,Duration\nA,2024-01-15 09:00,2", NULL,
+             "?duration-unit minutes hours days: *“2”*");
+  understood("Room,Start,Duration\nA,2024-01-15 09:00,2", "duration-unit=hours",
+             "A 01-15 09:00/11:00");
+  understood("Room,Start,Duration\nA,2024-01-15 09:00,1h\nTBA,2024-01-15 09:00,2", NULL,
+             "* | ignored*");
+  understood("Room,Start,Days\nA,2024-01-15,3000000", NULL, "problem: *not on the calendar.");
+}
+
+static void test_whole_days(void) {
+  const char *hall = "Room,Start date,End date\nA,2024-01-15,2024-01-17\nA,2024-01-20,2024-01-20\n"
+                     "A,2024-01-20,2024-01-19";
+  understood(hall, NULL, "A 01-15/01-17? | A 01-20/01-21 | problem: *");
+  understood(hall, "end-date=inclusive", "A 01-15/01-18 | A 01-20/01-21 | problem: *");
+  understood(hall, "end-date=exclusive", "A 01-15/01-17n | A 01-20/01-21 | problem: *");
+  understood("Desk,Date,Name\n4,2024-01-15,Bo", NULL, "4 01-15/01-16");
+  understood("Room,Start date,Start time,End date,End time,All day\n"
+             "A,2024-01-15,0:00,2024-01-16,0:00,True\nA,2024-01-15,0:00,2024-01-15,0:00,yes\n"
+             "A,2024-01-15,9:00,2024-01-16,17:00,1\nA,2024-01-15,,,,TRUE\n"
+             "A,2024-01-15,9:00,2024-01-15,10:00,False",
+             NULL,
+             "A 01-15/01-16 | A 01-15/01-16 | A 01-15/01-17 | A 01-15/01-16 | A 01-15 09:00/10:00");
+  understood("Room,Date,From,To\nA,2024-01-15,9:00,10:00\nA,2024-01-15,All day,\n"
+             "A,2024-01-15,ganztägig,ganztägig",
+             NULL, "A 01-15 09:00/10:00 | A 01-15/01-16 | A 01-15/01-16");
+  understood(SPLIT "A,2024-01-15,,2024-01-15,\nA,45306,,45308,", NULL,
+             "A 01-15/01-16 | A 01-15/01-17?");
+}
+
+static void test_zones(void) {
+  const char *mixed =
+      JOINED "A,2024-07-01T08:00Z,2024-07-01T09:00Z\nA,2024-07-01 09:30,2024-07-01 10:30";
+  understood(mixed, NULL, "?zone *UTC *Europe/Berlin *“2024-07-01T08:00Z” *“2024-07-01 09:30” *");
+  understood(mixed, "zone=Europe/Berlin",
+             "A 07-01 08:00+00:00/* | A 07-01 09:30+02:00/10:30+02:00");
+  understood(mixed, "zone=-03:30", "* | A 07-01 09:30-03:30/10:30-03:30");
+  understood(JOINED "A,2024-07-01T08:00Z,2024-07-01 07:00", NULL, "?zone *");
+  understood(JOINED "A,2024-07-01T08:00Z,2024-07-01T09:00Z\f" JOINED "A,2024-07-01,2024-07-01",
+             NULL, "?zone *");
+  understood(JOINED "A,2024-07-01T08:00Z,2024-07-01T09:00Z\nTBA,2024-07-01 8:00,2024-07-01 9:00",
+             NULL, "A * | ignored*");
+  understood(JOINED "A,2024-03-31 01:00,2024-03-31 04:00\nA,2024-03-31 02:30,2024-03-31 03:00\n"
+                    "A,2024-10-27 02:30,2024-10-27 03:00",
+             "zone=Europe/Berlin",
+             "A 03-31 01:00+01:00/04:00+02:00 | A 03-31 02:30+01:00/03:00+01:00 | "
+             "A 10-27 02:30+02:00/03:00+01:00");
+  understood("Room,Start (UTC),End (UTC)\nA,2024-07-01 08:00,2024-07-01 09:00\f" JOINED
+             "A,2024-07-01 8:00,2024-07-01 9:00",
+             NULL, "?zone *");
+  assert_late(JOINED, "A,2024-07-01 8:00,2024-07-01 9:00\n",
+              "A,2024-07-01T08:00Z,2024-07-01T09:00Z", "?zone *");
+}
+
+static void test_weekly(void) {
+  understood(
+      WEEKLY
+      "\nA,MW,2024-01-16,2024-01-24,9:00,9:50\nB,\"Fri;Sat\",2024-01-19,2024-01-19,22:00,2:00\n"
+      "C,,2024-01-15,2024-01-15,9:00,10:00\nD,,2024-01-15,2024-04-26,9:00,10:00\n"
+      "E,F,2024-01-15,2024-01-17,9:00,10:00\nF,often,2024-01-15,2024-04-26,9:00,10:00\n"
+      "G,MW,2024-01-15,2024-04-26,,\nH,MW,2024-01-17,2024-01-15,9:00,10:00",
+      NULL,
+      "A 01-17 09:00/09:50 + A 01-22 09:00/09:50 + A 01-24 09:00/09:50 | "
+      "B 01-19 22:00/01-20 02:00 | C 01-15 09:00/10:00 | problem: “Days” is empty. | "
+      "problem: None of the days “F”* | problem: “often”* | problem: “Start time” is empty. | "
+      "problem: The end *");
+  understood("Room,Days,Start,End\nA,TR,2024-01-15 09:00,2024-01-19 10:00", NULL,
+             "A 01-16 09:00/10:00 + A 01-18 09:00/10:00");
+  understood("Room,Days,Start date,End date,Time,Minutes\nA,TR,2024-01-15,2024-01-19,9:00,45", NULL,
+             "A 01-16 09:00/09:45 + A 01-18 09:00/09:45");
+  understood(WEEKLY "\nA,Su,2024-03-18,2024-03-31,9:00,10:00", "zone=Europe/Berlin",
+             "A 03-24 09:00+01:00/10:00+01:00 + A 03-31 09:00+02:00/10:00+02:00");
+  understood(WEEKLY "\nA,MTWRF,2024-01-01,2027-10-29,9:00,10:00", NULL,
+             "A 01-01 *2027-10-29 09:00/10:00");
+  understood(WEEKLY "\nA,MTWRF,2024-01-01,2027-11-01,9:00,10:00", NULL, "!*row 2 *1,000 meetings*");
+}
+
+static void test_doubtful_weekly(void) {
+  const char *named = "A,Mon,2024-01-15,2024-01-17,9:00,10:00\n";
+  understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-17,9:00,10:00", NULL, "A 01-15 09:00/01-17 10:00");
+  assert_late(WEEKLY "\n", named, "B,TR,2024-01-15,2024-01-17,9:00,10:00",
+              "A 01-15 09:00/10:00 | * | B 01-16 09:00/10:00");
+  understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-29,9:00,10:00", NULL, "?days 2 none: *");
+  understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,1-6", NULL,
+             "?days 2 none: *“1-6”*");
+  understood(WEEKLY ",Note\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", NULL, "?days *");
+  understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", "days=Days",
+             "A 01-16 09:00/10:00");
+  understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,all", NULL,
+             "A 01-16 09:00/10:00");
+  assert_late(WEEKLY ",Weeks\n", "A,TR,2024-01-15,2024-01-17,9:00,10:00,\n",
+              "A,TR,2024-01-15,2024-01-17,9:00,10:00,even", "?days *“even”*");
+  understood(WEEKLY "\nA,TR,2024-01-15,2024-01-17,9:00,10:00", "days=none",
+             "A 01-15 09:00/01-17 10:00");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/times/problems", test_problems);
+  g_test_add_func("/times/date-order", test_date_order);
+  g_test_add_func("/times/times-of-day", test_times_of_day);
+  g_test_add_func("/times/ranges", test_ranges);
+  g_test_add_func("/times/durations", test_durations);
+  g_test_add_func("/times/whole-days", test_whole_days);
+  g_test_add_func("/times/zones", test_zones);
+  g_test_add_func("/times/weekly", test_weekly);
+  g_test_add_func("/times/doubtful-weekly", test_doubtful_weekly);
+  return g_test_run();
+}
