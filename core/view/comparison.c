@@ -1,19 +1,44 @@
 #include "view/comparison.h"
 
 #include "booking/when.h"
-#include "view/period.h"
+#include "view/schedule.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_BARS 1000
 
 typedef struct {
   RsViewReader *reader;
   RsComparison *comparison;
   guint64 to_skip;
   guint max_others;
+  const GArray *overfull; /* when a shared room has too many bookings; else NULL */
 } Fetch;
 
 static gboolean runs_into(const RsResult *result, const RsBooking *a, const RsBooking *b) {
   return b->start < a->end + rs_period_get_gap(result, a->flags);
+}
+
+static gboolean meet_when_overfull(const Fetch *fetch, const RsBooking *a, const RsBooking *b) {
+  const RsResult *result = rs_view_reader_get_result(fetch->reader);
+  gint64 from = MAX(a->start, b->start);
+  gint64 to = MIN(a->end + rs_period_get_gap(result, a->flags),
+                  b->end + rs_period_get_gap(result, b->flags));
+  for (guint i = 0; i < fetch->overfull->len; i++) {
+    RsPeriod period = g_array_index(fetch->overfull, RsPeriod, i);
+    if (period.from < to && from < period.to)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* NULL for an ordinary room; also for one so full that every overlap may as well be shown. */
+static RsSchedule *fetch_shared_room(RsViewReader *reader, const RsShownRow *row, RsPeriod period) {
+  const RsRules *rules = rs_result_get_rules(rs_view_reader_get_result(reader));
+  if (!rules || rs_rules_get_capacity(rules, rs_span_of(row->room_key)) == 1)
+    return NULL;
+  g_autoptr(RsSchedule) schedule = rs_schedule_read(reader, row->room, period, MAX_BARS);
+  return !schedule->crowded && !schedule->more_running ? g_steal_pointer(&schedule) : NULL;
 }
 
 static gboolean add_other(gpointer data, guint64 position, const RsBooking *booking) {
@@ -21,7 +46,8 @@ static gboolean add_other(gpointer data, guint64 position, const RsBooking *book
   RsComparison *comparison = fetch->comparison;
   const RsShownRow *row = comparison->row;
   const RsResult *result = rs_view_reader_get_result(fetch->reader);
-  if (position == row->position || !runs_into(result, booking, &row->booking))
+  if (position == row->position || !runs_into(result, booking, &row->booking) ||
+      (fetch->overfull && !meet_when_overfull(fetch, booking, &row->booking)))
     return TRUE;
   g_autoptr(RsShownRow) other = rs_shown_booking(fetch->reader, position, booking, row);
   if (other->group != row->group)
@@ -48,7 +74,8 @@ RsComparison *rs_comparison_fetch(RsViewReader *reader, guint64 position, guint6
   const RsResult *result = rs_view_reader_get_result(reader);
   RsPeriod period = {booking.start - rs_period_get_gap(result, 0),
                      booking.end + rs_period_get_gap(result, booking.flags)};
-  Fetch fetch = {reader, comparison, skip, max_others};
+  g_autoptr(RsSchedule) shared = fetch_shared_room(reader, comparison->row, period);
+  Fetch fetch = {reader, comparison, skip, max_others, shared ? shared->overlaps : NULL};
   rs_period_visit(reader, comparison->row->room, period, add_other, &fetch);
   return comparison;
 }

@@ -48,6 +48,10 @@ RsResult *rs_view_reader_get_result(const RsViewReader *reader) {
   return reader->result;
 }
 
+gboolean rs_view_reader_has_failed(const RsViewReader *reader) {
+  return reader->error != NULL;
+}
+
 gboolean rs_view_reader_check(RsViewReader *reader, GError **error) {
   if (!reader->error)
     return TRUE;

@@ -19,6 +19,7 @@ void rs_view_reader_free(RsViewReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsViewReader, rs_view_reader_free)
 
 RsResult *rs_view_reader_get_result(const RsViewReader *reader);
+gboolean rs_view_reader_has_failed(const RsViewReader *reader);
 /* Reports, and forgets, the first failure since it was last called. */
 gboolean rs_view_reader_check(RsViewReader *reader, GError **error);
 

@@ -119,9 +119,8 @@ static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bar
   rs_schedule_arrange(schedule, reader);
 }
 
-RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars,
-                              GError **error) {
-  g_autoptr(RsSchedule) schedule = g_new0(RsSchedule, 1);
+RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars) {
+  RsSchedule *schedule = g_new0(RsSchedule, 1);
   schedule->room = room;
   RsRoom found = rs_view_room(reader, room);
   schedule->name = rs_line_of(found.name, RS_MAX_NAME_CHARACTERS);
@@ -135,8 +134,8 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
 
   guint64 end = rs_view_find_start(reader, room, period.to);
   guint64 first = rs_view_find_start(reader, room, period.from);
-  if (!rs_view_reader_check(reader, error))
-    return NULL;
+  if (rs_view_reader_has_failed(reader))
+    return schedule;
   schedule->first_starting = first;
   schedule->n_starting = end - first;
   schedule->crowded = schedule->n_starting > max_bars;
@@ -144,6 +143,12 @@ RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod perio
     rs_density_count(reader, schedule, first, end);
   else
     fetch_bars(reader, schedule, max_bars);
+  return schedule;
+}
+
+RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars,
+                              GError **error) {
+  g_autoptr(RsSchedule) schedule = rs_schedule_read(reader, room, period, max_bars);
   return rs_view_reader_check(reader, error) ? g_steal_pointer(&schedule) : NULL;
 }
 

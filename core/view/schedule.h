@@ -52,6 +52,8 @@ typedef struct {
  * holds; past `max_bars` the schedule is crowded. */
 RsSchedule *rs_schedule_fetch(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars,
                               GError **error);
+/* The same, but a failure waits in the reader. */
+RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars);
 void rs_schedule_free(RsSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSchedule, rs_schedule_free)
 

@@ -37,21 +37,32 @@ static void assert_bars(const World *world, const RsSchedule *schedule) {
   g_assert_cmpuint(n_bars, ==, schedule->bars->len);
 }
 
+static gboolean is_overfull(const World *world, guint room, gint64 time) {
+  guint running = 0;
+  for (guint i = 0; i < world->n_bookings; i++) {
+    const Booking *booking = &world->bookings[i];
+    running += booking->room == room && booking->start <= time &&
+               time < booking->end + world->gap_minutes * RS_MINUTE;
+  }
+  return running > (room == 0 ? MAX(world->capacity, 1) : 1);
+}
+
+static gboolean are_in_conflict(const World *world, const Booking *a, const Booking *b) {
+  gint64 end = MIN(a->end, b->end) + world->gap_minutes * RS_MINUTE;
+  for (gint64 time = MAX(a->start, b->start); a->room == b->room && time < end; time += QUARTER)
+    if (is_overfull(world, a->room, time))
+      return TRUE;
+  return FALSE;
+}
+
 static void assert_overlaps(const World *world, const RsSchedule *schedule) {
-  guint capacity = schedule->room == 0 ? MAX(world->capacity, 1) : 1;
   for (gint64 time = schedule->period.from; time < schedule->period.to; time += QUARTER) {
-    guint running = 0;
-    for (guint i = 0; i < world->n_bookings; i++) {
-      const Booking *booking = &world->bookings[i];
-      running += booking->room == schedule->room && booking->start <= time &&
-                 time < booking->end + world->gap_minutes * RS_MINUTE;
-    }
     gboolean marked = FALSE;
     for (guint i = 0; i < schedule->overlaps->len; i++) {
       RsPeriod overlap = g_array_index(schedule->overlaps, RsPeriod, i);
       marked |= overlap.from <= time && time < overlap.to;
     }
-    g_assert_cmpint(marked, ==, running > capacity);
+    g_assert_cmpint(marked, ==, is_overfull(world, schedule->room, time));
   }
 }
 
@@ -68,12 +79,9 @@ static void test_bars(gconstpointer sizes) {
 
 static void assert_comparison(World *world, guint position) {
   const Booking *chosen = &world->bookings[position];
-  gint64 gap = world->gap_minutes * RS_MINUTE;
   g_autoptr(GArray) expected = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < world->n_bookings; i++) {
-    const Booking *other = &world->bookings[i];
-    if (i != position && other->room == chosen->room && other->start < chosen->end + gap &&
-        chosen->start < other->end + gap && other->leader == chosen->leader)
+    if (i != position && are_in_conflict(world, chosen, &world->bookings[i]))
       g_array_append_val(expected, i);
   }
   g_assert_cmpuint(expected->len, ==, chosen->overlaps);
@@ -145,6 +153,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/schedule/bars/shared", &shared, test_bars);
   g_test_add_data_func("/schedule/comparisons/plain", &plain, test_comparisons);
   g_test_add_data_func("/schedule/comparisons/gap", &with_gap, test_comparisons);
+  g_test_add_data_func("/schedule/comparisons/shared", &shared, test_comparisons);
   g_test_add_data_func("/schedule/density/counted", &plain, test_density);
   g_test_add_data_func("/schedule/density/estimated", &crowded, test_density);
   g_test_add_func("/schedule/overlap-in-words", test_overlap_in_words);

@@ -140,6 +140,7 @@ static void rs_filter_bar_init(RsFilterBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_name_menus(self);
   rs_room_picker_serve_filter(self->room_picker);
+  rs_filter_bar_set_shelf(self, NULL);
   self->suggested_day = rs_today();
 }
 

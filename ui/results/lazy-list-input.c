@@ -46,6 +46,7 @@ static gboolean select_all(GtkWidget *widget, GVariant *arguments, gpointer data
   rs_lazy_list_choose(self, 0);
   if (self->count > 0)
     self->anchor = self->count - 1;
+  rs_lazy_list_fill_rows(self);
   return TRUE;
 }
 

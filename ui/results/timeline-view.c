@@ -77,6 +77,8 @@ static gboolean read_schedules(gpointer data, RsViewReader *reader, RsProgress *
 
 static void take_schedules(gpointer owner, gpointer data) {
   RsTimelineView *self = owner;
+  if (!self->rooms && ((Request *)data)->sight.first_room != self->room)
+    return;
   g_clear_pointer(&self->schedules, g_ptr_array_unref);
   self->schedules = g_steal_pointer(&((Request *)data)->schedules);
   rs_timeline_view_rename_bars(self);
