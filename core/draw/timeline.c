@@ -1,65 +1,13 @@
 #include "base/words.h"
 #include "booking/when.h"
+#include "draw/lanes.h"
 #include "draw/pen.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* In lines of text. */
-#define FULL_LANE 2.8 /* has room for the times below the label */
-#define THIN_LANE 0.45
-#define MARGIN 0.25
 #define MIN_LABEL 1.6
-
-#define MIN_BAR_WIDTH 2
-
-typedef struct {
-  const RsTimeline *timeline;
-  const RsSchedule *schedule;
-  RsBox box;
-  double line;
-  double top, height; /* of the first lane */
-  double full_height; /* of a bar that shares its time with no other */
-  guint n_lanes;      /* that fit */
-  guint chosen_lane;
-  gboolean has_note;
-} Lanes;
-
-static Lanes lay_out(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box) {
-  Lanes lanes = {timeline, schedule, box, rs_pen_get_line(timeline)};
-  double margin = round(MARGIN * lanes.line);
-  double space = box.height - 2 * margin;
-  double thin = round(THIN_LANE * lanes.line);
-  lanes.top = box.y + margin;
-  lanes.n_lanes = MAX(schedule->n_lanes, 1);
-  lanes.has_note = schedule->more_running || lanes.n_lanes * thin > space;
-  if (lanes.has_note) {
-    space -= lanes.line;
-    /* If some must be left out anyway, those that stay may as well be readable. */
-    double readable = space > 4 * lanes.line ? lanes.line + 4 : thin;
-    lanes.n_lanes = (guint)CLAMP(space / readable, 1, lanes.n_lanes);
-  }
-  lanes.height = floor(CLAMP(space / lanes.n_lanes, thin, FULL_LANE * lanes.line));
-  lanes.full_height = floor(CLAMP(space, lanes.height, FULL_LANE * lanes.line));
-
-  const RsBar *chosen = rs_schedule_find_bar(schedule, timeline->chosen);
-  lanes.chosen_lane = chosen ? chosen->lane : 0;
-  return lanes;
-}
-
-/* FALSE if its lane is left out. The chosen bar's lane takes the last place if need be. */
-static gboolean place_bar(const Lanes *lanes, const RsBar *bar, RsBox *box) {
-  guint last = lanes->n_lanes - 1;
-  if (bar->lane >= last && bar->lane != MAX(last, lanes->chosen_lane))
-    return FALSE;
-  double left = rs_pen_get_x(lanes->timeline, lanes->box, bar->start);
-  double right = rs_pen_get_x(lanes->timeline, lanes->box, bar->end);
-  double height = bar->alone ? lanes->full_height : lanes->height;
-  double gap = height > lanes->line ? 3 : 1;
-  *box = (RsBox){left, lanes->top + MIN(bar->lane, last) * lanes->height,
-                 MAX(right - left - 1, MIN_BAR_WIDTH), height - gap};
-  return TRUE;
-}
 
 static void trace_rounded(cairo_t *cr, RsBox box, double radius) {
   double right = box.x + box.width - radius;
@@ -72,7 +20,7 @@ static void trace_rounded(cairo_t *cr, RsBox box, double radius) {
   cairo_close_path(cr);
 }
 
-static void draw_body(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
+static void draw_body(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
   const RsPalette *palette = lanes->timeline->palette;
   gboolean chosen = bar->position == lanes->timeline->chosen;
   RsColour fill = bar->in_conflict ? palette->conflict : palette->bar;
@@ -97,7 +45,7 @@ static void draw_body(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox b
   cairo_stroke(cr);
 }
 
-static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
+static void draw_label(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
   const RsTimeline *timeline = lanes->timeline;
   double pad = round(lanes->line / 3);
   double left = MAX(box.x, lanes->box.x) + pad;
@@ -126,13 +74,13 @@ static void draw_label(const Lanes *lanes, cairo_t *cr, const RsBar *bar, RsBox 
 }
 
 /* Returns how many bars are left out. */
-static guint draw_bars(const Lanes *lanes, cairo_t *cr,
-                       void (*draw)(const Lanes *, cairo_t *, const RsBar *, RsBox)) {
+static guint draw_bars(const RsLanes *lanes, cairo_t *cr,
+                       void (*draw)(const RsLanes *, cairo_t *, const RsBar *, RsBox)) {
   guint left_out = 0;
   for (guint i = 0; i < lanes->schedule->bars->len; i++) {
     const RsBar *bar = &g_array_index(lanes->schedule->bars, RsBar, i);
     RsBox box;
-    if (place_bar(lanes, bar, &box))
+    if (rs_lanes_place(lanes, bar, &box))
       draw(lanes, cr, bar, box);
     else
       left_out++;
@@ -140,21 +88,21 @@ static guint draw_bars(const Lanes *lanes, cairo_t *cr,
   return left_out;
 }
 
-static void draw_overlaps(const Lanes *lanes, cairo_t *cr) {
+static void draw_overlaps(const RsLanes *lanes, cairo_t *cr) {
   const GArray *overlaps = lanes->schedule->overlaps;
   double bottom = lanes->top + lanes->n_lanes * lanes->height + 1;
   for (guint i = 0; i < overlaps->len; i++) {
     RsPeriod overlap = g_array_index(overlaps, RsPeriod, i);
     double left = rs_pen_get_x(lanes->timeline, lanes->box, overlap.from);
     double right = rs_pen_get_x(lanes->timeline, lanes->box, overlap.to);
-    cairo_rectangle(cr, left, lanes->box.y, MAX(right - left, MIN_BAR_WIDTH),
+    cairo_rectangle(cr, left, lanes->box.y, MAX(right - left, RS_MIN_BAR_WIDTH),
                     bottom - lanes->box.y);
   }
   if (overlaps->len)
     rs_pen_hatch(cr, lanes->box, lanes->timeline->palette->overlap);
 }
 
-static void draw_note(const Lanes *lanes, cairo_t *cr, const char *note, double top) {
+static void draw_note(const RsLanes *lanes, cairo_t *cr, const char *note, double top) {
   double pad = lanes->line / 3;
   rs_pen_set_text(lanes->timeline, note, FALSE, MAX(lanes->box.width - 2 * pad, 0));
   rs_pen_show_text(lanes->timeline, cr, lanes->box.x + pad, top,
@@ -162,7 +110,7 @@ static void draw_note(const Lanes *lanes, cairo_t *cr, const char *note, double 
 }
 
 /* Its length is known only if bookings stand on both sides of it. */
-static void draw_free_stretch(const Lanes *lanes, cairo_t *cr, RsPeriod stretch, gboolean whole) {
+static void draw_free_stretch(const RsLanes *lanes, cairo_t *cr, RsPeriod stretch, gboolean whole) {
   const RsTimeline *timeline = lanes->timeline;
   double pad = round(lanes->line / 3);
   double left = MAX(rs_pen_get_x(timeline, lanes->box, stretch.from), lanes->box.x) + pad;
@@ -186,7 +134,7 @@ static void draw_free_stretch(const Lanes *lanes, cairo_t *cr, RsPeriod stretch,
                    round(lanes->top + (height - lanes->line) / 2), timeline->palette->free_text);
 }
 
-static void draw_free_time(const Lanes *lanes, cairo_t *cr) {
+static void draw_free_time(const RsLanes *lanes, cairo_t *cr) {
   const RsSchedule *schedule = lanes->schedule;
   gint64 from = schedule->period.from;
   for (guint i = 0; i < schedule->bars->len; i++) {
@@ -198,7 +146,7 @@ static void draw_free_time(const Lanes *lanes, cairo_t *cr) {
   draw_free_stretch(lanes, cr, (RsPeriod){from, schedule->period.to}, FALSE);
 }
 
-static void draw_lanes(const Lanes *lanes, cairo_t *cr) {
+static void draw_lanes(const RsLanes *lanes, cairo_t *cr) {
   if (lanes->timeline->marks_free_time && !lanes->schedule->more_running)
     draw_free_time(lanes, cr);
   guint left_out = draw_bars(lanes, cr, draw_body);
@@ -216,7 +164,7 @@ static void draw_lanes(const Lanes *lanes, cairo_t *cr) {
 }
 
 /* A column for each bucket, with the part that is in conflict at its foot. */
-static void draw_density(const Lanes *lanes, cairo_t *cr) {
+static void draw_density(const RsLanes *lanes, cairo_t *cr) {
   const RsSchedule *schedule = lanes->schedule;
   const RsPalette *palette = lanes->timeline->palette;
   guint64 most = 1;
@@ -244,16 +192,9 @@ static void draw_density(const Lanes *lanes, cairo_t *cr) {
   draw_note(lanes, cr, note, lanes->top - 2);
 }
 
-double rs_timeline_get_height(const RsTimeline *timeline, const RsSchedule *schedule) {
-  double line = rs_pen_get_line(timeline);
-  guint n_lanes = schedule->crowded ? 2 : MAX(schedule->n_lanes, 1);
-  return n_lanes * floor(FULL_LANE * line) + 2 * round(MARGIN * line) +
-         (schedule->more_running ? line : 0);
-}
-
 void rs_timeline_draw_schedule(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
                                RsBox box) {
-  Lanes lanes = lay_out(timeline, schedule, box);
+  RsLanes lanes = rs_lanes_lay_out(timeline, schedule, box);
   rs_pen_clip(cr, box);
   if (schedule->crowded)
     draw_density(&lanes, cr);
@@ -268,34 +209,4 @@ void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule 
   rs_timeline_draw_axis(timeline, cr, box);
   rs_timeline_draw_schedule(timeline, cr, schedule,
                             (RsBox){box.x, box.y + axis, box.width, box.height - axis});
-}
-
-void rs_timeline_visit_bars(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
-                            RsBarFunc visit, gpointer data) {
-  Lanes lanes = lay_out(timeline, schedule, box);
-  for (guint i = 0; i < schedule->bars->len; i++) {
-    const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
-    RsBox place;
-    if (place_bar(&lanes, bar, &place))
-      visit(data, bar, place);
-  }
-}
-
-typedef struct {
-  double x, y;
-  const RsBar *bar;
-} Pick;
-
-static void pick_bar(gpointer data, const RsBar *bar, RsBox place) {
-  Pick *pick = data;
-  if (pick->x >= place.x && pick->x <= place.x + place.width && pick->y >= place.y &&
-      pick->y <= place.y + place.height)
-    pick->bar = bar;
-}
-
-const RsBar *rs_timeline_pick(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
-                              double x, double y) {
-  Pick pick = {x, y};
-  rs_timeline_visit_bars(timeline, schedule, box, pick_bar, &pick);
-  return pick.bar;
 }

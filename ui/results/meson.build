@@ -25,6 +25,7 @@ ui_sources += files(
   'timeline-pane.c',
   'timeline-view-input.c',
   'timeline-view-names.c',
+  'timeline-view-period.c',
   'timeline-view.c',
   'widgets.c',
 )

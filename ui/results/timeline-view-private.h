@@ -36,6 +36,9 @@ const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 ro
 RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room);
 /* RS_NONE above the first row and below the last. */
 guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y);
+/* Asks for what is now in sight. */
+void rs_timeline_view_refetch(RsTimelineView *self);
+void rs_timeline_view_shift(RsTimelineView *self, gint64 seconds);
 /* Keeps the time that is `share` of the way across where it is. */
 void rs_timeline_view_zoom_at(RsTimelineView *self, double factor, double share);
 /* Translated: who, when, and whether it is in conflict. */

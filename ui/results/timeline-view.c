@@ -4,13 +4,10 @@
 #include "booking/when.h"
 #include "draw/pen.h"
 #include "results/widgets.h"
-#include "view/days.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MIN_SECONDS (5 * RS_MINUTE)
-#define MAX_SECONDS (RS_DAY * 366 * 400)
 #define MAX_BARS_IN_ROOM 1000
 #define MAX_BARS_ON_BOARD 400
 
@@ -105,7 +102,7 @@ static RsSight get_sight(RsTimelineView *self) {
 }
 
 /* What is drawn changes when the answer comes; drawing it twice would only hold that up. */
-static void refetch(RsTimelineView *self) {
+void rs_timeline_view_refetch(RsTimelineView *self) {
   RsSight sight = get_sight(self);
   if (sight.first_room >= sight.end_room || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
       memcmp(&sight, &self->asked, sizeof sight) == 0)
@@ -116,7 +113,7 @@ static void refetch(RsTimelineView *self) {
 }
 
 static void on_scrolled(RsTimelineView *self) {
-  refetch(self);
+  rs_timeline_view_refetch(self);
   rs_timeline_view_rename_bars(self);
   if (!rs_fetch_is_busy(&self->fetch))
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -189,12 +186,12 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
   self->must_reveal_room = FALSE;
   gtk_adjustment_configure(self->rooms, top, 0, MAX((double)count_rooms(self), page), 1, page,
                            page);
-  refetch(self);
+  rs_timeline_view_refetch(self);
 }
 
 static void map(GtkWidget *widget) {
   GTK_WIDGET_CLASS(rs_timeline_view_parent_class)->map(widget);
-  refetch(RS_TIMELINE_VIEW(widget));
+  rs_timeline_view_refetch(RS_TIMELINE_VIEW(widget));
 }
 
 static void dispose(GObject *object) {
@@ -259,64 +256,11 @@ void rs_timeline_view_show_room(RsTimelineView *self, guint64 room) {
   if (self->rooms)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
   else if (changed)
-    refetch(self);
+    rs_timeline_view_refetch(self);
 }
 
 guint64 rs_timeline_view_get_room(RsTimelineView *self) {
   return self->room;
-}
-
-void rs_timeline_view_show_period(RsTimelineView *self, RsPeriod period, gint32 offset) {
-  gint64 length = CLAMP(period.to - period.from, MIN_SECONDS, MAX_SECONDS);
-  gint64 from = CLAMP(period.from, RS_FIRST_DAY * RS_DAY, (RS_LAST_DAY + 1) * RS_DAY - length);
-  self->timeline.period = (RsPeriod){from, from + length};
-  self->timeline.offset = offset;
-  refetch(self);
-}
-
-void rs_timeline_view_show_day(RsTimelineView *self, gint32 day) {
-  RsPeriod old = self->timeline.period;
-  gint32 offset = self->timeline.offset;
-  gint64 length = old.to - old.from;
-  gint64 from = day * RS_DAY - offset;
-  if (length < RS_DAY)
-    from = old.from + (day - rs_day_of(old.from + length / 2 + offset)) * RS_DAY;
-  rs_timeline_view_show_period(self, (RsPeriod){from, from + length}, offset);
-}
-
-RsPeriod rs_timeline_view_get_period(RsTimelineView *self) {
-  return self->timeline.period;
-}
-
-static void shift(RsTimelineView *self, gint64 seconds) {
-  RsPeriod old = self->timeline.period;
-  rs_timeline_view_show_period(self, (RsPeriod){old.from + seconds, old.to + seconds},
-                               self->timeline.offset);
-}
-
-void rs_timeline_view_pan(RsTimelineView *self, double share) {
-  RsPeriod period = self->timeline.period;
-  shift(self, (gint64)(share * (double)(period.to - period.from)));
-}
-
-void rs_timeline_view_zoom_at(RsTimelineView *self, double factor, double share) {
-  RsPeriod old = self->timeline.period;
-  double length = (double)(old.to - old.from);
-  double new_length = CLAMP(length * factor, MIN_SECONDS, MAX_SECONDS);
-  gint64 from = old.from + (gint64)((length - new_length) * share);
-  rs_timeline_view_show_period(self, (RsPeriod){from, from + (gint64)new_length},
-                               self->timeline.offset);
-}
-
-/* Around the chosen booking if it is in sight, so that zooming does not lose it. */
-void rs_timeline_view_zoom(RsTimelineView *self, double factor) {
-  RsPeriod period = self->timeline.period;
-  const RsSchedule *schedule = rs_timeline_view_get_schedule(self, self->room);
-  const RsBar *bar = schedule ? rs_schedule_find_bar(schedule, self->timeline.chosen) : NULL;
-  gint64 middle = bar ? (MAX(bar->start, period.from) + MIN(bar->end, period.to)) / 2
-                      : (period.from + period.to) / 2;
-  double share = (double)(middle - period.from) / (double)(period.to - period.from);
-  rs_timeline_view_zoom_at(self, factor, CLAMP(share, 0, 1));
 }
 
 guint64 rs_timeline_view_get_chosen(RsTimelineView *self) {
@@ -342,7 +286,7 @@ void rs_timeline_view_reveal(RsTimelineView *self, const RsShownRow *row) {
   const RsBooking *booking = &row->booking;
   RsPeriod period = self->timeline.period;
   if (booking->end <= period.from || booking->start >= period.to)
-    shift(self, booking->start - period.from - (period.to - period.from) / 3);
+    rs_timeline_view_shift(self, booking->start - period.from - (period.to - period.from) / 3);
   rs_timeline_view_show_room(self, row->room);
 
   RsBar bar = {row->position,         booking->start,      booking->end,
