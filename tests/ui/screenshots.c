@@ -103,8 +103,10 @@ static void dress_as_on_a_desktop(void) {
 }
 
 static void show_views(void) {
-  const char *const views[][2] = {
-      {"alt+2", "planner"}, {"alt+3", "overview"}, {"alt+4", "bookings"}, {"alt+5", "not-checked"}};
+  const char *const views[][2] = {{"alt+2 F3", "planner"},
+                                  {"alt+3", "overview"},
+                                  {"alt+4", "bookings"},
+                                  {"alt+5", "not-checked"}};
   RsWindow *window = open_sample();
   rs_test_find_conflicts(window);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {

@@ -110,6 +110,52 @@ static void test_place_is_kept(void) {
   rs_test_close(window);
 }
 
+static void visit_everything(RsWindow *window) {
+  press_keys(window, "End Return");
+  press_keys(window, "--repeat 30 minus");
+  press_keys(window, "shift+Right shift+Right Left ctrl+0");
+  press_keys(window, "alt+2 F3 F3 End Home");
+  press_keys(window, "alt+3");
+  rs_test_wait_for_text(window, "Day by Day");
+  press_keys(window, "alt+5");
+  press_keys(window, "alt+4 End Right ctrl+c");
+  rs_test_wait_for_text(window, "Copied 1 row");
+}
+
+static void test_unusual_rows(void) {
+  g_autofree char *essay = g_strnfill(200000, 'x');
+  g_autofree char *commas = g_strnfill(300, ',');
+  g_autofree char *text =
+      g_strconcat(HEADER "<i>&,0001-01-01 00:00,9999-12-31 23:59,\"two\nlines\",\n"
+                         "<i>&,9999-12-31 23:00,9999-12-31 23:30,",
+                  essay,
+                  ",\n"
+                  "قاعة,1969-12-31 23:00,1970-01-01 01:00,,",
+                  commas,
+                  "\n"
+                  "قاعة,1969-12-31 23:59:59,1970-01-01 00:00:01,محمد,\n",
+                  NULL);
+  RsWindow *window = check_text(text);
+  rs_test_wait_for_text(window, "2 conflicts found");
+  visit_everything(window);
+  rs_test_close(window);
+}
+
+static void test_several_files(void) {
+  g_autofree char *first = rs_test_ui_write_file(
+      "first.csv", HEADER "Hall,2024-01-15T09:00+01:00,2024-01-15T11:00+01:00,Ada,\n");
+  g_autofree char *second = rs_test_ui_write_file(
+      "second.csv",
+      "Phone;Guest;End;Start;Room\n555;Ben;2024-01-15T12:00Z;2024-01-15T09:15Z;hall\n");
+  RsWindow *window = rs_test_open(first, second, NULL);
+  rs_test_find_conflicts(window);
+  rs_test_wait_for_text(window, "Overlaps by 45 minutes");
+  rs_test_wait_for_text(window, "Row 2 in second.csv");
+  rs_test_wait_for_text(window, "555");
+  visit_everything(window);
+  rs_test_close(window);
+}
+
 /* A small screen is enough for every view. */
 static void test_fits_small_window(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
@@ -134,6 +180,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/views/bookings", test_bookings);
   g_test_add_func("/views/rows-not-checked", test_rows_not_checked);
   g_test_add_func("/views/place-is-kept", test_place_is_kept);
+  g_test_add_func("/views/unusual-rows", test_unusual_rows);
+  g_test_add_func("/views/several-files", test_several_files);
   g_test_add_func("/views/fits-small-window", test_fits_small_window);
   return g_test_run();
 }
