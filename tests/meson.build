@@ -9,6 +9,7 @@ subdir('check')
 subdir('view')
 subdir('export')
 subdir('resolve')
+subdir('order')
 subdir('cli')
 subdir('faults')
 

@@ -41,19 +41,27 @@ static gboolean are_titles(const RsHeadRow *rows, guint n_titles, guint n_rows) 
          (counts_up(first) || !rs_head_row_count(first, RS_CELL_NUMBER));
 }
 
+/* Then its header is known by its names, however wide the titles above it are. */
+static gboolean holds_bookings(const RsSource *source) {
+  guint n_rows = 0;
+  const RsHeadRow *rows = rs_table_get_head(rs_source_get_table(source), &n_rows);
+  const RsHeadRow *header = rs_source_get_header(source);
+  return header && header + 1 < rows + n_rows && rs_head_row_count(header + 1, RS_CELL_MOMENT) &&
+         rs_source_get_column(source, RS_ROLE_ROOM) != RS_NO_COLUMN &&
+         rs_source_get_column(source, RS_ROLE_START) != RS_NO_COLUMN;
+}
+
 const RsHeadRow *rs_order_find_header(const RsSource *source, guint64 *first_row) {
   const RsTable *table = rs_source_get_table(source);
-  const RsHeadRow *header = rs_source_get_header(source);
-  if (header && rs_source_get_column(source, RS_ROLE_ROOM) != RS_NO_COLUMN &&
-      rs_source_get_column(source, RS_ROLE_START) != RS_NO_COLUMN) {
+  if (holds_bookings(source)) {
     *first_row = rs_source_get_first_row(source);
-    return header;
+    return rs_source_get_header(source);
   }
   guint n_rows = 0, index = rs_header_skip_titles(table);
   const RsHeadRow *rows = rs_table_get_head(table, &n_rows);
   if (index && !are_titles(rows, index, n_rows))
     index = 0;
-  header =
+  const RsHeadRow *header =
       is_data(&rows[index], index + 1 < n_rows ? &rows[index + 1] : NULL) ? NULL : &rows[index];
   *first_row = header ? header->number + 1 : 1;
   return header;

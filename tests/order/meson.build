@@ -1,0 +1,1 @@
+core_tests += ['order/job', 'order/keys', 'order/number', 'order/schema']
