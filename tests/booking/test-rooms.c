@@ -49,8 +49,9 @@ static void test_placeholders(void) {
       "https://example.org/j/123|www.example.org/4|Zoom: https://example.org/j/1|"
       "Online (Zoom)|Zoom 812 3456 7890|Zoom meeting ID: 81234567890|TBA; Online",
       "ignored: * is no real room.");
+  assert_cells("Room", "", "-|?|\u200b|–", "problem: *");
   assert_cells("Room", "",
-               "Zoom Room|Zoom 2|Teams Room 3|Online Lab|Remote Sensing Lab|Nonesuch|NA 12",
+               "#4|★|Zoom Room|Zoom 2|Teams Room 3|Online Lab|Remote Sensing Lab|Nonesuch|NA 12",
                "* 01-15 09:00/10:00");
 }
 

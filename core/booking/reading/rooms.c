@@ -1,5 +1,6 @@
 /* From a row's room cell, and its building, to the rooms that it holds. */
 #include "booking/reading/find-rooms.h"
+#include "booking/reading/words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -80,9 +81,13 @@ static gboolean add_parts(const Listing *listing, RsSpan name) {
   return parts != NULL;
 }
 
+/* A dash or a question mark names no more than an empty cell does. */
 static gboolean is_blank(RsSpan name) {
-  char folded[1];
-  return !name.length || ((guint8)*name.data >= 0x80 && !rs_natural_fold(name, folded, 0));
+  if (!name.length || g_ascii_isalnum(*name.data) || g_unichar_isalpha(g_utf8_get_char(name.data)))
+    return !name.length;
+  RsWords words;
+  rs_split_words(name, &words);
+  return !words.n_words && !words.is_cut;
 }
 
 static void add_room(Listing *listing, RsSpan name) {
@@ -103,7 +108,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
       separator.length ? memmem(at, names.length, separator.data, separator.length) : NULL;
   listing->parser->has_room_list = stop != NULL;
   /* Neither "n/a" nor a web address is a list. */
-  if (stop && stop > at && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
+  if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
     stop = NULL;
   while (stop && listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW) {
     add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(stop - at)}));

@@ -210,6 +210,7 @@ static gboolean has_room_number(RsSpan room) {
 }
 
 gboolean rs_vocabulary_is_placeholder(RsSpan room) {
+  gsize whole_length = room.length;
   room = cut_off_address(room);
   if (has_room_number(room))
     return FALSE;
@@ -224,8 +225,8 @@ gboolean rs_vocabulary_is_placeholder(RsSpan room) {
       return FALSE;
     seen |= meanings;
   }
-  /* A dash, a question mark and a bare address have no words. */
-  return !words.is_cut && (words.n_words == 0 || (seen & PLACEHOLDER));
+  gboolean is_bare_address = !words.n_words && room.length < whole_length;
+  return !words.is_cut && (is_bare_address || (seen & PLACEHOLDER));
 }
 
 gboolean rs_vocabulary_is_yes(RsSpan cell) {
