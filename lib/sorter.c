@@ -14,14 +14,23 @@ struct RoomsortSorter {
   RoomsortRecord record;
 };
 
+/* Any record may be of the greatest size, and a worker that packs it holds it three more times. */
+static RsPlan make_plan(RsTuning tuning) {
+  gsize reserve = 3 * ROOMSORT_MAX_RECORD_BYTES;
+  guint wanted = tuning.threads ? tuning.threads : g_get_num_processors();
+  tuning.threads = (guint)MIN(wanted, MAX(2, tuning.memory / (4 * reserve)));
+  tuning.memory_taken += tuning.threads * reserve;
+  tuning.nothing_spare = TRUE;
+  return rs_plan_make(&tuning, 0, 0);
+}
+
 RoomsortSorter *roomsort_sorter_new(const RoomsortSettings *settings, GCancellable *cancellable,
                                     GError **error) {
   RsTuning tuning;
   RsScratch *scratch = rs_public_settings_open(settings, &tuning, error);
   if (!scratch)
     return NULL;
-  tuning.nothing_spare = TRUE;
-  RsPlan plan = rs_plan_make(&tuning, 0, 0);
+  RsPlan plan = make_plan(tuning);
   g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
   RoomsortSorter *sorter = g_new0(RoomsortSorter, 1);
   sorter->stream = rs_sort_stream_new(&plan, scratch, progress);

@@ -11,6 +11,7 @@
  * and a million equal keys split as well as any others. */
 #include "sort/merge.h"
 
+#include "base/memory.h"
 #include "sort/radix.h"
 
 typedef struct {
@@ -254,6 +255,9 @@ static gboolean finish_slice(gpointer data, guint index, GError **error) {
   Worker *worker = &merger->workers[index];
   rs_progress_advance(merger->merge->progress, worker->slice.n_records, worker->slice.n_records);
   release_slice(worker);
+  /* malloc() would keep the huge blocks that have been freed, beyond the cap. */
+  if (merger->merge->shape.max_frame_bytes > RS_MIB)
+    rs_memory_trim();
   return TRUE;
 }
 

@@ -1,5 +1,5 @@
 # These see only what a user of the shared library sees.
-foreach name : ['check', 'key', 'sorter']
+foreach name : ['check', 'key', 'memory', 'sorter']
   program = executable(
     'test-lib-' + name, 'test-' + name + '.c', '../support/files.c',
     dependencies: [libroomsort_dep, cc.find_library('m')],
