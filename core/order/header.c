@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define FIRST_YEAR 1900
+
 static gboolean has_date_above_date(const RsHeadRow *row, const RsHeadRow *next) {
   for (guint i = 0; row->cells[i] && next->cells[i]; i++)
     if (rs_cell_get_kind(row->cells[i]) == RS_CELL_MOMENT &&
@@ -15,22 +17,22 @@ static gboolean has_date_above_date(const RsHeadRow *row, const RsHeadRow *next)
   return FALSE;
 }
 
-/* As years do. */
-static gboolean counts_up(const RsHeadRow *row) {
+/* Whether the cells after the first are numbers in a row, from `least` or more. */
+static gboolean counts_up(const RsHeadRow *row, int least) {
   guint n_cells = g_strv_length(row->cells);
   if (n_cells < 3)
     return FALSE;
   for (guint i = 2; i < n_cells; i++)
     if (g_ascii_strtod(row->cells[i], NULL) != g_ascii_strtod(row->cells[i - 1], NULL) + 1)
       return FALSE;
-  return n_cells > 3 || g_ascii_strtod(row->cells[1], NULL) > 1900;
+  return g_ascii_strtod(row->cells[1], NULL) >= (n_cells > 3 ? least : FIRST_YEAR);
 }
 
 static gboolean is_data(const RsHeadRow *row, const RsHeadRow *next) {
   if (next && has_date_above_date(row, next))
     return TRUE;
   return !rs_head_row_count(row, RS_CELL_TEXT) &&
-         (next ? !rs_head_row_count(row, RS_CELL_MOMENT) && !counts_up(row) : TRUE);
+         (next ? !rs_head_row_count(row, RS_CELL_MOMENT) && !counts_up(row, 1) : TRUE);
 }
 
 /* Rows are titles only if a header follows; else they are a header with few names, or sparse data.
@@ -38,7 +40,7 @@ static gboolean is_data(const RsHeadRow *row, const RsHeadRow *next) {
 static gboolean are_titles(const RsHeadRow *rows, guint n_titles, guint n_rows) {
   const RsHeadRow *first = &rows[n_titles];
   return !is_data(first, n_titles + 1 < n_rows ? first + 1 : NULL) &&
-         (counts_up(first) || !rs_head_row_count(first, RS_CELL_NUMBER));
+         (counts_up(first, FIRST_YEAR) || !rs_head_row_count(first, RS_CELL_NUMBER));
 }
 
 /* Then its header is known by its names, however wide the titles above it are. */
