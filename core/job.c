@@ -2,7 +2,7 @@
  *
  *   read and sort    rows become bookings, and chunks of them become runs    check/read.c
  *   merge rounds     only if there are more runs than the fan-in             sort/round.c
- *   final merge      feeds the check and the sorted file, slice by slice     check/check.c
+ *   final merge      feeds the check and the CSV outputs, slice by slice     check/check.c
  *   save             writes the lists, then gives every output its name      export/export.c */
 #include "job.h"
 
@@ -12,6 +12,7 @@
 #include "check/check.h"
 #include "check/last-day.h"
 #include "check/read.h"
+#include "export/early-list.h"
 #include "export/export.h"
 #include "export/sorted-file.h"
 
@@ -24,12 +25,13 @@ struct RsJob {
   RsRules *rules;
   RsScratch *scratch;
   RsTuning tuning;
-  RsKeep keep;
+  RsKeep keep, keep_for_caller;
   RsProgress *progress;
 
   char *paths[N_PARTS];
   RsOutput *outputs[N_PARTS];
-  RsSorter *sorter; /* until the result takes it over */
+  gboolean written[N_PARTS]; /* during the final merge */
+  RsSorter *sorter;          /* until the result takes it over */
   RsCounts rows;
   RsResult *_Atomic result;
 };
@@ -60,7 +62,7 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   job->rules = options->rules ? rs_rules_ref(options->rules) : rs_rules_new();
   job->scratch = rs_scratch_ref(options->scratch);
   job->tuning = options->tuning;
-  job->keep = options->keep;
+  job->keep = job->keep_for_caller = options->keep;
   job->progress = progress ? rs_progress_ref(progress) : NULL;
   job->paths[RS_EXPORT_SORTED] = g_strdup(options->sorted_path);
   job->paths[RS_EXPORT_CONFLICTS] = g_strdup(options->conflicts_path);
@@ -141,10 +143,13 @@ static RsResult *start_result(RsJob *job) {
   return result;
 }
 
-static gboolean writes_sorted_file_early(const RsJob *job) {
-  const char *path = job->paths[RS_EXPORT_SORTED];
-  return path && rs_sorted_file_takes(path) &&
-         !(job->rows.rows && job->rows.rows == job->rows.problems);
+static void choose_early_outputs(RsJob *job, const RsPlan *plan) {
+  if (job->rows.rows && job->rows.rows == job->rows.problems)
+    return;
+  const char *sorted = job->paths[RS_EXPORT_SORTED];
+  const char *conflicts = job->paths[RS_EXPORT_CONFLICTS];
+  job->written[RS_EXPORT_SORTED] = sorted && rs_sorted_file_takes(sorted);
+  job->written[RS_EXPORT_CONFLICTS] = conflicts && rs_early_list_takes(conflicts, plan);
 }
 
 static gboolean merge_and_check(RsJob *job, GError **error) {
@@ -158,13 +163,25 @@ static gboolean merge_and_check(RsJob *job, GError **error) {
       !rs_last_day_settle(sorter, job->sources, job->rules, job->scratch, job->progress, error))
     return FALSE;
 
-  RsSliceStage stages[RS_SORTED_FILE_MAX_STAGES + RS_CHECK_STAGES];
+  RsSliceStage stages[RS_CHECK_STAGES + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES];
   g_autoptr(RsCheck) check = rs_check_new(start_result(job), job->keep, &job->rows,
                                           (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
   rs_check_get_stages(check, stages);
   guint n_stages = RS_CHECK_STAGES;
+  choose_early_outputs(job, plan);
+  g_autoptr(RsEarlyList) list = NULL;
+  if (job->written[RS_EXPORT_CONFLICTS]) {
+    list = rs_early_list_new(job->result, !(job->keep_for_caller & RS_KEEP_CONFLICTS),
+                             job->outputs[RS_EXPORT_CONFLICTS], error);
+    if (!list)
+      return FALSE;
+    /* Before the check's last stage, which would compress what the list is about to drop. */
+    n_stages += RS_EARLY_LIST_STAGES;
+    stages[n_stages - 1] = stages[RS_CHECK_STAGES - 1];
+    rs_early_list_get_stages(list, stages + RS_CHECK_STAGES - 1);
+  }
   g_autoptr(RsSortedFile) file = NULL;
-  if (writes_sorted_file_early(job)) {
+  if (job->written[RS_EXPORT_SORTED]) {
     file = rs_sorted_file_new(job->sources, rs_entry_get_row, plan, job->outputs[RS_EXPORT_SORTED],
                               error);
     if (!file)
@@ -172,7 +189,8 @@ static gboolean merge_and_check(RsJob *job, GError **error) {
     n_stages += rs_sorted_file_get_stages(file, stages + n_stages);
   }
   return rs_sorter_merge(sorter, stages, n_stages, job->progress, error) &&
-         rs_check_finish(check, error);
+         rs_check_finish(check, error) &&
+         (!list || rs_early_list_finish(list, job->progress, error));
 }
 
 static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
@@ -194,8 +212,8 @@ static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
 static gboolean save(RsJob *job, GError **error) {
   for (RsExportPart part = 0; part < N_PARTS; part++) {
     RsOutput *output = job->outputs[part];
-    gboolean written = part == RS_EXPORT_SORTED && writes_sorted_file_early(job);
-    if (output && !((written || rs_export_write(job->result, part, output, job->progress, error)) &&
+    if (output && !((job->written[part] ||
+                     rs_export_write(job->result, part, output, job->progress, error)) &&
                     rs_output_flush(output, error)))
       return FALSE;
   }

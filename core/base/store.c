@@ -61,7 +61,7 @@ void rs_store_discard(RsStore *store) {
   /* Only whole blocks of the disk are freed, so neighbours go together. */
   const Page *pages = (const Page *)(gpointer)store->sealed->data;
   for (guint i = 0; i < store->sealed->len; i++) {
-    if (pages[i].data)
+    if (pages[i].data || !pages[i].size)
       continue;
     guint64 start = pages[i].offset, end = start + pages[i].size;
     while (i + 1 < store->sealed->len && !pages[i + 1].data && pages[i + 1].offset == end)
@@ -108,6 +108,20 @@ static gboolean write_pages(RsStore *store, gsize keep, GError **error) {
 
 gboolean rs_store_trim(RsStore *store, GError **error) {
   return write_pages(store, store->memory / 2, error);
+}
+
+void rs_store_forget(RsStore *store, guint64 first, guint64 end) {
+  RS_LOCKED(&store->lock);
+  for (; store->next_to_write < store->sealed->len; store->next_to_write++) {
+    Page *page = &g_array_index(store->sealed, Page, store->next_to_write);
+    if (page->first + page->count > end)
+      return;
+    store->resident -= page->size;
+    if (page->first >= first) {
+      g_clear_pointer(&page->data, g_free);
+      page->size = 0;
+    }
+  }
 }
 
 static void turn_page(RsStore *store, gsize size) {

@@ -21,6 +21,9 @@ void rs_store_commit(RsStore *store, const char *end);
 gboolean rs_store_append(RsStore *store, const void *item, gsize length, GError **error);
 /* Writes pages out ahead of need. Any thread may, to take that work off the appending one. */
 gboolean rs_store_trim(RsStore *store, GError **error);
+/* Drops what it still holds in memory of the items from `first` to before `end`, which must not be
+ * read again. Earlier items stay in memory. */
+void rs_store_forget(RsStore *store, guint64 first, guint64 end);
 guint64 rs_store_get_count(RsStore *store);
 
 /* A reader belongs to one thread, holds one page, and must not outlive its store. */

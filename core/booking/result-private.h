@@ -26,6 +26,7 @@ struct RsResult {
 
   RsLock lock;
   RsCounts counts;
+  guint64 n_settled;
   gboolean complete;
   GString *open_room; /* as it would be stored, for as long as it is not */
 };

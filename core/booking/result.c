@@ -86,6 +86,15 @@ RsCounts rs_result_get_counts(RsResult *result) {
   return result->counts;
 }
 
+guint64 rs_result_count_settled(RsResult *result) {
+  RS_LOCKED(&result->lock);
+  return result->n_settled;
+}
+
+void rs_result_forget_conflicts(RsResult *result, guint64 end) {
+  rs_store_forget(result->lists[RS_LIST_CONFLICTS], RS_RESULT_SAMPLE, end);
+}
+
 gboolean rs_result_add_conflict(RsResult *result, const RsRecord *record, guint64 position,
                                 guint64 group, GError **error) {
   const guint64 numbers[] = {position, group, rs_store_get_count(result->lists[RS_LIST_ROOMS])};
@@ -138,6 +147,7 @@ void rs_result_publish(RsResult *result, const RsCounts *counts, const RsRoom *o
   RS_LOCKED(&result->lock);
   result->counts = *counts;
   result->complete = complete;
+  result->n_settled = open_room ? open_room->first_conflict : counts->bookings_in_conflict;
   if (open_room)
     put_room(g_string_set_size(result->open_room, room_bound(open_room))->str, open_room);
 }

@@ -64,6 +64,11 @@ gboolean rs_result_is_complete(RsResult *result);
 /* Until the result is complete, these count what can be read so far. */
 RsCounts rs_result_get_counts(RsResult *result);
 
+/* How many conflicts are in rooms that have been checked to their end, and so will not change. */
+guint64 rs_result_count_settled(RsResult *result);
+/* Nobody will read the conflicts before `end` again, but for the sample. */
+void rs_result_forget_conflicts(RsResult *result, guint64 end);
+
 /* Of a complete result that keeps its table. */
 const RsTimeIndex *rs_result_get_time_index(const RsResult *result);
 

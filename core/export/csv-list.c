@@ -12,22 +12,25 @@
 /* Workers format batches side by side, and write them in turn. What does not fit a worker's share
  * is formatted during its turn. */
 typedef struct {
-  guint64 first, next, end; /* of the batch's lines */
+  guint64 next, end; /* of the batch's lines */
   gpointer cursor;
   RsJoiner *joiner;
   GString *text;
 } Worker;
 
-typedef struct {
+struct RsCsvList {
   const RsSheet *sheet;
   char separator;
   RsOutput *output;
-  RsProgress *progress;
   gsize share;
-  guint64 batch_lines, next_line;
-  guint n_joined;
+  guint64 batch_lines, n_taken, n_written;
+  guint n_joined, n_workers;
   Worker *workers;
-} List;
+
+  /* While it is finished. */
+  guint64 n_lines;
+  RsProgress *progress;
+};
 
 static char *put_count(char *to, guint64 count) {
   char digits[2 * MAX_DIGITS];
@@ -47,7 +50,7 @@ static gsize bound_typed_cells(const RsSheet *sheet, const RsSheetLine *line) {
   return bound;
 }
 
-static char *put_typed_cells(const List *list, const RsSheetLine *line, char *to) {
+static char *put_typed_cells(const RsCsvList *list, const RsSheetLine *line, char *to) {
   for (guint i = 0; i < list->sheet->n_columns; i++) {
     const RsSheetCell *cell = &line->cells[i];
     switch (list->sheet->columns[i].type) {
@@ -73,7 +76,7 @@ static RsSpan without_line_end(RsSpan row) {
 }
 
 /* Whether decoding the row's cells and writing them would give back the same bytes. */
-static gboolean can_copy(const List *list, guint file, RsSpan text) {
+static gboolean can_copy(const RsCsvList *list, guint file, RsSpan text) {
   const RsTable *table = rs_join_get_table(list->sheet->join, file);
   guint n_cells = 0;
   return rs_join_count_unmoved(list->sheet->join, file) == list->n_joined &&
@@ -81,7 +84,7 @@ static gboolean can_copy(const List *list, guint file, RsSpan text) {
          rs_csv_is_plain_row(text, list->separator, &n_cells) && n_cells >= list->n_joined;
 }
 
-static void append_line(const List *list, Worker *worker, const RsSheetLine *line) {
+static void append_line(const RsCsvList *list, Worker *worker, const RsSheetLine *line) {
   GString *text = worker->text;
   RsSpan row = without_line_end(line->row.text);
   gsize start = text->len;
@@ -100,16 +103,13 @@ static void append_line(const List *list, Worker *worker, const RsSheetLine *lin
   g_string_append(text, LINE_END);
 }
 
-static RsTake take_batch(gpointer data, guint index, GError **error) {
-  List *list = data;
+void rs_csv_list_take(RsCsvList *list, guint index, guint64 n_lines) {
   Worker *worker = &list->workers[index];
-  worker->first = worker->next = list->next_line;
-  worker->end = list->next_line = MIN(list->next_line + list->batch_lines, list->sheet->n_lines);
-  return worker->end == list->sheet->n_lines ? RS_TAKE_LAST : RS_TAKE_ITEM;
+  worker->next = list->n_taken;
+  worker->end = list->n_taken = MIN(list->n_taken + list->batch_lines, n_lines);
 }
 
-static gboolean format_batch(gpointer data, guint index, GError **error) {
-  const List *list = data;
+gboolean rs_csv_list_format(RsCsvList *list, guint index, GError **error) {
   Worker *worker = &list->workers[index];
   if (!worker->text) {
     worker->cursor = list->sheet->open(list->sheet);
@@ -129,21 +129,25 @@ static gboolean format_batch(gpointer data, guint index, GError **error) {
   return TRUE;
 }
 
-static gboolean write_batch(gpointer data, guint index, GError **error) {
-  const List *list = data;
+gboolean rs_csv_list_put(RsCsvList *list, guint index, GError **error) {
   const Worker *worker = &list->workers[index];
   while (rs_output_write(list->output, worker->text->str, worker->text->len, error)) {
-    if (worker->next == worker->end) {
-      rs_progress_advance(list->progress, worker->end - worker->first, worker->end - worker->first);
+    guint64 n_lines = worker->next - list->n_written;
+    rs_progress_advance(list->progress, n_lines, n_lines);
+    list->n_written = worker->next;
+    if (worker->next == worker->end)
       return TRUE;
-    }
-    if (!rs_progress_check(list->progress, error) || !format_batch(data, index, error))
+    if (!rs_progress_check(list->progress, error) || !rs_csv_list_format(list, index, error))
       break;
   }
   return FALSE;
 }
 
-static gboolean write_header(List *list, GError **error) {
+guint64 rs_csv_list_count_written(const RsCsvList *list) {
+  return list->n_written;
+}
+
+static gboolean write_header(RsCsvList *list, GError **error) {
   g_autoptr(GString) text = g_string_new(RS_UTF8_MARK);
   for (guint i = 0; i < list->sheet->n_columns; i++)
     g_string_append_printf(text, "%s%c", list->sheet->columns[i].name, list->separator);
@@ -159,28 +163,63 @@ static char choose_separator(const RsTable *first, const RsOutput *output) {
   return rs_table_get_separator(first) == ';' ? ';' : ',';
 }
 
-gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
-                           RsOutput *output, RsProgress *progress, GError **error) {
+RsCsvList *rs_csv_list_new(const RsSheet *sheet, char separator, const RsPlan *plan,
+                           RsOutput *output, GError **error) {
   const RsTable *first = rs_join_get_table(sheet->join, 0);
   guint64 line_bytes =
       TYPICAL_OWN_BYTES + rs_table_estimate_bytes(first) / MAX(rs_table_estimate_rows(first), 1);
-  g_autofree Worker *workers = g_new0(Worker, plan->threads);
-  List list = {.sheet = sheet, .output = output, .progress = progress, .workers = workers};
-  list.separator = separator ? separator : choose_separator(first, output);
-  list.share = MIN(rs_export_get_share(plan), RS_MIB);
-  list.batch_lines = list.share * 3 / 4 / line_bytes + 1;
+  g_autoptr(RsCsvList) list = g_new0(RsCsvList, 1);
+  list->sheet = sheet;
+  list->output = output;
+  list->separator = separator ? separator : choose_separator(first, output);
+  list->share = rs_export_get_share(plan);
+  list->batch_lines = list->share * 7 / 8 / line_bytes + 1;
+  list->n_workers = plan->threads;
+  list->workers = g_new0(Worker, list->n_workers);
+  return write_header(list, error) ? g_steal_pointer(&list) : NULL;
+}
 
-  const RsStage stages[] = {{format_batch, &list, FALSE}, {write_batch, &list, TRUE}};
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, sheet->n_lines);
-  gboolean written =
-      write_header(&list, error) && rs_pipeline_run(plan->threads, take_batch, &list, stages,
-                                                    G_N_ELEMENTS(stages), progress, error);
-  for (guint i = 0; i < plan->threads; i++) {
-    if (!workers[i].text)
+void rs_csv_list_free(RsCsvList *list) {
+  for (const Worker *worker = list->workers; worker < list->workers + list->n_workers; worker++) {
+    if (!worker->text)
       continue;
-    sheet->close(workers[i].cursor);
-    rs_joiner_free(workers[i].joiner);
-    g_string_free(workers[i].text, TRUE);
+    list->sheet->close(worker->cursor);
+    rs_joiner_free(worker->joiner);
+    g_string_free(worker->text, TRUE);
   }
-  return written;
+  g_free(list->workers);
+  g_free(list);
+}
+
+static RsTake take_batch(gpointer data, guint worker, GError **error) {
+  RsCsvList *list = data;
+  rs_csv_list_take(list, worker, list->n_lines);
+  return list->n_taken == list->n_lines ? RS_TAKE_LAST : RS_TAKE_ITEM;
+}
+
+static gboolean format_batch(gpointer list, guint worker, GError **error) {
+  return rs_csv_list_format(list, worker, error);
+}
+
+static gboolean put_batch(gpointer list, guint worker, GError **error) {
+  return rs_csv_list_put(list, worker, error);
+}
+
+gboolean rs_csv_list_finish(RsCsvList *list, guint64 n_lines, RsProgress *progress,
+                            GError **error) {
+  list->n_lines = n_lines;
+  list->progress = progress;
+  /* Batches that fit the writer's buffer keep the disk busy. */
+  list->batch_lines = list->batch_lines * MIN(list->share, RS_MIB) / list->share + 1;
+  list->share = MIN(list->share, RS_MIB);
+  const RsStage stages[] = {{format_batch, list, FALSE}, {put_batch, list, TRUE}};
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_lines - list->n_written);
+  return rs_pipeline_run(list->n_workers, take_batch, list, stages, G_N_ELEMENTS(stages), progress,
+                         error);
+}
+
+gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
+                           RsOutput *output, RsProgress *progress, GError **error) {
+  g_autoptr(RsCsvList) list = rs_csv_list_new(sheet, separator, plan, output, error);
+  return list && rs_csv_list_finish(list, sheet->n_lines, progress, error);
 }

@@ -10,3 +10,20 @@
  * else a semicolon if the first input has them, else a comma. */
 gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
                            RsOutput *output, RsProgress *progress, GError **error);
+
+/* The same in steps, for a list whose lines are still arriving. */
+typedef struct RsCsvList RsCsvList;
+
+/* Writes the header. */
+RsCsvList *rs_csv_list_new(const RsSheet *sheet, char separator, const RsPlan *plan,
+                           RsOutput *output, GError **error);
+void rs_csv_list_free(RsCsvList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCsvList, rs_csv_list_free)
+
+/* Workers take a batch of the first `n_lines` in turn, format side by side, and put in turn. */
+void rs_csv_list_take(RsCsvList *list, guint index, guint64 n_lines);
+gboolean rs_csv_list_format(RsCsvList *list, guint index, GError **error);
+gboolean rs_csv_list_put(RsCsvList *list, guint index, GError **error);
+guint64 rs_csv_list_count_written(const RsCsvList *list);
+/* Writes what is left of `n_lines`, in a phase of its own. */
+gboolean rs_csv_list_finish(RsCsvList *list, guint64 n_lines, RsProgress *progress, GError **error);

@@ -6,6 +6,7 @@ core_sources += files(
   'conflict-text.c',
   'csv-cell.c',
   'csv-list.c',
+  'early-list.c',
   'export.c',
   'facts.c',
   'format.c',

@@ -144,6 +144,21 @@ static void test_long_list(void) {
   rs_test_assert_read_back("csv c.csv ,", expected->str);
 }
 
+/* With little memory the list is written after the merge; else during it, room by room. The middle
+ * room is too large to be held until then, and its last row spells it first. */
+static void test_early_list(void) {
+  g_autoptr(GString) input = g_string_new(HEAD "M,2024-01-15 10:00,2024-01-15 12:00,first\n");
+  for (guint i = 0; i < 90000; i++)
+    g_string_append_printf(input, "A%u," TIMES ",a%u\nm," TIMES ",m%u\nZ%u," TIMES ",z%u\n", i / 3,
+                           i, i, i / 900, i);
+  g_free(rs_test_write("in.csv", input->str));
+  rs_test_cli_expect("check in.csv --conflicts late.csv --memory 32M", "groups=30101");
+  rs_test_cli_expect("check in.csv --conflicts early.csv --threads 3", "groups=30101");
+  g_auto(RsTestRun) run =
+      rs_test_shell("cmp late.csv early.csv && grep -c '^30001,M,' early.csv", 0);
+  g_assert_cmpstr(run.out, ==, "90001\n");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/lists/awkward-cells", test_awkward_cells);
@@ -152,5 +167,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lists/problems", test_problems);
   g_test_add_func("/lists/filtered", test_filtered);
   g_test_add_func("/lists/long-list", test_long_list);
+  g_test_add_func("/lists/early-list", test_early_list);
   return g_test_run();
 }
