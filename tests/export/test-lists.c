@@ -145,7 +145,7 @@ static void test_long_list(void) {
 }
 
 /* With little memory the list is written after the merge; else during it, room by room. The middle
- * room is too large to be held until then, and its last row spells it first. */
+ * room is too large to be held until then, and its last booking names it. */
 static void test_early_list(void) {
   g_autoptr(GString) input = g_string_new(HEAD "M,2024-01-15 10:00,2024-01-15 12:00,first\n");
   for (guint i = 0; i < 90000; i++)
