@@ -10,10 +10,7 @@
 /* Keys are `prefix` equal bytes, then up to `tail` random ones of so many `letters`. */
 typedef struct {
   const char *name;
-  guint count;
-  gsize prefix, tail;
-  guint letters;
-  gsize value;
+  gsize count, prefix, tail, letters, value;
 } Shape;
 
 /* Each is larger than the budget. */
