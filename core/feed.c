@@ -1,5 +1,9 @@
 #include "feed.h"
 
+#include "base/error.h"
+
+#include <glib/gi18n-lib.h>
+
 typedef struct {
   RsSorter *sorter;
   RsRowReader *reader;
@@ -43,4 +47,15 @@ gboolean rs_feed(RsSorter *sorter, RsTable *table, guint64 first_row, RsFeedFunc
   for (guint i = 0; i < threads; i++)
     g_clear_pointer(&batches[i], rs_row_batch_free);
   return fed;
+}
+
+gboolean rs_feed_blame_row(const RsTable *table, guint64 number, GError **error) {
+  if (!error || !g_error_matches(*error, RS_ERROR, RS_ERROR_LIMIT))
+    return FALSE;
+  g_clear_error(error);
+  g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, number);
+  return rs_fail(error, RS_ERROR_LIMIT,
+                 _("In “%s”, row %s is too long to sort: with the cells that it is sorted by, it is "
+                   "past the limit of 2 MiB. Shorten those cells."),
+                 rs_table_get_name(table), row);
 }

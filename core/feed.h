@@ -12,3 +12,7 @@ typedef gboolean (*RsFeedFunc)(gpointer data, guint worker, const RsRowBatch *ba
  * in a phase that the caller began. */
 gboolean rs_feed(RsSorter *sorter, RsTable *table, guint64 first_row, RsFeedFunc func,
                  gpointer data, RsProgress *progress, GError **error);
+
+/* For an RsFeedFunc that could not add a row: if the row was too long, makes the error name it.
+ * Returns FALSE. */
+gboolean rs_feed_blame_row(const RsTable *table, guint64 number, GError **error);

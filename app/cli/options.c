@@ -162,6 +162,9 @@ void rs_options_clear(RsOptions *options) {
 gboolean rs_options_start(RsOptions *options, GError **error) {
   if (!options->files)
     return rs_fail(error, RS_ERROR_OPTION, _("Name a file to read, or “-” for standard input."));
+  /* The holes that rows of a megabyte leave in the heap would break a small cap. */
+  if (rs_tuning_get_memory(&options->tuning) < 2 * RS_MIN_MEMORY)
+    rs_memory_return_large_blocks();
   options->progress = rs_progress_new(NULL, options->timeout);
   options->scratch = rs_scratch_new(options->temp_dir);
   /* A folder that was named should fail now, not only on the day when a file needs it. */

@@ -28,6 +28,10 @@ void rs_memory_trim(void) {
   malloc_trim(0);
 }
 
+void rs_memory_return_large_blocks(void) {
+  mallopt(M_MMAP_THRESHOLD, 256 * RS_KIB);
+}
+
 gsize rs_memory_get_peak(void) {
   /* Not getrusage(), whose figure starts at the peak of the process that launched this one. */
   g_autofree char *status = NULL;

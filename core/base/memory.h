@@ -12,3 +12,5 @@ void rs_memory_unmap(gpointer memory, gsize size);
 void rs_memory_trim(void);
 /* The most that the process has had resident so far. */
 gsize rs_memory_get_peak(void);
+/* From now on the whole process gives large blocks straight back to the system, which is slower. */
+void rs_memory_return_large_blocks(void);

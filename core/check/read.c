@@ -41,7 +41,8 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
     RsRow row = {reading->file, batch->first_number + i, rs_row_batch_get(batch, i)};
     RsParsedRow parsed = {RS_ROW_NONE};
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
-            add_row(chunk, &row, &parsed, error) &&
+            (add_row(chunk, &row, &parsed, error) ||
+             rs_feed_blame_row(rs_source_get_table(reading->source), row.number, error)) &&
             /* Weekly rows can make one batch a long piece of work. */
             (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(reading->progress, error));
     worker.of_kind[parsed.kind]++;

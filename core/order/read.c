@@ -47,7 +47,7 @@ static gboolean add_batch(gpointer data, guint worker, const RsRowBatch *batch, 
       reading->n_repeats++;
     else if (!rs_key_maker_make(maker, &row, &key, error) ||
              !rs_order_record_add(chunk, key, &row, error))
-      return FALSE;
+      return rs_feed_blame_row(file->table, row.number, error);
   }
   return TRUE;
 }

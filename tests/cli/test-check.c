@@ -113,6 +113,11 @@ static void test_bad_input(void) {
   assert_input_refused(RS_TEST_HEADER ROW_BAD, "2024-02-30");
   g_autofree char *huge = g_strdup_printf(CLASH "A,%*s\n", 1100000, "x");
   assert_input_refused(huge, "1 MiB");
+  g_autoptr(GString) long_room = g_string_new(CLASH);
+  for (int i = 0; i < 500000; i++)
+    g_string_append(long_room, "a1");
+  g_string_append(long_room, ",2024-01-15,09:00,2024-01-15,10:00,Ann\n");
+  assert_input_refused(long_room->str, "row 4 is too long to sort");
 }
 
 static void test_bad_outputs(void) {
