@@ -27,6 +27,7 @@ core_sources += files(
   'room-name.c',
   'row-editor.c',
   'siblings.c',
+  'slot-block.c',
   'slots.c',
   'standing.c',
   'suggest.c',

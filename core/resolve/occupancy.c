@@ -5,7 +5,6 @@
 #include "resolve/doubts.h"
 
 #define QUEUE_MEMORY (256 * RS_KIB)
-#define MAX_BLOCK_BYTES (sizeof(RsSlotBlock) + (gsize)RS_SLOTS_PER_BLOCK * 3 * RS_VARINT_MAX)
 
 typedef struct {
   RsOccupancy *occupancy;
@@ -15,39 +14,27 @@ typedef struct {
   RsQueue later; /* slots that start after the booking at hand: position and flags, then the end */
 
   RsSlotBlock block;
-  char *bytes, *end; /* of the open block, if it has slots */
-  gint64 last_from;
-  guint64 last_position;
+  RsSlot slots[RS_SLOTS_PER_BLOCK];
 } Builder;
 
-static void close_block(Builder *builder) {
+static gboolean close_block(Builder *builder, GError **error) {
+  RsStore *blocks = builder->occupancy->blocks;
   if (!builder->block.n_slots)
-    return;
-  memcpy(builder->bytes, &builder->block, sizeof builder->block);
-  rs_store_commit(builder->occupancy->blocks, builder->end);
+    return TRUE;
+  char *to = rs_store_reserve(blocks, sizeof builder->block + RS_SLOT_BLOCK_BOUND, error);
+  if (!to)
+    return FALSE;
+  to = rs_put_span(to, (RsSpan){(const char *)&builder->block, sizeof builder->block});
+  rs_store_commit(blocks, rs_slot_block_pack(to, builder->slots, builder->block.n_slots));
   builder->block.n_slots = 0;
+  return TRUE;
 }
 
 static inline gboolean put_slot(Builder *builder, RsPeriod period, guint64 position, guint flags,
                                 GError **error) {
-  if (G_UNLIKELY(!builder->block.n_slots)) {
-    builder->bytes = rs_store_reserve(builder->occupancy->blocks, MAX_BLOCK_BYTES, error);
-    if (!builder->bytes)
-      return FALSE;
-    builder->end = builder->bytes + sizeof builder->block;
-    builder->last_from = -RS_FOREVER;
-    builder->last_position = 0;
-  }
-  gint64 step = (gint64)(position - builder->last_position);
-  char *to = rs_put_varint(builder->end, (guint64)(period.from - builder->last_from));
-  to = rs_put_signed_varint(to, step * (1 << RS_SLOT_FLAG_BITS) + flags);
-  builder->end = rs_put_varint(to, (guint64)(period.to - period.from));
-  builder->last_from = period.from;
-  builder->last_position = position;
+  builder->slots[builder->block.n_slots++] = (RsSlot){period.from, period.to, position, 0, flags};
   builder->block.reach = MAX(builder->block.reach, period.to);
-  if (++builder->block.n_slots == RS_SLOTS_PER_BLOCK)
-    close_block(builder);
-  return TRUE;
+  return builder->block.n_slots < RS_SLOTS_PER_BLOCK || close_block(builder, error);
 }
 
 static gboolean put_later(Builder *builder, RsPeriod period, guint64 position, guint flags,
@@ -66,10 +53,7 @@ static inline gboolean put_due(Builder *builder, gint64 now, GError **error) {
 }
 
 static gboolean close_room(Builder *builder, GError **error) {
-  if (!put_due(builder, RS_FOREVER, error))
-    return FALSE;
-  close_block(builder);
-  return TRUE;
+  return put_due(builder, RS_FOREVER, error) && close_block(builder, error);
 }
 
 static gboolean open_room(Builder *builder, RsSpan key, GError **error) {

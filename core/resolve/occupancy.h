@@ -9,29 +9,13 @@
 
 #include "base/store.h"
 #include "resolve/marks.h"
+#include "resolve/slot-block.h"
 #include "table/calendar.h"
 #include "view/period.h"
 
 /* Beyond every date, and far from overflowing. */
 #define RS_FOREVER ((gint64)1 << 39)
 #define RS_ALL_TIME ((RsPeriod){-RS_FOREVER, RS_FOREVER})
-#define RS_SLOTS_PER_BLOCK 128
-
-typedef enum {
-  RS_SLOT_WHOLE_DAYS = 1 << 0,
-  RS_SLOT_PART = 1 << 1,    /* its row has other bookings */
-  RS_SLOT_DOUBT = 1 << 2,   /* no booking, but a problem row that might hold the room */
-  RS_SLOT_ARRIVED = 1 << 3, /* a booking that was moved here */
-  RS_SLOT_OPEN_END = 1 << 4,
-} RsSlotFlags;
-
-#define RS_SLOT_FLAG_BITS 5
-
-typedef struct {
-  gint64 from, to;
-  guint64 position, room;
-  guint flags;
-} RsSlot;
 
 typedef struct {
   RsStore *blocks; /* each an RsSlotBlock, then its slots; every room has at least one */
@@ -40,8 +24,6 @@ typedef struct {
   RsPeriod span; /* of all bookings */
 } RsOccupancy;
 
-/* Each slot is three varints: `from` and the position as steps from the slot before, with the flags
- * below the second, and the length. */
 typedef struct {
   guint64 room;
   gint64 reach; /* the latest end in the room, up to this block's */

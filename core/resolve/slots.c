@@ -73,21 +73,19 @@ static void decode_block(RsSlots *slots) {
   const RsMarks gone = slots->overlay->gone;
   const RsPeriod period = slots->period;
   const guint64 left_out = slots->left_out;
-  RsSlot slot = {.from = -RS_FOREVER, .room = block.room};
+  rs_slot_block_unpack(from, block.room, slots->ready, block.n_slots);
   guint n_ready = 0;
-  for (guint i = 0; i < block.n_slots; i++) {
-    slot.from += (gint64)rs_take_varint(&from);
-    gint64 step = rs_take_signed_varint(&from);
-    slot.flags = (guint64)step % (1 << RS_SLOT_FLAG_BITS);
-    slot.position += (guint64)(step >> RS_SLOT_FLAG_BITS);
-    slot.to = slot.from + (gint64)rs_take_varint(&from);
-    if (slot.from >= period.to) {
+  for (const RsSlot *slot = slots->ready; slot < slots->ready + block.n_slots; slot++) {
+    if (slot->from >= period.to) {
       slots->more_blocks = FALSE;
       break;
     }
-    gboolean absent = rs_marks_get(&gone, slot.position) || slot.position == left_out;
-    slots->ready[n_ready] = slot;
-    n_ready += slot.to > period.from && (!absent || slot.flags & RS_SLOT_DOUBT);
+    gboolean absent = rs_marks_get(&gone, slot->position) || slot->position == left_out;
+    if (slot->to <= period.from || (absent && !(slot->flags & RS_SLOT_DOUBT)))
+      continue;
+    if (slot != &slots->ready[n_ready])
+      slots->ready[n_ready] = *slot;
+    n_ready++;
   }
   slots->n_ready = n_ready;
 }
