@@ -71,12 +71,32 @@ guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 pos
                    conflict_is_before, &sought);
 }
 
+/* With a changeover gap, a booking of whole days may be listed after timed ones that start within
+ * the gap; see check/sweep.c. Looks from `index` in the direction of `step`, as far as that goes.
+ */
+static guint64 find_out_of_order(RsViewReader *reader, const RsRoom *room, guint64 position,
+                                 guint64 index, int step) {
+  gint64 gap = rs_rules_get_gap_seconds(rs_result_get_rules(rs_view_reader_get_result(reader)));
+  gint64 start = 0;
+  for (guint64 at = index; gap && at - room->first_conflict < room->n_conflicts; at += step) {
+    RsConflict conflict = rs_view_conflict(reader, at);
+    start = at == index ? conflict.booking.start : start;
+    if (conflict.position == position)
+      return at;
+    if (ABS(conflict.booking.start - start) >= gap)
+      break;
+  }
+  return RS_NONE;
+}
+
 guint64 rs_locate_conflict_at(RsViewReader *reader, const RsRoom *room, guint64 position,
                               guint64 *near) {
   *near = rs_locate_conflict(reader, room, position, *near);
-  gboolean found = *near < room->first_conflict + room->n_conflicts &&
-                   rs_view_conflict(reader, *near).position == position;
-  return found ? *near : RS_NONE;
+  if (*near < room->first_conflict + room->n_conflicts &&
+      rs_view_conflict(reader, *near).position == position)
+    return *near;
+  guint64 later = find_out_of_order(reader, room, position, *near, 1);
+  return later != RS_NONE ? later : find_out_of_order(reader, room, position, *near - 1, -1);
 }
 
 static gboolean group_ends_before(gpointer data, guint64 index) {
