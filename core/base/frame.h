@@ -12,9 +12,12 @@ typedef struct {
   guint32 count; /* of whatever the caller keeps in it */
 } RsFrameHeader;
 
+/* Loose packing hardly looks for repeats, and takes no longer than a copy. */
+typedef enum { RS_PACK_TIGHT, RS_PACK_LOOSE } RsPacking;
+
 gsize rs_frame_bound(gsize raw_length, gsize label_length);
 /* Returns the frame's size. */
-gsize rs_frame_pack(char *frame, RsSpan raw, RsSpan label, guint count);
+gsize rs_frame_pack(char *frame, RsSpan raw, RsSpan label, guint count, RsPacking packing);
 
 RsFrameHeader rs_frame_get_header(const char *frame);
 RsSpan rs_frame_get_label(const char *frame);

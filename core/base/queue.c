@@ -87,7 +87,8 @@ static gboolean spill(RsQueue *queue, GError **error) {
     for (gsize i = 0; i < BATCH_ITEMS; i++)
       run->batch[i] = heap_pop(&queue->heap);
     char slot[SLOT_BYTES] = {0};
-    rs_frame_pack(slot, (RsSpan){(const char *)run->batch, BATCH_BYTES}, (RsSpan){0}, BATCH_ITEMS);
+    rs_frame_pack(slot, (RsSpan){(const char *)run->batch, BATCH_BYTES}, (RsSpan){0}, BATCH_ITEMS,
+                  RS_PACK_TIGHT);
     if (!rs_scratch_write(queue->scratch, offset, slot, sizeof slot, error))
       return FALSE;
   }

@@ -94,7 +94,8 @@ static gboolean write_pages(RsStore *store, gsize keep, GError **error) {
   Page page;
   while (claim_oldest_page(store, keep, &index, &page)) {
     rs_buffer_ensure(&frame, rs_frame_bound(page.size, 0));
-    gsize size = rs_frame_pack(frame.data, (RsSpan){page.data, page.size}, (RsSpan){0}, page.count);
+    gsize size = rs_frame_pack(frame.data, (RsSpan){page.data, page.size}, (RsSpan){0}, page.count,
+                               RS_PACK_TIGHT);
     guint64 offset = rs_scratch_reserve(store->scratch, size);
     if (!rs_scratch_write(store->scratch, offset, frame.data, size, error))
       return FALSE;

@@ -24,8 +24,8 @@
 #define KEY_BYTES 28
 #define SORT_BYTES (2 * sizeof(RsRecord))
 #define USUAL_ROW_BYTES 100
-/* What LZ4 leaves of sorted rows. */
-#define PACKED_PERCENT 50
+/* What packing leaves of sorted rows. */
+#define PACKED_PERCENT 55
 
 static guint64 divide_up(guint64 amount, guint64 part) {
   return (amount + part - 1) / part;

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 
 #define FLUSH_BYTES (384 * RS_KIB)
+/* Of the bytes of all values, scratch may take so much before it is packed tightly. */
+#define SCRATCH_PERCENT 50
 
 void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory) {
   *space = (RsRunSpace){rs_scratch_ref(scratch), rs_memory_map(memory), memory};
@@ -50,11 +52,34 @@ static double next_first_share(RsRunSpace *space) {
   return 1 - golden / 4294967296.0;
 }
 
+/* Packing is the dearest step of writing a run, so it gets only the effort that space calls for. */
+static RsPacking choose_packing(RsRunSpace *space) {
+  RS_LOCKED(&space->lock);
+  return space->scratch_bytes < space->value_bytes / 100 * SCRATCH_PERCENT ? RS_PACK_LOOSE
+                                                                           : RS_PACK_TIGHT;
+}
+
+static gsize get_free_memory(RsRunSpace *space) {
+  RS_LOCKED(&space->lock);
+  return space->capacity - space->used;
+}
+
+static void count_run(RsRunSpace *space, const RsRecord *records, const RsRun *run) {
+  guint64 value_bytes = 0;
+  for (gsize i = 0; i < run->records; i++)
+    value_bytes += records[i].value_length;
+  RS_LOCKED(&space->lock);
+  space->value_bytes += value_bytes;
+  space->scratch_bytes += run->place.memory ? 0 : run->place.size;
+}
+
 gboolean rs_run_space_write(RsRunSpace *space, RsRunWriter *writer, const RsRecord *records,
                             RsRun *run, GError **error) {
-  gboolean resident = reserve_memory(space, bound_in_memory(records, run), &run->place);
+  gboolean resident = run->bytes < get_free_memory(space) &&
+                      reserve_memory(space, bound_in_memory(records, run), &run->place);
   if (!resident)
     run->place = (RsPlace){NULL, rs_scratch_reserve(space->scratch, rs_run_bound(run)), 0};
+  writer->packing = choose_packing(space);
   double share = next_first_share(space);
   for (gsize left = run->records; left; share = 1) {
     const RsRecord *next = records + run->records - left;
@@ -64,5 +89,6 @@ gboolean rs_run_space_write(RsRunSpace *space, RsRunWriter *writer, const RsReco
         !rs_run_writer_flush(writer, space->scratch, &run->place, error))
       return FALSE;
   }
+  count_run(space, records, run);
   return TRUE;
 }

@@ -12,6 +12,7 @@ typedef struct {
   RsLock lock;
   gsize used;
   guint64 runs;
+  guint64 value_bytes, scratch_bytes; /* of the runs that are complete */
 } RsRunSpace;
 
 void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory);

@@ -65,7 +65,8 @@ gsize rs_run_writer_pack(RsRunWriter *writer, const RsRecord *records, gsize cou
   RsSpan raw = {tails, (gsize)(streams.tails - tails)};
   RsSpan plain = {label, (gsize)(streams.deltas - label)};
   rs_buffer_ensure(&writer->frames, writer->used + rs_frame_bound(raw.length, plain.length));
-  writer->used += rs_frame_pack(writer->frames.data + writer->used, raw, plain, (guint)taken);
+  writer->used +=
+      rs_frame_pack(writer->frames.data + writer->used, raw, plain, (guint)taken, writer->packing);
   return taken;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
   RsBuffer tails, label, frames;
   gsize used;           /* of `frames` */
   RsBlockLimits limits; /* the most that any block has held */
+  RsPacking packing;
 } RsRunWriter;
 
 void rs_run_writer_clear(RsRunWriter *writer);
