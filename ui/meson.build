@@ -23,6 +23,7 @@ subdir('preferences')
 subdir('progress')
 subdir('results')
 subdir('export')
+subdir('resolve')
 subdir('table')
 
 ui_lib = static_library(

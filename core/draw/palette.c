@@ -14,6 +14,8 @@ static const RsPalette LIGHT = {
     .conflict_edge = RGBA(0xc01c28, 1),
     .overlap = RGBA(0xc01c28, 0.3),
     .chosen = RGBA(0x241f31, 1),
+    .accepted = RGBA(0xfdf2cf, 1),
+    .accepted_edge = RGBA(0x9c6e03, 1),
     .free_time = RGBA(0xeaf9f2, 1),
     .free_text = RGBA(0x1b7048, 1),
 };
@@ -29,6 +31,8 @@ static const RsPalette DARK = {
     .conflict_edge = RGBA(0xff7b63, 1),
     .overlap = RGBA(0xff7b63, 0.35),
     .chosen = RGBA(0xffffff, 1),
+    .accepted = RGBA(0x4d4017, 1),
+    .accepted_edge = RGBA(0xf5c211, 1),
     .free_time = RGBA(0x202e28, 1),
     .free_text = RGBA(0x8ff0a4, 1),
 };

@@ -25,6 +25,10 @@ static void draw_body(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox
   gboolean chosen = bar->position == lanes->timeline->chosen;
   RsColour fill = bar->in_conflict ? palette->conflict : palette->bar;
   RsColour edge = bar->in_conflict ? palette->conflict_edge : palette->bar_edge;
+  if (bar->accepted) {
+    fill = palette->accepted;
+    edge = palette->accepted_edge;
+  }
   double border = chosen ? 2 : 1;
   RsBox inner = {box.x + border, box.y + border, box.width - 2 * border, box.height - 2 * border};
 
@@ -55,9 +59,10 @@ static void draw_label(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBo
   int n_lines = box.height >= 2 * lanes->line + 2 ? 2 : 1;
   double top = round(box.y + (box.height - n_lines * lanes->line) / 2);
 
-  /* Translators: a guest's name, on a booking that is in the file twice. */
-  g_autofree char *marked =
-      bar->duplicate ? g_strdup_printf(_("%s (duplicate)"), bar->label) : NULL;
+  /* Translators: %s is a guest's name, on a booking. */
+  g_autofree char *marked = bar->accepted    ? g_strdup_printf(_("%s (accepted)"), bar->label)
+                            : bar->duplicate ? g_strdup_printf(_("%s (duplicate)"), bar->label)
+                                             : NULL;
   rs_pen_set_text(timeline, marked ? marked : bar->label, bar->in_conflict, width);
   rs_pen_show_text(timeline, cr, left, top, timeline->palette->text);
   if (n_lines == 1 || width < 2 * MIN_LABEL * lanes->line)

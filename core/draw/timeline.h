@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   RsColour text, faint_text, grid, weekend;
   RsColour bar, bar_edge, conflict, conflict_edge, overlap, chosen;
+  RsColour accepted, accepted_edge;
   RsColour free_time, free_text;
 } RsPalette;
 

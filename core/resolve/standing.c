@@ -100,15 +100,32 @@ static void add_arrivals(RsReview *review, RsSchedule *schedule, guint max_bars)
   }
 }
 
-static gboolean mark_bar(gpointer data, const RsSlot *slot, GError **error) {
-  RsBar *bar = g_hash_table_lookup(data, &slot->position);
+typedef struct {
+  GHashTable *bars;
+  GPtrArray *met; /* of the conflict at hand */
+} Marking;
+
+static gboolean meet_bar(gpointer data, const RsSlot *slot, GError **error) {
+  const Marking *marking = data;
+  RsBar *bar = g_hash_table_lookup(marking->bars, &slot->position);
   if (bar)
+    g_ptr_array_add(marking->met, bar);
+  return TRUE;
+}
+
+static gboolean mark_bars(gpointer data, const RsCaused *clash, gboolean caused, GError **error) {
+  const Marking *marking = data;
+  while (marking->met->len) {
+    RsBar *bar = g_ptr_array_steal_index(marking->met, marking->met->len - 1);
     bar->in_conflict = TRUE;
+    bar->accepted = clash->accepted;
+  }
   return TRUE;
 }
 
 static gboolean mark_conflicts(RsReview *review, RsSchedule *schedule, GError **error) {
   g_autoptr(GHashTable) bars = g_hash_table_new(g_int64_hash, g_int64_equal);
+  g_autoptr(GPtrArray) met = g_ptr_array_new();
   RsPeriod span = schedule->period;
   for (guint i = 0; i < schedule->bars->len; i++) {
     RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
@@ -119,7 +136,7 @@ static gboolean mark_conflicts(RsReview *review, RsSchedule *schedule, GError **
   }
   g_autoptr(RsClashes) clashes =
       rs_clashes_new(review->result, review->occupancy, &review->fates->overlay, review->fates,
-                     &(RsClashListener){mark_bar, NULL, bars});
+                     &(RsClashListener){meet_bar, mark_bars, &(Marking){bars, met}});
   if (!rs_clashes_visit(clashes, schedule->room, span, error))
     return FALSE;
   for (guint i = 0; i < schedule->bars->len; i++) {

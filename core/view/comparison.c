@@ -19,13 +19,13 @@ static gboolean runs_into(const RsResult *result, const RsBooking *a, const RsBo
   return b->start < a->end + rs_period_get_gap(result, a->flags);
 }
 
-static gboolean meet_when_overfull(const Fetch *fetch, const RsBooking *a, const RsBooking *b) {
-  const RsResult *result = rs_view_reader_get_result(fetch->reader);
+gboolean rs_comparison_meet_in(const RsResult *result, const GArray *periods, const RsBooking *a,
+                               const RsBooking *b) {
   gint64 from = MAX(a->start, b->start);
   gint64 to = MIN(a->end + rs_period_get_gap(result, a->flags),
                   b->end + rs_period_get_gap(result, b->flags));
-  for (guint i = 0; i < fetch->overfull->len; i++) {
-    RsPeriod period = g_array_index(fetch->overfull, RsPeriod, i);
+  for (guint i = 0; i < periods->len; i++) {
+    RsPeriod period = g_array_index(periods, RsPeriod, i);
     if (period.from < to && from < period.to)
       return TRUE;
   }
@@ -47,7 +47,7 @@ static gboolean add_other(gpointer data, guint64 position, const RsBooking *book
   const RsShownRow *row = comparison->row;
   const RsResult *result = rs_view_reader_get_result(fetch->reader);
   if (position == row->position || !runs_into(result, booking, &row->booking) ||
-      (fetch->overfull && !meet_when_overfull(fetch, booking, &row->booking)))
+      (fetch->overfull && !rs_comparison_meet_in(result, fetch->overfull, booking, &row->booking)))
     return TRUE;
   g_autoptr(RsShownRow) other = rs_shown_booking(fetch->reader, position, booking, row);
   if (other->group != row->group)

@@ -15,6 +15,10 @@ typedef struct RsOverview RsOverview;
 
 /* Reads every group of a complete result. `progress` may be NULL. */
 RsOverview *rs_overview_count(RsViewReader *reader, RsProgress *progress, GError **error);
+/* The same for any groups, which `next` gives room by room until it returns FALSE. */
+typedef gboolean (*RsNextGroupFunc)(gpointer data, RsGroup *group);
+RsOverview *rs_overview_count_these(RsViewReader *reader, RsNextGroupFunc next, gpointer data,
+                                    RsProgress *progress, GError **error);
 void rs_overview_free(RsOverview *overview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOverview, rs_overview_free)
 

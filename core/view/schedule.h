@@ -12,9 +12,10 @@ typedef struct {
   gint32 start_offset, end_offset;
   guint flags; /* RsBookingFlags */
   gboolean in_conflict, duplicate;
-  char *label;    /* the guest, or else the row number */
-  guint lane;     /* the lowest that was free */
-  gboolean alone; /* no other bar runs at any time that it does */
+  char *label;       /* the guest, or else the row number */
+  guint lane;        /* the lowest that was free */
+  gboolean alone;    /* no other bar runs at any time that it does */
+  gboolean accepted; /* its conflict, by a decision */
 } RsBar;
 
 /* As much of its booking as booking/when.h reads. */

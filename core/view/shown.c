@@ -78,12 +78,13 @@ void rs_shown_row_free(RsShownRow *row) {
   g_free(row->room_key);
   g_free(row->guest);
   g_free(row->reason);
+  g_free(row->change);
   g_strfreev(row->cells);
   g_free(row);
 }
 
 RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
-  RsShownGroup *shown = g_new(RsShownGroup, 1);
+  RsShownGroup *shown = g_new0(RsShownGroup, 1);
   RsGroup group = rs_view_group(reader, index);
   *shown = (RsShownGroup){index, group};
   RsBooking times = {.start = group.start,

@@ -73,15 +73,31 @@ void rs_test_keys(gpointer widget, const char *keys) {
   run_xdotool(window, arguments);
 }
 
-void rs_test_click(gpointer widget, double x, double y) {
+static void point_at(gpointer widget, double x, double y, const char *then) {
   rs_test_settle();
   GtkNative *native = gtk_widget_get_native(widget);
   double left = 0, top = 0;
   gtk_native_get_surface_transform(native, &left, &top);
   g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &x, &y));
   g_autofree char *arguments =
-      g_strdup_printf("mousemove --window WINDOW %d %d click 1", (int)(left + x), (int)(top + y));
+      g_strdup_printf("mousemove --window WINDOW %d %d %s", (int)(left + x), (int)(top + y), then);
   run_xdotool(widget, arguments);
+}
+
+void rs_test_click(gpointer widget, double x, double y) {
+  point_at(widget, x, y, "click 1");
+}
+
+void rs_test_drag(gpointer widget, double x, double y, double dx, double dy) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_native(widget));
+  g_assert_true(gtk_widget_translate_coordinates(widget, window, x, y, &x, &y));
+  point_at(window, x, y, "mousedown 1");
+  point_at(window, x + dx / 2, y + dy / 2, "");
+  point_at(window, x + dx, y + dy, "");
+}
+
+void rs_test_drop(gpointer widget) {
+  run_xdotool(widget, "mouseup 1");
 }
 
 static GskRenderNode *draw(GtkWidget *widget) {

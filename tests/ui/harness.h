@@ -39,6 +39,9 @@ void rs_test_assert_controls_are_named(gpointer root);
 /* Real input, through the X server. `keys` are as xdotool spells them: "ctrl+o", "Tab Return". */
 void rs_test_keys(gpointer widget, const char *keys);
 void rs_test_click(gpointer widget, double x, double y);
+/* Presses the button and moves; it stays down until the drop. */
+void rs_test_drag(gpointer widget, double x, double y, double dx, double dy);
+void rs_test_drop(gpointer widget);
 
 /* Saves a picture of `widget` as NAME.png in the folder $RS_SCREENSHOTS, if that is set. */
 void rs_test_screenshot(gpointer widget, const char *name);

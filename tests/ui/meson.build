@@ -2,8 +2,10 @@
 ui_tests = [
   'conflicts',
   'export',
+  'deciding',
   'harness',
   'preview',
+  'resolving',
   'settings',
   'table',
   'window',

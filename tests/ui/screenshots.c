@@ -1,6 +1,6 @@
 /* The manual's pictures: `./dev screenshots` remakes docs/images. Each scene is a test, so that one
  * that can no longer be reached fails with the other tests. To add a picture, add a scene. */
-#include "results-scene.h"
+#include "resolve-scene.h"
 
 #include "model/settings.h"
 #include "rules/rules-dialog.h"
@@ -65,6 +65,32 @@ static void show_results(void) {
   rs_test_close(window);
 }
 
+static void show_resolving(void) {
+  RsWindow *window = open_sample();
+  rs_test_find_conflicts(window);
+  click(window, "Resolve All…");
+  GtkWindow *plan = find_dialog("Resolve All");
+  expect(plan, "Move to");
+  shoot(plan, "resolve-all");
+  click(plan, "Cancel");
+
+  press_keys(window, "ctrl+m Return");
+  click(window, "Next Open Conflict");
+  click(window, "Accept the Overlap");
+  rs_test_fill(window, "Note", "They share the room");
+  click(window, "Accept");
+  click(window, "Next Open Conflict");
+  click(window, "Remove the Duplicate");
+  click(window, "Next Open Conflict");
+  expect(window, "4 conflicts left, 1 of them accepted");
+  shoot(window, "resolving");
+
+  /* The other scenes show the sample with nothing decided. */
+  press_keys(window, "ctrl+z ctrl+z ctrl+z");
+  expect(window, "6 conflicts found");
+  rs_test_close(window);
+}
+
 static void show_table(void) {
   const char *const towns[] = {"Örebro", "Oslo", "Łódź", "Lyon", "Évora", "Porto"};
   const char *const goods[] = {"Desk lamp", "Chair 2", "Chair 10", "Whiteboard", "Shelf 80"};
@@ -125,6 +151,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/screenshots/question", show_question);
   g_test_add_func("/screenshots/rules", show_rules);
   g_test_add_func("/screenshots/results", show_results);
+  g_test_add_func("/screenshots/resolving", show_resolving);
   g_test_add_func("/screenshots/views", show_views);
   g_test_add_func("/screenshots/table", show_table);
   return g_test_run();

@@ -1,6 +1,7 @@
 """Runs the real program as a screen reader sees it: test-end-to-end.py PROGRAM, through headless."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -14,6 +15,12 @@ Oak,2024-01-15,09:00,2024-01-15,11:00,Ann
 Elm,2024-01-15,09:00,2024-01-15,11:00,Bob
 Oak,2024-01-15,10:00,2024-01-15,12:00,Cem
 Elm,2024-01-15,11:00,2024-01-15,12:00,Dee
+"""
+CLASHES = """Room,Start,End,Guest
+Ash,2024-01-15 09:00,2024-01-15 11:00,Ann
+Ash,2024-01-15 10:00,2024-01-15 12:00,Bob
+Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
+Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 """
 BUTTON = pyatspi.ROLE_PUSH_BUTTON
 
@@ -57,6 +64,41 @@ def use_window():
     control(BUTTON, "Close").queryAction().doAction(0)
 
 
+def press(name):
+    button = control(BUTTON, name)
+    wait_for(lambda: button.getState().contains(pyatspi.STATE_SENSITIVE), name)
+    button.queryAction().doAction(0)
+
+
+def decide():
+    press("Move to Elm")
+    wait_for_text("1 conflict left")
+    press("Next Open Conflict")
+    press("Remove the Duplicate")
+    wait_for_text("All conflicts solved")
+
+
+def find_decisions():
+    wait_for_text("All conflicts solved")
+    wait_for_text("1 booking moved. 1 duplicate removed.")
+    press("Undo")
+    wait_for_text("1 conflict left")
+
+
+def survive_killing():
+    bookings = Path.home() / "clashes.csv"
+    bookings.write_text(CLASHES)
+    for use in (decide, find_decisions, lambda: wait_for_text("1 conflict left")):
+        with subprocess.Popen([sys.argv[1], bookings]) as program:
+            try:
+                press("Find Conflicts")
+                use()
+            finally:
+                program.kill()
+        assert program.returncode == -signal.SIGKILL
+    assert bookings.read_text() == CLASHES
+
+
 def main():
     bookings = Path.home() / "bookings.csv"
     bookings.write_text(BOOKINGS)
@@ -70,6 +112,7 @@ def main():
     settings = Path(os.environ["XDG_CONFIG_HOME"], "roomsort", "settings.ini").read_text()
     assert "fan-in=2" in settings and "bookings.csv" in settings, settings
     assert bookings.read_text() == BOOKINGS
+    survive_killing()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 #include "export/export-name.h"
 
+#include "base/error.h"
+
 #include <glib/gi18n-lib.h>
 
 static const char *get_extension(RsFormat format) {
@@ -22,13 +24,12 @@ static const char *get_label(const RsExportOptions *options) {
   return options->selection ? C_("file name", "filtered conflicts") : C_("file name", "conflicts");
 }
 
-static char *suggest_name(const RsTable *first, const RsExportOptions *options, RsFormat format) {
+static char *suggest_name(const RsTable *first, const char *label, RsFormat format,
+                          gboolean is_copy) {
   const char *name = rs_table_get_name(first), *dot = strrchr(name, '.');
-  gboolean like_input =
-      options->part == RS_EXPORT_SORTED && format == RS_FORMAT_CSV && dot && names_text(name);
+  gboolean like_input = is_copy && format == RS_FORMAT_CSV && dot && names_text(name);
   g_autofree char *stem = dot && dot > name ? g_strndup(name, dot - name) : g_strdup(name);
-  return g_strdup_printf("%s - %s.%s", stem, get_label(options),
-                         like_input ? dot + 1 : get_extension(format));
+  return g_strdup_printf("%s - %s.%s", stem, label, like_input ? dot + 1 : get_extension(format));
 }
 
 /* Beside the input, unless that is nowhere that its user would look. */
@@ -41,15 +42,30 @@ static void suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
   gtk_file_chooser_set_current_folder(chooser, folder, NULL);
 }
 
-GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first,
-                                            const RsExportOptions *options, RsFormat format) {
+GtkFileChooserNative *rs_export_chooser_new_beside(GtkWindow *parent, const char *title,
+                                                   const RsTable *first, const char *label,
+                                                   RsFormat format, gboolean is_copy) {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-      _("Export As"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
+      title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
   suggest_folder(GTK_FILE_CHOOSER(chooser), first);
-  g_autofree char *name = suggest_name(first, options, format);
+  g_autofree char *name = suggest_name(first, label, format, is_copy);
   gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
   return chooser;
+}
+
+GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first,
+                                            const RsExportOptions *options, RsFormat format) {
+  return rs_export_chooser_new_beside(parent, _("Export As"), first, get_label(options), format,
+                                      options->part == RS_EXPORT_SORTED);
+}
+
+gboolean rs_export_name_check_unused(const char *path, GError **error) {
+  if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  g_autofree char *name = g_filename_display_basename(path);
+  return rs_fail(error, RS_ERROR_OUTPUT,
+                 _("“%s” already exists. To replace it, choose it by its whole name."), name);
 }
 
 char *rs_export_name_complete(const char *path, RsFormat format) {

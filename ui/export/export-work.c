@@ -1,8 +1,6 @@
 #include "export/export-work.h"
 
-#include "base/error.h"
-
-#include <glib/gi18n-lib.h>
+#include "export/export-name.h"
 
 typedef struct {
   RsResult *result;
@@ -54,19 +52,11 @@ RsReport *rs_export_work_lay_out_finish(GAsyncResult *outcome, GError **error) {
   return g_task_propagate_pointer(G_TASK(outcome), error);
 }
 
-static gboolean may_write(const Work *work, GError **error) {
-  if (work->replace || !g_file_test(work->path, G_FILE_TEST_EXISTS))
-    return TRUE;
-  g_autofree char *name = g_filename_display_basename(work->path);
-  return rs_fail(error, RS_ERROR_OUTPUT,
-                 _("“%s” already exists. To replace it, choose it by its whole name."), name);
-}
-
 static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
   Work *work = data;
   GError *error = NULL;
   gboolean saved =
-      may_write(work, &error) &&
+      (work->replace || rs_export_name_check_unused(work->path, &error)) &&
       (work->ordered
            ? rs_ordered_save(work->ordered, work->path, work->progress, &error)
            : rs_export_save_with(work->result, &work->options, work->path, work->progress, &error));

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "booking/when.h"
+#include "resolve/revised.h"
 #include "results/widgets.h"
 #include "view/days.h"
 #include "view/selection.h"
@@ -24,7 +25,7 @@ static GPtrArray *read_groups(gpointer selection, RsViewReader *reader, guint64 
 
 const RsSourceKind *rs_conflict_source_kind(void) {
   static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
-                                    (GDestroyNotify)rs_selection_unref};
+                                    (GDestroyNotify)rs_selection_unref, rs_revise_group};
   return &kind;
 }
 
@@ -66,6 +67,8 @@ static GtkWidget *fill_line(GtkWidget *line, const char *main_text, const char *
 
 static char *make_tag(const RsShownGroup *group) {
   guint64 size = group->group.n_conflicts;
+  if (group->solved || group->accepted)
+    return g_strdup(group->solved ? _("Solved") : _("Accepted"));
   if (size > RS_SHOWN_PER_GROUP)
     return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", size), size);
   return group->rows[0]->duplicate ? g_strdup(_("Duplicate")) : NULL;
@@ -79,6 +82,8 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
   GString *spoken = g_string_new(NULL);
   g_autofree char *tag = make_tag(group);
   GtkWidget *line = gtk_widget_get_first_child(row);
+  rs_set_css_class(gtk_widget_get_last_child(line), "solved", group->solved);
+  rs_set_css_class(gtk_widget_get_last_child(line), "accepted", group->accepted);
   line = fill_line(line, group->rows[0]->room_name, tag, spoken);
   line = fill_line(line, group->when, NULL, spoken);
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
@@ -89,7 +94,8 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
         rs_day_of(booking->booking.start + offset) == rs_day_of(booking->booking.end + offset);
     g_autofree char *text = booking->guest && !brief ? g_strdup(booking->guest)
                                                      : g_strjoin("  ", times, booking->guest, NULL);
-    line = fill_line(line, text, booking->name, spoken);
+    rs_set_css_class(gtk_widget_get_last_child(line), "changed", booking->change != NULL);
+    line = fill_line(line, text, booking->change ? booking->change : booking->name, spoken);
   }
   return g_string_free(spoken, FALSE);
 }

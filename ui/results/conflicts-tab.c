@@ -1,6 +1,7 @@
 #include "results/conflicts-tab.h"
 
 #include "base/words.h"
+#include "resolve/next-open.h"
 #include "results/conflict-row.h"
 #include "results/copying.h"
 #include "results/filter-bar.h"
@@ -22,7 +23,7 @@ struct _RsConflictsTab {
   RsTimelinePane *pane;
 
   RsSelection *selection;
-  RsFetch filling, copying;
+  RsFetch filling, copying, seeking;
   guint ticker; /* while the selection fills */
 
   /* The conflict that was chosen last, in terms that hold for another result too. */
@@ -140,6 +141,7 @@ static void start_filling(RsConflictsTab *self) {
 
 static void select_again(RsConflictsTab *self) {
   RsShelf *shelf = rs_tab_get_shelf(self);
+  rs_fetch_cancel(&self->seeking);
   g_clear_pointer(&self->selection, rs_selection_unref);
   self->selection =
       rs_selection_new(rs_shelf_get_result(shelf), rs_filter_bar_get_filter(self->filter_bar));
@@ -180,6 +182,7 @@ static void release(RsTab *tab) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
   rs_fetch_cancel(&self->filling);
   rs_fetch_cancel(&self->copying);
+  rs_fetch_cancel(&self->seeking);
   g_clear_handle_id(&self->ticker, g_source_remove);
   rs_lazy_list_set_source(self->list, NULL, NULL, NULL);
   g_clear_pointer(&self->selection, rs_selection_unref);
@@ -197,6 +200,17 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsLazyList *list = RS_CONFLICTS_TAB(widget)->list;
   guint64 cursor = rs_lazy_list_get_cursor(list);
   rs_lazy_list_choose(list, g_str_equal(action, "conflicts.next") ? cursor + 1 : cursor - 1);
+}
+
+static void revise(RsTab *tab) {
+  rs_lazy_list_reload(RS_CONFLICTS_TAB(tab)->list);
+  rs_timeline_pane_revise(RS_CONFLICTS_TAB(tab)->pane);
+}
+
+static void next_open(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
+  if (self->selection)
+    rs_choose_next_open(&self->seeking, self->list, rs_tab_get_shelf(self), self->selection);
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -236,6 +250,8 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
   RS_TAB_CLASS(class)->forget_place = forget_place;
+  RS_TAB_CLASS(class)->revise = revise;
+  gtk_widget_class_install_action(widget_class, "conflicts.next-open", NULL, next_open);
   gtk_widget_class_install_action(widget_class, "conflicts.next", NULL, step);
   gtk_widget_class_install_action(widget_class, "conflicts.previous", NULL, step);
   gtk_widget_class_install_action(widget_class, "conflicts.copy-rows", NULL, copy);

@@ -42,6 +42,11 @@ static void add_head(GtkGrid *grid, int column, const RsShownRow *row, const RsS
   if (row->duplicate)
     gtk_box_append(GTK_BOX(title), rs_line_label_new(_("Duplicate"), "tag"));
   gtk_box_append(GTK_BOX(head), title);
+  if (row->change) {
+    GtkWidget *change = rs_line_label_new(row->change, "accent");
+    gtk_label_set_max_width_chars(GTK_LABEL(change), CELL_WIDTH);
+    gtk_box_append(GTK_BOX(head), change);
+  }
 
   g_autofree char *overlap = rs_comparison_describe(&chosen->booking, &row->booking);
   GtkWidget *note = rs_line_label_new(row == chosen ? _("This booking") : overlap,

@@ -1,6 +1,7 @@
 #include "results/details.h"
 
 #include "base/words.h"
+#include "resolve/revised.h"
 #include "results/details-grid.h"
 #include "results/widgets.h"
 
@@ -23,7 +24,9 @@ struct _RsDetails {
 G_DEFINE_FINAL_TYPE(RsDetails, rs_details, GTK_TYPE_BOX)
 
 static char *make_title(const RsShownRow *row) {
-  if (row->group == RS_NONE)
+  if (row->removed)
+    return g_strdup(_("This booking is removed"));
+  if (row->overlaps == 0)
     return g_strdup(_("This booking is in no conflict"));
   return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "This booking conflicts with %s other",
                                       "This booking conflicts with %s others", row->overlaps),
@@ -43,6 +46,7 @@ static void show_pages(RsDetails *self) {
 }
 
 typedef struct {
+  RsReview *review;
   guint64 position, skip;
   RsComparison *comparison;
 } Request;
@@ -50,9 +54,9 @@ typedef struct {
 static gboolean read_comparison(gpointer data, RsViewReader *reader, RsProgress *progress,
                                 GError **error) {
   Request *request = data;
-  request->comparison =
-      rs_comparison_fetch(reader, request->position, request->skip, OTHERS_PER_PAGE);
-  return TRUE;
+  request->comparison = rs_revised_comparison(request->review, reader, request->position,
+                                              request->skip, OTHERS_PER_PAGE, error);
+  return request->comparison != NULL;
 }
 
 static void take_comparison(gpointer owner, gpointer data) {
@@ -82,8 +86,9 @@ static void turn_page(GtkWidget *widget, const char *action, GVariant *parameter
     return;
   guint64 skip = self->comparison->skipped;
   skip = g_str_equal(action, "details.later") ? skip + OTHERS_PER_PAGE : skip - OTHERS_PER_PAGE;
-  rs_fetch_start(&self->fetch, &COMPARISON, self, self->shelf,
-                 &(Request){self->comparison->row->position, skip});
+  rs_fetch_start(
+      &self->fetch, &COMPARISON, self, self->shelf,
+      &(Request){rs_shelf_get_review(self->shelf), self->comparison->row->position, skip});
 }
 
 static void forget(RsDetails *self) {
@@ -95,7 +100,8 @@ static void forget(RsDetails *self) {
 void rs_details_show(RsDetails *self, RsShelf *shelf, guint64 position) {
   if (shelf) {
     rs_shelf_set(&self->shelf, shelf);
-    rs_fetch_start(&self->fetch, &COMPARISON, self, shelf, &(Request){position});
+    rs_fetch_start(&self->fetch, &COMPARISON, self, shelf,
+                   &(Request){rs_shelf_get_review(shelf), position});
     return;
   }
   forget(self);

@@ -5,6 +5,7 @@
 
 struct RsShelf {
   RsViewReader *reader;
+  RsReview *review;
   RsLock lock;
 };
 
@@ -20,7 +21,7 @@ typedef struct RsFetchJob {
 static guint n_jobs;
 
 RsShelf *rs_shelf_new(RsResult *result) {
-  RsShelf *shelf = g_rc_box_new(RsShelf);
+  RsShelf *shelf = g_rc_box_new0(RsShelf);
   shelf->reader = result ? rs_view_reader_new(result) : NULL;
   rs_lock_init(&shelf->lock);
   return shelf;
@@ -35,6 +36,7 @@ static void clear_shelf(gpointer data) {
   rs_lock_clear(&shelf->lock);
   /* Letting go of a result closes a large scratch file, which takes a while. */
   rs_errand_run((GDestroyNotify)rs_view_reader_free, shelf->reader);
+  rs_errand_run((GDestroyNotify)rs_review_unref, shelf->review);
 }
 
 void rs_shelf_unref(RsShelf *shelf) {
@@ -54,6 +56,15 @@ RsResult *rs_shelf_get_result(const RsShelf *shelf) {
 
 const RsViewReader *rs_shelf_get_reader(const RsShelf *shelf) {
   return shelf->reader;
+}
+
+RsReview *rs_shelf_get_review(const RsShelf *shelf) {
+  return shelf->review;
+}
+
+void rs_shelf_take_review(RsShelf *shelf, RsReview *review) {
+  g_assert(!shelf->review);
+  shelf->review = review;
 }
 
 static void free_job(Job *job) {

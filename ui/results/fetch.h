@@ -2,7 +2,7 @@
  * and the answer comes back on the main one. */
 #pragma once
 
-#include "view/reader.h"
+#include "resolve/review.h"
 
 #include <adwaita.h>
 
@@ -21,6 +21,10 @@ void rs_shelf_set(RsShelf **place, RsShelf *shelf);
 RsResult *rs_shelf_get_result(const RsShelf *shelf);
 /* Only for what never changes in it. */
 const RsViewReader *rs_shelf_get_reader(const RsShelf *shelf);
+
+/* NULL until it is open. From then on it lasts as long as the shelf, so a request may borrow it. */
+RsReview *rs_shelf_get_review(const RsShelf *shelf);
+void rs_shelf_take_review(RsShelf *shelf, RsReview *review);
 
 typedef struct {
   gsize size; /* of a request, which also holds its answer */

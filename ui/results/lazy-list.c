@@ -122,6 +122,10 @@ void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKin
   rs_lazy_list_fill_rows(self);
 }
 
+void rs_lazy_list_reload(RsLazyList *self) {
+  rs_pager_reload(self->pager);
+}
+
 void rs_lazy_list_set_count(RsLazyList *self, guint64 count) {
   if (count == self->count)
     return;

@@ -19,6 +19,8 @@ void rs_lazy_list_set_factory(RsLazyList *self, const RsRowFactory *factory, gpo
 /* Empties the list, until it is given a count. */
 void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKind *kind,
                              gpointer source);
+/* The items have changed in place. */
+void rs_lazy_list_reload(RsLazyList *self);
 /* It may only grow. */
 void rs_lazy_list_set_count(RsLazyList *self, guint64 count);
 guint64 rs_lazy_list_get_count(RsLazyList *self);

@@ -3,6 +3,7 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
+#include "resolve/revised.h"
 #include "results/month-map.h"
 #include "results/widgets.h"
 #include "table/calendar.h"
@@ -80,16 +81,21 @@ static void show_days(RsOverviewTab *self) {
            count);
 }
 
+typedef struct {
+  RsReview *review;
+  RsOverview *overview;
+} Counting;
+
 static gboolean count(gpointer request, RsViewReader *reader, RsProgress *progress,
                       GError **error) {
-  RsOverview **overview = request;
-  *overview = rs_overview_count(reader, progress, error);
-  return *overview != NULL;
+  Counting *counting = request;
+  counting->overview = rs_revised_overview(counting->review, reader, progress, error);
+  return counting->overview != NULL;
 }
 
 static void on_counted(gpointer owner, gpointer request) {
   RsOverviewTab *self = owner;
-  self->overview = g_steal_pointer((RsOverview **)request);
+  self->overview = g_steal_pointer(&((Counting *)request)->overview);
   gboolean any = rs_overview_count_rooms(self->overview) > 0;
   gtk_stack_set_visible_child_name(self->stack, any ? "charts" : "empty");
   if (!any)
@@ -100,17 +106,18 @@ static void on_counted(gpointer owner, gpointer request) {
 }
 
 static void clear_counting(gpointer request) {
-  g_clear_pointer((RsOverview **)request, rs_overview_free);
+  g_clear_pointer(&((Counting *)request)->overview, rs_overview_free);
 }
 
-static const RsFetchKind COUNTING = {sizeof(RsOverview *), count, on_counted, clear_counting,
+static const RsFetchKind COUNTING = {sizeof(Counting), count, on_counted, clear_counting,
                                      .lengthy = TRUE};
 
 static void count_if_wanted(RsOverviewTab *self) {
   RsShelf *shelf = rs_tab_get_complete_shelf(self);
   if (shelf && !self->overview && !rs_fetch_is_busy(&self->counting) &&
       gtk_widget_get_mapped(GTK_WIDGET(self)))
-    rs_fetch_start(&self->counting, &COUNTING, self, shelf, &(RsOverview *){NULL});
+    rs_fetch_start(&self->counting, &COUNTING, self, shelf,
+                   &(Counting){rs_shelf_get_review(shelf)});
 }
 
 static void follow(RsTab *tab, gboolean complete) {
@@ -125,6 +132,11 @@ static void release(RsTab *tab) {
   rs_list_box_empty(self->days);
   rs_month_map_show(self->month, NULL);
   g_clear_pointer(&self->overview, rs_overview_free);
+}
+
+static void revise(RsTab *tab) {
+  release(tab);
+  count_if_wanted(RS_OVERVIEW_TAB(tab));
 }
 
 static void pick(RsOverviewTab *self, RsFilter filter) {
@@ -149,6 +161,7 @@ static void rs_overview_tab_class_init(RsOverviewTabClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->revise = revise;
   rs_add_signal(class, "picked");
   gtk_widget_class_install_action(widget_class, "overview.show-room", "i", show_room);
   gtk_widget_class_install_action(widget_class, "overview.show-day", "i", show_day);

@@ -20,6 +20,7 @@ typedef struct {
   const RsSourceKind *kind;
   gpointer source;
   guint64 first, end;
+  RsReview *review;
   GPtrArray *items;
 } Page;
 
@@ -28,6 +29,9 @@ static gboolean read_page(gpointer request, RsViewReader *reader, RsProgress *pr
   Page *page = request;
   page->items =
       page->kind->read(page->source, reader, page->first, (guint)(page->end - page->first), error);
+  for (guint i = 0; page->items && page->kind->revise && i < page->items->len; i++)
+    if (!page->kind->revise(page->items->pdata[i], page->review, error))
+      return FALSE;
   return page->items != NULL;
 }
 
@@ -72,6 +76,18 @@ void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kin
   rs_shelf_set(&pager->shelf, shelf);
 }
 
+void rs_pager_reload(RsPager *pager) {
+  if (pager->asked_first == pager->asked_end)
+    return;
+  Page page = {pager,
+               pager->kind,
+               pager->kind->ref(pager->source),
+               pager->asked_first,
+               pager->asked_end,
+               rs_shelf_get_review(pager->shelf)};
+  rs_fetch_start(&pager->fetch, &PAGE, pager->owner, pager->shelf, &page);
+}
+
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count) {
   guint64 near_first = first - MIN(first, MARGIN / 2);
   guint64 near_end = MIN(end + MARGIN / 2, count);
@@ -80,9 +96,7 @@ void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count) {
     return;
   pager->asked_first = first - MIN(first, MARGIN);
   pager->asked_end = MIN(end + MARGIN, count);
-  Page page = {pager, pager->kind, pager->kind->ref(pager->source), pager->asked_first,
-               pager->asked_end};
-  rs_fetch_start(&pager->fetch, &PAGE, pager->owner, pager->shelf, &page);
+  rs_pager_reload(pager);
 }
 
 gconstpointer rs_pager_get(const RsPager *pager, guint64 index) {

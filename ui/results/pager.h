@@ -10,6 +10,8 @@ typedef struct {
                      GError **error);
   GBoxedCopyFunc ref;
   GDestroyNotify unref;
+  /* Brings an item into line with the decisions; it and `review` may be NULL. */
+  gboolean (*revise)(gpointer item, RsReview *review, GError **error);
 } RsSourceKind;
 
 typedef struct RsPager RsPager;
@@ -22,5 +24,7 @@ void rs_pager_free(RsPager *pager);
 void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kind, gpointer source);
 /* Asks for the items from `first` up to `end`, in a list of `count`. */
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count);
+/* Asks for them once more. Those that it has stay until then. */
+void rs_pager_reload(RsPager *pager);
 /* NULL until it has arrived; valid until `arrived` has next returned, or the source is changed. */
 gconstpointer rs_pager_get(const RsPager *pager, guint64 index);

@@ -123,6 +123,10 @@ static void release(RsTab *tab) {
   rs_timeline_pane_set_shelf(self->pane, NULL);
 }
 
+static void revise(RsTab *tab) {
+  rs_timeline_pane_revise(RS_PLANNER_TAB(tab)->pane);
+}
+
 static void forget_place(RsTab *tab) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
   self->has_place = FALSE;
@@ -156,6 +160,7 @@ static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
   RS_TAB_CLASS(class)->forget_place = forget_place;
+  RS_TAB_CLASS(class)->revise = revise;
   gtk_widget_class_install_action(widget_class, "planner.previous", NULL, step);
   gtk_widget_class_install_action(widget_class, "planner.next", NULL, step);
   g_type_ensure(RS_TYPE_JUMP_BUTTONS);

@@ -1,6 +1,9 @@
 #include "results/results-page.h"
 
 #include "export/export-dialog.h"
+#include "resolve/decision-bar.h"
+#include "resolve/revised.h"
+#include "resolve/save-dialog.h"
 #include "results/conflicts-tab.h"
 #include "results/overview-tab.h"
 #include "results/planner-tab.h"
@@ -23,6 +26,8 @@ struct _RsResultsPage {
   AdwBin parent_instance;
 
   GtkWidget *switcher;
+  RsDesk *desk;
+  RsDecisionBar *decision_bar;
   RsSummaryBar *summary;
   AdwViewStack *stack;
   RsTab *tabs[N_TABS]; /* each is built when it is first shown */
@@ -88,8 +93,26 @@ static gpointer get_tab(RsResultsPage *self, TabId id) {
   return tab;
 }
 
+static void on_decided(RsResultsPage *self) {
+  RsReview *review = rs_desk_get_review(self->desk);
+  rs_summary_bar_show(self->summary, rs_shelf_get_result(self->shelf), self->progress);
+  if (rs_has_decisions(review))
+    rs_summary_bar_revise(self->summary, review);
+  rs_decision_bar_follow(self->decision_bar);
+  for (TabId id = 0; id < N_TABS; id++)
+    if (self->tabs[id])
+      rs_tab_revise(self->tabs[id]);
+}
+
+static void on_sought(RsResultsPage *self) {
+  rs_planner_tab_show_booking(get_tab(self, PLANNER), rs_desk_get_sought(self->desk));
+  show_tab(self, PLANNER);
+}
+
 static void refresh(RsResultsPage *self, gboolean complete) {
   RsResult *result = rs_shelf_get_result(self->shelf);
+  rs_desk_set_shelf(self->desk, complete ? self->shelf : NULL);
+  rs_decision_bar_follow(self->decision_bar);
   if (complete)
     rs_summary_bar_show(self->summary, result, self->progress);
   else
@@ -132,6 +155,7 @@ static void release(RsResultsPage *self) {
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
       rs_tab_set_shelf(self->tabs[id], NULL);
+  rs_desk_set_shelf(self->desk, NULL);
   g_clear_pointer(&self->progress, rs_progress_unref);
   rs_shelf_set(&self->shelf, NULL);
 }
@@ -168,7 +192,7 @@ GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
   return self->switcher;
 }
 
-void rs_results_page_export(RsResultsPage *self) {
+static void export(RsResultsPage *self) {
   RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
   if (!selection || !rs_selection_is_complete(selection)) {
     rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
@@ -177,6 +201,10 @@ void rs_results_page_export(RsResultsPage *self) {
   g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(selection));
   rs_export_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
                            rs_shelf_get_result(self->shelf), filter ? selection : NULL);
+}
+
+void rs_results_page_export(RsResultsPage *self) {
+  rs_save_dialog_offer_before(self->desk, G_CALLBACK(export), self);
 }
 
 static void show_named(GtkWidget *widget, const char *action, GVariant *name) {
@@ -208,11 +236,17 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
   widget_class->grab_focus = grab_focus;
   gtk_widget_class_install_action(widget_class, "results.show", "s", show_named);
 
+  g_type_ensure(RS_TYPE_DECISION_BAR);
+  g_type_ensure(RS_TYPE_DESK);
   g_type_ensure(RS_TYPE_SUMMARY_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("results-page"));
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, switcher);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, summary);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, stack);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, desk);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, decision_bar);
+  gtk_widget_class_bind_template_callback(widget_class, on_decided);
+  gtk_widget_class_bind_template_callback(widget_class, on_sought);
 }
 
 static void rs_results_page_init(RsResultsPage *self) {

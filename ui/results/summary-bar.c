@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "booking/summary.h"
+#include "resolve/tally.h"
 #include "results/widgets.h"
 #include "view/line.h"
 
@@ -84,6 +85,27 @@ void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progr
   gtk_label_set_text(self->reading, reading);
   gtk_widget_set_visible(self->problems_button, counts.problems > 0);
   gtk_widget_show(self->reading_button);
+}
+
+void rs_summary_bar_revise(RsSummaryBar *self, RsReview *review) {
+  RsCounts counts = rs_result_get_counts(rs_review_get_result(review));
+  RsReviewCounts left = rs_review_get_counts(review);
+  if (left.groups > left.accepted)
+    show_icon(self, "dialog-warning-symbolic", "error");
+  else if (left.groups > 0 || counts.problems > 0)
+    show_icon(self, "dialog-warning-symbolic", "warning");
+  else
+    show_icon(self, "emblem-ok-symbolic", "success");
+  g_autofree char *headline = rs_tally_headline(&left);
+  g_autofree char *found =
+      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "The file itself has %s conflict.",
+                                   "The file itself has %s conflicts.", counts.groups),
+                       counts.groups);
+  counts.bookings_in_conflict = 0;
+  g_autofree char *checked = rs_summary_details(&counts);
+  g_autofree char *details = g_strjoin(" ", found, checked, NULL);
+  gtk_label_set_text(self->headline, headline);
+  gtk_label_set_text(self->details, details);
 }
 
 static void rs_summary_bar_class_init(RsSummaryBarClass *class) {

@@ -1,7 +1,7 @@
 /* A check's outcome in plain words, with the time it took and how the files were read. */
 #pragma once
 
-#include "booking/result.h"
+#include "resolve/review.h"
 
 #include <gtk/gtk.h>
 
@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE(RsSummaryBar, rs_summary_bar, RS, SUMMARY_BAR, GtkBox)
 void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result);
 /* `progress` may be NULL. */
 void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progress);
+/* After that: what the decisions leave of it. */
+void rs_summary_bar_revise(RsSummaryBar *self, RsReview *review);

@@ -47,3 +47,8 @@ void rs_tab_forget_place(RsTab *self) {
   if (RS_TAB_GET_CLASS(self)->forget_place)
     RS_TAB_GET_CLASS(self)->forget_place(self);
 }
+
+void rs_tab_revise(RsTab *self) {
+  if (RS_TAB_GET_CLASS(self)->revise && rs_tab_get_complete_shelf(self))
+    RS_TAB_GET_CLASS(self)->revise(self);
+}

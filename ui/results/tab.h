@@ -15,6 +15,8 @@ struct _RsTabClass {
   void (*follow)(RsTab *self, gboolean complete);
   /* The next result is of other files. May be NULL. */
   void (*forget_place)(RsTab *self);
+  /* The decisions about a complete result have changed. May be NULL. */
+  void (*revise)(RsTab *self);
 };
 
 /* NULL while there is no result. */
@@ -25,3 +27,4 @@ RsShelf *rs_tab_get_complete_shelf(gpointer self);
 void rs_tab_set_shelf(RsTab *self, RsShelf *shelf);
 void rs_tab_follow(RsTab *self, gboolean complete);
 void rs_tab_forget_place(RsTab *self);
+void rs_tab_revise(RsTab *self);

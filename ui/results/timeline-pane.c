@@ -1,5 +1,6 @@
 #include "results/timeline-pane.h"
 
+#include "resolve/fix-panel.h"
 #include "results/details.h"
 #include "results/widgets.h"
 
@@ -17,6 +18,7 @@ struct _RsTimelinePane {
   RsTimelineView *view;
   GtkScrollbar *scrollbar;
   RsDetails *details;
+  RsFixPanel *fix;
 
   RsShelf *shelf;
   gboolean is_board;
@@ -30,6 +32,8 @@ static void on_bar_chosen(RsTimelinePane *self) {
   guint64 position = rs_timeline_view_get_chosen(self->view);
   rs_details_show(self->details, position == RS_NONE ? NULL : self->shelf, position);
   gtk_widget_set_visible(GTK_WIDGET(self->details), !self->is_board || position != RS_NONE);
+  rs_fix_panel_show(self->fix, position == RS_NONE ? NULL : self->shelf, position);
+  gtk_widget_set_visible(GTK_WIDGET(self->fix), position != RS_NONE);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "timeline.fit", position != RS_NONE);
 }
 
@@ -85,6 +89,7 @@ static void rs_timeline_pane_class_init(RsTimelinePaneClass *class) {
 
   g_type_ensure(RS_TYPE_TIMELINE_VIEW);
   g_type_ensure(RS_TYPE_DETAILS);
+  g_type_ensure(RS_TYPE_FIX_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("timeline-pane"));
   gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, heading_bin);
   gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, pan_buttons);
@@ -92,6 +97,7 @@ static void rs_timeline_pane_class_init(RsTimelinePaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, view);
   gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, scrollbar);
   gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, details);
+  gtk_widget_class_bind_template_child(widget_class, RsTimelinePane, fix);
   gtk_widget_class_bind_template_callback(widget_class, on_bar_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_details_shown);
 }
@@ -114,6 +120,7 @@ static void on_rooms_changed(GtkAdjustment *rooms, GtkWidget *scrollbar) {
 
 void rs_timeline_pane_show_all_rooms(RsTimelinePane *self) {
   self->is_board = TRUE;
+  rs_fix_panel_serve_board(self->fix);
   GtkAdjustment *rooms = rs_timeline_view_show_all_rooms(self->view);
   gtk_scrollbar_set_adjustment(self->scrollbar, rooms);
   g_signal_connect_object(rooms, "changed", G_CALLBACK(on_rooms_changed), self->scrollbar, 0);
@@ -125,6 +132,11 @@ void rs_timeline_pane_show_all_rooms(RsTimelinePane *self) {
 void rs_timeline_pane_set_shelf(RsTimelinePane *self, RsShelf *shelf) {
   rs_shelf_set(&self->shelf, shelf);
   rs_timeline_view_set_shelf(self->view, shelf);
+  on_bar_chosen(self);
+}
+
+void rs_timeline_pane_revise(RsTimelinePane *self) {
+  rs_timeline_view_revise(self->view);
   on_bar_chosen(self);
 }
 

@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE(RsTimelinePane, rs_timeline_pane, RS, TIMELINE_PANE, GtkBox
 void rs_timeline_pane_show_all_rooms(RsTimelinePane *self);
 /* Of a complete result, or NULL. */
 void rs_timeline_pane_set_shelf(RsTimelinePane *self, RsShelf *shelf);
+/* The decisions have changed. */
+void rs_timeline_pane_revise(RsTimelinePane *self);
 RsTimelineView *rs_timeline_pane_get_view(RsTimelinePane *self);
 /* Shows the booking's room and details, leaving the zoom as it is. */
 void rs_timeline_pane_choose(RsTimelinePane *self, const RsShownRow *row);

@@ -2,6 +2,7 @@
 #include "results/timeline-view-private.h"
 
 #include "accessible.h"
+#include "resolve/revised.h"
 #include "results/widgets.h"
 
 #include <math.h>
@@ -44,16 +45,19 @@ static void on_released(RsTimelineView *self, int n_presses, double x, double y)
     rs_timeline_view_zoom_at(self, 1 / (RS_ZOOM_STEP * RS_ZOOM_STEP), get_share(self, x));
 }
 
-static void on_drag_begin(RsTimelineView *self) {
+static void on_drag_begin(RsTimelineView *self, double x, double y) {
+  rs_bar_drag_begin(self, x, y);
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->period_at_press = self->timeline.period;
   self->rooms_at_press = self->rooms ? gtk_adjustment_get_value(self->rooms) : 0;
 }
 
 static void on_drag_update(RsTimelineView *self, double dx, double dy, GtkGesture *gesture) {
-  if (hypot(dx, dy) < DRAG_THRESHOLD)
+  if (hypot(dx, dy) < DRAG_THRESHOLD && !self->drag.moving)
     return;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (rs_bar_drag_update(self, dx, dy))
+    return;
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
   RsBox box = rs_timeline_view_get_box(self, 0);
   self->timeline.period = self->period_at_press;
@@ -63,11 +67,14 @@ static void on_drag_update(RsTimelineView *self, double dx, double dy, GtkGestur
 }
 
 static void on_drag_end(RsTimelineView *self) {
+  rs_bar_drag_end(self);
   gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
 }
 
-static void on_motion(RsTimelineView *self, double x, double y) {
+static void on_motion(RsTimelineView *self, double x, double y, GtkEventController *motion) {
   self->pointer_x = x;
+  if (!(gtk_event_controller_get_current_event_state(motion) & GDK_BUTTON1_MASK))
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), rs_bar_drag_get_cursor(self, x, y));
 }
 
 static gboolean on_scroll(RsTimelineView *self, double dx, double dy,
@@ -90,8 +97,19 @@ static void step_booking(RsTimelineView *self, int step) {
   const RsSchedule *schedule = rs_timeline_view_get_schedule(self, self->room);
   if (!schedule)
     return;
+  /* Decisions put bars out of the order of their positions, and into other rooms. */
+  const RsBar *bar = rs_schedule_find_bar(schedule, self->timeline.chosen);
+  gint64 next = bar ? bar - (const RsBar *)schedule->bars->data + step : -1;
+  if (next >= 0 && next < schedule->bars->len &&
+      rs_has_decisions(rs_shelf_get_review(self->shelf))) {
+    choose(self, bar[step].position);
+    return;
+  }
   guint64 position = self->timeline.chosen + (guint64)step;
-  if (self->timeline.chosen == RS_NONE)
+  if (bar && bar->position - schedule->first_position >= schedule->n_bookings)
+    position =
+        step < 0 ? schedule->first_starting - 1 : schedule->first_starting + schedule->n_starting;
+  else if (self->timeline.chosen == RS_NONE)
     position = schedule->first_starting - (step < 0 && schedule->n_starting == 0);
   if (position - schedule->first_position < schedule->n_bookings)
     choose(self, position);
@@ -141,6 +159,8 @@ static gboolean on_board_key(RsTimelineView *self, guint key) {
 static gboolean on_key_pressed(RsTimelineView *self, guint key, guint code, GdkModifierType state) {
   if (!self->schedules || (state & GDK_ALT_MASK))
     return FALSE;
+  if (key == GDK_KEY_Escape && rs_bar_drag_cancel(self))
+    return TRUE;
   int step = key == GDK_KEY_Left ? -1 : 1;
   gboolean sideways = key == GDK_KEY_Left || key == GDK_KEY_Right;
   if (sideways && (state & GDK_SHIFT_MASK))
@@ -186,6 +206,7 @@ void rs_timeline_view_add_controllers(RsTimelineView *self) {
       G_CALLBACK(on_scroll));
   GtkGesture *drag = add(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect_swapped(drag, "cancel", G_CALLBACK(rs_bar_drag_cancel), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
 
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);

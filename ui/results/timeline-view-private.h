@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/timeline.h"
+#include "resolve/bar-drag.h"
 #include "results/timeline-view.h"
 
 typedef struct {
@@ -25,6 +26,7 @@ struct _RsTimelineView {
   guint naming_timer;
   int width, height; /* as last allocated */
 
+  RsBarDrag drag;
   double pointer_x;
   RsPeriod period_at_press;
   double rooms_at_press;

@@ -3,6 +3,7 @@
 #include "accessible.h"
 #include "booking/when.h"
 #include "draw/pen.h"
+#include "resolve/revised.h"
 #include "results/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,6 +56,7 @@ const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 ro
 typedef struct {
   RsSight sight;
   guint max_bars;
+  RsReview *review;
   GPtrArray *schedules;
 } Request;
 
@@ -63,8 +65,8 @@ static gboolean read_schedules(gpointer data, RsViewReader *reader, RsProgress *
   Request *request = data;
   request->schedules = g_ptr_array_new_with_free_func((GDestroyNotify)rs_schedule_free);
   for (guint64 room = request->sight.first_room; room < request->sight.end_room; room++) {
-    RsSchedule *schedule =
-        rs_schedule_fetch(reader, room, request->sight.period, request->max_bars, error);
+    RsSchedule *schedule = rs_revised_schedule(request->review, reader, room, request->sight.period,
+                                               request->max_bars, error);
     if (!schedule)
       return FALSE;
     g_ptr_array_add(request->schedules, schedule);
@@ -109,7 +111,8 @@ void rs_timeline_view_refetch(RsTimelineView *self) {
     return;
   self->asked = sight;
   rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf,
-                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM});
+                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM,
+                            rs_shelf_get_review(self->shelf)});
 }
 
 static void on_scrolled(RsTimelineView *self) {
@@ -164,6 +167,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     if (self->rooms)
       draw_name(self, cr, schedule, box);
   }
+  rs_bar_drag_draw(self, cr);
   cairo_restore(cr);
   cairo_destroy(cr);
 }
@@ -240,6 +244,7 @@ void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf) {
   rs_fetch_cancel(&self->fetch);
   g_clear_pointer(&self->schedules, g_ptr_array_unref);
   self->asked = (RsSight){0};
+  self->drag = (RsBarDrag){0};
   rs_timeline_view_rename_bars(self);
   rs_shelf_set(&self->shelf, shelf);
   self->timeline.chosen = RS_NONE;
@@ -247,6 +252,11 @@ void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf) {
     self->room = RS_NONE;
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void rs_timeline_view_revise(RsTimelineView *self) {
+  self->asked = (RsSight){0};
+  rs_timeline_view_refetch(self);
 }
 
 void rs_timeline_view_show_room(RsTimelineView *self, guint64 room) {
@@ -278,7 +288,9 @@ void rs_timeline_view_set_chosen(RsTimelineView *self, guint64 position) {
 char *rs_timeline_view_describe(const RsBar *bar) {
   RsBooking times = rs_bar_get_times(bar);
   g_autofree char *when = rs_when_span(&times);
-  const char *state = bar->duplicate ? _("Duplicate") : _("Conflict");
+  const char *state = bar->accepted    ? _("Accepted overlap")
+                      : bar->duplicate ? _("Duplicate")
+                                       : _("Conflict");
   return g_strjoin("\n", bar->label, when, bar->in_conflict ? state : NULL, NULL);
 }
 
@@ -287,11 +299,14 @@ void rs_timeline_view_reveal(RsTimelineView *self, const RsShownRow *row) {
   RsPeriod period = self->timeline.period;
   if (booking->end <= period.from || booking->start >= period.to)
     rs_timeline_view_shift(self, booking->start - period.from - (period.to - period.from) / 3);
-  rs_timeline_view_show_room(self, row->room);
+  /* One room stays in sight, also if the booking has been moved out of it. */
+  if (self->rooms)
+    rs_timeline_view_show_room(self, row->room);
 
   RsBar bar = {row->position,         booking->start,      booking->end,
                booking->start_offset, booking->end_offset, booking->flags,
-               row->group != RS_NONE, row->duplicate,      row->guest ? row->guest : row->name};
+               row->overlaps > 0,     row->duplicate,      row->guest ? row->guest : row->name};
+  bar.accepted = row->accepted;
   g_autofree char *description = rs_timeline_view_describe(&bar);
   g_autofree char *name = g_strjoin("\n", _("Timeline"), row->room_name, description, NULL);
   rs_set_accessible_name(self, name);

@@ -18,6 +18,9 @@ GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self);
 /* Of a complete result, or NULL. The period and the room stay as they are. */
 void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf);
 
+/* The decisions have changed. */
+void rs_timeline_view_revise(RsTimelineView *self);
+
 void rs_timeline_view_show_room(RsTimelineView *self, guint64 room);
 /* RS_NONE if there is none yet. */
 guint64 rs_timeline_view_get_room(RsTimelineView *self);

@@ -1,0 +1,69 @@
+/* The whole window, ready for decisions. */
+#pragma once
+
+#include "resolve/desk.h"
+#include "resolve/fix-panel.h"
+#include "results-scene.h"
+
+/* Decisions are filed by a file's column names, so each test gets a column of its own. */
+static inline char *write_bookings(const char *name, const char *rows) {
+  g_autofree char *test = g_compute_checksum_for_string(G_CHECKSUM_MD5, g_test_get_path(), -1);
+  g_autofree char *text = g_strdup_printf("Room,Start,End,Guest,Wing,x%.6s\n%s", test, rows);
+  return rs_test_ui_write_file(name, text);
+}
+
+/* Ada and Ben clash in the Hall, Finn is in the Loft twice, and Gus and Hana clash in the Studio
+ * while every other room is taken. */
+#define ADA "Hall,2024-01-15 09:00,2024-01-15 11:00,Ada,East,\n"
+#define OTHERS                                                                                     \
+  "Hall,2024-01-15 10:30,2024-01-15 12:00,<b>Ben & Co,East,\n"                                     \
+  "Loft,2024-01-16 09:00,2024-01-16 10:00,Finn,West,\n"                                            \
+  "Loft,2024-01-16 09:00,2024-01-16 10:00,Finn,West,\n"                                            \
+  "Studio,2024-01-15 14:00,2024-01-15 16:00,Gus,East,\n"                                           \
+  "Studio,2024-01-15 15:00,2024-01-15 17:00,Hana,East,\n"                                          \
+  "Hall,2024-01-15 14:00,2024-01-15 17:00,Ivo,East,\n"                                             \
+  "Loft,2024-01-15 14:00,2024-01-15 17:00,Jun,West,\n"
+
+static inline RsDesk *get_desk(RsWindow *window) {
+  return rs_test_find_type(window, RS_TYPE_DESK);
+}
+
+static inline RsWindow *check_file(const char *path) {
+  RsWindow *window = rs_test_open(path, NULL);
+  rs_test_find_conflicts(window);
+  wait_for_views();
+  return window;
+}
+
+static inline RsWindow *check_rows(const char *name, const char *rows) {
+  g_autofree char *path = write_bookings(name, rows);
+  return check_file(path);
+}
+
+static inline void expect(gpointer window, const char *text) {
+  rs_test_wait_for_text(window, text);
+  wait_for_views();
+}
+
+static inline void click(gpointer window, const char *name) {
+  rs_test_press(window, name);
+  wait_for_views();
+}
+
+/* The newest dialog with this title. */
+static inline GtkWindow *lookup_dialog(const char *title) {
+  GListModel *windows = gtk_window_get_toplevels();
+  for (guint i = g_list_model_get_n_items(windows); i > 0; i--) {
+    g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i - 1);
+    if (g_strcmp0(gtk_window_get_title(window), title) == 0 &&
+        gtk_widget_get_mapped(GTK_WIDGET(window)))
+      return window;
+  }
+  return NULL;
+}
+
+static inline GtkWindow *find_dialog(const char *title) {
+  rs_test_wait_until(lookup_dialog(title));
+  wait_for_views();
+  return lookup_dialog(title);
+}

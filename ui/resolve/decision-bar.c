@@ -1,0 +1,109 @@
+#include "resolve/decision-bar.h"
+
+#include "base/error.h"
+#include "base/words.h"
+#include "resolve/decisions-dialog.h"
+#include "resolve/plan-dialog.h"
+#include "resolve/save-dialog.h"
+#include "resolve/tally.h"
+#include "style.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _RsDecisionBar {
+  GtkBox parent_instance;
+
+  GtkWidget *trouble, *afresh_button, *tools;
+  GtkLabel *failure, *status;
+  GtkButton *caused_button;
+
+  guint next_caused;
+};
+
+G_DEFINE_FINAL_TYPE(RsDecisionBar, rs_decision_bar, GTK_TYPE_BOX)
+
+static void show_failure(RsDecisionBar *self, RsDesk *desk) {
+  const GError *error = rs_desk_get_failure(desk);
+  gtk_label_set_text(self->failure, error ? error->message : "");
+  gtk_widget_set_visible(self->trouble, error != NULL);
+  gtk_widget_set_visible(self->afresh_button, g_error_matches(error, RS_ERROR, RS_ERROR_INPUT) &&
+                                                  !rs_desk_get_review(desk));
+}
+
+static void show_counts(RsDecisionBar *self, const RsReviewCounts *counts) {
+  g_autofree char *tally = rs_tally_decisions(counts);
+  gtk_label_set_text(self->status,
+                     *tally ? tally
+                            : _("Decisions are kept as you go. Your own file is never changed."));
+  g_autofree char *caused = rs_words_counted(
+      g_dngettext(GETTEXT_PACKAGE, "Show %s New Conflict", "Show %s New Conflicts", counts->caused),
+      counts->caused);
+  gtk_button_set_label(self->caused_button, caused);
+  gtk_widget_set_visible(GTK_WIDGET(self->caused_button), counts->caused > 0);
+}
+
+void rs_decision_bar_follow(RsDecisionBar *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  RsDesk *desk = rs_desk_of(self);
+  RsShelf *shelf = rs_desk_get_shelf(desk);
+  RsReviewCounts counts = rs_desk_get_counts(desk);
+  gboolean found = shelf && rs_result_get_counts(rs_shelf_get_result(shelf)).groups > 0;
+  show_failure(self, desk);
+  show_counts(self, &counts);
+  gtk_widget_set_visible(self->tools, (found || counts.decisions || counts.can_redo) &&
+                                          !rs_desk_get_failure(desk));
+  gtk_widget_action_set_enabled(widget, "decide.undo", counts.can_undo);
+  gtk_widget_action_set_enabled(widget, "decide.redo", counts.can_redo);
+  gtk_widget_action_set_enabled(widget, "decide.list", counts.decisions > 0);
+  gtk_widget_action_set_enabled(widget, "decide.all", counts.groups > counts.accepted);
+  gtk_widget_action_set_enabled(widget, "decide.save", counts.decisions > counts.out_of_date);
+}
+
+static void act(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsDesk *desk = rs_desk_of(widget);
+  if (g_str_has_prefix(action, "decide.undo"))
+    rs_desk_undo(desk);
+  else if (g_str_has_prefix(action, "decide.redo"))
+    rs_desk_redo(desk);
+  else if (g_str_equal(action, "decide.list"))
+    rs_decisions_dialog_present(desk);
+  else if (g_str_equal(action, "decide.all"))
+    rs_plan_dialog_present(desk);
+  else
+    rs_save_dialog_present(desk, NULL, NULL);
+}
+
+/* They are not in the list of the file's conflicts, so each press shows the next. */
+static void on_show_caused(RsDecisionBar *self) {
+  RsDesk *desk = rs_desk_of(self);
+  g_autoptr(GArray) caused = rs_review_list_caused(rs_desk_get_review(desk));
+  if (caused->len)
+    rs_desk_seek(desk,
+                 g_array_index(caused, RsCaused, self->next_caused++ % caused->len).positions[0]);
+}
+
+static void on_start_afresh(RsDecisionBar *self) {
+  rs_desk_start_afresh(rs_desk_of(self));
+}
+
+static void rs_decision_bar_class_init(RsDecisionBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  /* Keys have actions that are always enabled, since they may run ahead of the counts. */
+  const char *const actions[] = {"decide.undo", "decide.undo-key", "decide.redo", "decide.redo-key",
+                                 "decide.list", "decide.all",      "decide.save"};
+  for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
+    gtk_widget_class_install_action(widget_class, actions[i], NULL, act);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("decision-bar"));
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, trouble);
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, afresh_button);
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, tools);
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, failure);
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, status);
+  gtk_widget_class_bind_template_child(widget_class, RsDecisionBar, caused_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_show_caused);
+  gtk_widget_class_bind_template_callback(widget_class, on_start_afresh);
+}
+
+static void rs_decision_bar_init(RsDecisionBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

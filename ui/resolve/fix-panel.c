@@ -1,0 +1,284 @@
+#include "resolve/fix-panel.h"
+
+#include "accessible.h"
+#include "booking/when.h"
+#include "resolve/advice.h"
+#include "resolve/desk.h"
+#include "resolve/like-picker.h"
+#include "resolve/offers.h"
+#include "resolve/time-editor.h"
+#include "results/room-picker.h"
+#include "results/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define FEW_ROOMS 3
+#define MANY_ROOMS 40
+
+struct _RsFixPanel {
+  GtkBox parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *who, *place, *outcome, *waiting_label;
+  GtkWidget *choices, *fixed_note, *rooms, *no_rooms, *more_button, *times, *no_times;
+  GtkWidget *remove_button, *next_button;
+  GtkMenuButton *room_button, *time_button, *accept_button;
+  GtkDropDown *like;
+  RsRoomPicker *room_picker;
+  RsTimeEditor *time_editor;
+  GtkEditable *note;
+
+  RsShelf *shelf;
+  guint64 position; /* the advice may still be for another */
+  guint max_rooms;
+  gboolean serves_board;
+  RsFetch fetch;
+  RsAdvice advice;
+};
+
+G_DEFINE_FINAL_TYPE(RsFixPanel, rs_fix_panel, GTK_TYPE_BOX)
+
+guint64 rs_fix_panel_get_shown(RsFixPanel *self) {
+  return self->advice.standing ? self->advice.position : RS_NONE;
+}
+
+static void show_heading(RsFixPanel *self) {
+  const RsAdvice *advice = &self->advice;
+  g_autofree char *when = rs_when_span(&advice->standing->booking);
+  g_autofree char *place = g_strjoin("\n", advice->standing->room_name, when, NULL);
+  g_autofree char *outcome = rs_advice_describe_outcome(advice);
+  gtk_label_set_text(self->who, advice->standing->who);
+  gtk_label_set_text(self->place, place);
+  gtk_label_set_text(self->outcome, outcome ? outcome : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->outcome), outcome != NULL);
+  rs_set_css_class(self->outcome, "accepted", advice->comparison->row->accepted);
+  rs_set_css_class(self->outcome, "solved", advice->comparison->row->overlaps == 0);
+}
+
+static void show_offers(RsFixPanel *self) {
+  const RsSuggestions *found = self->advice.suggestions;
+  g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+  for (guint i = 0; i < found->rooms->len; i++)
+    g_ptr_array_add(rooms, g_array_index(found->rooms, RsFreeRoom, i).name);
+  /* Translators: %s is a room. */
+  rs_offers_show(self->rooms, "fix.take-room", rooms, _("Move to %s"));
+  gtk_widget_set_visible(self->no_rooms, rooms->len == 0);
+  gtk_widget_set_visible(self->more_button, found->more_rooms && self->max_rooms == FEW_ROOMS);
+
+  g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < found->times->len; i++)
+    g_ptr_array_add(times, rs_offers_word_time(&self->advice.standing->booking,
+                                               g_array_index(found->times, RsPeriod, i)));
+  rs_offers_show(self->times, "fix.take-time", times, _("Change the time to %s"));
+  gtk_widget_set_visible(self->no_times, times->len == 0);
+}
+
+static gboolean has_focus(RsFixPanel *self) {
+  return (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+}
+
+static void focus_best(RsFixPanel *self) {
+  GtkWidget *const ways[] = {self->remove_button, gtk_widget_get_first_child(self->rooms),
+                             gtk_widget_get_first_child(self->times),
+                             GTK_WIDGET(self->accept_button)};
+  for (guint i = 0; i < G_N_ELEMENTS(ways); i++)
+    if (ways[i] && gtk_widget_is_visible(ways[i]) && gtk_widget_grab_focus(ways[i]))
+      return;
+}
+
+static void take_advice(gpointer owner, gpointer request) {
+  RsFixPanel *self = owner;
+  if (rs_fetch_is_busy(&self->fetch))
+    return;
+  gboolean had_focus = has_focus(self);
+  gboolean was_open = self->advice.standing && rs_advice_is_open(&self->advice);
+  rs_advice_clear(&self->advice);
+  self->advice = *(RsAdvice *)request;
+  *(RsAdvice *)request = (RsAdvice){0};
+
+  const RsStanding *standing = self->advice.standing;
+  gboolean open = rs_advice_is_open(&self->advice);
+  show_heading(self);
+  show_offers(self);
+  rs_time_editor_set_booking(self->time_editor, &standing->booking);
+  gtk_widget_set_visible(self->choices, standing->can_change);
+  gtk_widget_set_visible(self->fixed_note, open && !standing->can_change);
+  gtk_widget_set_visible(self->remove_button, open && standing->can_remove);
+  gtk_widget_set_visible(GTK_WIDGET(self->accept_button), open);
+  gtk_widget_set_visible(self->next_button, !open && !self->serves_board);
+  gtk_stack_set_visible_child_name(self->stack, "advice");
+  /* From the keyboard, Enter then leads from one conflict to the next. */
+  if (had_focus && was_open && !open && !self->serves_board)
+    gtk_widget_grab_focus(self->next_button);
+  else if (had_focus && !was_open && open)
+    focus_best(self);
+}
+
+static const RsFetchKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear};
+
+static void forget(RsFixPanel *self) {
+  rs_fetch_cancel(&self->fetch);
+  rs_advice_clear(&self->advice);
+}
+
+void rs_fix_panel_show(RsFixPanel *self, RsShelf *shelf, guint64 position) {
+  RsReview *review = shelf ? rs_shelf_get_review(shelf) : NULL;
+  RsDesk *desk = shelf ? rs_desk_of(self) : NULL;
+  if (position != self->position)
+    self->max_rooms = FEW_ROOMS;
+  self->position = position;
+  if (shelf != self->shelf)
+    rs_room_picker_set_shelf(self->room_picker, shelf);
+  rs_shelf_set(&self->shelf, shelf);
+  if (review)
+    rs_like_picker_follow(self->like, desk);
+  if (review && !rs_desk_is_surveying(desk)) {
+    rs_fetch_start(&self->fetch, &ADVICE, self, shelf,
+                   &(RsAdvice){review, position, self->max_rooms});
+    return;
+  }
+  forget(self);
+  gtk_label_set_text(self->waiting_label,
+                     desk && rs_desk_get_failure(desk)
+                         ? _("Nothing can be decided until the saved decisions can be read.")
+                         : _("Looking for free rooms…"));
+  gtk_stack_set_visible_child_name(self->stack, "waiting");
+}
+
+void rs_fix_panel_serve_board(RsFixPanel *self) {
+  self->serves_board = TRUE;
+}
+
+/* Keys may come faster than advice, and must not act on the booking before. */
+static gboolean is_current(RsFixPanel *self) {
+  return self->advice.standing && self->advice.position == self->position;
+}
+
+static void decide(RsFixPanel *self, RsDecision decision) {
+  decision.position = self->position;
+  if (is_current(self))
+    rs_desk_decide(rs_desk_of(self), &decision);
+}
+
+static void retime(RsFixPanel *self, RsPeriod time) {
+  decide(self, (RsDecision){RS_ACTION_RETIME, .start = time.from, .end = time.to});
+}
+
+static void take_offer(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsFixPanel *self = RS_FIX_PANEL(widget);
+  const RsSuggestions *found = self->advice.suggestions;
+  guint index = g_variant_get_uint32(parameter);
+  if (found && g_str_equal(action, "fix.take-room") && index < found->rooms->len)
+    decide(self, (RsDecision){RS_ACTION_MOVE,
+                              .room = g_array_index(found->rooms, RsFreeRoom, index).room});
+  else if (found && g_str_equal(action, "fix.take-time") && index < found->times->len)
+    retime(self, g_array_index(found->times, RsPeriod, index));
+}
+
+static void on_room_picked(RsFixPanel *self) {
+  decide(self,
+         (RsDecision){RS_ACTION_MOVE, .room = rs_room_picker_get_room(self->room_picker)->index});
+}
+
+static void on_time_entered(RsFixPanel *self) {
+  retime(self, rs_time_editor_get_time(self->time_editor));
+}
+
+static void on_accepted(RsFixPanel *self) {
+  g_autofree char *note = rs_get_search_text(self->note);
+  gtk_menu_button_popdown(self->accept_button);
+  gtk_editable_set_text(self->note, "");
+  decide(self, (RsDecision){RS_ACTION_ACCEPT, .note = note});
+}
+
+static void on_more(RsFixPanel *self) {
+  self->max_rooms = MANY_ROOMS;
+  gtk_widget_grab_focus(gtk_widget_get_first_child(self->rooms));
+  rs_fix_panel_show(self, self->shelf, self->position);
+}
+
+static void remove_duplicate(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsFixPanel *self = RS_FIX_PANEL(widget);
+  if (gtk_widget_get_mapped(self->remove_button))
+    decide(self, (RsDecision){RS_ACTION_REMOVE});
+  else
+    rs_tell_user(self, _("Only a duplicate can be removed"));
+}
+
+/* To the best offer or, if there is none, to the user's own choice. */
+static void go_to(GtkWidget *offers, GtkMenuButton *other) {
+  GtkWidget *first = offers ? gtk_widget_get_first_child(offers) : NULL;
+  if (first && gtk_widget_get_mapped(first)) {
+    gtk_widget_grab_focus(first);
+    gtk_window_set_focus_visible(GTK_WINDOW(gtk_widget_get_root(first)), TRUE);
+  } else if (gtk_widget_get_mapped(GTK_WIDGET(other))) {
+    gtk_widget_grab_focus(GTK_WIDGET(other));
+    gtk_menu_button_popup(other);
+  } else {
+    gtk_widget_error_bell(GTK_WIDGET(other));
+  }
+}
+
+static void begin(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsFixPanel *self = RS_FIX_PANEL(widget);
+  if (g_str_equal(action, "fix.move"))
+    go_to(self->rooms, self->room_button);
+  else if (g_str_equal(action, "fix.retime"))
+    go_to(self->times, self->time_button);
+  else
+    go_to(NULL, self->accept_button);
+}
+
+static void dispose(GObject *object) {
+  forget(RS_FIX_PANEL(object));
+  rs_shelf_set(&RS_FIX_PANEL(object)->shelf, NULL);
+  G_OBJECT_CLASS(rs_fix_panel_parent_class)->dispose(object);
+}
+
+static void rs_fix_panel_class_init(RsFixPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dispose;
+  gtk_widget_class_install_action(widget_class, "fix.take-room", "u", take_offer);
+  gtk_widget_class_install_action(widget_class, "fix.take-time", "u", take_offer);
+  gtk_widget_class_install_action(widget_class, "fix.move", NULL, begin);
+  gtk_widget_class_install_action(widget_class, "fix.retime", NULL, begin);
+  gtk_widget_class_install_action(widget_class, "fix.accept", NULL, begin);
+  gtk_widget_class_install_action(widget_class, "fix.remove", NULL, remove_duplicate);
+
+  g_type_ensure(RS_TYPE_ROOM_PICKER);
+  g_type_ensure(RS_TYPE_TIME_EDITOR);
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("fix-panel"));
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, stack);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, who);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, place);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, outcome);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, waiting_label);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, choices);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, fixed_note);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, rooms);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, no_rooms);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, more_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, times);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, no_times);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, remove_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, next_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, room_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, time_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, accept_button);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, like);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, room_picker);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, time_editor);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, note);
+  gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_time_entered);
+  gtk_widget_class_bind_template_callback(widget_class, on_accepted);
+  gtk_widget_class_bind_template_callback(widget_class, on_more);
+}
+
+static void rs_fix_panel_init(RsFixPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->position = RS_NONE;
+  rs_set_accessible_name(self->room_button, _("Other Room"));
+  rs_set_accessible_name(self->time_button, _("Other Time"));
+  rs_set_accessible_name(self->accept_button, _("Accept the Overlap"));
+}

@@ -1,0 +1,6 @@
+/* Resolve All: a plan to look through before it is applied. */
+#pragma once
+
+#include "resolve/desk.h"
+
+void rs_plan_dialog_present(RsDesk *desk);

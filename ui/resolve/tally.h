@@ -1,0 +1,11 @@
+/* What the decisions add up to, in translated words. */
+#pragma once
+
+#include "resolve/proposal.h"
+
+/* "4 conflicts left, 1 of them accepted" */
+char *rs_tally_headline(const RsReviewCounts *counts);
+/* "2 bookings moved. 1 duplicate removed."; "" if there is nothing to tell. */
+char *rs_tally_decisions(const RsReviewCounts *counts);
+/* "Moves 2 bookings. Removes 1 duplicate." */
+char *rs_tally_proposal(const RsProposalCounts *counts);

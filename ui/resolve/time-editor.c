@@ -1,0 +1,147 @@
+#include "resolve/time-editor.h"
+
+#include "booking/when.h"
+#include "resolve/desk.h"
+#include "results/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_DAYS 36600
+
+struct _RsTimeEditor {
+  GtkPopover parent_instance;
+
+  GtkEditable *start_day, *start_time, *end_day, *end_time, *days;
+  GtkLabel *end_label, *preview;
+  GtkWidget *confirm;
+
+  RsBooking booking; /* as it opened */
+  RsBooking typed;   /* the last that made sense */
+  gboolean is_writing;
+};
+
+G_DEFINE_FINAL_TYPE(RsTimeEditor, rs_time_editor, GTK_TYPE_POPOVER)
+
+static gboolean is_in_days(RsTimeEditor *self) {
+  return (self->booking.flags & RS_BOOKING_WHOLE_DAYS) != 0;
+}
+
+static gint64 count_days(const RsBooking *booking) {
+  return (booking->end - booking->start + RS_DAY - 1) / RS_DAY;
+}
+
+static void write_part(RsTimeEditor *self, GtkEditable *entry, RsMoment moment, guint part) {
+  char text[RS_MOMENT_TEXT_MAX];
+  moment.flags = part;
+  *rs_moment_format(&moment, text) = '\0';
+  self->is_writing = TRUE;
+  gtk_editable_set_text(entry, text);
+  self->is_writing = FALSE;
+}
+
+static void write_moment(RsTimeEditor *self, GtkEditable *day, GtkEditable *time, RsMoment moment) {
+  write_part(self, day, moment, RS_MOMENT_HAS_DATE);
+  write_part(self, time, moment, RS_MOMENT_HAS_TIME);
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *read_moment(GtkEditable *day_entry, GtkEditable *time_entry, gint32 offset,
+                               gint64 *instant) {
+  RsMoment day;
+  RsMoment time;
+  if (rs_moment_parse_date(rs_span_of(gtk_editable_get_text(day_entry)), RS_DATE_ORDER_UNKNOWN,
+                           &day) != RS_MOMENT_OK ||
+      day.flags & (RS_MOMENT_EITHER_ORDER | RS_MOMENT_BARE_NUMBER | RS_MOMENT_HAS_TIME))
+    return _("Write the date as 2027-03-31 or 31 March 2027.");
+  if (rs_moment_parse_time(rs_span_of(gtk_editable_get_text(time_entry)), &time) != RS_MOMENT_OK ||
+      time.flags & (RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_OFFSET))
+    return _("Write the time as 14:30 or 2:30 pm.");
+  *instant = day.day * RS_DAY + time.second - offset;
+  return NULL;
+}
+
+static const char *read_end(RsTimeEditor *self, RsBooking *typed) {
+  if (!is_in_days(self))
+    return read_moment(self->end_day, self->end_time, typed->end_offset, &typed->end);
+  gint64 days = 0;
+  if (!g_ascii_string_to_signed(gtk_editable_get_text(self->days), 10, 1, MAX_DAYS, &days, NULL))
+    return _("Write the length as a number of days.");
+  const RsBooking *old = &self->booking;
+  typed->end = typed->start + (old->end - old->start) + (days - count_days(old)) * RS_DAY;
+  return NULL;
+}
+
+static void on_typed(RsTimeEditor *self, GtkEditable *entry) {
+  if (self->is_writing)
+    return;
+  RsBooking typed = self->typed;
+  const char *fault =
+      read_moment(self->start_day, self->start_time, typed.start_offset, &typed.start);
+  /* As in a calendar, a new start keeps the length. */
+  if (!fault && (entry == self->start_day || entry == self->start_time)) {
+    typed.end += typed.start - self->typed.start;
+    write_moment(self, self->end_day, self->end_time, rs_when_end_moment(&typed));
+  }
+  if (!fault)
+    fault = read_end(self, &typed);
+  if (!fault && typed.end <= typed.start)
+    fault = _("The end must be after the start.");
+  if (!fault)
+    self->typed = typed;
+  g_autofree char *when = rs_when_span(&self->typed);
+  gtk_label_set_text(self->preview, fault ? fault : when);
+  rs_set_css_class(self->preview, "error", fault != NULL);
+  gtk_widget_set_sensitive(self->confirm, fault == NULL);
+}
+
+static void on_confirmed(RsTimeEditor *self) {
+  if (!gtk_widget_get_sensitive(self->confirm))
+    return;
+  gtk_popover_popdown(GTK_POPOVER(self));
+  g_signal_emit_by_name(self, "entered");
+}
+
+static void on_shown(RsTimeEditor *self) {
+  gboolean in_days = is_in_days(self);
+  self->typed = self->booking;
+  write_moment(self, self->start_day, self->start_time, rs_when_start_moment(&self->booking));
+  write_moment(self, self->end_day, self->end_time, rs_when_end_moment(&self->booking));
+  g_autofree char *days = g_strdup_printf("%" G_GINT64_FORMAT, count_days(&self->booking));
+  gtk_editable_set_text(self->days, days);
+  on_typed(self, NULL);
+  gtk_label_set_text(self->end_label, in_days ? _("Length in days") : _("End"));
+  gtk_widget_set_visible(GTK_WIDGET(self->start_time), !in_days);
+  gtk_widget_set_visible(GTK_WIDGET(self->end_day), !in_days);
+  gtk_widget_set_visible(GTK_WIDGET(self->end_time), !in_days);
+  gtk_widget_set_visible(GTK_WIDGET(self->days), in_days);
+  gtk_widget_grab_focus(GTK_WIDGET(in_days ? self->start_day : self->start_time));
+}
+
+static void rs_time_editor_class_init(RsTimeEditorClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  rs_add_signal(class, "entered");
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("time-editor"));
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, start_day);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, start_time);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, end_day);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, end_time);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, days);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, end_label);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, preview);
+  gtk_widget_class_bind_template_child(widget_class, RsTimeEditor, confirm);
+  gtk_widget_class_bind_template_callback(widget_class, on_typed);
+  gtk_widget_class_bind_template_callback(widget_class, on_confirmed);
+  gtk_widget_class_bind_template_callback(widget_class, on_shown);
+}
+
+static void rs_time_editor_init(RsTimeEditor *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void rs_time_editor_set_booking(RsTimeEditor *self, const RsBooking *booking) {
+  self->booking = *booking;
+}
+
+RsPeriod rs_time_editor_get_time(RsTimeEditor *self) {
+  return (RsPeriod){self->typed.start, self->typed.end};
+}

@@ -1,0 +1,109 @@
+#include "resolve/work-panel.h"
+
+#include "model/errand.h"
+#include "resolve/desk.h"
+#include "style.h"
+
+#define TICK_MS 100
+
+struct _RsWorkPanel {
+  GtkBox parent_instance;
+
+  GtkLabel *title, *details;
+  GtkProgressBar *bar;
+
+  RsFetch fetch;
+  GCancellable *cancellable;
+  RsProgress *progress;
+  guint timer;
+};
+
+G_DEFINE_FINAL_TYPE(RsWorkPanel, rs_work_panel, GTK_TYPE_BOX)
+
+void rs_proposal_let_go(gpointer proposal) {
+  rs_errand_run((GDestroyNotify)rs_proposal_unref, proposal);
+}
+
+static gboolean tick(gpointer data) {
+  RsWorkPanel *self = data;
+  g_autoptr(GArray) phases = rs_progress_get_phases(self->progress);
+  const RsPhase *phase = phases->len ? &g_array_index(phases, RsPhase, phases->len - 1) : NULL;
+  g_autofree char *details = phase && phase->rows ? rs_phase_describe(phase) : NULL;
+  if (phase && phase->total)
+    gtk_progress_bar_set_fraction(self->bar, rs_phase_get_fraction(phase));
+  else
+    gtk_progress_bar_pulse(self->bar);
+  gtk_label_set_text(self->details, details ? details : "");
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_cancel(RsWorkPanel *self) {
+  g_cancellable_cancel(self->cancellable);
+}
+
+static void stop(RsWorkPanel *self) {
+  on_cancel(self);
+  rs_fetch_cancel(&self->fetch);
+  g_clear_handle_id(&self->timer, g_source_remove);
+  g_clear_pointer(&self->progress, rs_progress_unref);
+  g_clear_object(&self->cancellable);
+}
+
+typedef struct {
+  RsWork work;
+  RsReview *review;
+  RsProgress *progress; /* the panel's own: work that Cancel came too late for must still be told */
+  GError *error;
+} Request;
+
+static gboolean run(gpointer data, RsViewReader *reader, RsProgress *unused, GError **error) {
+  Request *request = data;
+  request->work.run(&request->work, request->review, request->progress, &request->error);
+  return TRUE;
+}
+
+static void finish(gpointer owner, gpointer data) {
+  Request *request = data;
+  stop(owner);
+  request->work.done(gtk_widget_get_root(owner), &request->work, request->error);
+}
+
+static void clear_request(gpointer data) {
+  Request *request = data;
+  rs_proposal_let_go(request->work.proposal);
+  g_free(request->work.path);
+  rs_progress_unref(request->progress);
+  g_clear_error(&request->error);
+}
+
+static const RsFetchKind WORK = {sizeof(Request), run, finish, clear_request, .lengthy = TRUE};
+
+void rs_work_panel_start(RsWorkPanel *self, const char *title, RsShelf *shelf, const RsWork *work) {
+  stop(self);
+  gtk_label_set_text(self->title, title);
+  self->cancellable = g_cancellable_new();
+  self->progress = rs_progress_new(self->cancellable, 0);
+  rs_fetch_start(&self->fetch, &WORK, self, shelf,
+                 &(Request){*work, rs_shelf_get_review(shelf), rs_progress_ref(self->progress)});
+  self->timer = g_timeout_add(TICK_MS, tick, self);
+  tick(self);
+}
+
+static void unroot(GtkWidget *widget) {
+  stop(RS_WORK_PANEL(widget));
+  GTK_WIDGET_CLASS(rs_work_panel_parent_class)->unroot(widget);
+}
+
+static void rs_work_panel_class_init(RsWorkPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->unroot = unroot;
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("work-panel"));
+  gtk_widget_class_bind_template_child(widget_class, RsWorkPanel, title);
+  gtk_widget_class_bind_template_child(widget_class, RsWorkPanel, details);
+  gtk_widget_class_bind_template_child(widget_class, RsWorkPanel, bar);
+  gtk_widget_class_bind_template_callback(widget_class, on_cancel);
+}
+
+static void rs_work_panel_init(RsWorkPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
