@@ -5,11 +5,18 @@
 
 #include <sys/mman.h>
 
-static inline void read_any_file(RsSpan bytes, guint max_rows) {
+/* Returns the descriptor of a file that `path` then names. */
+static inline int hold_in_memory(RsSpan bytes, char **path) {
   g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
   int fd = memfd_create("table", 0);
   g_assert_cmpint(write(fd, bytes.data, bytes.length), ==, (gssize)bytes.length);
-  g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+  *path = g_strdup_printf("/proc/self/fd/%d", fd);
+  return fd;
+}
+
+static inline void read_any_file(RsSpan bytes, guint max_rows) {
+  g_autofree char *path = NULL;
+  int fd = hold_in_memory(bytes, &path);
   g_autoptr(GError) error = NULL;
   g_autoptr(RsTable) table = open_path(path, NULL, &error);
   g_autofree char *cells = table ? read_cells(table, max_rows, &error) : NULL;

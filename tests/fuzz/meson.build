@@ -1,6 +1,6 @@
 # libFuzzer programs: CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined
 #   -Db_lundef=false. 'rows' is built from fuzz-rows.c.
-fuzzers = ['decisions', 'moment', 'rows', 'workbook', 'number', 'schema']
+fuzzers = ['bookings', 'decisions', 'moment', 'rows', 'workbook', 'number', 'schema']
 
 foreach name : fuzzers
   executable(

@@ -1,0 +1,49 @@
+/* Any bytes as a bookings file: each row of its head is a sound booking, or has a reason. */
+#include "booking/row-parser.h"
+#include "fuzz-table.h"
+#include "fuzz.h"
+
+static void assert_text(char *text) {
+  g_assert_true(*text && g_utf8_validate(text, -1, NULL));
+  g_free(text);
+}
+
+static void read_row(const RsSource *source, RsRowParser *parser, const RsRow *row) {
+  RsParsedRow parsed;
+  if (!rs_row_parser_parse(parser, row, &parsed, NULL))
+    return;
+  if (parsed.kind == RS_ROW_IGNORED || parsed.kind == RS_ROW_PROBLEM)
+    assert_text(rs_source_explain(source, &(RsUnchecked){parsed.kind, parsed.reason, *row}));
+  for (guint i = 0; i < parsed.n_bookings; i++) {
+    const RsBooking *booking = &parsed.bookings[i];
+    g_assert_true(booking->start < booking->end && booking->room_key.length > 0);
+    g_assert_true(g_utf8_validate_len(booking->room.data, booking->room.length, NULL));
+  }
+}
+
+static void read_head(RsSource *source) {
+  g_autoptr(RsRowParser) parser = rs_row_parser_new(source, NULL);
+  guint n_rows;
+  const RsHeadRow *rows = rs_table_get_head(rs_source_get_table(source), &n_rows);
+  for (guint i = 0; i < n_rows; i++)
+    read_row(source, parser, &(RsRow){0, rows[i].number, rows[i].text});
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  g_autofree char *path = NULL;
+  int fd = hold_in_memory((RsSpan){(const char *)data, size}, &path);
+  g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
+  g_autoptr(RsSource) source = rs_source_open(path, NULL, scratch, NULL, NULL);
+  if (source) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    gboolean again;
+    g_ptr_array_add(sources, source);
+    gboolean is_prepared = rs_sources_prepare(sources, NULL, NULL);
+    read_head(source);
+    if (is_prepared)
+      rs_sources_settle(sources, &again, NULL);
+    assert_text(rs_source_describe(source));
+  }
+  close(fd);
+  return 0;
+}
