@@ -55,7 +55,7 @@ gboolean rs_mapping_is_one_room(const RsSource *source) {
 }
 
 void rs_mapping_set_one_room(RsReading *reading, gboolean one_room) {
-  if (one_room || g_strcmp0(rs_reading_get(reading, "room"), RS_READING_NONE) == 0)
+  if (one_room || rs_reading_is_one_room(reading))
     rs_reading_set(reading, "room", one_room ? RS_READING_NONE : NULL, NULL);
 }
 

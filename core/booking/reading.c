@@ -10,7 +10,8 @@
 
 static const RsReadingOption options[] = {
     {"room", "COLUMN[+COLUMN]",
-     N_("The room, or its building and the room; “none” checks all rows as one room")},
+     N_("The room, or its building and the room; “none” checks all rows as one room, and "
+        "“per-file” each file as a room of its own")},
     {"start", "COLUMN[+COLUMN]", N_("The start, or its date and its time")},
     {"end", "COLUMN[+COLUMN]", N_("The end, or its date and its time")},
     {"duration", "COLUMN", N_("How long a booking lasts, in place of its end")},
@@ -121,4 +122,9 @@ RsTableOptions rs_reading_get_table_options(const RsReading *reading) {
   return (RsTableOptions){.separator = delimiter ? parse_delimiter(delimiter) : '\0',
                           .encoding = rs_reading_get(reading, "encoding"),
                           .sheet = rs_reading_get(reading, "sheet")};
+}
+
+gboolean rs_reading_is_one_room(const RsReading *reading) {
+  const char *room = rs_reading_get(reading, "room");
+  return room && is_either(room, RS_READING_NONE, RS_READING_PER_FILE);
 }

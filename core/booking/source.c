@@ -122,6 +122,7 @@ static void clear_source(gpointer data) {
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     g_clear_pointer(&source->rivals[role], g_array_unref);
   g_clear_error(&source->fault);
+  g_free(source->own_room);
   rs_lock_clear(&source->lock);
   rs_zone_free(source->zone);
   g_free(source->columns);

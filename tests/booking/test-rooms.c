@@ -55,6 +55,13 @@ static void test_placeholders(void) {
                "* 01-15 09:00/10:00");
 }
 
+static void test_room_per_file(void) {
+  const char *files = "Start,End\n" WHEN "\fStart,End\n" WHEN;
+  understood(files, NULL, "?room per-file none: *");
+  understood(files, "room=none", "The room 01-15 * | The room 01-15 *");
+  understood(files, "room=per-file", "in-* 01-15 * | in-* 01-15 *");
+}
+
 static void test_lists(void) {
   understood("Room,Start,End\n\"A; a ;B;;TBA\"," WHEN "\n\";\"," WHEN, NULL,
              "A 01-15 09:00/10:00 + B 01-15 09:00/10:00 | problem: *");
@@ -141,6 +148,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rooms/statuses", test_statuses);
   g_test_add_func("/rooms/placeholders", test_placeholders);
   g_test_add_func("/rooms/lists", test_lists);
+  g_test_add_func("/rooms/per-file", test_room_per_file);
   g_test_add_func("/rooms/natural-order", test_natural_order);
   g_test_add_func("/rooms/remembered", test_remembered_rooms);
   return g_test_run();

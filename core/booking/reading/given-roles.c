@@ -49,7 +49,7 @@ char *rs_roles_format_option(const int *roles, RsRole role) {
 
 static gboolean find_column(const RsSource *source, const char *name, int *column) {
   *column = RS_NO_COLUMN;
-  if (g_str_equal(name, RS_READING_NONE))
+  if (g_str_equal(name, RS_READING_NONE) || g_str_equal(name, RS_READING_PER_FILE))
     return TRUE;
   *column = rs_header_find_column((const char *const *)source->names, name);
   return *column != RS_NO_COLUMN;
@@ -97,6 +97,12 @@ static void take_option(RsSource *source, const Option *option, const char *valu
   is_given[option->first] = is_given[option->second] = TRUE;
 }
 
+static char *name_room_after_file(const RsSource *source) {
+  const char *name = rs_table_get_name(source->table);
+  const char *dot = strrchr(name, '.');
+  return dot && dot > name ? g_strndup(name, (gsize)(dot - name)) : g_strdup(name);
+}
+
 void rs_source_take_given_roles(RsSource *source, gboolean *is_given) {
   for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
     const char *value = rs_source_get_option(source, option->name);
@@ -107,5 +113,8 @@ void rs_source_take_given_roles(RsSource *source, gboolean *is_given) {
   if (!rs_source_has(source, RS_ROLE_START) && rs_source_has(source, RS_ROLE_START_TIME) &&
       !g_str_has_prefix(rs_source_get_option(source, "start"), RS_READING_NONE "+"))
     is_given[RS_ROLE_START] = FALSE;
-  source->is_one_room = g_strcmp0(rs_source_get_option(source, "room"), RS_READING_NONE) == 0;
+  source->is_one_room = rs_reading_is_one_room(source->reading);
+  g_clear_pointer(&source->own_room, g_free);
+  if (g_strcmp0(rs_source_get_option(source, "room"), RS_READING_PER_FILE) == 0)
+    source->own_room = name_room_after_file(source);
 }

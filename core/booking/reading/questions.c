@@ -92,6 +92,9 @@ gboolean rs_ask_column(const RsSource *source, RsRole role, GError **error) {
   for (int column = 0; !has_likely && column < (int)source->n_columns; column++)
     if (rs_source_get_role(source, column) == RS_N_ROLES)
       offer_column(question, source, role, column);
+  if (role == RS_ROLE_ROOM && source->has_company)
+    rs_question_add_choice(question, _("None: each file is a room of its own"),
+                           RS_READING_PER_FILE);
   if (role == RS_ROLE_ROOM)
     rs_question_add_choice(question, _("None: all rows are for one room"), RS_READING_NONE);
   if (role == RS_ROLE_END && !rs_source_has(source, RS_ROLE_START_TIME) &&

@@ -122,7 +122,8 @@ static guint32 list_rooms(RsRowParser *parser) {
   int room_column = parser->roles[RS_ROLE_ROOM], building_column = parser->roles[RS_ROLE_BUILDING];
   Listing listing = {parser, parser->cells[room_column]};
   if (parser->source->is_one_room) {
-    add_undivided(&listing, rs_span_of(_("The room")));
+    add_undivided(&listing,
+                  rs_span_of(parser->source->own_room ? parser->source->own_room : _("The room")));
     return 0;
   }
   /* The list is put together last, so its buffer is free for now. */

@@ -66,8 +66,9 @@ static gboolean check_ignore_rules(GPtrArray *sources, const RsRules *rules, GEr
                                         ignored[rule].column) >= 0;
     if (!is_found)
       return rs_fail(error, RS_ERROR_INPUT,
-                     _("There is no column “%s”, which the rule --ignore “%s=%s” names."),
-                     ignored[rule].column, ignored[rule].column, ignored[rule].value);
+                     _("There is no column “%s”, but a rule ignores the rows in which it says "
+                       "“%s”. Correct the rule, or remove it."),
+                     ignored[rule].column, ignored[rule].value);
   }
   return TRUE;
 }
@@ -81,8 +82,11 @@ static void forget_evidence(GPtrArray *sources) {
 }
 
 gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **error) {
-  for (guint i = 0; i < sources->len; i++)
-    ((RsSource *)sources->pdata[i])->file = i;
+  for (guint i = 0; i < sources->len; i++) {
+    RsSource *source = sources->pdata[i];
+    source->file = i;
+    source->has_company = sources->len > 1;
+  }
   forget_evidence(sources);
   share_buildings(sources);
   for (guint i = 0; i < sources->len; i++)

@@ -62,6 +62,8 @@ struct RsSource {
   GArray *rivals[RS_N_ROLES]; /* of int: columns that tie for a role, or NULL */
   GError *fault;              /* an option names a column that is not there */
   gboolean is_one_room;
+  char *own_room;           /* its name, if each file is a room; else NULL */
+  gboolean has_company;     /* the job has other files */
   gboolean awaits_building; /* its building column is empty so far */
 
   RsDateOrder date_order;
