@@ -12,6 +12,8 @@ void rs_test_ui_init(int *argc, char ***argv) {
   g_setenv("GTK_A11Y", "test", TRUE);
   g_test_init(argc, argv, NULL);
   adw_init();
+  /* Whatever the pointer rests on would light up, and show its tooltip. */
+  g_assert_true(g_spawn_command_line_sync("xdotool mousemove 9999 9999", NULL, NULL, NULL, NULL));
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                FALSE, "gtk-font-name", "Cantarell 11", NULL);
   rs_style_load();

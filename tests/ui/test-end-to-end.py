@@ -1,4 +1,4 @@
-"""Runs the real program as a screen reader sees it: test-end-to-end.py PROGRAM, through headless."""
+"""Runs the real program as a screen reader and the desktop see it: test-end-to-end.py PROGRAM."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pyatspi
-from gi.repository import GLib
+from gi.repository import Gio, GLib
 
 BOOKINGS = """Room,StartDate,StartTime,EndDate,EndTime,GuestName
 Oak,2024-01-15,09:00,2024-01-15,11:00,Ann
@@ -23,6 +23,44 @@ Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 """
 BUTTON = pyatspi.ROLE_PUSH_BUTTON
+INHIBIT_SUSPEND = 4
+DESKTOP = """<node>
+  <interface name="org.gnome.SessionManager">
+    <method name="RegisterClient">
+      <arg type="s"/><arg type="s"/><arg type="o" direction="out"/>
+    </method>
+    <method name="Inhibit">
+      <arg type="s"/><arg type="u"/><arg type="s"/><arg type="u"/><arg type="u" direction="out"/>
+    </method>
+    <method name="Uninhibit"><arg type="u"/></method>
+  </interface>
+  <interface name="org.gtk.Notifications">
+    <method name="AddNotification"><arg type="s"/><arg type="s"/><arg type="a{sv}"/></method>
+  </interface>
+</node>"""
+ANSWERS = {
+    "RegisterClient": GLib.Variant("(o)", ("/client",)),
+    "Inhibit": GLib.Variant("(u)", (7,)),
+}
+desktop_calls = {}
+
+
+def on_desktop_call(bus, sender, path, interface, method, arguments, call):
+    desktop_calls[method] = arguments.unpack()
+    if method == "Inhibit":
+        time.sleep(3.1)  # The window waits for the answer, which makes this a long check.
+    call.return_value(ANSWERS.get(method))
+
+
+def play_the_desktop():
+    bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+    for interface in Gio.DBusNodeInfo.new_for_xml(DESKTOP).interfaces:
+        bus.register_object("/" + interface.name.replace(".", "/"), interface, on_desktop_call)
+        request = GLib.Variant("(su)", (interface.name, 0))
+        bus.call_sync(
+            "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "RequestName", request, None, 0, -1
+        )
+    return bus
 
 
 def wait_for(find, what):
@@ -54,11 +92,24 @@ def wait_for_text(text):
     find(pyatspi.ROLE_LABEL, lambda found: text in found, text)
 
 
+def turn_to_the_desktop():
+    subprocess.run(["xdotool", "mousemove", "9999", "9999"], check=True)
+    subprocess.run(["xdotool", "search", "--maxdepth", "0", "", "windowfocus"], check=True)
+
+
 def use_window():
     control(pyatspi.ROLE_SPIN_BUTTON, "Chunk size").queryValue().currentValue = 1
     control(pyatspi.ROLE_SPIN_BUTTON, "Merge fan-in").queryValue().currentValue = 2
     wait_for_text("4 runs and 2 merge rounds")
+    turn_to_the_desktop()
     control(BUTTON, "Find Conflicts").queryAction().doAction(0)
+    wait_for(
+        lambda: {"AddNotification", "Uninhibit"} <= desktop_calls.keys(),
+        "a notification, and leave to suspend",
+    )
+    assert desktop_calls["Inhibit"][3] == INHIBIT_SUSPEND
+    assert desktop_calls["Uninhibit"] == (7,)
+    assert desktop_calls["AddNotification"][2]["title"] == "1 conflict found"
     wait_for_text("1 conflict found")
     control(BUTTON, "Export…")
     control(BUTTON, "Close").queryAction().doAction(0)
@@ -103,12 +154,14 @@ def main():
     bookings = Path.home() / "bookings.csv"
     bookings.write_text(BOOKINGS)
     pyatspi.Registry.getDesktop(0)  # The program must find the accessibility bus running.
+    bus = play_the_desktop()
     with subprocess.Popen([sys.argv[1], bookings]) as program:
         try:
             use_window()
             assert program.wait(60) == 0
         finally:
             program.kill()
+            bus.flush_sync()
     settings = Path(os.environ["XDG_CONFIG_HOME"], "roomsort", "settings.ini").read_text()
     assert "fan-in=2" in settings and "bookings.csv" in settings, settings
     assert bookings.read_text() == BOOKINGS

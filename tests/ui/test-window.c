@@ -101,6 +101,52 @@ static void test_closing_asks_during_a_job(void) {
   rs_test_wait_until(window == NULL);
 }
 
+static void test_two_windows_on_one_file(void) {
+  set_tuning(5000, 4);
+  RsWindow *first = start_job();
+  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "test-files", "big.csv", NULL);
+  RsWindow *second = rs_test_open(path, NULL);
+  g_assert_cmpuint(rs_test_find_conflicts(second).groups, ==, BIG_ROWS / 2);
+  g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(first)).groups, ==, BIG_ROWS / 2);
+  rs_test_close(first);
+
+  g_autoptr(RsResultReader) reader = rs_result_reader_new(rs_test_wait_for_result(second));
+  RsBooking last;
+  g_assert_true(rs_result_read_booking(reader, BIG_ROWS - 1, &last, NULL));
+  g_assert_cmpuint(last.row.number, ==, BIG_ROWS + 1);
+  g_clear_pointer(&reader, rs_result_reader_free);
+  rs_test_close(second);
+  set_tuning(0, 0);
+}
+
+static void test_size_is_remembered(void) {
+  RsWindow *window = rs_test_open(NULL, NULL);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1024, 600);
+  rs_test_settle();
+  rs_test_close(window);
+  window = rs_test_open(NULL, NULL);
+  int width = 0, height = 0;
+  gtk_window_get_default_size(GTK_WINDOW(window), &width, &height);
+  g_assert_cmpint(width, ==, 1024);
+  g_assert_cmpint(height, ==, 600);
+  rs_test_close(window);
+}
+
+static void test_bad_files(void) {
+  static const char *const contents_and_causes[][2] = {
+      {"", "is empty"},
+      {"%PDF-1.7\n\1\2\3", "PDF"},
+      {"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xlsx"},
+      {HEADER "\"" FIRST SECOND, "quote"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(contents_and_causes); i++) {
+    RsWindow *window = rs_test_open_text("bad.csv", contents_and_causes[i][0]);
+    rs_test_wait_for_text(window, "The File Cannot Be Read");
+    g_assert_true(rs_test_shows(window, contents_and_causes[i][1]));
+    rs_test_close(window);
+  }
+}
+
 static void test_file_that_cannot_be_read(void) {
   RsWindow *window = rs_test_open("/nowhere/<b>a & b.csv", NULL);
   rs_test_wait_for_text(window, "The File Cannot Be Read");
@@ -219,6 +265,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/tuning", test_tuning);
   g_test_add_func("/window/cancel", test_cancel);
   g_test_add_func("/window/closing-asks-during-a-job", test_closing_asks_during_a_job);
+  g_test_add_func("/window/two-windows-on-one-file", test_two_windows_on_one_file);
+  g_test_add_func("/window/size-is-remembered", test_size_is_remembered);
+  g_test_add_func("/window/bad-files", test_bad_files);
   g_test_add_func("/window/file-that-cannot-be-read", test_file_that_cannot_be_read);
   g_test_add_func("/window/job-that-fails", test_job_that_fails);
   g_test_add_func("/window/warns-of-scratch-space", test_warns_of_scratch_space);

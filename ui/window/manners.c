@@ -14,6 +14,7 @@ typedef struct {
   GtkApplication *application;
   guint window_id; /* the window may close first */
   guint inhibition;
+  gint64 since;
 } Attendance;
 
 static GNotification *describe_outcome(RsCheck *check, const GError *error) {
@@ -42,7 +43,7 @@ static void on_finished(RsCheck *check, const GError *error, gpointer data) {
   GtkWindow *window = gtk_application_get_window_by_id(application, attendance->window_id);
   if (window && !gtk_window_is_active(window) &&
       !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
-      rs_progress_get_elapsed_us(rs_check_get_progress(check)) >= LONG_JOB_US) {
+      g_get_monotonic_time() - attendance->since >= LONG_JOB_US) {
     g_autoptr(GNotification) notification = describe_outcome(check, error);
     g_application_send_notification(G_APPLICATION(application), NOTIFICATION_ID, notification);
   }
@@ -53,6 +54,7 @@ static void on_finished(RsCheck *check, const GError *error, gpointer data) {
 
 void rs_manners_attend(GtkWindow *window, RsCheck *check) {
   Attendance *attendance = g_new(Attendance, 1);
+  attendance->since = g_get_monotonic_time();
   attendance->application = g_object_ref(gtk_window_get_application(window));
   attendance->window_id = gtk_application_window_get_id(GTK_APPLICATION_WINDOW(window));
   attendance->inhibition = gtk_application_inhibit(
