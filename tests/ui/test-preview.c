@@ -4,6 +4,8 @@
 
 #include "rules/rules-dialog.h"
 
+#include <xlsxwriter.h>
+
 #define MORNING "2024-01-15 09:00,2024-01-15 11:00"
 #define NOON "2024-01-15 11:00,2024-01-15 13:00"
 
@@ -86,6 +88,64 @@ static void test_one_room(void) {
   rs_test_close(window);
 }
 
+static RsWindow *open_calendars(const char *text) {
+  g_autofree char *aspen = rs_test_ui_write_file("Aspen.csv", text);
+  g_autofree char *birch = rs_test_ui_write_file("Birch.csv", text);
+  return rs_test_open(aspen, birch, NULL);
+}
+
+static void test_one_answer_serves_files_that_are_alike(void) {
+  RsWindow *window = open_calendars("Start,End,Subject\n" MORNING ",Budget\n");
+  answer(window, "None: each file is a room of its own");
+  RsCounts counts = rs_test_find_conflicts(window);
+  g_assert_cmpuint(counts.rooms, ==, 2);
+  g_assert_cmpuint(counts.pairs, ==, 0);
+
+  rs_test_press(window, "Back");
+  rs_test_press(window, "Reading Options");
+  rs_test_press(window, "Each file is its own room");
+  rs_test_wait_for_text(window, "All rows count as one room.");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_offers_to_read_room_calendars(void) {
+  RsWindow *window =
+      open_calendars("Start,End,Location\n" MORNING ",\n" MORNING ",Oak\n" NOON ",\n");
+  rs_test_press(window, "Yes, One Room to a File");
+  RsCounts counts = rs_test_find_conflicts(window);
+  g_assert_cmpuint(counts.problems, ==, 0);
+  g_assert_cmpuint(counts.pairs, ==, 2);
+  rs_test_wait_for_text(window, "Birch");
+  rs_test_close(window);
+}
+
+static void write_row(lxw_worksheet *sheet, guint row, const char *text) {
+  g_auto(GStrv) cells = g_strsplit(text, ",", -1);
+  for (guint i = 0; cells[i]; i++)
+    worksheet_write_string(sheet, row, i, cells[i], NULL);
+}
+
+static void test_sheets(void) {
+  g_autofree char *path = rs_test_ui_write_file("hotel.xlsx", "");
+  lxw_workbook *workbook = workbook_new(path);
+  write_row(workbook_add_worksheet(workbook, "Prices"), 0, "Single,80");
+  const char *const names[] = {"This year", "Next year"};
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    lxw_worksheet *sheet = workbook_add_worksheet(workbook, names[i]);
+    write_row(sheet, 0, "Room,Arrival,Departure");
+    for (guint row = 1; row <= i + 1; row++)
+      write_row(sheet, row, "7,2024-01-15,2024-01-18");
+  }
+  g_assert_cmpint(workbook_close(workbook), ==, LXW_NO_ERROR);
+
+  RsWindow *window = rs_test_open(path, NULL);
+  rs_test_wait_for_text(window, "Only the sheet “This year” will be checked.");
+  rs_test_choose(window, "Sheet", "Next year");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+}
+
 static void test_charset_and_separator(void) {
   RsWindow *window = rs_test_open_text("latin.csv", "Room,Start,End,A;B\nCaf\xe9," MORNING ",x\n");
   rs_test_press(window, "Reading Options");
@@ -144,12 +204,15 @@ static void test_house_rules(void) {
   rs_test_press(dialog, "Add a Room That Divides");
   rs_test_fill(dialog, "Whole room", "Hall");
   rs_test_press(dialog, "Add Rows to Ignore");
-  rs_test_fill(dialog, "Column", "Kind");
+  rs_test_fill(dialog, "Column", "Knid");
   rs_test_fill(dialog, "Text to ignore", "Cleaning");
   rs_test_assert_controls_are_named(dialog);
   rs_test_press(dialog, "Apply");
   rs_test_wait_for_text(dialog, "parts");
   rs_test_fill(dialog, "Its parts", "Hall A, Hall B");
+  rs_test_press(dialog, "Apply");
+  rs_test_wait_for_text(dialog, "just as the file names it");
+  rs_test_fill(dialog, "Column", "Kind");
   rs_test_press(dialog, "Apply");
   rs_test_wait_until(rs_result_get_counts(rs_test_wait_for_result(window)).ignored == 1);
   rs_test_close(window);
@@ -173,6 +236,10 @@ int main(int argc, char **argv) {
                   test_date_order_is_asked_for_each_file);
   g_test_add_func("/preview/late-question-resumes-the-job", test_late_question_resumes_the_job);
   g_test_add_func("/preview/one-room", test_one_room);
+  g_test_add_func("/preview/one-answer-serves-files-that-are-alike",
+                  test_one_answer_serves_files_that_are_alike);
+  g_test_add_func("/preview/offers-to-read-room-calendars", test_offers_to_read_room_calendars);
+  g_test_add_func("/preview/sheets", test_sheets);
   g_test_add_func("/preview/charset-and-separator", test_charset_and_separator);
   g_test_add_func("/preview/wide-file-with-huge-cells", test_wide_file_with_huge_cells);
   g_test_add_func("/preview/offers-to-split-rooms", test_offers_to_split_rooms);

@@ -1,5 +1,6 @@
 #include "model/document.h"
 
+#include "booking/mapping.h"
 #include "model/errand.h"
 #include "model/remembered.h"
 #include "model/sample.h"
@@ -186,6 +187,16 @@ static void forget_rules_if_empty(RsInputs *inputs) {
     g_clear_pointer(&inputs->rules, rs_rules_unref);
 }
 
+static void share_corrections(RsDocument *self, guint file) {
+  g_autofree char *header = rs_mapping_get_fingerprint(self->glance->sources->pdata[file]);
+  for (guint other = 0; header && other < self->inputs->n_files; other++) {
+    g_autofree char *its_header = rs_mapping_get_fingerprint(self->glance->sources->pdata[other]);
+    if (other != file && g_strcmp0(header, its_header) == 0)
+      rs_reading_copy_corrections(self->inputs->files[other].reading,
+                                  self->inputs->files[file].reading);
+  }
+}
+
 void rs_document_correct(RsDocument *self, guint file, const RsReading *reading) {
   RsInput *input = &self->inputs->files[file];
   g_autoptr(RsReading) before = input->reading;
@@ -195,6 +206,7 @@ void rs_document_correct(RsDocument *self, guint file, const RsReading *reading)
     forget_rules_if_empty(self->inputs);
   } else if (!input->recall) {
     rs_remember_corrections(self->glance->sources->pdata[file], reading);
+    share_corrections(self, file);
   }
   take_glance(self);
 }

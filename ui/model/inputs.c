@@ -57,6 +57,28 @@ static gboolean check_is_on_disk(GFile *file, GError **error) {
                  name);
 }
 
+static gboolean has_bookings(const RsSource *source) {
+  return rs_source_get_column(source, RS_ROLE_START) != RS_NO_COLUMN;
+}
+
+/* A workbook may begin with a cover or a price list. Returns whether a later sheet was chosen. */
+static gboolean choose_sheet(const RsSource *first, RsInput *input, RsScratch *scratch,
+                             RsProgress *progress) {
+  enum { MAX_TRIED = 6 };
+  const char *const *sheets = rs_table_get_sheets(rs_source_get_table(first));
+  if (!sheets || has_bookings(first) || rs_reading_get(input->reading, "sheet"))
+    return FALSE;
+  for (guint i = 1; i < MAX_TRIED && sheets[i]; i++) {
+    rs_reading_set(input->reading, "sheet", sheets[i], NULL);
+    g_autoptr(RsSource) other =
+        rs_source_open(g_file_peek_path(input->file), input->reading, scratch, progress, NULL);
+    if (other && has_bookings(other))
+      return TRUE;
+  }
+  rs_reading_set(input->reading, "sheet", NULL, NULL);
+  return FALSE;
+}
+
 static RsSource *open_input(RsInput *input, RsScratch *scratch, RsProgress *progress,
                             GError **error) {
   if (!check_is_on_disk(input->file, error) ||
@@ -66,6 +88,8 @@ static RsSource *open_input(RsInput *input, RsScratch *scratch, RsProgress *prog
   g_autoptr(RsSource) source = rs_source_open(path, input->reading, scratch, progress, error);
   if (source && input->recall && rs_recall_corrections(source, input->reading))
     return rs_source_open(path, input->reading, scratch, progress, error);
+  if (source && input->recall && choose_sheet(source, input, scratch, progress))
+    return open_input(input, scratch, progress, error);
   return g_steal_pointer(&source);
 }
 

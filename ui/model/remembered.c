@@ -30,6 +30,12 @@ void rs_reading_drop_corrections(RsReading *reading) {
       rs_reading_set(reading, option->name, NULL, NULL);
 }
 
+void rs_reading_copy_corrections(RsReading *reading, const RsReading *from) {
+  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+    if (!g_strv_contains(per_file_options, option->name))
+      rs_reading_set(reading, option->name, rs_reading_get(from, option->name), NULL);
+}
+
 static char *get_file_name(const RsSource *source) {
   g_autofree char *fingerprint = rs_mapping_get_fingerprint(source);
   return fingerprint ? g_strdup_printf("headers/%s.ini", fingerprint) : NULL;

@@ -7,6 +7,7 @@
 /* Whether `reading` holds anything of the kind that is remembered. */
 gboolean rs_reading_has_corrections(const RsReading *reading);
 void rs_reading_drop_corrections(RsReading *reading);
+void rs_reading_copy_corrections(RsReading *reading, const RsReading *from);
 
 void rs_remember_corrections(const RsSource *source, const RsReading *reading);
 /* Adds them to `reading`, and returns whether there were any. */

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'offer.c',
   'preview-column.c',
   'preview-page.c',
   'preview-table.c',

@@ -1,11 +1,10 @@
 #include "preview/preview-page.h"
 
 #include "accessible.h"
-#include "booking/mapping.h"
 #include "job.h"
-#include "model/remembered.h"
 #include "model/settings.h"
 #include "plain-text.h"
+#include "preview/offer.h"
 #include "preview/preview-table.h"
 #include "preview/preview-words.h"
 #include "preview/question-card.h"
@@ -19,13 +18,14 @@
 
 struct _RsPreviewPage {
   GtkBox parent_instance;
-  GtkLabel *heading, *notes, *split_label;
-  GtkDropDown *file_list;
+  GtkLabel *heading, *notes;
+  GtkDropDown *file_list, *sheet_list;
   GtkToggleButton *options_button;
-  GtkWidget *split_offer, *find_button;
+  GtkWidget *find_button;
   GtkBox *body;
   RsTuningBar *tuning;
   RsQuestionCard *question;
+  RsOffer *offer;
   RsPreviewTable *table;
   RsReadingPanel *panel; /* NULL until it is first asked for */
   RsDocument *document;
@@ -48,29 +48,33 @@ static void show_plan(RsPreviewPage *self) {
   rs_tuning_bar_show(self->tuning, &plan, glance->free_space);
 }
 
-static const char *suggest_separator(RsPreviewPage *self, const char **example) {
-  const RsGlance *glance = rs_document_get_glance(self->document);
-  return rs_mapping_suggest_room_separator(glance->sources->pdata[self->file],
-                                           glance->inputs->rules, example);
+static RsTable *get_table(RsPreviewPage *self) {
+  return rs_source_get_table(rs_document_get_glance(self->document)->sources->pdata[self->file]);
 }
 
-static void show_split_offer(RsPreviewPage *self) {
-  const char *example = NULL;
-  gboolean offered = !rs_document_get_obstacle(self->document) && suggest_separator(self, &example);
-  gtk_widget_set_visible(self->split_offer, offered);
-  if (!offered)
+static void on_sheet_chosen(RsPreviewPage *self) {
+  guint sheet = gtk_drop_down_get_selected(self->sheet_list);
+  if (self->document && sheet != GTK_INVALID_LIST_POSITION)
+    rs_document_set_option(self->document, self->file, "sheet",
+                           rs_table_get_sheets(get_table(self))[sheet]);
+}
+
+static void list_sheets(RsPreviewPage *self) {
+  const char *const *sheets = rs_table_get_sheets(get_table(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->sheet_list), sheets && sheets[0] && sheets[1]);
+  if (!sheets)
     return;
-  g_autofree char *cell = rs_plain_line(example, 2 * MAX_NAME_CHARS);
-  g_autofree char *text = g_strdup_printf(_("“%s” looks like a list of rooms."), cell);
-  gtk_label_set_text(self->split_label, text);
-}
-
-static void split_rooms(RsPreviewPage *self) {
-  g_autoptr(RsRules) rules =
-      rs_rules_copy_with(rs_document_get_glance(self->document)->inputs->rules, "split-rooms",
-                         suggest_separator(self, NULL));
-  rs_document_set_rules(self->document, rules);
-  gtk_widget_grab_focus(self->find_button);
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  guint shown = 0;
+  for (guint i = 0; sheets[i]; i++) {
+    gtk_string_list_take(names, rs_plain_line(sheets[i], MAX_NAME_CHARS));
+    if (g_str_equal(sheets[i], rs_table_get_sheet(get_table(self))))
+      shown = i;
+  }
+  g_signal_handlers_block_by_func(self->sheet_list, on_sheet_chosen, self);
+  gtk_drop_down_set_model(self->sheet_list, G_LIST_MODEL(names));
+  gtk_drop_down_set_selected(self->sheet_list, shown);
+  g_signal_handlers_unblock_by_func(self->sheet_list, on_sheet_chosen, self);
 }
 
 static void show_panel(RsPreviewPage *self) {
@@ -89,7 +93,8 @@ static void show_file(RsPreviewPage *self) {
   g_autofree char *notes =
       rs_preview_describe_reading(rs_document_get_glance(self->document), self->file);
   set_optional_text(self->notes, notes);
-  show_split_offer(self);
+  list_sheets(self);
+  rs_offer_show(self->offer, self->document, self->file);
   rs_preview_table_show(self->table, self->document, self->file);
   show_panel(self);
 }
@@ -129,6 +134,7 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
+  g_type_ensure(RS_TYPE_OFFER);
   g_type_ensure(RS_TYPE_PREVIEW_TABLE);
   g_type_ensure(RS_TYPE_QUESTION_CARD);
   g_type_ensure(RS_TYPE_TUNING_BAR);
@@ -136,10 +142,10 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
                                               RS_RESOURCE_PATH "/preview/preview-page.ui");
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, heading);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, notes);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_label);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, sheet_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, file_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, options_button);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, split_offer);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, offer);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, find_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, body);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, tuning);
@@ -147,12 +153,13 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, table);
   gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
   gtk_widget_class_bind_template_callback(widget_class, show_panel);
-  gtk_widget_class_bind_template_callback(widget_class, split_rooms);
+  gtk_widget_class_bind_template_callback(widget_class, on_sheet_chosen);
 }
 
 static void rs_preview_page_init(RsPreviewPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_set_accessible_name(self->file_list, _("File to show"));
+  rs_set_accessible_name(self->sheet_list, _("Sheet"));
   g_signal_connect_object(rs_settings_get_default(), "notify", G_CALLBACK(show_plan), self,
                           G_CONNECT_SWAPPED);
 }

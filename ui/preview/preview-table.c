@@ -1,11 +1,13 @@
 #include "preview/preview-table.h"
 
+#include "booking/mapping.h"
 #include "preview/preview-column.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
 
 #define COLUMNS_AT_A_TIME 24
+#define COLUMNS_IN_SIGHT 10
 
 struct _RsPreviewTable {
   GtkBox parent_instance;
@@ -16,6 +18,7 @@ struct _RsPreviewTable {
   GtkLabel *pager_label;
   RsDocument *document;
   guint file, first_column;
+  GArray *order; /* of int: the columns as they are shown */
 };
 
 G_DEFINE_FINAL_TYPE(RsPreviewTable, rs_preview_table, GTK_TYPE_BOX)
@@ -30,12 +33,32 @@ static void show_pager(RsPreviewTable *self, guint n_shown, guint n_columns) {
   gtk_widget_set_sensitive(self->next_button, last < n_columns);
 }
 
+static int rank_column(const RsSource *source, int column) {
+  RsRole role = rs_mapping_get_role(source, column);
+  return role <= RS_ROLE_ROOM ? 0 : role < RS_N_ROLES ? 1 : 2;
+}
+
+static int compare_columns(gconstpointer a, gconstpointer b, gpointer source) {
+  return rank_column(source, *(const int *)a) - rank_column(source, *(const int *)b);
+}
+
+/* In a wide file, the room and the other columns in use come first. */
+static void order_columns(RsPreviewTable *self, RsSource *source, guint n_columns) {
+  g_array_set_size(self->order, 0);
+  for (int column = 0; column < (int)n_columns; column++)
+    g_array_append_val(self->order, column);
+  if (n_columns > COLUMNS_IN_SIGHT)
+    g_array_sort_with_data(self->order, compare_columns, source);
+}
+
 /* Columns are used again, so that a correction leaves the focus and the scrolling as they are. */
 static void show_columns(RsPreviewTable *self) {
   RsSource *source = rs_document_get_glance(self->document)->sources->pdata[self->file];
   guint n_columns = g_strv_length((GStrv)rs_source_get_column_names(source));
-  if (self->first_column >= n_columns)
+  if (self->order->len != n_columns) {
+    order_columns(self, source, n_columns);
     self->first_column = 0;
+  }
   guint n_shown = MIN(n_columns - self->first_column, COLUMNS_AT_A_TIME);
 
   for (guint i = 0; i < n_shown; i++) {
@@ -44,7 +67,7 @@ static void show_columns(RsPreviewTable *self) {
       gtk_box_append(self->column_box, GTK_WIDGET(self->columns[i]));
     }
     rs_preview_column_show_cells(self->columns[i], self->document, self->file,
-                                 (int)(self->first_column + i));
+                                 g_array_index(self->order, int, self->first_column + i));
   }
   for (guint i = n_shown; i < COLUMNS_AT_A_TIME && self->columns[i]; i++)
     gtk_box_remove(self->column_box, GTK_WIDGET(g_steal_pointer(&self->columns[i])));
@@ -67,6 +90,7 @@ static void show_next(RsPreviewTable *self) {
 
 static void dispose(GObject *object) {
   g_clear_weak_pointer(&RS_PREVIEW_TABLE(object)->document);
+  g_clear_pointer(&RS_PREVIEW_TABLE(object)->order, g_array_unref);
   G_OBJECT_CLASS(rs_preview_table_parent_class)->dispose(object);
 }
 
@@ -90,6 +114,7 @@ static void rs_preview_table_class_init(RsPreviewTableClass *class) {
 
 static void rs_preview_table_init(RsPreviewTable *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->order = g_array_new(FALSE, FALSE, sizeof(int));
 }
 
 void rs_preview_table_show(RsPreviewTable *self, RsDocument *document, guint file) {
@@ -101,8 +126,10 @@ void rs_preview_table_show(RsPreviewTable *self, RsDocument *document, guint fil
   rs_preview_column_show_meanings(self->meanings, rows);
   /* Until the question is answered, the meanings would be guesses. */
   gtk_widget_set_visible(GTK_WIDGET(self->meanings), !rs_document_get_obstacle(document));
-  if (another)
+  if (another) {
+    g_array_set_size(self->order, 0);
     go_to_column(self, 0);
-  else
+  } else {
     show_columns(self);
+  }
 }

@@ -75,7 +75,10 @@ char *rs_preview_describe_reading(const RsGlance *glance, guint file) {
     g_autofree char *sheet = rs_plain_line(rs_table_get_sheet(table), MAX_QUOTED_CHARS);
     add_sentence(text, _("Only the sheet “%s” will be checked."), sheet);
   }
-  if (rs_mapping_is_one_room(source))
+  if (g_strcmp0(rs_reading_get(glance->inputs->files[file].reading, "room"), RS_READING_PER_FILE) ==
+      0)
+    add_sentence(text, _("Each file counts as one room, named after the file."));
+  else if (rs_mapping_is_one_room(source))
     add_sentence(text, _("All rows count as one room."));
   if (!glance->is_whole && rs_mapping_has_date_order(source) &&
       rs_mapping_get_date_order(source) == RS_DATE_ORDER_UNKNOWN)
@@ -101,11 +104,12 @@ char *rs_preview_describe_plan(const RsPlan *plan) {
   GString *text = g_string_new(NULL);
   if (plan->scratch_bytes > 0)
     /* Translators: "12 runs", "1 merge round", and two sizes. */
-    add_sentence(text, _("%s and %s, with %s of memory and about %s of scratch space."), runs,
-                 rounds, memory, scratch);
+    add_sentence(text,
+                 _("This will take %s and %s, with %s of memory and about %s of scratch space."),
+                 runs, rounds, memory, scratch);
   else
-    add_sentence(text, _("%s and %s, with %s of memory and no scratch space."), runs, rounds,
-                 memory);
+    add_sentence(text, _("This will take %s and %s, with %s of memory and no scratch space."), runs,
+                 rounds, memory);
   if (plan->chunk_rows_lowered)
     add_sentence(text, _("To fit in memory, the chunk size is lowered to %s."), chunk);
   if (plan->fan_in_lowered)

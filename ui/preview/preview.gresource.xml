@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/roomsort/Roomsort/preview">
+    <file>offer.ui</file>
     <file>preview-column.ui</file>
     <file>preview-page.ui</file>
     <file>preview-table.ui</file>

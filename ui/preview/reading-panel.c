@@ -15,8 +15,8 @@
 struct _RsReadingPanel {
   AdwBin parent_instance;
   GtkListBox *option_list, *status_list;
-  GtkSwitch *header_switch, *one_room_switch;
-  GtkWidget *status_group, *forget_group;
+  GtkSwitch *header_switch, *one_room_switch, *own_room_switch;
+  GtkWidget *own_room_row, *status_group, *forget_group;
   AdwComboRow *option_rows[RS_N_LISTED_OPTIONS];
   RsChoices *choices[RS_N_LISTED_OPTIONS];
   GStrv statuses;
@@ -50,6 +50,13 @@ static void on_one_room_switched(RsReadingPanel *self) {
   g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
   rs_mapping_set_one_room(reading, gtk_switch_get_active(self->one_room_switch));
   rs_document_correct(self->document, self->file, reading);
+}
+
+static void on_own_room_switched(RsReadingPanel *self) {
+  if (!self->showing)
+    rs_document_set_option(self->document, self->file, "room",
+                           gtk_switch_get_active(self->own_room_switch) ? RS_READING_PER_FILE
+                                                                        : RS_READING_NONE);
 }
 
 static void on_status_toggled(RsReadingPanel *self, GtkCheckButton *check) {
@@ -148,10 +155,13 @@ static void rs_reading_panel_class_init(RsReadingPanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, status_list);
   gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, header_switch);
   gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, one_room_switch);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, own_room_switch);
+  gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, own_room_row);
   gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, status_group);
   gtk_widget_class_bind_template_child(widget_class, RsReadingPanel, forget_group);
   gtk_widget_class_bind_template_callback(widget_class, on_header_switched);
   gtk_widget_class_bind_template_callback(widget_class, on_one_room_switched);
+  gtk_widget_class_bind_template_callback(widget_class, on_own_room_switched);
   gtk_widget_class_bind_template_callback(widget_class, forget_corrections);
 }
 
@@ -185,6 +195,9 @@ void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint fil
   gtk_switch_set_active(self->one_room_switch, rs_mapping_is_one_room(source));
   gtk_widget_set_visible(
       gtk_widget_get_ancestor(GTK_WIDGET(self->one_room_switch), ADW_TYPE_ACTION_ROW), !is_table);
+  gtk_switch_set_active(self->own_room_switch,
+                        g_strcmp0(rs_reading_get(reading, "room"), RS_READING_PER_FILE) == 0);
+  gtk_widget_set_visible(self->own_room_row, !is_table && rs_mapping_is_one_room(source));
   show_statuses(self, source);
   gtk_widget_set_visible(self->forget_group, rs_reading_has_corrections(reading));
   self->showing = FALSE;

@@ -28,7 +28,7 @@ static const struct {
      N_("Name the whole room and its parts, with commas between the parts. A room cannot be a part "
         "of itself.")},
     {"ignore", N_("Column"), N_("says"), N_("Text to ignore"), N_("Text to ignore"),
-     N_("Name the column that marks the rows to ignore.")},
+     N_("Name the column that marks the rows to ignore, just as the file names it.")},
 };
 
 const char *rs_rule_kind_get_option(RsRuleKind kind) {

@@ -2,6 +2,7 @@
 
 #include "rules/rule-row.h"
 #include "style.h"
+#include "table/header.h"
 
 struct _RsRulesDialog {
   AdwWindow parent_instance;
@@ -27,12 +28,22 @@ static void add_empty_row(GtkWidget *widget, const char *action, GVariant *kind)
   gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), g_variant_get_int32(kind), ""));
 }
 
+static gboolean names_a_column(RsRulesDialog *self, const char *value) {
+  g_autofree char *column = g_strndup(value, strcspn(value, "="));
+  GPtrArray *sources = rs_document_get_glance(self->document)->sources;
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_header_find_column(rs_source_get_column_names(sources->pdata[i]), column) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* A row that is refused gets the focus, and advice in the window's own terms. */
 static gboolean add_listed_rules(RsRulesDialog *self, RsRules *rules, RsRuleKind kind) {
   GtkListBoxRow *row = NULL;
   for (int i = 0; (row = gtk_list_box_get_row_at_index(self->lists[kind], i)); i++) {
     g_autofree char *value = rs_rule_row_get_value(RS_RULE_ROW(row));
-    if (!value || rs_rules_add(rules, rs_rule_kind_get_option(kind), value, NULL))
+    if (!value || ((kind != RS_RULE_IGNORE || names_a_column(self, value)) &&
+                   rs_rules_add(rules, rs_rule_kind_get_option(kind), value, NULL)))
       continue;
     gtk_label_set_text(self->error_label, rs_rule_kind_get_advice(kind));
     gtk_widget_show(GTK_WIDGET(self->error_label));
