@@ -20,7 +20,7 @@ static gsize add_row(RsHead *head, const RsTable *table, RsCellDecoder *decoder,
   const RsSpan *cells = rs_cell_decoder_decode(decoder, table, text, &n_cells);
   char *copy = g_malloc0(text.length + RS_PADDING);
   rs_put_span(copy, text);
-  RsHeadRow row = {number, {copy, text.length}, g_new0(char *, n_cells + 1)};
+  RsHeadRow row = {number, {copy, text.length}, g_new0(char *, n_cells + 1), n_cells};
   for (guint i = 0; i < n_cells; i++)
     row.cells[i] = rs_span_dup(cells[i]);
   g_array_append_val(head->rows, row);

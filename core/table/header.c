@@ -24,7 +24,7 @@ guint rs_head_row_count(const RsHeadRow *row, RsCellKind kind) {
   return count;
 }
 
-static guint count_filled(const RsHeadRow *row) {
+guint rs_head_row_count_filled(const RsHeadRow *row) {
   guint count = 0;
   for (GStrv cell = row->cells; *cell; cell++)
     count += rs_natural_trim(rs_span_of(*cell)).length > 0;
@@ -39,12 +39,12 @@ guint rs_header_skip_titles(const RsTable *table) {
   guint n_rows, counts[RS_HEAD_ROWS];
   const RsHeadRow *rows = rs_table_get_head(table, &n_rows);
   for (guint i = 0; i < n_rows; i++)
-    counts[i] = count_filled(&rows[i]);
+    counts[i] = rs_head_row_count_filled(&rows[i]);
   qsort(counts, n_rows, sizeof *counts, compare_counts);
   /* Not the median: a short file may be more titles than rows. */
   guint typical = counts[n_rows * 3 / 4];
   for (guint i = 0; i < n_rows; i++)
-    if (2 * count_filled(&rows[i]) > typical)
+    if (2 * rs_head_row_count_filled(&rows[i]) > typical)
       return i;
   return 0;
 }

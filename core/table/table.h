@@ -23,6 +23,7 @@ typedef struct {
   guint64 number; /* as a spreadsheet shows it, from 1 */
   RsSpan text;    /* padded, with its line end if it has one */
   GStrv cells;    /* UTF-8 */
+  guint n_cells;
 } RsHeadRow;
 
 typedef struct RsTable RsTable;

@@ -57,6 +57,7 @@ static void test_one_date_in_each_language(void) {
                                         "Room,Start date,Start time,End time",
                                         "Room,Date,Time,End time",
                                         "Raum,Datum,Von,Bis",
+                                        "Raum,Datum,Gebucht von,Gebucht bis",
                                         "Salle,Date,De,À",
                                         "Salle,Jour,Début,Fin",
                                         "Sala,Fecha,Desde,Hasta",

@@ -36,7 +36,8 @@ static void test_statuses(void) {
   assert_cells("Room,Estado de la reserva", "A,", "Cancelada", "ignored: *");
   assert_cells("Room,Status,Approval status", "A,Confirmed,", "Rejected", "ignored: *");
   assert_cells("Room,is_canceled", "A,", "1|yes|TRUE", "ignored: *");
-  assert_cells("Room,Cancelled?", "A,", "0|no|", "A 01-15 *");
+  assert_cells("Room,cancelled_at", "A,", "2024-01-02 09:00", "ignored: *");
+  assert_cells("Room,Cancelled?", "A,", "0|no||0001-01-01", "A 01-15 *");
   understood("Room,Status,Start,End\n,Cancelled,soon,\nA,Held," WHEN "\nA,No show," WHEN,
              "ignore-status=x; held&check-status=NO SHOW", "ignored: * | ignored: * | A 01-15 *");
 }
@@ -51,7 +52,8 @@ static void test_placeholders(void) {
       "ignored: * is no real room.");
   assert_cells("Room", "", "-|?|\u200b|–", "problem: *");
   assert_cells("Room", "",
-               "#4|★|Zoom Room|Zoom 2|Teams Room 3|Online Lab|Remote Sensing Lab|Nonesuch|NA 12",
+               "#4|★|1-2-03|45306|Zoom Room|Zoom 2|Teams Room 3|Online Lab|Remote Sensing "
+               "Lab|Nonesuch|NA 12",
                "* 01-15 09:00/10:00");
 }
 

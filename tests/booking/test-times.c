@@ -98,6 +98,8 @@ static void test_durations(void) {
   understood("Raum;Datum;Beginn;Dauer (Std.)\nA;15.01.2024;09:00;1,5", NULL, "A 01-15 09:00/10:30");
   understood("Room,Date,Time,Hours\nA,2024-01-15,09:00,2", NULL, "A 01-15 09:00/11:00");
   understood("Room,Arrival,Nights\nA,2024-01-15,2", NULL, "A 01-15/01-17n");
+  understood("Zimmer,Anreise,Anzahl Nächte\nA,2024-01-15,2", NULL, "A 01-15/01-17n");
+  understood("Room,Start,Total hours\nA,2024-01-15 09:00,2", NULL, "A 01-15 09:00/11:00");
   understood("Room,Start,Days\nA,2024-01-15,2", NULL, "A 01-15/01-17");
   understood("Room,Start,Duration\nA,2024-01-15 09:00,2", NULL,
              "?duration-unit minutes hours days: *“2”*");

@@ -26,6 +26,12 @@ static gboolean is_time_range(RsSpan cell) {
          !((first.flags | last.flags) & RS_MOMENT_HAS_DATE);
 }
 
+/* Databases store a time of day on 1899-12-30, 1970-01-01 or the like. */
+static gboolean is_time_on_dummy_day(const RsMoment *moment) {
+  return moment->flags & RS_MOMENT_HAS_TIME &&
+         (moment->day == 0 || rs_date_from_day(moment->day).year <= 1904);
+}
+
 static void count_cell(RsColumn *column, const char *cell) {
   RsSpan text = rs_natural_trim(rs_span_of(cell));
   if (!text.length)
@@ -40,8 +46,7 @@ static void count_cell(RsColumn *column, const char *cell) {
 
   RsMoment moment;
   if (rs_moment_parse_date(text, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK &&
-      (moment.day > 0 || !(moment.flags & RS_MOMENT_HAS_TIME) ||
-       rs_date_from_day(moment.day).year > 1904 + 66 * (moment.day == 0))) {
+      !is_time_on_dummy_day(&moment)) {
     column->dates++;
     column->dates_with_times += moment.second > 0;
     column->bare_numbers += is_number && (moment.flags & RS_MOMENT_BARE_NUMBER);

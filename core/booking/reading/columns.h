@@ -15,10 +15,7 @@ typedef struct {
 } RsColumn;
 
 static inline const char *rs_head_row_get_cell(const RsHeadRow *row, int column) {
-  for (int i = 0; i <= column; i++)
-    if (!row->cells[i])
-      return "";
-  return column < 0 ? "" : row->cells[column];
+  return (guint)column < row->n_cells ? row->cells[column] : "";
 }
 
 /* `header` may be NULL. */

@@ -54,10 +54,13 @@ static guint score_row(const RsSource *source, const RsHeadRow *row) {
          GIVEN_NAME_POINTS * count_given_names(source, row);
 }
 
+/* A serial number counts as a date, but 930 not as a time. */
 static gboolean is_moment(const char *cell) {
   RsMoment serial;
-  return rs_cell_get_kind(cell) == RS_CELL_MOMENT ||
-         rs_moment_parse_date(rs_span_of(cell), RS_DATE_ORDER_UNKNOWN, &serial) == RS_MOMENT_OK;
+  RsCellKind kind = rs_cell_get_kind(cell);
+  return kind == RS_CELL_MOMENT ||
+         (kind == RS_CELL_NUMBER &&
+          rs_moment_parse_date(rs_span_of(cell), RS_DATE_ORDER_UNKNOWN, &serial) == RS_MOMENT_OK);
 }
 
 static guint count_moments(const RsHeadRow *row) {
@@ -65,10 +68,6 @@ static guint count_moments(const RsHeadRow *row) {
   for (GStrv cell = row->cells; *cell; cell++)
     count += is_moment(*cell);
   return count;
-}
-
-static guint count_filled(const RsHeadRow *row) {
-  return g_strv_length(row->cells) - rs_head_row_count(row, RS_CELL_EMPTY);
 }
 
 /* Dates may be names, as in a grid, but not above other dates. */
@@ -90,7 +89,8 @@ static gboolean heads_bookings(const RsHeadRow *row, const RsHeadRow *end) {
 
 /* Whether a header far down is the real one, and what came before was a summary of one line. */
 static gboolean follows_summary(const RsHeadRow *row, const RsHeadRow *summary) {
-  return row->number > row[-1].number + 1 && count_filled(row) > count_filled(summary);
+  return row->number > row[-1].number + 1 &&
+         rs_head_row_count_filled(row) > rs_head_row_count_filled(summary);
 }
 
 static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *rows,
@@ -108,7 +108,8 @@ static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *r
     guint score = n_moments > 1 ? 0 : score_row(source, row);
     if (score < CONVINCING + 2 * n_moments || (has_begun && !follows_summary(row, best)))
       continue;
-    gboolean is_lower_half = best && row == best + 1 && count_filled(row) > count_filled(best);
+    gboolean is_lower_half =
+        best && row == best + 1 && rs_head_row_count_filled(row) > rs_head_row_count_filled(best);
     if (score + is_lower_half > best_score && heads_bookings(row, end)) {
       best = row;
       best_score = score;
@@ -123,7 +124,7 @@ static gboolean is_like_booking(const RsHeadRow *row, const RsHeadRow *header) {
   for (guint i = 0; row->cells[i] && header->cells[i]; i++)
     n_moments += is_moment(row->cells[i]) &&
                  rs_vocabulary_read_name(header->cells[i]).meanings & MOMENT_TERMS;
-  return n_moments >= 2 && g_strv_length(row->cells) == g_strv_length(header->cells);
+  return n_moments >= 2 && row->n_cells == header->n_cells;
 }
 
 /* A header that was sorted in among the rows must not turn those above it into titles. One such row
@@ -159,9 +160,9 @@ void rs_source_find_header(RsSource *source) {
   source->rows = find_first_row(header, rows);
   source->n_rows = (guint)(rows + n_rows - source->rows);
   source->first_row = header && source->rows > header ? header->number + 1 : source->rows->number;
-  source->n_columns = header ? g_strv_length(header->cells) : 0;
+  source->n_columns = header ? header->n_cells : 0;
   for (guint i = 0; i < source->n_rows; i++)
-    source->n_columns = MAX(source->n_columns, g_strv_length(source->rows[i].cells));
+    source->n_columns = MAX(source->n_columns, source->rows[i].n_cells);
   source->names = name_columns(header, source->n_columns);
 }
 
@@ -170,7 +171,7 @@ void rs_source_join_upper_names(RsSource *source) {
   guint n_rows;
   const RsHeadRow *header = source->header;
   if (!header || header == rs_table_get_head(source->table, &n_rows) ||
-      header[-1].number + 1 != header->number || count_filled(header - 1) < 2 ||
+      header[-1].number + 1 != header->number || rs_head_row_count_filled(header - 1) < 2 ||
       count_moments(header - 1))
     return;
   const char *upper = "";

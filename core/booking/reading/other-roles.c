@@ -21,8 +21,11 @@ static gboolean is_yes_or_no_in_words(RsSpan cell) {
 
 static gboolean holds_names(const RsSource *source, int index) {
   const RsColumn *column = &source->columns[index];
-  return !column->filled || (column->dates < column->bare_numbers + column->filled &&
-                             count_cells(source, index, is_yes_or_no_in_words) < column->filled);
+  /* Under a plain "Room", even 1-2-03 is one. */
+  gboolean may_be_dates = !rs_column_name_is_all(&column->name, RS_TERM_ROOM | QUALIFIERS);
+  return !column->filled ||
+         ((!may_be_dates || column->dates < column->bare_numbers + column->filled) &&
+          count_cells(source, index, is_yes_or_no_in_words) < column->filled);
 }
 
 /* The position of the first of `kinds` that the name has, counted from the last; 0 for none. */
@@ -76,8 +79,7 @@ static guint rank_status(const RsSource *source, int index, RsRole role) {
     if (source->statuses[i] == index)
       return 0;
   if (name->meanings & RS_TERM_CANCELLED)
-    return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING) &&
-           !source->columns[index].dates;
+    return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING);
   if (!(name->meanings & RS_TERM_STATUS) ||
       !rs_column_name_is_all(name, RS_TERM_STATUS | QUALIFIERS))
     return 0;

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_COLUMN_CHOICES 256
+
 static GError *make_question(const RsSource *source, const char *option, const char *hint,
                              const char *text) {
   return rs_question_new(source->file, rs_table_get_name(source->table), option, hint, text);
@@ -17,6 +19,9 @@ static gboolean fail_with(GError *question, GError **error) {
 
 static void offer_column(GError *question, const RsSource *source, RsRole role, int column) {
   const RsColumn *cells = &source->columns[column];
+  const RsQuestion *asked = rs_error_get_question(question);
+  if (asked && asked->choices->len >= MAX_COLUMN_CHOICES)
+    return;
   int roles[RS_N_ROLES];
   memcpy(roles, source->roles, sizeof roles);
   gboolean is_date = role == RS_ROLE_START || role == RS_ROLE_END;

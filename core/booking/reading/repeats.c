@@ -17,7 +17,7 @@ static gboolean is_same_name(RsSpan a, RsSpan b) {
 
 static gboolean has_header_cells(const RsSource *source, RsSpan row) {
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
-  guint n_cells, n_names = g_strv_length(source->header->cells);
+  guint n_cells, n_names = source->header->n_cells;
   const RsSpan *cells = rs_cell_decoder_decode(decoder, source->table, row, &n_cells);
   for (guint i = 0; i < MAX(n_cells, n_names); i++)
     if (!is_same_name(i < n_cells ? cells[i] : rs_span_of(""),

@@ -16,6 +16,13 @@ gboolean rs_status_list_has(const char *list, RsSpan status) {
   return FALSE;
 }
 
+/* Some databases write their earliest day where there is none. */
+static gboolean is_real_date(RsSpan cell) {
+  RsMoment moment;
+  return rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK &&
+         moment.day > 0;
+}
+
 gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan status) {
   if (rs_status_list_has(rs_source_get_option(source, "check-status"), status))
     return FALSE;
@@ -23,5 +30,6 @@ gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan sta
     return TRUE;
   gboolean is_flag =
       column != RS_NO_COLUMN && source->columns[column].name.meanings & RS_TERM_CANCELLED;
-  return rs_vocabulary_is_cancelled(status) || (is_flag && rs_vocabulary_is_yes(status));
+  return rs_vocabulary_is_cancelled(status) ||
+         (is_flag && (rs_vocabulary_is_yes(status) || is_real_date(status)));
 }
