@@ -4,6 +4,7 @@ ui_tests = [
   'export',
   'deciding',
   'harness',
+  'looks',
   'preview',
   'resolving',
   'settings',

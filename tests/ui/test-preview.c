@@ -112,7 +112,7 @@ static void test_one_answer_serves_files_that_are_alike(void) {
 static void test_offers_to_read_room_calendars(void) {
   RsWindow *window =
       open_calendars("Start,End,Location\n" MORNING ",\n" MORNING ",Oak\n" NOON ",\n");
-  rs_test_press(window, "Yes, One Room to a File");
+  rs_test_press(window, "Yes, It Is One Room");
   RsCounts counts = rs_test_find_conflicts(window);
   g_assert_cmpuint(counts.problems, ==, 0);
   g_assert_cmpuint(counts.pairs, ==, 2);

@@ -220,6 +220,8 @@ static void rs_timeline_view_class_init(RsTimelineViewClass *class) {
 
 static void rs_timeline_view_init(RsTimelineView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
+  /* Time runs to the right, and so must a bar's “10:00–12:00”. */
+  gtk_widget_set_direction(widget, GTK_TEXT_DIR_LTR);
   self->room = RS_NONE;
   self->timeline = (RsTimeline){gtk_widget_create_pango_layout(widget, NULL), .period = {0, RS_DAY},
                                 .chosen = RS_NONE, .marks_free_time = TRUE};
