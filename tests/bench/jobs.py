@@ -102,8 +102,9 @@ def roomsort_window(source: Input, what: str) -> Job:
     return window("Roomsort's window", source, what, "{build}/app/roomsort", "{input}")
 
 
-def roomsort_views(source: Input) -> Job:
-    return Job("Roomsort's window", source, (*SCREEN, "{build}/tests/bench/views", "{input}"))
+def roomsort_views(source: Input, *mode: str) -> Job:
+    command = (*SCREEN, "{build}/tests/bench/views", "{input}", *mode)
+    return Job("Roomsort's window", source, command)
 
 
 def empty_window(source: Input) -> Job:

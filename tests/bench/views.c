@@ -1,6 +1,9 @@
 /* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
- * answer of each kind. An answer lasts until the frame that shows all of it has been drawn. */
+ * answer of each kind. An answer lasts until the frame that shows all of it has been drawn.
+ * With "resolve" after FILE it makes decisions instead, so run that through tests/ui/headless. */
 #include "application.h"
+#include "resolve/fix-panel.h"
+#include "resolve/plan-dialog.h"
 #include "results/conflicts-tab.h"
 #include "results/lazy-list.h"
 #include "results/results-page.h"
@@ -16,10 +19,25 @@
 #define COMMON_TEXT "noor okafor"
 #define ABSENT_TEXT "no such guest"
 
-typedef enum { JOB, CHOOSE, JUMP, ZOOM, FIRST_MATCHES, SEARCH, STALL, N_FIGURES } Figure;
+typedef enum {
+  JOB,
+  CHOOSE,
+  JUMP,
+  ZOOM,
+  FIRST_MATCHES,
+  SEARCH,
+  READY,
+  SUGGEST,
+  DECIDE,
+  PLAN,
+  APPLY,
+  STALL,
+  N_FIGURES
+} Figure;
 
-static const char *const NAMES[N_FIGURES] = {"job",           "choose", "jump", "zoom",
-                                             "first_matches", "search", "stall"};
+static const char *const NAMES[N_FIGURES] = {"job",           "choose", "jump",  "zoom",
+                                             "first_matches", "search", "ready", "suggest",
+                                             "decide",        "plan",   "apply", "stall"};
 static gint64 slowest[N_FIGURES];
 static gint64 woken; /* when the main loop last stopped waiting; 0 until the job starts */
 static GtkWidget *window;
@@ -113,7 +131,10 @@ static RsCounts run_job(void) {
   g_action_group_activate_action(actions, "check", NULL);
   RUN_UNTIL(g_action_group_get_action_enabled(actions, "export"));
   note(JOB, since);
-  wait_for_answer();
+  since = g_get_monotonic_time();
+  RsDesk *desk = find(RS_TYPE_DESK);
+  RUN_UNTIL(rs_desk_get_review(desk) || rs_desk_get_failure(desk));
+  end_step(READY, since);
   return rs_result_get_counts(rs_results_page_get_result(find(RS_TYPE_RESULTS_PAGE)));
 }
 
@@ -181,9 +202,64 @@ static void reorder(void) {
   }
 }
 
+static void use_views(guint64 n_rooms) {
+  go_through_list(CHOOSE);
+  zoom_out_and_in();
+  reorder();
+  search();
+  show_tab("overview");
+  show_tab("planner");
+  jump_about_planner(n_rooms);
+  zoom_out_and_in();
+  show_tab("bookings");
+  go_through_list(JUMP);
+  search();
+}
+
+/* Each time it takes the nearest free time, which nearly every booking has. */
+static void suggest_and_decide(void) {
+  RsLazyList *list = find(RS_TYPE_LAZY_LIST);
+  RsFixPanel *panel = find(RS_TYPE_FIX_PANEL);
+  RsDesk *desk = rs_desk_of(panel);
+  for (guint i = 0; i < N_TRIES; i++) {
+    gint64 since = begin_step();
+    rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
+    end_step(SUGGEST, since);
+    if (rs_fix_panel_get_shown(panel) != rs_timeline_view_get_chosen(find(RS_TYPE_TIMELINE_VIEW)))
+      g_error("The suggestions are not for the chosen booking");
+
+    gboolean decided = FALSE;
+    gulong handler = g_signal_connect_swapped(desk, "changed", G_CALLBACK(raise_flag), &decided);
+    since = begin_step();
+    gtk_widget_activate_action(GTK_WIDGET(panel), "fix.take-time", "u", 0);
+    RUN_UNTIL(decided);
+    end_step(DECIDE, since);
+    g_signal_handler_disconnect(desk, handler);
+  }
+}
+
+static void resolve(void) {
+  suggest_and_decide();
+  GtkWidget *main_window = window;
+  RsDesk *desk = find(RS_TYPE_DESK);
+  gint64 since = begin_step();
+  window = GTK_WIDGET(rs_plan_dialog_present(desk));
+  end_step(PLAN, since);
+  go_through_list(JUMP);
+
+  guint64 before = rs_desk_get_counts(desk).decisions;
+  since = begin_step();
+  gtk_widget_activate_action(window, "plan.apply", NULL);
+  window = main_window;
+  RUN_UNTIL(rs_fetches_are_done());
+  if (rs_desk_get_counts(desk).decisions > before)
+    end_step(APPLY, since);
+  suggest_and_decide();
+}
+
 int main(int argc, char **argv) {
-  if (argc != 2) {
-    g_printerr("usage: views FILE\n");
+  if (argc != 2 && (argc != 3 || !g_str_equal(argv[2], "resolve"))) {
+    g_printerr("usage: views FILE [resolve]\n");
     return EXIT_FAILURE;
   }
   GtkApplication *application = GTK_APPLICATION(rs_application_new());
@@ -195,24 +271,18 @@ int main(int argc, char **argv) {
   gtk_window_present(GTK_WINDOW(window));
 
   RsCounts counts = run_job();
-  go_through_list(CHOOSE);
-  zoom_out_and_in();
-  reorder();
-  search();
-  show_tab("overview");
-  show_tab("planner");
-  jump_about_planner(counts.rooms);
-  zoom_out_and_in();
-  show_tab("bookings");
-  go_through_list(JUMP);
-  search();
+  if (argc == 2)
+    use_views(counts.rooms);
+  else
+    resolve();
 
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
   g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, \"figures\": {",
           (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024);
   for (Figure figure = CHOOSE; figure < N_FIGURES; figure++)
-    g_print("\"%s\": %.4f%s", NAMES[figure], (double)slowest[figure] / 1e6,
-            figure + 1 < N_FIGURES ? ", " : "}}\n");
+    if (slowest[figure])
+      g_print("\"%s\": %.4f%s", NAMES[figure], (double)slowest[figure] / 1e6,
+              figure + 1 < N_FIGURES ? ", " : "}}\n");
   return EXIT_SUCCESS;
 }

@@ -166,6 +166,16 @@ WORKLOADS = [
     ),
     Workload("window-preview", [roomsort_window(PLAIN, "preview")], [seconds_within(0.3)]),
     Workload("window-cancel", [roomsort_window(PLAIN, "cancel")], [seconds_within(0.5)]),
+    Workload(
+        "window-resolve",
+        [roomsort_views(PLAIN, "resolve"), empty_window(SMALL)],
+        [
+            figure_within("suggest", "suggestions", 200),
+            figure_within("ready", "the first suggestions after the check"),
+            figure_within("jump", "jumping in the plan", 100),
+            memory_beyond_peer(256),
+        ],
+    ),
     views("plain"),
     views("dense"),
     views("oneroom"),

@@ -202,6 +202,12 @@ static void test_dragging(void) {
   drag(window, BEN_BAR, 0.5, 0.5, 0);
   drop(window);
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 1);
+
+  /* Steps pass over what is solved. */
+  press_keys(window, "shift+F3");
+  rs_test_wait_for_text(rs_test_find_type(window, RS_TYPE_FIX_PANEL), "Gus");
+  press_keys(window, "F3");
+  rs_test_wait_for_text(rs_test_find_type(window, RS_TYPE_FIX_PANEL), "Finn");
   rs_test_close(window);
 }
 

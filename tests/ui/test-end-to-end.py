@@ -131,7 +131,7 @@ def decide():
 
 def find_decisions():
     wait_for_text("All conflicts solved")
-    wait_for_text("1 booking moved. 1 duplicate removed.")
+    control(pyatspi.ROLE_STATUS_BAR, "1 booking moved. 1 duplicate removed.")
     press("Undo")
     wait_for_text("1 conflict left")
 

@@ -2,14 +2,13 @@
 
 #include "accessible.h"
 #include "booking/when.h"
-#include "results/widgets.h"
 #include "view/days.h"
 
 #include <glib/gi18n-lib.h>
 
 static GtkWidget *add_button(GtkWidget *box, const char *action, guint index) {
-  GtkWidget *label = rs_line_label_new("", NULL);
-  gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, NULL);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "u", index);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
@@ -25,7 +24,6 @@ void rs_offers_show(GtkWidget *box, const char *action, GPtrArray *texts, const 
     g_autoptr(GString) name = g_string_new(spoken);
     g_string_replace(name, "%s", texts->pdata[i], 1);
     gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), texts->pdata[i]);
-    gtk_widget_set_tooltip_text(button, name->str);
     rs_set_accessible_name(button, name->str);
     gtk_widget_show(button);
   }

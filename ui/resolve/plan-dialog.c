@@ -18,7 +18,7 @@ struct _RsPlanDialog {
   RsDeskDialog parent_instance;
 
   GtkDropDown *keep, *like;
-  GtkWidget *options, *apply_button, *unresolved_button, *save_button;
+  GtkWidget *options, *unresolved_button, *save_button;
   GtkStack *stack;
   RsWorkPanel *work;
   GtkLabel *summary, *failure;
@@ -48,7 +48,7 @@ static void show_page(RsPlanDialog *self, gboolean working, const GError *error)
   gtk_label_set_text(self->failure, error ? error->message : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
   gtk_widget_set_sensitive(self->options, !self->is_applying);
-  gtk_widget_set_sensitive(self->apply_button, !working && changes);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply", !working && changes);
   gtk_widget_set_visible(self->unresolved_button, changes && counts.unresolved > 0);
   gtk_widget_set_visible(self->save_button, changes || counts.unresolved > 0);
   gtk_stack_set_visible_child_name(self->stack, working ? "work" : "plan");
@@ -108,7 +108,8 @@ static void on_applied(gpointer window, RsWork *work, const GError *error) {
   show_page(self, FALSE, is_cancellation(error) ? NULL : error);
 }
 
-static void on_apply(RsPlanDialog *self) {
+static void on_apply(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsPlanDialog *self = RS_PLAN_DIALOG(widget);
   if (rs_desk_is_surveying(rs_desk_dialog_get_desk(self)))
     return;
   self->is_applying = TRUE;
@@ -144,13 +145,15 @@ static void rs_plan_dialog_class_init(RsPlanDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = finalize;
   GTK_WINDOW_CLASS(class)->close_request = close_request;
+  gtk_widget_class_install_action(widget_class, "plan.apply", NULL, on_apply);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, "plan.apply",
+                                      NULL);
   g_type_ensure(RS_TYPE_LAZY_LIST);
   g_type_ensure(RS_TYPE_WORK_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("plan-dialog"));
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, keep);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, like);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, options);
-  gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, apply_button);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, unresolved_button);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, save_button);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, stack);
@@ -159,7 +162,6 @@ static void rs_plan_dialog_class_init(RsPlanDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, failure);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, head);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, list);
-  gtk_widget_class_bind_template_callback(widget_class, on_apply);
   gtk_widget_class_bind_template_callback(widget_class, on_show_unresolved);
   gtk_widget_class_bind_template_callback(widget_class, on_save);
 }
@@ -170,11 +172,12 @@ static void rs_plan_dialog_init(RsPlanDialog *self) {
   rs_change_table_set_up(self->list, self->head);
 }
 
-void rs_plan_dialog_present(RsDesk *desk) {
+GtkWindow *rs_plan_dialog_present(RsDesk *desk) {
   RsPlanDialog *self = rs_desk_dialog_new(RS_TYPE_PLAN_DIALOG, desk);
   rs_like_picker_follow(self->like, desk);
   g_signal_connect_object(desk, "changed", G_CALLBACK(plan_again), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(self->keep, "notify::selected", G_CALLBACK(plan_again), self);
   plan_again(self);
   gtk_window_present(GTK_WINDOW(self));
+  return GTK_WINDOW(self);
 }

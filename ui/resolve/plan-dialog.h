@@ -3,4 +3,4 @@
 
 #include "resolve/desk.h"
 
-void rs_plan_dialog_present(RsDesk *desk);
+GtkWindow *rs_plan_dialog_present(RsDesk *desk);

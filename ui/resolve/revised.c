@@ -61,6 +61,10 @@ gboolean rs_revise_group(gpointer group, RsReview *review, GError **error) {
   return TRUE;
 }
 
+const RsShownRow *rs_revised_get_first(const RsShownGroup *group) {
+  return group->rows[!group->solved && group->rows[0]->change && !group->rows[1]->change];
+}
+
 /* Comparing */
 
 static RsShownRow *read_row(RsReview *review, RsViewReader *reader, guint64 position,

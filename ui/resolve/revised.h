@@ -10,6 +10,8 @@ gboolean rs_has_decisions(RsReview *review);
 
 /* Says what has become of an RsShownGroup and its bookings, which keep their rooms and times. */
 gboolean rs_revise_group(gpointer group, RsReview *review, GError **error);
+/* After that: the booking to choose in it, which is still in the conflict if that is known. */
+const RsShownRow *rs_revised_get_first(const RsShownGroup *group);
 
 /* Each is as the function of view/ that it stands in for. */
 RsSchedule *rs_revised_schedule(RsReview *review, RsViewReader *reader, guint64 room,

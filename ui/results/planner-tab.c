@@ -1,5 +1,6 @@
 #include "results/planner-tab.h"
 
+#include "resolve/revised.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
 #include "results/widgets.h"
@@ -58,6 +59,7 @@ typedef struct {
   gboolean forwards;
   guint64 position, room; /* either may be RS_NONE */
   gint64 time;
+  RsReview *review;
   RsShownGroup *group;
 } Step;
 
@@ -75,12 +77,17 @@ static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *pr
   guint64 next = row && row->group != RS_NONE
                      ? row->group + (guint64)step->forwards
                      : rs_locate_group(reader, room->key, row ? row->booking.start : step->time);
-  step->group = rs_shown_group(reader, (next + counts.groups - !step->forwards) % counts.groups);
-  return TRUE;
+  next = (next + counts.groups - !step->forwards) % counts.groups;
+  for (guint64 i = 0; step->review && i < counts.groups &&
+                      rs_review_get_group_state(step->review, next) == RS_GROUP_SOLVED;
+       i++)
+    next = (next + (step->forwards ? 1 : counts.groups - 1)) % counts.groups;
+  step->group = rs_shown_group(reader, next);
+  return rs_revise_group(step->group, step->review, error);
 }
 
 static void take_step(gpointer owner, gpointer request) {
-  rs_planner_tab_show_booking(owner, ((Step *)request)->group->rows[0]);
+  rs_planner_tab_show_booking(owner, rs_revised_get_first(((Step *)request)->group));
 }
 
 static void clear_step(gpointer request) {
@@ -93,12 +100,19 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsTimelineView *view = get_view(self);
   rs_fetch_start(&self->stepping, &kind, self, rs_tab_get_shelf(self),
                  &(Step){g_str_equal(action, "planner.next"), rs_timeline_view_get_chosen(view),
-                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from});
+                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from,
+                         rs_shelf_get_review(rs_tab_get_shelf(self))});
 }
 
-static void offer_steps(RsPlannerTab *self, guint64 n_groups) {
-  g_autofree char *count = rs_count_conflicts(n_groups);
-  gtk_label_set_text(self->count_label, n_groups ? count : "");
+/* `shelf` may be NULL. */
+static void offer_steps(RsPlannerTab *self, RsShelf *shelf) {
+  RsReview *review = shelf ? rs_shelf_get_review(shelf) : NULL;
+  guint64 n_groups = shelf ? rs_result_get_counts(rs_shelf_get_result(shelf)).groups : 0;
+  RsReviewCounts left =
+      review ? rs_review_get_counts(review) : (RsReviewCounts){.groups = n_groups};
+  g_autofree char *count = rs_count_conflicts(left.groups);
+  gtk_label_set_text(self->count_label, left.groups ? count : "");
+  n_groups -= left.solved;
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.previous", n_groups > 0);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.next", n_groups > 0);
 }
@@ -108,7 +122,7 @@ static void follow(RsTab *tab, gboolean complete) {
   RsShelf *shelf = rs_tab_get_complete_shelf(self);
   if (!shelf || rs_result_get_counts(rs_shelf_get_result(shelf)).bookings == 0)
     return;
-  offer_steps(self, rs_result_get_counts(rs_shelf_get_result(shelf)).groups);
+  offer_steps(self, shelf);
   rs_jump_buttons_set_shelf(self->jump, shelf);
   rs_timeline_pane_set_shelf(self->pane, shelf);
   rs_fetch_start(&self->opening, &OPENING, self, shelf, &(RsBooking){0});
@@ -118,12 +132,13 @@ static void release(RsTab *tab) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
   rs_fetch_cancel(&self->opening);
   rs_fetch_cancel(&self->stepping);
-  offer_steps(self, 0);
+  offer_steps(self, NULL);
   rs_jump_buttons_set_shelf(self->jump, NULL);
   rs_timeline_pane_set_shelf(self->pane, NULL);
 }
 
 static void revise(RsTab *tab) {
+  offer_steps(RS_PLANNER_TAB(tab), rs_tab_get_shelf(tab));
   rs_timeline_pane_revise(RS_PLANNER_TAB(tab)->pane);
 }
 

@@ -102,6 +102,7 @@ void rs_summary_bar_revise(RsSummaryBar *self, RsReview *review) {
                                    "The file itself has %s conflicts.", counts.groups),
                        counts.groups);
   counts.bookings_in_conflict = 0;
+  counts.groups = 1; /* so that the details, not the headline, tell of problems */
   g_autofree char *checked = rs_summary_details(&counts);
   g_autofree char *details = g_strjoin(" ", found, checked, NULL);
   gtk_label_set_text(self->headline, headline);
