@@ -6,10 +6,26 @@
 /* A day's leeway for offsets, and for an end that is the midnight after the last day. */
 #define FIRST_TIME ((RS_FIRST_DAY - 1) * RS_DAY)
 #define LAST_TIME ((RS_LAST_DAY + 3) * RS_DAY)
-#define SAVED_FLAGS (RS_BOOKING_ZONED | RS_BOOKING_WHOLE_DAYS)
 
 static const char *const kind_names[] = {"step", "undo", "redo", NULL};
 static const char *const action_names[] = {"move", "retime", "remove", "accept", NULL};
+
+/* By their bits in the file. */
+static const guint saved_flags[] = {RS_BOOKING_ZONED, RS_BOOKING_WHOLE_DAYS, RS_BOOKING_NIGHTS};
+
+static gint64 pack_flags(guint flags) {
+  gint64 bits = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(saved_flags); i++)
+    bits |= flags & saved_flags[i] ? 1 << i : 0;
+  return bits;
+}
+
+static guint unpack_flags(gint64 bits) {
+  guint flags = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(saved_flags); i++)
+    flags |= bits >> i & 1 ? saved_flags[i] : 0;
+  return flags;
+}
 
 static void put_number(GString *text, gint64 number) {
   g_string_append_printf(text, "\t%" G_GINT64_FORMAT, number);
@@ -44,7 +60,7 @@ void rs_decision_line_write(const RsDecisionLine *line, GString *text) {
   put_text(text, line->room.building);
   put_text(text, line->room.room);
   const gint64 numbers[] = {times->start, times->end, times->start_offset, times->end_offset,
-                            times->flags & SAVED_FLAGS};
+                            pack_flags(times->flags)};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
     put_number(text, numbers[i]);
   put_text(text, line->who);
@@ -152,7 +168,7 @@ gboolean rs_decision_line_parse(char *text, RsDecisionLine *line) {
   line->times.end = period.to;
   line->times.start_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
   line->times.end_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
-  line->times.flags = (guint)take_number(&fields, 0, SAVED_FLAGS);
+  line->times.flags = unpack_flags(take_number(&fields, 0, (1 << G_N_ELEMENTS(saved_flags)) - 1));
   line->who = take_text(&fields);
   if (line->action == RS_ACTION_MOVE)
     line->new_room = take_room(&fields);

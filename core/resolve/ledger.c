@@ -75,7 +75,7 @@ static gboolean take_in_next(RsLedger *ledger, GError **error) {
     for (guint64 i = 0; i < line.number; i++)
       if (!rs_journal_read(ledger->journal, &offset, error))
         return FALSE;
-    RsStep step = {ledger->read_to, line.number, TRUE};
+    RsStep step = {ledger->read_to, line.number, .active = TRUE};
     g_array_append_val(ledger->steps, step);
   } else if (line.number <= ledger->steps->len) {
     rs_ledger_get_step(ledger, line.number - 1)->active = line.kind == RS_LINE_REDO;
@@ -160,7 +160,7 @@ static gboolean load(RsLedger *ledger, RsStep *step, RsProgress *progress, GErro
              rs_ledger_check_space(ledger, step->effects->len, error);
   loaded = rs_finder_check(ledger->finder, loaded ? error : NULL) && loaded;
   if (loaded)
-    ledger->n_effects += step->effects->len;
+    ledger->n_effects += step->n_effects = step->effects->len;
   else
     unload(step);
   return loaded;
@@ -234,8 +234,7 @@ gboolean rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const cha
 }
 
 gboolean rs_ledger_switch_step(RsLedger *ledger, guint64 step, gboolean active, GError **error) {
-  if (active &&
-      !rs_ledger_check_space(ledger, rs_ledger_get_step(ledger, step)->n_decisions, error))
+  if (active && !rs_ledger_check_space(ledger, rs_ledger_get_step(ledger, step)->n_effects, error))
     return FALSE;
   g_autoptr(GString) text = g_string_new(NULL);
   rs_step_line_write(&(RsStepLine){active ? RS_LINE_REDO : RS_LINE_UNDO, step + 1}, text);

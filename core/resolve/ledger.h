@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
   guint64 offset, n_decisions;
+  guint64 n_effects; /* when it was last active */
   gboolean active;
   /* While it is active. */
   char *note;

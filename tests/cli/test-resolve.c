@@ -76,6 +76,7 @@ static void test_all_else_stays_byte_for_byte(void) {
                                         "$CLI resolve - --corrected - 2>/dev/null | "
                                         "iconv -f UTF-16BE -t UTF-8 | cmp - fixed.csv",
                                         0);
+  g_assert_cmpstr(run.err, ==, "");
 }
 
 static void test_workbooks(void) {

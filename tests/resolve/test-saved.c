@@ -163,6 +163,7 @@ static void test_damage_is_reported_and_left(void) {
   MUST(aside = rs_review_set_file_aside(path, error));
   rs_test_assert_file("decisions.old-1", newer);
   g_autoptr(RsReview) afresh = review_result(result, "decisions");
+  g_assert_cmpuint(rs_review_get_counts(afresh).decisions, ==, 0);
 }
 
 static void test_damage_while_open(void) {

@@ -120,7 +120,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
 
 static guint32 list_rooms(RsRowParser *parser) {
   int room_column = parser->roles[RS_ROLE_ROOM], building_column = parser->roles[RS_ROLE_BUILDING];
-  Listing listing = {parser, parser->cells[room_column]};
+  Listing listing = {parser, parser->cells[room_column], rs_span_of("")};
   if (parser->source->is_one_room) {
     add_undivided(&listing,
                   rs_span_of(parser->source->own_room ? parser->source->own_room : _("The room")));
