@@ -144,7 +144,8 @@ static RsDigest take_digest(Fields *fields) {
 }
 
 gboolean rs_step_line_parse(char *text, RsStepLine *line) {
-  Fields fields = {text, TRUE};
+  Fields fields = {.sound = TRUE};
+  fields.rest = text;
   *line = (RsStepLine){take_name(&fields, kind_names)};
   line->number = (guint64)take_number(&fields, 1, G_MAXINT64);
   if (line->kind == RS_LINE_STEP) {
@@ -155,7 +156,8 @@ gboolean rs_step_line_parse(char *text, RsStepLine *line) {
 }
 
 gboolean rs_decision_line_parse(char *text, RsDecisionLine *line) {
-  Fields fields = {text, TRUE};
+  Fields fields = {.sound = TRUE};
+  fields.rest = text;
   *line = (RsDecisionLine){take_name(&fields, action_names)};
   line->identity.digest = take_digest(&fields);
   /* The first of equal rows is never removed. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'cell-layout.c',
   'change-list.c',
   'changes.c',
   'clashes.c',

@@ -128,7 +128,6 @@ static void count_decisions(const RsLedger *ledger, RsReviewCounts *counts) {
 }
 
 gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
-  g_autoptr(RsFates) unused = fates;
   g_autoptr(GArray) rooms = rs_fates_list_changed_rooms(review->fates, fates);
   g_autoptr(GArray) caused = g_array_new(FALSE, FALSE, sizeof(RsCaused));
   g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
@@ -141,8 +140,10 @@ gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
   g_autoptr(RsClashes) after =
       rs_clashes_new(review->result, review->occupancy, &fates->overlay, fates,
                      &(RsClashListener){meet_member, meet_clash, &new});
-  if (!sweep_rooms(&new, rooms, before, after, error))
+  if (!sweep_rooms(&new, rooms, before, after, error)) {
+    rs_fates_free(fates);
     return FALSE;
+  }
 
   RS_LOCKED(&review->shown_lock);
   RsReviewCounts *counts = &review->counts;
@@ -166,7 +167,7 @@ gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
   }
   g_array_unref(review->caused);
   review->caused = g_steal_pointer(&caused);
-  unused = review->fates;
+  rs_fates_free(review->fates);
   review->fates = fates;
   return TRUE;
 }

@@ -169,15 +169,21 @@ static gboolean language_has(guint language, RsSpan word) {
   return FALSE;
 }
 
+static const char *find_like(RsSpan name, const RsSpan *beside, RsTimeWordKind kind, int value) {
+  for (guint i = 0; i < name_sets->len; i++) {
+    const NameSet *set = &g_array_index(name_sets, NameSet, i);
+    if (set->kind == kind && set_has(set, name) &&
+        (!beside || language_has(set->language, *beside)))
+      return set->names[value];
+  }
+  return NULL;
+}
+
 char *rs_time_word_vary(RsSpan name, RsSpan beside, RsTimeWordKind kind, int value) {
   pthread_once(&names_once, load_calendar_names);
-  const char *found = NULL;
-  for (guint i = 0; i < 2 * name_sets->len && !found; i++) {
-    const NameSet *set = &g_array_index(name_sets, NameSet, i % name_sets->len);
-    if (set->kind == kind && set_has(set, name) &&
-        (i >= name_sets->len || language_has(set->language, beside)))
-      found = set->names[value];
-  }
+  const char *found = find_like(name, &beside, kind, value);
+  if (!found)
+    found = find_like(name, NULL, kind, value);
   if (!found || !g_unichar_isupper(g_utf8_get_char(name.data)))
     return found ? g_utf8_strdown(found, -1) : NULL;
   const char *second = g_utf8_next_char(name.data);
