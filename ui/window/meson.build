@@ -4,5 +4,7 @@ ui_sources += files(
   'manners.c',
   'opening.c',
   'window.c',
+  'window-actions.c',
+  'window-document.c',
 )
 ui_resources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'rs_window')

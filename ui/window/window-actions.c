@@ -1,0 +1,83 @@
+/* What the window's buttons and keys do. */
+#include "export/export-dialog.h"
+#include "model/sample.h"
+#include "results/results-page.h"
+#include "rules/rules-dialog.h"
+#include "window/opening.h"
+#include "window/window-private.h"
+
+static void choose_files(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_opening_choose(self);
+}
+
+static void open_uri(GSimpleAction *action, GVariant *uri, gpointer self) {
+  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+  rs_window_open(self, &file, 1);
+}
+
+static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) {
+  g_autoptr(GFile) file = rs_sample_get_file();
+  rs_window_open(self, &file, 1);
+}
+
+static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  gboolean previewing = self->page == PREVIEW || (self->page == TABLE && !self->check);
+  if (!previewing && rs_document_get_glance(self->document)) {
+    rs_window_show_preview(self);
+    rs_document_catch_up(self->document);
+  } else {
+    rs_window_drop_document(self);
+    rs_window_show_page(self, START);
+  }
+}
+
+static void request_check(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_document_request_check(RS_WINDOW(self)->document);
+}
+
+static void switch_task(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  rs_document_set_table(self->document, !rs_document_is_table(self->document));
+  rs_window_show_preview(self);
+}
+
+static void insist(GSimpleAction *action, GVariant *unused, gpointer self) {
+  rs_window_start_check(self, TRUE);
+}
+
+static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer window) {
+  RsWindow *self = window;
+  RsRulesDialog *dialog = rs_rules_dialog_new(window, self->document);
+  if (self->page == RESULTS)
+    g_signal_connect_object(dialog, "applied", G_CALLBACK(rs_document_request_check),
+                            self->document, G_CONNECT_SWAPPED);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
+  RsOrdered *ordered = rs_check_get_ordered(RS_WINDOW(self)->check);
+  if (ordered)
+    rs_export_dialog_present_table(self, ordered);
+  else
+    rs_results_page_export(RS_RESULTS_PAGE(RS_WINDOW(self)->pages[RESULTS]));
+}
+
+static const GActionEntry actions[] = {
+    {"open", choose_files},
+    {"open-uri", open_uri, "s"},
+    {"open-sample", open_sample},
+    {"back", go_back},
+    {"cancel", go_back},
+    {"check", request_check},
+    {"check-again", request_check},
+    {"as-table", switch_task},
+    {"as-bookings", switch_task},
+    {"insist", insist},
+    {"rules", edit_rules},
+    {"export", export},
+};
+
+void rs_window_add_actions(RsWindow *self) {
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}
