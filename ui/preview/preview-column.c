@@ -116,7 +116,7 @@ static void show_cell(RsPreviewColumn *self, guint index, const RsGlanceRow *row
     self->cells[index] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->cells[index]));
   }
-  const char *kind = row->kind == RS_ROW_IGNORED   ? "ignored"
+  const char *kind = row->kind == RS_ROW_IGNORED   ? "dim-label"
                      : row->kind == RS_ROW_PROBLEM ? "problem"
                                                    : NULL;
   gtk_widget_set_css_classes(GTK_WIDGET(self->cells[index]), (const char *[]){"cell", kind, NULL});
