@@ -26,7 +26,6 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   RsRowParser *parser = g_new0(RsRowParser, 1);
   parser->source = rs_source_ref(source);
   parser->rules = rules;
-  parser->split = rs_row_get_best_split();
   parser->separator = rs_table_get_separator(source->table);
   memcpy(parser->roles, source->roles, sizeof parser->roles);
   parser->date_order = source->date_order;
@@ -158,7 +157,7 @@ RS_ALWAYS_INLINE gboolean read_usual_row(RsRowParser *parser, RsParsedRow *parse
 
 static inline void split(RsRowParser *parser, const RsRow *row) {
   parser->row = row;
-  parser->n_cells = parser->split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
   for (guint i = parser->n_cells; G_UNLIKELY(i < parser->n_wanted); i++)
     parser->cells[i] = parser->cells[RS_NO_COLUMN];
 }

@@ -1,6 +1,6 @@
 #include "table/cells.h"
 
-#include "table/scanner.h"
+#include "table/quotes.h"
 
 G_GNUC_NO_INLINE static guint split_cell_by_cell(RsSpan row, char separator, RsSpan *cells,
                                                  guint max_cells) {
@@ -15,21 +15,21 @@ G_GNUC_NO_INLINE static guint split_cell_by_cell(RsSpan row, char separator, RsS
 }
 
 RS_ALWAYS_INLINE RsSpan without_quotes(const char *start, const char *end) {
-  gsize quoted = (end - start >= 2) & (*start == '"');
+  gsize quoted = end - start >= 2 && *start == '"';
   return (RsSpan){start + quoted, (gsize)(end - start) - 2 * quoted};
 }
 
-RS_ALWAYS_INLINE guint split_with_quotes(RsSpan row, char separator, RsSpan *cells, guint max_cells,
-                                         RsMatchFunc match, RsParityFunc parity) {
+G_GNUC_NO_INLINE static guint split_with_quotes(RsSpan row, char separator, RsSpan *cells,
+                                                guint max_cells) {
   RsQuoteState state = RS_QUOTE_STATE_AT_ROW_START;
   const char *start = row.data, *end = start + row.length;
   guint n_cells = 0;
   for (const char *block = start; block < end; block += RS_BLOCK) {
     guint64 within = rs_mask_within((gsize)(end - block)), odd;
-    guint64 separators = match(block, separator) & within;
-    guint64 quotes = match(block, '"') & within;
-    separators &= ~rs_quotes_advance(&state, block, quotes, separators, parity, &odd);
-    if (G_UNLIKELY(odd & within))
+    guint64 separators = rs_match(block, separator) & within;
+    guint64 quotes = rs_match(block, '"') & within;
+    separators &= ~rs_quotes_advance(&state, block, quotes, separators, rs_parity, &odd);
+    if (odd & within)
       return split_cell_by_cell(row, separator, cells, max_cells);
     for (; separators; separators &= separators - 1) {
       const char *stop = block + rs_mask_first(separators);
@@ -43,18 +43,17 @@ RS_ALWAYS_INLINE guint split_with_quotes(RsSpan row, char separator, RsSpan *cel
   return n_cells + 1;
 }
 
-RS_ALWAYS_INLINE guint split(RsSpan row, char separator, RsSpan *cells, guint max_cells,
-                             RsMatchFunc match, RsParityFunc parity) {
+guint rs_row_split(RsSpan row, char separator, RsSpan *cells, guint max_cells) {
   if (max_cells == 0)
     return 0;
-  row = rs_row_without_line_end(row);
+  row.length = rs_row_without_line_end(row).length;
   const char *start = row.data, *end = start + row.length;
   guint n_cells = 0;
   for (const char *block = start; block < end; block += RS_BLOCK) {
     guint64 within = rs_mask_within((gsize)(end - block));
-    if (match(block, '"') & within)
-      return split_with_quotes(row, separator, cells, max_cells, match, parity);
-    for (guint64 found = match(block, separator) & within; found; found &= found - 1) {
+    if (rs_match(block, '"') & within)
+      return split_with_quotes(row, separator, cells, max_cells);
+    for (guint64 found = rs_match(block, separator) & within; found; found &= found - 1) {
       const char *stop = block + rs_mask_first(found);
       cells[n_cells++] = (RsSpan){start, (gsize)(stop - start)};
       if (n_cells == max_cells)
@@ -64,24 +63,6 @@ RS_ALWAYS_INLINE guint split(RsSpan row, char separator, RsSpan *cells, guint ma
   }
   cells[n_cells] = (RsSpan){start, (gsize)(end - start)};
   return n_cells + 1;
-}
-
-guint rs_row_split(RsSpan row, char separator, RsSpan *cells, guint max_cells) {
-  return split(row, separator, cells, max_cells, rs_match, rs_parity);
-}
-
-#if defined(__x86_64__)
-RS_WITH_AVX2 static guint split_avx2(RsSpan row, char separator, RsSpan *cells, guint max_cells) {
-  return split(row, separator, cells, max_cells, rs_match_avx2, rs_parity_carryless);
-}
-#endif
-
-RsSplitFunc rs_row_get_best_split(void) {
-#if defined(__x86_64__)
-  if (rs_scanner_get_best() == RS_SCANNER_AVX2)
-    return split_avx2;
-#endif
-  return rs_row_split;
 }
 
 static gboolean is_blank(char byte) {

@@ -12,9 +12,6 @@ static inline RsSpan rs_row_without_line_end(RsSpan row) {
 /* The hot path: finds the first `max_cells` cells and returns how many there are, at most that.
  * A quoted cell's span is what stands between its quotes, so inner quotes are still doubled. */
 guint rs_row_split(RsSpan row, char separator, RsSpan *cells, guint max_cells);
-/* The same, with the best instructions that this processor has. */
-typedef guint (*RsSplitFunc)(RsSpan row, char separator, RsSpan *cells, guint max_cells);
-RsSplitFunc rs_row_get_best_split(void);
 /* Whether no cell holds anything but blanks. Quick to say no. */
 gboolean rs_row_is_empty(RsSpan row, char separator);
 

@@ -61,25 +61,6 @@ RS_ALWAYS_INLINE guint64 rs_parity(guint64 mask) {
   return mask ^ mask << 32;
 }
 
-#if defined(__x86_64__)
-/* Only where rs_scanner_get_best() says so. */
-#define RS_WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,pclmul")))
-
-RS_WITH_AVX2 RS_ALWAYS_INLINE guint64 rs_match_half(const char *at, char byte) {
-  __m256i bytes = _mm256_loadu_si256((const __m256i *)at);
-  return (guint)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte)));
-}
-
-RS_WITH_AVX2 RS_ALWAYS_INLINE guint64 rs_match_avx2(const char *block, char byte) {
-  return rs_match_half(block, byte) | rs_match_half(block + 32, byte) << 32;
-}
-
-RS_WITH_AVX2 RS_ALWAYS_INLINE guint64 rs_parity_carryless(guint64 mask) {
-  __m128i product = _mm_clmulepi64_si128(_mm_cvtsi64_si128((gint64)mask), _mm_set1_epi8(-1), 0);
-  return (guint64)_mm_cvtsi128_si64(product);
-}
-#endif
-
 /* The bits of a block that has `left` bytes before the text ends. */
 RS_ALWAYS_INLINE guint64 rs_mask_within(gsize left) {
   return left >= RS_BLOCK ? G_MAXUINT64 : ((guint64)1 << left) - 1;

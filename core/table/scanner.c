@@ -46,8 +46,24 @@ RS_ALWAYS_INLINE gboolean scan_blocks(RsScan *scan, RsMatchFunc match, RsParityF
 }
 
 #if defined(__x86_64__)
-RS_WITH_AVX2 static gboolean scan_blocks_avx2(RsScan *scan) {
-  return scan_blocks(scan, rs_match_avx2, rs_parity_carryless);
+#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,pclmul")))
+
+WITH_AVX2 RS_ALWAYS_INLINE guint64 match_half_avx2(const char *at, char byte) {
+  __m256i bytes = _mm256_loadu_si256((const __m256i *)at);
+  return (guint)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte)));
+}
+
+WITH_AVX2 RS_ALWAYS_INLINE guint64 match_avx2(const char *block, char byte) {
+  return match_half_avx2(block, byte) | match_half_avx2(block + 32, byte) << 32;
+}
+
+WITH_AVX2 RS_ALWAYS_INLINE guint64 parity_carryless(guint64 mask) {
+  __m128i product = _mm_clmulepi64_si128(_mm_cvtsi64_si128((gint64)mask), _mm_set1_epi8(-1), 0);
+  return (guint64)_mm_cvtsi128_si64(product);
+}
+
+WITH_AVX2 static gboolean scan_blocks_avx2(RsScan *scan) {
+  return scan_blocks(scan, match_avx2, parity_carryless);
 }
 #endif
 

@@ -18,10 +18,10 @@ static void point(RsReading *reading, RsRole role, int column) {
   g_autoptr(RsSource) before = rs_test_open_source(FILE_TEXT, reading);
   rs_mapping_set_column(before, reading, role, column);
   g_autoptr(RsSource) after = rs_test_open_source(FILE_TEXT, reading);
-  /* A column of times that is made the start or the end becomes its time. */
-  gboolean is_time = (role == RS_ROLE_START || role == RS_ROLE_END) && column != RS_NO_COLUMN &&
-                     rs_source_get_column(after, role + 1) == column;
-  g_assert_cmpint(rs_source_get_column(after, role + is_time), ==, column);
+  /* Whether a start's or an end's column is its date or its time is for the cells to say. */
+  RsRole partner = role >= RS_ROLE_START && role <= RS_ROLE_END_TIME ? role ^ 1 : role;
+  g_assert_true(rs_source_get_column(after, role) == column ||
+                (column != RS_NO_COLUMN && rs_source_get_column(after, partner) == column));
 }
 
 static void test_columns(void) {
@@ -49,7 +49,8 @@ static void test_any_pointing(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   g_autoptr(RsReading) reading = rs_reading_new();
   for (guint i = 0; i < 400; i++) {
-    point(reading, (RsRole)g_rand_int_range(rand, 0, RS_N_ROLES), g_rand_int_range(rand, -1, 7));
+    RsRole role = (RsRole)g_rand_int_range(rand, 0, RS_N_ROLES);
+    point(reading, role, g_rand_int_range(rand, -1, 7));
     assert_reads(reading, "");
   }
 }

@@ -86,8 +86,7 @@ static inline void assert_scanner_agrees(RsScanner scanner, RsSpan text, char se
                   naive->ends->len * sizeof *ends);
 }
 
-static inline void assert_splitter_agrees(RsSplitFunc split, RsSpan text, char separator,
-                                          const NaiveTable *naive) {
+static inline void assert_splitter_agrees(RsSpan text, char separator, const NaiveTable *naive) {
   g_autofree RsSpan *cells = g_new(RsSpan, text.length + 2);
   for (guint i = 0, start = 0, first = 0; i < naive->ends->len; i++) {
     guint end = g_array_index(naive->ends, guint32, i);
@@ -96,7 +95,7 @@ static inline void assert_splitter_agrees(RsSplitFunc split, RsSpan text, char s
     gsize size = sizeof *cells;
     const RsSpan *expected = &g_array_index(naive->cells, RsSpan, first);
     for (guint most = width / 2; most <= width + 1; most += width / 2 + 1) {
-      guint n_cells = split(row, separator, cells, most);
+      guint n_cells = rs_row_split(row, separator, cells, most);
       g_assert_cmpmem(cells, n_cells * size, expected, MIN(most, width) * size);
     }
     start = end;
@@ -112,6 +111,5 @@ static inline void assert_all_agree(RsSpan unpadded, char separator, gsize step)
   g_auto(NaiveTable) naive = naive_parse(text, separator);
   for (RsScanner scanner = 0; scanner <= rs_scanner_get_best(); scanner++)
     assert_scanner_agrees(scanner, text, separator, step, &naive);
-  assert_splitter_agrees(rs_row_split, text, separator, &naive);
-  assert_splitter_agrees(rs_row_get_best_split(), text, separator, &naive);
+  assert_splitter_agrees(text, separator, &naive);
 }

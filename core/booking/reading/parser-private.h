@@ -4,7 +4,6 @@
 #include "booking/reading/explain.h"
 #include "booking/reading/short-cells.h"
 #include "booking/row-parser.h"
-#include "table/cells.h"
 
 typedef struct {
   guint32 name_at, name_length; /* in the room's cell if `is_in_cell`, else from the list's start */
@@ -51,7 +50,6 @@ struct RsRowParser {
   RsSource *source;
   const RsRules *rules;
   char separator;
-  RsSplitFunc split;
   int roles[RS_N_ROLES];
   RsDateOrder date_order;
   gboolean reads_building;
