@@ -24,6 +24,7 @@ static const Job jobs[] = {
     {"resolve", "resolve in.csv --corrected a.csv --changes b.csv", {"a.csv", "b.csv"}},
     {"workbooks", "check in.csv --sorted a.xlsx --conflicts b.xlsx", {"a.xlsx", "b.xlsx"}},
     {"report", "check in.csv --problems a.csv --conflicts b.pdf", {"a.csv", "b.pdf"}},
+    {"sort", "sort in.csv --key 2:desc --key 1 --unique -o a.csv", {"a.csv"}},
 };
 
 typedef struct {
