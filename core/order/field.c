@@ -42,6 +42,19 @@ static gboolean append_date(const RsField *field, RsSpan text, guint64 row, GStr
   return TRUE;
 }
 
+static void append_natural(const RsField *field, const RsFieldCell *cell, RsSpan text, GString *key,
+                           RsTally *tally, RsLetters *letters) {
+  if (rs_text_is_plain_words(text)) {
+    if (field->is_guess)
+      rs_tally_words(tally, text);
+    rs_plain_words_key_append(key, text);
+    return;
+  }
+  if (field->is_guess)
+    rs_tally_cell(tally, text, cell->row);
+  rs_natural_text_key_append(key, text, cell->is_ascii, letters);
+}
+
 /* Appends nothing for an empty cell, and returns FALSE for one that cannot be read. */
 static inline gboolean append_value(const RsField *field, const RsFieldCell *cell, GString *key,
                                     RsTally *tally, RsLetters *letters) {
@@ -59,12 +72,10 @@ static inline gboolean append_value(const RsField *field, const RsFieldCell *cel
     return append_number(field, text, cell->row, key, tally);
   if (field->type == RS_KEY_DATE)
     return append_date(field, text, cell->row, key, tally);
-  if (field->is_guess)
-    rs_tally_cell(tally, text, cell->row);
   if (field->type == RS_KEY_TEXT)
-    rs_text_key_append(key, text, letters);
+    rs_text_key_append(key, text, cell->is_ascii, letters);
   else
-    rs_natural_text_key_append(key, text, letters);
+    append_natural(field, cell, text, key, tally, letters);
   return TRUE;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
   RsSpan bytes; /* what a bytes key compares */
   RsSpan utf8;  /* what the others do; its `data` is NULL if the bytes are not text */
   guint64 row;
+  gboolean is_ascii; /* if that is known */
 } RsFieldCell;
 
 /* `letters` is working space. */

@@ -17,13 +17,10 @@ static inline gboolean rs_order_record_add(RsChunk *chunk, RsSpan key, const RsR
   char *to = rs_chunk_reserve(chunk, length, error);
   if (!to)
     return FALSE;
-  if (!shares) {
-    for (gsize i = 0; i < key.length; i += 32)
-      memcpy(to + i, key.data + i, 32);
-    to += key.length;
-  }
+  if (!shares)
+    to = rs_put_padded(to, key);
   guint16 tag = (guint16)(row->file << 1 | (guint)shares);
-  memcpy(rs_put_span(to, text), &tag, sizeof tag);
+  memcpy(rs_put_padded(to, text), &tag, sizeof tag);
   rs_chunk_commit(chunk, key.length, length - key.length);
   return TRUE;
 }

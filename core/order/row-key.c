@@ -92,7 +92,10 @@ static inline RsFieldCell read_cell(RsKeyMaker *maker, const RsField *field, con
   if (span.data > row->text.data && span.data[-1] == '"' && memchr(span.data, '"', span.length))
     span = undouble_quotes(maker->unquoted, span);
   RsFieldCell cell = {span, span, row->number};
-  if ((field->type != RS_KEY_BYTES || !maker->layout->are_alike) && !rs_text_is_ascii(span))
+  if (field->type == RS_KEY_BYTES && maker->layout->are_alike)
+    return cell;
+  cell.is_ascii = rs_text_is_ascii(span);
+  if (!cell.is_ascii)
     convert(maker, &cell);
   return cell;
 }

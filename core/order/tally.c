@@ -20,12 +20,18 @@ void rs_tally_new_date_style(RsTally *tally, guint flags, RsSpan cell, guint64 r
     rs_example_set(&tally->month_first, cell, row);
 }
 
+/* #N/A, #DIV/0! */
+static gboolean is_spreadsheet_error(RsSpan cell) {
+  return cell.data[0] == '#' && cell.length > 1 &&
+         (cell.data[1] == 'N' || cell.data[cell.length - 1] == '!');
+}
+
 /* What stands for a missing value, and so says nothing of the column's type. */
 static gboolean is_placeholder(RsSpan cell) {
   static const char words[][8] = {"na",   "n/a",  "n.a.", "nan",    "nil",
                                   "none", "null", "tbd",  "unknown"};
-  if (cell.data[0] == '#')
-    return cell.length > 1 && (cell.data[1] == 'N' || cell.data[cell.length - 1] == '!');
+  if (is_spreadsheet_error(cell))
+    return TRUE;
   if (cell.length >= sizeof words[0])
     return FALSE;
   char word[sizeof words[0]] = {0};
@@ -44,24 +50,52 @@ static gsize find_digit(RsSpan cell) {
   return at;
 }
 
+/* Of names such as R12, Item 7 and ann7@example.org there are millions, and few are worth parsing.
+ * `digit` is the place of the first. */
+static gboolean follows_letter(RsSpan cell, gsize digit) {
+  return digit && g_ascii_isalpha(cell.data[digit - 1]);
+}
+
+/* Only a currency may stand before it: EUR7, kr7, Fr. 7. */
+static gboolean may_be_number(RsSpan cell, gsize digit) {
+  if (follows_letter(cell, digit) && digit != 3 && !(digit == 2 && cell.data[0] == 'k'))
+    return FALSE;
+  return digit < 4 || !g_ascii_isalpha(cell.data[0]) || !g_ascii_isalpha(cell.data[3]);
+}
+
+/* After the name of a month or a weekday come two numbers or more. */
+static gboolean may_be_date(RsSpan cell, gsize digit) {
+  if (!digit)
+    return TRUE;
+  if (follows_letter(cell, digit) && digit != 3)
+    return FALSE;
+  while (digit < cell.length && g_ascii_isdigit(cell.data[digit]))
+    digit++;
+  return digit + find_digit((RsSpan){cell.data + digit, cell.length - digit}) < cell.length;
+}
+
+void rs_tally_words(RsTally *tally, RsSpan utf8) {
+  tally->words += !is_placeholder(utf8);
+}
+
 void rs_tally_cell(RsTally *tally, RsSpan utf8, guint64 row) {
-  if (!utf8.length || is_placeholder(utf8))
+  if (!utf8.length)
     return;
   gsize digit = find_digit(utf8);
   if (digit == utf8.length) {
-    tally->words++;
+    rs_tally_words(tally, utf8);
     return;
   }
+  if (is_spreadsheet_error(utf8))
+    return;
   RsNumber number;
-  /* Of names such as R12 and ann7@example.org there are millions, and none is worth parsing. */
-  gboolean is_name = digit && digit != 3 && g_ascii_isalpha(utf8.data[digit - 1]) &&
-                     !(digit == 2 && utf8.data[0] == 'k');
-  if (!is_name && rs_number_parse(utf8, RS_DECIMAL_UNKNOWN, &number)) {
+  if (may_be_number(utf8, digit) && rs_number_parse(utf8, RS_DECIMAL_UNKNOWN, &number)) {
     rs_tally_number(tally, &number, utf8, row);
     return;
   }
   RsInstant instant = {0};
-  gboolean is_date = !is_name && rs_instant_parse(utf8, RS_DATE_ORDER_UNKNOWN, &instant);
+  gboolean is_date =
+      may_be_date(utf8, digit) && rs_instant_parse(utf8, RS_DATE_ORDER_UNKNOWN, &instant);
   rs_tally_date_style(tally, &instant.moment, is_date, utf8, row);
   tally->dates += is_date;
   tally->codes += !is_date;

@@ -40,6 +40,8 @@ static inline void rs_tally_date_style(RsTally *tally, const RsMoment *moment, g
   tally->has_wall_times |= was_read && !(moment->flags & RS_MOMENT_HAS_OFFSET);
 }
 
+/* A trimmed cell that is not empty and has no digit. */
+void rs_tally_words(RsTally *tally, RsSpan utf8);
 /* Finds out what a trimmed cell is, and counts it. */
 void rs_tally_cell(RsTally *tally, RsSpan utf8, guint64 row);
 /* Of two examples it keeps the one with the lower row. */

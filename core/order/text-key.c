@@ -6,44 +6,54 @@
 #define END 0x00
 #define ACCENTS_FOLLOW 0x01
 
-typedef guint8 Vector __attribute__((vector_size(16)));
+/* Most cells fit one step, so that no branch depends on their length. */
+#define STEP (2 * sizeof(Vector))
 
-static inline Vector load(const char *from) {
+typedef guint8 Vector __attribute__((vector_size(16)));
+typedef Vector (*VectorFunc)(const char *at);
+
+RS_ALWAYS_INLINE Vector load(const char *from) {
   Vector bytes;
   memcpy(&bytes, from, sizeof bytes);
   return bytes;
 }
 
-/* Whether any of the first `left` bytes is set. */
-static inline gboolean is_any_set(Vector bytes, gsize left) {
+/* Whether `mark` sets any byte for the text. */
+RS_ALWAYS_INLINE gboolean marks_any(RsSpan text, VectorFunc mark) {
   const Vector places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  bytes &= (Vector)(places < (guint8)MIN(left, sizeof bytes));
+  Vector marks = {0};
+  for (gsize i = 0; i < text.length; i += STEP) {
+    guint8 left = (guint8)MIN(text.length - i, STEP);
+    marks |=
+        (mark(text.data + i) & (Vector)(places < left)) |
+        (mark(text.data + i + sizeof(Vector)) & (Vector)(places + (guint8)sizeof(Vector) < left));
+  }
   guint64 halves[2];
-  memcpy(halves, &bytes, sizeof halves);
+  memcpy(halves, &marks, sizeof halves);
   return (halves[0] | halves[1]) != 0;
 }
 
-static inline gboolean is_within(RsSpan text, guint8 lowest, guint8 highest) {
-  for (gsize i = 0; i < text.length; i += sizeof(Vector))
-    if (is_any_set((Vector)(load(text.data + i) - lowest > (guint8)(highest - lowest)),
-                   text.length - i))
-      return FALSE;
-  return TRUE;
+RS_ALWAYS_INLINE void append_mapped(GString *key, RsSpan text, VectorFunc map) {
+  guint8 *to = rs_key_reserve(key, text.length);
+  for (gsize i = 0; i < text.length; i += STEP) {
+    const Vector bytes[] = {map(text.data + i), map(text.data + i + sizeof(Vector))};
+    memcpy(to + i, bytes, sizeof bytes);
+  }
+  key->len += text.length;
+}
+
+RS_ALWAYS_INLINE Vector mark_beyond_ascii(const char *at) {
+  return (Vector)(load(at) - 1 >= 0x7F);
 }
 
 gboolean rs_text_is_ascii(RsSpan text) {
-  return is_within(text, 0x01, 0x7F);
+  return !marks_any(text, mark_beyond_ascii);
 }
 
 /* No UTF-8 byte is above 0xF4, so all can move up, out of the way of the marks. */
-static inline void append_lowered(GString *key, RsSpan text) {
-  guint8 *to = rs_key_reserve(key, text.length);
-  for (gsize i = 0; i < text.length; i += sizeof(Vector)) {
-    Vector bytes = load(text.data + i);
-    bytes = (bytes | ((Vector)(bytes - 'A' < 26) & 0x20)) + RS_KEY_LOWEST;
-    memcpy(to + i, &bytes, sizeof bytes);
-  }
-  key->len += text.length;
+RS_ALWAYS_INLINE Vector map_text(const char *at) {
+  Vector bytes = load(at);
+  return (bytes | ((Vector)(bytes - 'A' < 26) & 0x20)) + RS_KEY_LOWEST;
 }
 
 static RsSpan get_plain(const RsLetters *letters) {
@@ -62,22 +72,42 @@ static void end_with_accents(GString *key, gsize start, const GString *accents) 
   rs_key_commit(key, to);
 }
 
-void rs_text_key_append(GString *key, RsSpan utf8, RsLetters *letters) {
-  if (rs_text_is_ascii(utf8)) {
-    append_lowered(key, utf8);
+void rs_text_key_append(GString *key, RsSpan utf8, gboolean is_ascii, RsLetters *letters) {
+  if (is_ascii) {
+    append_mapped(key, utf8, map_text);
     rs_key_append_byte(key, END);
     return;
   }
   gsize start = key->len;
   rs_letters_split(letters, utf8);
-  append_lowered(key, get_plain(letters));
+  append_mapped(key, get_plain(letters), map_text);
   end_with_accents(key, start, letters->accents);
 }
 
-void rs_natural_text_key_append(GString *key, RsSpan utf8, RsLetters *letters) {
+RS_ALWAYS_INLINE Vector mark_beyond_words(const char *at) {
+  Vector bytes = load(at);
+  return (Vector)(((bytes | 0x20) - 'a' >= 26) & ((bytes != ' ') | (load(at + 1) == ' ')));
+}
+
+RS_ALWAYS_INLINE Vector map_words(const char *at) {
+  Vector bytes = load(at), is_space = (Vector)(bytes == ' ');
+  return (is_space & RS_NATURAL_SPACE) | (~is_space & ((bytes | 0x20) + RS_NATURAL_LETTER_SHIFT));
+}
+
+gboolean rs_text_is_plain_words(RsSpan text) {
+  return text.length && text.data[0] != ' ' && text.data[text.length - 1] != ' ' &&
+         !marks_any(text, mark_beyond_words);
+}
+
+void rs_plain_words_key_append(GString *key, RsSpan words) {
+  append_mapped(key, words, map_words);
+  rs_key_append_byte(key, END);
+}
+
+void rs_natural_text_key_append(GString *key, RsSpan utf8, gboolean is_ascii, RsLetters *letters) {
   gsize start = key->len;
   letters->accents->len = 0;
-  if (!rs_text_is_ascii(utf8)) {
+  if (!is_ascii) {
     rs_letters_split(letters, utf8);
     utf8 = get_plain(letters);
   }
@@ -85,20 +115,23 @@ void rs_natural_text_key_append(GString *key, RsSpan utf8, RsLetters *letters) {
   end_with_accents(key, start, letters->accents);
 }
 
+RS_ALWAYS_INLINE Vector mark_extremes(const char *at) {
+  return (Vector)(load(at) - (RS_KEY_LOWEST + 1) >= RS_KEY_HIGHEST - (RS_KEY_LOWEST + 1));
+}
+
 /* The three lowest and the three highest bytes take two each. */
 void rs_bytes_key_append(GString *key, RsSpan bytes) {
+  if (G_LIKELY(!marks_any(bytes, mark_extremes))) {
+    append_mapped(key, bytes, load);
+    rs_key_append_byte(key, END);
+    return;
+  }
   guint8 *to = rs_key_reserve(key, 2 * bytes.length + 1);
-  if (is_within(bytes, RS_KEY_LOWEST + 1, RS_KEY_HIGHEST - 1)) {
-    for (gsize i = 0; i < bytes.length; i += sizeof(Vector))
-      memcpy(to + i, bytes.data + i, sizeof(Vector));
-    to += bytes.length;
-  } else {
-    for (gsize i = 0; i < bytes.length; i++) {
-      guint8 byte = (guint8)bytes.data[i];
-      if (byte <= RS_KEY_LOWEST || byte >= RS_KEY_HIGHEST)
-        *to++ = CLAMP(byte, RS_KEY_LOWEST, RS_KEY_HIGHEST);
-      *to++ = byte;
-    }
+  for (gsize i = 0; i < bytes.length; i++) {
+    guint8 byte = (guint8)bytes.data[i];
+    if (byte <= RS_KEY_LOWEST || byte >= RS_KEY_HIGHEST)
+      *to++ = CLAMP(byte, RS_KEY_LOWEST, RS_KEY_HIGHEST);
+    *to++ = byte;
   }
   *to++ = END;
   rs_key_commit(key, to);

@@ -15,7 +15,6 @@
 
 #define LOWEST_BYTE 2
 #define LONG_NUMBER 0xA0
-#define LETTER_SHIFT 0x40
 #define SHORT_DIGITS RS_NATURAL_SHORT_DIGITS
 #define STACK_UNITS 256
 
@@ -70,7 +69,7 @@ static inline guint8 place_byte(guint8 byte) {
   if ((guint)byte - 'A' < 26)
     byte |= 0x20;
   if ((guint)byte - 'a' < 0x80 - 'a')
-    return byte + LETTER_SHIFT;
+    return byte + RS_NATURAL_LETTER_SHIFT;
   return byte < '0' ? byte + LOWEST_BYTE : byte;
 }
 

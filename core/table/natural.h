@@ -7,6 +7,8 @@
 #define RS_NATURAL_JOIN '\x01'
 /* What the blanks between two words become in a key. */
 #define RS_NATURAL_SPACE '\x22'
+/* What is added to a small ASCII letter. */
+#define RS_NATURAL_LETTER_SHIFT 0x40
 
 /* A key ends with these bytes if its name ends with a number of up to so many digits. */
 #define RS_NATURAL_SHORT_NUMBER_BYTES 4

@@ -1,5 +1,6 @@
 /* Keys of every type compare as a naive comparison of their cells does. */
 #include "order/field.h"
+#include "order/text-key.h"
 
 #include <stdlib.h>
 
@@ -32,7 +33,8 @@ static GString *make_key(const RsField *field, const GString *text) {
   rs_letters_init(&letters);
   g_autofree char *padded = g_malloc(text->len + RS_PADDING);
   memset(rs_put_span(padded, (RsSpan){text->str, text->len}), g_test_rand_int(), RS_PADDING);
-  RsFieldCell cell = {{padded, text->len}, {padded, text->len}, 1};
+  RsFieldCell cell = {
+      {padded, text->len}, {padded, text->len}, 1, rs_text_is_ascii((RsSpan){padded, text->len})};
   GString *key = g_string_new(NULL);
   rs_field_append_key(field, &cell, key, &(RsTally){0}, &letters);
   return key;
@@ -80,7 +82,7 @@ static void test_kind(gconstpointer data) {
 static void make_bytes(Cell *cell) {
   static const char bytes[] = "\0\1\2\3aA \xfc\xfd\xfe\xff";
   if (g_test_rand_bit())
-    g_string_append(cell->text, "fifteen letters");
+    g_string_append(cell->text, "thirty-one letters and no more.");
   for (int left = g_test_rand_int_range(1, 4); left; left--)
     g_string_append_c(cell->text, PICK(bytes));
 }
@@ -229,8 +231,10 @@ static int compare_dates(const Cell *a, const Cell *b) {
 static void test_quick_paths_agree_with_the_general_one(void) {
   for (guint i = 0; i < 20000; i++) {
     g_autoptr(GString) text = g_string_new("x");
-    for (int left = g_test_rand_int_range(0, 20); left; left--)
-      g_string_append_unichar(text, (gunichar)g_test_rand_int_range(1, i % 2 ? 0x80 : 0x540));
+    for (int left = g_test_rand_int_range(0, 40); left; left--)
+      g_string_append_unichar(text,
+                              i % 3 ? (gunichar)g_test_rand_int_range(1, i % 3 == 1 ? 0x80 : 0x540)
+                                    : (gunichar) "azAZmM "[g_test_rand_int_range(0, 7)]);
     g_string_append_c(text, 'x');
     RsField field = {.type = i % 4 < 2 ? RS_KEY_TEXT : RS_KEY_NATURAL};
     g_autoptr(GString) quick = make_key(&field, text);
