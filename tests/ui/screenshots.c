@@ -111,10 +111,6 @@ static void show_table(void) {
     wait_for_views();
   }
   shoot(window, "table-keys");
-  rs_test_press(window, "Sort");
-  rs_test_wait_for_text(window, "rows sorted");
-  wait_for_views();
-  shoot(window, "table-sorted");
   rs_test_close(window);
 }
 
