@@ -11,6 +11,7 @@ typedef struct {
 } Slot;
 
 static Slot *get_slot(RsLazyList *self, guint64 index) {
+  g_assert(self->slots->len > 0);
   return &g_array_index(self->slots, Slot, index % self->slots->len);
 }
 
