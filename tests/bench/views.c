@@ -123,6 +123,14 @@ static void show_tab(const char *name) {
   wait_for_answer();
 }
 
+/* The first conflict, while the window is still finding out which rooms are free. */
+static void choose_at_once(void) {
+  gint64 since = g_get_monotonic_time();
+  RUN_UNTIL(find_below(window, RS_TYPE_TIMELINE_VIEW) && rs_quick_fetches_are_done());
+  wait_for_frame();
+  note(CHOOSE, since);
+}
+
 static RsCounts run_job(void) {
   GActionGroup *actions = G_ACTION_GROUP(window);
   RUN_UNTIL(g_action_group_get_action_enabled(actions, "check"));
@@ -132,6 +140,7 @@ static RsCounts run_job(void) {
   RUN_UNTIL(g_action_group_get_action_enabled(actions, "export"));
   note(JOB, since);
   since = g_get_monotonic_time();
+  choose_at_once();
   RsDesk *desk = find(RS_TYPE_DESK);
   RUN_UNTIL(rs_desk_get_review(desk) || rs_desk_get_failure(desk));
   end_step(READY, since);

@@ -18,7 +18,7 @@ typedef struct RsFetchJob {
   GCancellable *cancellable;
 } Job;
 
-static guint n_jobs;
+static guint n_jobs, n_quick_jobs;
 
 RsShelf *rs_shelf_new(RsResult *result) {
   RsShelf *shelf = g_rc_box_new0(RsShelf);
@@ -68,6 +68,7 @@ void rs_shelf_take_review(RsShelf *shelf, RsReview *review) {
 }
 
 static void free_job(Job *job) {
+  n_quick_jobs -= !job->kind->lengthy;
   if (job->kind->clear)
     job->kind->clear(job->request);
   g_free(job->request);
@@ -135,6 +136,7 @@ void rs_fetch_start(RsFetch *fetch, const RsFetchKind *kind, gpointer owner, RsS
   *job = (Job){
       fetch, kind, owner, rs_shelf_ref(shelf), g_memdup2(request, kind->size), g_cancellable_new()};
   n_jobs++;
+  n_quick_jobs += !kind->lengthy;
   if (!fetch->running) {
     launch(job);
     return;
@@ -156,6 +158,10 @@ void rs_fetch_cancel(RsFetch *fetch) {
 
 gboolean rs_fetches_are_done(void) {
   return n_jobs == 0;
+}
+
+gboolean rs_quick_fetches_are_done(void) {
+  return n_quick_jobs == 0;
 }
 
 void rs_tell_user(gpointer widget, const char *message) {
