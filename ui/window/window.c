@@ -185,6 +185,8 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
     RsOrderOptions options = rs_table_page_get_options(get_page(self, TABLE));
     self->check = rs_check_start_sort(&options, insist);
   } else {
+    /* Built beside the job's threads, the page would hold the window up for twice as long. */
+    get_page(self, RESULTS);
     self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
   }
   rs_progress_panel_set_heading(
