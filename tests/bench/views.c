@@ -152,8 +152,14 @@ static void go_through_list(Figure figure) {
   for (guint i = 0; i < N_TRIES; i++) {
     gint64 since = begin_step();
     rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
-    end_step(figure, since);
+    /* Suggestions come later, and have a figure of their own. */
+    do {
+      RUN_UNTIL(rs_quick_fetches_are_done());
+      wait_for_frame();
+    } while (!rs_quick_fetches_are_done());
+    note(figure, since);
   }
+  wait_for_answer();
 }
 
 /* From hours out to centuries, and back. */

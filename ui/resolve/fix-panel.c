@@ -114,7 +114,9 @@ static void take_advice(gpointer owner, gpointer request) {
     focus_best(self);
 }
 
-static const RsFetchKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear};
+/* Among millions of rooms it takes long enough to hold up the timeline. */
+static const RsFetchKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear,
+                                   .lengthy = TRUE};
 
 static void forget(RsFixPanel *self) {
   rs_fetch_cancel(&self->fetch);
