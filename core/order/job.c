@@ -22,6 +22,8 @@ static gboolean writes_text(const RsOrderOptions *options) {
 
 RsPlan rs_order_plan(const RsOrderOptions *options) {
   RsTuning tuning = options->tuning;
+  /* So much is likely to stay in the page cache, where packing it would save no time. */
+  tuning.loose_bytes = 1024 * RS_MIB;
   /* A reader holds a slice and a block of each run, while an export may be merging. */
   if (!options->path)
     tuning.memory_taken += rs_tuning_get_memory(&tuning) / 8;

@@ -103,7 +103,7 @@ static void foretell(RsPlan *plan, gsize work_bytes, guint64 rows, gsize row_byt
   /* A round gives back a group's runs only once it has written their merge. */
   guint64 written =
       plan->merge_rounds > 1 ? sorted_bytes + sorted_bytes / plan->fan_in : sorted_bytes - resident;
-  plan->scratch_bytes = written * PACKED_PERCENT / 100;
+  plan->scratch_bytes = MAX(written * PACKED_PERCENT / 100, MIN(written, plan->loose_bytes));
 }
 
 RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes) {
@@ -111,6 +111,7 @@ RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes) {
   gsize memory = less(rs_tuning_get_memory(tuning), tuning->memory_taken);
   RsPlan plan = {.spare_bytes =
                      tuning->nothing_spare ? RS_MIB : RS_FIXED_SPARE_BYTES + memory / 10};
+  plan.loose_bytes = tuning->loose_bytes;
   memory = MAX(less(memory, plan.spare_bytes), MIN_WORKER_BYTES);
   guint threads = tuning->threads ? tuning->threads : g_get_num_processors();
   plan.threads = (guint)MIN(MIN(threads, RS_MAX_THREADS), memory / MIN_WORKER_BYTES);

@@ -19,6 +19,7 @@ typedef struct {
   guint fan_in;
   guint threads;
   const char *temp_dir;
+  guint64 loose_bytes;    /* of scratch, that may be spent to save the time that packing takes */
   gboolean nothing_spare; /* the caller needs none of `memory` for itself */
 } RsTuning;
 
@@ -37,6 +38,7 @@ typedef struct {
   gsize merge_bytes;    /* for a merge, once the two above are given back */
   gsize resident_bytes; /* for runs that never go to scratch */
   gsize spare_bytes;    /* left to the caller: outputs, stores and the like */
+  guint64 loose_bytes;
 
   /* Estimates. */
   guint64 runs;

@@ -6,8 +6,9 @@
 /* Of the bytes of all values, scratch may take so much before it is packed tightly. */
 #define SCRATCH_PERCENT 50
 
-void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory) {
-  *space = (RsRunSpace){rs_scratch_ref(scratch), rs_memory_map(memory), memory};
+void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, const RsPlan *plan) {
+  *space = (RsRunSpace){rs_scratch_ref(scratch), rs_memory_map(plan->resident_bytes),
+                        plan->resident_bytes, plan->loose_bytes};
   rs_lock_init(&space->lock);
 }
 
@@ -55,8 +56,8 @@ static double next_first_share(RsRunSpace *space) {
 /* Packing is the dearest step of writing a run, so it gets only the effort that space calls for. */
 static RsPacking choose_packing(RsRunSpace *space) {
   RS_LOCKED(&space->lock);
-  return space->scratch_bytes < space->value_bytes / 100 * SCRATCH_PERCENT ? RS_PACK_LOOSE
-                                                                           : RS_PACK_TIGHT;
+  guint64 allowed = MAX(space->value_bytes / 100 * SCRATCH_PERCENT, space->loose_bytes);
+  return space->scratch_bytes < allowed ? RS_PACK_LOOSE : RS_PACK_TIGHT;
 }
 
 static gsize get_free_memory(RsRunSpace *space) {

@@ -8,6 +8,7 @@ typedef struct {
   RsScratch *scratch;
   char *memory;
   gsize capacity;
+  guint64 loose_bytes;
 
   RsLock lock;
   gsize used;
@@ -15,7 +16,7 @@ typedef struct {
   guint64 value_bytes, scratch_bytes; /* of the runs that are complete */
 } RsRunSpace;
 
-void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, gsize memory);
+void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, const RsPlan *plan);
 void rs_run_space_clear(RsRunSpace *space);
 
 /* Writes sorted records as a run whose `records` and `bytes` are filled in already. */

@@ -20,7 +20,7 @@ struct RsSorter {
 RsSorter *rs_sorter_new(const RsPlan *plan, RsScratch *scratch) {
   RsSorter *sorter = g_new0(RsSorter, 1);
   sorter->plan = *plan;
-  rs_run_space_init(&sorter->space, scratch, plan->resident_bytes);
+  rs_run_space_init(&sorter->space, scratch, plan);
   sorter->chunks = g_new0(RsChunk *, plan->threads);
   sorter->runs = rs_run_list_new(scratch);
   rs_lock_init(&sorter->merge_lock);
