@@ -1,6 +1,11 @@
 /* Resolve All, the list of decisions, and what is saved. */
 #include "resolve-scene.h"
 
+#include "resolve/work-panel.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
 static char *read_file(const char *path) {
   char *text = NULL;
   g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
@@ -130,6 +135,28 @@ static void test_saving(void) {
   rs_test_close(window);
 }
 
+/* While the test holds the decisions file, the disk seems to hang; the window must not. */
+static void test_cancel(void) {
+  RsWindow *window = check_rows("slow.csv", ADA OTHERS);
+  click(window, "Move to Loft");
+  click(window, "Save Changes…");
+  GtkWindow *dialog = find_dialog("Save Changes");
+  g_autofree char *decisions = rs_review_choose_path(rs_test_wait_for_result(window));
+  int lock = open(decisions, O_RDONLY | O_CLOEXEC);
+  g_assert_cmpint(flock(lock, LOCK_EX), ==, 0);
+  rs_desk_refresh(get_desk(window));
+
+  save_as(dialog, "Save a corrected copy of slow.csv", "slow - corrected.csv", "never.csv");
+  rs_test_wait_for_text(dialog, "Saving “never.csv”");
+  rs_test_screenshot(dialog, "resolving-saving");
+  rs_test_press(rs_test_find_type(dialog, RS_TYPE_WORK_PANEL), "Cancel");
+  close(lock);
+  expect(dialog, "Corrected Copy");
+  g_autofree char *path = name_file("never.csv");
+  g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+  rs_test_close(window);
+}
+
 static void test_export(void) {
   RsWindow *window = check_rows("export.csv", ADA OTHERS);
   click(window, "Move to Loft");
@@ -212,6 +239,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolving/keep-rules", test_keep_rules);
   g_test_add_func("/resolving/long-plan", test_long_plan);
   g_test_add_func("/resolving/saving", test_saving);
+  g_test_add_func("/resolving/cancel", test_cancel);
   g_test_add_func("/resolving/export", test_export);
   g_test_add_func("/resolving/next-week", test_next_week);
   g_test_add_data_func("/resolving/damaged", "damaged", test_unreadable);
