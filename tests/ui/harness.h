@@ -8,6 +8,16 @@
 /* In place of g_test_init(). It starts GTK, with animations off. */
 void rs_test_ui_init(int *argc, char ***argv);
 
+/* GTK's file chooser leaks, in frames that no suppression can tell from other callers of GTK. So a
+ * program that opens it is not checked for leaks, and should hold no other tests. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+__attribute__((visibility("default"))) int __lsan_is_turned_off(void);
+#define RS_TEST_USES_FILE_CHOOSER                                                                  \
+  int __lsan_is_turned_off(void) {                                                                 \
+    return 1;                                                                                      \
+  }
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+
 /* Runs the main loop until `condition` holds. */
 #define rs_test_wait_until(condition)                                                              \
   for (gint64 waiting_since = g_get_monotonic_time(); !(condition);)                               \

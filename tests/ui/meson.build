@@ -7,6 +7,7 @@ ui_tests = [
   'looks',
   'preview',
   'resolving',
+  'saving',
   'settings',
   'table',
   'window',

@@ -67,3 +67,9 @@ static inline GtkWindow *find_dialog(const char *title) {
   wait_for_views();
   return lookup_dialog(title);
 }
+
+static inline char *read_file(const char *path) {
+  char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  return text;
+}

@@ -24,7 +24,10 @@ G_DEFINE_FINAL_TYPE(RsDecisionBar, rs_decision_bar, GTK_TYPE_BOX)
 
 static void show_failure(RsDecisionBar *self, RsDesk *desk) {
   const GError *error = rs_desk_get_failure(desk);
-  gtk_label_set_text(self->failure, error ? error->message : "");
+  /* Translators: %s is the reason, in whole sentences. */
+  g_autofree char *text =
+      g_strdup_printf(_("Your saved decisions cannot be read. %s"), error ? error->message : "");
+  gtk_label_set_text(self->failure, text);
   gtk_widget_set_visible(self->trouble, error != NULL);
   gtk_widget_set_visible(self->afresh_button, g_error_matches(error, RS_ERROR, RS_ERROR_INPUT) &&
                                                   !rs_desk_get_review(desk));

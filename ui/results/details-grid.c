@@ -31,6 +31,7 @@ static void keep_last_word_whole(GtkWidget *label) {
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
   whole->start_index = space ? (guint)(space + 1 - text) : 0;
+  whole->end_index = (guint)strlen(text);
   pango_attr_list_insert(attributes, whole);
   gtk_label_set_attributes(GTK_LABEL(label), attributes);
 }
