@@ -134,9 +134,7 @@ static inline void drop_zeros(RsNumber *number) {
   memmove(number->digits, number->digits + n_zeros, number->n_digits);
 }
 
-gboolean rs_number_parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
-  if (!cell.length || cell.length > RS_NUMBER_MAX_BYTES)
-    return FALSE;
+static gboolean parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
   const char *at = cell.data, *end = at + cell.length;
   RsAffixes affixes = {.negative = *at == '-', .has_sign = *at == '-'};
   at += affixes.has_sign;
@@ -170,6 +168,25 @@ gboolean rs_number_parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
   }
   drop_zeros(number);
   return TRUE;
+}
+
+/* As East Asian keyboards type them: U+FF01 to U+FF5E stand for ASCII. */
+G_GNUC_NO_INLINE static gboolean parse_fullwidth(RsSpan cell, RsDecimalMark mark,
+                                                 RsNumber *number) {
+  char narrow[RS_NUMBER_MAX_BYTES];
+  gsize length = 0;
+  for (const char *at = cell.data, *end = at + cell.length; at < end;) {
+    gunichar character = *at == '\xef' ? g_utf8_get_char_validated(at, end - at) : 0;
+    gboolean is_wide = character >= 0xFF01 && character <= 0xFF5E;
+    narrow[length++] = (char)(is_wide ? (int)character - 0xFF01 + '!' : *at);
+    at += is_wide ? 3 : 1;
+  }
+  return length < cell.length && parse((RsSpan){narrow, length}, mark, number);
+}
+
+gboolean rs_number_parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
+  return cell.length && cell.length <= RS_NUMBER_MAX_BYTES &&
+         (parse(cell, mark, number) || parse_fullwidth(cell, mark, number));
 }
 
 /* The exponent comes first, in one byte unless it is extreme, and then the digits. */

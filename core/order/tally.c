@@ -43,9 +43,15 @@ static gboolean is_placeholder(RsSpan cell) {
   return word[0] < 'a' && (!word[strspn(word, "-.?")] || !strcmp(word, "–") || !strcmp(word, "—"));
 }
 
+/* U+FF10 to U+FF19. */
+static inline gboolean starts_wide_digit(RsSpan cell, gsize at) {
+  const guint8 *bytes = (const guint8 *)cell.data + at;
+  return bytes[0] == 0xEF && at + 2 < cell.length && bytes[1] == 0xBC && bytes[2] - 0x90U <= 9;
+}
+
 static gsize find_digit(RsSpan cell) {
   gsize at = 0;
-  while (at < cell.length && (guint)cell.data[at] - '0' > 9)
+  while (at < cell.length && (guint)cell.data[at] - '0' > 9 && !starts_wide_digit(cell, at))
     at++;
   return at;
 }

@@ -36,6 +36,7 @@ static void test_spellings_that_need_no_mark(void) {
                                          {"15%", ".15e0"},
                                          {"15\u00A0%", ".15e0"},
                                          {"EUR5", ".5e1"},
+                                         {"－１２．５", "-.125e2"},
                                          {"5EUR", ".5e1"},
                                          {"₹10", ".1e2"},
                                          {"1e999999999", ".1e1000000000"}};
@@ -106,6 +107,7 @@ static void test_inference(void) {
                                          {"007|7|12", "natural"},
                                          {"22E1|220|101", "natural"},
                                          {"007|-7.5", "number"},
+                                         {"１２．５|－３", "number"},
                                          {"1e3|9", "number"},
                                          {"kr5|EUR7|US$9", "number"},
                                          {"Ada|Ben|12", "natural"},
