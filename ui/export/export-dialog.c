@@ -5,6 +5,7 @@
 #include "export/export-work.h"
 #include "export/printing.h"
 #include "export/reveal.h"
+#include "progress/latest-phase.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,14 +49,8 @@ static void show_form(RsExportDialog *self, const char *failure) {
 
 static gboolean on_tick(gpointer data) {
   RsExportDialog *self = data;
-  g_autoptr(GArray) phases = rs_progress_get_phases(self->progress);
-  const RsPhase *phase = phases->len ? &g_array_index(phases, RsPhase, phases->len - 1) : NULL;
-  g_autofree char *details = phase && phase->rows ? rs_phase_describe(phase) : NULL;
-  if (phase && phase->total)
-    gtk_progress_bar_set_fraction(self->bar, rs_phase_get_fraction(phase));
-  else
-    gtk_progress_bar_pulse(self->bar);
-  gtk_label_set_text(self->saving_details, details ? details : _("Putting the file together"));
+  rs_show_latest_phase(self->progress, self->bar, self->saving_details,
+                       _("Putting the file together"));
   return G_SOURCE_CONTINUE;
 }
 

@@ -1,5 +1,5 @@
 ui_sources += files(
-  'phase-list.c',
+  'latest-phase.c', 'phase-list.c',
   'phase-row.c',
   'progress-panel.c',
 )

@@ -1,6 +1,7 @@
 #include "resolve/work-panel.h"
 
 #include "model/errand.h"
+#include "progress/latest-phase.h"
 #include "resolve/desk.h"
 #include "style.h"
 
@@ -26,14 +27,7 @@ void rs_proposal_let_go(gpointer proposal) {
 
 static gboolean tick(gpointer data) {
   RsWorkPanel *self = data;
-  g_autoptr(GArray) phases = rs_progress_get_phases(self->progress);
-  const RsPhase *phase = phases->len ? &g_array_index(phases, RsPhase, phases->len - 1) : NULL;
-  g_autofree char *details = phase && phase->rows ? rs_phase_describe(phase) : NULL;
-  if (phase && phase->total)
-    gtk_progress_bar_set_fraction(self->bar, rs_phase_get_fraction(phase));
-  else
-    gtk_progress_bar_pulse(self->bar);
-  gtk_label_set_text(self->details, details ? details : "");
+  rs_show_latest_phase(self->progress, self->bar, self->details, "");
   return G_SOURCE_CONTINUE;
 }
 
