@@ -4,6 +4,7 @@
 #include "booking/when.h"
 #include "table/cells.h"
 #include "terminal.h"
+#include "view/line.h"
 
 #include <glib/gi18n.h>
 
@@ -19,11 +20,6 @@ static char *name_row(RsResult *result, const RsRow *row) {
                          rs_table_get_name(rs_source_get_table(sources->pdata[row->file])), number);
 }
 
-static char *shorten(RsSpan cell) {
-  g_autofree char *text = g_strdelimit(rs_span_dup(cell), "\n", ' ');
-  return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_CELL_CHARACTERS));
-}
-
 static char *name_guest(RsResult *result, const RsRow *row) {
   const RsSource *source = rs_result_get_sources(result)->pdata[row->file];
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
@@ -31,7 +27,8 @@ static char *name_guest(RsResult *result, const RsRow *row) {
   const RsSpan *cells =
       rs_cell_decoder_decode(decoder, rs_source_get_table(source), row->text, &n_cells);
   int column = rs_source_get_column(source, RS_ROLE_GUEST);
-  return shorten(column != RS_NO_COLUMN && (guint)column < n_cells ? cells[column] : (RsSpan){0});
+  return rs_line_of(column != RS_NO_COLUMN && (guint)column < n_cells ? cells[column] : (RsSpan){0},
+                    MAX_CELL_CHARACTERS);
 }
 
 gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **error) {
@@ -42,7 +39,7 @@ gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **er
     if (!rs_result_read_conflict(reader, i, &conflict, error))
       return FALSE;
     if (conflict.group == groups) {
-      g_autofree char *room = shorten(conflict.booking.room);
+      g_autofree char *room = rs_line_of(conflict.booking.room, MAX_CELL_CHARACTERS);
       rs_terminal_say(stream, "\n%" G_GUINT64_FORMAT ". %s", ++groups, room);
     }
     g_autofree char *row = name_row(result, &conflict.booking.row);

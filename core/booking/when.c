@@ -141,18 +141,23 @@ static char *count_days(guint64 days) {
   return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s day", "%s days", days), days);
 }
 
-static gboolean is_nights(const RsBooking *booking) {
-  return (booking->flags & (RS_BOOKING_NIGHTS | RS_BOOKING_OPEN_END)) != 0;
+static char *count_nights(guint64 nights) {
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s night", "%s nights", nights), nights);
+}
+
+static gboolean is_nights(guint flags) {
+  return (flags & (RS_BOOKING_NIGHTS | RS_BOOKING_OPEN_END)) != 0;
 }
 
 /* Nights run to the day of departure; whole days to the last day that is held. */
 static char *describe_days(const RsBooking *booking) {
   gint64 start = local_start(booking), end = local_end(booking);
   guint64 days = (guint64)MAX((end - start + RS_DAY / 2) / RS_DAY, 1);
-  g_autofree char *dates = format_interval(STYLE_DAY, start, is_nights(booking) ? end : end - 1);
+  g_autofree char *dates =
+      format_interval(STYLE_DAY, start, is_nights(booking->flags) ? end : end - 1);
   g_autofree char *length = NULL;
-  if (is_nights(booking))
-    length = rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s night", "%s nights", days), days);
+  if (is_nights(booking->flags))
+    length = count_nights(days);
   else
     length = days == 1 ? g_strdup(_("all day")) : count_days(days);
   return g_strdup_printf("%s (%s)", dates, length);
@@ -167,15 +172,17 @@ char *rs_when_span(const RsBooking *booking) {
 char *rs_when_times(const RsBooking *booking) {
   gint64 next_day = (rs_when_start_moment(booking).day + 1) * RS_DAY;
   if (booking->flags & RS_BOOKING_WHOLE_DAYS)
-    return local_end(booking) <= next_day && !is_nights(booking) ? g_strdup(_("All day"))
-                                                                 : describe_days(booking);
+    return local_end(booking) <= next_day && !is_nights(booking->flags) ? g_strdup(_("All day"))
+                                                                        : describe_days(booking);
   if (local_end(booking) >= next_day)
     return rs_when_span(booking);
   return describe_times(booking, STYLE_TIME, STYLE_TIME_SECONDS);
 }
 
-char *rs_when_length(gint64 seconds) {
+char *rs_when_length(gint64 seconds, guint booking_flags) {
   guint64 rest = (guint64)MAX(seconds, 0);
+  if (is_nights(booking_flags) && rest && rest % RS_DAY == 0)
+    return count_nights(rest / RS_DAY);
   guint64 days = rest / RS_DAY, hours = rest / 3600 % 24, minutes = rest / 60 % 60;
   rest %= 60;
   char *parts[5] = {NULL};

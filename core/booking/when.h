@@ -29,8 +29,8 @@ char *rs_when_span(const RsBooking *booking);
  * the booking runs into another day. */
 char *rs_when_times(const RsBooking *booking);
 
-/* "1 hour, 30 minutes" */
-char *rs_when_length(gint64 seconds);
+/* "1 hour, 30 minutes"; or "2 nights", if the flags are those of a stay. */
+char *rs_when_length(gint64 seconds, guint booking_flags);
 
 static inline RsMoment rs_when_moment(gint64 instant, gint32 offset, guint booking_flags) {
   gint64 local = instant + offset;

@@ -72,7 +72,7 @@ static void draw_label(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBo
   if (rs_pen_set_text(timeline, times, FALSE, -1) > width) {
     gboolean has_time = !(bar->flags & RS_BOOKING_WHOLE_DAYS) && bar->end - bar->start < RS_DAY;
     g_autofree char *brief = has_time ? rs_when_time(bar->start + bar->start_offset)
-                                      : rs_when_length(bar->end - bar->start);
+                                      : rs_when_length(bar->end - bar->start, bar->flags);
     rs_pen_set_text(timeline, brief, FALSE, width);
   }
   rs_pen_show_text(timeline, cr, left, top + lanes->line, timeline->palette->text);
@@ -123,7 +123,7 @@ static void draw_free_stretch(const RsLanes *lanes, cairo_t *cr, RsPeriod stretc
       MIN(rs_pen_get_x(timeline, lanes->box, stretch.to), lanes->box.x + lanes->box.width) - pad;
   if (right - left < MIN_LABEL * lanes->line || lanes->full_height < lanes->line)
     return;
-  g_autofree char *length = whole ? rs_when_length(stretch.to - stretch.from) : NULL;
+  g_autofree char *length = whole ? rs_when_length(stretch.to - stretch.from, 0) : NULL;
   /* Translators: a length of time. */
   g_autofree char *text = whole ? g_strdup_printf(_("Free for %s"), length) : NULL;
   double width = text ? rs_pen_set_text(timeline, text, FALSE, -1) : G_MAXDOUBLE;

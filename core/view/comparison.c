@@ -90,7 +90,7 @@ char *rs_comparison_describe(const RsBooking *a, const RsBooking *b) {
   gint64 overlap = MIN(a->end, b->end) - MAX(a->start, b->start);
   if (overlap == 0)
     return g_strdup(_("No time in between"));
-  g_autofree char *length = rs_when_length(ABS(overlap));
+  g_autofree char *length = rs_when_length(ABS(overlap), a->flags & b->flags);
   if (overlap < 0)
     /* Translators: a length of time. */
     return g_strdup_printf(_("Only %s apart"), length);

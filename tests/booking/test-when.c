@@ -17,8 +17,9 @@ static void test_parts(void) {
   assert_reads(rs_when_date_in_words(-1), "31 December 1969");
   assert_reads(rs_when_time(MONDAY + 9 * HOUR), "09:00");
   assert_reads(rs_when_time(MONDAY + 9 * HOUR + 5), "09:00:05");
-  assert_reads(rs_when_length(RS_DAY + 90 * 60), "1 day, 1 hour, 30 minutes");
-  assert_reads(rs_when_length(0), "0 seconds");
+  assert_reads(rs_when_length(RS_DAY + 90 * 60, 0), "1 day, 1 hour, 30 minutes");
+  assert_reads(rs_when_length(2 * RS_DAY, RS_BOOKING_NIGHTS), "2 nights");
+  assert_reads(rs_when_length(0, 0), "0 seconds");
 }
 
 static void test_spans(void) {
