@@ -141,7 +141,7 @@ static void show_views(void) {
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   dress_as_on_a_desktop();
-  g_object_set(rs_settings_get_default(), "window-width", 1100, "window-height", 660, NULL);
+  g_object_set(rs_settings_get_default(), "window-width", 1180, "window-height", 680, NULL);
   g_test_add_func("/screenshots/start", show_start);
   g_test_add_func("/screenshots/preview", show_preview);
   g_test_add_func("/screenshots/question", show_question);

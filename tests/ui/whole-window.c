@@ -9,12 +9,17 @@ void rs_test_app_init(int *argc, char ***argv) {
   static RsApplication *application;
   application = rs_application_new();
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  /* A slow check ends with a notification, and GLib warns if nobody is there to take it. */
+  g_bus_own_name_on_connection(g_application_get_dbus_connection(G_APPLICATION(application)),
+                               "org.gtk.Notifications", G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL,
+                               NULL, NULL);
 }
 
 RsWindow *rs_test_open(const char *path, ...) {
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   va_list paths;
   va_start(paths, path);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong after the first file of a run
   for (; path; path = va_arg(paths, const char *))
     g_ptr_array_add(files, g_file_new_for_path(path));
   va_end(paths);

@@ -108,7 +108,7 @@ static void rs_settings_class_init(RsSettingsClass *class) {
   properties[MEMORY_MIB] = number("memory-mib", 1024 * 1024, 0);
   properties[THREADS] = number("threads", 256, 0);
   properties[SCRATCH_FOLDER] = g_param_spec_string("scratch-folder", NULL, NULL, NULL, FLAGS);
-  properties[WINDOW_WIDTH] = number("window-width", G_MAXINT16, 1100);
+  properties[WINDOW_WIDTH] = number("window-width", G_MAXINT16, 1180);
   properties[WINDOW_HEIGHT] = number("window-height", G_MAXINT16, 720);
   properties[WINDOW_MAXIMIZED] = g_param_spec_boolean("window-maximized", NULL, NULL, FALSE, FLAGS);
   properties[RECENT_FILES] = g_param_spec_boxed("recent-files", NULL, NULL, G_TYPE_STRV, FLAGS);
