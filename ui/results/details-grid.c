@@ -24,18 +24,6 @@ static GtkWidget *add_cell(GtkGrid *grid, int column, int line, const char *text
   return label;
 }
 
-/* Else "09:30–11:00" would be broken at its dash. */
-static void keep_last_word_whole(GtkWidget *label) {
-  const char *text = gtk_label_get_text(GTK_LABEL(label));
-  const char *space = strrchr(text, ' ');
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
-  whole->start_index = space ? (guint)(space + 1 - text) : 0;
-  whole->end_index = (guint)strlen(text);
-  pango_attr_list_insert(attributes, whole);
-  gtk_label_set_attributes(GTK_LABEL(label), attributes);
-}
-
 static void add_name(GtkGrid *grid, int line, const char *name) {
   GtkWidget *label = rs_line_label_new(name, "name");
   gtk_label_set_yalign(GTK_LABEL(label), 0);
@@ -80,7 +68,7 @@ static void add_booking(GtkGrid *grid, int column, const RsShownRow *row, const 
                         const guint *order, guint n_lines) {
   add_head(grid, column, row, chosen);
   g_autofree char *when = rs_when_span(&row->booking);
-  keep_last_word_whole(add_cell(grid, column, WHEN_LINE, when));
+  add_cell(grid, column, WHEN_LINE, when);
   for (guint i = 0; i < n_lines; i++) {
     g_autofree char *text = rs_line_of(rs_span_of(get_cell(row, order[i])), MAX_CHARACTERS);
     GtkWidget *cell = add_cell(grid, column, FIRST_CELL_LINE + (int)i, text);
