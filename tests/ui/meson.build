@@ -10,6 +10,7 @@ ui_tests = [
   'saving',
   'settings',
   'table',
+  'table-saving',
   'window',
   'views',
 ]

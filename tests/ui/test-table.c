@@ -1,60 +1,12 @@
 /* Sorting any table in the real window. */
-#include "results-scene.h"
+#include "table-scene.h"
 
 #include "base/words.h"
 #include "model/settings.h"
 
-#include "support/files.h"
-#include "support/read-back.h"
-
-#define STOCK_HEADER "Item,Price,Delivered\n"
-#define NUT "Nut 10,\"$1,200.50\",1/15/2024\n"
-#define BOLT "<b>Bolt & co,$999.99,12/31/2023\n"
-#define SMALL_NUT "Nut 9,$999.99,2/1/2024\n"
-#define WASHER "Washer,ask,3/1/2024\n"
-#define STOCK STOCK_HEADER NUT BOLT SMALL_NUT WASHER
 #define BIG_ROWS 600000
 
-static RsWindow *open_table(const char *text) {
-  g_autofree char *path = rs_test_write("stock.csv", text);
-  RsWindow *window = rs_test_open(path, NULL);
-  rs_test_wait_for_text(window, "Click a column’s name");
-  wait_for_views();
-  return window;
-}
-
-static void press(RsWindow *window, const char *name) {
-  rs_test_press(window, name);
-  wait_for_views();
-}
-
-static void sort(RsWindow *window, const char *headline) {
-  rs_test_press(window, "Sort");
-  rs_test_wait_for_text(window, headline);
-  wait_for_views();
-}
-
-static gboolean is_in_test_folder(GtkFileChooser *chooser) {
-  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
-  return folder && g_str_equal(g_file_peek_path(folder), rs_test_folder());
-}
-
-static void export_as(RsWindow *window, const char *format) {
-  rs_test_press(window, "Export…");
-  GtkWindow *dialog = GTK_WINDOW(gtk_widget_get_root(rs_test_find(NULL, format)));
-  g_assert_false(rs_test_shows(dialog, "onflict"));
-  rs_test_press(dialog, format);
-  rs_test_settle();
-  rs_test_screenshot(dialog, "table-export");
-  rs_test_press(dialog, "Export…");
-  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
-  rs_test_wait_until(is_in_test_folder(chooser));
-  rs_test_press(chooser, "Save");
-  rs_test_find(dialog, "Show in Folder");
-  gtk_window_close(dialog);
-}
-
-static void test_click_sort_and_export(void) {
+static void test_click_and_sort(void) {
   RsWindow *window = open_table(STOCK);
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Sort")));
   rs_test_find(window, "1\nItem: Nut 10\nPrice: $1,200.50\nDelivered: 1/15/2024");
@@ -69,11 +21,6 @@ static void test_click_sort_and_export(void) {
   sort(window, "4 rows sorted");
   g_assert_true(rs_test_shows(window, "“ask” in row 5"));
   rs_test_find(window, "2\nItem: <b>Bolt & co\nPrice: $999.99\nDelivered: 12/31/2023");
-  export_as(window, "CSV file");
-  rs_test_assert_file("stock - sorted.csv", STOCK_HEADER SMALL_NUT BOLT NUT WASHER);
-  export_as(window, "Excel workbook");
-  rs_test_assert_read_back("sheet 'stock - sorted.xlsx' Sorted | cut -d'|' -f1",
-                           "Item\nNut 9\n<b>Bolt & co\nNut 10\nWasher\n");
   rs_test_close(window);
 }
 
@@ -167,7 +114,7 @@ static void test_many_columns(void) {
 
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
-  g_test_add_func("/table/click-sort-and-export", test_click_sort_and_export);
+  g_test_add_func("/table/click-and-sort", test_click_and_sort);
   g_test_add_func("/table/change-keys", test_change_keys);
   g_test_add_func("/table/question", test_question);
   g_test_add_func("/table/bookings-can-be-sorted-too", test_bookings_can_be_sorted_too);

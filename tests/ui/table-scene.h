@@ -1,0 +1,31 @@
+/* The whole window on a small table that holds no bookings. */
+#pragma once
+
+#include "results-scene.h"
+#include "support/files.h"
+
+#define STOCK_HEADER "Item,Price,Delivered\n"
+#define NUT "Nut 10,\"$1,200.50\",1/15/2024\n"
+#define BOLT "<b>Bolt & co,$999.99,12/31/2023\n"
+#define SMALL_NUT "Nut 9,$999.99,2/1/2024\n"
+#define WASHER "Washer,ask,3/1/2024\n"
+#define STOCK STOCK_HEADER NUT BOLT SMALL_NUT WASHER
+
+static inline RsWindow *open_table(const char *text) {
+  g_autofree char *path = rs_test_write("stock.csv", text);
+  RsWindow *window = rs_test_open(path, NULL);
+  rs_test_wait_for_text(window, "Click a column’s name");
+  wait_for_views();
+  return window;
+}
+
+static inline void press(RsWindow *window, const char *name) {
+  rs_test_press(window, name);
+  wait_for_views();
+}
+
+static inline void sort(RsWindow *window, const char *headline) {
+  rs_test_press(window, "Sort");
+  rs_test_wait_for_text(window, headline);
+  wait_for_views();
+}
