@@ -6,6 +6,11 @@ static const char padding[RS_PADDING];
 static guint count_wanted(const RsRowParser *parser) {
   const RsSource *source = parser->source;
   int last = MAX(MAX(0, source->weeks), MAX(source->own_days, source->own_building));
+  last = MAX(last, source->row_zones.column);
+  if (rs_source_has_day_flags(source))
+    last = MAX(last, source->first_day_flag + (int)source->n_day_flags - 1);
+  if (source->has_meridiem_columns)
+    last = MAX(last, MAX(parser->roles[RS_ROLE_START_TIME], parser->roles[RS_ROLE_END_TIME]) + 1);
   for (RsRole role = 0; role < RS_ROLE_GUEST; role++)
     last = MAX(last, parser->roles[role]);
   for (guint i = 0; i < parser->filters->len; i++)
@@ -16,7 +21,8 @@ static guint count_wanted(const RsRowParser *parser) {
 static gboolean has_usual_columns(const RsSource *source) {
   return rs_source_is_complete(source) && !rs_source_has(source, RS_ROLE_ALL_DAY) &&
          !rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
-         !source->awaits_building && !source->is_in_utc &&
+         !source->awaits_building && !source->is_in_utc && !source->has_meridiem_columns &&
+         source->row_zones.column == RS_NO_COLUMN &&
          (rs_source_has(source, RS_ROLE_END_TIME)
               ? source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME]
               : source->columns[source->roles[RS_ROLE_END]].dates_with_times > 0);
@@ -26,6 +32,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   RsRowParser *parser = g_new0(RsRowParser, 1);
   parser->source = rs_source_ref(source);
   parser->rules = rules;
+  parser->zone = source->zone;
   parser->separator = rs_table_get_separator(source->table);
   memcpy(parser->roles, source->roles, sizeof parser->roles);
   parser->date_order = source->date_order;
@@ -49,6 +56,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
   rs_memo_init(&parser->weeks_cells, 64, RS_KIB);
   rs_memo_init(&parser->weekday_cells, 256, 4 * RS_KIB);
+  rs_memo_init(&parser->zone_cells, 256, 4 * RS_KIB);
   return parser;
 }
 
@@ -69,6 +77,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   rs_memo_clear(&parser->duration_cells);
   rs_memo_clear(&parser->weeks_cells);
   rs_memo_clear(&parser->weekday_cells);
+  rs_memo_clear(&parser->zone_cells);
   g_array_unref(parser->bookings);
   g_array_unref(parser->listed_rooms);
   g_array_unref(parser->filters);

@@ -70,6 +70,13 @@ static gboolean is_named_utc(const RsSource *source, RsRole role) {
          rs_column_name_is_all(&source->columns[column].name, G_MAXUINT32);
 }
 
+static void find_row_zones(RsSource *source) {
+  int column = source->is_in_utc ? RS_NO_COLUMN : rs_source_find_named(source, RS_NAME_ZONE);
+  gboolean is_there = column != RS_NO_COLUMN;
+  rs_row_zones_init(&source->row_zones, column, is_there ? source->columns[column].example : "",
+                    is_there && rs_source_find_other_cell(source, column));
+}
+
 static void understand(RsSource *source) {
   gboolean is_given[RS_N_ROLES] = {FALSE};
   for (RsRole role = 0; role < RS_N_ROLES; role++)
@@ -92,6 +99,7 @@ static void understand(RsSource *source) {
   source->is_in_utc =
       is_named_utc(source, RS_ROLE_START) &&
       (is_named_utc(source, RS_ROLE_END) || rs_source_has(source, RS_ROLE_DURATION));
+  find_row_zones(source);
   source->last_day = find_last_day(source);
   source->duration_unit = find_duration_unit(source);
   const char *zone = rs_source_get_option(source, "zone");
@@ -125,6 +133,7 @@ static void clear_source(gpointer data) {
   g_free(source->own_room);
   rs_lock_clear(&source->lock);
   rs_zone_free(source->zone);
+  rs_row_zones_clear(&source->row_zones);
   g_free(source->columns);
   g_strfreev(source->names);
   rs_reading_free(source->reading);

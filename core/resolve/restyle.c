@@ -138,6 +138,11 @@ static gboolean is_serial(const RsCellLayout *layout) {
            first[1].kind != RS_TOKEN_END && layout->moment.second >= RS_HOUR));
 }
 
+static char *write_unix_time(const RsToken *like, RsMoment moment) {
+  return g_strdup_printf("%" G_GINT64_FORMAT "%s", moment.day * RS_DAY + moment.second,
+                         like->text.length == 13 ? "000" : "");
+}
+
 char *rs_restyle_moment(const char *cell, const RsCellStyle *style, gint64 local,
                         gboolean with_time) {
   RsCellLayout layout;
@@ -152,6 +157,8 @@ char *rs_restyle_moment(const char *cell, const RsCellStyle *style, gint64 local
   if (moment.day == layout.moment.day && moment.second == layout.moment.second)
     return g_strdup(cell);
   moment.flags |= moment.second ? RS_MOMENT_HAS_TIME : 0;
+  if (layout.moment.flags & RS_MOMENT_BARE_NUMBER && moment.flags & RS_MOMENT_HAS_OFFSET)
+    return write_unix_time(layout.tokens, moment);
   double days = moment.flags & RS_MOMENT_HAS_DATE ? moment.day + SERIAL_OF_1970 : 0;
   g_autofree char *text = is_serial(&layout)
                               ? write_decimal(days + (double)moment.second / RS_DAY, cell)

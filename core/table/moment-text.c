@@ -208,6 +208,22 @@ static gboolean read_serial(const RsToken *whole, const RsToken *decimals, RsMom
   return TRUE;
 }
 
+/* Seconds or milliseconds since 1970, from 2001 to 2033. 2024011509 is rather a date and an hour.
+ */
+static gboolean read_unix_time(const RsToken *number, RsMoment *moment) {
+  gsize digits = rs_token_count_digits(number);
+  if (digits != 10 && digits != 13)
+    return FALSE;
+  gint64 seconds =
+      rs_token_get_digits(number, 0, 5) * (gint64)100000 + rs_token_get_digits(number, 5, 5);
+  if (seconds < 1000000000 || seconds >= 2000000000)
+    return FALSE;
+  moment->day = (gint32)(seconds / RS_DAY);
+  moment->second = (gint32)(seconds % RS_DAY);
+  moment->flags |= RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_TIME | RS_MOMENT_HAS_OFFSET;
+  return TRUE;
+}
+
 /* 0.375 is 9:00 and 0.25 is 6:00, but 0.30 is half past midnight as 9.30 is half past nine. */
 static gboolean is_fraction_of_day(const RsToken *whole, const RsToken *decimals) {
   return rs_span_equal(whole->text, rs_span_of("0")) &&
@@ -255,7 +271,7 @@ RsMomentStatus rs_moment_read_date_text(RsSpan cell, RsDateOrder order, RsMoment
     return RS_MOMENT_EMPTY;
   if (is_bare_number(tokens, &decimals)) {
     moment->flags = RS_MOMENT_BARE_NUMBER;
-    if (read_serial(tokens, decimals, moment))
+    if (read_serial(tokens, decimals, moment) || read_unix_time(tokens, moment))
       return RS_MOMENT_OK;
     if (decimals)
       return RS_MOMENT_UNREADABLE;

@@ -112,6 +112,36 @@ static void test_like_names(void) {
   understood("Room,Start date,End date,Hours\nA,2024-01-15,2024-01-17,16", NULL, "A 01-15/01-17?");
 }
 
+static void test_kinds_of_room(void) {
+  static const char *const headers[] = {"Room Type,Start,End",
+                                        "Room category,Start,End",
+                                        "Room class,Start,End",
+                                        "Room manager,Start,End",
+                                        "Zimmerkategorie,Start,End",
+                                        "Type de chambre,Start,End",
+                                        "Tipo de sala,Start,End",
+                                        "Typ pokoju,Start,End",
+                                        "Unit type,Start,End",
+                                        "Room type,Arrival,Departure",
+                                        NULL};
+  assert_all(headers, "Double," ISO, "?room 1 none: *");
+  understood("Unit type,Unit,Arrival,Departure\nDouble,A," ISO, NULL, ONE);
+  understood("Room wanted,Start,End\nA," ISO, NULL, ONE);
+}
+
+static void test_sites(void) {
+  understood("Hotel,Room,Start,End\nN,A," ISO "\nS,A," ISO, NULL, "N " ONE " | S " ONE);
+  understood("Hotel,Room,Start,End\nN,A," ISO "\nN,A," ISO, NULL, ONE " | " ONE);
+  understood("Campus,Building,Room,Start,End\nX,N,A," ISO "\nY,S,A," ISO, NULL,
+             "N " ONE " | S " ONE);
+}
+
+static void test_parts_of_days(void) {
+  understood("Room,Date,Period\nA,2024-01-15,1", NULL, "?end *");
+  understood("Room,Date,Which\nA,2024-01-15,Morning", NULL, "?end *");
+  understood("Room,Date,Who\nA,2024-01-15,Bo", NULL, "A 01-15/01-16");
+}
+
 static void test_ties_and_gaps(void) {
   understood("Room name,Room number,Start,End\nA,1," ISO, NULL,
              "?room 1 2: Both “Room name” and “Room number” *");
@@ -226,6 +256,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/one-date-in-each-language", test_one_date_in_each_language);
   g_test_add_func("/columns/nights-in-each-language", test_nights_in_each_language);
   g_test_add_func("/columns/like-names", test_like_names);
+  g_test_add_func("/columns/kinds-of-room", test_kinds_of_room);
+  g_test_add_func("/columns/sites", test_sites);
+  g_test_add_func("/columns/parts-of-days", test_parts_of_days);
   g_test_add_func("/columns/ties-and-gaps", test_ties_and_gaps);
   g_test_add_func("/columns/given", test_given_columns);
   g_test_add_func("/columns/titles", test_titles);

@@ -30,6 +30,12 @@ static void test_statuses(void) {
                "A 01-15 *");
   assert_cells("Room,Payment status", "A,", "Declined", "A 01-15 *");
   assert_cells("Room,Zahlungsstatus", "A,", "Storniert", "A 01-15 *");
+  assert_cells("Room,Subject", "A,", "Canceled: Talk|Abgesagt: Rat|Annulé : Comité", "ignored: *");
+  assert_cells("Room,Subject", "A,", "Cancelled flights|Cancellation: rules|Re: Canceled: x",
+               "A 01-15 *");
+  assert_cells("Room,Date cancelled", "A,", "2024-01-02", "ignored: *");
+  assert_cells("Room,Hire status", "A,", "Not approved", "ignored: *");
+  assert_cells("Room", "", "zoom.us/j/123456789|meet.google.com/abc", "ignored: *");
   assert_cells("Room,Catering status", "A,", "Cancelled", "A 01-15 *");
   assert_cells("Room,Buchungsstatus", "A,", "Storniert", "ignored: *");
   assert_cells("Room,Statut de la réservation", "A,", "Annulée", "ignored: *");

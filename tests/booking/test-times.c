@@ -196,6 +196,49 @@ static void test_doubtful_weekly(void) {
              "A 01-15 09:00/01-17 10:00");
 }
 
+#define ZONED "Room,Date,Start,End,Time zone\n"
+#define NINE "A,2024-07-15,9:00,10:00,"
+
+static void test_zone_column(void) {
+  understood(ZONED NINE "Europe/London\n" NINE "Pacific Standard Time\n" NINE "BST\n" NINE "Mars",
+             NULL,
+             "A 07-15 09:00+01:00/10:00+01:00 | A 07-15 09:00-07:00/10:00-07:00 | "
+             "A 07-15 09:00+01:00/10:00+01:00 | problem: “Mars” *");
+  understood(ZONED NINE "Europe/London\n" NINE "UTC+2\n" NINE, NULL, "?zone *");
+  g_autoptr(GString) text = g_string_new(ZONED NINE "\n");
+  for (guint i = 0; i < 2 * RS_HEAD_ROWS; i++)
+    g_string_append(text, NINE "Europe/London\n");
+  understood(text->str, NULL, "A 07-15 09:00/10:00 | * | A 07-15 09:00/10:00");
+  understood(g_string_append(text, NINE "Asia/Tokyo")->str, "zone=+02:00",
+             "A 07-15 09:00+02:00/* 09:00+01:00/10:00+01:00 | A 07-15 09:00+09:00/10:00+09:00");
+}
+
+static void test_unix_times(void) {
+  understood("room_id,start_time,end_time\nA,1721034000,1721037600000", NULL,
+             "A 07-15 09:00*/10:00*");
+}
+
+static void test_meridiem_columns(void) {
+  understood("Room,Date,Start,AM/PM,End,AM/PM\nA,2024-07-15,11:00,AM,1:00,PM\n"
+             "A,2024-07-15,12:00,p.m.,12:30,pm",
+             NULL, "A 07-15 11:00/13:00 | A 07-15 12:00/12:30");
+  understood("Room,Date,Start,End,Half\nA,2024-07-15,11:00,12:30,AM", NULL, "A 07-15 11:00/12:30");
+}
+
+#define TERM "Room,Start date,End date,Start time,End time,"
+#define WEEK "\nA,2024-01-15,2024-01-22,9:00,10:00,"
+
+static void test_other_weekly_columns(void) {
+  const char *twice = "A 01-16 09:00/10:00 + A 01-18 09:00/10:00";
+  understood(TERM "Meets" WEEK "TR", NULL, twice);
+  understood(TERM "Mon,Tue,Wed,Thu,Fri" WEEK "N,Y,,x,0", NULL, twice);
+  understood(TERM "M,T,W,R,F" WEEK ",T,,R,", NULL, twice);
+  understood(
+      TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,
+      "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | problem: “Monthly” * | A 01-15 09:00/10:00");
+  understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/times/problems", test_problems);
@@ -207,5 +250,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/times/zones", test_zones);
   g_test_add_func("/times/weekly", test_weekly);
   g_test_add_func("/times/doubtful-weekly", test_doubtful_weekly);
+  g_test_add_func("/times/zone-column", test_zone_column);
+  g_test_add_func("/times/unix-times", test_unix_times);
+  g_test_add_func("/times/meridiem-columns", test_meridiem_columns);
+  g_test_add_func("/times/other-weekly-columns", test_other_weekly_columns);
   return g_test_run();
 }

@@ -7,7 +7,7 @@
 static void note_times(RsRowParser *parser, const RsTimes *times) {
   for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END; role += RS_ROLE_END - RS_ROLE_START) {
     gboolean has_offset = role == RS_ROLE_START ? times->start_has_offset : times->end_has_offset;
-    guint signs = has_offset || parser->source->zone ? RS_SIGN(INSTANT) : RS_SIGN(WALL_CLOCK);
+    guint signs = has_offset || parser->zone ? RS_SIGN(INSTANT) : RS_SIGN(WALL_CLOCK);
     signs |= times->flags & RS_BOOKING_OPEN_END ? RS_SIGN(OPEN_END) : 0;
     if (G_UNLIKELY(signs & ~parser->evidence.signs)) {
       RsSpan time = rs_parser_get_cell(parser, role + 1);
@@ -19,7 +19,7 @@ static void note_times(RsRowParser *parser, const RsTimes *times) {
 /* Until the zone is known, a time with no offset borrows that of the row's other time. */
 static void place(const RsRowParser *parser, const RsTimes *times, gint64 shift,
                   RsBooking *booking) {
-  const RsZone *zone = parser->source->zone;
+  const RsZone *zone = parser->zone;
   gint64 start = times->start + shift, end = times->end + shift;
   gint32 start_offset = times->start_has_offset ? times->start_offset : times->end_offset;
   gint32 end_offset = times->end_has_offset ? times->end_offset : times->start_offset;
@@ -94,9 +94,41 @@ static guint32 multiply(RsRowParser *parser, const RsRoomList *rooms, const RsTi
   return 0;
 }
 
+static const RsZone *recall_zone(RsRowParser *parser, RsSpan cell) {
+  guint32 hash = rs_memo_hash(cell);
+  const RsZone **known = (const RsZone **)rs_memo_find(&parser->zone_cells, cell, hash);
+  if (known)
+    return *known;
+  const RsZone *zone =
+      rs_row_zones_get(&parser->source->row_zones, rs_parser_decode(parser, cell, parser->utf8));
+  if ((known = (const RsZone **)rs_memo_add(&parser->zone_cells, cell, hash, sizeof(gpointer))))
+    *known = zone;
+  return zone;
+}
+
+/* Returns a reason, or 0. */
+static guint32 take_row_zone(RsRowParser *parser) {
+  const RsRowZones *zones = &parser->source->row_zones;
+  RsSpan cell = parser->cells[zones->column];
+  RsSpan name = rs_parser_decode(parser, cell, parser->utf8);
+  if (!zones->differ) {
+    if (name.length && !rs_span_equal(name, zones->first))
+      rs_parser_note(parser, RS_SIGN(OTHER_ZONE), cell);
+    return 0;
+  }
+  const RsZone *zone = recall_zone(parser, cell);
+  parser->zone = zone ? zone : parser->source->zone;
+  return parser->zone || !name.length ? 0 : rs_reason_at(RS_REASON_UNREADABLE, zones->column);
+}
+
 guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
                                 RsParsedRow *parsed, GError **error) {
   RsBooking *booking = &parser->booking;
+  gboolean needs_zone = parser->source->row_zones.column != RS_NO_COLUMN &&
+                        !(times->start_has_offset && times->end_has_offset);
+  guint32 reason = needs_zone ? take_row_zone(parser) : 0;
+  if (reason)
+    return reason;
   place(parser, times, 0, booking);
   if (booking->end > booking->start || times->start_has_offset != times->end_has_offset)
     note_times(parser, times);

@@ -17,6 +17,15 @@ gboolean rs_split_time_range(RsSpan cell, RsSpan *start, RsSpan *end) {
   return FALSE;
 }
 
+char rs_cell_get_meridiem(RsSpan cell) {
+  cell = rs_natural_trim(cell);
+  gboolean is_dotted = cell.length == 4 && cell.data[1] == '.';
+  if ((cell.length != 2 && !is_dotted) || g_ascii_tolower(cell.data[1 + is_dotted]) != 'm')
+    return 0;
+  char half = g_ascii_tolower(*cell.data);
+  return (char)(half == 'a' || half == 'p' ? half : 0);
+}
+
 static gboolean is_time_range(RsSpan cell) {
   RsSpan start, end;
   RsMoment first, last;

@@ -35,5 +35,7 @@ static inline gboolean rs_column_holds_times(const RsColumn *column) {
   return column->times > column->dates && rs_column_holds(column, column->times);
 }
 
+/* 'a' for a cell that says only AM, 'p' for PM, else 0. */
+char rs_cell_get_meridiem(RsSpan cell);
 /* Splits "9:00 - 10:30" at its dash. */
 gboolean rs_split_time_range(RsSpan cell, RsSpan *start, RsSpan *end);

@@ -24,6 +24,8 @@ GArray *rs_row_filters_new(const RsSource *source, const RsRules *rules) {
   g_array_set_clear_func(filters, clear_filter);
   for (guint i = 0; i < source->n_statuses; i++)
     get_filter(filters, source->statuses[i])->is_status = TRUE;
+  if (source->subject != RS_NO_COLUMN)
+    get_filter(filters, source->subject);
   guint n_rules = 0;
   const RsIgnoreRule *ignored = rules ? rs_rules_get_ignored(rules, &n_rules) : NULL;
   for (guint i = 0; i < n_rules; i++) {
@@ -37,6 +39,8 @@ GArray *rs_row_filters_new(const RsSource *source, const RsRules *rules) {
 static RsReason judge(RsRowParser *parser, const RsRowFilter *filter) {
   RsSpan text = rs_parser_decode(parser, parser->cells[filter->column], parser->utf8);
   if (filter->is_status && rs_source_ignores_status(parser->source, filter->column, text))
+    return RS_REASON_STATUS;
+  if (filter->column == parser->source->subject && rs_vocabulary_is_cancelled_subject(text))
     return RS_REASON_STATUS;
   if (!filter->keys->len)
     return RS_REASON_NONE;

@@ -12,6 +12,7 @@ core_sources += files(
   'questions.c',
   'repeats.c',
   'rooms.c',
+  'row-zones.c',
   'settle.c',
   'status.c',
   'time-roles.c',

@@ -3,11 +3,28 @@
 
 #define QUALIFIERS (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID | RS_TERM_BOOKING)
 
-static guint count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan)) {
+guint rs_source_count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan)) {
   guint count = 0;
   for (guint i = 0; i < source->n_rows; i++)
     count += matches(rs_span_of(rs_head_row_get_cell(&source->rows[i], column)));
   return count;
+}
+
+int rs_source_find_named(const RsSource *source, RsWholeName meaning) {
+  for (int column = 0; source->header && column < (int)source->n_columns; column++)
+    if (rs_vocabulary_is_named(source->names[column], meaning))
+      return column;
+  return RS_NO_COLUMN;
+}
+
+const char *rs_source_find_other_cell(const RsSource *source, int column) {
+  for (guint i = 0; i < source->n_rows; i++) {
+    const char *cell = rs_head_row_get_cell(&source->rows[i], column);
+    if (*cell && !g_str_equal(cell, source->columns[column].example) &&
+        !g_str_equal(cell, source->names[column]))
+      return cell;
+  }
+  return NULL;
 }
 
 static gboolean is_yes_or_no(RsSpan cell) {
@@ -25,7 +42,7 @@ static gboolean holds_names(const RsSource *source, int index) {
   gboolean may_be_dates = !rs_column_name_is_all(&column->name, RS_TERM_ROOM | QUALIFIERS);
   return !column->filled ||
          ((!may_be_dates || column->dates < column->bare_numbers + column->filled) &&
-          count_cells(source, index, is_yes_or_no_in_words) < column->filled);
+          rs_source_count_cells(source, index, is_yes_or_no_in_words) < column->filled);
 }
 
 /* The position of the first of `kinds` that the name has, counted from the last; 0 for none. */
@@ -45,6 +62,11 @@ static guint rank_room(const RsSource *source, int index, RsRole role) {
   gboolean is_count = name->meanings & RS_TERM_ROOMS && column->digits == column->filled &&
                       (column->filled || name->n_terms > 1) &&
                       !(name->meanings & (RS_TERM_ROOM | RS_TERM_UNIT));
+  if (rs_vocabulary_is_named(source->names[index], RS_NAME_LODGING_UNIT))
+    return rs_source_has(source, RS_ROLE_START) &&
+                   source->columns[source->roles[RS_ROLE_START]].name.meanings & RS_TERM_ARRIVAL
+               ? 3
+               : 0;
   if (!kind || is_count || name->meanings & (RS_TERM_UNRELATED | RS_TERM_STATUS) ||
       !holds_names(source, index))
     return 0;
@@ -59,6 +81,8 @@ static guint rank_building(const RsSource *source, int index, RsRole role) {
   const RsColumnName *name = &column->name;
   if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
     return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
+  if (rs_vocabulary_is_named(source->names[index], RS_NAME_SITE))
+    return column->filled == source->n_rows && rs_source_find_other_cell(source, index);
   if (!(name->meanings & RS_TERM_BUILDING) ||
       !rs_column_name_is_all(name, RS_TERM_BUILDING | QUALIFIERS) || !holds_names(source, index))
     return 0;
@@ -69,7 +93,8 @@ static guint rank_all_day(const RsSource *source, int index, RsRole role) {
   const RsColumn *column = &source->columns[index];
   return column->name.meanings & RS_TERM_ALL_DAY &&
          rs_column_name_is_all(&column->name, RS_TERM_ALL_DAY | RS_TERM_BOOKING) &&
-         (!column->filled || rs_column_holds(column, count_cells(source, index, is_yes_or_no)));
+         (!column->filled ||
+          rs_column_holds(column, rs_source_count_cells(source, index, is_yes_or_no)));
 }
 
 /* "Room status" and "Payment status" are not the booking's own. */
@@ -79,11 +104,11 @@ static guint rank_status(const RsSource *source, int index, RsRole role) {
     if (source->statuses[i] == index)
       return 0;
   if (name->meanings & RS_TERM_CANCELLED)
-    return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING);
+    return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING | RS_TERM_DATE);
   if (!(name->meanings & RS_TERM_STATUS) ||
       !rs_column_name_is_all(name, RS_TERM_STATUS | QUALIFIERS))
     return 0;
-  return 2 + (count_cells(source, index, rs_vocabulary_is_cancelled) > 0);
+  return 2 + (rs_source_count_cells(source, index, rs_vocabulary_is_cancelled) > 0);
 }
 
 static guint rank_guest(const RsSource *source, int index, RsRole role) {
@@ -129,6 +154,9 @@ void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
   if (!is_given[RS_ROLE_ALL_DAY])
     elect_first(source, RS_ROLE_ALL_DAY, rank_all_day);
   find_statuses(source, is_given[RS_ROLE_STATUS]);
+  source->subject = is_given[RS_ROLE_STATUS]
+                        ? RS_NO_COLUMN
+                        : rs_source_find_named(source, RS_NAME_CALENDAR_SUBJECT);
   if (source->header && !is_given[RS_ROLE_GUEST])
     elect_first(source, RS_ROLE_GUEST, rank_guest);
 }

@@ -67,7 +67,8 @@ struct RsRowParser {
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
   gboolean has_room_list; /* the cell last worked out has a separator */
-  RsMemo all_day_cells, duration_cells, weekday_cells, weeks_cells;
+  RsMemo all_day_cells, duration_cells, weekday_cells, weeks_cells, zone_cells;
+  const RsZone *zone; /* of the row's times that have no offset, or NULL */
   GArray *filters;
   RsBooking booking; /* of a row that has one */
   GArray *bookings;

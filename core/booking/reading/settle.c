@@ -115,6 +115,10 @@ static gboolean settle_source(RsSource *source, gboolean *read_again, GError **e
   if (source->evidence.signs & RS_SIGN(SOME_WEEKS))
     return rs_ask_weekly(source, source->weeks, source->evidence.first[RS_SIGN_SOME_WEEKS].cell,
                          error);
+  if (source->evidence.signs & RS_SIGN(OTHER_ZONE)) {
+    source->row_zones.differ = TRUE;
+    *read_again = TRUE;
+  }
   if (source->awaits_building && source->evidence.signs & RS_SIGN(BUILDING)) {
     source->awaits_building = FALSE;
     *read_again = TRUE;
@@ -141,7 +145,7 @@ gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **er
       return FALSE;
   const RsSource *wall_clock = find_source_with(sources, RS_SIGN(WALL_CLOCK));
   const RsSource *instant = find_source_with(sources, RS_SIGN(INSTANT));
-  if (wall_clock && instant)
+  if (wall_clock && instant && !find_source_with(sources, RS_SIGN(OTHER_ZONE)))
     return rs_ask_zone(wall_clock, instant, error);
   if (*read_again) {
     share_buildings(sources);

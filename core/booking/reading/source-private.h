@@ -3,7 +3,7 @@
 
 #include "base/lock.h"
 #include "booking/reading/columns.h"
-#include "booking/reading/zone.h"
+#include "booking/reading/row-zones.h"
 #include "booking/source.h"
 #include "table/moment.h"
 
@@ -22,6 +22,7 @@ typedef enum {
   RS_SIGN_PATTERN,  /* weekdays other than that of the row's start */
   RS_SIGN_BUILDING, /* in a column that was empty in the head */
   RS_SIGN_SOME_WEEKS,
+  RS_SIGN_OTHER_ZONE, /* than that of the first row */
   RS_N_SIGNS,
 } RsSign;
 
@@ -59,8 +60,13 @@ struct RsSource {
   int weeks;                           /* a column that may yet limit weekly rows to some weeks */
   int statuses[RS_MAX_STATUS_COLUMNS]; /* the first has the role */
   guint n_statuses;
-  GArray *rivals[RS_N_ROLES]; /* of int: columns that tie for a role, or NULL */
-  GError *fault;              /* an option names a column that is not there */
+  int subject;        /* of a calendar, which says there that a meeting is cancelled */
+  int first_day_flag; /* the first of `n_day_flags` columns named Mon, Tue and so on */
+  guint n_day_flags;
+  guint8 flagged_days[7];        /* the weekday bit of each */
+  gboolean has_meridiem_columns; /* AM or PM stands in the column after each time */
+  GArray *rivals[RS_N_ROLES];    /* of int: columns that tie for a role, or NULL */
+  GError *fault;                 /* an option names a column that is not there */
   gboolean is_one_room;
   char *own_room;           /* its name, if each file is a room; else NULL */
   gboolean has_company;     /* the job has other files */
@@ -71,6 +77,7 @@ struct RsSource {
   RsLastDay last_day;
   gint64 duration_unit;
   RsZone *zone;
+  RsRowZones row_zones;
   gboolean is_in_utc; /* its header says so */
 
   RsLock lock;
@@ -95,6 +102,17 @@ static inline gboolean rs_source_is_complete(const RsSource *source) {
 static inline const char *rs_source_get_option(const RsSource *source, const char *option) {
   return rs_reading_get(source->reading, option);
 }
+
+static inline gboolean rs_source_has_day_flags(const RsSource *source) {
+  return source->n_day_flags && source->own_days == source->first_day_flag;
+}
+
+/* The first column with such a name, or RS_NO_COLUMN. */
+int rs_source_find_named(const RsSource *source, RsWholeName meaning);
+/* How many of the column's cells in the head match. */
+guint rs_source_count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan));
+/* The first cell of the head that is filled and differs from the column's first, or NULL. */
+const char *rs_source_find_other_cell(const RsSource *source, int column);
 
 /* The steps of opening a source, in order. */
 void rs_source_find_header(RsSource *source);

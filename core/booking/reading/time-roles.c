@@ -220,10 +220,13 @@ static gboolean is_list_of_days(const RsSource *source) {
       rs_source_has(source, RS_ROLE_END) || rs_source_has(source, RS_ROLE_DURATION) ||
       !rs_column_name_is_all(&source->columns[source->roles[RS_ROLE_START]].name, RS_TERM_DATE))
     return FALSE;
+  if (rs_source_find_named(source, RS_NAME_PART_OF_DAY) != RS_NO_COLUMN)
+    return FALSE;
   for (int i = 0; i < (int)source->n_columns; i++) {
     const RsColumn *column = &source->columns[i];
     gboolean is_start = i == source->roles[RS_ROLE_START];
     if (column->dates_with_times || column->time_ranges ||
+        rs_column_holds(column, rs_source_count_cells(source, i, rs_vocabulary_is_part_of_day)) ||
         (!is_start && column->dates + column->times > column->bare_numbers) ||
         (!is_start && column->name.meanings & (RS_TERM_TIME | RS_TERM_DURATION | STARTS | ENDS)))
       return FALSE;
@@ -246,6 +249,16 @@ static void take_usual_order(RsSource *source, const gboolean *is_given) {
     source->roles[RS_ROLE_GUEST] = 5;
 }
 
+static gboolean is_meridiem(RsSpan cell) {
+  return rs_cell_get_meridiem(cell) != 0;
+}
+
+static gboolean precedes_meridiem(const RsSource *source, RsRole role) {
+  int next = source->roles[role] + 1;
+  return rs_source_has(source, role) && next < (int)source->n_columns &&
+         rs_column_holds(&source->columns[next], rs_source_count_cells(source, next, is_meridiem));
+}
+
 void rs_source_find_time_roles(RsSource *source, const gboolean *is_given) {
   if (!source->header) {
     take_usual_order(source, is_given);
@@ -254,6 +267,10 @@ void rs_source_find_time_roles(RsSource *source, const gboolean *is_given) {
   find_dates(source, is_given);
   find_times(source, is_given);
   find_duration(source, is_given);
+  source->has_meridiem_columns =
+      precedes_meridiem(source, RS_ROLE_START_TIME) &&
+      source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME] &&
+      (!rs_source_has(source, RS_ROLE_END_TIME) || precedes_meridiem(source, RS_ROLE_END_TIME));
   if (!is_given[RS_ROLE_END] && is_list_of_days(source))
     source->roles[RS_ROLE_END] = source->roles[RS_ROLE_START];
 }

@@ -2,6 +2,7 @@
 #include "booking/reading/parser-private.h"
 #include "booking/reading/questions.h"
 #include "table/charset.h"
+#include "table/natural.h"
 
 #define LAST_SECOND 253402300800 /* of the year 9999 */
 
@@ -58,6 +59,12 @@ static RsMomentStatus parse_range(RsRowParser *parser, RsRole role, RsMoment *mo
   return status == RS_MOMENT_EMPTY ? RS_MOMENT_UNREADABLE : status;
 }
 
+static void take_meridiem(RsSpan cell, RsMoment *time) {
+  char half = rs_cell_get_meridiem(cell);
+  if (half && time->second < 13 * RS_HOUR)
+    time->second = (gint32)(time->second % (12 * RS_HOUR) + (half == 'p' ? 12 * RS_HOUR : 0));
+}
+
 /* Reads a date and the time beside it, either of which may have no column. An empty time is left
  * for the caller to judge. */
 static guint32 read_moment(RsRowParser *parser, RsRole role, RsMoment *moment) {
@@ -78,6 +85,8 @@ static guint32 read_moment(RsRowParser *parser, RsRole role, RsMoment *moment) {
     moment->flags &= ~(guint)RS_MOMENT_HAS_TIME;
   if (status != RS_MOMENT_OK)
     return status == RS_MOMENT_EMPTY ? 0 : blame(parser, role + 1, status);
+  if (parser->source->has_meridiem_columns)
+    take_meridiem(parser->cells[parser->roles[role + 1] + 1], &time);
   moment->day = time.flags & RS_MOMENT_HAS_DATE ? time.day : moment->day;
   moment->second = time.second;
   moment->offset = time.flags & RS_MOMENT_HAS_OFFSET ? time.offset : moment->offset;
@@ -93,9 +102,18 @@ static gint64 work_out_weeks(RsRowParser *parser, RsSpan utf8) {
   return rs_cell_limits_weeks(utf8);
 }
 
-/* -1 for an empty cell. */
+enum { NO_WEEKDAYS = -1, WEEKDAY_OF_START = -2 };
+
 static gint64 work_out_weekdays(RsRowParser *parser, RsSpan utf8) {
-  return utf8.length ? (gint64)rs_weekdays_parse(utf8) : -1;
+  const RsSource *source = parser->source;
+  if (rs_source_has_day_flags(source))
+    return utf8.length && !rs_vocabulary_is_no(utf8) && *utf8.data != '-';
+  guint weekdays = rs_weekdays_parse(utf8);
+  if (weekdays)
+    return weekdays;
+  if (source->columns[source->own_days].name.meanings & RS_TERM_WEEKS)
+    return rs_vocabulary_is_every_week(utf8) ? WEEKDAY_OF_START : NO_WEEKDAYS;
+  return utf8.length ? 0 : NO_WEEKDAYS;
 }
 
 enum { DURATION_STATUS = 3, DURATION_NEEDS_UNIT = 4, DURATION_IN_DAYS = 8, DURATION_SECOND = 16 };
@@ -119,12 +137,26 @@ static gint64 recall(RsRowParser *parser, RsMemo *memo, RsSpan cell,
   return value;
 }
 
+static gint64 find_weekdays(RsRowParser *parser, const RsMoment *start) {
+  const RsSource *source = parser->source;
+  const RsSpan *cells = &parser->cells[source->own_days];
+  gint64 weekdays = 0;
+  if (!rs_source_has_day_flags(source)) {
+    weekdays = recall(parser, &parser->weekday_cells, *cells, work_out_weekdays);
+    return weekdays == WEEKDAY_OF_START ? 1 << rs_day_get_weekday(start->day) : weekdays;
+  }
+  for (guint i = 0; i < source->n_day_flags; i++)
+    if (recall(parser, &parser->weekday_cells, cells[i], work_out_weekdays))
+      weekdays |= source->flagged_days[i];
+  return weekdays ? weekdays : NO_WEEKDAYS;
+}
+
 /* Finds the weekdays of a weekly row, whose end is then that of its first day. */
 static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMoment *end,
                              RsTimes *times) {
   RsSpan cell = parser->cells[parser->source->own_days];
   gint32 length = end->flags & RS_MOMENT_HAS_DATE ? end->day - start->day : 0;
-  gint64 weekdays = recall(parser, &parser->weekday_cells, cell, work_out_weekdays);
+  gint64 weekdays = find_weekdays(parser, start);
   if (!has_role(parser, RS_ROLE_DAYS)) {
     if (length > 0 && weekdays > 0 && weekdays != 1 << rs_day_get_weekday(start->day) &&
         !rs_weekdays_name_start((guint)weekdays, rs_parser_get_cell(parser, RS_ROLE_START),
@@ -135,8 +167,11 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
   if (length < 0)
     return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
   /* With no days, a short row is a single booking, but a term's worth would block the room. */
-  if (weekdays < 0)
-    return length < 7 ? 0 : blame(parser, RS_ROLE_DAYS, RS_MOMENT_EMPTY);
+  if (weekdays == NO_WEEKDAYS)
+    return length < 7
+               ? 0
+               : blame(parser, RS_ROLE_DAYS,
+                       rs_natural_trim(cell).length ? RS_MOMENT_UNREADABLE : RS_MOMENT_EMPTY);
   if (!weekdays)
     return blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
   RsSpan weeks = parser->cells[parser->source->weeks];

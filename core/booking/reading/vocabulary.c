@@ -25,14 +25,20 @@ enum {
   NO = 1 << 5,
   EVERY_WEEK = 1 << 6,
   SOME_WEEKS = 1 << 7,
+  CANCELLED_SUBJECT = 1 << 8,
+  PART_OF_DAY = 1 << 9,
 };
 
-static const char *const cell_keys[] = {"cancelled",          "stands",     "placeholder",
-                                        "beside-placeholder", "yes",        "no",
-                                        "every-week",         "some-weeks", NULL};
+static const char *const cell_keys[] = {
+    "cancelled",  "stands",     "placeholder",       "beside-placeholder", "yes", "no",
+    "every-week", "some-weeks", "cancelled-subject", "part-of-day",        NULL};
+
+/* In the order of RsWholeName. */
+static const char *const name_keys[] = {"lodging-unit",     "site",        "zone",
+                                        "calendar-subject", "part-of-day", NULL};
 
 /* From a term's letters to its meanings. They last as long as the process. */
-static GHashTable *column_terms, *cell_terms;
+static GHashTable *column_terms, *cell_terms, *whole_names;
 
 static void add_term(GHashTable *terms, const char *term, guint32 meaning) {
   RsWords words;
@@ -66,6 +72,7 @@ static void add_language(GResource *resource, const char *name) {
     g_warning("The vocabulary in %s cannot be read: %s", name, error->message);
   add_group(column_terms, file, "columns", column_keys);
   add_group(cell_terms, file, "cells", cell_keys);
+  add_group(whole_names, file, "whole-names", name_keys);
 }
 
 static void load_languages(void) {
@@ -73,6 +80,7 @@ static void load_languages(void) {
   g_auto(GStrv) names = g_resource_enumerate_children(resource, FOLDER, 0, NULL);
   column_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   cell_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  whole_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (GStrv name = names; *name; name++)
     add_language(resource, *name);
 }
@@ -183,12 +191,34 @@ gboolean rs_vocabulary_is_cancelled(RsSpan status) {
   return find_first(status, CANCELLED | STANDS) == CANCELLED;
 }
 
+gboolean rs_vocabulary_is_named(const char *name, RsWholeName meaning) {
+  return is_listed(&whole_names, rs_span_of(name), meaning);
+}
+
+gboolean rs_vocabulary_is_cancelled_subject(RsSpan subject) {
+  const char *colon = memchr(subject.data, ':', subject.length);
+  return colon && is_term((RsSpan){subject.data, (gsize)(colon - subject.data)}, CANCELLED_SUBJECT);
+}
+
+gboolean rs_vocabulary_is_part_of_day(RsSpan cell) {
+  return is_term(cell, PART_OF_DAY);
+}
+
+/* As in "zoom.us/j/1", which has no scheme. */
+static gboolean starts_with_host(RsSpan room, const char *slash) {
+  RsSpan host = {room.data, (gsize)(slash - room.data)};
+  return host.length > 6 && !memchr(host.data, ' ', host.length) &&
+         (memcmp(slash - 4, ".com", 4) == 0 || memcmp(slash - 3, ".us", 3) == 0);
+}
+
 /* What stands before a web address, or all of `room` if it has none. */
 static RsSpan cut_off_address(RsSpan room) {
   if (room.length > 4 && (room.data[0] | 0x20) == 'w' &&
       g_ascii_strncasecmp(room.data, "www.", 4) == 0)
     return (RsSpan){room.data, 0};
   const char *mark = memchr(room.data, '/', room.length);
+  if (mark && starts_with_host(room, mark))
+    return (RsSpan){room.data, 0};
   if (!mark || mark == room.data || mark[-1] != ':' || mark + 1 == room.data + room.length ||
       mark[1] != '/')
     return room;

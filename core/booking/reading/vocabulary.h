@@ -53,7 +53,20 @@ RsColumnName rs_vocabulary_read_name(const char *text);
 /* Whether each of the name's terms has one of these meanings, or is a mere filler. */
 gboolean rs_column_name_is_all(const RsColumnName *name, guint32 meanings);
 
+/* Each is a key of the group [whole-names]. */
+typedef enum {
+  RS_NAME_LODGING_UNIT = 1 << 0,
+  RS_NAME_SITE = 1 << 1,
+  RS_NAME_ZONE = 1 << 2,
+  RS_NAME_CALENDAR_SUBJECT = 1 << 3,
+  RS_NAME_PART_OF_DAY = 1 << 4,
+} RsWholeName;
+
+gboolean rs_vocabulary_is_named(const char *name, RsWholeName meaning);
+
 /* These take a cell's UTF-8. */
+gboolean rs_vocabulary_is_cancelled_subject(RsSpan subject);
+gboolean rs_vocabulary_is_part_of_day(RsSpan cell);
 gboolean rs_vocabulary_is_cancelled(RsSpan status);
 gboolean rs_vocabulary_is_placeholder(RsSpan room);
 gboolean rs_vocabulary_is_all_day(RsSpan cell);

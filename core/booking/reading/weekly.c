@@ -57,16 +57,74 @@ static gboolean is_named_for_weeks(const RsSource *source, int column) {
   return meanings & RS_TERM_WEEKS && !(meanings & RS_TERM_UNRELATED) && column != source->own_days;
 }
 
+/* Whether the row has a time of day, and dates at least a week apart. */
+static gboolean runs_for_weeks(const RsSource *source, const RsHeadRow *row) {
+  gint32 days;
+  return rs_source_has(source, RS_ROLE_START_TIME) && measure_days(source, row, &days) && days >= 7;
+}
+
+static gboolean has_several_days(guint weekdays) {
+  return (weekdays & (weekdays - 1)) != 0;
+}
+
+/* Under a name that is not known for them, "MWF" or "Weekly" counts beside a run of weeks. */
+static guint rank_unnamed_days(const RsSource *source, int index, RsRole role) {
+  const RsColumn *column = &source->columns[index];
+  const guint32 others = RS_TERM_ROOM | RS_TERM_UNIT | RS_TERM_LOCATION | RS_TERM_BUILDING |
+                         RS_TERM_GUEST | RS_TERM_CONTACT | RS_TERM_NAME | RS_TERM_UNRELATED;
+  guint n_lists = 0, n_patterns = 0, n_weekly = 0;
+  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++) {
+    guint weekdays = rs_weekdays_parse(get_cell(row, index));
+    n_lists += weekdays != 0;
+    n_patterns += has_several_days(weekdays) && runs_for_weeks(source, row);
+    n_weekly += is_named_for_weeks(source, index) &&
+                rs_vocabulary_is_every_week(get_cell(row, index)) && runs_for_weeks(source, row);
+  }
+  if (n_patterns && 10 * n_lists >= 9 * column->filled && !(column->name.meanings & others))
+    return 2;
+  return n_weekly > 0;
+}
+
+/* Five or more columns side by side, each named for another weekday. */
+static void find_day_flags(RsSource *source) {
+  guint seen = 0, count = 0;
+  for (int i = 0; source->header && i < (int)source->n_columns; i++) {
+    guint day = rs_weekdays_parse(rs_span_of(source->names[i]));
+    gboolean is_next = day && !has_several_days(day) && !(day & seen);
+    if (!is_next && count >= 5)
+      break;
+    seen = is_next ? seen | day : 0;
+    count = is_next ? count + 1 : 0;
+    if (is_next) {
+      source->flagged_days[count - 1] = (guint8)day;
+      source->first_day_flag = i + 1 - (int)count;
+    }
+  }
+  source->n_day_flags = count >= 5 ? count : 0;
+}
+
+static gboolean find_unnamed_days(RsSource *source) {
+  if (source->n_day_flags)
+    source->roles[RS_ROLE_DAYS] = source->first_day_flag;
+  else if (rs_source_has(source, RS_ROLE_START_TIME))
+    rs_source_elect(source, RS_ROLE_DAYS, rank_unnamed_days);
+  return rs_source_has(source, RS_ROLE_DAYS);
+}
+
 void rs_source_find_weekly(RsSource *source) {
+  find_day_flags(source);
   source->weeks = RS_NO_COLUMN;
   source->own_days = source->roles[RS_ROLE_DAYS];
   if (rs_source_get_option(source, "days") || !rs_source_has(source, RS_ROLE_END) ||
       source->roles[RS_ROLE_END] == source->roles[RS_ROLE_START])
     return;
-  rs_source_elect(source, RS_ROLE_DAYS, rank_days);
+  gboolean is_pattern =
+      !rs_source_elect(source, RS_ROLE_DAYS, rank_days) && find_unnamed_days(source);
   source->own_days = source->roles[RS_ROLE_DAYS];
   for (int i = (int)source->n_columns; source->own_days != RS_NO_COLUMN && i--;)
     source->weeks = is_named_for_weeks(source, i) ? i : source->weeks;
+  if (is_pattern)
+    return;
   for (guint i = 0; source->own_days != RS_NO_COLUMN && i < source->n_rows; i++)
     if (shows_pattern(source, &source->rows[i]))
       return;
@@ -79,10 +137,8 @@ gboolean rs_source_may_be_weekly(const RsSource *source) {
       !rs_source_has(source, RS_ROLE_START_TIME))
     return FALSE;
   guint n_long = 0;
-  gint32 days;
   for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++)
-    n_long +=
-        get_cell(row, source->own_days).length && measure_days(source, row, &days) && days >= 7;
+    n_long += get_cell(row, source->own_days).length && runs_for_weeks(source, row);
   return 2 * n_long > source->n_rows;
 }
 

@@ -23,6 +23,11 @@ static UCalendar *open_calendar(const char *name) {
   UBool is_known;
   int32_t length = 0;
   u_strFromUTF8(given, MAX_NAME, &length, full, -1, &status);
+  /* Outlook writes such names as "Pacific Standard Time". */
+  int32_t own_length =
+      ucal_getTimeZoneIDForWindowsID(given, length, NULL, canonical, MAX_NAME, &status);
+  if (U_SUCCESS(status) && own_length > 0)
+    return ucal_open(canonical, own_length, "", UCAL_GREGORIAN, &status);
   length = ucal_getCanonicalTimeZoneID(given, length, canonical, MAX_NAME, &is_known, &status);
   return U_SUCCESS(status) ? ucal_open(canonical, length, "", UCAL_GREGORIAN, &status) : NULL;
 }
