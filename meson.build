@@ -67,6 +67,6 @@ endif
 if get_option('tests')
   subdir('tests')
 endif
-if get_option('fuzz')
+if get_option('tests') or get_option('fuzz')
   subdir('tests/fuzz')
 endif

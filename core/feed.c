@@ -54,8 +54,9 @@ gboolean rs_feed_blame_row(const RsTable *table, guint64 number, GError **error)
     return FALSE;
   g_clear_error(error);
   g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, number);
-  return rs_fail(error, RS_ERROR_LIMIT,
-                 _("In “%s”, row %s is too long to sort: with the cells that it is sorted by, it is "
-                   "past the limit of 2 MiB. Shorten those cells."),
-                 rs_table_get_name(table), row);
+  return rs_fail(
+      error, RS_ERROR_LIMIT,
+      _("In “%s”, row %s is too long to sort: with the cells that it is sorted by, it is "
+        "past the limit of 2 MiB. Shorten those cells."),
+      rs_table_get_name(table), row);
 }

@@ -82,10 +82,11 @@ gboolean rs_run_space_write(RsRunSpace *space, RsRunWriter *writer, const RsReco
     run->place = (RsPlace){NULL, rs_scratch_reserve(space->scratch, rs_run_bound(run)), 0};
   writer->packing = choose_packing(space);
   double share = next_first_share(space);
-  for (gsize left = run->records; left; share = 1) {
+  for (gsize left = run->records; left;) {
     const RsRecord *next = records + run->records - left;
     left -= resident ? rs_run_writer_copy(writer, next, left, share, space->memory, &run->place)
                      : rs_run_writer_pack(writer, next, left, share);
+    share = 1;
     if (writer->used > (left ? FLUSH_BYTES : 0) &&
         !rs_run_writer_flush(writer, space->scratch, &run->place, error))
       return FALSE;

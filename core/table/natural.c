@@ -130,7 +130,8 @@ static gsize fold_unicode(RsSpan utf8, char *to, gsize size) {
 
   int32_t n_folded = normalize(text, n_units, folded, STACK_UNITS);
   if (n_folded > STACK_UNITS) {
-    folded = folded_on_heap = g_new(UChar, n_folded);
+    folded_on_heap = g_new(UChar, n_folded);
+    folded = folded_on_heap;
     n_folded = normalize(text, n_units, folded, n_folded);
   }
   for (int32_t i = 0; i < n_folded; i++)

@@ -3,9 +3,11 @@
 fuzzers = ['bookings', 'decisions', 'moment', 'rows', 'workbook', 'number', 'schema']
 
 foreach name : fuzzers
-  executable(
-    'fuzz-' + name, 'fuzz-' + name + '.c',
-    dependencies: core_dep,
-    link_args: '-fsanitize=fuzzer',
-  )
+  source = 'fuzz-' + name + '.c'
+  if get_option('fuzz')
+    executable('fuzz-' + name, source, dependencies: core_dep, link_args: '-fsanitize=fuzzer')
+  else
+    # Only compiled, so that they are linted and cannot fall behind the code.
+    static_library('fuzz-' + name, source, dependencies: core_dep)
+  endif
 endforeach
