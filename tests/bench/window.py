@@ -129,8 +129,9 @@ def time_preview(program: subprocess.Popen) -> float:
 def time_job(program: subprocess.Popen) -> float:
     look_a_while("Find Conflicts", program)
     start = press("Find Conflicts", program)
-    cancel = wait_for_button("Cancel", program)
-    wait_for(lambda: not is_usable(cancel), program, 0.02)
+    button = wait_for(lambda: find_button("Cancel") or find_button("Export…"), program, 0.005)
+    if button.name == "Cancel":  # or else the job is over already
+        wait_for(lambda: not is_usable(button), program, 0.02)
     return time.perf_counter() - start
 
 

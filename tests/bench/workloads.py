@@ -47,6 +47,7 @@ class Workload:
 PLAIN = Input()
 QUOTED = Input("quoted")
 SMALL = Input(rows=5000)
+LONG = Input(rows=10_000_000)  # there is time to cancel it, whatever --rows says
 WORKBOOK = Input("workbook", scale=0.05)
 DENSE = Input("dense")
 FOR_A_WORKBOOK = Input("dense", scale=0.03)
@@ -165,7 +166,7 @@ WORKLOADS = [
         "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(2)]
     ),
     Workload("window-preview", [roomsort_window(PLAIN, "preview")], [seconds_within(0.3)]),
-    Workload("window-cancel", [roomsort_window(PLAIN, "cancel")], [seconds_within(0.5)]),
+    Workload("window-cancel", [roomsort_window(LONG, "cancel")], [seconds_within(0.5)]),
     Workload(
         "window-resolve",
         [roomsort_views(PLAIN, "resolve"), empty_window(SMALL)],
