@@ -43,7 +43,7 @@ static void show_about(GSimpleAction *action, GVariant *unused, gpointer self) {
   adw_show_about_window(gtk_application_get_active_window(self), "application-name", _("Roomsort"),
                         "application-icon", RS_APP_ID, "version", RS_VERSION, "comments",
                         _("Finds every double booking, in files of any size."), "license-type",
-                        GTK_LICENSE_MIT_X11, NULL);
+                        GTK_LICENSE_MIT_X11, "translator-credits", _("translator-credits"), NULL);
 }
 
 /* Each window may have something to ask first. */

@@ -54,14 +54,14 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
   g_autofree char *config = NULL;
   gboolean strict = FALSE;
   const GOptionEntry entries[] = {
-      {"sorted", 0, 0, G_OPTION_ARG_FILENAME, &sorted, N_("Save the sorted file"), "OUT"},
+      {"sorted", 0, 0, G_OPTION_ARG_FILENAME, &sorted, N_("Save the sorted file"), N_("OUT")},
       {"conflicts", 0, 0, G_OPTION_ARG_FILENAME, &conflicts,
-       N_("Save the conflict list (.csv, .xlsx or .pdf)"), "OUT"},
+       N_("Save the conflict list (.csv, .xlsx or .pdf)"), N_("OUT")},
       {"problems", 0, 0, G_OPTION_ARG_FILENAME, &problems,
-       N_("Save the rows that could not be checked"), "OUT"},
+       N_("Save the rows that could not be checked"), N_("OUT")},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
        N_("Exit with status 3 if there are conflicts or problems")},
-      {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, N_("Read an appsettings.json"), "FILE"},
+      {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, N_("Read an appsettings.json"), N_("FILE")},
       G_OPTION_ENTRY_NULL,
   };
   const RsCommandHelp help = {N_("FILE…"), N_("Sort bookings and find every conflict"), entries};

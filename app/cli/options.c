@@ -87,13 +87,14 @@ static gboolean take_rule(const char *option, const char *value, gpointer data, 
 
 static void add_engine_options(GOptionContext *context, RsOptions *options) {
   const GOptionEntry entries[] = {
-      CALLBACK("memory", take_engine, N_("The most memory to use (256M; at least 32M)"), "SIZE"),
+      CALLBACK("memory", take_engine, N_("The most memory to use (256M; at least 32M)"),
+               N_("SIZE")),
       CALLBACK("chunk-rows", take_engine, N_("Rows to sort at a time (automatic)"), "N"),
       CALLBACK("fan-in", take_engine, N_("Runs to merge at a time (automatic; at least 2)"), "N"),
       CALLBACK("threads", take_engine, N_("Threads to work on (one for each core)"), "N"),
       {"temp-dir", 0, 0, G_OPTION_ARG_FILENAME, &options->temp_dir,
-       N_("The scratch folder (in your cache folder)"), "DIR"},
-      CALLBACK("timeout", take_engine, N_("Give up after this long"), "SECONDS"),
+       N_("The scratch folder (in your cache folder)"), N_("DIR")},
+      CALLBACK("timeout", take_engine, N_("Give up after this long"), N_("SECONDS")),
       G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
@@ -114,14 +115,14 @@ static void add_reading_options(GOptionContext *context, const char *const *want
 
 static void add_rule_options(GOptionContext *context) {
   const GOptionEntry entries[] = {
-      CALLBACK("gap", take_rule, N_("A room needs this long between bookings"), "MINUTES"),
+      CALLBACK("gap", take_rule, N_("A room needs this long between bookings"), N_("MINUTES")),
       CALLBACK("shared", take_rule, N_("The room takes N bookings at once, or any number"),
-               "ROOM[=N]"),
+               N_("ROOM[=N]")),
       CALLBACK("split-rooms", take_rule, N_("What stands between several rooms in a cell (;)"),
-               "SEP"),
+               N_("SEP")),
       CALLBACK("contains", take_rule, N_("A booking of the whole takes each of its parts"),
-               "WHOLE=PART,PART"),
-      CALLBACK("ignore", take_rule, N_("Ignore the rows with this cell"), "COLUMN=VALUE"),
+               N_("WHOLE=PART,PART")),
+      CALLBACK("ignore", take_rule, N_("Ignore the rows with this cell"), N_("COLUMN=VALUE")),
       G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);

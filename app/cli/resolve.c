@@ -42,7 +42,8 @@ static gboolean check_options(const Run *run, const RsOptions *options, GError *
     return rs_fail(error, RS_ERROR_OPTION,
                    _("Say where the corrected copy is to go, with --corrected OUT."));
   return g_strv_length(options->files) == 1 ||
-         rs_fail(error, RS_ERROR_OPTION, _("Give one file: a corrected copy is a copy of one."));
+         rs_fail(error, RS_ERROR_OPTION,
+                 _("A corrected copy is made from one file. Name only one."));
 }
 
 static gboolean open_output(const char *path, RsOutput **output, GError **error) {
@@ -168,13 +169,13 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
   g_auto(Run) run = {0};
   const GOptionEntry entries[] = {
       {"corrected", 0, 0, G_OPTION_ARG_FILENAME, &run.corrected_path, N_("Save the corrected copy"),
-       "OUT"},
+       N_("OUT")},
       {"changes", 0, 0, G_OPTION_ARG_FILENAME, &run.changes_path,
-       N_("Save the change list (.csv or .xlsx)"), "OUT"},
+       N_("Save the change list (.csv or .xlsx)"), N_("OUT")},
       {"keep", 0, 0, G_OPTION_ARG_FILENAME, &run.keep,
        N_("Keep the most bookings in their rooms, or the earlier row"), "most|first"},
       {"like", 0, 0, G_OPTION_ARG_FILENAME, &run.like,
-       N_("Move only to a room that is the same in this column"), "COLUMN"},
+       N_("Move only to a room that is the same in this column"), N_("COLUMN")},
       G_OPTION_ENTRY_NULL,
   };
   const RsCommandHelp help = {N_("FILE"), N_("Move double bookings to free rooms"), entries};

@@ -96,13 +96,13 @@ RsExitStatus rs_command_sort(char ***arguments, GError **error) {
   const GOptionEntry entries[] = {
       {"key", 'k', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.keys,
        N_("Sort by this column; TYPE is natural, text, number, date or bytes"),
-       "COLUMN[:TYPE][:desc]"},
+       N_("COLUMN[:TYPE][:desc]")},
       {"unique", 'u', 0, G_OPTION_ARG_NONE, &request.unique,
        N_("Keep only the first row of each key")},
       {"schema", 0, 0, G_OPTION_ARG_FILENAME, &request.schema,
-       N_("The fields of a tab-separated table with no header"), "FILE"},
+       N_("The fields of a tab-separated table with no header"), N_("FILE")},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
-       N_("Save the sorted table (.csv, .tsv or .xlsx)"), "OUT"},
+       N_("Save the sorted table (.csv, .tsv or .xlsx)"), N_("OUT")},
       G_OPTION_ENTRY_NULL,
   };
   const RsCommandHelp help = {N_("FILE… -o OUT"), N_("Sort any table"), entries, reading};

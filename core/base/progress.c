@@ -99,7 +99,7 @@ gboolean rs_progress_check(RsProgress *progress, GError **error) {
   if (progress->timeout_seconds > 0 && (double)(g_get_monotonic_time() - progress->started) >
                                            progress->timeout_seconds * G_USEC_PER_SEC)
     return rs_fail(error, RS_ERROR_TIMEOUT,
-                   _("The job was stopped at its timeout of %g seconds. Allow it more time."),
+                   _("The job was stopped at its timeout of %g s. Allow it more time."),
                    progress->timeout_seconds);
   return TRUE;
 }

@@ -4,7 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#define PLURAL(one, many, count) g_dngettext(GETTEXT_PACKAGE, one, many, count)
+/* For sentences. Options and JSON use rs_key_type_get_name(), which is never translated. */
+static const char *describe_type(RsKeyType type) {
+  static const char *const words[RS_N_KEY_TYPES] = {
+      [RS_KEY_NATURAL] = NC_("type", "natural"), [RS_KEY_TEXT] = NC_("type", "text"),
+      [RS_KEY_NUMBER] = NC_("type", "number"),   [RS_KEY_DATE] = NC_("type", "date"),
+      [RS_KEY_BYTES] = NC_("type", "bytes"),
+  };
+  return words[type] ? g_dpgettext2(GETTEXT_PACKAGE, "type", words[type]) : "";
+}
 
 static const char *get_key_name(const RsLayout *layout, guint key) {
   guint n_columns = 0;
@@ -13,7 +21,8 @@ static const char *get_key_name(const RsLayout *layout, guint key) {
 
 char *rs_order_summary_headline(const RsOrdered *ordered) {
   guint64 count = ordered->counts.written;
-  return rs_words_counted(PLURAL("%s row sorted", "%s rows sorted", count), count);
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row sorted", "%s rows sorted", count),
+                          count);
 }
 
 char *rs_order_summary_keys(const RsOrdered *ordered) {
@@ -25,7 +34,7 @@ char *rs_order_summary_keys(const RsOrdered *ordered) {
     RsKeyType type = rs_layout_get_type(layout, key);
     /* Translators: a column, its type, and a direction such as "A to Z". */
     g_string_append_printf(text, key ? _(", then by %s (%s, %s)") : _("Sorted by %s (%s, %s)"),
-                           get_key_name(layout, key), rs_key_type_get_name(type),
+                           get_key_name(layout, key), describe_type(type),
                            rs_key_describe_direction(type, layout->keys[key].descending));
   }
   return g_string_free(g_string_append_c(text, '.'), FALSE);
@@ -58,11 +67,13 @@ static char *describe_unreadable(const RsLayout *layout, guint key, guint64 coun
                                            : _("text");
   g_autofree char *how_many = rs_words_count(count);
   g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, first->row);
-  /* Translators: a count, a column, "a number", a cell, a row's number and a file. */
   return g_strdup_printf(
-      PLURAL("%s cell of %s cannot be read as %s and comes last: “%s” in row %s of “%s”.",
-             "%s cells of %s cannot be read as %s and come last, such as “%s” in row %s of “%s”.",
-             count),
+      /* Translators: a count, a column, "a number", a cell, a row's number and a file. */
+      g_dngettext(
+          GETTEXT_PACKAGE,
+          "%s cell of %s cannot be read as %s and comes last: “%s” in row %s of “%s”.",
+          "%s cells of %s cannot be read as %s and come last, such as “%s” in row %s of “%s”.",
+          count),
       how_many, get_key_name(layout, key), kind, first->text, row,
       rs_table_get_name(layout->tables->files[file].table));
 }
@@ -74,9 +85,11 @@ static char *describe_minority(const RsLayout *layout, guint key, const RsTally 
     return NULL;
   g_autofree char *how_many = rs_words_count(count);
   return g_strdup_printf(
-      PLURAL("%s cell of %s looks like a number or a date, but is sorted as words like the rest.",
-             "%s cells of %s look like numbers or dates, but are sorted as words like the rest.",
-             count),
+      g_dngettext(
+          GETTEXT_PACKAGE,
+          "%s cell of %s looks like a number or a date, but is sorted as words like the rest.",
+          "%s cells of %s look like numbers or dates, but are sorted as words like the rest.",
+          count),
       how_many, get_key_name(layout, key));
 }
 
@@ -102,19 +115,20 @@ GStrv rs_order_summary_notes(const RsOrdered *ordered) {
   GPtrArray *notes = g_ptr_array_new();
   guint64 count = ordered->counts.dropped;
   add_counted(notes,
-              PLURAL("%s duplicate row was dropped.", "%s duplicate rows were dropped.", count),
+              g_dngettext(GETTEXT_PACKAGE, "%s duplicate row was dropped.",
+                          "%s duplicate rows were dropped.", count),
               count);
   for (guint key = 0; key < ordered->layout->n_keys; key++)
     add_key_notes(notes, ordered->layout, key);
   count = count_titles(ordered->layout->tables);
   add_counted(notes,
-              PLURAL("%s title row above the header was left out.",
-                     "%s title rows above the header were left out.", count),
+              g_dngettext(GETTEXT_PACKAGE, "%s title row above the header was left out.",
+                          "%s title rows above the header were left out.", count),
               count);
   count = ordered->counts.header_repeats;
   add_counted(notes,
-              PLURAL("%s repeat of the header was left out.",
-                     "%s repeats of the header were left out.", count),
+              g_dngettext(GETTEXT_PACKAGE, "%s repeat of the header was left out.",
+                          "%s repeats of the header were left out.", count),
               count);
   g_ptr_array_add(notes, NULL);
   return (GStrv)g_ptr_array_free(notes, FALSE);

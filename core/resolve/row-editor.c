@@ -209,10 +209,10 @@ static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoom
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
   const char *file = rs_table_get_name(editor->table);
   if (!room)
-    return rs_fail(error, RS_ERROR_OPTION,
-                   _("Row %s of “%s” has no way to hold that time. Choose a time that its columns "
-                     "can say."),
-                   number, file);
+    return rs_fail(
+        error, RS_ERROR_OPTION,
+        _("Row %s of “%s” cannot hold that time in the columns that it has. Choose another time."),
+        number, file);
   g_autofree char *name = rs_room_name_join(*room);
   return rs_fail(error, RS_ERROR_OPTION,
                  _("Row %s of “%s” has no way to name the room “%s”. Save the file as UTF-8, or "

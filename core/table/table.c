@@ -31,7 +31,7 @@ static gboolean check_options(const RsTableOptions *options, GError **error) {
                      "a bar."));
   if (options->encoding && !rs_charset_look_up(options->encoding))
     return rs_fail(error, RS_ERROR_OPTION,
-                   _("The encoding “%s” is unknown. Choose one such as UTF-8, UTF-16 or "
+                   _("The character set “%s” is unknown. Choose one such as UTF-8, UTF-16 or "
                      "windows-1252."),
                    options->encoding);
   return TRUE;
