@@ -25,7 +25,7 @@ foreach name : core_tests
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
     dependencies: support_dep,
   )
-  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: [cli, sabotage])
+  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: [cli, sabotage, catalogs])
 endforeach
 
 subdir('lib')
