@@ -17,6 +17,7 @@ test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
+  'LANGUAGE': 'en',
 }
 
 foreach name : core_tests
