@@ -132,6 +132,10 @@ static void test_kinds_of_room(void) {
 static void test_sites(void) {
   understood("Hotel,Room,Start,End\nN,A," ISO "\nS,A," ISO, NULL, "N " ONE " | S " ONE);
   understood("Hotel,Room,Start,End\nN,A," ISO "\nN,A," ISO, NULL, ONE " | " ONE);
+  understood("Hotel,Room,Start,End\nN,A," ISO "\fHotel,Room,Start,End\nS,A," ISO, NULL,
+             "N " ONE " | S " ONE);
+  understood("Hotel,Room,Start,End\nN,A," ISO "\fBuilding,Room,Start,End\nS,A," ISO, NULL,
+             ONE " | " ONE);
   understood("Campus,Building,Room,Start,End\nX,N,A," ISO "\nY,S,A," ISO, NULL,
              "N " ONE " | S " ONE);
 }

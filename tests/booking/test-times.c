@@ -204,6 +204,8 @@ static void test_zone_column(void) {
              NULL,
              "A 07-15 09:00+01:00/10:00+01:00 | A 07-15 09:00-07:00/10:00-07:00 | "
              "A 07-15 09:00+01:00/10:00+01:00 | problem: “Mars” *");
+  understood(ZONED NINE "BST\f" ZONED NINE "CEST", NULL,
+             "A 07-15 09:00+01:00/* | A 07-15 09:00+02:00/*");
   understood(ZONED NINE "Europe/London\n" NINE "UTC+2\n" NINE, NULL, "?zone *");
   g_autoptr(GString) text = g_string_new(ZONED NINE "\n");
   for (guint i = 0; i < 2 * RS_HEAD_ROWS; i++)
@@ -236,6 +238,7 @@ static void test_other_weekly_columns(void) {
   understood(
       TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,
       "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | problem: “Monthly” * | A 01-15 09:00/10:00");
+  understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL, "?days *");
   understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");
 }
 

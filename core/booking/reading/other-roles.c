@@ -82,7 +82,7 @@ static guint rank_building(const RsSource *source, int index, RsRole role) {
   if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
     return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
   if (rs_vocabulary_is_named(source->names[index], RS_NAME_SITE))
-    return column->filled == source->n_rows && rs_source_find_other_cell(source, index);
+    return column->filled && column->filled >= source->n_rows;
   if (!(name->meanings & RS_TERM_BUILDING) ||
       !rs_column_name_is_all(name, RS_TERM_BUILDING | QUALIFIERS) || !holds_names(source, index))
     return 0;
@@ -145,11 +145,15 @@ void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
   if (source->header && !is_given[RS_ROLE_ROOM]) {
     rs_source_elect(source, RS_ROLE_ROOM, rank_room);
     elect_first(source, RS_ROLE_BUILDING, rank_building);
+    source->has_site =
+        rs_source_has(source, RS_ROLE_BUILDING) &&
+        rs_vocabulary_is_named(source->names[source->roles[RS_ROLE_BUILDING]], RS_NAME_SITE);
     source->awaits_building = rs_source_has(source, RS_ROLE_BUILDING) && source->n_rows &&
                               !source->columns[source->roles[RS_ROLE_BUILDING]].filled;
   }
   source->own_building = source->roles[RS_ROLE_BUILDING];
-  if (source->awaits_building)
+  if (source->awaits_building ||
+      (source->has_site && !rs_source_find_other_cell(source, source->own_building)))
     source->roles[RS_ROLE_BUILDING] = RS_NO_COLUMN;
   if (!is_given[RS_ROLE_ALL_DAY])
     elect_first(source, RS_ROLE_ALL_DAY, rank_all_day);

@@ -7,16 +7,39 @@
 
 #define PROOFS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST))
 
+static gboolean names_other_site(const RsSource *source, const RsSource *first) {
+  return rs_source_find_other_cell(source, source->own_building) ||
+         !g_str_equal(source->columns[source->own_building].example,
+                      first->columns[first->own_building].example);
+}
+
 static void share_buildings(GPtrArray *sources) {
-  gboolean all_have = TRUE;
+  gboolean all_have = TRUE, tells_apart = FALSE;
   for (guint i = 0; i < sources->len; i++) {
     const RsSource *source = sources->pdata[i];
-    all_have &= source->own_building != RS_NO_COLUMN && !source->awaits_building;
+    const RsSource *first = sources->pdata[0];
+    all_have &= source->own_building != RS_NO_COLUMN && !source->awaits_building &&
+                source->has_site == first->has_site;
+    tells_apart |= all_have && (!source->has_site || names_other_site(source, first));
   }
   for (guint i = 0; i < sources->len; i++) {
     RsSource *source = sources->pdata[i];
-    source->roles[RS_ROLE_BUILDING] = all_have ? source->own_building : RS_NO_COLUMN;
+    source->roles[RS_ROLE_BUILDING] = all_have && tells_apart ? source->own_building : RS_NO_COLUMN;
   }
+}
+
+/* Each file may keep to one time zone, and yet not to the same. */
+static void share_zones(GPtrArray *sources) {
+  const RsRowZones *first = NULL;
+  gboolean differ = FALSE;
+  for (guint i = 0; i < sources->len; i++) {
+    const RsRowZones *zones = &((const RsSource *)sources->pdata[i])->row_zones;
+    first = !first && zones->first.length ? zones : first;
+    differ |= zones->differ ||
+              (first && zones->first.length && !rs_span_equal(zones->first, first->first));
+  }
+  for (guint i = 0; i < sources->len; i++)
+    ((RsSource *)sources->pdata[i])->row_zones.differ = differ;
 }
 
 static gboolean check_weekly(const RsSource *source, GError **error) {
@@ -89,6 +112,7 @@ gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **e
   }
   forget_evidence(sources);
   share_buildings(sources);
+  share_zones(sources);
   for (guint i = 0; i < sources->len; i++)
     if (!check_head(sources->pdata[i], error))
       return FALSE;
@@ -149,6 +173,7 @@ gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **er
     return rs_ask_zone(wall_clock, instant, error);
   if (*read_again) {
     share_buildings(sources);
+    share_zones(sources);
     forget_evidence(sources);
   }
   return TRUE;

@@ -70,6 +70,7 @@ struct RsSource {
   gboolean is_one_room;
   char *own_room;           /* its name, if each file is a room; else NULL */
   gboolean has_company;     /* the job has other files */
+  gboolean has_site;        /* its building column is a site, which counts only if there are two */
   gboolean awaits_building; /* its building column is empty so far */
 
   RsDateOrder date_order;
