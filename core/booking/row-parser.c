@@ -6,7 +6,7 @@ static const char padding[RS_PADDING];
 static guint count_wanted(const RsRowParser *parser) {
   const RsSource *source = parser->source;
   int last = MAX(MAX(0, source->weeks), MAX(source->own_days, source->own_building));
-  last = MAX(last, source->row_zones.column);
+  last = MAX(last, MAX(source->row_zones.column, (int)source->row_width));
   if (rs_source_has_day_flags(source))
     last = MAX(last, source->first_day_flag + (int)source->n_day_flags - 1);
   if (source->has_meridiem_columns)
@@ -40,6 +40,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->reads_building = rs_source_has(source, RS_ROLE_BUILDING) || source->awaits_building;
   parser->filters = rs_row_filters_new(source, rules);
   parser->n_wanted = count_wanted(parser);
+  parser->max_cells = source->row_width ? source->row_width : G_MAXUINT;
   parser->cells = g_new(RsSpan, parser->n_wanted + 1) + 1;
   parser->cells[RS_NO_COLUMN] = (RsSpan){padding, 0};
   parser->utf8 = g_string_new(NULL);
@@ -174,7 +175,8 @@ static inline void split(RsRowParser *parser, const RsRow *row) {
 gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow *parsed,
                              GError **error) {
   split(parser, row);
-  if (G_LIKELY(parser->is_usual && read_usual_row(parser, parsed)))
+  if (G_LIKELY(parser->is_usual && parser->n_cells <= parser->max_cells &&
+               read_usual_row(parser, parsed)))
     return TRUE;
 
   gboolean is_read = rs_parser_read_any_row(parser, parsed, error);

@@ -129,6 +129,14 @@ static void test_kinds_of_room(void) {
   understood("Room wanted,Start,End\nA," ISO, NULL, ONE);
 }
 
+static void test_stray_separators(void) {
+  understood("Start,End,Guest,Room\n" ISO ",Bo,A\n" ISO ",Doe, Jo,A\n" ISO ",\"Doe, Jo\",A", NULL,
+             ONE " | problem: The row has too many cells, so “Jo” * | " ONE);
+  understood("Start,End,Guest,Room\n" ISO ",Bo,A,\n" ISO ",Bo,A,late", NULL, ONE " | " ONE);
+  understood("Room,Start,End,Notes\nA," ISO ",\nA," ISO ",\nA," ISO ",tea, cake", NULL,
+             ONE " | " ONE " | " ONE);
+}
+
 static void test_sites(void) {
   understood("Hotel,Room,Start,End\nN,A," ISO "\nS,A," ISO, NULL, "N " ONE " | S " ONE);
   understood("Hotel,Room,Start,End\nN,A," ISO "\nN,A," ISO, NULL, ONE " | " ONE);
@@ -261,6 +269,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/nights-in-each-language", test_nights_in_each_language);
   g_test_add_func("/columns/like-names", test_like_names);
   g_test_add_func("/columns/kinds-of-room", test_kinds_of_room);
+  g_test_add_func("/columns/stray-separators", test_stray_separators);
   g_test_add_func("/columns/sites", test_sites);
   g_test_add_func("/columns/parts-of-days", test_parts_of_days);
   g_test_add_func("/columns/ties-and-gaps", test_ties_and_gaps);

@@ -234,6 +234,10 @@ static void test_other_weekly_columns(void) {
   const char *twice = "A 01-16 09:00/10:00 + A 01-18 09:00/10:00";
   understood(TERM "Meets" WEEK "TR", NULL, twice);
   understood(TERM "Mon,Tue,Wed,Thu,Fri" WEEK "N,Y,,x,0", NULL, twice);
+  understood(TERM "M,T,W,T,F" WEEK ",Y,,Y,", NULL, twice);
+  understood(TERM "S,M,T,W,T,F,S" WEEK "Y,,,,,,Y", NULL,
+             "A 01-20 09:00/10:00 + A 01-21 09:00/10:00");
+  understood(TERM "MON_DAY,TUE_DAY,WED_DAY,THU_DAY,FRI_DAY" WEEK ",T,,R,", NULL, twice);
   understood(TERM "M,T,W,R,F" WEEK ",T,,R,", NULL, twice);
   understood(
       TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,

@@ -52,6 +52,8 @@ static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
   guint32 ignored = parser->filters->len ? rs_parser_filter(parser) : 0;
   if (ignored)
     return ignored;
+  if (parser->n_cells > parser->max_cells)
+    return rs_reason_at(RS_REASON_TOO_MANY_CELLS, parser->roles[RS_ROLE_ROOM]);
   const RsRoomList *rooms = rs_parser_find_rooms(parser);
   if (rooms->reason)
     return rooms->reason;

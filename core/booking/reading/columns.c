@@ -4,7 +4,7 @@
 #include "table/natural.h"
 
 gboolean rs_split_time_range(RsSpan cell, RsSpan *start, RsSpan *end) {
-  static const char *const dashes[] = {"-", "–", "—", " to ", " bis "};
+  static const char *const dashes[] = {"-", "–", "—", " to ", " bis ", " à ", " tot "};
   for (gsize i = 0; cell.length && i < G_N_ELEMENTS(dashes); i++) {
     const char *dash = g_strstr_len(cell.data, (gssize)cell.length, dashes[i]);
     if (!dash)

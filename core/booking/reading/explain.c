@@ -93,6 +93,9 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
   case RS_REASON_NO_MEETING:
     return g_strdup_printf(_("None of the days “%s” in “%s” falls between the start and the end."),
                            cell, name);
+  case RS_REASON_TOO_MANY_CELLS:
+    return g_strdup_printf(_("The row has too many cells, so “%s” may not belong in “%s”."), cell,
+                           name);
   case RS_REASON_NO_ROOM:
     return g_strdup_printf(_("“%s” in “%s” names no room."), cell, name);
   case RS_REASON_NO_BUILDING:

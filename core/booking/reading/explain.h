@@ -17,6 +17,7 @@ typedef enum {
   RS_REASON_NOT_ON_CALENDAR,
   RS_REASON_END_NOT_AFTER_START,
   RS_REASON_NO_MEETING,
+  RS_REASON_TOO_MANY_CELLS,
 } RsReason;
 
 /* A reason, and the column whose cell it quotes. */

@@ -141,6 +141,20 @@ static void find_statuses(RsSource *source, gboolean is_given) {
   source->roles[RS_ROLE_STATUS] = source->n_statuses ? source->statuses[0] : RS_NO_COLUMN;
 }
 
+/* A stray separator moves all cells after it. A moved date is unreadable, but any text is a room.
+ */
+static guint find_row_width(const RsSource *source) {
+  int last_moment = RS_NO_COLUMN;
+  for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END_TIME; role++)
+    last_moment = MAX(last_moment, source->roles[role]);
+  if (!source->header || source->roles[RS_ROLE_ROOM] <= last_moment + 1)
+    return 0;
+  guint n_regular = 0;
+  for (guint i = 0; i < source->n_rows; i++)
+    n_regular += source->rows[i].n_cells == source->header->n_cells;
+  return 2 * n_regular > source->n_rows ? source->header->n_cells : 0;
+}
+
 void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
   if (source->header && !is_given[RS_ROLE_ROOM]) {
     rs_source_elect(source, RS_ROLE_ROOM, rank_room);
@@ -151,6 +165,7 @@ void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
     source->awaits_building = rs_source_has(source, RS_ROLE_BUILDING) && source->n_rows &&
                               !source->columns[source->roles[RS_ROLE_BUILDING]].filled;
   }
+  source->row_width = find_row_width(source);
   source->own_building = source->roles[RS_ROLE_BUILDING];
   if (source->awaits_building ||
       (source->has_site && !rs_source_find_other_cell(source, source->own_building)))

@@ -59,7 +59,7 @@ struct RsRowParser {
 
   const RsRow *row;
   RsSpan *cells; /* index RS_NO_COLUMN is an empty cell, as are those that the row lacks */
-  guint n_cells, n_wanted;
+  guint n_cells, n_wanted, max_cells;
   GString *utf8;
 
   RsShortCell *dates, *times;

@@ -67,6 +67,7 @@ struct RsSource {
   gboolean has_meridiem_columns; /* AM or PM stands in the column after each time */
   GArray *rivals[RS_N_ROLES];    /* of int: columns that tie for a role, or NULL */
   GError *fault;                 /* an option names a column that is not there */
+  guint row_width; /* a row with more cells may have its room in the wrong one; or 0 */
   gboolean is_one_room;
   char *own_room;           /* its name, if each file is a room; else NULL */
   gboolean has_company;     /* the job has other files */

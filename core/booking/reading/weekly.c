@@ -85,11 +85,23 @@ static guint rank_unnamed_days(const RsSource *source, int index, RsRole role) {
   return n_weekly > 0;
 }
 
+/* The weekday that a name such as "Tue" or "TUE_DAY" starts with. `previous` is that of the column
+ * before it, which tells the T and S of "M T W T F S S" apart. */
+static guint read_day_name(char *const *names, guint previous) {
+  const char *name = names[0];
+  if (g_str_equal(name, "S") && g_strcmp0(names[1], "M") == 0)
+    return 1U << 6;
+  int next = previous ? (g_bit_nth_lsf(previous, -1) + 1) % 7 : -1;
+  if (next >= 0 && g_ascii_toupper(name[0]) == "MTWTFSS"[next] && !name[1])
+    return 1U << next;
+  return rs_weekdays_parse((RsSpan){name, strcspn(name, "_")});
+}
+
 /* Five or more columns side by side, each named for another weekday. */
 static void find_day_flags(RsSource *source) {
   guint seen = 0, count = 0;
   for (int i = 0; source->header && i < (int)source->n_columns; i++) {
-    guint day = rs_weekdays_parse(rs_span_of(source->names[i]));
+    guint day = read_day_name(source->names + i, count ? source->flagged_days[count - 1] : 0);
     gboolean is_next = day && !has_several_days(day) && !(day & seen);
     if (!is_next && count >= 5)
       break;
