@@ -243,6 +243,8 @@ static void test_other_weekly_columns(void) {
       TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,
       "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | problem: “Monthly” * | A 01-15 09:00/10:00");
   understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL, "?days *");
+  understood("Room,Arrival,Departure,Mon,Tue,Wed,Thu,Fri\nA,2024-01-15,2024-01-17,80,80,,,", NULL,
+             "A 01-15/01-17n");
   understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");
 }
 

@@ -115,12 +115,17 @@ static void find_day_flags(RsSource *source) {
   source->n_day_flags = count >= 5 ? count : 0;
 }
 
-static gboolean find_unnamed_days(RsSource *source) {
-  if (source->n_day_flags)
+/* Returns whether the column that it finds is known to be a pattern. */
+static gboolean find_days(RsSource *source) {
+  /* A hotel may list a price for each weekday. */
+  guint32 end = source->columns[source->roles[RS_ROLE_END]].name.meanings;
+  if (source->n_day_flags && !(end & RS_TERM_DEPARTURE)) {
     source->roles[RS_ROLE_DAYS] = source->first_day_flag;
-  else if (rs_source_has(source, RS_ROLE_START_TIME))
-    rs_source_elect(source, RS_ROLE_DAYS, rank_unnamed_days);
-  return rs_source_has(source, RS_ROLE_DAYS);
+    return TRUE;
+  }
+  return !rs_source_elect(source, RS_ROLE_DAYS, rank_days) &&
+         rs_source_has(source, RS_ROLE_START_TIME) &&
+         rs_source_elect(source, RS_ROLE_DAYS, rank_unnamed_days);
 }
 
 void rs_source_find_weekly(RsSource *source) {
@@ -130,8 +135,7 @@ void rs_source_find_weekly(RsSource *source) {
   if (rs_source_get_option(source, "days") || !rs_source_has(source, RS_ROLE_END) ||
       source->roles[RS_ROLE_END] == source->roles[RS_ROLE_START])
     return;
-  gboolean is_pattern =
-      !rs_source_elect(source, RS_ROLE_DAYS, rank_days) && find_unnamed_days(source);
+  gboolean is_pattern = find_days(source);
   source->own_days = source->roles[RS_ROLE_DAYS];
   for (int i = (int)source->n_columns; source->own_days != RS_NO_COLUMN && i--;)
     source->weeks = is_named_for_weeks(source, i) ? i : source->weeks;
