@@ -110,8 +110,6 @@ int open64(const char *path, int flags, ...) {
   gboolean creates = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
   va_list more;
   va_start(more, flags);
-  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start() in all but its first
-   * file. */
   mode_t mode = creates ? va_arg(more, mode_t) : 0;
   va_end(more);
   return creates && fails("create") ? -1 : REAL(open64)(path, flags, mode);
