@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyatspi
@@ -52,15 +53,23 @@ def on_desktop_call(bus, sender, path, interface, method, arguments, call):
     call.return_value(ANSWERS.get(method))
 
 
-def play_the_desktop():
+def tell_bus(bus, method, arguments):
+    bus.call_sync(
+        "org.freedesktop.DBus", "/", "org.freedesktop.DBus", method, arguments, None, 0, -1
+    )
+
+
+@contextmanager
+def playing_the_desktop():
+    """It answers only within wait_for(), and a window that waits for it answers nobody."""
     bus = Gio.bus_get_sync(Gio.BusType.SESSION)
-    for interface in Gio.DBusNodeInfo.new_for_xml(DESKTOP).interfaces:
+    interfaces = Gio.DBusNodeInfo.new_for_xml(DESKTOP).interfaces
+    for interface in interfaces:
         bus.register_object("/" + interface.name.replace(".", "/"), interface, on_desktop_call)
-        request = GLib.Variant("(su)", (interface.name, 0))
-        bus.call_sync(
-            "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "RequestName", request, None, 0, -1
-        )
-    return bus
+        tell_bus(bus, "RequestName", GLib.Variant("(su)", (interface.name, 0)))
+    yield
+    for interface in interfaces:
+        tell_bus(bus, "ReleaseName", GLib.Variant("(s)", (interface.name,)))
 
 
 def wait_for(find, what):
@@ -154,14 +163,12 @@ def main():
     bookings = Path.home() / "bookings.csv"
     bookings.write_text(BOOKINGS)
     pyatspi.Registry.getDesktop(0)  # The program must find the accessibility bus running.
-    bus = play_the_desktop()
-    with subprocess.Popen([sys.argv[1], bookings]) as program:
+    with playing_the_desktop(), subprocess.Popen([sys.argv[1], bookings]) as program:
         try:
             use_window()
             assert program.wait(60) == 0
         finally:
             program.kill()
-            bus.flush_sync()
     settings = Path(os.environ["XDG_CONFIG_HOME"], "roomsort", "settings.ini").read_text()
     assert "fan-in=2" in settings and "bookings.csv" in settings, settings
     assert bookings.read_text() == BOOKINGS
