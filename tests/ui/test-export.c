@@ -7,6 +7,8 @@
 
 #include <glib/gstdio.h>
 
+RS_TEST_USES_FILE_CHOOSER
+
 #define HEAD "Room,Start,End,Guest\n"
 #define TIMES ",2024-01-15 09:00,2024-01-15 11:00,"
 #define SMALL HEAD "B" TIMES "p\nB" TIMES "<q&\nA" TIMES "r\nA" TIMES "s\nC,soon,later,t\n"
