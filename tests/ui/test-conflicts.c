@@ -57,9 +57,11 @@ static void test_search(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   press_keys(window, "ctrl+f z o e");
   rs_test_wait_for_text(window, "Conflict 1 of 1");
+  rs_test_wait_for_text(window, "This booking conflicts with 2 others");
   g_assert_cmpstr(get_chosen(window)->rows[0]->guest, ==, "Dan");
   press_keys(window, "Escape");
   rs_test_wait_for_text(window, "Conflict 3 of 4");
+  wait_for_views();
   rs_test_fill(window, "Search conflicts", "nobody");
   rs_test_press(window, "Show All Conflicts");
   rs_test_wait_for_text(window, "Conflict 3 of 4");
@@ -80,6 +82,7 @@ static void test_filters(void) {
   rs_test_fill(window, "First day", "4 March 2024");
   rs_test_press(window, "Show These Days");
   rs_test_wait_for_text(window, "Conflict 1 of 1");
+  rs_test_wait_for_text(window, "This booking conflicts with 2 others");
   g_assert_cmpstr(get_chosen(window)->rows[0]->guest, ==, "Dan");
 
   rs_test_press(window, "Clear Filters");
