@@ -12,9 +12,9 @@
 
 static char *name_row(RsResult *result, const RsRow *row) {
   GPtrArray *sources = rs_result_get_sources(result);
-  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
   if (sources->len == 1)
-    return g_strdup_printf(_("Row %s"), number);
+    return rs_line_of_row_number(row->number);
+  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
   /* Translators: a file's name, then a row number. */
   return g_strdup_printf(_("%s, row %s"),
                          rs_table_get_name(rs_source_get_table(sources->pdata[row->file])), number);

@@ -17,6 +17,7 @@ struct RsProgress {
   RsLock lock;
   GArray *phases;
   gint64 phase_started, ended;
+  gboolean only_sorts;
 };
 
 RsProgress *rs_progress_new(GCancellable *cancellable, double timeout_seconds) {
@@ -60,6 +61,13 @@ static void finish_phase(RsProgress *progress) {
   progress->phase_started = now;
 }
 
+void rs_progress_set_only_sorts(RsProgress *progress) {
+  if (!progress)
+    return;
+  RS_LOCKED(&progress->lock);
+  progress->only_sorts = TRUE;
+}
+
 void rs_progress_begin(RsProgress *progress, RsPhaseKind kind, guint round, guint64 total) {
   if (!progress)
     return;
@@ -68,7 +76,8 @@ void rs_progress_begin(RsProgress *progress, RsPhaseKind kind, guint round, guin
   progress->ended = 0;
   if (kind == RS_PHASE_READ)
     g_array_set_size(progress->phases, 0);
-  RsPhase phase = {.kind = kind, .round = round, .total = total};
+  RsPhase phase = {
+      .kind = kind, .round = round, .total = total, .only_sorts = progress->only_sorts};
   g_array_append_val(progress->phases, phase);
 }
 
@@ -112,6 +121,11 @@ GArray *rs_progress_get_phases(RsProgress *progress) {
   return g_array_copy(progress->phases);
 }
 
+RsPhase rs_progress_foresee(RsProgress *progress, RsPhaseKind kind) {
+  RS_LOCKED(&progress->lock);
+  return (RsPhase){.kind = kind, .only_sorts = progress->only_sorts};
+}
+
 gint64 rs_progress_get_elapsed_us(RsProgress *progress) {
   RS_LOCKED(&progress->lock);
   return (progress->ended ? progress->ended : g_get_monotonic_time()) - progress->started;
@@ -126,7 +140,7 @@ char *rs_phase_get_title(const RsPhase *phase) {
   case RS_PHASE_RESOLVE:
     return g_strdup(_("Look for free rooms"));
   case RS_PHASE_FINAL_MERGE:
-    return g_strdup(_("Final merge and check"));
+    return g_strdup(phase->only_sorts ? _("Final merge") : _("Final merge and check"));
   default:
     return g_strdup(_("Save"));
   }

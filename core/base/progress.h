@@ -7,7 +7,7 @@
 typedef enum {
   RS_PHASE_READ,        /* read and sort */
   RS_PHASE_MERGE,       /* one merge round before the last */
-  RS_PHASE_FINAL_MERGE, /* final merge and check */
+  RS_PHASE_FINAL_MERGE, /* final merge, and the check if there is one */
   RS_PHASE_RESOLVE,     /* look for free rooms */
   RS_PHASE_WRITE,       /* write outputs and flush them */
 } RsPhaseKind;
@@ -19,6 +19,7 @@ typedef struct {
   guint64 done, total; /* in any one unit; `total` is 0 if unknown */
   gint64 elapsed_us;
   gboolean finished;
+  gboolean only_sorts; /* the job looks for no conflicts */
 } RsPhase;
 
 typedef struct RsProgress RsProgress;
@@ -29,6 +30,8 @@ RsProgress *rs_progress_ref(RsProgress *progress);
 void rs_progress_unref(RsProgress *progress);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsProgress, rs_progress_unref)
 
+/* Says that the job looks for no conflicts, so that no title promises a check. */
+void rs_progress_set_only_sorts(RsProgress *progress);
 /* Finishes the phase before. A second RS_PHASE_READ means that the job starts again, and drops
  * the phases so far. */
 void rs_progress_begin(RsProgress *progress, RsPhaseKind kind, guint round, guint64 total);
@@ -40,6 +43,8 @@ gboolean rs_progress_check(RsProgress *progress, GError **error);
 
 /* A copy of the phases begun so far, as RsPhase. */
 GArray *rs_progress_get_phases(RsProgress *progress);
+/* A phase that is yet to begin. */
+RsPhase rs_progress_foresee(RsProgress *progress, RsPhaseKind kind);
 gint64 rs_progress_get_elapsed_us(RsProgress *progress);
 
 /* Translated: "Read and sort", "Merge round 2". */

@@ -44,13 +44,6 @@ gboolean rs_lanes_place(const RsLanes *lanes, const RsBar *bar, RsBox *box) {
   return TRUE;
 }
 
-double rs_timeline_get_height(const RsTimeline *timeline, const RsSchedule *schedule) {
-  double line = rs_pen_get_line(timeline);
-  guint n_lanes = schedule->crowded ? 2 : MAX(schedule->n_lanes, 1);
-  return n_lanes * floor(FULL_LANE * line) + 2 * round(MARGIN * line) +
-         (schedule->more_running ? line : 0);
-}
-
 void rs_timeline_visit_bars(const RsTimeline *timeline, const RsSchedule *schedule, RsBox box,
                             RsBarFunc visit, gpointer data) {
   RsLanes lanes = rs_lanes_lay_out(timeline, schedule, box);

@@ -36,9 +36,6 @@ typedef struct {
 } RsTimeline;
 
 double rs_timeline_get_axis_height(const RsTimeline *timeline);
-/* The height that a schedule would like. In less its lanes get thinner, and then it says how many
- * bookings are left out. */
-double rs_timeline_get_height(const RsTimeline *timeline, const RsSchedule *schedule);
 
 /* Dates and times along the top of `box`, and their grid lines down the rest of it. */
 void rs_timeline_draw_axis(const RsTimeline *timeline, cairo_t *cr, RsBox box);

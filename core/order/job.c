@@ -87,6 +87,7 @@ RsOrdered *rs_order_run(const RsOrderOptions *options, RsProgress *progress, GEr
   ordered->layout = rs_layout_new(options->tables, options->keys, options->n_keys);
   ordered->scratch = rs_scratch_ref(options->scratch);
   ordered->unique = options->unique;
+  rs_progress_set_only_sorts(progress);
   gboolean done = run_phases(ordered, options, progress, error);
   rs_progress_end(progress);
   return done ? g_steal_pointer(&ordered) : NULL;

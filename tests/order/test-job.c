@@ -79,6 +79,12 @@ static void assert_rows(RsOrdered *ordered, GArray *rows, RsOrderOptions *option
   g_assert_true(g_str_equal(written, expected->str));
 }
 
+static void assert_promises_no_check(RsProgress *progress) {
+  g_autoptr(GArray) phases = rs_progress_get_phases(progress);
+  g_autofree char *title = rs_phase_get_title(&g_array_index(phases, RsPhase, phases->len - 1));
+  g_assert_cmpstr(title, ==, "Final merge");
+}
+
 static void sort_at_random(guint n_rows, guint variant) {
   g_autoptr(GString) file = g_string_new(HEADER);
   g_autoptr(GArray) rows = make_rows(n_rows, file);
@@ -105,8 +111,10 @@ static void sort_at_random(guint n_rows, guint variant) {
                             {RS_MIN_MEMORY, .chunk_rows = n_rows / 7, .fan_in = 3, .threads = 3},
                             variant & 2 ? output : NULL};
   g_autoptr(GError) error = NULL;
-  g_autoptr(RsOrdered) ordered = rs_order_run(&options, NULL, &error);
+  g_autoptr(RsProgress) progress = rs_progress_new(NULL, 0);
+  g_autoptr(RsOrdered) ordered = rs_order_run(&options, progress, &error);
   g_assert_no_error(error);
+  assert_promises_no_check(progress);
   g_assert_true(options.path || rs_ordered_save(ordered, output, NULL, NULL));
   assert_rows(ordered, rows, &options);
 }

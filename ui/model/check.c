@@ -132,6 +132,9 @@ static RsCheck *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning *tun
                  rs_progress_new(self->cancellable, 0),
                  .sort = sort};
   work->tuning.temp_dir = work->scratch_folder;
+  /* The phases are shown before the thread gets to say so. */
+  if (rs_check_is_sort(self))
+    rs_progress_set_only_sorts(work->progress);
 
   g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_finished, g_object_ref(self));
   g_task_set_task_data(task, work, NULL);

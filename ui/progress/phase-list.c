@@ -35,9 +35,10 @@ void rs_phase_list_show(RsPhaseList *self, RsProgress *progress) {
     final_begun |= phase->kind == RS_PHASE_FINAL_MERGE;
   }
   if (phases->len == 0)
-    rs_phase_row_show_waiting(take_row(self, &next), RS_PHASE_READ);
+    rs_phase_row_show_waiting(take_row(self, &next), rs_progress_foresee(progress, RS_PHASE_READ));
   if (!final_begun)
-    rs_phase_row_show_waiting(take_row(self, &next), RS_PHASE_FINAL_MERGE);
+    rs_phase_row_show_waiting(take_row(self, &next),
+                              rs_progress_foresee(progress, RS_PHASE_FINAL_MERGE));
   while (next)
     gtk_box_remove(GTK_BOX(self), GTK_WIDGET(take_row(self, &next)));
 }

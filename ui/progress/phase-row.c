@@ -48,6 +48,6 @@ void rs_phase_row_show(RsPhaseRow *self, const RsPhase *phase) {
   show(self, phase, details);
 }
 
-void rs_phase_row_show_waiting(RsPhaseRow *self, RsPhaseKind kind) {
-  show(self, &(RsPhase){.kind = kind}, _("Waiting"));
+void rs_phase_row_show_waiting(RsPhaseRow *self, RsPhase phase) {
+  show(self, &phase, _("Waiting"));
 }

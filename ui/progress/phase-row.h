@@ -10,4 +10,4 @@ G_DECLARE_FINAL_TYPE(RsPhaseRow, rs_phase_row, RS, PHASE_ROW, GtkBox)
 
 void rs_phase_row_show(RsPhaseRow *self, const RsPhase *phase);
 /* Shows a phase that is yet to begin. */
-void rs_phase_row_show_waiting(RsPhaseRow *self, RsPhaseKind kind);
+void rs_phase_row_show_waiting(RsPhaseRow *self, RsPhase phase);
