@@ -28,6 +28,14 @@ static gboolean has_usual_columns(const RsSource *source) {
               : source->columns[source->roles[RS_ROLE_END]].dates_with_times > 0);
 }
 
+static guint find_time_flags(const RsSource *source) {
+  int start =
+      source->roles[rs_source_has(source, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START];
+  gboolean has_meridiems =
+      start != RS_NO_COLUMN && 2 * source->columns[start].meridiems > source->columns[start].filled;
+  return RS_MOMENT_HAS_TIME | (has_meridiems ? RS_MOMENT_HAS_MERIDIEM : 0);
+}
+
 RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   RsRowParser *parser = g_new0(RsRowParser, 1);
   parser->source = rs_source_ref(source);
@@ -37,6 +45,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   memcpy(parser->roles, source->roles, sizeof parser->roles);
   parser->date_order = source->date_order;
   parser->has_usual_columns = has_usual_columns(source);
+  parser->time_flags = find_time_flags(source);
   parser->reads_building = rs_source_has(source, RS_ROLE_BUILDING) || source->awaits_building;
   parser->filters = rs_row_filters_new(source, rules);
   parser->n_wanted = count_wanted(parser);
@@ -104,7 +113,7 @@ G_GNUC_NO_INLINE static gboolean learn_time(const RsRowParser *parser, RsSpan ce
   RsMoment moment;
   RsMomentStatus status = rs_moment_parse_time(cell, &moment);
   *second = moment.second;
-  return status == RS_MOMENT_OK && (moment.flags & ~parser->plain_flags) == RS_MOMENT_HAS_TIME;
+  return status == RS_MOMENT_OK && (moment.flags & ~parser->plain_flags) == parser->time_flags;
 }
 
 RS_ALWAYS_INLINE gboolean recall(const RsRowParser *parser, RsShortCell *known, RsSpan cell,
@@ -133,7 +142,7 @@ RS_ALWAYS_INLINE gboolean read_usual_moment(const RsRowParser *parser, int date,
     RsMomentStatus status = rs_moment_parse_date(parser->cells[date], parser->date_order, &moment);
     *seconds = moment.day * RS_DAY + moment.second;
     return status == RS_MOMENT_OK &&
-           (moment.flags & ~parser->plain_flags) == (RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_TIME);
+           (moment.flags & ~parser->plain_flags) == (RS_MOMENT_HAS_DATE | parser->time_flags);
   }
   gint32 day, second;
   if (!recall(parser, parser->dates, parser->cells[date], learn_date, &day) ||

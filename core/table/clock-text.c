@@ -104,7 +104,8 @@ static gboolean take_named_hour(const RsToken **at, Reading *reading) {
     return FALSE;
   if (!rs_take_word(&next, RS_TIME_WORD_HOUR, &hour))
     return FALSE;
-  *reading = (Reading){{(guint)hour}, 1, TRUE};
+  *reading =
+      (Reading){{.hour = (guint)hour, .kind = hour == 12 ? RS_CLOCK_PM : RS_CLOCK_24}, 1, TRUE};
   *at = next;
   return TRUE;
 }

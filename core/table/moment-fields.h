@@ -48,6 +48,7 @@ static inline gboolean rs_moment_set_time(RsMoment *moment, RsClock clock) {
     if (hour > 12 + 11 * is_pm) /* people do write 14:00 PM */
       return FALSE;
     hour = hour - 12 * (hour >= 12) + 12 * is_pm;
+    moment->flags |= RS_MOMENT_HAS_MERIDIEM;
   }
   guint second = (hour * 60 + clock.minute) * 60 + clock.second;
   if (clock.minute > 59 || clock.second > 59 || second > RS_DAY)

@@ -16,6 +16,7 @@ typedef enum {
   RS_MOMENT_PROVES_MDY = 1 << 4,
   RS_MOMENT_EITHER_ORDER = 1 << 5, /* both orders fit, and give different days */
   RS_MOMENT_BARE_NUMBER = 1 << 6,  /* such as 45306 or 0930, which may be no moment at all */
+  RS_MOMENT_HAS_MERIDIEM = 1 << 7, /* the time says AM or PM */
 } RsMomentFlags;
 
 typedef struct {

@@ -63,6 +63,59 @@ static void test_placeholders(void) {
                "* 01-15 09:00/10:00");
 }
 
+static void test_cancellation_dates(void) {
+  assert_cells("Room,Cancellation date", "A,", "2024-01-02|1/2/2024 9:00 AM|2 Jan", "ignored: *");
+  assert_cells("Room,Cancelled on", "A,", "2024-01-02|2 Jan", "ignored: *");
+  assert_cells("Room,Stornodatum", "A,", "02.01.2024", "ignored: *");
+  assert_cells("Room,Date d'annulation", "A,", "02/01/2024", "ignored: *");
+  assert_cells("Room,Cancellation date", "A,", "|-|NULL|0000-00-00|1/0/1900|9999-12-31",
+               "A 01-15 *");
+  assert_cells("Room,Status,Cancellation date", "A,Confirmed,", "2024-01-02", "A 01-15 *");
+  assert_cells("Room,Cancellation deadline", "A,", "2024-01-02", "A 01-15 *");
+  understood("Room,Date,Start,End,Cancelled "
+             "on\nA,2024-01-15,9:00,10:00,2024-01-02\nB,2024-01-15,9:00,10:00,",
+             NULL, "ignored: * | B 01-15 *");
+  understood("Room,Cancellation date,Start,End\nA,2024-01-02," WHEN "\nB,," WHEN, NULL,
+             "ignored: * | B 01-15 *");
+  understood("Room,Cancellation date,Start,End\nA,2024-01-02," WHEN "\nB,2024-01-03," WHEN, NULL,
+             "A 01-15 * | B 01-15 *");
+}
+
+static void test_text_guards(void) {
+  understood("Room,Start,End\n=\"101\"," WHEN "\n\"=\"\"007\"\"\"," WHEN "\n=\"\"," WHEN
+             "\n=1," WHEN,
+             NULL, "101 01-15 * | 007 01-15 * | problem: * | =1 01-15 *");
+  understood("Building,Room,Start,End\n=\"01\",=\"2\"," WHEN, NULL, "01 2 01-15 *");
+}
+
+#define TWO_ROWS(header, first, second) header ",Start,End\n" first "," WHEN "\n" second "," WHEN
+
+static void test_desks(void) {
+  understood(TWO_ROWS("Room,Desk", "A,1", "A,2"), NULL, "A 1 01-15 * | A 2 01-15 *");
+  understood(TWO_ROWS("Seat No.,Room", "1,A", "1,B"), NULL, "A 1 01-15 * | B 1 01-15 *");
+  understood(TWO_ROWS("Building,Room,Bed", "N,7,A", "N,7,B"), NULL, "7 A 01-15 * | 7 B 01-15 *");
+  understood(TWO_ROWS("Room,Desk", "A,1", "A,2"), "room=Room", "A 01-15 * | A 01-15 *");
+  understood(TWO_ROWS("Room,Desk", "A,", "A,"), NULL, "A 01-15 * | A 01-15 *");
+  understood(TWO_ROWS("Room,Seats", "A,4", "A,6"), NULL, "A 01-15 * | A 01-15 *");
+  understood(TWO_ROWS("Room,Bed", "A,King", "B,Twin"), NULL, "A 01-15 * | B 01-15 *");
+  understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room 1+2 1: *");
+  understood(TWO_ROWS("Room,Desk", "A,1", "A,2") "\nB,," WHEN, NULL, "?room 1+2 1: *");
+  understood(TWO_ROWS("Building,Room,Desk", "N,A,1", "S,A,2"), NULL, "?room 2+3 1+3 1+2: *");
+  understood("Room,Desk,Start,End\nA,1," WHEN "\fRoom,Start,End\nA," WHEN, NULL,
+             "A 01-15 * | A 01-15 *");
+}
+
+static void test_locations(void) {
+  understood(TWO_ROWS("Location,Room", "N,101", "S,101"), NULL, "N 101 01-15 * | S 101 01-15 *");
+  understood("Location,Room,Start,End\nN,1," WHEN "\fRoom,Location,Start,End\n1,S," WHEN, NULL,
+             "N 1 01-15 * | S 1 01-15 *");
+  understood(TWO_ROWS("Location,Room", "N,101", "S,102"), NULL, "101 01-15 * | 102 01-15 *");
+  understood(TWO_ROWS("Location,Room", "Room 101,101", "101,101"), NULL,
+             "101 01-15 * | 101 01-15 *");
+  understood(TWO_ROWS("Location,Room", "N,101", "Teams,101"), NULL, "101 01-15 * | 101 01-15 *");
+  understood(TWO_ROWS("Location,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room 1+2 2: *");
+}
+
 static void test_room_per_file(void) {
   const char *files = "Start,End\n" WHEN "\fStart,End\n" WHEN;
   understood(files, NULL, "?room per-file none: *");
@@ -155,6 +208,10 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/rooms/statuses", test_statuses);
   g_test_add_func("/rooms/placeholders", test_placeholders);
+  g_test_add_func("/rooms/cancellation-dates", test_cancellation_dates);
+  g_test_add_func("/rooms/text-guards", test_text_guards);
+  g_test_add_func("/rooms/desks", test_desks);
+  g_test_add_func("/rooms/locations", test_locations);
   g_test_add_func("/rooms/lists", test_lists);
   g_test_add_func("/rooms/per-file", test_room_per_file);
   g_test_add_func("/rooms/natural-order", test_natural_order);

@@ -248,6 +248,30 @@ static void test_other_weekly_columns(void) {
   understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");
 }
 
+/* Each row follows usual ones, in both styles, so that the quick way is tried first. */
+static void test_one_meridiem(void) {
+  static const char *const cases[][3] = {
+      {"2:00 PM", "3:00", "14:00/15:00"},        {"11:00 AM", "1:00", "11:00/13:00"},
+      {"2:00", "3:00 PM", "14:00/15:00"},        {"11:00", "1:00 PM", "11:00/13:00"},
+      {"9:00 AM", "10:00", "09:00/10:00"},       {"11:00 AM", "12:30", "11:00/12:30"},
+      {"2:00 PM", "16:00", "14:00/16:00"},       {"noon", "1:00", "12:00/13:00"},
+      {"10:00 PM", "2:00", "22:00/*16 02:00"},   {"10:00", "2:00 AM", "22:00/*16 02:00"},
+      {"2:00 PM", "3:00 AM", "14:00/*16 03:00"}, {"14:00", "3:00", "14:00/*16 03:00"}};
+  static const char *const usual[] = {"A,2024-01-15,9:00,10:00\n",
+                                      "A,2024-01-15,9:00 AM,10:00 AM\n"};
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
+    const char *const *times = cases[i / 2];
+    g_autofree char *text = g_strdup_printf("Room,Date,Start,End\n%s%sB,2024-01-15,%s,%s",
+                                            usual[i % 2], usual[i % 2], times[0], times[1]);
+    g_autofree char *expected = g_strconcat("A * | A * | B 01-15 ", times[2], NULL);
+    understood(text, NULL, expected);
+  }
+  understood("Room,Date,Time\nA,2024-01-15,2:00 PM - 3:00", NULL, "A 01-15 14:00/15:00");
+  understood(
+      "Room,Start,End\nA,2024-01-15 2:00,2024-01-15 3:00 PM\nB,2024-01-15 3:00 PM,2024-01-16 11:00",
+      NULL, "A 01-15 14:00/15:00 | B 01-15 15:00/*16 11:00");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/times/problems", test_problems);
@@ -263,5 +287,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/times/unix-times", test_unix_times);
   g_test_add_func("/times/meridiem-columns", test_meridiem_columns);
   g_test_add_func("/times/other-weekly-columns", test_other_weekly_columns);
+  g_test_add_func("/times/one-meridiem", test_one_meridiem);
   return g_test_run();
 }

@@ -3,6 +3,15 @@
 #include "table/cells.h"
 #include "table/charset.h"
 
+/* Programs write ="007" so that Excel keeps it as text. */
+static RsSpan without_text_guard(RsSpan text) {
+  text = rs_natural_trim(text);
+  if (text.length < 3 || text.data[0] != '=' || text.data[1] != '"' ||
+      text.data[text.length - 1] != '"')
+    return text;
+  return rs_natural_trim((RsSpan){text.data + 2, text.length - 3});
+}
+
 RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
   const RsTable *table = parser->source->table;
   gboolean has_doubled_quotes = cell.length && cell.data > parser->row->text.data &&
@@ -10,11 +19,11 @@ RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer)
   if (!has_doubled_quotes &&
       (rs_is_plain_ascii(cell) ||
        (rs_table_is_utf8(table) && g_utf8_validate_len(cell.data, cell.length, NULL))))
-    return rs_natural_trim(cell);
+    return without_text_guard(cell);
   rs_table_to_utf8(table, cell, g_string_truncate(buffer, 0));
   if (has_doubled_quotes)
     g_string_replace(buffer, "\"\"", "\"", 0);
-  return rs_natural_trim((RsSpan){buffer->str, buffer->len});
+  return without_text_guard((RsSpan){buffer->str, buffer->len});
 }
 
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell) {

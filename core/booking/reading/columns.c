@@ -57,6 +57,7 @@ static void count_cell(RsColumn *column, const char *cell) {
   if (rs_moment_parse_date(text, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK &&
       !is_time_on_dummy_day(&moment)) {
     column->dates++;
+    column->meridiems += (moment.flags & RS_MOMENT_HAS_MERIDIEM) != 0;
     column->dates_with_times += moment.second > 0;
     column->bare_numbers += is_number && (moment.flags & RS_MOMENT_BARE_NUMBER);
     return;
@@ -64,6 +65,7 @@ static void count_cell(RsColumn *column, const char *cell) {
   column->time_ranges += is_time_range(text);
   if (rs_moment_parse_time(text, &moment) == RS_MOMENT_OK) {
     column->times++;
+    column->meridiems += (moment.flags & RS_MOMENT_HAS_MERIDIEM) != 0;
     column->bare_numbers += is_number;
   }
 }

@@ -10,6 +10,7 @@ typedef struct {
   guint filled;
   guint dates, dates_with_times; /* midnight counts as no time */
   guint times, time_ranges;
+  guint meridiems;    /* dates and times with AM or PM */
   guint bare_numbers; /* of those dates and times */
   guint numbers, digits;
 } RsColumn;

@@ -9,6 +9,7 @@ core_sources += files(
   'given-roles.c',
   'memo.c',
   'other-roles.c',
+  'places.c',
   'questions.c',
   'repeats.c',
   'rooms.c',

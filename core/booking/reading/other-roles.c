@@ -97,12 +97,24 @@ static guint rank_all_day(const RsSource *source, int index, RsRole role) {
           rs_column_holds(column, rs_source_count_cells(source, index, is_yes_or_no)));
 }
 
+/* Only a status knows of a booking that was taken up again. A date in every row is a deadline. */
+static gboolean is_cancellation_date(const RsSource *source, int index) {
+  for (guint i = 0; i < source->n_statuses; i++)
+    if (source->columns[source->statuses[i]].name.meanings & RS_TERM_STATUS)
+      return FALSE;
+  return rs_vocabulary_is_named(source->names[index], RS_NAME_CANCELLATION_DATE) &&
+         (source->n_rows < 2 ||
+          rs_source_count_cells(source, index, rs_cell_is_real_date) < source->n_rows);
+}
+
 /* "Room status" and "Payment status" are not the booking's own. */
 static guint rank_status(const RsSource *source, int index, RsRole role) {
   const RsColumnName *name = &source->columns[index].name;
   for (guint i = 0; i < source->n_statuses; i++)
     if (source->statuses[i] == index)
       return 0;
+  if (is_cancellation_date(source, index))
+    return 1;
   if (name->meanings & RS_TERM_CANCELLED)
     return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING | RS_TERM_DATE);
   if (!(name->meanings & RS_TERM_STATUS) ||
@@ -178,4 +190,5 @@ void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
                         : rs_source_find_named(source, RS_NAME_CALENDAR_SUBJECT);
   if (source->header && !is_given[RS_ROLE_GUEST])
     elect_first(source, RS_ROLE_GUEST, rank_guest);
+  rs_source_find_places(source, is_given[RS_ROLE_ROOM]);
 }

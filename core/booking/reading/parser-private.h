@@ -55,6 +55,7 @@ struct RsRowParser {
   gboolean reads_building;
   gboolean has_usual_columns;
   gboolean is_usual; /* a row has taken the long way, so others like it need not */
+  guint time_flags;  /* of a usual time: a row with AM or PM on just one takes the long way */
   guint plain_flags; /* moment flags that tell nothing new */
 
   const RsRow *row;
@@ -79,7 +80,8 @@ static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) 
   return parser->cells[parser->roles[role]];
 }
 
-/* Trimmed UTF-8 with its quotes undoubled: part of `cell` if it can be, or else in `buffer`. */
+/* Trimmed UTF-8 with its quotes undoubled and no ="" around it: part of `cell` if it can be, or
+ * else in `buffer`. */
 RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer);
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell);
 

@@ -81,8 +81,7 @@ static gboolean add_parts(const Listing *listing, RsSpan name) {
   return parts != NULL;
 }
 
-/* A dash or a question mark names no more than an empty cell does. */
-static gboolean is_blank(RsSpan name) {
+gboolean rs_cell_is_blank(RsSpan name) {
   if (!name.length || g_ascii_isalnum(*name.data) || g_unichar_isalpha(g_utf8_get_char(name.data)))
     return !name.length;
   RsWords words;
@@ -92,7 +91,7 @@ static gboolean is_blank(RsSpan name) {
 
 static void add_room(Listing *listing, RsSpan name) {
   const RsRules *rules = listing->parser->rules;
-  if (is_blank(name))
+  if (rs_cell_is_blank(name))
     return;
   if (rs_vocabulary_is_placeholder(name))
     listing->has_placeholder = TRUE;
@@ -137,7 +136,7 @@ static guint32 list_rooms(RsRowParser *parser) {
   if (!parser->listed_rooms->len)
     return is_nowhere ? rs_reason_at(RS_REASON_PLACEHOLDER, building_column)
                       : rs_reason_at(RS_REASON_NO_ROOM, room_column);
-  if (building_column != RS_NO_COLUMN && (is_nowhere || is_blank(listing.building)))
+  if (building_column != RS_NO_COLUMN && (is_nowhere || rs_cell_is_blank(listing.building)))
     return rs_reason_at(RS_REASON_NO_BUILDING, building_column);
   return 0;
 }
@@ -215,12 +214,13 @@ const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan 
 /* The space keeps a building's digits from passing for the room's. */
 RsSpan rs_parser_spell_with_building(RsRowParser *parser) {
   RsSpan room = rs_parser_get_cell(parser, RS_ROLE_ROOM);
-  RsSpan building = parser->cells[parser->source->own_building];
   if (parser->source->awaits_building) {
-    if (rs_natural_trim(building).length)
-      rs_parser_note(parser, RS_SIGN(BUILDING), building);
+    RsSpan awaited = parser->cells[parser->source->own_building];
+    if (rs_natural_trim(awaited).length)
+      rs_parser_note(parser, RS_SIGN(BUILDING), awaited);
     return room;
   }
+  RsSpan building = rs_parser_get_cell(parser, RS_ROLE_BUILDING);
   gsize size = RS_VARINT_MAX + building.length + 1 + room.length + RS_PADDING;
   if (parser->room_cells->len < size)
     g_string_set_size(parser->room_cells, size);

@@ -26,6 +26,7 @@ static void share_buildings(GPtrArray *sources) {
     RsSource *source = sources->pdata[i];
     source->roles[RS_ROLE_BUILDING] = all_have && tells_apart ? source->own_building : RS_NO_COLUMN;
   }
+  rs_sources_share_places((RsSource *const *)sources->pdata, sources->len);
 }
 
 /* Each file may keep to one time zone, and yet not to the same. */
@@ -60,6 +61,8 @@ static gboolean check_roles(const RsSource *source, GError **error) {
   }
   if (!rs_source_has(source, RS_ROLE_ROOM) && !source->is_one_room)
     return rs_ask_column(source, RS_ROLE_ROOM, error);
+  if (source->places.doubted[0] != RS_NO_COLUMN)
+    return rs_ask_place(source, error);
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     if (source->rivals[role])
       return rs_ask_column(source, role, error);

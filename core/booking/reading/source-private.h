@@ -41,6 +41,12 @@ typedef struct {
 void rs_evidence_add(RsEvidence *evidence, guint signs, guint64 row, RsSpan utf8);
 void rs_evidence_merge(RsEvidence *evidence, const RsEvidence *more);
 
+/* Columns that may share in naming what is booked. Any may be RS_NO_COLUMN. */
+typedef struct {
+  int room, desk, location;
+  int doubted[2]; /* the user must say whether these two name it together */
+} RsPlaces;
+
 struct RsSource {
   RsTable *table;
   RsReading *reading;
@@ -55,6 +61,7 @@ struct RsSource {
   guint n_columns;
 
   int roles[RS_N_ROLES];
+  RsPlaces places;
   int own_building;                    /* has the role only if every file has one */
   int own_days;                        /* has the role only if it is a pattern */
   int weeks;                           /* a column that may yet limit weekly rows to some weeks */
@@ -123,6 +130,12 @@ void rs_source_take_given_roles(RsSource *source, gboolean *is_given);
 void rs_source_find_time_roles(RsSource *source, const gboolean *is_given);
 void rs_source_find_other_roles(RsSource *source, const gboolean *is_given);
 void rs_source_find_weekly(RsSource *source);
+void rs_source_find_places(RsSource *source, gboolean is_room_given);
+
+/* Call it once the buildings have their role, which it may give to another column. */
+void rs_sources_share_places(RsSource *const *sources, guint n_sources);
+/* A dash or a question mark names no more than an empty cell does. The cell must be trimmed. */
+gboolean rs_cell_is_blank(RsSpan name);
 
 /* How well a column suits a role; 0 if it does not. */
 typedef guint (*RsRankFunc)(const RsSource *source, int column, RsRole role);
@@ -147,4 +160,5 @@ gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order)
 
 /* Whether this cell of one of the status columns has its row ignored. */
 gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan status);
+gboolean rs_cell_is_real_date(RsSpan cell);
 gboolean rs_status_list_has(const char *list, RsSpan status);

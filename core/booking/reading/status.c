@@ -16,11 +16,19 @@ gboolean rs_status_list_has(const char *list, RsSpan status) {
   return FALSE;
 }
 
-/* Some databases write their earliest day where there is none. */
-static gboolean is_real_date(RsSpan cell) {
+/* Some databases write their earliest or latest day where there is none. */
+gboolean rs_cell_is_real_date(RsSpan cell) {
   RsMoment moment;
   return rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK &&
-         moment.day > 0;
+         moment.day > 0 && rs_date_from_day(moment.day).year < 9999;
+}
+
+/* Such as "2 Jan" or "3/1", which lack their year. */
+static gboolean is_loose_date(RsSpan cell) {
+  RsMoment moment;
+  g_autofree char *text = rs_span_dup(cell);
+  return strpbrk(text, "123456789") &&
+         rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_UNREADABLE;
 }
 
 gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan status) {
@@ -28,8 +36,13 @@ gboolean rs_source_ignores_status(const RsSource *source, int column, RsSpan sta
     return FALSE;
   if (rs_status_list_has(rs_source_get_option(source, "ignore-status"), status))
     return TRUE;
-  gboolean is_flag =
-      column != RS_NO_COLUMN && source->columns[column].name.meanings & RS_TERM_CANCELLED;
-  return rs_vocabulary_is_cancelled(status) ||
-         (is_flag && (rs_vocabulary_is_yes(status) || is_real_date(status)));
+  if (rs_vocabulary_is_cancelled(status))
+    return TRUE;
+  if (column == RS_NO_COLUMN || !status.length)
+    return FALSE;
+  gboolean is_date = rs_vocabulary_is_named(source->names[column], RS_NAME_CANCELLATION_DATE);
+  if (!is_date && !(source->columns[column].name.meanings & RS_TERM_CANCELLED))
+    return FALSE;
+  return rs_vocabulary_is_yes(status) || rs_cell_is_real_date(status) ||
+         (is_date && is_loose_date(status));
 }

@@ -17,6 +17,11 @@ static gboolean has_role(const RsRowParser *parser, RsRole role) {
   return parser->roles[role] != RS_NO_COLUMN;
 }
 
+static gboolean has_range(const RsRowParser *parser) {
+  return has_role(parser, RS_ROLE_START_TIME) &&
+         parser->roles[RS_ROLE_START_TIME] == parser->roles[RS_ROLE_END_TIME];
+}
+
 static gboolean has_time(const RsMoment *moment) {
   return (moment->flags & RS_MOMENT_HAS_TIME) != 0;
 }
@@ -41,28 +46,37 @@ static RsMomentStatus parse_time(RsRowParser *parser, RsSpan cell, RsMoment *mom
              : status;
 }
 
-/* The "pm" of "2-3 pm" is also the start's, unless the start would then come after the end. */
 static RsMomentStatus parse_range(RsRowParser *parser, RsRole role, RsMoment *moment) {
   RsSpan cell = rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8);
   RsSpan start, end;
-  RsMoment last;
   if (!rs_split_time_range(cell, &start, &end))
     return cell.length ? RS_MOMENT_UNREADABLE : RS_MOMENT_EMPTY;
   RsMomentStatus status = rs_moment_parse_time(role == RS_ROLE_END_TIME ? end : start, moment);
-  gboolean shares_pm = role == RS_ROLE_START_TIME && status == RS_MOMENT_OK &&
-                       !memchr(start.data, 'm', start.length) &&
-                       !memchr(start.data, 'M', start.length) &&
-                       (memchr(end.data, 'p', end.length) || memchr(end.data, 'P', end.length));
-  if (shares_pm && rs_moment_parse_time(end, &last) == RS_MOMENT_OK &&
-      moment->second + 12 * RS_HOUR < last.second)
-    moment->second += 12 * RS_HOUR;
   return status == RS_MOMENT_EMPTY ? RS_MOMENT_UNREADABLE : status;
 }
 
 static void take_meridiem(RsSpan cell, RsMoment *time) {
   char half = rs_cell_get_meridiem(cell);
+  time->flags |= half ? RS_MOMENT_HAS_MERIDIEM : 0;
   if (half && time->second < 13 * RS_HOUR)
     time->second = (gint32)(time->second % (12 * RS_HOUR) + (half == 'p' ? 12 * RS_HOUR : 0));
+}
+
+static gboolean lacks_meridiem(const RsMoment *moment) {
+  return !(moment->flags & (RS_MOMENT_HAS_MERIDIEM | RS_MOMENT_HAS_OFFSET)) &&
+         moment->second >= RS_HOUR && moment->second < 13 * RS_HOUR;
+}
+
+/* If only one time says AM or PM, the other is in the half that makes the booking shortest. */
+static void share_meridiem(RsMoment *start, RsMoment *end) {
+  const gint32 half = 12 * RS_HOUR;
+  if (start->flags & RS_MOMENT_HAS_MERIDIEM && lacks_meridiem(end)) {
+    end->second %= half;
+    end->second += end->second <= start->second && end->second + half > start->second ? half : 0;
+  } else if (end->flags & RS_MOMENT_HAS_MERIDIEM && lacks_meridiem(start)) {
+    start->second %= half;
+    start->second += start->second >= end->second || start->second + half < end->second ? half : 0;
+  }
 }
 
 /* Reads a date and the time beside it, either of which may have no column. An empty time is left
@@ -78,9 +92,8 @@ static guint32 read_moment(RsRowParser *parser, RsRole role, RsMoment *moment) {
     return 0;
 
   RsMoment time;
-  status = parser->roles[RS_ROLE_START_TIME] == parser->roles[RS_ROLE_END_TIME]
-               ? parse_range(parser, role + 1, &time)
-               : parse_time(parser, rs_parser_get_cell(parser, role + 1), &time);
+  status = has_range(parser) ? parse_range(parser, role + 1, &time)
+                             : parse_time(parser, rs_parser_get_cell(parser, role + 1), &time);
   if (status == RS_MOMENT_EMPTY && !moment->second)
     moment->flags &= ~(guint)RS_MOMENT_HAS_TIME;
   if (status != RS_MOMENT_OK)
@@ -285,10 +298,13 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
 
   take_named_offset(parser->source, &start);
   take_named_offset(parser->source, &end);
-  *times = (RsTimes){.start = start.day * RS_DAY + start.second, .first_day = start.day};
+  *times = (RsTimes){.first_day = start.day};
   if (parser->source->own_days != RS_NO_COLUMN &&
       (reason = read_weekdays(parser, &start, &end, times)))
     return reason;
+  if (!(end.flags & RS_MOMENT_HAS_DATE) || end.day == start.day || has_range(parser))
+    share_meridiem(&start, &end);
+  times->start = start.day * RS_DAY + start.second;
   gboolean has_duration = has_role(parser, RS_ROLE_DURATION) && !is_all_day;
   /* An end that is only a time or a duration is in the start's offset. */
   gboolean follows_start =

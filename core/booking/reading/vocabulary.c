@@ -34,8 +34,9 @@ static const char *const cell_keys[] = {
     "every-week", "some-weeks", "cancelled-subject", "part-of-day",        NULL};
 
 /* In the order of RsWholeName. */
-static const char *const name_keys[] = {"lodging-unit",     "site",        "zone",
-                                        "calendar-subject", "part-of-day", NULL};
+static const char *const name_keys[] = {"lodging-unit",      "site",        "zone",
+                                        "calendar-subject",  "part-of-day", "desk",
+                                        "cancellation-date", NULL};
 
 /* From a term's letters to its meanings. They last as long as the process. */
 static GHashTable *column_terms, *cell_terms, *whole_names;

@@ -60,6 +60,8 @@ typedef enum {
   RS_NAME_ZONE = 1 << 2,
   RS_NAME_CALENDAR_SUBJECT = 1 << 3,
   RS_NAME_PART_OF_DAY = 1 << 4,
+  RS_NAME_DESK = 1 << 5,
+  RS_NAME_CANCELLATION_DATE = 1 << 6,
 } RsWholeName;
 
 gboolean rs_vocabulary_is_named(const char *name, RsWholeName meaning);
