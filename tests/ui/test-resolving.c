@@ -112,12 +112,13 @@ static void test_unreadable(gconstpointer fault) {
   expect(window, "2 conflicts left");
   g_autofree char *path = rs_review_choose_path(rs_test_wait_for_result(window));
   rs_test_close(window);
-  g_autofree char *contents = read_file(path);
-  if (g_str_equal(fault, "newer"))
-    *strpbrk(contents, "123456789") = '9';
-  else
-    *strstr(contents, "Loft") = 'S';
-  g_assert_true(g_file_set_contents(path, contents, -1, NULL));
+  g_autofree char *saved = read_file(path);
+  g_autoptr(GString) contents = g_string_new(saved);
+  guint n_changed = g_str_equal(fault, "newer")
+                        ? g_string_replace(contents, "decisions 1", "decisions 9", 1)
+                        : g_string_replace(contents, "Loft", "Soft", 1);
+  g_assert_cmpuint(n_changed, ==, 1);
+  g_assert_true(g_file_set_contents(path, contents->str, -1, NULL));
 
   window = check_rows("unreadable.csv", ADA OTHERS);
   expect(window, "Nothing can be decided until");
@@ -125,7 +126,7 @@ static void test_unreadable(gconstpointer fault) {
   g_assert_null(rs_test_lookup(window, "Resolve All…"));
   rs_test_screenshot(window, "resolving-unreadable");
   g_autofree char *kept = read_file(path);
-  g_assert_cmpstr(kept, ==, contents);
+  g_assert_cmpstr(kept, ==, contents->str);
 
   click(window, "Start Afresh");
   click(NULL, "OK");
@@ -133,7 +134,7 @@ static void test_unreadable(gconstpointer fault) {
   expect(window, "2 conflicts left");
   g_autofree char *aside_path = g_strconcat(path, ".old-1", NULL);
   g_autofree char *aside = read_file(aside_path);
-  g_assert_cmpstr(aside, ==, contents);
+  g_assert_cmpstr(aside, ==, contents->str);
   rs_test_close(window);
 }
 
