@@ -30,6 +30,8 @@ struct _RsConflictsTab {
   char *place_key;
   gint64 place_time;
   gboolean must_return;
+  /* Not before the selection is filled: a list that takes the focus chooses its first row. */
+  gboolean must_focus;
 };
 
 G_DEFINE_FINAL_TYPE(RsConflictsTab, rs_conflicts_tab, RS_TYPE_TAB)
@@ -112,6 +114,9 @@ static void on_filled(gpointer owner, gpointer request) {
     rs_lazy_list_choose(self->list, ((Filling *)request)->place);
   }
   show_count(self);
+  if (self->must_focus)
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+  self->must_focus = FALSE;
 }
 
 static void clear_filling(gpointer request) {
@@ -225,7 +230,7 @@ static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
 static void show_all(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsFilterBar *bar = RS_CONFLICTS_TAB(widget)->filter_bar;
   rs_filter_bar_set_filter(bar, &(RsFilter){.order = rs_filter_bar_get_filter(bar)->order});
-  gtk_widget_grab_focus(widget);
+  RS_CONFLICTS_TAB(widget)->must_focus = TRUE;
 }
 
 static void search(GtkWidget *widget, const char *action, GVariant *parameter) {
