@@ -18,6 +18,7 @@ typedef enum {
   RS_SIGN_EITHER_ORDER,
   RS_SIGN_INSTANT,
   RS_SIGN_WALL_CLOCK,
+  RS_SIGN_OPEN_END,
   RS_SIGN_PATTERN,  /* weekdays other than that of the row's start */
   RS_SIGN_BUILDING, /* in a column that was empty in the head */
   RS_SIGN_SOME_WEEKS,
