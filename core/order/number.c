@@ -173,7 +173,7 @@ static gboolean parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
 /* As East Asian keyboards type them: U+FF01 to U+FF5E stand for ASCII. */
 G_GNUC_NO_INLINE static gboolean parse_fullwidth(RsSpan cell, RsDecimalMark mark,
                                                  RsNumber *number) {
-  char narrow[RS_NUMBER_MAX_BYTES];
+  char narrow[RS_NUMBER_MAX_BYTES] = "";
   gsize length = 0;
   for (const char *at = cell.data, *end = at + cell.length; at < end;) {
     gunichar character = *at == '\xef' ? g_utf8_get_char_validated(at, end - at) : 0;
