@@ -1,4 +1,5 @@
-# 'preview' is built from test-preview.c, and runs on a screen of its own.
+# 'preview' is built from test-preview.c, and runs on a screen of its own. One runs at a time,
+# since windows answer keys and show notices by the clock.
 ui_tests = [
   'conflicts',
   'export',
@@ -27,16 +28,16 @@ ui_harness_dep = declare_dependency(
 
 foreach name : ui_tests
   program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: [ui_harness_dep, support_dep])
-  test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)
+  test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, is_parallel: false)
 endforeach
 
 screenshots = executable('screenshots', 'screenshots.c', dependencies: ui_harness_dep)
-test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300)
+test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, is_parallel: false)
 
 # Debian's own Python is the one that sees Debian's modules.
 python = find_program('/usr/bin/python3', 'python3')
 test(
   'ui/end-to-end', headless,
   args: [python.full_path(), files('test-end-to-end.py'), roomsort],
-  suite: 'ui', timeout: 300,
+  suite: 'ui', timeout: 300, is_parallel: false,
 )

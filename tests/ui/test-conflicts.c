@@ -108,7 +108,7 @@ static void test_copy(void) {
   assert_clipboard(window, "Row\tRoom\tStart\tEnd\tGuest\tStatus\n"
                            "10\tStudio\t2024-01-15 14:00\t2024-01-15 16:00\tGus\t\n"
                            "11\tStudio\t2024-01-15 15:00\t2024-01-15 17:00\tHana\t\n");
-  press_keys(window, "shift+Up ctrl+c");
+  rs_test_keys(window, "shift+Up ctrl+c");
   rs_test_wait_for_text(window, "Copied 5 rows");
   rs_test_close(window);
 }
@@ -142,7 +142,8 @@ static void test_long_list(void) {
   rs_test_wait_for_text(window, "Conflict 1 of 100,000");
   press_keys(window, "End");
   rs_test_wait_for_text(window, "Guest 199999");
-  press_keys(window, "ctrl+a ctrl+c");
+  /* The notice may be gone by the time that every view is done. */
+  rs_test_keys(window, "ctrl+a ctrl+c");
   rs_test_wait_for_text(window, "too much to copy");
   rs_test_close(window);
 }
