@@ -159,7 +159,10 @@ WORKLOADS = [
     ),
     Workload(
         "window-job",
-        [roomsort_window(PLAIN, "job"), roomsort(PLAIN, label="the command line")],
+        [
+            roomsort_window(PLAIN, "job"),
+            roomsort(PLAIN, outputs=LIST_ONLY, label="the command line"),
+        ],
         [time_within(1.1)],
     ),
     Workload(
