@@ -63,6 +63,9 @@ gboolean rs_clip_rows(RsViewReader *reader, RsRowList *list, guint64 first, guin
 
 gboolean rs_clip_groups(RsViewReader *reader, RsSelection *selection, guint64 first, guint64 count,
                         RsClip *clip, GError **error) {
+  /* A group has at least two rows. */
+  if (count > RS_CLIP_MAX_ROWS / 2)
+    return refuse(error);
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(selection);
   g_autoptr(GString) text = start_with_header(reader, FALSE);
   guint64 n_rows = 0;
