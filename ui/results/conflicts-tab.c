@@ -221,10 +221,10 @@ static void next_open(GtkWidget *widget, const char *action, GVariant *parameter
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
   const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
-  if (shown && g_str_equal(action, "conflicts.copy-text"))
-    rs_copy_group_as_text(&self->copying, self->list, rs_tab_get_shelf(self), shown->index);
-  else if (shown)
+  if (self->selection && g_str_equal(action, "conflicts.copy-rows"))
     rs_copy_groups(&self->copying, self->list, rs_tab_get_shelf(self), self->selection);
+  else if (shown)
+    rs_copy_group_as_text(&self->copying, self->list, rs_tab_get_shelf(self), shown->index);
 }
 
 static void show_all(GtkWidget *widget, const char *action, GVariant *parameter) {
