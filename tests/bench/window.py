@@ -53,29 +53,30 @@ def is_usable(widget: Widget) -> bool:
     return state.contains(pyatspi.STATE_SENSITIVE) and state.contains(pyatspi.STATE_VISIBLE)
 
 
-def list_widgets(wanted: pyatspi.Role) -> Iterator[Widget]:
+def list_widgets(wanted: pyatspi.Role) -> Iterator[tuple[str, Widget]]:
     """From the end, where the main button is: being asked for its widgets slows a window down."""
     waiting = [pyatspi.Registry.getDesktop(0)]
     while waiting:
         widget = waiting.pop()
-        role = widget.getRole()
-        if role == wanted:
-            yield widget
-        if role not in NOT_SEARCHED:
-            waiting.extend(filter(None, widget))
+        with suppress(GLib.Error):  # it has gone since its parent named it
+            role = widget.getRole()
+            if role == wanted:
+                yield widget.name, widget
+            if role not in NOT_SEARCHED:
+                waiting.extend(filter(None, widget))
 
 
-def find_button(name: str) -> Widget | None:
+def find_button(wanted: str) -> Widget | None:
     with suppress(GLib.Error):
-        for button in list_widgets(pyatspi.ROLE_PUSH_BUTTON):
-            if button.name == name and is_usable(button) and button.queryComponent().getSize()[0]:
+        for name, button in list_widgets(pyatspi.ROLE_PUSH_BUTTON):
+            if name == wanted and is_usable(button) and button.queryComponent().getSize()[0]:
                 return button
     return None
 
 
 def read_bookings_in_conflict() -> int | None:
-    for label in list_widgets(pyatspi.ROLE_LABEL):
-        if count := re.search(r"([\d,]+) bookings overlap", label.name):
+    for name, _ in list_widgets(pyatspi.ROLE_LABEL):
+        if count := re.search(r"([\d,]+) bookings overlap", name):
             return int(count[1].replace(",", ""))
     return None
 
