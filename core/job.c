@@ -163,7 +163,7 @@ static gboolean merge_and_check(RsJob *job, GError **error) {
       !rs_last_day_settle(sorter, job->sources, job->rules, job->scratch, job->progress, error))
     return FALSE;
 
-  RsSliceStage stages[RS_CHECK_STAGES + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES];
+  RsSliceStage stages[RS_CHECK_STAGES + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES + 1];
   g_autoptr(RsCheck) check = rs_check_new(start_result(job), job->keep, &job->rows,
                                           (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
   rs_check_get_stages(check, stages);
@@ -188,7 +188,14 @@ static gboolean merge_and_check(RsJob *job, GError **error) {
       return FALSE;
     n_stages += rs_sorted_file_get_stages(file, stages + n_stages);
   }
+  g_autoptr(RsOccupancyWriter) slots = NULL;
+  if (job->keep & RS_KEEP_TABLE) {
+    slots =
+        rs_occupancy_writer_new(job->rules, job->scratch, job->result->spare_tuning.memory / 32);
+    stages[n_stages++] = rs_occupancy_writer_get_stage(slots);
+  }
   return rs_sorter_merge(sorter, stages, n_stages, job->progress, error) &&
+         (!slots || (job->result->occupancy = rs_occupancy_writer_finish(slots, error))) &&
          rs_check_finish(check, error) &&
          (!list || rs_early_list_finish(list, job->progress, error));
 }

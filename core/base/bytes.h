@@ -42,6 +42,13 @@ static inline void rs_string_append_span(GString *string, RsSpan span) {
   g_string_append_len(string, span.data, (gssize)span.length);
 }
 
+/* The string's text, with padding after it. */
+static inline RsSpan rs_string_pad(GString *string) {
+  gsize length = string->len;
+  g_string_truncate(g_string_set_size(string, length + RS_PADDING), length);
+  return (RsSpan){string->str, length};
+}
+
 static inline char *rs_put_span(char *to, RsSpan span) {
   if (span.length)
     memcpy(to, span.data, span.length);

@@ -19,3 +19,12 @@ GQuark rs_error_quark(void);
 
 /* Sets `error` and returns FALSE, so that a failure is one statement. */
 gboolean rs_fail(GError **error, RsError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Moves a failure that was held back, if there is one, to `error`. Returns whether there was none.
+ */
+static inline gboolean rs_error_pass_on(GError **held, GError **error) {
+  if (!*held)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(held));
+  return FALSE;
+}

@@ -23,6 +23,7 @@ struct RsResult {
   RsTuning spare_tuning;
   RsStore *lists[RS_N_LISTS];
   RsTimeIndex *time_index; /* NULL unless the table is kept */
+  RsOccupancy *occupancy;  /* likewise, and until the final merge ends */
 
   RsLock lock;
   RsCounts counts;

@@ -40,6 +40,7 @@ static void clear(gpointer data) {
   for (RsList list = 0; list < RS_N_LISTS; list++)
     rs_store_free(result->lists[list]);
   g_clear_pointer(&result->time_index, rs_time_index_free);
+  g_clear_pointer(&result->occupancy, rs_occupancy_free);
   rs_sorter_free(result->sorter);
   g_ptr_array_unref(result->sources);
   rs_rules_unref(result->rules);
@@ -74,6 +75,10 @@ RsTuning rs_result_get_spare_tuning(const RsResult *result) {
 
 const RsTimeIndex *rs_result_get_time_index(const RsResult *result) {
   return result->time_index;
+}
+
+const RsOccupancy *rs_result_get_occupancy(const RsResult *result) {
+  return result->occupancy;
 }
 
 gboolean rs_result_is_complete(RsResult *result) {

@@ -2,6 +2,7 @@
  * any thread may read what is there so far. All indexes count from 0. */
 #pragma once
 
+#include "booking/occupancy.h"
 #include "booking/source.h"
 #include "booking/time-index.h"
 #include "sort/sorter.h"
@@ -71,6 +72,7 @@ void rs_result_forget_conflicts(RsResult *result, guint64 end);
 
 /* Of a complete result that keeps its table. */
 const RsTimeIndex *rs_result_get_time_index(const RsResult *result);
+const RsOccupancy *rs_result_get_occupancy(const RsResult *result);
 
 /* A reader belongs to one thread. It may wait for the disk. The spans that it hands out are valid
  * until its next call. */

@@ -215,10 +215,8 @@ gboolean rs_report_write_pdf(RsReport *report, RsOutput *output, RsProgress *pro
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
 
-  if (sink.error) {
-    g_propagate_error(error, sink.error);
+  if (!rs_error_pass_on(&sink.error, error))
     return FALSE;
-  }
   return status == CAIRO_STATUS_SUCCESS ||
          rs_fail(error, RS_ERROR_OUTPUT,
                  _("The report cannot be drawn: %s. Save a workbook or CSV instead."),

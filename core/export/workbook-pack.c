@@ -122,8 +122,5 @@ gboolean rs_workbook_pack(const char *frame, GPtrArray *sheets, const char *fold
   pack_folder(&packing, GSF_INFILE(parts), GSF_OUTFILE(zip));
   gsf_output_close(GSF_OUTPUT(zip));
   gsf_output_close(GSF_OUTPUT(sink));
-  if (!packing.error)
-    return TRUE;
-  g_propagate_error(error, packing.error);
-  return FALSE;
+  return rs_error_pass_on(&packing.error, error);
 }

@@ -11,7 +11,6 @@
 #define FILTER_BUTTON_WIDTH 3
 #define LINES_BETWEEN_CHECKS 256
 /* Excel's number for 1 January 1970. It counts a 29 February 1900, so it is wrong before March. */
-#define EPOCH_SERIAL 25569
 #define FIRST_SOUND_SERIAL 61
 
 typedef struct {
@@ -89,8 +88,8 @@ static void put_count(const Table *table, guint column, guint64 count) {
 static void put_moment(const Table *table, guint column, const RsMoment *moment) {
   char space[RS_MOMENT_TEXT_MAX];
   RsSpan text = {space, (gsize)(rs_moment_format(moment, space) - space)};
-  double serial = EPOCH_SERIAL + moment->day + (double)moment->second / RS_DAY;
-  if (serial < FIRST_SOUND_SERIAL || serial >= EPOCH_SERIAL + RS_LAST_DAY + 1) {
+  double serial = RS_SERIAL_OF_1970 + moment->day + (double)moment->second / RS_DAY;
+  if (serial < FIRST_SOUND_SERIAL || serial >= RS_SERIAL_OF_1970 + RS_LAST_DAY + 1) {
     put_text(table, column, text);
     return;
   }

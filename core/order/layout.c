@@ -1,11 +1,12 @@
 #include "order/layout.h"
 
+#include "base/error.h"
 #include "order/style.h"
 
 RsTally rs_layout_sum(const RsLayout *layout, guint key) {
   RsTally sum = {0};
   for (guint file = 0; file < layout->tables->n_files; file++)
-    rs_tally_add(&sum, &rs_layout_get_slot(layout, file, key)->tally);
+    rs_tally_add(&sum, &rs_layout_get_file_key(layout, file, key)->tally);
   return sum;
 }
 
@@ -17,7 +18,7 @@ static gboolean are_alike(const RsTables *tables) {
 static gboolean set_type(RsLayout *layout, guint key, RsKeyType type, gboolean is_guess) {
   gboolean changes = rs_layout_get_type(layout, key) != type;
   for (guint file = 0; file < layout->tables->n_files; file++) {
-    RsField *field = &rs_layout_get_slot(layout, file, key)->field;
+    RsField *field = &rs_layout_get_file_key(layout, file, key)->field;
     field->type = type;
     field->is_guess = is_guess;
   }
@@ -28,10 +29,10 @@ static void guess_key(RsLayout *layout, guint index) {
   const RsTables *tables = layout->tables;
   const RsOrderKey *key = &layout->keys[index];
   for (guint file = 0; file < tables->n_files; file++) {
-    RsSlot *slot = rs_layout_get_slot(layout, file, index);
-    slot->field = (RsField){rs_join_find_own_column(tables->join, file, key->column),
-                            .descending = key->descending};
-    slot->tally = rs_order_file_tally_head(&tables->files[file], slot->field.column);
+    RsFileKey *file_key = rs_layout_get_file_key(layout, file, index);
+    file_key->field = (RsField){rs_join_find_own_column(tables->join, file, key->column),
+                                .descending = key->descending};
+    file_key->tally = rs_order_file_tally_head(&tables->files[file], file_key->field.column);
   }
   set_type(layout, index, key->type ? key->type : rs_tables_guess_type(tables, key->column),
            !key->type && !tables->schema);
@@ -42,7 +43,7 @@ RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys) 
   *layout = (RsLayout){rs_tables_ref(tables),
                        g_memdup2(keys, n_keys * sizeof *keys),
                        n_keys,
-                       g_new0(RsSlot, (gsize)tables->n_files * n_keys),
+                       g_new0(RsFileKey, (gsize)tables->n_files * n_keys),
                        g_new0(RsZone *, tables->n_files),
                        are_alike(tables)};
   for (guint file = 0; file < tables->n_files; file++) {
@@ -59,7 +60,7 @@ void rs_layout_free(RsLayout *layout) {
   for (guint file = 0; file < layout->tables->n_files; file++)
     g_clear_pointer(&layout->zones[file], rs_zone_free);
   g_free(layout->zones);
-  g_free(layout->slots);
+  g_free(layout->file_keys);
   g_free(layout->keys);
   rs_tables_unref(layout->tables);
   g_free(layout);
@@ -71,13 +72,10 @@ gboolean rs_layout_settle(RsLayout *layout, gboolean *read_again, GError **error
   layout->are_alike = are_alike(layout->tables);
   for (guint key = 0; key < layout->n_keys; key++) {
     RsTally sum = rs_layout_sum(layout, key);
-    if (layout->slots[key].field.is_guess)
+    if (layout->file_keys[key].field.is_guess)
       *read_again |= set_type(layout, key, rs_tally_infer_type(&sum), FALSE);
   }
   g_autoptr(GError) question = NULL;
   *read_again |= rs_style_choose(layout, &question);
-  if (!question)
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&question));
-  return FALSE;
+  return rs_error_pass_on(&question, error);
 }

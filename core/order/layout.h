@@ -9,27 +9,27 @@ typedef struct {
   RsField field;
   RsTally tally;
   gboolean is_decimal_assumed; /* the mark matters, and only custom speaks for it */
-} RsSlot;
+} RsFileKey;
 
 typedef struct {
   RsTables *tables;
-  RsOrderKey *keys;   /* as they were asked for */
-  guint n_keys;       /* 0 sorts by the whole row */
-  RsSlot *slots;      /* file by file, one for each key */
-  RsZone **zones;     /* for each file; NULL where none is named */
-  gboolean are_alike; /* the files' bytes can be compared as they are */
+  RsOrderKey *keys;     /* as they were asked for */
+  guint n_keys;         /* 0 sorts by the whole row */
+  RsFileKey *file_keys; /* file by file, one for each key */
+  RsZone **zones;       /* for each file; NULL where none is named */
+  gboolean are_alike;   /* the files' bytes can be compared as they are */
 } RsLayout;
 
 RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys);
 void rs_layout_free(RsLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLayout, rs_layout_free)
 
-static inline RsSlot *rs_layout_get_slot(const RsLayout *layout, guint file, guint key) {
-  return &layout->slots[(gsize)file * layout->n_keys + key];
+static inline RsFileKey *rs_layout_get_file_key(const RsLayout *layout, guint file, guint key) {
+  return &layout->file_keys[(gsize)file * layout->n_keys + key];
 }
 
 static inline RsKeyType rs_layout_get_type(const RsLayout *layout, guint key) {
-  return layout->slots[key].field.type;
+  return layout->file_keys[key].field.type;
 }
 
 /* Over all the files. */

@@ -54,7 +54,7 @@ static gboolean add_batch(gpointer data, guint worker, const RsRowBatch *batch, 
 
 static void collect_tallies(RsLayout *layout, guint file, RsKeyMaker **makers, guint n_makers) {
   for (guint key = 0; key < layout->n_keys; key++) {
-    RsTally *sum = &rs_layout_get_slot(layout, file, key)->tally;
+    RsTally *sum = &rs_layout_get_file_key(layout, file, key)->tally;
     *sum = (RsTally){0};
     for (guint i = 0; i < n_makers; i++)
       if (makers[i])

@@ -38,7 +38,7 @@ RsKeyMaker *rs_key_maker_new(const RsLayout *layout, guint file) {
                         .converted = g_string_new(NULL),
                         .n_parts = layout->n_keys};
   for (guint key = 0; key < layout->n_keys; key++) {
-    const RsField *field = &rs_layout_get_slot(layout, file, key)->field;
+    const RsField *field = &rs_layout_get_file_key(layout, file, key)->field;
     maker->parts[key].field = *field;
     maker->max_cells = MAX(maker->max_cells, (guint)(field->column + 1));
     maker->drops_end_mark = field->type == RS_KEY_BYTES && !field->descending;

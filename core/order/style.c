@@ -10,7 +10,7 @@
 typedef struct {
   RsLayout *layout;
   guint file, key;
-  RsSlot *slot;
+  RsFileKey *file_key;
   GError **question;
 } Choice;
 
@@ -27,7 +27,7 @@ static RsTally hear_witnesses(const Choice *choice, RsKeyType type) {
   RsTally sum = {0};
   for (guint key = 0; key < choice->layout->n_keys; key++)
     if (rs_layout_get_type(choice->layout, key) == type)
-      rs_tally_add(&sum, &rs_layout_get_slot(choice->layout, choice->file, key)->tally);
+      rs_tally_add(&sum, &rs_layout_get_file_key(choice->layout, choice->file, key)->tally);
   for (int column = 0; column < MAX_WITNESSES && get_file(choice)->names[column]; column++) {
     RsTally tally = rs_order_file_tally_head(get_file(choice), column);
     if (rs_tally_infer_type(&tally) == type)
@@ -50,8 +50,8 @@ static gboolean is_point_customary(const Choice *choice) {
 
 static RsDecimalMark choose_decimal(const Choice *choice) {
   const char *said = rs_reading_get(get_file(choice)->reading, "decimal");
-  const RsTally *own = &choice->slot->tally;
-  choice->slot->is_decimal_assumed = FALSE;
+  const RsTally *own = &choice->file_key->tally;
+  choice->file_key->is_decimal_assumed = FALSE;
   if (said)
     return g_str_equal(said, "comma") ? RS_DECIMAL_COMMA : RS_DECIMAL_POINT;
   guint proofs = own->number_flags & NUMBER_PROOFS;
@@ -60,8 +60,8 @@ static RsDecimalMark choose_decimal(const Choice *choice) {
   if (proofs && proofs != NUMBER_PROOFS)
     return proofs == RS_NUMBER_PROVES_COMMA ? RS_DECIMAL_COMMA : RS_DECIMAL_POINT;
   if (own->open_numbers && does_mark_matter(choice)) {
-    choice->slot->is_decimal_assumed = !proofs && is_point_customary(choice);
-    if (!choice->slot->is_decimal_assumed && may_ask(choice))
+    choice->file_key->is_decimal_assumed = !proofs && is_point_customary(choice);
+    if (!choice->file_key->is_decimal_assumed && may_ask(choice))
       *choice->question = rs_order_ask_decimal(choice->layout->tables, choice->file, own);
   }
   return RS_DECIMAL_POINT;
@@ -69,7 +69,7 @@ static RsDecimalMark choose_decimal(const Choice *choice) {
 
 static RsDateOrder choose_date_order(const Choice *choice) {
   const char *said = rs_reading_get(get_file(choice)->reading, "date-order");
-  const RsTally *own = &choice->slot->tally;
+  const RsTally *own = &choice->file_key->tally;
   if (said)
     return g_str_equal(said, "mdy") ? RS_DATE_ORDER_MDY : RS_DATE_ORDER_DMY;
   guint proofs = own->moment_flags & DATE_PROOFS;
@@ -83,7 +83,7 @@ static RsDateOrder choose_date_order(const Choice *choice) {
 }
 
 static RsZone *choose_zone(const Choice *choice) {
-  if (!choice->slot->tally.has_wall_times ||
+  if (!choice->file_key->tally.has_wall_times ||
       !(rs_layout_sum(choice->layout, choice->key).moment_flags & RS_MOMENT_HAS_OFFSET))
     return NULL;
   RsZone *zone = choice->layout->zones[choice->file];
@@ -92,10 +92,10 @@ static RsZone *choose_zone(const Choice *choice) {
   return zone;
 }
 
-static gboolean choose_for_slot(const Choice *choice) {
-  RsField *field = &choice->slot->field;
+static gboolean choose_for_key(const Choice *choice) {
+  RsField *field = &choice->file_key->field;
   const RsField before = *field;
-  const RsTally *tally = &choice->slot->tally;
+  const RsTally *tally = &choice->file_key->tally;
   if (field->type == RS_KEY_NUMBER) {
     field->decimal = choose_decimal(choice);
     return field->decimal != before.decimal && tally->open_numbers;
@@ -115,7 +115,7 @@ gboolean rs_style_choose(RsLayout *layout, GError **question) {
   gboolean changed = FALSE;
   for (guint file = 0; file < layout->tables->n_files; file++)
     for (guint key = 0; key < layout->n_keys; key++)
-      changed |= choose_for_slot(
-          &(Choice){layout, file, key, rs_layout_get_slot(layout, file, key), question});
+      changed |= choose_for_key(
+          &(Choice){layout, file, key, rs_layout_get_file_key(layout, file, key), question});
   return changed;
 }

@@ -58,9 +58,9 @@ static guint count_titles(const RsTables *tables) {
 
 static char *describe_unreadable(const RsLayout *layout, guint key, guint64 count) {
   guint file = 0;
-  while (!rs_layout_get_slot(layout, file, key)->tally.unreadable)
+  while (!rs_layout_get_file_key(layout, file, key)->tally.unreadable)
     file++;
-  const RsExample *first = &rs_layout_get_slot(layout, file, key)->tally.first_unreadable;
+  const RsExample *first = &rs_layout_get_file_key(layout, file, key)->tally.first_unreadable;
   RsKeyType type = rs_layout_get_type(layout, key);
   const char *kind = type == RS_KEY_NUMBER ? _("a number")
                      : type == RS_KEY_DATE ? _("a date")
@@ -101,12 +101,12 @@ static void add_key_notes(GPtrArray *notes, const RsLayout *layout, guint key) {
   if (minority)
     g_ptr_array_add(notes, minority);
   for (guint file = 0; file < layout->tables->n_files; file++) {
-    const RsSlot *slot = rs_layout_get_slot(layout, file, key);
-    if (!slot->is_decimal_assumed)
+    const RsFileKey *file_key = rs_layout_get_file_key(layout, file, key);
+    if (!file_key->is_decimal_assumed)
       continue;
     g_ptr_array_add(notes, g_strdup_printf(_("In “%s” and the like, a point is taken for the "
                                              "decimal mark and a comma for thousands."),
-                                           slot->tally.open_number.text));
+                                           file_key->tally.open_number.text));
     break;
   }
 }
@@ -134,11 +134,11 @@ GStrv rs_order_summary_notes(const RsOrdered *ordered) {
   return (GStrv)g_ptr_array_free(notes, FALSE);
 }
 
-static const char *describe_style(const RsSlot *slot) {
-  if (slot->field.type == RS_KEY_NUMBER && slot->tally.open_numbers)
-    return slot->field.decimal == RS_DECIMAL_COMMA ? _("decimal comma") : _("decimal point");
-  if (slot->field.type == RS_KEY_DATE && slot->field.date_order)
-    return slot->field.date_order == RS_DATE_ORDER_DMY ? _("day first") : _("month first");
+static const char *describe_style(const RsFileKey *file_key) {
+  if (file_key->field.type == RS_KEY_NUMBER && file_key->tally.open_numbers)
+    return file_key->field.decimal == RS_DECIMAL_COMMA ? _("decimal comma") : _("decimal point");
+  if (file_key->field.type == RS_KEY_DATE && file_key->field.date_order)
+    return file_key->field.date_order == RS_DATE_ORDER_DMY ? _("day first") : _("month first");
   return NULL;
 }
 
@@ -152,7 +152,7 @@ char *rs_order_summary_file(const RsOrdered *ordered, guint file) {
   if (!own->header)
     g_string_append_printf(text, ", %s", _("no header"));
   for (guint key = 0; key < ordered->layout->n_keys; key++) {
-    const char *style = describe_style(rs_layout_get_slot(ordered->layout, file, key));
+    const char *style = describe_style(rs_layout_get_file_key(ordered->layout, file, key));
     if (style && !strstr(text->str + start, style))
       g_string_append_printf(text, ", %s", style);
   }

@@ -1,16 +1,18 @@
 #include "resolve/doubts.h"
 
+#include "base/error.h"
 #include "booking/mapping.h"
 #include "booking/row-parser.h"
 #include "resolve/finder.h"
-#include "resolve/occupancy.h"
 #include "table/natural.h"
+#include "view/period.h"
 
 #define WIDEST_OFFSET (14 * RS_HOUR)
 #define BYTES_PER_HOMELESS 256
 
-struct RsDoubts {
-  RsSortStream *stream; /* of periods, by room key; NULL if there are no problem rows */
+typedef struct {
+  RsFinder *finder;
+  RsSortStream *stream; /* of periods, by room key */
   const RsRecord *next;
   GError *error;
 
@@ -19,7 +21,16 @@ struct RsDoubts {
   gsize homeless_space;
   RsPeriod anywhere;
   guint n_taken; /* of these, for the room at hand */
-};
+} Doubts;
+
+static void clear_doubts(Doubts *doubts) {
+  rs_finder_free(doubts->finder);
+  rs_sort_stream_free(doubts->stream);
+  g_clear_error(&doubts->error);
+  g_hash_table_unref(doubts->homeless);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Doubts, clear_doubts)
 
 typedef struct {
   const RsSource *source;
@@ -78,7 +89,7 @@ static RsPeriod read_period(const Row *row, gint64 gap) {
   return (RsPeriod){period.from, MIN(period.to + gap, RS_FOREVER)};
 }
 
-static void add_homeless(RsDoubts *doubts, RsSpan key, RsPeriod period) {
+static void add_homeless(Doubts *doubts, RsSpan key, RsPeriod period) {
   gsize size = BYTES_PER_HOMELESS + key.length;
   if (doubts->homeless_space < size) {
     doubts->anywhere =
@@ -95,7 +106,7 @@ static void add_homeless(RsDoubts *doubts, RsSpan key, RsPeriod period) {
   g_array_append_val(periods, period);
 }
 
-static gboolean add_rooms(RsDoubts *doubts, const RsSource *source, const RsParsedRow *rooms,
+static gboolean add_rooms(Doubts *doubts, const RsSource *source, const RsParsedRow *rooms,
                           RsPeriod period, GError **error) {
   gboolean has_buildings = rs_source_get_column(source, RS_ROLE_BUILDING) != RS_NO_COLUMN;
   for (guint i = 0; i < rooms->n_bookings; i++) {
@@ -109,9 +120,9 @@ static gboolean add_rooms(RsDoubts *doubts, const RsSource *source, const RsPars
   return TRUE;
 }
 
-static gboolean add_problems(RsDoubts *doubts, RsResult *result, RsProgress *progress,
+static gboolean add_problems(Doubts *doubts, RsResult *result, RsProgress *progress,
                              GError **error) {
-  g_autoptr(RsFinder) finder = rs_finder_new(result);
+  RsFinder *finder = doubts->finder;
   g_autoptr(RsRowParser) parser = NULL;
   Row row = {.zoned = (rs_finder_fetch(finder, 0, NULL).flags & RS_BOOKING_ZONED) != 0};
   guint64 count = rs_result_get_counts(result).problems;
@@ -132,30 +143,7 @@ static gboolean add_problems(RsDoubts *doubts, RsResult *result, RsProgress *pro
   return rs_finder_check(finder, error);
 }
 
-RsDoubts *rs_doubts_new(RsResult *result, RsProgress *progress, GError **error) {
-  g_autoptr(RsDoubts) doubts = g_new0(RsDoubts, 1);
-  doubts->homeless =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-  doubts->homeless_space = rs_resolve_get_memory(result) / 8;
-  doubts->anywhere = (RsPeriod){RS_FOREVER, -RS_FOREVER};
-  RsCounts counts = rs_result_get_counts(result);
-  if (!counts.problems || !counts.bookings)
-    return g_steal_pointer(&doubts);
-  doubts->stream = rs_resolve_sort_new(result, counts.problems, 2 * sizeof(RsPeriod));
-  gboolean sorted = add_problems(doubts, result, progress, error) &&
-                    rs_sort_stream_finish(doubts->stream, error) &&
-                    rs_sort_stream_pull(doubts->stream, &doubts->next, error);
-  return sorted ? g_steal_pointer(&doubts) : NULL;
-}
-
-void rs_doubts_free(RsDoubts *doubts) {
-  g_clear_pointer(&doubts->stream, rs_sort_stream_free);
-  g_clear_error(&doubts->error);
-  g_hash_table_unref(doubts->homeless);
-  g_free(doubts);
-}
-
-static gboolean take_homeless(RsDoubts *doubts, RsSpan room_key, RsPeriod *period) {
+static gboolean take_homeless(Doubts *doubts, RsSpan room_key, RsPeriod *period) {
   const char *join = memchr(room_key.data, RS_NATURAL_JOIN, room_key.length);
   if (!join)
     return FALSE;
@@ -170,7 +158,9 @@ static gboolean take_homeless(RsDoubts *doubts, RsSpan room_key, RsPeriod *perio
   return FALSE;
 }
 
-gboolean rs_doubts_take(RsDoubts *doubts, RsSpan room_key, RsPeriod *period) {
+static gboolean take_next(gpointer data, guint64 room, RsPeriod *period) {
+  Doubts *doubts = data;
+  RsSpan room_key = rs_finder_get_room(doubts->finder, room).key;
   while (doubts->next) {
     int order = rs_span_compare(rs_record_key(doubts->next), room_key);
     if (order > 0)
@@ -180,12 +170,26 @@ gboolean rs_doubts_take(RsDoubts *doubts, RsSpan room_key, RsPeriod *period) {
     if (order == 0)
       return TRUE;
   }
-  return doubts->stream && take_homeless(doubts, room_key, period);
+  return take_homeless(doubts, room_key, period);
 }
 
-gboolean rs_doubts_check(RsDoubts *doubts, GError **error) {
-  if (!doubts->error)
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&doubts->error));
-  return FALSE;
+RsOccupancy *rs_doubts_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error) {
+  g_auto(Doubts) doubts = {
+      rs_finder_new(result),
+      rs_resolve_sort_new(result, rs_result_get_counts(result).problems, 2 * sizeof(RsPeriod)),
+      .homeless =
+          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
+      .homeless_space = rs_resolve_get_memory(result) / 8,
+      .anywhere = {RS_FOREVER, -RS_FOREVER},
+  };
+  g_autoptr(RsOccupancyWriter) writer =
+      rs_occupancy_writer_new(rs_result_get_rules(result), rs_result_get_scratch(result),
+                              rs_resolve_get_memory(result) / 32);
+  gboolean copied = add_problems(&doubts, result, progress, error) &&
+                    rs_sort_stream_finish(doubts.stream, error) &&
+                    rs_sort_stream_pull(doubts.stream, &doubts.next, error) &&
+                    rs_occupancy_writer_copy(writer, rs_result_get_occupancy(result), take_next,
+                                             &doubts, progress, error) &&
+                    rs_error_pass_on(&doubts.error, error) && rs_finder_check(doubts.finder, error);
+  return copied ? rs_occupancy_writer_finish(writer, error) : NULL;
 }

@@ -3,15 +3,7 @@
  * that name in every building. */
 #pragma once
 
-#include "view/period.h"
+#include "booking/result.h"
 
-typedef struct RsDoubts RsDoubts;
-
-RsDoubts *rs_doubts_new(RsResult *result, RsProgress *progress, GError **error);
-void rs_doubts_free(RsDoubts *doubts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDoubts, rs_doubts_free)
-
-/* The room's next doubt, as a slot's period; FALSE after its last. Ask for rooms in key order. */
-gboolean rs_doubts_take(RsDoubts *doubts, RsSpan room_key, RsPeriod *period);
-/* Reports a failure of rs_doubts_take(). */
-gboolean rs_doubts_check(RsDoubts *doubts, GError **error);
+/* A copy of the result's occupancy that has them too. */
+RsOccupancy *rs_doubts_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error);

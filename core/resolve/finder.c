@@ -77,11 +77,9 @@ void rs_finder_free(RsFinder *finder) {
 gboolean rs_finder_check(RsFinder *finder, GError **error) {
   rs_view_reader_check(finder->reader, finder->error ? NULL : &finder->error);
   rs_view_reader_check(finder->rooms, finder->error ? NULL : &finder->error);
-  if (!finder->error)
-    return TRUE;
-  finder->run.room = RS_NONE;
-  g_propagate_error(error, g_steal_pointer(&finder->error));
-  return FALSE;
+  if (finder->error)
+    finder->run.room = RS_NONE;
+  return rs_error_pass_on(&finder->error, error);
 }
 
 RsViewReader *rs_finder_get_reader(RsFinder *finder) {

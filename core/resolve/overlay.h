@@ -1,7 +1,9 @@
 /* What moves do to an occupancy: some bookings are gone from their slots, and others arrive. */
 #pragma once
 
-#include "resolve/occupancy.h"
+#include "booking/occupancy.h"
+#include "resolve/marks.h"
+#include "view/period.h"
 
 typedef struct {
   RsMarks gone;

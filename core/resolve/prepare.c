@@ -109,8 +109,5 @@ GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError *
   /* A read that failed may be the true cause of a refusal. */
   if (!rs_finder_check(review->finder, error))
     return NULL;
-  if (!refusal)
-    return g_steal_pointer(&decisions);
-  g_propagate_error(error, g_steal_pointer(&refusal));
-  return NULL;
+  return rs_error_pass_on(&refusal, error) ? g_steal_pointer(&decisions) : NULL;
 }

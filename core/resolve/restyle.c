@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-#define SERIAL_OF_1970 25569
-
 /* 1 for a leading zero, 0 for none where there could be one, and -1 if the number cannot tell. */
 static int tell_padding(const RsCellLayout *layout, RsCellPart part) {
   const RsToken *token = layout->of[part];
@@ -159,7 +157,7 @@ char *rs_restyle_moment(const char *cell, const RsCellStyle *style, gint64 local
   moment.flags |= moment.second ? RS_MOMENT_HAS_TIME : 0;
   if (layout.moment.flags & RS_MOMENT_BARE_NUMBER && moment.flags & RS_MOMENT_HAS_OFFSET)
     return write_unix_time(layout.tokens, moment);
-  double days = moment.flags & RS_MOMENT_HAS_DATE ? moment.day + SERIAL_OF_1970 : 0;
+  double days = moment.flags & RS_MOMENT_HAS_DATE ? moment.day + RS_SERIAL_OF_1970 : 0;
   g_autofree char *text = is_serial(&layout)
                               ? write_decimal(days + (double)moment.second / RS_DAY, cell)
                               : rewrite(cell, &layout, style, moment);

@@ -14,7 +14,8 @@ typedef struct {
 
 struct RsReview {
   RsResult *result;
-  RsOccupancy *occupancy;
+  const RsOccupancy *occupancy; /* the result's, or else the next */
+  RsOccupancy *with_doubts;     /* NULL if there are no problem rows */
 
   RsLock lock;
   RsFinder *finder;

@@ -2,6 +2,7 @@
  * that in too. So what is shown is always what the file says, whoever wrote it. */
 #include "base/error.h"
 #include "booking/mapping.h"
+#include "resolve/doubts.h"
 #include "resolve/review-private.h"
 
 #include <errno.h>
@@ -101,7 +102,9 @@ RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progres
   review->counts = (RsReviewCounts){0, counts.groups, counts.bookings_in_conflict, counts.pairs};
   review->group_states = g_malloc0(counts.groups + 1);
   review->caused = g_array_new(FALSE, FALSE, sizeof(RsCaused));
-  review->occupancy = rs_occupancy_new(result, rs_resolve_get_memory(result) / 16, progress, error);
+  review->occupancy = rs_result_get_occupancy(result);
+  if (counts.problems && counts.bookings)
+    review->occupancy = review->with_doubts = rs_doubts_add_to_occupancy(result, progress, error);
   return review->occupancy && load(review, progress, error) ? g_steal_pointer(&review) : NULL;
 }
 
@@ -119,7 +122,7 @@ static void clear(gpointer data) {
   g_clear_pointer(&review->fates, rs_fates_free);
   rs_ledger_free(review->ledger);
   rs_finder_free(review->finder);
-  g_clear_pointer(&review->occupancy, rs_occupancy_free);
+  g_clear_pointer(&review->with_doubts, rs_occupancy_free);
   rs_result_unref(review->result);
   rs_lock_clear(&review->shown_lock);
   rs_lock_clear(&review->lock);

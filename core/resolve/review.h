@@ -12,9 +12,9 @@ typedef struct RsReview RsReview;
 
 /* Where the decisions for files with these columns are kept, whatever the files are called. */
 char *rs_review_choose_path(const RsResult *result);
-/* Needs a complete result with RS_KEEP_ALL, and passes over it once, in a phase of `progress`. It
- * fails with RS_ERROR_INPUT if the file at `path` is damaged or from a newer version. That file is
- * made at the first decision. With a NULL `path` nothing is saved. */
+/* Needs a complete result with RS_KEEP_ALL. It fails with RS_ERROR_INPUT if the file at `path` is
+ * damaged or from a newer version. That file is made at the first decision. With a NULL `path`
+ * nothing is saved. */
 RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error);
 /* Gives a file that cannot be read another name, which it returns, so that a new one can begin. */
 char *rs_review_set_file_aside(const char *path, GError **error);

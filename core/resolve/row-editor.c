@@ -46,12 +46,6 @@ void rs_row_editor_free(RsRowEditor *editor) {
   g_free(editor);
 }
 
-static RsSpan get_padded(GString *text) {
-  gsize length = text->len;
-  g_string_truncate(g_string_set_size(text, length + RS_PADDING), length);
-  return (RsSpan){text->str, length};
-}
-
 static int get_column(const RsRowEditor *editor, RsRole role) {
   return rs_source_get_column(editor->source, role);
 }
@@ -65,7 +59,7 @@ static char *dup_cell(const RsRowEditor *editor, RsRole role) {
 }
 
 static gboolean find_cell(const RsRowEditor *editor, int column, RsCellExtent *cell) {
-  RsSpan row = get_padded(editor->text);
+  RsSpan row = rs_string_pad(editor->text);
   const char *at = row.data, *end = row.data + row.length;
   for (int i = 0; column >= 0; i++, at = cell->end + 1) {
     *cell = rs_cell_measure(at, end, rs_table_get_separator(editor->table));
@@ -197,7 +191,7 @@ static void set_times(RsRowEditor *editor, const RsBooking *booking, RsPeriod ti
 
 static const RsBooking *read_back(RsRowEditor *editor, RsRow *row) {
   RsParsedRow parsed;
-  row->text = get_padded(editor->text);
+  row->text = rs_string_pad(editor->text);
   return !editor->unwritable && row->text.length <= RS_MAX_ROW_BYTES &&
                  rs_row_parser_parse(editor->parser, row, &parsed, NULL) && parsed.n_bookings == 1
              ? parsed.bookings

@@ -1,5 +1,6 @@
 #include "resolve/slots.h"
 
+#include "base/error.h"
 #include "view/locate.h"
 
 RsSlots *rs_slots_new(const RsOccupancy *occupancy, const RsOverlay *overlay) {
@@ -21,10 +22,7 @@ void rs_slots_free(RsSlots *slots) {
 }
 
 gboolean rs_slots_check(RsSlots *slots, GError **error) {
-  if (!slots->error)
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&slots->error));
-  return FALSE;
+  return rs_error_pass_on(&slots->error, error);
 }
 
 /* Returns the block's slots, or NULL with a room that comes after all others. */

@@ -1,7 +1,7 @@
 #include "resolve/vacancies.h"
 
 #include "base/memory.h"
-#include "resolve/occupancy.h"
+#include "booking/occupancy.h"
 
 /* A node's children fill one cache line. */
 #define WIDTH 8

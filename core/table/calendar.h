@@ -7,8 +7,16 @@
 #define RS_HOUR ((gint64)3600)
 #define RS_DAY ((gint64)86400)
 
+/* A spreadsheet's number for 1 January 1970. */
+#define RS_SERIAL_OF_1970 25569
+
 /* Years are reckoned from 1 March, so that a leap day is a year's last. */
 #define RS_DAYS_FROM_YEAR_ZERO 719468
+
+/* Seconds since 1970; `to` is not part of it. */
+typedef struct {
+  gint64 from, to;
+} RsPeriod;
 
 typedef struct {
   guint year, month, day;

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define SERIAL_OF_1970 25569
-
 typedef struct {
   gboolean has_date, has_clock;
   RsDate date;
@@ -202,7 +200,7 @@ static gboolean read_serial(const RsToken *whole, const RsToken *decimals, RsMom
   if (!rs_take_number(&whole, 5, 5, &serial) || serial < 10000)
     return FALSE;
   gint32 second = count_seconds_of_day(decimals);
-  moment->day = (gint32)serial - SERIAL_OF_1970 + (second == RS_DAY);
+  moment->day = (gint32)serial - RS_SERIAL_OF_1970 + (second == RS_DAY);
   moment->second = (gint32)(second % RS_DAY);
   moment->flags |= RS_MOMENT_HAS_DATE | (second ? RS_MOMENT_HAS_TIME : 0);
   return TRUE;

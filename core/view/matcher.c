@@ -112,15 +112,9 @@ static gboolean holds(RsSpan text, const GString *needle) {
   return FALSE;
 }
 
-static RsSpan pad(GString *text) {
-  gsize length = text->len;
-  g_string_set_size(text, length + RS_PADDING);
-  return (RsSpan){text->str, length};
-}
-
 static RsSpan fold_unpadded(RsMatcher *matcher, RsSpan utf8) {
   rs_string_append_span(g_string_truncate(matcher->converted, 0), utf8);
-  return fold(matcher, pad(matcher->converted));
+  return fold(matcher, rs_string_pad(matcher->converted));
 }
 
 static gboolean rooms_are_composed(const RsResult *result) {
@@ -162,7 +156,7 @@ gboolean rs_matcher_finds_in_row(RsMatcher *matcher, const RsRow *row) {
   RsSpan text = row->text;
   if (!rs_table_is_utf8(table)) {
     rs_table_to_utf8(table, text, g_string_truncate(matcher->converted, 0));
-    text = pad(matcher->converted);
+    text = rs_string_pad(matcher->converted);
   }
   text = fold(matcher, text);
   return holds(text, matcher->needle) ||

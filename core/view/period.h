@@ -1,12 +1,8 @@
 /* Stretches of time, and the bookings that run in one. */
 #pragma once
 
+#include "table/calendar.h"
 #include "view/reader.h"
-
-/* Seconds since 1970; `to` is not part of it. */
-typedef struct {
-  gint64 from, to;
-} RsPeriod;
 
 /* A period that shows `start` to `end` with some free time on both sides. */
 RsPeriod rs_period_around(gint64 start, gint64 end);

@@ -1,5 +1,6 @@
 #include "view/reader.h"
 
+#include "base/error.h"
 #include "export/source-join.h"
 #include "table/cells.h"
 #include "view/duplicates.h"
@@ -53,10 +54,7 @@ gboolean rs_view_reader_has_failed(const RsViewReader *reader) {
 }
 
 gboolean rs_view_reader_check(RsViewReader *reader, GError **error) {
-  if (!reader->error)
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&reader->error));
-  return FALSE;
+  return rs_error_pass_on(&reader->error, error);
 }
 
 RsConflict rs_view_conflict(RsViewReader *reader, guint64 index) {

@@ -1,5 +1,6 @@
 #include "view/selection.h"
 
+#include "base/error.h"
 #include "base/store.h"
 #include "sort/stream.h"
 #include "view/locate.h"
@@ -157,7 +158,7 @@ void rs_selection_reader_free(RsSelectionReader *reader) {
   g_free(reader);
 }
 
-/* A failure waits for check(). */
+/* A failure waits in the reader. */
 static const Entry *read_entry(RsSelectionReader *reader, guint64 nth) {
   if (nth != reader->nth && !reader->error &&
       rs_store_read_into(reader->entries, nth, &reader->entry, sizeof(Entry), &reader->error))
@@ -165,17 +166,10 @@ static const Entry *read_entry(RsSelectionReader *reader, guint64 nth) {
   return &reader->entry;
 }
 
-static gboolean check(RsSelectionReader *reader, GError **error) {
-  if (!reader->error)
-    return TRUE;
-  g_propagate_error(error, g_steal_pointer(&reader->error));
-  return FALSE;
-}
-
 gboolean rs_selection_read_group(RsSelectionReader *reader, guint64 nth, guint64 *group,
                                  GError **error) {
   *group = reader->entries ? read_entry(reader, nth)->group : nth;
-  return check(reader, error);
+  return rs_error_pass_on(&reader->error, error);
 }
 
 static gboolean ends_before_sought(gpointer data, guint64 nth) {
@@ -196,7 +190,7 @@ gboolean rs_selection_read_booking(RsSelectionReader *reader, guint64 nth, guint
     read_entry(reader, rs_locate(0, last, reader->nth, ends_before_sought, reader));
   }
   *conflict = entry->first_conflict + (nth - entry->bookings_before);
-  return check(reader, error);
+  return rs_error_pass_on(&reader->error, error);
 }
 
 gboolean rs_selection_find_group(RsSelectionReader *reader, guint64 group, guint64 *nth,
@@ -212,5 +206,5 @@ gboolean rs_selection_find_group(RsSelectionReader *reader, guint64 group, guint
       *nth = i;
     }
   }
-  return check(reader, error);
+  return rs_error_pass_on(&reader->error, error);
 }

@@ -5,7 +5,6 @@
 #include <math.h>
 
 /* The serial numbers of 1970-01-01 and 9999-12-31, and how much later the 1904 system starts. */
-#define SERIAL_OF_1970 25569
 #define LAST_SERIAL 2958465
 #define DAYS_TO_1904 1462
 /* Excel counts a 29 February 1900, which never was. */
@@ -108,7 +107,7 @@ static void append_serial(RsShownAs shown_as, gboolean from_1904, gint64 seconds
     moment.second = RS_DAY;
   } else if (serial > (shown_as == RS_SHOWN_AS_TIME)) {
     moment.day =
-        serial - SERIAL_OF_1970 + (from_1904 ? DAYS_TO_1904 : serial < SERIAL_OF_MARCH_1900);
+        serial - RS_SERIAL_OF_1970 + (from_1904 ? DAYS_TO_1904 : serial < SERIAL_OF_MARCH_1900);
     moment.flags = RS_MOMENT_HAS_DATE;
     if (moment.second || shown_as != RS_SHOWN_AS_DATE)
       moment.flags |= RS_MOMENT_HAS_TIME;

@@ -8,10 +8,11 @@
 #pragma once
 
 #include "base/store.h"
-#include "resolve/marks.h"
-#include "resolve/slot-block.h"
+#include "booking/booking.h"
+#include "booking/rules.h"
+#include "booking/slot-block.h"
+#include "sort/sorter.h"
 #include "table/calendar.h"
-#include "view/period.h"
 
 /* Beyond every date, and far from overflowing. */
 #define RS_FOREVER ((gint64)1 << 39)
@@ -30,10 +31,25 @@ typedef struct {
   guint32 capacity, n_slots;
 } RsSlotBlock;
 
-/* Merges the result's rows once more, in a phase of `progress`. */
-RsOccupancy *rs_occupancy_new(RsResult *result, gsize memory, RsProgress *progress, GError **error);
 void rs_occupancy_free(RsOccupancy *occupancy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancy, rs_occupancy_free)
+
+typedef struct RsOccupancyWriter RsOccupancyWriter;
+
+/* `rules` and `scratch` must outlive it. */
+RsOccupancyWriter *rs_occupancy_writer_new(const RsRules *rules, RsScratch *scratch, gsize memory);
+void rs_occupancy_writer_free(RsOccupancyWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancyWriter, rs_occupancy_writer_free)
+/* Fills it from a merge of booking/entry.h's records. */
+RsSliceStage rs_occupancy_writer_get_stage(RsOccupancyWriter *writer);
+RsOccupancy *rs_occupancy_writer_finish(RsOccupancyWriter *writer, GError **error);
+
+/* Gives a room's next doubt, or FALSE after its last. Rooms are asked for in order. */
+typedef gboolean (*RsNextDoubtFunc)(gpointer data, guint64 room, RsPeriod *period);
+/* Or fills it from a finished one, with doubts added: problem rows come last in a merge. */
+gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *from,
+                                  RsNextDoubtFunc next_doubt, gpointer data, RsProgress *progress,
+                                  GError **error);
 
 static inline guint rs_slot_flags_of(guint booking_flags) {
   return (booking_flags & RS_BOOKING_WHOLE_DAYS ? RS_SLOT_WHOLE_DAYS : 0) |

@@ -1,4 +1,4 @@
-#include "resolve/slot-block.h"
+#include "booking/slot-block.h"
 
 enum { START_STEP, LENGTH, POSITION_STEP, FLAGS, N_COLUMNS };
 enum { IN_SECONDS, IN_MINUTES, IN_QUARTERS };
