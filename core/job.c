@@ -219,8 +219,8 @@ static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
 static gboolean save(RsJob *job, GError **error) {
   for (RsExportPart part = 0; part < N_PARTS; part++) {
     RsOutput *output = job->outputs[part];
-    if (output && !((job->written[part] ||
-                     rs_export_write(job->result, part, output, job->progress, error)) &&
+    if (output && !((job->written[part] || rs_export_write(job->result, &(RsExportOptions){part},
+                                                           output, job->progress, error)) &&
                     rs_output_flush(output, error)))
       return FALSE;
   }

@@ -2,83 +2,78 @@
 
 #include "base/words.h"
 #include "booking/when.h"
-#include "table/cells.h"
 #include "terminal.h"
 #include "view/line.h"
+#include "view/shown.h"
 
 #include <glib/gi18n.h>
 
-#define MAX_CELL_CHARACTERS 60
-
-static char *name_row(RsResult *result, const RsRow *row) {
-  GPtrArray *sources = rs_result_get_sources(result);
-  if (sources->len == 1)
-    return rs_line_of_row_number(row->number);
-  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
-  /* Translators: a file's name, then a row number. */
-  return g_strdup_printf(_("%s, row %s"),
-                         rs_table_get_name(rs_source_get_table(sources->pdata[row->file])), number);
+/* Of a list, those that are not printed. */
+static guint64 count_rest(guint64 count) {
+  return count - MIN(count, RS_RESULT_SAMPLE);
 }
 
-static char *name_guest(RsResult *result, const RsRow *row) {
-  const RsSource *source = rs_result_get_sources(result)->pdata[row->file];
-  g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
-  guint n_cells = 0;
-  const RsSpan *cells =
-      rs_cell_decoder_decode(decoder, rs_source_get_table(source), row->text, &n_cells);
-  int column = rs_source_get_column(source, RS_ROLE_GUEST);
-  return rs_line_of(column != RS_NO_COLUMN && (guint)column < n_cells ? cells[column] : (RsSpan){0},
-                    MAX_CELL_CHARACTERS);
+static void print_rest(FILE *stream, const char *format, guint64 rest) {
+  g_autofree char *text = rs_words_counted(format, rest);
+  if (rest)
+    rs_terminal_say(stream, "\n%s", text);
 }
 
 gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **error) {
-  guint64 count = rs_result_get_counts(result).bookings_in_conflict;
-  g_autoptr(RsResultReader) reader = rs_result_reader_new(result);
-  for (guint64 i = 0, groups = 0; i < MIN(count, RS_RESULT_SAMPLE); i++) {
-    RsConflict conflict;
-    if (!rs_result_read_conflict(reader, i, &conflict, error))
+  guint64 count = rs_result_get_counts(result).bookings_in_conflict, rest = count_rest(count);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
+  for (guint64 i = 0, groups = 0; i < count - rest; i++) {
+    RsConflict conflict = rs_view_conflict(reader, i);
+    if (!rs_view_reader_check(reader, error))
       return FALSE;
     if (conflict.group == groups) {
-      g_autofree char *room = rs_line_of(conflict.booking.room, MAX_CELL_CHARACTERS);
+      g_autofree char *room = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
       rs_terminal_say(stream, "\n%" G_GUINT64_FORMAT ". %s", ++groups, room);
     }
-    g_autofree char *row = name_row(result, &conflict.booking.row);
+    g_autofree char *row = rs_shown_name_row(reader, &conflict.booking.row);
     g_autofree char *when = rs_when_span(&conflict.booking);
-    g_autofree char *guest = name_guest(result, &conflict.booking.row);
-    rs_terminal_say(stream, "   %s: %s%s%s", row, when, *guest ? "  " : "", guest);
+    g_autofree char *guest = rs_view_guest(reader, &conflict.booking.row);
+    rs_terminal_say(stream, "   %s: %s%s%s", row, when, guest ? "  " : "", guest ? guest : "");
   }
-  if (count > RS_RESULT_SAMPLE) {
-    guint64 rest = count - RS_RESULT_SAMPLE;
-    g_autofree char *more =
-        rs_words_counted(ngettext("… and %s more booking; --conflicts FILE lists them all.",
-                                  "… and %s more bookings; --conflicts FILE lists them all.", rest),
-                         rest);
-    rs_terminal_say(stream, "\n%s", more);
-  }
+  print_rest(stream,
+             ngettext("… and %s more booking; --conflicts FILE lists them all.",
+                      "… and %s more bookings; --conflicts FILE lists them all.", rest),
+             rest);
   return TRUE;
 }
 
 gboolean rs_findings_print_problems(FILE *stream, RsResult *result, GError **error) {
-  guint64 count = rs_result_get_counts(result).problems;
-  g_autoptr(RsResultReader) reader = rs_result_reader_new(result);
+  guint64 count = rs_result_get_counts(result).problems, rest = count_rest(count);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
   if (count)
     rs_terminal_say(stream, "\n%s", _("Not checked:"));
-  for (guint64 i = 0; i < MIN(count, RS_RESULT_SAMPLE); i++) {
-    RsUnchecked problem;
-    if (!rs_result_read_unchecked(reader, RS_ROW_PROBLEM, i, &problem, error))
+  for (guint64 i = 0; i < count - rest; i++) {
+    g_autoptr(RsShownRow) row = rs_shown_unchecked(reader, RS_ROW_PROBLEM, i);
+    if (!rs_view_reader_check(reader, error))
       return FALSE;
-    g_autofree char *row = name_row(result, &problem.row);
-    g_autofree char *reason =
-        rs_source_explain(rs_result_get_sources(result)->pdata[problem.row.file], &problem);
-    rs_terminal_say(stream, "   %s: %s", row, reason);
+    rs_terminal_say(stream, "   %s: %s", row->name, row->reason);
   }
-  if (count > RS_RESULT_SAMPLE) {
-    guint64 rest = count - RS_RESULT_SAMPLE;
-    g_autofree char *more =
-        rs_words_counted(ngettext("… and %s more row; --problems FILE lists them all.",
-                                  "… and %s more rows; --problems FILE lists them all.", rest),
-                         rest);
-    rs_terminal_say(stream, "\n%s", more);
+  print_rest(stream,
+             ngettext("… and %s more row; --problems FILE lists them all.",
+                      "… and %s more rows; --problems FILE lists them all.", rest),
+             rest);
+  return TRUE;
+}
+
+gboolean rs_findings_print_changes(FILE *stream, RsProposal *proposal, guint64 first, guint64 count,
+                                   GError **error) {
+  guint64 rest = count_rest(count);
+  g_autoptr(GPtrArray) lines = rs_proposal_list(proposal, first, (guint)(count - rest), error);
+  if (!lines)
+    return FALSE;
+  for (guint i = 0; i < lines->len; i++) {
+    const RsShownChange *line = lines->pdata[i];
+    rs_terminal_say(stream, "   %s: %s, %s%s%s → %s", line->where, line->room, line->when,
+                    *line->who ? "  " : "", line->who, line->what);
   }
+  print_rest(stream,
+             ngettext("… and %s more; --changes FILE lists them all.",
+                      "… and %s more; --changes FILE lists them all.", rest),
+             rest);
   return TRUE;
 }

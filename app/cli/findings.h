@@ -1,9 +1,12 @@
-/* The first few conflicts and problem rows, as lines for a person. */
+/* The first few conflicts, problem rows and changes, as lines for a person. */
 #pragma once
 
-#include "booking/result.h"
+#include "resolve/proposal.h"
 
 #include <stdio.h>
 
 gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **error);
 gboolean rs_findings_print_problems(FILE *stream, RsResult *result, GError **error);
+/* Of the `count` lines from `first` on. */
+gboolean rs_findings_print_changes(FILE *stream, RsProposal *proposal, guint64 first, guint64 count,
+                                   GError **error);

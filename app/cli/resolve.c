@@ -112,24 +112,7 @@ static gboolean print_lines(FILE *stream, const Run *run, char *heading, guint64
   g_autofree char *owned = heading;
   if (count)
     rs_terminal_say(stream, "\n%s", owned);
-  if (run->changes)
-    return TRUE;
-  g_autoptr(GPtrArray) lines =
-      rs_proposal_list(run->proposal, first, (guint)MIN(count, RS_RESULT_SAMPLE), error);
-  for (guint i = 0; lines && i < lines->len; i++) {
-    const RsShownChange *line = lines->pdata[i];
-    rs_terminal_say(stream, "   %s: %s, %s%s%s → %s", line->where, line->room, line->when,
-                    *line->who ? "  " : "", line->who, line->what);
-  }
-  if (count > RS_RESULT_SAMPLE) {
-    guint64 rest = count - RS_RESULT_SAMPLE;
-    g_autofree char *more =
-        rs_words_counted(ngettext("… and %s more; --changes FILE lists them all.",
-                                  "… and %s more; --changes FILE lists them all.", rest),
-                         rest);
-    rs_terminal_say(stream, "   %s", more);
-  }
-  return lines != NULL;
+  return run->changes || rs_findings_print_changes(stream, run->proposal, first, count, error);
 }
 
 static char *word_changes(RsProposalCounts counts) {

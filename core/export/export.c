@@ -7,8 +7,8 @@
 #include "export/report.h"
 #include "export/sorted-file.h"
 #include "export/source-join.h"
-#include "export/workbook-summary.h"
-#include "export/workbook-table.h"
+#include "export/workbook/summary.h"
+#include "export/workbook/table.h"
 
 gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error) {
   return (part == RS_EXPORT_CONFLICTS && rs_format_of(path) == RS_FORMAT_PDF) ||
@@ -93,8 +93,8 @@ static gboolean write_report(RsResult *result, const RsExportOptions *options, R
   return report && rs_report_write_pdf(report, output, progress, error);
 }
 
-gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
-                              RsProgress *progress, GError **error) {
+gboolean rs_export_write(RsResult *result, const RsExportOptions *options, RsOutput *output,
+                         RsProgress *progress, GError **error) {
   const char *path = rs_output_get_path(output);
   if (!rs_export_check_path(options->part, path, error))
     return FALSE;
@@ -106,11 +106,6 @@ gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, 
   default:
     return write_csv(result, options, output, progress, error);
   }
-}
-
-gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
-                         RsProgress *progress, GError **error) {
-  return rs_export_write_with(result, &(RsExportOptions){part}, output, progress, error);
 }
 
 RsOutput *rs_export_open(const RsResult *result, const char *path, GError **error) {
@@ -128,14 +123,9 @@ gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error
          rs_output_commit(output, error);
 }
 
-gboolean rs_export_save_with(RsResult *result, const RsExportOptions *options, const char *path,
-                             RsProgress *progress, GError **error) {
+gboolean rs_export_save(RsResult *result, const RsExportOptions *options, const char *path,
+                        RsProgress *progress, GError **error) {
   g_autoptr(RsOutput) output = rs_export_open(result, path, error);
-  return output && rs_export_write_with(result, options, output, progress, error) &&
+  return output && rs_export_write(result, options, output, progress, error) &&
          rs_export_commit(output, progress, error);
-}
-
-gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,
-                        GError **error) {
-  return rs_export_save_with(result, &(RsExportOptions){part}, path, progress, error);
 }

@@ -18,19 +18,15 @@ gboolean rs_export_check_path(RsExportPart part, const char *path, GError **erro
 /* What the result must have kept. */
 RsKeep rs_export_get_needs(RsExportPart part, const char *path);
 
-/* These advance `progress` in a phase of their own, and leave the commit to the caller. */
-gboolean rs_export_write(RsResult *result, RsExportPart part, RsOutput *output,
+/* Advances `progress` in a phase of its own, and leaves the commit to the caller. */
+gboolean rs_export_write(RsResult *result, const RsExportOptions *options, RsOutput *output,
                          RsProgress *progress, GError **error);
-gboolean rs_export_write_with(RsResult *result, const RsExportOptions *options, RsOutput *output,
-                              RsProgress *progress, GError **error);
 
 /* Refuses a `path` that is one of the result's inputs. */
 RsOutput *rs_export_open(const RsResult *result, const char *path, GError **error);
 /* Unless `progress` says to stop by the time that all is on the disk. */
 gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error);
 
-/* These open `path`, refusing an input, then write and commit it. */
-gboolean rs_export_save(RsResult *result, RsExportPart part, const char *path, RsProgress *progress,
-                        GError **error);
-gboolean rs_export_save_with(RsResult *result, const RsExportOptions *options, const char *path,
-                             RsProgress *progress, GError **error);
+/* Opens `path`, refusing an input, then writes and commits it. */
+gboolean rs_export_save(RsResult *result, const RsExportOptions *options, const char *path,
+                        RsProgress *progress, GError **error);

@@ -36,8 +36,8 @@ static void add_rules(GArray *facts, const RsRules *rules) {
   add_text(facts, _("Rules"),
            _("Bookings of one room conflict if their times overlap. One may start just as another "
              "ends."));
-  g_auto(GStrv) sentences = rules ? rs_rules_describe(rules) : NULL;
-  for (guint i = 0; sentences && sentences[i]; i++)
+  g_auto(GStrv) sentences = rs_rules_describe(rules);
+  for (guint i = 0; sentences[i]; i++)
     add_text(facts, "", sentences[i]);
 }
 

@@ -7,6 +7,7 @@
 #include "order/job.h"
 
 #include "base/error.h"
+#include "export/export.h"
 #include "export/sorted-file.h"
 #include "order/read.h"
 #include "order/record.h"
@@ -78,8 +79,7 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
     return FALSE;
   return !output ||
          ((writes_text(options) || rs_ordered_write_workbook(ordered, output, progress, error)) &&
-          rs_output_flush(output, error) && rs_progress_check(progress, error) &&
-          rs_output_commit(output, error));
+          rs_export_commit(output, progress, error));
 }
 
 RsOrdered *rs_order_run(const RsOrderOptions *options, RsProgress *progress, GError **error) {

@@ -14,7 +14,8 @@ const char *rs_key_type_get_name(RsKeyType type) {
   return type_names[type];
 }
 
-RsKeyType rs_key_type_from_name(const char *name) {
+/* RS_KEY_INFERRED if `name` is no type. */
+static RsKeyType find_type(const char *name) {
   for (RsKeyType type = RS_KEY_NATURAL; type < RS_N_KEY_TYPES; type++)
     if (g_ascii_strcasecmp(name, type_names[type]) == 0)
       return type;
@@ -86,7 +87,7 @@ gboolean rs_order_key_parse(const char *text, const RsJoin *join, RsOrderKey *ke
     if (!has_direction && (descending || g_ascii_strcasecmp(colon + 1, "asc") == 0)) {
       has_direction = TRUE;
       key->descending = descending;
-    } else if (key->type || !(key->type = rs_key_type_from_name(colon + 1))) {
+    } else if (key->type || !(key->type = find_type(colon + 1))) {
       return refuse_column(join, name, error);
     }
   }

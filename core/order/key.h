@@ -21,8 +21,6 @@ typedef struct {
 
 /* As it is typed: "number". */
 const char *rs_key_type_get_name(RsKeyType type);
-/* RS_KEY_INFERRED if `name` is no type. */
-RsKeyType rs_key_type_from_name(const char *name);
 /* Translated: "largest first". */
 const char *rs_key_describe_direction(RsKeyType type, gboolean descending);
 

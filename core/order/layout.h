@@ -2,7 +2,7 @@
  * what a whole reading has tallied. */
 #pragma once
 
-#include "order/field.h"
+#include "order/keys/field.h"
 #include "order/tables.h"
 
 typedef struct {

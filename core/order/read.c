@@ -1,8 +1,8 @@
 #include "order/read.h"
 
 #include "feed.h"
+#include "order/keys/row-key.h"
 #include "order/record.h"
-#include "order/row-key.h"
 #include "table/cells.h"
 #include "table/charset.h"
 

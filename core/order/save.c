@@ -1,6 +1,7 @@
 #include "order/save.h"
 
-#include "export/workbook-table.h"
+#include "export/export.h"
+#include "export/workbook/table.h"
 #include "order/record.h"
 #include "order/unique.h"
 
@@ -71,6 +72,6 @@ gboolean rs_ordered_save(const RsOrdered *ordered, const char *path, RsProgress 
   if (!rs_tables_check_output(ordered->layout->tables, path, error))
     return FALSE;
   g_autoptr(RsOutput) output = rs_output_open(path, error);
-  return output && write_rows(ordered, output, progress, error) && rs_output_flush(output, error) &&
-         rs_progress_check(progress, error) && rs_output_commit(output, error);
+  return output && write_rows(ordered, output, progress, error) &&
+         rs_export_commit(output, progress, error);
 }

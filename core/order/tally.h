@@ -2,9 +2,9 @@
  * and dates are written. It does not depend on the order in which they were seen. */
 #pragma once
 
-#include "order/date-key.h"
 #include "order/key.h"
-#include "order/number.h"
+#include "order/keys/date-key.h"
+#include "table/number.h"
 
 /* The first cell of its kind. */
 typedef struct {

@@ -4,8 +4,7 @@
 #include "export/csv-list.h"
 #include "export/format.h"
 #include "export/source-join.h"
-#include "export/workbook-table.h"
-#include "resolve/proposal-private.h"
+#include "export/workbook/table.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -111,6 +111,33 @@ gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change,
   return TRUE;
 }
 
+RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved) {
+  RsChangeReader *reader = g_new(RsChangeReader, 1);
+  *reader =
+      (RsChangeReader){rs_store_get_count(changes), rs_store_reader_new(changes),
+                       unresolved ? rs_store_reader_new(unresolved) : NULL, rs_finder_new(result)};
+  return reader;
+}
+
+void rs_change_reader_free(RsChangeReader *reader) {
+  rs_store_reader_free(reader->changes);
+  g_clear_pointer(&reader->unresolved, rs_store_reader_free);
+  rs_finder_free(reader->finder);
+  g_free(reader);
+}
+
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+                               GError **error) {
+  if (index < reader->n_changes)
+    return rs_changes_read(reader->changes, index, change, error);
+  guint64 position = 0;
+  if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
+                          error))
+    return FALSE;
+  *change = rs_change_fetch(reader->finder, RS_ACTION_UNRESOLVED, position);
+  return rs_finder_check(reader->finder, error);
+}
+
 char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
                          RsPeriod new_time) {
   if (action == RS_ACTION_MOVE) {

@@ -28,6 +28,22 @@ gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, 
 /* The spans last until the reader's next call. */
 gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change, GError **error);
 
+/* Reads changes, and after them the unresolved bookings. It belongs to one thread. */
+typedef struct {
+  guint64 n_changes;
+  RsStoreReader *changes, *unresolved;
+  RsFinder *finder;
+} RsChangeReader;
+
+/* `unresolved` may be NULL. */
+RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved);
+void rs_change_reader_free(RsChangeReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsChangeReader, rs_change_reader_free)
+
+/* The spans last until the next call. */
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+                               GError **error);
+
 /* Translated: "Move to Room 2". `times` are the old ones. */
 char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
                          RsPeriod new_time);

@@ -29,7 +29,6 @@ struct RsFinder {
   RsCellDecoder *decoder;
   GPtrArray *seeds; /* for each source, a GArray with a guint64 for each column */
   guint64 near_room, near_conflict, near_key;
-  RsSpan sought_key;
   Run run;
   Print sought;
   GError *error;
@@ -113,18 +112,8 @@ RsRoom rs_finder_get_room(RsFinder *finder, guint64 room) {
   return rs_view_room(finder->rooms, room);
 }
 
-static gboolean room_is_before(gpointer data, guint64 room) {
-  RsFinder *finder = data;
-  return rs_span_compare(rs_finder_get_room(finder, room).key, finder->sought_key) < 0;
-}
-
 guint64 rs_finder_find_room(RsFinder *finder, const char *key) {
-  guint64 n_rooms = rs_result_get_counts(finder->result).rooms;
-  finder->sought_key = rs_span_of(key);
-  guint64 room = rs_locate(0, n_rooms, finder->near_key, room_is_before, finder);
-  if (room == n_rooms || !rs_span_equal(rs_finder_get_room(finder, room).key, finder->sought_key))
-    return RS_NONE;
-  return finder->near_key = room;
+  return finder->near_key = rs_locate_exact_room(finder->rooms, key, finder->near_key);
 }
 
 const RsSpan *rs_finder_get_cells(RsFinder *finder, const RsRow *row, guint *n_cells) {

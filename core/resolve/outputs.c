@@ -4,7 +4,7 @@
 #include "export/export.h"
 #include "export/format.h"
 #include "resolve/change-list.h"
-#include "resolve/corrected.h"
+#include "resolve/copy/corrected.h"
 #include "resolve/proposal-private.h"
 #include "resolve/review-private.h"
 

@@ -36,33 +36,6 @@ RsProposalCounts rs_proposal_get_counts(const RsProposal *proposal) {
   return proposal->counts;
 }
 
-RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved) {
-  RsChangeReader *reader = g_new(RsChangeReader, 1);
-  *reader =
-      (RsChangeReader){rs_store_get_count(changes), rs_store_reader_new(changes),
-                       unresolved ? rs_store_reader_new(unresolved) : NULL, rs_finder_new(result)};
-  return reader;
-}
-
-void rs_change_reader_free(RsChangeReader *reader) {
-  rs_store_reader_free(reader->changes);
-  g_clear_pointer(&reader->unresolved, rs_store_reader_free);
-  rs_finder_free(reader->finder);
-  g_free(reader);
-}
-
-gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
-                               GError **error) {
-  if (index < reader->n_changes)
-    return rs_changes_read(reader->changes, index, change, error);
-  guint64 position = 0;
-  if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
-                          error))
-    return FALSE;
-  *change = rs_change_fetch(reader->finder, RS_ACTION_UNRESOLVED, position);
-  return rs_finder_check(reader->finder, error);
-}
-
 static RsShownChange *show(RsFinder *finder, const RsChange *change) {
   const RsBooking *booking = &change->booking;
   char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/lock.h"
-#include "resolve/clashes.h"
-#include "resolve/row-editor.h"
+#include "resolve/copy/row-editor.h"
+#include "resolve/rooms/clashes.h"
 
 /* Which rooms are like each other. */
 typedef struct {

@@ -2,8 +2,8 @@
  * that in too. So what is shown is always what the file says, whoever wrote it. */
 #include "base/error.h"
 #include "booking/mapping.h"
-#include "resolve/doubts.h"
 #include "resolve/review-private.h"
+#include "resolve/rooms/doubts.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -1,17 +1,12 @@
 #include "resolve/suggest.h"
 
-#include "base/words.h"
-#include "booking/when.h"
-#include "resolve/gaps.h"
 #include "resolve/review-private.h"
+#include "resolve/rooms/gaps.h"
 #include "view/days.h"
 #include "view/line.h"
 
-#include <glib/gi18n-lib.h>
-
 /* Another time is looked for this far on both sides. */
 #define HORIZON (366 * RS_DAY)
-#define FORECAST_SAMPLE 3
 
 /* Goes through the rooms in one direction. */
 typedef struct {
@@ -41,15 +36,11 @@ static gboolean read_kind(const Scout *scout, guint64 room, guint64 *kind, GErro
   return !scout->kinds || rs_store_read_into(scout->kinds, room, kind, sizeof *kind, error);
 }
 
-static RsPeriod get_slot(const RsReview *review, const RsFate *fate) {
-  return rs_occupancy_widen(review->occupancy, fate->time, rs_slot_flags_of(fate->flags));
-}
-
 static gboolean find_rooms(RsReview *review, const RsFate *fate, guint most,
                            RsSuggestions *suggestions, GError **error) {
   g_auto(Scout) later = scout_new(review, fate->position);
   g_auto(Scout) earlier = scout_new(review, fate->position);
-  const RsPeriod slot = get_slot(review, fate);
+  const RsPeriod slot = rs_fate_get_slot(fate, review->occupancy);
   const guint64 n_rooms = review->occupancy->n_rooms;
   guint64 wanted = 0;
   if (!read_kind(&later, fate->home, &wanted, error))
@@ -104,7 +95,7 @@ static gboolean offer_time(gpointer data, RsPeriod gap, gboolean outermost, GErr
 static gboolean find_times(RsReview *review, const RsFate *fate, guint most, GArray *times,
                            GError **error) {
   g_auto(Scout) scout = scout_new(review, fate->position);
-  TimeSearch search = {get_slot(review, fate), fate->time,
+  TimeSearch search = {rs_fate_get_slot(fate, review->occupancy), fate->time,
                        fate->flags & RS_BOOKING_WHOLE_DAYS ? RS_DAY : 1, most, times};
   RsPeriod around = {search.slot.from - HORIZON, search.slot.to + HORIZON};
   if (!rs_gaps_visit(scout.gaps, fate->room, around, offer_time, &search, error))
@@ -145,72 +136,4 @@ void rs_suggestions_free(RsSuggestions *suggestions) {
   g_array_unref(suggestions->rooms);
   g_array_unref(suggestions->times);
   g_free(suggestions);
-}
-
-static char *word_warning(RsReview *review, guint64 room, const RsForecast *forecast) {
-  g_autofree char *name =
-      rs_line_of(rs_finder_get_room(review->finder, room).name, RS_MAX_NAME_CHARACTERS);
-  if (!forecast->n_conflicts)
-    return forecast->in_doubt
-               ? g_strdup_printf(_("A row that could not be checked might hold %s then."), name)
-               : NULL;
-  const RsStanding *first = forecast->bookings->pdata[0];
-  g_autofree char *when = rs_when_span(&first->booking);
-  guint64 more = forecast->n_conflicts - 1;
-  g_autofree char *count = rs_words_count(more);
-  if (!more)
-    /* Translators: a room, a guest and a time. */
-    return g_strdup_printf(_("This would cause a conflict in %s with %s (%s)."), name, first->who,
-                           when);
-  return g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "This would cause a conflict in %s with %s (%s) and %s other.",
-                  "This would cause a conflict in %s with %s (%s) and %s others.", more),
-      name, first->who, when, count);
-}
-
-static gboolean look_ahead(RsReview *review, const RsFate *fate, RsForecast *forecast,
-                           GError **error) {
-  g_auto(Scout) scout = scout_new(review, fate->position);
-  RsPeriod period = get_slot(review, fate);
-  gboolean is_free = FALSE;
-  scout.gaps->ignore_doubts = TRUE;
-  if (!rs_gaps_test(scout.gaps, fate->room, period, &is_free, error))
-    return FALSE;
-  rs_slots_seek(scout.slots, fate->room, period);
-  for (const RsSlot *slot; (slot = rs_slots_next(scout.slots));) {
-    forecast->in_doubt |= (slot->flags & RS_SLOT_DOUBT) != 0;
-    if (is_free || slot->flags & RS_SLOT_DOUBT || ++forecast->n_conflicts > FORECAST_SAMPLE)
-      continue;
-    RsStanding *standing = rs_review_describe(review, slot->position, error);
-    if (!standing)
-      return FALSE;
-    g_ptr_array_add(forecast->bookings, standing);
-  }
-  forecast->warning = word_warning(review, fate->room, forecast);
-  return rs_slots_check(scout.slots, error) && rs_finder_check(review->finder, error);
-}
-
-RsForecast *rs_review_foresee(RsReview *review, const RsDecision *decision, GError **error) {
-  if (!rs_review_refresh(review, error))
-    return NULL;
-  RS_LOCKED(&review->lock);
-  g_autoptr(GArray) decisions = rs_review_prepare(review, decision, error);
-  if (!decisions)
-    return NULL;
-  g_autoptr(RsForecast) forecast = g_new0(RsForecast, 1);
-  forecast->bookings = g_ptr_array_new_with_free_func((GDestroyNotify)rs_standing_free);
-  if (!decisions->len || decision->action > RS_ACTION_RETIME)
-    return g_steal_pointer(&forecast);
-  RsFate fate = rs_review_get_fate(review, decision->position);
-  if (decision->action == RS_ACTION_MOVE)
-    fate.room = decision->room;
-  else
-    fate.time = (RsPeriod){decision->start, decision->end};
-  return look_ahead(review, &fate, forecast, error) ? g_steal_pointer(&forecast) : NULL;
-}
-
-void rs_forecast_free(RsForecast *forecast) {
-  g_ptr_array_unref(forecast->bookings);
-  g_free(forecast->warning);
-  g_free(forecast);
 }

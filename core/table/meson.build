@@ -31,6 +31,8 @@ core_sources += files(
   'header.c',
   'input.c',
   'natural.c',
+  'number-affixes.c',
+  'number.c',
   'quotes.c',
   'row-faults.c',
   'rows.c',

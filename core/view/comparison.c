@@ -35,7 +35,7 @@ gboolean rs_comparison_meet_in(const RsResult *result, const GArray *periods, co
 /* NULL for an ordinary room; also for one so full that every overlap may as well be shown. */
 static RsSchedule *fetch_shared_room(RsViewReader *reader, const RsShownRow *row, RsPeriod period) {
   const RsRules *rules = rs_result_get_rules(rs_view_reader_get_result(reader));
-  if (!rules || rs_rules_get_capacity(rules, rs_span_of(row->room_key)) == 1)
+  if (rs_rules_get_capacity(rules, rs_span_of(row->room_key)) == 1)
     return NULL;
   g_autoptr(RsSchedule) schedule = rs_schedule_read(reader, row->room, period, MAX_BARS);
   return !schedule->crowded && !schedule->more_running ? g_steal_pointer(&schedule) : NULL;

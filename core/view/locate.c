@@ -49,9 +49,20 @@ static gboolean room_sorts_before(gpointer data, guint64 index) {
   return rs_span_compare(rs_view_room(sought->reader, index).key, sought->key) < 0;
 }
 
-guint64 rs_locate_room(RsViewReader *reader, const char *key) {
+static guint64 locate_room_near(RsViewReader *reader, const char *key, guint64 near) {
   Sought sought = {reader, .key = rs_span_of(key)};
-  return rs_locate(0, counts_of(reader).rooms, RS_NONE, room_sorts_before, &sought);
+  return rs_locate(0, counts_of(reader).rooms, near, room_sorts_before, &sought);
+}
+
+guint64 rs_locate_room(RsViewReader *reader, const char *key) {
+  return locate_room_near(reader, key, RS_NONE);
+}
+
+guint64 rs_locate_exact_room(RsViewReader *reader, const char *key, guint64 near) {
+  guint64 index = locate_room_near(reader, key, near);
+  gboolean found = index < counts_of(reader).rooms &&
+                   rs_span_equal(rs_view_room(reader, index).key, rs_span_of(key));
+  return found ? index : RS_NONE;
 }
 
 static gboolean conflict_is_before(gpointer data, guint64 index) {

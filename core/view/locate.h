@@ -14,6 +14,8 @@ guint64 rs_locate(guint64 low, guint64 high, guint64 near, RsIsBeforeFunc is_bef
 guint64 rs_locate_room_of(RsViewReader *reader, guint64 position, guint64 near);
 /* The first room whose key is not below `key`, or the number of rooms. */
 guint64 rs_locate_room(RsViewReader *reader, const char *key);
+/* The room with just that key, or RS_NONE. */
+guint64 rs_locate_exact_room(RsViewReader *reader, const char *key, guint64 near);
 /* A `near` for the two below, taking the room's conflicts to be evenly spread. */
 guint64 rs_locate_guess_conflict(const RsRoom *room, guint64 position);
 /* The room's first conflict that is at `position` or later, or just past its conflicts. */

@@ -8,8 +8,7 @@ RsPeriod rs_period_around(gint64 start, gint64 end) {
 }
 
 gint64 rs_period_get_gap(const RsResult *result, guint flags) {
-  const RsRules *rules = rs_result_get_rules(result);
-  return rules && !(flags & RS_BOOKING_WHOLE_DAYS) ? rs_rules_get_gap_seconds(rules) : 0;
+  return flags & RS_BOOKING_WHOLE_DAYS ? 0 : rs_rules_get_gap_seconds(rs_result_get_rules(result));
 }
 
 gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc visit,

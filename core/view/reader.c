@@ -131,6 +131,11 @@ char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
   return *guest ? g_steal_pointer(&guest) : NULL;
 }
 
+char *rs_view_name_booking(RsViewReader *reader, const RsRow *row) {
+  char *guest = rs_view_guest(reader, row);
+  return guest ? guest : rs_line_of_row_number(row->number);
+}
+
 gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict) {
   gboolean duplicate = FALSE;
   if (!reader->error)

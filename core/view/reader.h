@@ -38,6 +38,8 @@ const char *rs_view_get_file_label(const RsViewReader *reader, guint file);
 const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cells);
 /* Who or what a row is booked for, on one short line; NULL if it does not say. */
 char *rs_view_guest(RsViewReader *reader, const RsRow *row);
+/* The guest, or else the row's number. */
+char *rs_view_name_booking(RsViewReader *reader, const RsRow *row);
 /* Whether another booking of its group agrees with this one in every cell. */
 gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict);
 gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group);

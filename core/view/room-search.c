@@ -4,22 +4,14 @@
 #include "view/locate.h"
 #include "view/matcher.h"
 
-static guint64 find_by_name(RsViewReader *reader, const char *name, guint64 n_rooms) {
-  g_autoptr(GString) key = g_string_new(NULL);
-  rs_natural_key_append(key, rs_span_of(name));
-  guint64 index = rs_locate_room(reader, key->str);
-  gboolean found =
-      index < n_rooms && rs_span_equal(rs_view_room(reader, index).key, rs_span_of(key->str));
-  return found ? index : RS_NONE;
-}
-
 GPtrArray *rs_room_search(RsViewReader *reader, const char *text, gboolean with_conflicts,
                           guint limit, RsProgress *progress, GError **error) {
   RsResult *result = rs_view_reader_get_result(reader);
   guint64 n_rooms = rs_result_get_counts(result).rooms;
   g_autoptr(RsMatcher) matcher = rs_matcher_new(result, text);
   g_autoptr(GPtrArray) rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_room_free);
-  guint64 named = find_by_name(reader, text, n_rooms);
+  g_autofree char *key = rs_natural_key(text);
+  guint64 named = rs_locate_exact_room(reader, key, RS_NONE);
   if (named != RS_NONE)
     g_ptr_array_add(rooms, rs_shown_room(reader, named));
 

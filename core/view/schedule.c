@@ -31,9 +31,7 @@ static gboolean add_bar(gpointer data, guint64 position, const RsBooking *bookin
   RsBar bar = {
       position,      booking->start, booking->end, booking->start_offset, booking->end_offset,
       booking->flags};
-  bar.label = rs_view_guest(fetch->reader, &booking->row);
-  if (!bar.label)
-    bar.label = rs_line_of_row_number(booking->row.number);
+  bar.label = rs_view_name_booking(fetch->reader, &booking->row);
   guint64 conflict = rs_locate_conflict_at(fetch->reader, &fetch->room, position, &fetch->near);
   bar.in_conflict = conflict != RS_NONE;
   bar.duplicate = bar.in_conflict && rs_view_is_duplicate(fetch->reader, conflict);
@@ -105,7 +103,7 @@ void rs_schedule_arrange(RsSchedule *schedule, RsViewReader *reader) {
   schedule->n_lanes = 0;
   g_array_set_size(schedule->overlaps, 0);
   assign_lanes(schedule);
-  find_overlaps(schedule, result, rules ? rs_rules_get_capacity(rules, key) : 1);
+  find_overlaps(schedule, result, rs_rules_get_capacity(rules, key));
 }
 
 static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bars) {

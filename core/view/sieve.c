@@ -81,17 +81,11 @@ static gboolean hand_on(gpointer data, guint index, GError **error) {
   return rs_view_reader_check(sieve->reader, error);
 }
 
-static void narrow_to_room(Sieve *sieve, const RsCounts *counts) {
-  const char *key = sieve->filter->room_key;
-  guint64 index = rs_locate_room(sieve->reader, key);
-  sieve->end = 0;
-  if (index == counts->rooms)
-    return;
-  RsRoom room = rs_view_room(sieve->reader, index);
-  if (rs_span_equal(room.key, rs_span_of(key))) {
-    sieve->next = room.first_conflict;
-    sieve->end = room.first_conflict + room.n_conflicts;
-  }
+static void narrow_to_room(Sieve *sieve) {
+  guint64 index = rs_locate_exact_room(sieve->reader, sieve->filter->room_key, RS_NONE);
+  RsRoom room = index == RS_NONE ? (RsRoom){0} : rs_view_room(sieve->reader, index);
+  sieve->next = room.first_conflict;
+  sieve->end = room.first_conflict + room.n_conflicts;
 }
 
 gboolean rs_sieve_groups(RsResult *result, const RsFilter *filter, RsSievedFunc func, gpointer data,
@@ -102,7 +96,7 @@ gboolean rs_sieve_groups(RsResult *result, const RsFilter *filter, RsSievedFunc 
   g_autofree Worker *workers = g_new0(Worker, n_workers);
   Sieve sieve = {filter, func, data, workers, reader, 0, counts.bookings_in_conflict, RS_NONE};
   if (filter->room_key)
-    narrow_to_room(&sieve, &counts);
+    narrow_to_room(&sieve);
   for (guint i = 0; i < n_workers; i++) {
     workers[i].reader = rs_view_reader_new(result);
     workers[i].matcher = filter->text ? rs_matcher_new(result, filter->text) : NULL;

@@ -88,7 +88,7 @@ static void test_files_of_one_name(void) {
 static void save(RsResult *result, RsExportOptions options, const char *name) {
   g_autofree char *path = rs_test_path(name);
   g_autoptr(GError) error = NULL;
-  rs_export_save_with(result, &options, path, NULL, &error);
+  rs_export_save(result, &options, path, NULL, &error);
   g_assert_no_error(error);
 }
 

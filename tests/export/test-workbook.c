@@ -1,5 +1,5 @@
 #include "export/lists.h"
-#include "export/workbook-table.h"
+#include "export/workbook/table.h"
 #include "support/cli.h"
 #include "support/jobs.h"
 #include "support/read-back.h"

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "fuzz.h"
 #include "job.h"
-#include "resolve/decision-line.h"
+#include "resolve/ledger/decision-line.h"
 #include "resolve/outputs.h"
 
 #include <glib/gstdio.h>

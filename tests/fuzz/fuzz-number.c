@@ -1,7 +1,8 @@
 /* A cell is read as every type. A number's key must agree with strtod() where that can tell. */
 #include "fuzz.h"
-#include "order/field.h"
-#include "order/key-bytes.h"
+#include "order/keys/field.h"
+#include "order/keys/key-bytes.h"
+#include "order/keys/number-key.h"
 
 static void assert_order(RsSpan cell) {
   g_autofree char *text = rs_span_dup(cell);

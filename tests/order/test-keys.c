@@ -1,6 +1,6 @@
 /* Keys of every type compare as a naive comparison of their cells does. */
-#include "order/field.h"
-#include "order/text-key.h"
+#include "order/keys/field.h"
+#include "order/keys/text-key.h"
 
 #include <stdlib.h>
 

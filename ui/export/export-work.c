@@ -59,7 +59,7 @@ static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cance
       (work->replace || rs_export_name_check_unused(work->path, &error)) &&
       (work->ordered
            ? rs_ordered_save(work->ordered, work->path, work->progress, &error)
-           : rs_export_save_with(work->result, &work->options, work->path, work->progress, &error));
+           : rs_export_save(work->result, &work->options, work->path, work->progress, &error));
   work_free(work);
   if (saved)
     g_task_return_boolean(task, TRUE);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "export/workbook/workbook.h"
+#include "view/selection.h"
+
+/* Adds the sheet that says what was checked and what was found. `selection` may be NULL. */
+void rs_workbook_add_summary(RsWorkbook *workbook, RsResult *result, RsSelection *selection);

@@ -1,0 +1,137 @@
+#include "order/keys/row-key.h"
+
+#include "export/csv-cell.h"
+#include "order/keys/key-bytes.h"
+#include "order/keys/text-key.h"
+#include "table/cells.h"
+
+typedef struct {
+  RsField field;
+  RsTally tally;
+} Part;
+
+struct RsKeyMaker {
+  const RsLayout *layout;
+  const RsTable *table;
+  const RsSchema *schema;
+  char separator;
+  RsSpan *cells;
+  guint max_cells;
+  GString *key, *unquoted, *converted;
+  RsLetters letters;
+  RsJoiner *joiner;
+  gboolean drops_end_mark;
+  guint n_parts;
+  Part parts[];
+};
+
+RsKeyMaker *rs_key_maker_new(const RsLayout *layout, guint file) {
+  const RsTables *tables = layout->tables;
+  RsKeyMaker *maker = g_malloc0(sizeof *maker + layout->n_keys * sizeof(Part));
+  *maker = (RsKeyMaker){layout,
+                        tables->files[file].table,
+                        tables->schema,
+                        rs_table_get_separator(tables->files[file].table),
+                        .max_cells = tables->schema ? tables->schema->n_fields + 1 : 0,
+                        .key = g_string_new(NULL),
+                        .unquoted = g_string_new(NULL),
+                        .converted = g_string_new(NULL),
+                        .n_parts = layout->n_keys};
+  for (guint key = 0; key < layout->n_keys; key++) {
+    const RsField *field = &rs_layout_get_file_key(layout, file, key)->field;
+    maker->parts[key].field = *field;
+    maker->max_cells = MAX(maker->max_cells, (guint)(field->column + 1));
+    maker->drops_end_mark = field->type == RS_KEY_BYTES && !field->descending;
+  }
+  maker->cells = g_new(RsSpan, maker->max_cells);
+  rs_letters_init(&maker->letters);
+  return maker;
+}
+
+void rs_key_maker_free(RsKeyMaker *maker) {
+  g_free(maker->cells);
+  g_string_free(maker->key, TRUE);
+  g_string_free(maker->unquoted, TRUE);
+  g_string_free(maker->converted, TRUE);
+  rs_letters_clear(&maker->letters);
+  g_clear_pointer(&maker->joiner, rs_joiner_free);
+  g_free(maker);
+}
+
+const RsTally *rs_key_maker_get_tally(const RsKeyMaker *maker, guint key) {
+  return &maker->parts[key].tally;
+}
+
+static RsSpan pad(GString *text) {
+  rs_key_reserve(text, 0);
+  return (RsSpan){text->str, text->len};
+}
+
+/* Unlike a decoded cell, it keeps bytes that are not text. */
+static RsSpan undouble_quotes(GString *text, RsSpan cell) {
+  text->len = 0;
+  guint8 *to = rs_key_reserve(text, cell.length);
+  for (gsize i = 0; i < cell.length; i += 1 + (cell.data[i] == '"'))
+    *to++ = (guint8)cell.data[i];
+  rs_key_commit(text, to);
+  return pad(text);
+}
+
+G_GNUC_NO_INLINE static void convert(RsKeyMaker *maker, RsFieldCell *cell) {
+  gboolean is_text =
+      rs_table_to_utf8(maker->table, cell->bytes, g_string_truncate(maker->converted, 0));
+  cell->utf8 = is_text ? pad(maker->converted) : (RsSpan){0};
+  if (is_text && !maker->layout->are_alike)
+    cell->bytes = cell->utf8;
+}
+
+static inline RsFieldCell read_cell(RsKeyMaker *maker, const RsField *field, const RsRow *row,
+                                    guint n_cells) {
+  RsSpan span =
+      (guint)field->column < n_cells ? maker->cells[field->column] : (RsSpan){row->text.data, 0};
+  if (span.data > row->text.data && span.data[-1] == '"' && memchr(span.data, '"', span.length))
+    span = undouble_quotes(maker->unquoted, span);
+  RsFieldCell cell = {span, span, row->number};
+  if (field->type == RS_KEY_BYTES && maker->layout->are_alike)
+    return cell;
+  cell.is_ascii = rs_text_is_ascii(span);
+  if (!cell.is_ascii)
+    convert(maker, &cell);
+  return cell;
+}
+
+/* Rows of unlike files are compared as they will be written. */
+static RsSpan get_whole_row(RsKeyMaker *maker, const RsRow *row) {
+  if (maker->layout->are_alike)
+    return rs_row_without_line_end(row->text);
+  const RsTables *tables = maker->layout->tables;
+  if (!maker->joiner)
+    maker->joiner = rs_joiner_new(tables->join);
+  guint n_cells = 0;
+  const RsSpan *cells = rs_joiner_read(maker->joiner, row, NULL, &n_cells);
+  rs_csv_append_cells(g_string_truncate(maker->key, 0), cells, n_cells,
+                      rs_table_get_separator(tables->files[0].table), RS_CSV_AS_IT_IS);
+  return pad(maker->key);
+}
+
+gboolean rs_key_maker_make(RsKeyMaker *maker, const RsRow *row, RsSpan *key, GError **error) {
+  guint n_cells = rs_row_split(row->text, maker->separator, maker->cells, maker->max_cells);
+  if (maker->schema &&
+      !rs_schema_check_row(maker->schema, maker->table, row, maker->cells, n_cells, error))
+    return FALSE;
+  if (!maker->n_parts) {
+    *key = get_whole_row(maker, row);
+    return TRUE;
+  }
+  RsFieldCell cell = {0};
+  maker->key->len = 0;
+  for (Part *part = maker->parts; part < maker->parts + maker->n_parts; part++) {
+    cell = read_cell(maker, &part->field, row, n_cells);
+    rs_field_append_key(&part->field, &cell, maker->key, &part->tally, &maker->letters);
+  }
+  *key = (RsSpan){maker->key->str, maker->key->len - (maker->drops_end_mark && cell.bytes.length)};
+  if (maker->drops_end_mark && cell.bytes.data == row->text.data &&
+      cell.bytes.length == key->length)
+    key->data = row->text.data;
+  return TRUE;
+}
