@@ -116,7 +116,8 @@ static gboolean open_outputs(RsJob *job, GError **error) {
 }
 
 static gboolean read_and_sort(RsJob *job, GError **error) {
-  if (!rs_sources_prepare(job->sources, job->rules, error))
+  if (!rs_sources_survey(job->sources, job->progress, error) ||
+      !rs_sources_prepare(job->sources, job->rules, error))
     return FALSE;
   RsPlan plan = rs_job_get_plan(job);
   for (gboolean again = TRUE; again;) {

@@ -7,6 +7,7 @@
 
 const char *rs_role_get_title(RsRole role) {
   static const char *const titles[RS_N_ROLES] = {
+      [RS_ROLE_SITE] = N_("Site"),         [RS_ROLE_DESK] = N_("Desk"),
       [RS_ROLE_BUILDING] = N_("Building"), [RS_ROLE_ROOM] = N_("Room"),
       [RS_ROLE_START] = N_("Start"),       [RS_ROLE_START_TIME] = N_("Start time"),
       [RS_ROLE_END] = N_("End"),           [RS_ROLE_END_TIME] = N_("End time"),
@@ -38,13 +39,15 @@ void rs_mapping_set_column(const RsSource *source, RsReading *reading, RsRole ro
   if (column != RS_NO_COLUMN)
     switch_off_rival_end(roles, role);
   for (RsRole other = 0; other < RS_N_ROLES; other++) {
-    /* Unless it is pinned, a role could move to a column that has just become free. */
+    /* Unless it is pinned, a role could move to a column that has just become free. The room is
+     * left open, as later rows may yet show that it needs a building. */
     if (other != role && roles[other] == source->roles[other] &&
-        (roles[other] == RS_NO_COLUMN || source->rivals[other] || other >= RS_ROLE_ALL_DAY))
+        (roles[other] == RS_NO_COLUMN || source->rivals[other] || other >= RS_ROLE_ALL_DAY ||
+         other < RS_N_PLACE_ROLES))
       continue;
     g_autofree char *value = rs_roles_format_option(roles, other);
     /* To have no room column is not yet to have chosen one room. */
-    gboolean lacks_room = other <= RS_ROLE_ROOM && g_str_equal(value, RS_READING_NONE);
+    gboolean lacks_room = other < RS_N_PLACE_ROLES && g_str_equal(value, RS_READING_NONE);
     rs_reading_set(reading, rs_role_get_option(other),
                    lacks_room ? RS_READING_NONE "+" RS_READING_NONE : value, NULL);
   }

@@ -5,14 +5,14 @@ static const char padding[RS_PADDING];
 
 static guint count_wanted(const RsRowParser *parser) {
   const RsSource *source = parser->source;
-  int last = MAX(MAX(0, source->weeks), MAX(source->own_days, source->own_building));
+  int last = MAX(MAX(0, source->weeks), source->own_days);
   last = MAX(last, MAX(source->row_zones.column, (int)source->row_width));
   if (rs_source_has_day_flags(source))
     last = MAX(last, source->first_day_flag + (int)source->n_day_flags - 1);
   if (source->has_meridiem_columns)
     last = MAX(last, MAX(parser->roles[RS_ROLE_START_TIME], parser->roles[RS_ROLE_END_TIME]) + 1);
   for (RsRole role = 0; role < RS_ROLE_GUEST; role++)
-    last = MAX(last, parser->roles[role]);
+    last = MAX(last, source->roles[role]);
   for (guint i = 0; i < parser->filters->len; i++)
     last = MAX(last, g_array_index(parser->filters, RsRowFilter, i).column);
   return (guint)last + 1;
@@ -21,7 +21,7 @@ static guint count_wanted(const RsRowParser *parser) {
 static gboolean has_usual_columns(const RsSource *source) {
   return rs_source_is_complete(source) && !rs_source_has(source, RS_ROLE_ALL_DAY) &&
          !rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
-         !source->awaits_building && !source->is_in_utc && !source->has_meridiem_columns &&
+         !source->is_in_utc && !source->has_meridiem_columns &&
          source->row_zones.column == RS_NO_COLUMN &&
          (rs_source_has(source, RS_ROLE_END_TIME)
               ? source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME]
@@ -46,7 +46,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->date_order = source->date_order;
   parser->has_usual_columns = has_usual_columns(source);
   parser->time_flags = find_time_flags(source);
-  parser->reads_building = rs_source_has(source, RS_ROLE_BUILDING) || source->awaits_building;
+  rs_parser_choose_room_columns(parser);
   parser->filters = rs_row_filters_new(source, rules);
   parser->n_wanted = count_wanted(parser);
   parser->max_cells = source->row_width ? source->row_width : G_MAXUINT;

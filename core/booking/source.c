@@ -1,110 +1,4 @@
 #include "booking/reading/source-private.h"
-#include "table/natural.h"
-
-RsRole rs_source_get_role(const RsSource *source, int column) {
-  RsRole role = 0;
-  while (role < RS_N_ROLES && (column == RS_NO_COLUMN || source->roles[role] != column))
-    role++;
-  return role;
-}
-
-guint rs_source_elect(RsSource *source, RsRole role, RsRankFunc rank) {
-  g_autoptr(GArray) leaders = g_array_new(FALSE, FALSE, sizeof(int));
-  guint best = 0;
-  for (int column = 0; column < (int)source->n_columns; column++) {
-    guint own = rs_source_get_role(source, column) == RS_N_ROLES ? rank(source, column, role) : 0;
-    if (own > best)
-      g_array_set_size(leaders, 0);
-    best = MAX(best, own);
-    if (own && own == best)
-      g_array_append_val(leaders, column);
-  }
-  source->roles[role] = best ? g_array_index(leaders, int, 0) : RS_NO_COLUMN;
-  g_clear_pointer(&source->rivals[role], g_array_unref);
-  if (leaders->len > 1)
-    source->rivals[role] = g_steal_pointer(&leaders);
-  return best;
-}
-
-static void find_date_order(RsSource *source) {
-  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++)
-    for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END; role += RS_ROLE_END - RS_ROLE_START) {
-      RsSpan cell = rs_natural_trim(rs_span_of(rs_head_row_get_cell(row, source->roles[role])));
-      RsMoment moment;
-      rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment);
-      rs_evidence_add(&source->head_evidence, moment.flags & RS_ORDER_SIGNS, row->number, cell);
-    }
-  const char *given = rs_source_get_option(source, "date-order");
-  guint proofs = source->head_evidence.signs & ~RS_SIGN(EITHER_ORDER);
-  if (given ? g_str_equal(given, "dmy") : proofs == RS_SIGN(DAY_FIRST))
-    source->date_order = RS_DATE_ORDER_DMY;
-  else if (given || proofs == RS_SIGN(MONTH_FIRST))
-    source->date_order = RS_DATE_ORDER_MDY;
-}
-
-static RsLastDay find_last_day(const RsSource *source) {
-  const char *given = rs_source_get_option(source, "end-date");
-  if (given)
-    return g_str_equal(given, "inclusive") ? RS_LAST_DAY_TAKEN : RS_LAST_DAY_FREE;
-  for (int i = 0; i < (int)source->n_columns; i++) {
-    guint32 meanings = source->columns[i].name.meanings;
-    if (meanings & RS_TERM_LODGING ||
-        (i == source->roles[RS_ROLE_START] && meanings & RS_TERM_ARRIVAL) ||
-        (i == source->roles[RS_ROLE_END] && meanings & RS_TERM_DEPARTURE))
-      return RS_LAST_DAY_FREE;
-  }
-  return RS_LAST_DAY_UNKNOWN;
-}
-
-static gint64 find_duration_unit(const RsSource *source) {
-  const char *given = rs_source_get_option(source, "duration-unit");
-  if (given || !rs_source_has(source, RS_ROLE_DURATION))
-    return given ? rs_duration_find_unit(given) : 0;
-  return rs_duration_find_unit(source->names[source->roles[RS_ROLE_DURATION]]);
-}
-
-/* "Start (UTC)", but not "Start (UTC+1)". */
-static gboolean is_named_utc(const RsSource *source, RsRole role) {
-  int column = source->roles[rs_source_has(source, role + 1) ? role + 1 : role];
-  return column != RS_NO_COLUMN && source->columns[column].name.meanings & RS_TERM_UTC &&
-         rs_column_name_is_all(&source->columns[column].name, G_MAXUINT32);
-}
-
-static void find_row_zones(RsSource *source) {
-  int column = source->is_in_utc ? RS_NO_COLUMN : rs_source_find_named(source, RS_NAME_ZONE);
-  gboolean is_there = column != RS_NO_COLUMN;
-  rs_row_zones_init(&source->row_zones, column, is_there ? source->columns[column].example : "",
-                    is_there && rs_source_find_other_cell(source, column));
-}
-
-static void understand(RsSource *source) {
-  gboolean is_given[RS_N_ROLES] = {FALSE};
-  for (RsRole role = 0; role < RS_N_ROLES; role++)
-    source->roles[role] = RS_NO_COLUMN;
-  rs_source_find_header(source);
-  source->columns =
-      rs_columns_survey(source->header, source->rows, source->n_rows, source->n_columns);
-  rs_source_join_upper_names(source);
-  rs_source_take_given_roles(source, is_given);
-  rs_source_find_time_roles(source, is_given);
-  find_date_order(source);
-  rs_source_find_weekly(source);
-  rs_source_find_other_roles(source, is_given);
-  /* Beside a duration, an end date can only be the last day of a weekly row. */
-  if (rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
-      !is_given[RS_ROLE_END]) {
-    source->roles[RS_ROLE_END] = RS_NO_COLUMN;
-    g_clear_pointer(&source->rivals[RS_ROLE_END], g_array_unref);
-  }
-  source->is_in_utc =
-      is_named_utc(source, RS_ROLE_START) &&
-      (is_named_utc(source, RS_ROLE_END) || rs_source_has(source, RS_ROLE_DURATION));
-  find_row_zones(source);
-  source->last_day = find_last_day(source);
-  source->duration_unit = find_duration_unit(source);
-  const char *zone = rs_source_get_option(source, "zone");
-  source->zone = zone ? rs_zone_new(zone) : NULL;
-}
 
 RsSource *rs_source_open(const char *path, const RsReading *reading, RsScratch *scratch,
                          RsProgress *progress, GError **error) {
@@ -117,7 +11,10 @@ RsSource *rs_source_open(const char *path, const RsReading *reading, RsScratch *
   source->table = table;
   source->reading = g_steal_pointer(&own);
   rs_lock_init(&source->lock);
-  understand(source);
+  const char *zone = rs_source_get_option(source, "zone");
+  source->zone = zone ? rs_zone_new(zone) : NULL;
+  rs_source_find_header(source);
+  rs_source_find_roles(source);
   return source;
 }
 
@@ -127,14 +24,12 @@ RsSource *rs_source_ref(RsSource *source) {
 
 static void clear_source(gpointer data) {
   RsSource *source = data;
-  for (RsRole role = 0; role < RS_N_ROLES; role++)
-    g_clear_pointer(&source->rivals[role], g_array_unref);
+  rs_source_forget_roles(source);
+  g_clear_pointer(&source->sample, g_array_unref);
   g_clear_error(&source->fault);
   g_free(source->own_room);
   rs_lock_clear(&source->lock);
   rs_zone_free(source->zone);
-  rs_row_zones_clear(&source->row_zones);
-  g_free(source->columns);
   g_strfreev(source->names);
   rs_reading_free(source->reading);
   rs_table_unref(source->table);
@@ -162,4 +57,12 @@ const char *const *rs_source_get_column_names(const RsSource *source) {
 
 int rs_source_get_column(const RsSource *source, RsRole role) {
   return source->roles[role];
+}
+
+guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]) {
+  guint count = 0;
+  for (RsRole role = 0; role < RS_N_PLACE_ROLES; role++)
+    if (role == RS_ROLE_ROOM || rs_source_has(source, role))
+      roles[count++] = role;
+  return count;
 }

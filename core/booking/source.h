@@ -11,8 +11,10 @@
 #define RS_NO_COLUMN (-1)
 
 typedef enum {
+  RS_ROLE_SITE,
   RS_ROLE_BUILDING,
   RS_ROLE_ROOM,
+  RS_ROLE_DESK,
   RS_ROLE_START, /* a date, with or without a time */
   RS_ROLE_START_TIME,
   RS_ROLE_END,
@@ -24,6 +26,11 @@ typedef enum {
   RS_ROLE_GUEST, /* who or what the booking is for; only ever shown */
   RS_N_ROLES,
 } RsRole;
+
+/* The first roles name what is booked. In its name, a space stands before the last part, and this
+ * between the others: "North / Main 101". */
+#define RS_N_PLACE_ROLES (RS_ROLE_DESK + 1)
+#define RS_PLACE_SEPARATOR " / "
 
 typedef struct RsSource RsSource;
 
@@ -47,13 +54,18 @@ gboolean rs_source_repeats_header(const RsSource *source, RsSpan row);
 const char *const *rs_source_get_column_names(const RsSource *source);
 /* From 0, or RS_NO_COLUMN. */
 int rs_source_get_column(const RsSource *source, RsRole role);
+/* Lists the roles that name what is booked, from the outermost, and returns how many there are. */
+guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]);
 /* Translated: the columns, date order and charset that are used. */
 char *rs_source_describe(const RsSource *source);
 /* Translated: why a row was not checked, quoting its cell. Any thread may ask. */
 char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked);
 
+/* First in a job: reads through each file whose first rows cannot be trusted to tell its columns'
+ * roles, and corrects them. No other thread may use the sources meanwhile. */
+gboolean rs_sources_survey(GPtrArray *sources, RsProgress *progress, GError **error);
 /* Before reading: fits the sources to each other and to the rules, and fails with a question if
- * their heads already leave one open. */
+ * what is known of them leaves one open. */
 gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **error);
 /* After reading: weighs what the row parsers saw. Fails with a question, or sets `read_again` if
  * the rows were read under an assumption that has been corrected. */

@@ -13,18 +13,27 @@ static void clear_row(gpointer data) {
   g_strfreev(row->cells);
 }
 
-/* Returns about how much memory the row takes. */
-static gsize add_row(RsHead *head, const RsTable *table, RsCellDecoder *decoder, guint64 number,
-                     RsSpan text) {
-  guint n_cells;
-  const RsSpan *cells = rs_cell_decoder_decode(decoder, table, text, &n_cells);
+GArray *rs_head_rows_new(void) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(RsHeadRow));
+  g_array_set_clear_func(rows, clear_row);
+  return rows;
+}
+
+gsize rs_head_row_weigh(RsSpan text, guint n_cells) {
+  return 2 * text.length + (gsize)n_cells * BYTES_PER_CELL;
+}
+
+gsize rs_head_rows_add(GArray *rows, const RsTable *table, RsCellDecoder *decoder, guint64 number,
+                       RsSpan text) {
   char *copy = g_malloc0(text.length + RS_PADDING);
   rs_put_span(copy, text);
-  RsHeadRow row = {number, {copy, text.length}, g_new0(char *, n_cells + 1), n_cells};
-  for (guint i = 0; i < n_cells; i++)
+  RsHeadRow row = {number, {copy, text.length}};
+  const RsSpan *cells = rs_cell_decoder_decode(decoder, table, row.text, &row.n_cells);
+  row.cells = g_new0(char *, row.n_cells + 1);
+  for (guint i = 0; i < row.n_cells; i++)
     row.cells[i] = rs_span_dup(cells[i]);
-  g_array_append_val(head->rows, row);
-  return 2 * text.length + (gsize)n_cells * BYTES_PER_CELL;
+  g_array_append_val(rows, row);
+  return rs_head_row_weigh(text, row.n_cells);
 }
 
 static const char *get_line_end(RsSpan row) {
@@ -42,8 +51,7 @@ gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError
   g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
   g_autoptr(RsRowBatch) batch = rs_row_batch_new(RS_MAX_ROW_BYTES + 2, RS_HEAD_ROWS);
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
-  head->rows = g_array_new(FALSE, FALSE, sizeof(RsHeadRow));
-  g_array_set_clear_func(head->rows, clear_row);
+  head->rows = rs_head_rows_new();
 
   guint64 n_bytes = rs_table_get_preamble(table).length, n_rows = 0;
   gsize memory = 0;
@@ -55,12 +63,13 @@ gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError
     for (guint i = 0; i < batch->n_rows && !is_full(head, memory); i++) {
       RsSpan row = rs_row_batch_get(batch, i);
       if (!rs_row_is_empty(row, rs_table_get_separator(table)))
-        memory += add_row(head, table, decoder, batch->first_number + i, row);
+        memory += rs_head_rows_add(head->rows, table, decoder, batch->first_number + i, row);
     }
     n_bytes += batch->ends[batch->n_rows];
     n_rows += batch->n_rows;
   } while (!batch->last && !is_full(head, memory));
 
+  head->is_whole = !is_full(head, memory);
   double fraction = MAX(rs_row_reader_get_fraction(reader), 1e-12);
   head->estimated_bytes = (guint64)((double)n_bytes / fraction + 0.5);
   head->estimated_rows = (guint64)((double)n_rows / fraction + 0.5);

@@ -8,6 +8,7 @@ core_sources += files(
   'moment.c',
   'time-tokens.c',
   'time-words.c',
+  'visit.c',
   'weekdays.c',
 )
 core_sources += gnome.compile_resources(
@@ -36,6 +37,7 @@ core_sources += files(
   'quotes.c',
   'row-faults.c',
   'rows.c',
+  'sample.c',
   'scanner.c',
   'table.c',
   'text-stream.c',

@@ -1,18 +1,27 @@
 /* What a table shares with its row reader and its head. */
 #pragma once
 
-#include "table/table.h"
+#include "table/cells.h"
 #include "table/text-stream.h"
 
 typedef struct {
   GArray *rows; /* of RsHeadRow */
   const char *line_end;
+  gboolean is_whole;
   guint64 estimated_bytes, estimated_rows;
 } RsHead;
 
 /* Leaves no rows if the table is empty. Clear `head` whether it fails or not. */
 gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError **error);
 void rs_head_clear(RsHead *head);
+
+/* Of RsHeadRow. */
+GArray *rs_head_rows_new(void);
+/* `text` need not be padded. Returns what rs_head_row_weigh() does. */
+gsize rs_head_rows_add(GArray *rows, const RsTable *table, RsCellDecoder *decoder, guint64 number,
+                       RsSpan text);
+/* About how much memory such a row takes. */
+gsize rs_head_row_weigh(RsSpan text, guint n_cells);
 
 const RsInput *rs_table_get_input(const RsTable *table);
 /* From the start, preamble included. */

@@ -218,6 +218,10 @@ const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows) {
   return &g_array_index(table->head.rows, RsHeadRow, 0);
 }
 
+gboolean rs_table_is_all_in_head(const RsTable *table) {
+  return table->head.is_whole;
+}
+
 guint64 rs_table_estimate_bytes(const RsTable *table) {
   return table->head.estimated_bytes;
 }

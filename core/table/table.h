@@ -51,6 +51,7 @@ const char *rs_table_get_sheet(const RsTable *table);
 
 /* Up to RS_HEAD_ROWS of the first rows, empty ones left out. */
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows);
+gboolean rs_table_is_all_in_head(const RsTable *table);
 /* Estimates, for the whole table as text. */
 guint64 rs_table_estimate_bytes(const RsTable *table);
 guint64 rs_table_estimate_rows(const RsTable *table);

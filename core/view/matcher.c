@@ -120,8 +120,8 @@ static RsSpan fold_unpadded(RsMatcher *matcher, RsSpan utf8) {
 static gboolean rooms_are_composed(const RsResult *result) {
   const RsRules *rules = rs_result_get_rules(result);
   const RsSource *first = g_ptr_array_index(rs_result_get_sources(result), 0);
-  return rs_source_get_column(first, RS_ROLE_BUILDING) != RS_NO_COLUMN ||
-         rs_rules_list(rules, "contains")[0];
+  RsRole roles[RS_N_PLACE_ROLES];
+  return rs_source_list_place_roles(first, roles) > 1 || rs_rules_list(rules, "contains")[0];
 }
 
 RsMatcher *rs_matcher_new(const RsResult *result, const char *text) {

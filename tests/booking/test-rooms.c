@@ -93,14 +93,20 @@ static void test_text_guards(void) {
 static void test_desks(void) {
   understood(TWO_ROWS("Room,Desk", "A,1", "A,2"), NULL, "A 1 01-15 * | A 2 01-15 *");
   understood(TWO_ROWS("Seat No.,Room", "1,A", "1,B"), NULL, "A 1 01-15 * | B 1 01-15 *");
-  understood(TWO_ROWS("Building,Room,Bed", "N,7,A", "N,7,B"), NULL, "7 A 01-15 * | 7 B 01-15 *");
+  understood(TWO_ROWS("Building,Room,Bed", "N,7,A", "N,7,B"), NULL, "N / 7 A * | N / 7 B *");
   understood(TWO_ROWS("Room,Desk", "A,1", "A,2"), "room=Room", "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Desk", "A,", "A,"), NULL, "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Seats", "A,4", "A,6"), NULL, "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Bed", "A,King", "B,Twin"), NULL, "A 01-15 * | B 01-15 *");
-  understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room 1+2 1: *");
-  understood(TWO_ROWS("Room,Desk", "A,1", "A,2") "\nB,," WHEN, NULL, "?room 1+2 1: *");
-  understood(TWO_ROWS("Building,Room,Desk", "N,A,1", "S,A,2"), NULL, "?room 2+3 1+3 1+2: *");
+  understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room none+none+1+2 1: *");
+  understood(TWO_ROWS("Room,Desk", "A,1", "A,2") "\nB,," WHEN, NULL, "?room none+none+1+2 1: *");
+  understood(TWO_ROWS("Building,Room,Desk", "N,A,1", "S,A,2"), NULL, "N / A 1 * | S / A 2 *");
+  understood(TWO_ROWS("Site,Building,Room,Desk", "N,M,A,1", "S,M,A,1"), NULL,
+             "N / M / A 1 * | S / M / A 1 *");
+  understood(TWO_ROWS("a,b,c", "N,A,1", "S,A,1"), "room=a+b+c", "N / A 1 * | S / A 1 *");
+  understood(
+      TWO_ROWS("Building,Room,Desk", ",A,1", "S,,1") "\nS,Online,1," WHEN "\nS,A,1," WHEN, NULL,
+      "problem: “Building” is empty. | problem: There is no room: * | ignored: * | S / A 1 *");
   understood("Room,Desk,Start,End\nA,1," WHEN "\fRoom,Start,End\nA," WHEN, NULL,
              "A 01-15 * | A 01-15 *");
 }
@@ -114,6 +120,9 @@ static void test_locations(void) {
              "101 01-15 * | 101 01-15 *");
   understood(TWO_ROWS("Location,Room", "N,101", "Teams,101"), NULL, "101 01-15 * | 101 01-15 *");
   understood(TWO_ROWS("Location,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room 1+2 2: *");
+  understood(TWO_ROWS("Site,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room 1+2 2: *");
+  understood(TWO_ROWS("Site,Room", "N,101", "S,101") "\n,Total,,", NULL,
+             "N 101 * | S 101 * | problem: *");
 }
 
 static void test_room_per_file(void) {

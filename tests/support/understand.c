@@ -88,7 +88,8 @@ static gboolean append_rows(GString *text, RsSource *source, const RsRules *rule
 
 static gboolean append_sources(GString *text, GPtrArray *sources, const RsRules *rules,
                                GError **error) {
-  gboolean again = rs_sources_prepare(sources, rules, error);
+  gboolean again =
+      rs_sources_survey(sources, NULL, error) && rs_sources_prepare(sources, rules, error);
   while (again) {
     g_string_truncate(text, 0);
     for (guint i = 0; i < sources->len; i++)

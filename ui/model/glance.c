@@ -86,14 +86,6 @@ static GArray *read_head(RsGlance *glance, guint file) {
   return rows;
 }
 
-static gboolean is_all_in_head(const RsSource *source) {
-  guint n_rows = 0;
-  RsTable *table = rs_source_get_table(source);
-  const RsHeadRow *head = rs_table_get_head(table, &n_rows);
-  return n_rows > 0 && n_rows < RS_HEAD_ROWS &&
-         head[n_rows - 1].number >= rs_table_estimate_rows(table);
-}
-
 /* Where no further row can tell, a question need not wait for the job. */
 static void read_heads(RsGlance *glance) {
   for (gboolean again = TRUE; again;) {
@@ -102,7 +94,8 @@ static void read_heads(RsGlance *glance) {
     glance->is_whole = TRUE;
     for (guint file = 0; file < glance->sources->len; file++) {
       g_ptr_array_add(glance->rows, read_head(glance, file));
-      glance->is_whole &= is_all_in_head(glance->sources->pdata[file]);
+      glance->is_whole &=
+          rs_table_is_all_in_head(rs_source_get_table(glance->sources->pdata[file]));
     }
     if (glance->obstacle || !glance->is_whole ||
         !rs_sources_settle(glance->sources, &again, &glance->obstacle))

@@ -57,7 +57,7 @@ static void build_menu(GtkMenuButton *button, gpointer unused) {
   if (gtk_menu_button_get_menu_model(button))
     return;
   g_autoptr(GMenu) menu = g_menu_new();
-  append_section(menu, RS_ROLE_BUILDING, RS_ROLE_ROOM);
+  append_section(menu, RS_ROLE_SITE, RS_ROLE_DESK);
   append_section(menu, RS_ROLE_START, RS_ROLE_DURATION);
   append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_GUEST);
   append_section(menu, RS_N_ROLES, RS_N_ROLES);

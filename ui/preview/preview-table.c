@@ -35,7 +35,7 @@ static void show_pager(RsPreviewTable *self, guint n_shown, guint n_columns) {
 
 static int rank_column(const RsSource *source, int column) {
   RsRole role = rs_mapping_get_role(source, column);
-  return role <= RS_ROLE_ROOM ? 0 : role < RS_N_ROLES ? 1 : 2;
+  return role < RS_N_PLACE_ROLES ? 0 : role < RS_N_ROLES ? 1 : 2;
 }
 
 static int compare_columns(gconstpointer a, gconstpointer b, gpointer source) {

@@ -12,10 +12,9 @@ static RsSpan without_text_guard(RsSpan text) {
   return rs_natural_trim((RsSpan){text.data + 2, text.length - 3});
 }
 
-RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
-  const RsTable *table = parser->source->table;
-  gboolean has_doubled_quotes = cell.length && cell.data > parser->row->text.data &&
-                                cell.data[-1] == '"' && memchr(cell.data, '"', cell.length);
+RsSpan rs_cell_to_name(const RsTable *table, RsSpan row, RsSpan cell, GString *buffer) {
+  gboolean has_doubled_quotes = cell.length && cell.data > row.data && cell.data[-1] == '"' &&
+                                memchr(cell.data, '"', cell.length);
   if (!has_doubled_quotes &&
       (rs_is_plain_ascii(cell) ||
        (rs_table_is_utf8(table) && g_utf8_validate_len(cell.data, cell.length, NULL))))
@@ -42,7 +41,7 @@ static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
 
 /* A row that ends too soon has one fault, however many cells it lacks. */
 static guint32 refine(const RsRowParser *parser, guint32 reason) {
-  int column = (int)(reason >> 8) - 1;
+  int column = rs_reason_get_column(reason);
   gboolean is_problem = rs_reason_get_kind(reason) >= RS_REASON_TOO_FEW_CELLS;
   return is_problem && column >= (int)parser->n_cells
              ? rs_reason_at(RS_REASON_TOO_FEW_CELLS, column)

@@ -80,7 +80,7 @@ RsColumn *rs_columns_survey(const RsHeadRow *header, const RsHeadRow *rows, guin
   for (const RsHeadRow *row = rows; row < rows + n_rows; row++) {
     if (header && g_strv_equal((const char *const *)header->cells, (const char *const *)row->cells))
       continue;
-    for (guint i = 0; row->cells[i]; i++)
+    for (guint i = 0; i < MIN(row->n_cells, n_columns); i++)
       count_cell(&columns[i], row->cells[i]);
   }
   return columns;

@@ -110,7 +110,7 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
   Row row = {source};
   row.cells = rs_cell_decoder_decode(decoder, source->table, unchecked->row.text, &row.n_cells);
   RsReason reason = rs_reason_get_kind(unchecked->reason);
-  int column = (int)(unchecked->reason >> 8) - 1;
+  int column = rs_reason_get_column(unchecked->reason);
   if (reason == RS_REASON_END_NOT_AFTER_START)
     return explain_order(&row, column);
   if (column == RS_NO_COLUMN)

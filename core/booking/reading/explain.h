@@ -29,6 +29,10 @@ static inline RsReason rs_reason_get_kind(guint32 code) {
   return code & 0xFF;
 }
 
+static inline int rs_reason_get_column(guint32 code) {
+  return (int)(code >> 8) - 1;
+}
+
 /* A cell as a message shows it: on one line, and cut short if it is long. */
 char *rs_quote_cell(RsSpan utf8);
 /* With its number, if its name does not tell it from the others. */

@@ -25,7 +25,7 @@ static guint count_given_names(const RsSource *source, const RsHeadRow *row) {
   guint count = 0;
   for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
     const char *value = rs_source_get_option(source, options[i]);
-    g_auto(GStrv) names = g_strsplit(value ? value : "", "+", 2);
+    g_auto(GStrv) names = g_strsplit(value ? value : "", "+", RS_N_PLACE_ROLES);
     for (GStrv name = names; *name; name++)
       count += strspn(*name, "0123456789") < strlen(*name) &&
                !g_str_equal(*name, RS_READING_NONE) &&
@@ -158,6 +158,7 @@ void rs_source_find_header(RsSource *source) {
       rs_source_get_option(source, "no-header") ? NULL : choose_header(source, rows, rows + n_rows);
   source->header = header;
   source->rows = find_first_row(header, rows);
+  source->titles_end = header ? MIN(header, source->rows) : rows;
   source->n_rows = (guint)(rows + n_rows - source->rows);
   source->first_row = header && source->rows > header ? header->number + 1 : source->rows->number;
   source->n_columns = header ? header->n_cells : 0;

@@ -5,14 +5,14 @@
 
 #include <glib/gi18n-lib.h>
 
-/* An option names the column of its main role, or two columns: those of `first` and `second`. */
+/* An option names the column of its main role, or several of the roles from `first` to `last`. */
 typedef struct {
   const char *name;
-  RsRole first, second, main;
+  RsRole first, last, main;
 } Option;
 
 static const Option options[] = {
-    {"room", RS_ROLE_BUILDING, RS_ROLE_ROOM, RS_ROLE_ROOM},
+    {"room", RS_ROLE_SITE, RS_ROLE_DESK, RS_ROLE_ROOM},
     {"start", RS_ROLE_START, RS_ROLE_START_TIME, RS_ROLE_START},
     {"end", RS_ROLE_END, RS_ROLE_END_TIME, RS_ROLE_END},
     {"duration", RS_ROLE_DURATION, RS_ROLE_DURATION, RS_ROLE_DURATION},
@@ -24,7 +24,7 @@ static const Option options[] = {
 
 static const Option *find_option(RsRole role) {
   const Option *option = options;
-  while (option->first != role && option->second != role)
+  while (role < option->first || role > option->last)
     option++;
   return option;
 }
@@ -33,18 +33,28 @@ const char *rs_role_get_option(RsRole role) {
   return find_option(role)->name;
 }
 
-static char *format_column(int column) {
-  return column == RS_NO_COLUMN ? g_strdup(RS_READING_NONE) : g_strdup_printf("%d", column + 1);
+/* Fewer columns than a room's four leave out the desk, then the site. */
+static RsRole get_first_role(const Option *option, guint n_columns) {
+  return option->main == RS_ROLE_ROOM && n_columns < RS_N_PLACE_ROLES ? RS_ROLE_ROOM + 1 - n_columns
+                                                                      : option->first;
 }
 
 char *rs_roles_format_option(const int *roles, RsRole role) {
   const Option *option = find_option(role);
-  RsRole other = option->main == option->first ? option->second : option->first;
-  if (other == option->main || roles[other] == RS_NO_COLUMN)
-    return format_column(roles[option->main]);
-  g_autofree char *first = format_column(roles[option->first]);
-  g_autofree char *second = format_column(roles[option->second]);
-  return g_strconcat(first, "+", second, NULL);
+  RsRole first = option->first, last = option->last;
+  while (last > option->main && roles[last] == RS_NO_COLUMN)
+    last--;
+  while (last == option->main && first < last && roles[first] == RS_NO_COLUMN)
+    first++;
+  GString *value = g_string_new(NULL);
+  for (role = first; role <= last; role++) {
+    g_string_append(value, role > first ? "+" : "");
+    if (roles[role] == RS_NO_COLUMN)
+      g_string_append(value, RS_READING_NONE);
+    else
+      g_string_append_printf(value, "%d", roles[role] + 1);
+  }
+  return g_string_free(value, FALSE);
 }
 
 static gboolean find_column(const RsSource *source, const char *name, int *column) {
@@ -55,14 +65,19 @@ static gboolean find_column(const RsSource *source, const char *name, int *colum
   return *column != RS_NO_COLUMN;
 }
 
-/* A name may have a plus sign of its own. */
-static gboolean find_pair(const RsSource *source, const char *value, int *first, int *second) {
-  for (const char *plus = value; (plus = strchr(plus, '+')); plus++) {
+/* Returns how many it found, or 0. A name may have a plus sign of its own. */
+static guint find_columns(const RsSource *source, const char *value, int *columns, guint most) {
+  if (find_column(source, value, columns))
+    return 1;
+  for (const char *plus = value; most > 1 && (plus = strchr(plus, '+')); plus++) {
     g_autofree char *name = g_strndup(value, (gsize)(plus - value));
-    if (find_column(source, name, first) && find_column(source, plus + 1, second))
-      return TRUE;
+    guint n_more = find_column(source, name, columns)
+                       ? find_columns(source, plus + 1, columns + 1, most - 1)
+                       : 0;
+    if (n_more)
+      return 1 + n_more;
   }
-  return FALSE;
+  return 0;
 }
 
 static gboolean holds_times(const RsSource *source, int column) {
@@ -83,18 +98,21 @@ static void note_fault(RsSource *source, const Option *option, const char *value
 static void take_option(RsSource *source, const Option *option, const char *value,
                         gboolean *is_given) {
   gboolean is_moment = option->main == RS_ROLE_START || option->main == RS_ROLE_END;
-  int first = RS_NO_COLUMN, second = RS_NO_COLUMN;
-  if (find_column(source, value, &first)) {
-    source->roles[is_moment && holds_times(source, first) ? option->second : option->main] = first;
-  } else if (option->first != option->second && find_pair(source, value, &first, &second)) {
-    gboolean is_swapped = is_moment && holds_times(source, first) && second != RS_NO_COLUMN &&
-                          rs_column_holds_dates(&source->columns[second]);
-    source->roles[option->first] = is_swapped ? second : first;
-    source->roles[option->second] = is_swapped ? first : second;
-  } else {
+  int columns[RS_N_PLACE_ROLES] = {RS_NO_COLUMN, RS_NO_COLUMN};
+  guint count = find_columns(source, value, columns, option->last - option->first + 1);
+  if (!count)
     note_fault(source, option, value);
+  RsRole first = get_first_role(option, count);
+  for (guint i = 0; i < count; i++)
+    source->roles[first + i] = columns[i];
+  if (is_moment && count && holds_times(source, columns[0]) &&
+      (count == 1 ||
+       (columns[1] != RS_NO_COLUMN && rs_column_holds_dates(&source->columns[columns[1]])))) {
+    source->roles[option->first] = count == 1 ? RS_NO_COLUMN : columns[1];
+    source->roles[option->last] = columns[0];
   }
-  is_given[option->first] = is_given[option->second] = TRUE;
+  for (RsRole role = option->first; role <= option->last; role++)
+    is_given[role] = TRUE;
 }
 
 static char *name_room_after_file(const RsSource *source) {

@@ -1,32 +1,6 @@
 /* Which columns name the room, the status and the guest. */
 #include "booking/reading/source-private.h"
 
-#define QUALIFIERS (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID | RS_TERM_BOOKING)
-
-guint rs_source_count_cells(const RsSource *source, int column, gboolean (*matches)(RsSpan)) {
-  guint count = 0;
-  for (guint i = 0; i < source->n_rows; i++)
-    count += matches(rs_span_of(rs_head_row_get_cell(&source->rows[i], column)));
-  return count;
-}
-
-int rs_source_find_named(const RsSource *source, RsWholeName meaning) {
-  for (int column = 0; source->header && column < (int)source->n_columns; column++)
-    if (rs_vocabulary_is_named(source->names[column], meaning))
-      return column;
-  return RS_NO_COLUMN;
-}
-
-const char *rs_source_find_other_cell(const RsSource *source, int column) {
-  for (guint i = 0; i < source->n_rows; i++) {
-    const char *cell = rs_head_row_get_cell(&source->rows[i], column);
-    if (*cell && !g_str_equal(cell, source->columns[column].example) &&
-        !g_str_equal(cell, source->names[column]))
-      return cell;
-  }
-  return NULL;
-}
-
 static gboolean is_yes_or_no(RsSpan cell) {
   return rs_vocabulary_is_yes(cell) || rs_vocabulary_is_no(cell);
 }
@@ -36,10 +10,10 @@ static gboolean is_yes_or_no_in_words(RsSpan cell) {
   return cell.length > 1 && is_yes_or_no(cell);
 }
 
-static gboolean holds_names(const RsSource *source, int index) {
+gboolean rs_source_holds_names(const RsSource *source, int index) {
   const RsColumn *column = &source->columns[index];
   /* Under a plain "Room", even 1-2-03 is one. */
-  gboolean may_be_dates = !rs_column_name_is_all(&column->name, RS_TERM_ROOM | QUALIFIERS);
+  gboolean may_be_dates = !rs_column_name_is_all(&column->name, RS_TERM_ROOM | RS_NAME_QUALIFIERS);
   return !column->filled ||
          ((!may_be_dates || column->dates < column->bare_numbers + column->filled) &&
           rs_source_count_cells(source, index, is_yes_or_no_in_words) < column->filled);
@@ -68,25 +42,12 @@ static guint rank_room(const RsSource *source, int index, RsRole role) {
                ? 3
                : 0;
   if (!kind || is_count || name->meanings & (RS_TERM_UNRELATED | RS_TERM_STATUS) ||
-      !holds_names(source, index))
+      !rs_source_holds_names(source, index))
     return 0;
-  if (!rs_column_name_is_all(name, any_kind | QUALIFIERS))
+  if (!rs_column_name_is_all(name, any_kind | RS_NAME_QUALIFIERS))
     return column->filled || !source->n_rows ? kind : 0;
   guint plainness = rs_column_name_is_all(name, any_kind) ? 2 : !(name->meanings & RS_TERM_ID);
   return (column->filled ? 30 : 10) + 3 * kind + plainness;
-}
-
-static guint rank_building(const RsSource *source, int index, RsRole role) {
-  const RsColumn *column = &source->columns[index];
-  const RsColumnName *name = &column->name;
-  if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
-    return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
-  if (rs_vocabulary_is_named(source->names[index], RS_NAME_SITE))
-    return column->filled && column->filled >= source->n_rows;
-  if (!(name->meanings & RS_TERM_BUILDING) ||
-      !rs_column_name_is_all(name, RS_TERM_BUILDING | QUALIFIERS) || !holds_names(source, index))
-    return 0;
-  return 2 + 2 * (column->filled > 0) + rs_column_name_is_all(name, RS_TERM_BUILDING);
 }
 
 static guint rank_all_day(const RsSource *source, int index, RsRole role) {
@@ -97,14 +58,25 @@ static guint rank_all_day(const RsSource *source, int index, RsRole role) {
           rs_column_holds(column, rs_source_count_cells(source, index, is_yes_or_no)));
 }
 
+static gboolean is_dated_in_every_booking(const RsSource *source, int index) {
+  guint n_bookings = 0;
+  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++) {
+    if (!rs_cell_is_real_date(rs_span_of(rs_head_row_get_cell(row, source->roles[RS_ROLE_START]))))
+      continue;
+    if (!rs_cell_is_real_date(rs_span_of(rs_head_row_get_cell(row, index))))
+      return FALSE;
+    n_bookings++;
+  }
+  return n_bookings > 1;
+}
+
 /* Only a status knows of a booking that was taken up again. A date in every row is a deadline. */
 static gboolean is_cancellation_date(const RsSource *source, int index) {
   for (guint i = 0; i < source->n_statuses; i++)
     if (source->columns[source->statuses[i]].name.meanings & RS_TERM_STATUS)
       return FALSE;
   return rs_vocabulary_is_named(source->names[index], RS_NAME_CANCELLATION_DATE) &&
-         (source->n_rows < 2 ||
-          rs_source_count_cells(source, index, rs_cell_is_real_date) < source->n_rows);
+         !is_dated_in_every_booking(source, index);
 }
 
 /* "Room status" and "Payment status" are not the booking's own. */
@@ -118,7 +90,7 @@ static guint rank_status(const RsSource *source, int index, RsRole role) {
   if (name->meanings & RS_TERM_CANCELLED)
     return rs_column_name_is_all(name, RS_TERM_CANCELLED | RS_TERM_BOOKING | RS_TERM_DATE);
   if (!(name->meanings & RS_TERM_STATUS) ||
-      !rs_column_name_is_all(name, RS_TERM_STATUS | QUALIFIERS))
+      !rs_column_name_is_all(name, RS_TERM_STATUS | RS_NAME_QUALIFIERS))
     return 0;
   return 2 + (rs_source_count_cells(source, index, rs_vocabulary_is_cancelled) > 0);
 }
@@ -134,18 +106,12 @@ static guint rank_guest(const RsSource *source, int index, RsRole role) {
   return kind + 10 * rs_column_name_is_all(&column->name, any_kind | RS_TERM_BOOKING);
 }
 
-/* Where a tie could not change the result, the first column will do. */
-static void elect_first(RsSource *source, RsRole role, RsRankFunc rank) {
-  rs_source_elect(source, role, rank);
-  g_clear_pointer(&source->rivals[role], g_array_unref);
-}
-
 /* A booking may be cancelled in one column and rejected in another. */
 static void find_statuses(RsSource *source, gboolean is_given) {
   if (is_given && rs_source_has(source, RS_ROLE_STATUS))
     source->statuses[source->n_statuses++] = source->roles[RS_ROLE_STATUS];
   while (!is_given && source->n_statuses < RS_MAX_STATUS_COLUMNS) {
-    elect_first(source, RS_ROLE_STATUS, rank_status);
+    rs_source_elect_first(source, RS_ROLE_STATUS, rank_status);
     if (!rs_source_has(source, RS_ROLE_STATUS))
       break;
     source->statuses[source->n_statuses++] = source->roles[RS_ROLE_STATUS];
@@ -153,13 +119,16 @@ static void find_statuses(RsSource *source, gboolean is_given) {
   source->roles[RS_ROLE_STATUS] = source->n_statuses ? source->statuses[0] : RS_NO_COLUMN;
 }
 
-/* A stray separator moves all cells after it. A moved date is unreadable, but any text is a room.
- */
-static guint find_row_width(const RsSource *source) {
+/* It moves all cells after it. A moved date is unreadable, but any text is a room. */
+gboolean rs_source_may_move_room(const RsSource *source) {
   int last_moment = RS_NO_COLUMN;
   for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END_TIME; role++)
     last_moment = MAX(last_moment, source->roles[role]);
-  if (!source->header || source->roles[RS_ROLE_ROOM] <= last_moment + 1)
+  return source->header && source->roles[RS_ROLE_ROOM] > last_moment + 1;
+}
+
+static guint find_row_width(const RsSource *source) {
+  if (!rs_source_may_move_room(source))
     return 0;
   guint n_regular = 0;
   for (guint i = 0; i < source->n_rows; i++)
@@ -168,27 +137,16 @@ static guint find_row_width(const RsSource *source) {
 }
 
 void rs_source_find_other_roles(RsSource *source, const gboolean *is_given) {
-  if (source->header && !is_given[RS_ROLE_ROOM]) {
+  if (source->header && !is_given[RS_ROLE_ROOM])
     rs_source_elect(source, RS_ROLE_ROOM, rank_room);
-    elect_first(source, RS_ROLE_BUILDING, rank_building);
-    source->has_site =
-        rs_source_has(source, RS_ROLE_BUILDING) &&
-        rs_vocabulary_is_named(source->names[source->roles[RS_ROLE_BUILDING]], RS_NAME_SITE);
-    source->awaits_building = rs_source_has(source, RS_ROLE_BUILDING) && source->n_rows &&
-                              !source->columns[source->roles[RS_ROLE_BUILDING]].filled;
-  }
   source->row_width = find_row_width(source);
-  source->own_building = source->roles[RS_ROLE_BUILDING];
-  if (source->awaits_building ||
-      (source->has_site && !rs_source_find_other_cell(source, source->own_building)))
-    source->roles[RS_ROLE_BUILDING] = RS_NO_COLUMN;
+  rs_source_find_places(source, is_given[RS_ROLE_ROOM]);
   if (!is_given[RS_ROLE_ALL_DAY])
-    elect_first(source, RS_ROLE_ALL_DAY, rank_all_day);
+    rs_source_elect_first(source, RS_ROLE_ALL_DAY, rank_all_day);
   find_statuses(source, is_given[RS_ROLE_STATUS]);
   source->subject = is_given[RS_ROLE_STATUS]
                         ? RS_NO_COLUMN
                         : rs_source_find_named(source, RS_NAME_CALENDAR_SUBJECT);
   if (source->header && !is_given[RS_ROLE_GUEST])
-    elect_first(source, RS_ROLE_GUEST, rank_guest);
-  rs_source_find_places(source, is_given[RS_ROLE_ROOM]);
+    rs_source_elect_first(source, RS_ROLE_GUEST, rank_guest);
 }

@@ -50,9 +50,10 @@ struct RsRowParser {
   RsSource *source;
   const RsRules *rules;
   char separator;
-  int roles[RS_N_ROLES];
+  int roles[RS_N_ROLES]; /* here the room is the last part of a name, even if that is a desk */
+  int outer_columns[RS_N_PLACE_ROLES]; /* the parts before it, which count as its building */
+  guint n_outer;
   RsDateOrder date_order;
-  gboolean reads_building;
   gboolean has_usual_columns;
   gboolean is_usual; /* a row has taken the long way, so others like it need not */
   guint time_flags;  /* of a usual time: a row with AM or PM on just one takes the long way */
@@ -80,11 +81,13 @@ static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) 
   return parser->cells[parser->roles[role]];
 }
 
-/* Trimmed UTF-8 with its quotes undoubled and no ="" around it: part of `cell` if it can be, or
- * else in `buffer`. */
-RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer);
+static inline RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
+  return rs_cell_to_name(parser->source->table, parser->row->text, cell, buffer);
+}
+
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell);
 
+void rs_parser_choose_room_columns(RsRowParser *parser);
 /* What find-rooms.h leaves out of line. */
 RsSpan rs_parser_spell_with_building(RsRowParser *parser);
 const RsRoomList *rs_parser_learn_rooms(RsRowParser *parser, RsSpan spelling);

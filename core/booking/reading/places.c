@@ -1,120 +1,163 @@
-/* A second column beside the room, which may split it into desks or be its building. Only the cells
- * in the heads of all files can tell. */
-#include "booking/reading/source-private.h"
-#include "table/natural.h"
+/* Which columns beside the room share in naming it: its site, its building, and its desks. */
+#include "booking/reading/place-facts.h"
 
-typedef struct {
-  gboolean splits_room; /* some room stands beside two different names */
-  gboolean has_gaps;    /* some room stands beside none */
-  gboolean has_words;   /* "King" may be a kind of bed, whereas "2" and "B" are beds */
-} Survey;
-
-static int find_location(const RsSource *source) {
-  for (int index = 0; index < (int)source->n_columns; index++) {
-    const RsColumn *column = &source->columns[index];
-    if (column->filled && column->name.meanings & RS_TERM_LOCATION &&
-        rs_column_name_is_all(&column->name, RS_TERM_LOCATION | RS_TERM_NAME) &&
-        rs_source_get_role(source, index) == RS_N_ROLES)
-      return index;
-  }
-  return RS_NO_COLUMN;
+static guint rank_building(const RsSource *source, int index, RsRole role) {
+  const RsColumn *column = &source->columns[index];
+  const RsColumnName *name = &column->name;
+  if (name->n_terms == 1 && name->meanings & RS_TERM_AREA)
+    return index + 1 == source->roles[RS_ROLE_ROOM] && column->numbers < MAX(column->filled, 1);
+  if (!(name->meanings & RS_TERM_BUILDING) || !rs_source_holds_names(source, index) ||
+      !rs_column_name_is_all(name, RS_TERM_BUILDING | RS_NAME_QUALIFIERS) ||
+      rs_vocabulary_is_named(source->names[index], RS_NAME_SITE))
+    return 0;
+  return 2 + 2 * (column->filled > 0) + rs_column_name_is_all(name, RS_TERM_BUILDING);
 }
 
-void rs_source_find_places(RsSource *source, gboolean is_room_given) {
+static guint rank_site(const RsSource *source, int index, RsRole role) {
+  return rs_vocabulary_is_named(source->names[index], RS_NAME_SITE);
+}
+
+static guint rank_location(const RsSource *source, int index, RsRole role) {
+  const RsColumnName *name = &source->columns[index].name;
+  return name->meanings & RS_TERM_LOCATION && !rank_site(source, index, role) &&
+         rs_column_name_is_all(name, RS_TERM_LOCATION | RS_TERM_NAME);
+}
+
+static guint rank_floor(const RsSource *source, int index, RsRole role) {
+  return rs_vocabulary_is_named(source->names[index], RS_NAME_FLOOR);
+}
+
+static guint rank_desk(const RsSource *source, int index, RsRole role) {
+  return rs_vocabulary_is_named(source->names[index], RS_NAME_DESK);
+}
+
+static int find_best(RsSource *source, RsRankFunc rank) {
+  rs_source_elect_first(source, RS_ROLE_BUILDING, rank);
+  int column = source->roles[RS_ROLE_BUILDING];
+  source->roles[RS_ROLE_BUILDING] = RS_NO_COLUMN;
+  return column;
+}
+
+void rs_source_find_places(RsSource *source, gboolean is_given) {
+  RsPlaces *places = &source->places;
   int room = source->roles[RS_ROLE_ROOM];
-  source->places = (RsPlaces){room, RS_NO_COLUMN, RS_NO_COLUMN, {RS_NO_COLUMN, RS_NO_COLUMN}};
-  if (is_room_given || room == RS_NO_COLUMN || source->rivals[RS_ROLE_ROOM] ||
-      !(source->columns[room].name.meanings & RS_TERM_ROOM))
+  *places = (RsPlaces){.room = room, .is_given = is_given};
+  for (RsPlace place = 0; place < RS_N_PLACES; place++)
+    places->columns[place] = RS_NO_COLUMN;
+  memcpy(places->given, source->roles, sizeof places->given);
+  if (is_given || room == RS_NO_COLUMN)
     return;
-  int desk = rs_source_find_named(source, RS_NAME_DESK);
-  if (desk != RS_NO_COLUMN && source->columns[desk].filled)
-    source->places.desk = desk;
-  if (source->own_building == RS_NO_COLUMN)
-    source->places.location = find_location(source);
+  places->columns[RS_PLACE_BUILDING] = find_best(source, rank_building);
+  places->columns[RS_PLACE_SITE] = find_best(source, rank_site);
+  places->columns[RS_PLACE_FLOOR] = find_best(source, rank_floor);
+  if (source->columns[room].name.meanings & (RS_TERM_ROOM | RS_TERM_UNIT))
+    places->columns[RS_PLACE_LOCATION] = find_best(source, rank_location);
+  if (source->columns[room].name.meanings & RS_TERM_ROOM)
+    places->columns[RS_PLACE_DESK] = find_best(source, rank_desk);
   rs_sources_share_places(&source, 1);
 }
 
-static gboolean names_nothing(const char *cell) {
-  RsSpan name = rs_natural_trim(rs_span_of(cell));
-  return rs_cell_is_blank(name) || rs_vocabulary_is_placeholder(name);
+void rs_places_fill_roles(const RsPlaces *places, guint parts, int *roles) {
+  static const RsPlace outward[] = {RS_PLACE_FLOOR, RS_PLACE_BUILDING, RS_PLACE_LOCATION,
+                                    RS_PLACE_SITE};
+  gboolean has_desk = (parts & 1U << RS_PLACE_DESK) != 0;
+  roles[RS_ROLE_SITE] = roles[RS_ROLE_BUILDING] = RS_NO_COLUMN;
+  roles[RS_ROLE_DESK] = has_desk ? places->columns[RS_PLACE_DESK] : RS_NO_COLUMN;
+  /* A name of four parts needs all four roles, whatever its last part is. */
+  RsRole role = !has_desk && __builtin_popcount(parts) > 2 ? RS_ROLE_DESK : RS_ROLE_ROOM;
+  roles[role] = places->room;
+  for (gsize i = 0; i < G_N_ELEMENTS(outward) && role > RS_ROLE_SITE; i++)
+    if (parts & 1U << outward[i])
+      roles[--role] = places->columns[outward[i]];
 }
 
-/* As "Room 101, first floor" does for 101. One character may be there by chance. */
-static gboolean repeats_room(const char *cell, const char *room) {
-  return g_ascii_strcasecmp(cell, room) == 0 ||
-         (strlen(room) > 1 && g_str_match_string(room, cell, FALSE));
-}
-
-static int get_desk(const RsSource *source) {
-  return source->places.desk;
-}
-
-static int get_location(const RsSource *source) {
-  return source->places.location;
-}
-
-static int get_building(const RsSource *source) {
-  return source->roles[RS_ROLE_BUILDING];
-}
-
-static void survey_head(const RsSource *source, int column, GHashTable *seen, Survey *survey) {
-  for (const RsHeadRow *row = source->rows; row < source->rows + source->n_rows; row++) {
-    const char *room = rs_head_row_get_cell(row, source->places.room);
-    const char *cell = rs_head_row_get_cell(row, column);
-    if (names_nothing(room) || g_str_equal(cell, source->names[column]))
-      continue;
-    if (names_nothing(cell) || (column == source->places.location && repeats_room(cell, room))) {
-      survey->has_gaps = TRUE;
-      continue;
+/* A column that is empty throughout a file is as good as none. */
+static guint find_shared(RsSource *const *sources, guint n_sources) {
+  guint shared = 0;
+  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
+    gboolean all_have = TRUE;
+    for (guint i = 0; i < n_sources; i++) {
+      const RsPlaces *places = &sources[i]->places;
+      all_have &= places->is_given || (places->columns[place] != RS_NO_COLUMN &&
+                                       (places->is_filled[place] || !sources[i]->n_rows));
     }
-    survey->has_words |= !strpbrk(cell, "0123456789") && strlen(cell) > 2;
-    char *room_key = rs_natural_key(room), *key = rs_natural_key(cell);
-    const char *earlier = g_hash_table_lookup(seen, room_key);
-    survey->splits_room |= earlier && !g_str_equal(earlier, key);
-    g_hash_table_insert(seen, room_key, key);
+    shared |= (guint)all_have << place;
+  }
+  return shared;
+}
+
+typedef enum { UNUSED, DOUBTED, SURE } Verdict;
+
+/* `is_inside` if a building or a site already tells rooms of one name apart. */
+static Verdict judge(RsPlace place, const RsPlaceFacts *facts, gboolean is_inside) {
+  gboolean is_sure = !facts->has_gaps;
+  if (place == RS_PLACE_BUILDING)
+    return SURE;
+  if (place == RS_PLACE_SITE)
+    is_sure &= is_inside ? facts->splits_room : facts->differs;
+  else if (place == RS_PLACE_LOCATION)
+    is_sure &= facts->splits_room && !is_inside;
+  else
+    is_sure &= place == RS_PLACE_DESK && !facts->has_words;
+  if (is_sure)
+    return SURE;
+  return facts->splits_room ? DOUBTED : UNUSED;
+}
+
+static void judge_parts(RsPlaces *places, guint shared) {
+  places->sure = places->doubted = 0;
+  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
+    Verdict verdict =
+        shared & 1U << place ? judge(place, &places->facts[place], places->sure != 0) : UNUSED;
+    places->sure |= (guint)(verdict == SURE) << place;
+    places->doubted |= (guint)(verdict == DOUBTED) << place;
   }
 }
 
-/* FALSE unless every file has the column. */
-static gboolean survey_heads(RsSource *const *sources, guint n_sources,
-                             int (*get_column)(const RsSource *), Survey *survey) {
-  *survey = (Survey){0};
-  for (guint i = 0; i < n_sources; i++)
-    if (get_column(sources[i]) == RS_NO_COLUMN)
-      return FALSE;
-  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  for (guint i = 0; i < n_sources; i++)
-    survey_head(sources[i], get_column(sources[i]), seen, survey);
-  return TRUE;
+/* What the user has said of one file holds for the others, as far as they have the columns. */
+static void follow(RsPlaces *places, guint shared, const int *given) {
+  guint n_outer = (given[RS_ROLE_SITE] != RS_NO_COLUMN) + (given[RS_ROLE_BUILDING] != RS_NO_COLUMN);
+  places->doubted = 0;
+  places->sure = given[RS_ROLE_DESK] != RS_NO_COLUMN ? shared & 1U << RS_PLACE_DESK : 0;
+  for (RsPlace place = 0; n_outer && place < RS_PLACE_DESK; place++)
+    if (shared & 1U << place) {
+      places->sure |= 1U << place;
+      n_outer--;
+    }
 }
 
-static void pair(RsSource *source, int outer, int inner, gboolean is_sure) {
-  int *columns = is_sure ? &source->roles[RS_ROLE_BUILDING] : source->places.doubted;
-  G_STATIC_ASSERT(RS_ROLE_ROOM == RS_ROLE_BUILDING + 1);
-  columns[0] = outer;
-  columns[1] = inner;
-  if (is_sure && source->awaits_building) {
-    source->awaits_building = FALSE;
-    source->own_building = RS_NO_COLUMN;
+/* Rooms can only be compared if their names have the same parts. */
+static void drop_unshared_roles(RsSource *const *sources, guint n_sources) {
+  for (RsRole role = 0; role < RS_N_PLACE_ROLES; role++) {
+    gboolean all_have = TRUE;
+    for (guint i = 0; i < n_sources; i++)
+      all_have &= rs_source_has(sources[i], role);
+    for (guint i = 0; role != RS_ROLE_ROOM && !all_have && i < n_sources; i++)
+      sources[i]->roles[role] = RS_NO_COLUMN;
   }
 }
 
 void rs_sources_share_places(RsSource *const *sources, guint n_sources) {
-  Survey locations, buildings, desks;
-  survey_heads(sources, n_sources, get_location, &locations);
-  survey_heads(sources, n_sources, get_building, &buildings);
-  gboolean have_desks = survey_heads(sources, n_sources, get_desk, &desks);
-  /* A name has only two parts, so desks would take the building's place. */
-  gboolean desks_are_sure = have_desks && !desks.has_gaps && !desks.has_words &&
-                            !locations.splits_room && !buildings.splits_room;
+  const int *given = NULL;
+  gboolean are_surveyed = TRUE;
   for (guint i = 0; i < n_sources; i++) {
-    RsSource *source = sources[i];
-    RsPlaces *places = &source->places;
-    source->roles[RS_ROLE_ROOM] = places->room;
-    places->doubted[0] = places->doubted[1] = RS_NO_COLUMN;
-    if (locations.splits_room)
-      pair(source, places->location, places->room, !locations.has_gaps);
-    if (desks_are_sure || desks.splits_room)
-      pair(source, places->room, places->desk, desks_are_sure);
+    given = sources[i]->places.is_given ? sources[i]->places.given : given;
+    are_surveyed &= sources[i]->places.is_surveyed;
   }
+  if (!are_surveyed)
+    rs_sources_guess_places(sources, n_sources);
+  guint shared = find_shared(sources, n_sources);
+  for (guint i = 0; i < n_sources; i++) {
+    RsPlaces *places = &sources[i]->places;
+    if (places->is_given) {
+      memcpy(sources[i]->roles, places->given, sizeof places->given);
+      continue;
+    }
+    if (given)
+      follow(places, shared, given);
+    else
+      judge_parts(places, shared);
+    rs_places_fill_roles(places, places->sure, sources[i]->roles);
+  }
+  drop_unshared_roles(sources, n_sources);
 }

@@ -69,27 +69,30 @@ static gboolean ask_tie(const RsSource *source, RsRole role, GError **error) {
   return fail_with(question, error);
 }
 
-static void offer_pair(GError *question, const RsSource *source, int outer, int inner) {
-  g_autofree char *first = rs_source_name_column(source, outer);
-  g_autofree char *second = rs_source_name_column(source, inner);
-  g_autofree char *label = g_strconcat(first, " + ", second, NULL);
-  int roles[RS_N_ROLES] = {[RS_ROLE_BUILDING] = outer, [RS_ROLE_ROOM] = inner};
+static void offer_parts(GError *question, const RsSource *source, guint parts) {
+  int roles[RS_N_ROLES];
+  g_autoptr(GString) label = g_string_new(NULL);
+  rs_places_fill_roles(&source->places, parts, roles);
+  for (RsRole role = 0; role < RS_N_PLACE_ROLES; role++) {
+    if (roles[role] == RS_NO_COLUMN)
+      continue;
+    g_autofree char *name = rs_source_name_column(source, roles[role]);
+    g_string_append_printf(label, "%s%s", label->len ? " + " : "", name);
+  }
   g_autofree char *value = rs_roles_format_option(roles, RS_ROLE_ROOM);
-  rs_question_add_choice(question, label, value);
+  rs_question_add_choice(question, label->str, value);
 }
 
 gboolean rs_ask_place(const RsSource *source, GError **error) {
   const RsPlaces *places = &source->places;
-  int building = source->roles[RS_ROLE_BUILDING];
   GError *question =
       make_question(source, "room", "--room COLUMN[+COLUMN]", _("Which column names the room?"));
-  offer_pair(question, source, places->doubted[0], places->doubted[1]);
-  if (building == RS_NO_COLUMN) {
+  for (guint parts = places->doubted; parts; parts = (parts - 1) & places->doubted)
+    offer_parts(question, source, places->sure | parts);
+  if (places->sure)
+    offer_parts(question, source, places->sure);
+  else
     offer_column(question, source, RS_ROLE_ROOM, places->room);
-  } else {
-    offer_pair(question, source, building, places->desk);
-    offer_pair(question, source, building, places->room);
-  }
   return fail_with(question, error);
 }
 

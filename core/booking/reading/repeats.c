@@ -46,7 +46,7 @@ gboolean rs_source_repeats_title(const RsSource *source, RsSpan row) {
   RsSpan text = rs_natural_trim(row);
   if (rs_span_equal(text, rs_natural_trim(rs_table_get_preamble(source->table))))
     return TRUE;
-  for (; source->header && title < MIN(source->header, source->rows); title++)
+  for (; title < source->titles_end; title++)
     if (rs_span_equal(text, rs_natural_trim(title->text)))
       return TRUE;
   return FALSE;

@@ -117,8 +117,33 @@ static void add_rooms(Listing *listing, RsSpan names) {
   add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(end - at)}));
 }
 
+void rs_parser_choose_room_columns(RsRowParser *parser) {
+  RsRole roles[RS_N_PLACE_ROLES];
+  parser->n_outer = rs_source_list_place_roles(parser->source, roles) - 1;
+  for (guint i = 0; i < parser->n_outer; i++)
+    parser->outer_columns[i] = parser->source->roles[roles[i]];
+  parser->roles[RS_ROLE_ROOM] = parser->source->roles[roles[parser->n_outer]];
+}
+
+/* Returns a reason if a part names nothing, and then leaves `building` empty. */
+static guint32 join_outer_parts(RsRowParser *parser, GString *building) {
+  g_string_truncate(building, 0);
+  guint32 reason = 0;
+  for (guint i = 0; i < parser->n_outer; i++) {
+    int column = parser->outer_columns[i];
+    RsSpan part = rs_parser_decode(parser, parser->cells[column], parser->utf8);
+    if (part.length && rs_vocabulary_is_placeholder(part))
+      reason = rs_reason_at(RS_REASON_PLACEHOLDER, column);
+    else if (!reason && rs_cell_is_blank(part))
+      reason = rs_reason_at(RS_REASON_NO_BUILDING, column);
+    rs_string_append_span(g_string_append(building, i ? RS_PLACE_SEPARATOR : ""), part);
+  }
+  g_string_truncate(building, reason ? 0 : building->len);
+  return reason;
+}
+
 static guint32 list_rooms(RsRowParser *parser) {
-  int room_column = parser->roles[RS_ROLE_ROOM], building_column = parser->roles[RS_ROLE_BUILDING];
+  int room_column = parser->roles[RS_ROLE_ROOM];
   Listing listing = {parser, parser->cells[room_column], rs_span_of("")};
   if (parser->source->is_one_room) {
     add_undivided(&listing,
@@ -126,19 +151,19 @@ static guint32 list_rooms(RsRowParser *parser) {
     return 0;
   }
   /* The list is put together last, so its buffer is free for now. */
-  if (building_column != RS_NO_COLUMN)
-    listing.building = rs_parser_decode(parser, parser->cells[building_column], parser->room_list);
+  guint32 fault = join_outer_parts(parser, parser->room_list);
+  listing.building = (RsSpan){parser->room_list->str, parser->room_list->len};
   add_rooms(&listing, rs_parser_decode(parser, listing.cell, parser->utf8));
 
-  gboolean is_nowhere = listing.building.length && rs_vocabulary_is_placeholder(listing.building);
+  gboolean is_nowhere = rs_reason_get_kind(fault) == RS_REASON_PLACEHOLDER;
   if (!parser->listed_rooms->len && listing.has_placeholder)
     return rs_reason_at(RS_REASON_PLACEHOLDER, room_column);
   if (!parser->listed_rooms->len)
-    return is_nowhere ? rs_reason_at(RS_REASON_PLACEHOLDER, building_column)
-                      : rs_reason_at(RS_REASON_NO_ROOM, room_column);
-  if (building_column != RS_NO_COLUMN && (is_nowhere || rs_cell_is_blank(listing.building)))
-    return rs_reason_at(RS_REASON_NO_BUILDING, building_column);
-  return 0;
+    return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, room_column);
+  int column = rs_reason_get_column(fault);
+  if (fault && column == parser->source->roles[RS_ROLE_ROOM])
+    return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, column);
+  return fault ? rs_reason_at(RS_REASON_NO_BUILDING, column) : 0;
 }
 
 /* Returns the size of the list that pack_list() makes of them. */
@@ -214,18 +239,16 @@ const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan 
 /* The space keeps a building's digits from passing for the room's. */
 RsSpan rs_parser_spell_with_building(RsRowParser *parser) {
   RsSpan room = rs_parser_get_cell(parser, RS_ROLE_ROOM);
-  if (parser->source->awaits_building) {
-    RsSpan awaited = parser->cells[parser->source->own_building];
-    if (rs_natural_trim(awaited).length)
-      rs_parser_note(parser, RS_SIGN(BUILDING), awaited);
-    return room;
-  }
-  RsSpan building = rs_parser_get_cell(parser, RS_ROLE_BUILDING);
-  gsize size = RS_VARINT_MAX + building.length + 1 + room.length + RS_PADDING;
+  gsize size = room.length + RS_PADDING;
+  for (guint i = 0; i < parser->n_outer; i++)
+    size += RS_VARINT_MAX + parser->cells[parser->outer_columns[i]].length + 1;
   if (parser->room_cells->len < size)
     g_string_set_size(parser->room_cells, size);
-  char *both = parser->room_cells->str;
-  char *end = rs_put_span(rs_put_varint(both, building.length), building);
-  *end++ = ' ';
-  return (RsSpan){both, (gsize)(rs_put_span(end, room) - both)};
+  char *all = parser->room_cells->str, *end = all;
+  for (guint i = 0; i < parser->n_outer; i++) {
+    RsSpan part = parser->cells[parser->outer_columns[i]];
+    end = rs_put_span(rs_put_varint(end, part.length), part);
+    *end++ = ' ';
+  }
+  return (RsSpan){all, (gsize)(rs_put_span(end, room) - all)};
 }

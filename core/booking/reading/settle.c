@@ -7,28 +7,6 @@
 
 #define PROOFS (RS_SIGN(DAY_FIRST) | RS_SIGN(MONTH_FIRST))
 
-static gboolean names_other_site(const RsSource *source, const RsSource *first) {
-  return rs_source_find_other_cell(source, source->own_building) ||
-         !g_str_equal(source->columns[source->own_building].example,
-                      first->columns[first->own_building].example);
-}
-
-static void share_buildings(GPtrArray *sources) {
-  gboolean all_have = TRUE, tells_apart = FALSE;
-  for (guint i = 0; i < sources->len; i++) {
-    const RsSource *source = sources->pdata[i];
-    const RsSource *first = sources->pdata[0];
-    all_have &= source->own_building != RS_NO_COLUMN && !source->awaits_building &&
-                source->has_site == first->has_site;
-    tells_apart |= all_have && (!source->has_site || names_other_site(source, first));
-  }
-  for (guint i = 0; i < sources->len; i++) {
-    RsSource *source = sources->pdata[i];
-    source->roles[RS_ROLE_BUILDING] = all_have && tells_apart ? source->own_building : RS_NO_COLUMN;
-  }
-  rs_sources_share_places((RsSource *const *)sources->pdata, sources->len);
-}
-
 /* Each file may keep to one time zone, and yet not to the same. */
 static void share_zones(GPtrArray *sources) {
   const RsRowZones *first = NULL;
@@ -61,7 +39,7 @@ static gboolean check_roles(const RsSource *source, GError **error) {
   }
   if (!rs_source_has(source, RS_ROLE_ROOM) && !source->is_one_room)
     return rs_ask_column(source, RS_ROLE_ROOM, error);
-  if (source->places.doubted[0] != RS_NO_COLUMN)
+  if (source->places.doubted && !source->rivals[RS_ROLE_ROOM])
     return rs_ask_place(source, error);
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     if (source->rivals[role])
@@ -114,7 +92,7 @@ gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **e
     source->has_company = sources->len > 1;
   }
   forget_evidence(sources);
-  share_buildings(sources);
+  rs_sources_share_places((RsSource *const *)sources->pdata, sources->len);
   share_zones(sources);
   for (guint i = 0; i < sources->len; i++)
     if (!check_head(sources->pdata[i], error))
@@ -146,10 +124,6 @@ static gboolean settle_source(RsSource *source, gboolean *read_again, GError **e
     source->row_zones.differ = TRUE;
     *read_again = TRUE;
   }
-  if (source->awaits_building && source->evidence.signs & RS_SIGN(BUILDING)) {
-    source->awaits_building = FALSE;
-    *read_again = TRUE;
-  }
   if (*read_again || rs_source_has(source, RS_ROLE_DAYS) ||
       !(source->evidence.signs & RS_SIGN(PATTERN)))
     return TRUE;
@@ -175,7 +149,6 @@ gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **er
   if (wall_clock && instant && !find_source_with(sources, RS_SIGN(OTHER_ZONE)))
     return rs_ask_zone(wall_clock, instant, error);
   if (*read_again) {
-    share_buildings(sources);
     share_zones(sources);
     forget_evidence(sources);
   }

@@ -8,6 +8,8 @@
 #include "table/moment.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
+/* What may stand beside "Room" or "Status" in a column's name. */
+#define RS_NAME_QUALIFIERS (RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID | RS_TERM_BOOKING)
 
 typedef enum { RS_LAST_DAY_UNKNOWN, RS_LAST_DAY_FREE, RS_LAST_DAY_TAKEN } RsLastDay;
 
@@ -19,8 +21,7 @@ typedef enum {
   RS_SIGN_INSTANT,
   RS_SIGN_WALL_CLOCK,
   RS_SIGN_OPEN_END,
-  RS_SIGN_PATTERN,  /* weekdays other than that of the row's start */
-  RS_SIGN_BUILDING, /* in a column that was empty in the head */
+  RS_SIGN_PATTERN, /* weekdays other than that of the row's start */
   RS_SIGN_SOME_WEEKS,
   RS_SIGN_OTHER_ZONE, /* than that of the first row */
   RS_N_SIGNS,
@@ -41,10 +42,32 @@ typedef struct {
 void rs_evidence_add(RsEvidence *evidence, guint signs, guint64 row, RsSpan utf8);
 void rs_evidence_merge(RsEvidence *evidence, const RsEvidence *more);
 
+typedef enum {
+  RS_PLACE_BUILDING,
+  RS_PLACE_SITE,
+  RS_PLACE_LOCATION,
+  RS_PLACE_FLOOR,
+  RS_PLACE_DESK,
+  RS_N_PLACES,
+} RsPlace;
+
+/* Of one column, in all of a job's files. */
+typedef struct {
+  gboolean differs;     /* it has two names */
+  gboolean splits_room; /* some room stands beside two of them */
+  gboolean has_gaps;    /* some room stands beside none */
+  gboolean has_words;   /* "King" may be a kind of bed, whereas "2" and "B" are beds */
+} RsPlaceFacts;
+
 /* Columns that may share in naming what is booked. Any may be RS_NO_COLUMN. */
 typedef struct {
-  int room, desk, location;
-  int doubted[2]; /* the user must say whether these two name it together */
+  int room, columns[RS_N_PLACES];
+  gboolean is_given;
+  int given[RS_N_PLACE_ROLES];
+  gboolean is_filled[RS_N_PLACES]; /* in this file */
+  RsPlaceFacts facts[RS_N_PLACES];
+  gboolean is_surveyed; /* so the facts are those of all rows */
+  guint sure, doubted;  /* a bit for each RsPlace; the user must decide the doubted ones */
 } RsPlaces;
 
 struct RsSource {
@@ -53,8 +76,10 @@ struct RsSource {
   guint file;
 
   const RsHeadRow *header;
-  const RsHeadRow *rows; /* the rest of the head */
+  const RsHeadRow *titles_end; /* in the head */
+  const RsHeadRow *rows; /* that the roles are judged by: the rest of the head, or the sample */
   guint n_rows;
+  GArray *sample; /* of the whole file, or NULL */
   guint64 first_row;
   GStrv names;
   RsColumn *columns;
@@ -62,7 +87,6 @@ struct RsSource {
 
   int roles[RS_N_ROLES];
   RsPlaces places;
-  int own_building;                    /* has the role only if every file has one */
   int own_days;                        /* has the role only if it is a pattern */
   int weeks;                           /* a column that may yet limit weekly rows to some weeks */
   int statuses[RS_MAX_STATUS_COLUMNS]; /* the first has the role */
@@ -76,10 +100,8 @@ struct RsSource {
   GError *fault;                 /* an option names a column that is not there */
   guint row_width; /* a row with more cells may have its room in the wrong one; or 0 */
   gboolean is_one_room;
-  char *own_room;           /* its name, if each file is a room; else NULL */
-  gboolean has_company;     /* the job has other files */
-  gboolean has_site;        /* its building column is a site, which counts only if there are two */
-  gboolean awaits_building; /* its building column is empty so far */
+  char *own_room;       /* its name, if each file is a room; else NULL */
+  gboolean has_company; /* the job has other files */
 
   RsDateOrder date_order;
   RsEvidence head_evidence;
@@ -123,17 +145,32 @@ guint rs_source_count_cells(const RsSource *source, int column, gboolean (*match
 /* The first cell of the head that is filled and differs from the column's first, or NULL. */
 const char *rs_source_find_other_cell(const RsSource *source, int column);
 
+/* Whether the column has neither only dates, nor only yes and no. */
+gboolean rs_source_holds_names(const RsSource *source, int index);
+/* Whether most dates of a start or an end have a time. */
+gboolean rs_source_has_own_times(const RsSource *source, RsRole role);
+/* Whether a stray separator could put other text in the room's column, and go unnoticed. */
+gboolean rs_source_may_move_room(const RsSource *source);
+
 /* The steps of opening a source, in order. */
 void rs_source_find_header(RsSource *source);
+/* Takes all the steps below it, afresh. */
+void rs_source_find_roles(RsSource *source);
+void rs_source_forget_roles(RsSource *source);
 void rs_source_join_upper_names(RsSource *source);
 void rs_source_take_given_roles(RsSource *source, gboolean *is_given);
 void rs_source_find_time_roles(RsSource *source, const gboolean *is_given);
 void rs_source_find_other_roles(RsSource *source, const gboolean *is_given);
 void rs_source_find_weekly(RsSource *source);
-void rs_source_find_places(RsSource *source, gboolean is_room_given);
+void rs_source_find_places(RsSource *source, gboolean is_given);
 
-/* Call it once the buildings have their role, which it may give to another column. */
+/* Gives out the roles of site, building and desk. */
 void rs_sources_share_places(RsSource *const *sources, guint n_sources);
+/* Sets the roles that name a room, if its name has these `parts`. */
+void rs_places_fill_roles(const RsPlaces *places, guint parts, int *roles);
+/* Trimmed UTF-8 with its quotes undoubled and no ="" around it: part of `cell` if it can be, or
+ * else in `buffer`. `cell` is part of `row`. */
+RsSpan rs_cell_to_name(const RsTable *table, RsSpan row, RsSpan cell, GString *buffer);
 /* A dash or a question mark names no more than an empty cell does. The cell must be trimmed. */
 gboolean rs_cell_is_blank(RsSpan name);
 
@@ -141,6 +178,8 @@ gboolean rs_cell_is_blank(RsSpan name);
 typedef guint (*RsRankFunc)(const RsSource *source, int column, RsRole role);
 /* Gives the role to the best column that has none yet, notes any tie, and returns the rank. */
 guint rs_source_elect(RsSource *source, RsRole role, RsRankFunc rank);
+/* Where a tie could not change the result, the first column will do. */
+void rs_source_elect_first(RsSource *source, RsRole role, RsRankFunc rank);
 RsRole rs_source_get_role(const RsSource *source, int column);
 
 /* The option that sets a role, and its value for these roles. */

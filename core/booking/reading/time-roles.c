@@ -25,7 +25,7 @@ static guint32 get_side(RsRole role) {
   return role == RS_ROLE_START || role == RS_ROLE_START_TIME ? STARTS : ENDS;
 }
 
-static gboolean has_own_times(const RsSource *source, RsRole role) {
+gboolean rs_source_has_own_times(const RsSource *source, RsRole role) {
   if (!rs_source_has(source, role))
     return FALSE;
   const RsColumn *column = &source->columns[source->roles[role]];
@@ -101,7 +101,7 @@ static gboolean suits_by_name(const RsSource *source, int index, RsRole role, Gr
     return FALSE;
   /* An "Arrival time" that guests fill in as they like is no time column. */
   if (!is_date_role(role) && source->n_rows)
-    return grade == WHOLE && !has_own_times(source, role - 1);
+    return grade == WHOLE && !rs_source_has_own_times(source, role - 1);
   return grade > PART || rs_column_name_is_all(&column->name, MOMENTS);
 }
 
@@ -111,7 +111,7 @@ static guint rank_moment(const RsSource *source, int index, RsRole role) {
   Grade grade = grade_name(source, index, role);
   gboolean has_dates = rs_column_holds_dates(column);
   if (grade == UNSUITED ||
-      (!is_date_role(role) && grade < WHOLE && has_own_times(source, role - 1)))
+      (!is_date_role(role) && grade < WHOLE && rs_source_has_own_times(source, role - 1)))
     return 0;
   if (!has_dates && !rs_column_holds_times(column))
     return suits_by_name(source, index, role, grade) ? 2 * grade : 0;
@@ -178,7 +178,8 @@ static void find_times(RsSource *source, const gboolean *is_given) {
   if (!is_given[RS_ROLE_END_TIME])
     rs_source_elect(source, RS_ROLE_END_TIME, rank_moment);
   if (is_given[RS_ROLE_END_TIME] || rs_source_has(source, RS_ROLE_END_TIME) ||
-      has_own_times(source, RS_ROLE_START) || has_own_times(source, RS_ROLE_END))
+      rs_source_has_own_times(source, RS_ROLE_START) ||
+      rs_source_has_own_times(source, RS_ROLE_END))
     return;
 
   /* One cell may hold both: "9:00 - 10:00". */
@@ -197,9 +198,9 @@ static void find_duration(RsSource *source, const gboolean *is_given) {
     return;
   }
   gboolean has_start_time =
-      rs_source_has(source, RS_ROLE_START_TIME) || has_own_times(source, RS_ROLE_START);
+      rs_source_has(source, RS_ROLE_START_TIME) || rs_source_has_own_times(source, RS_ROLE_START);
   if (is_given[RS_ROLE_DURATION] || rs_source_has(source, RS_ROLE_END_TIME) ||
-      has_own_times(source, RS_ROLE_END))
+      rs_source_has_own_times(source, RS_ROLE_END))
     return;
   if (!rs_source_has(source, RS_ROLE_END)) {
     rs_source_elect(source, RS_ROLE_DURATION, rank_duration);
@@ -241,9 +242,11 @@ static void take_usual_order(RsSource *source, const gboolean *is_given) {
       !rs_column_holds_times(&columns[2]) || !rs_column_holds_dates(&columns[3]) ||
       !rs_column_holds_times(&columns[4]))
     return;
-  for (RsRole role = RS_ROLE_ROOM; role <= RS_ROLE_END_TIME; role++)
-    if (!is_given[role] && rs_source_get_role(source, (int)(role - RS_ROLE_ROOM)) == RS_N_ROLES)
-      source->roles[role] = (int)(role - RS_ROLE_ROOM);
+  static const RsRole usual[] = {RS_ROLE_ROOM, RS_ROLE_START, RS_ROLE_START_TIME, RS_ROLE_END,
+                                 RS_ROLE_END_TIME};
+  for (int column = 0; column < (int)G_N_ELEMENTS(usual); column++)
+    if (!is_given[usual[column]] && rs_source_get_role(source, column) == RS_N_ROLES)
+      source->roles[usual[column]] = column;
   if (source->n_columns > 5 && !is_given[RS_ROLE_GUEST] &&
       rs_source_get_role(source, 5) == RS_N_ROLES)
     source->roles[RS_ROLE_GUEST] = 5;

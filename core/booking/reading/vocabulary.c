@@ -36,7 +36,7 @@ static const char *const cell_keys[] = {
 /* In the order of RsWholeName. */
 static const char *const name_keys[] = {"lodging-unit",      "site",        "zone",
                                         "calendar-subject",  "part-of-day", "desk",
-                                        "cancellation-date", NULL};
+                                        "cancellation-date", "floor",       NULL};
 
 /* From a term's letters to its meanings. They last as long as the process. */
 static GHashTable *column_terms, *cell_terms, *whole_names;

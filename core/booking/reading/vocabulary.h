@@ -62,6 +62,7 @@ typedef enum {
   RS_NAME_PART_OF_DAY = 1 << 4,
   RS_NAME_DESK = 1 << 5,
   RS_NAME_CANCELLATION_DATE = 1 << 6,
+  RS_NAME_FLOOR = 1 << 7,
 } RsWholeName;
 
 gboolean rs_vocabulary_is_named(const char *name, RsWholeName meaning);

@@ -214,6 +214,23 @@ static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoom
                  number, file, name);
 }
 
+static void set_room(RsRowEditor *editor, RsRoomName name) {
+  RsRole roles[RS_N_PLACE_ROLES];
+  guint last = rs_source_list_place_roles(editor->source, roles) - 1;
+  g_autofree char *building = rs_span_dup(name.building);
+  const char *part = building;
+  for (guint i = 0; i < last; i++) {
+    /* The row's own cell may have the separator in it. */
+    g_autofree char *own = dup_cell(editor, roles[i]);
+    g_autofree char *kept = g_strconcat(own, RS_PLACE_SEPARATOR, NULL);
+    const char *from = part + (g_str_has_prefix(part, kept) ? strlen(own) : 0);
+    const char *end = i + 1 < last ? strstr(from, RS_PLACE_SEPARATOR) : NULL;
+    set_cell(editor, roles[i], end ? (RsSpan){part, (gsize)(end - part)} : rs_span_of(part));
+    part = end ? end + strlen(RS_PLACE_SEPARATOR) : "";
+  }
+  set_cell(editor, roles[last], name.room);
+}
+
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                             RsPeriod time, RsSpan *text, GError **error) {
   g_autofree char *key = rs_room_name_get_key(room);
@@ -225,10 +242,8 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
   for (guint tries = 0; tries < MAX_TRIES; tries++) {
     rs_string_append_span(g_string_truncate(editor->text, 0), booking->row.text);
     editor->unwritable = FALSE;
-    if (!rs_span_equal(rs_span_of(key), booking->room_key)) {
-      set_cell(editor, RS_ROLE_BUILDING, room.building);
-      set_cell(editor, RS_ROLE_ROOM, room.room);
-    }
+    if (!rs_span_equal(rs_span_of(key), booking->room_key))
+      set_room(editor, room);
     if (editor->unwritable)
       return refuse(editor, &row, &room, error);
     if (retimes)

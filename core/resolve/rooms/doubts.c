@@ -108,7 +108,8 @@ static void add_homeless(Doubts *doubts, RsSpan key, RsPeriod period) {
 
 static gboolean add_rooms(Doubts *doubts, const RsSource *source, const RsParsedRow *rooms,
                           RsPeriod period, GError **error) {
-  gboolean has_buildings = rs_source_get_column(source, RS_ROLE_BUILDING) != RS_NO_COLUMN;
+  RsRole roles[RS_N_PLACE_ROLES];
+  gboolean has_buildings = rs_source_list_place_roles(source, roles) > 1;
   for (guint i = 0; i < rooms->n_bookings; i++) {
     RsSpan key = rooms->bookings[i].room_key;
     if (has_buildings && !memchr(key.data, RS_NATURAL_JOIN, key.length))
