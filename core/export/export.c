@@ -1,12 +1,14 @@
 #include "export/export.h"
 
 #include "booking/entry.h"
+#include "booking/mapping.h"
 #include "export/csv-list.h"
 #include "export/format.h"
 #include "export/lists.h"
 #include "export/report.h"
 #include "export/sorted-file.h"
 #include "export/source-join.h"
+#include "export/workbook/sorted.h"
 #include "export/workbook/summary.h"
 #include "export/workbook/table.h"
 
@@ -52,12 +54,18 @@ static gboolean write_csv(RsResult *result, const RsExportOptions *options, RsOu
                            error);
 }
 
-static gboolean add_sorted(RsWorkbook *workbook, RsResult *result, RsProgress *progress,
-                           GError **error) {
-  g_autoptr(RsJoin) join = rs_source_join_new_in_one_style(rs_result_get_sources(result));
-  RsSorter *sorter = rs_result_get_sorter(result);
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_sorter_get_stats(sorter).records);
-  return rs_workbook_add_sorted(workbook, join, sorter, rs_entry_get_row, progress, error);
+static gboolean write_sorted_workbook(RsResult *result, RsOutput *output, RsProgress *progress,
+                                      GError **error) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  g_autoptr(RsJoin) join = rs_source_join_new_in_one_style(sources);
+  g_autoptr(RsColumnTypes) types = rs_column_types_new(join);
+  for (guint i = 0; i < sources->len; i++)
+    rs_column_types_add_file(types, RS_DECIMAL_UNKNOWN,
+                             rs_mapping_get_date_order(sources->pdata[i]));
+  rs_column_types_keep_text(types, rs_join_get_role(join, RS_ROLE_ROOM));
+  rs_column_types_keep_text(types, rs_join_get_role(join, RS_ROLE_BUILDING));
+  const RsSortedRows rows = {rs_result_get_sorter(result), rs_entry_get_row, FALSE, join, types};
+  return rs_sorted_workbook_write(&rows, rs_result_get_scratch(result), output, progress, error);
 }
 
 /* The conflicts come with a summary and with the problems, so that the workbook stands alone. */
@@ -78,13 +86,11 @@ static gboolean add_lists(RsWorkbook *workbook, RsResult *result, const RsExport
 
 static gboolean write_workbook(RsResult *result, const RsExportOptions *options, RsOutput *output,
                                RsProgress *progress, GError **error) {
+  if (options->part == RS_EXPORT_SORTED)
+    return write_sorted_workbook(result, output, progress, error);
   g_autoptr(RsWorkbook) workbook = rs_workbook_new(rs_result_get_scratch(result), error);
-  if (!workbook)
-    return FALSE;
-  gboolean filled = options->part == RS_EXPORT_SORTED
-                        ? add_sorted(workbook, result, progress, error)
-                        : add_lists(workbook, result, options, progress, error);
-  return filled && rs_workbook_save(workbook, output, progress, error);
+  return workbook && add_lists(workbook, result, options, progress, error) &&
+         rs_workbook_save(workbook, output, progress, error);
 }
 
 static gboolean write_report(RsResult *result, const RsExportOptions *options, RsOutput *output,

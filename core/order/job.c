@@ -51,9 +51,10 @@ static gboolean read_and_sort(RsOrdered *ordered, const RsPlan *plan, RsProgress
   return TRUE;
 }
 
-static gboolean merge(RsOrdered *ordered, RsOutput *text, RsProgress *progress, GError **error) {
+static gboolean merge(RsOrdered *ordered, RsOutput *text, gboolean is_browsed, RsProgress *progress,
+                      GError **error) {
   RsOrderCounts *counts = &ordered->counts;
-  if (ordered->unique && !text)
+  if (ordered->unique && is_browsed)
     ordered->kept = rs_store_new(ordered->scratch, KEPT_MEMORY);
   rs_progress_begin(progress, RS_PHASE_FINAL_MERGE,
                     rs_sorter_get_stats(ordered->sorter).merge_rounds, counts->rows);
@@ -75,7 +76,7 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
   RsPlan plan = rs_order_plan(options);
   if (!read_and_sort(ordered, &plan, progress, error) ||
       !rs_sorter_finish(ordered->sorter, progress, error) ||
-      !merge(ordered, writes_text(options) ? output : NULL, progress, error))
+      !merge(ordered, writes_text(options) ? output : NULL, !output, progress, error))
     return FALSE;
   return !output ||
          ((writes_text(options) || rs_ordered_write_workbook(ordered, output, progress, error)) &&

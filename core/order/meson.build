@@ -13,7 +13,6 @@ core_sources += files(
   'summary.c',
   'tables.c',
   'tally.c',
-  'unique.c',
   'keys/date-key.c',
   'keys/field.c',
   'keys/letters.c',

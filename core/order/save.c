@@ -1,16 +1,10 @@
 #include "order/save.h"
 
 #include "export/export.h"
-#include "export/workbook/table.h"
+#include "export/workbook/sorted.h"
 #include "order/record.h"
-#include "order/unique.h"
-
-#include <glib/gi18n-lib.h>
-
-typedef struct {
-  RsSheet sheet;
-  const RsOrdered *ordered;
-} Sheet;
+#include "order/style.h"
+#include "sort/unique.h"
 
 gboolean rs_ordered_merge(const RsOrdered *ordered, RsOutput *output, RsStore *kept,
                           guint64 *n_written, RsProgress *progress, GError **error) {
@@ -32,30 +26,26 @@ gboolean rs_ordered_merge(const RsOrdered *ordered, RsOutput *output, RsStore *k
              : rs_sorter_merge(sorter, stages, n_stages, progress, error);
 }
 
-static gpointer open_cursor(const RsSheet *sheet) {
-  return rs_ordered_reader_new(((const Sheet *)sheet)->ordered);
-}
-
-static gboolean read_line(gpointer cursor, guint64 index, RsSheetLine *line, GError **error) {
-  line->band = 0;
-  return rs_ordered_read(cursor, index, &line->row, error);
-}
-
-static void close_cursor(gpointer cursor) {
-  rs_ordered_reader_free(cursor);
+static gboolean is_declared_text(RsKeyType type) {
+  return type != RS_KEY_INFERRED && type != RS_KEY_NUMBER && type != RS_KEY_DATE;
 }
 
 gboolean rs_ordered_write_workbook(const RsOrdered *ordered, RsOutput *output, RsProgress *progress,
                                    GError **error) {
-  const Sheet rows = {{_("Sorted"), .join = ordered->layout->tables->join,
-                       .n_lines = ordered->counts.written, .open = open_cursor, .read = read_line,
-                       .close = close_cursor},
-                      ordered};
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rows.sheet.n_lines);
-  g_autoptr(RsWorkbook) workbook = rs_workbook_new(ordered->scratch, error);
-  return workbook &&
-         rs_workbook_add_list(workbook, &rows.sheet, RS_WORKBOOK_MAX_ROWS, progress, error) &&
-         rs_workbook_save(workbook, output, progress, error);
+  const RsLayout *layout = ordered->layout;
+  const RsTables *tables = layout->tables;
+  g_autoptr(RsColumnTypes) types = rs_column_types_new(tables->join);
+  for (const RsOrderFile *file = tables->files; file < tables->files + tables->n_files; file++)
+    rs_column_types_add_file(types, rs_style_get_given_mark(file), rs_style_get_given_order(file));
+  for (guint i = 0; i < layout->n_keys; i++)
+    if (is_declared_text(layout->keys[i].type))
+      rs_column_types_keep_text(types, (int)layout->keys[i].column);
+  for (guint i = 0; tables->schema && i < tables->schema->n_fields; i++)
+    if (is_declared_text(tables->schema->fields[i].type))
+      rs_column_types_keep_text(types, (int)i);
+  const RsSortedRows rows = {ordered->sorter, rs_order_record_get_row, ordered->unique,
+                             tables->join, types};
+  return rs_sorted_workbook_write(&rows, ordered->scratch, output, progress, error);
 }
 
 static gboolean write_rows(const RsOrdered *ordered, RsOutput *output, RsProgress *progress,

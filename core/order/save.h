@@ -7,7 +7,7 @@
  * writes them as text to `output`, and lists them in `kept`; each may be NULL. */
 gboolean rs_ordered_merge(const RsOrdered *ordered, RsOutput *output, RsStore *kept,
                           guint64 *n_written, RsProgress *progress, GError **error);
-/* Begins a phase of its own. The rows must be readable. */
+/* Begins phases of its own. */
 gboolean rs_ordered_write_workbook(const RsOrdered *ordered, RsOutput *output, RsProgress *progress,
                                    GError **error);
 

@@ -14,6 +14,20 @@ typedef struct {
   GError **question;
 } Choice;
 
+RsDecimalMark rs_style_get_given_mark(const RsOrderFile *file) {
+  const char *said = rs_reading_get(file->reading, "decimal");
+  if (!said)
+    return RS_DECIMAL_UNKNOWN;
+  return g_str_equal(said, "comma") ? RS_DECIMAL_COMMA : RS_DECIMAL_POINT;
+}
+
+RsDateOrder rs_style_get_given_order(const RsOrderFile *file) {
+  const char *said = rs_reading_get(file->reading, "date-order");
+  if (!said)
+    return RS_DATE_ORDER_UNKNOWN;
+  return g_str_equal(said, "mdy") ? RS_DATE_ORDER_MDY : RS_DATE_ORDER_DMY;
+}
+
 static const RsOrderFile *get_file(const Choice *choice) {
   return &choice->layout->tables->files[choice->file];
 }
@@ -49,11 +63,11 @@ static gboolean is_point_customary(const Choice *choice) {
 }
 
 static RsDecimalMark choose_decimal(const Choice *choice) {
-  const char *said = rs_reading_get(get_file(choice)->reading, "decimal");
+  RsDecimalMark said = rs_style_get_given_mark(get_file(choice));
   const RsTally *own = &choice->file_key->tally;
   choice->file_key->is_decimal_assumed = FALSE;
   if (said)
-    return g_str_equal(said, "comma") ? RS_DECIMAL_COMMA : RS_DECIMAL_POINT;
+    return said;
   guint proofs = own->number_flags & NUMBER_PROOFS;
   if (!proofs)
     proofs = hear_witnesses(choice, RS_KEY_NUMBER).number_flags & NUMBER_PROOFS;
@@ -68,10 +82,10 @@ static RsDecimalMark choose_decimal(const Choice *choice) {
 }
 
 static RsDateOrder choose_date_order(const Choice *choice) {
-  const char *said = rs_reading_get(get_file(choice)->reading, "date-order");
+  RsDateOrder said = rs_style_get_given_order(get_file(choice));
   const RsTally *own = &choice->file_key->tally;
   if (said)
-    return g_str_equal(said, "mdy") ? RS_DATE_ORDER_MDY : RS_DATE_ORDER_DMY;
+    return said;
   guint proofs = own->moment_flags & DATE_PROOFS;
   if (!proofs && own->open_date.row)
     proofs = hear_witnesses(choice, RS_KEY_DATE).moment_flags & DATE_PROOFS;

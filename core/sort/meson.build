@@ -11,4 +11,5 @@ core_sources += files(
   'slice-index.c',
   'sorter.c',
   'stream.c',
+  'unique.c',
 )

@@ -2,6 +2,7 @@
 
     read-back.py csv FILE SEPARATOR   its rows
     read-back.py sheet FILE NAME      a sheet's rows; numbers and dates are marked # and @
+    read-back.py formats FILE NAME    the number formats of its cells, below the header
     read-back.py layout FILE NAME     a sheet's panes, filter, widths, fills and date formats
     read-back.py sheets FILE          the sheets' names
     read-back.py parts FILE           how many parts a workbook has, all of which must be XML
@@ -14,7 +15,7 @@ import csv
 import re
 import sys
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -43,6 +44,8 @@ def describe(cell: Cell) -> str:
         return ""
     if isinstance(cell.value, datetime):
         return "@" + (cell.value + timedelta(milliseconds=500)).isoformat(" ", "seconds")
+    if isinstance(cell.value, time):
+        return f"@{cell.value}"
     if cell.data_type == "n":
         return f"#{cell.value}"
     assert cell.data_type == "s", f"{cell.coordinate} is not text"
@@ -53,6 +56,11 @@ def describe(cell: Cell) -> str:
 def read_sheet(path: str, name: str) -> None:
     for row in load_workbook(path)[name].iter_rows():
         show(map(describe, row))
+
+
+def read_formats(path: str, name: str) -> None:
+    for row in load_workbook(path)[name].iter_rows(min_row=2):
+        show(cell.number_format for cell in row)
 
 
 def read_layout(path: str, name: str) -> None:
@@ -84,6 +92,7 @@ if __name__ == "__main__":
     readers = {
         "csv": read_csv,
         "sheet": read_sheet,
+        "formats": read_formats,
         "layout": read_layout,
         "sheets": read_names,
         "parts": count_parts,

@@ -86,10 +86,11 @@ static void test_means_the_same_again(void) {
 static void test_from_a_workbook(void) {
   g_free(rs_test_write("a.csv", HEAD "\n" LATE "=1+1\n" EARLY "007\n,,,22E1\n"));
   rs_test_cli_expect("check a.csv --sorted s.xlsx", "rows=3");
-  rs_test_assert_read_back("sheet s.xlsx Sorted", "Room|Start|End|Guest\n"
-                                                  "A|2024-01-15 09:00|2024-01-15 11:00|007\n"
-                                                  "A|2024-01-15 10:00|2024-01-15 12:00|=1+1\n"
-                                                  "|||22E1\n");
+  rs_test_assert_read_back("sheet s.xlsx Sorted",
+                           "Room|Start|End|Guest\n"
+                           "A|@2024-01-15 09:00:00|@2024-01-15 11:00:00|007\n"
+                           "A|@2024-01-15 10:00:00|@2024-01-15 12:00:00|=1+1\n"
+                           "|||22E1\n");
   rs_test_cli_expect("check s.xlsx --sorted s.csv", "rows=3");
   rs_test_assert_read_back("csv s.csv ,", "Room|Start|End|Guest\n"
                                           "A|2024-01-15 09:00|2024-01-15 11:00|007\n"

@@ -1,7 +1,6 @@
 #include "export/workbook/table.h"
 
 #include "base/error.h"
-#include "view/days.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,13 +9,13 @@
 #define MAX_WIDTH 60
 #define FILTER_BUTTON_WIDTH 3
 #define LINES_BETWEEN_CHECKS 256
-/* Excel's number for 1 January 1970. It counts a 29 February 1900, so it is wrong before March. */
-#define FIRST_SOUND_SERIAL 61
+/* Excel has room for little more. */
+#define MAX_PATTERNS 200
 
-typedef struct {
+struct RsWorkbookTable {
   RsWorkbook *workbook;
   const RsSheet *list;
-  RsJoiner *joiner;
+  const RsColumnTypes *types;
   RsProgress *progress;
   guint max_rows;
 
@@ -27,10 +26,10 @@ typedef struct {
   gboolean shaded;
   guint64 band;
   lxw_format *header, *text[2], *count[2];
-  GHashTable *moments; /* by what sets one date format apart from the others */
-} Table;
+  GHashTable *values[2]; /* formats by their pattern */
+};
 
-static lxw_format *make_format(const Table *table, const char *pattern, gboolean shaded) {
+static lxw_format *make_format(const RsWorkbookTable *table, const char *pattern, gboolean shaded) {
   lxw_format *format = rs_workbook_add_format(table->workbook);
   format_set_num_format(format, pattern);
   format_set_align(format, LXW_ALIGN_LEFT);
@@ -39,24 +38,20 @@ static lxw_format *make_format(const Table *table, const char *pattern, gboolean
   return format;
 }
 
-/* A cell has no zone, so an offset is shown by its format. `text` is the moment in ISO. */
-static lxw_format *get_moment_format(const Table *table, const RsMoment *moment, RsSpan text) {
-  gboolean seconds = moment->second % 60 != 0;
-  gboolean zoned = (moment->flags & RS_MOMENT_HAS_OFFSET) != 0;
-  gpointer key = GINT_TO_POINTER(moment->offset * 8 + zoned * 4 + seconds * 2 + table->shaded);
-  lxw_format *format = g_hash_table_lookup(table->moments, key);
-  if (format)
+/* NULL once there are too many. */
+static lxw_format *get_value_format(const RsWorkbookTable *table, const char *pattern) {
+  GHashTable *formats = table->values[table->shaded];
+  lxw_format *format = g_hash_table_lookup(formats, pattern);
+  if (format || g_hash_table_size(formats) == MAX_PATTERNS)
     return format;
-  g_autoptr(GString) pattern = g_string_new(seconds ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm");
-  if (zoned)
-    g_string_append_printf(pattern, "\"%.*s\"", (int)(text.length - pattern->len),
-                           text.data + pattern->len);
-  format = make_format(table, pattern->str, table->shaded);
-  g_hash_table_insert(table->moments, key, format);
+  format = make_format(table, pattern, table->shaded);
+  if (table->types)
+    format_set_align(format, LXW_ALIGN_RIGHT);
+  g_hash_table_insert(formats, g_strdup(pattern), format);
   return format;
 }
 
-static void widen(const Table *table, guint column, RsSpan text, guint extra) {
+static void widen(const RsWorkbookTable *table, guint column, RsSpan text, guint extra) {
   if (column >= table->widths->len)
     g_array_set_size(table->widths, column + 1);
   guint *widest = &g_array_index(table->widths, guint, column);
@@ -69,14 +64,14 @@ static void widen(const Table *table, guint column, RsSpan text, guint extra) {
   *widest = MAX(*widest, width);
 }
 
-static void put_text(const Table *table, guint column, RsSpan text) {
+static void put_text(const RsWorkbookTable *table, guint column, RsSpan text) {
   widen(table, column, text, 0);
   if (text.length || table->shaded)
     rs_workbook_put_text(table->workbook, table->sheet, table->n_rows, column, text,
                          table->text[table->shaded]);
 }
 
-static void put_count(const Table *table, guint column, guint64 count) {
+static void put_count(const RsWorkbookTable *table, guint column, guint64 count) {
   guint digits = 1;
   for (guint64 rest = count; rest >= 10; rest /= 10)
     digits++;
@@ -85,20 +80,34 @@ static void put_count(const Table *table, guint column, guint64 count) {
                          table->count[table->shaded]);
 }
 
-static void put_moment(const Table *table, guint column, const RsMoment *moment) {
-  char space[RS_MOMENT_TEXT_MAX];
-  RsSpan text = {space, (gsize)(rs_moment_format(moment, space) - space)};
-  double serial = RS_SERIAL_OF_1970 + moment->day + (double)moment->second / RS_DAY;
-  if (serial < FIRST_SOUND_SERIAL || serial >= RS_SERIAL_OF_1970 + RS_LAST_DAY + 1) {
+/* With no `value`, it is the text. */
+static void put_value(const RsWorkbookTable *table, guint column, RsSpan text,
+                      const RsValue *value) {
+  lxw_format *format = value ? get_value_format(table, value->pattern) : NULL;
+  if (!format) {
     put_text(table, column, text);
     return;
   }
   widen(table, column, text, 0);
-  rs_workbook_put_number(table->workbook, table->sheet, table->n_rows, column, serial,
-                         get_moment_format(table, moment, text));
+  widen(table, column, rs_span_of(value->pattern), 0);
+  rs_workbook_put_number(table->workbook, table->sheet, table->n_rows, column, value->number,
+                         format);
 }
 
-static void end_sheet(Table *table) {
+/* A cell has no zone, so an offset is shown by its format. */
+static void put_moment(const RsWorkbookTable *table, guint column, const RsMoment *moment) {
+  char space[RS_MOMENT_TEXT_MAX];
+  RsSpan text = {space, (gsize)(rs_moment_format(moment, space) - space)};
+  RsValue value;
+  gboolean is_value = rs_value_of_moment(moment, &value);
+  gsize length = strlen(value.pattern);
+  if (text.length > length)
+    g_snprintf(value.pattern + length, sizeof value.pattern - length, "\"%.*s\"",
+               (int)(text.length - length), text.data + length);
+  put_value(table, column, text, is_value ? &value : NULL);
+}
+
+static void end_sheet(RsWorkbookTable *table) {
   lxw_worksheet *sheet = g_steal_pointer(&table->sheet);
   if (!sheet || !table->widths->len)
     return;
@@ -119,7 +128,7 @@ static gboolean check_width(guint n_columns, GError **error) {
                    "hold. Save it as CSV."));
 }
 
-static gboolean begin_sheet(Table *table, GError **error) {
+static gboolean begin_sheet(RsWorkbookTable *table, GError **error) {
   const RsSheet *list = table->list;
   guint n_names = 0;
   const RsSpan *names = rs_join_get_names(list->join, &n_names);
@@ -138,11 +147,9 @@ static gboolean begin_sheet(Table *table, GError **error) {
   return TRUE;
 }
 
-static gboolean add_line(Table *table, const RsSheetLine *line, const RsRecord *record,
-                         GError **error) {
+gboolean rs_workbook_table_add(RsWorkbookTable *table, const RsSheetLine *line, const RsSpan *cells,
+                               guint n_cells, GError **error) {
   const RsSheet *list = table->list;
-  guint n_cells = 0;
-  const RsSpan *cells = rs_joiner_read(table->joiner, &line->row, record, &n_cells);
   if (!check_width(list->n_columns + n_cells, error) ||
       (table->n_rows == table->max_rows && !begin_sheet(table, error)))
     return FALSE;
@@ -157,17 +164,24 @@ static gboolean add_line(Table *table, const RsSheetLine *line, const RsRecord *
     else
       put_moment(table, i, &line->cells[i].moment);
   }
-  for (guint i = 0; i < n_cells; i++)
-    put_text(table, list->n_columns + i, cells[i]);
+  for (guint i = 0; i < n_cells; i++) {
+    RsValue value;
+    gboolean is_value =
+        table->types && rs_column_types_read(table->types, line->row.file, i, cells[i], &value);
+    put_value(table, list->n_columns + i, cells[i], is_value ? &value : NULL);
+  }
   return ++table->n_rows % LINES_BETWEEN_CHECKS != 0 ||
          (rs_workbook_check(table->workbook, error) && rs_progress_check(table->progress, error));
 }
 
-static gboolean begin_table(Table *table, GError **error) {
-  table->joiner = rs_joiner_new(table->list->join);
+RsWorkbookTable *rs_workbook_table_new(RsWorkbook *workbook, const RsSheet *list,
+                                       const RsColumnTypes *types, guint max_rows,
+                                       RsProgress *progress, GError **error) {
+  g_autoptr(RsWorkbookTable) table = g_new(RsWorkbookTable, 1);
+  *table = (RsWorkbookTable){workbook, list, types, progress, max_rows};
   table->widths = g_array_new(FALSE, TRUE, sizeof(guint));
-  table->moments = g_hash_table_new(NULL, NULL);
   for (int shaded = 0; shaded < 2; shaded++) {
+    table->values[shaded] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     table->text[shaded] = make_format(table, "@", shaded);
     table->count[shaded] = make_format(table, "0", shaded);
   }
@@ -175,51 +189,33 @@ static gboolean begin_table(Table *table, GError **error) {
   format_set_bold(table->header);
   format_set_font_color(table->header, LXW_COLOR_WHITE);
   format_set_bg_color(table->header, HEADER_FILL);
-  return begin_sheet(table, error);
+  return begin_sheet(table, error) ? g_steal_pointer(&table) : NULL;
 }
 
-static void end_table(Table *table) {
+void rs_workbook_table_free(RsWorkbookTable *table) {
   end_sheet(table);
-  rs_joiner_free(table->joiner);
   g_array_unref(table->widths);
-  g_hash_table_unref(table->moments);
+  g_hash_table_unref(table->values[0]);
+  g_hash_table_unref(table->values[1]);
+  g_free(table);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, end_table)
 
 gboolean rs_workbook_add_list(RsWorkbook *workbook, const RsSheet *list, guint max_rows,
                               RsProgress *progress, GError **error) {
-  g_auto(Table) table = {workbook, list, .progress = progress, .max_rows = max_rows};
-  gboolean added = begin_table(&table, error);
+  g_autoptr(RsWorkbookTable) table =
+      rs_workbook_table_new(workbook, list, NULL, max_rows, progress, error);
+  g_autoptr(RsJoiner) joiner = rs_joiner_new(list->join);
+  gboolean added = table != NULL;
   gpointer cursor = list->open(list);
   for (guint64 i = 0; added && i < list->n_lines; i++) {
     RsSheetLine line;
-    added = list->read(cursor, i, &line, error) && add_line(&table, &line, NULL, error);
+    guint n_cells = 0;
+    const RsSpan *cells = list->read(cursor, i, &line, error)
+                              ? rs_joiner_read(joiner, &line.row, NULL, &n_cells)
+                              : NULL;
+    added = cells && rs_workbook_table_add(table, &line, cells, n_cells, error);
     rs_progress_advance(progress, 1, 1);
   }
   list->close(cursor);
   return added;
-}
-
-typedef struct {
-  Table *table;
-  RsGetRowFunc get_row;
-} Sorted;
-
-static gboolean add_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
-  const Sorted *sorted = data;
-  for (const RsRecord *record = slice->records; record < slice->records + slice->n_records;
-       record++) {
-    RsSheetLine line = {0};
-    if (sorted->get_row(record, &line.row) && !add_line(sorted->table, &line, record, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-gboolean rs_workbook_add_sorted(RsWorkbook *workbook, const RsJoin *join, RsSorter *sorter,
-                                RsGetRowFunc get_row, RsProgress *progress, GError **error) {
-  const RsSheet list = {_("Sorted"), .join = join};
-  g_auto(Table) table = {workbook, &list, .progress = progress, .max_rows = RS_WORKBOOK_MAX_ROWS};
-  const RsSliceStage stage = {add_slice, &(Sorted){&table, get_row}, TRUE};
-  return begin_table(&table, error) && rs_sorter_merge(sorter, &stage, 1, progress, error);
 }

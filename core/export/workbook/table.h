@@ -3,16 +3,26 @@
 #pragma once
 
 #include "export/sheet.h"
-#include "export/sorted-file.h"
+#include "export/workbook/column-types.h"
 #include "export/workbook/workbook.h"
-#include "sort/sorter.h"
 
 /* Of a sheet, with its header. */
 #define RS_WORKBOOK_MAX_ROWS LXW_ROW_MAX
 
-/* Both advance `progress` by lines, in a phase that the caller began. */
+/* Advances `progress` by lines, in a phase that the caller began. */
 gboolean rs_workbook_add_list(RsWorkbook *workbook, const RsSheet *list, guint max_rows,
                               RsProgress *progress, GError **error);
-/* Merges the sorter's rows once more. Every cell is text. */
-gboolean rs_workbook_add_sorted(RsWorkbook *workbook, const RsJoin *join, RsSorter *sorter,
-                                RsGetRowFunc get_row, RsProgress *progress, GError **error);
+
+/* The same line by line, for a list that cannot be read by index. */
+typedef struct RsWorkbookTable RsWorkbookTable;
+
+/* With no `types`, the rows' own cells are text. All must outlive the table. */
+RsWorkbookTable *rs_workbook_table_new(RsWorkbook *workbook, const RsSheet *list,
+                                       const RsColumnTypes *types, guint max_rows,
+                                       RsProgress *progress, GError **error);
+/* `cells` are those of the line's row, joined. */
+gboolean rs_workbook_table_add(RsWorkbookTable *table, const RsSheetLine *line, const RsSpan *cells,
+                               guint n_cells, GError **error);
+/* Ends it, so this comes before the workbook is saved. */
+void rs_workbook_table_free(RsWorkbookTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsWorkbookTable, rs_workbook_table_free)

@@ -1,15 +1,13 @@
 #include "export/workbook/values-sheet.h"
 
 #include "base/error.h"
-#include "table/moment.h"
+#include "export/workbook/value.h"
 
 #include <glib/gi18n-lib.h>
 
 #define COLUMN_WIDTH 18
 /* More would be shown in short, as 1.23E+11. */
 #define MAX_NUMBER_LENGTH 11
-/* Excel counts a 29 February 1900, so it is wrong before March. */
-#define FIRST_SOUND_SERIAL 61
 
 struct RsValuesSheet {
   RsWorkbook *workbook;
@@ -64,8 +62,10 @@ static gboolean read_moment(RsSpan cell, double *serial) {
                                    : rs_moment_parse_time(cell, &moment);
   if (status != RS_MOMENT_OK || moment.flags & RS_MOMENT_HAS_OFFSET || moment.second == RS_DAY)
     return FALSE;
-  *serial = (has_date ? moment.day + RS_SERIAL_OF_1970 : 0) + (double)moment.second / RS_DAY;
-  return (!has_date || *serial >= FIRST_SOUND_SERIAL) &&
+  RsValue value;
+  gboolean is_value = rs_value_of_moment(&moment, &value);
+  *serial = value.number;
+  return is_value &&
          rs_span_equal(cell, (RsSpan){text, (gsize)(rs_moment_format(&moment, text) - text)});
 }
 

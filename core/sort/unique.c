@@ -1,4 +1,4 @@
-#include "order/unique.h"
+#include "sort/unique.h"
 
 #include "base/buffer.h"
 
