@@ -61,7 +61,7 @@ static void stop_watching(RsExportDialog *self) {
 }
 
 static void on_saved(GObject *source, GAsyncResult *outcome, gpointer data) {
-  RsExportDialog *self = RS_EXPORT_DIALOG(source);
+  g_autoptr(RsExportDialog) self = data;
   g_autoptr(GError) error = NULL;
   gboolean saved = rs_export_work_save_finish(outcome, &error);
   if (!self->progress) /* the dialog was closed */
@@ -90,11 +90,13 @@ static void save(RsExportDialog *self, const char *chosen) {
   if (rs_format_of(path) == RS_FORMAT_TSV)
     options.separator = '\t';
   self->cancellable = g_cancellable_new();
-  self->progress = rs_export_work_save(self, self->result, self->ordered, &options, path,
-                                       g_str_equal(path, chosen), self->cancellable, on_saved);
+  g_autoptr(RsProgress) progress = rs_progress_new(self->cancellable, 0);
+  self->progress = rs_progress_ref(progress);
   self->timer = g_timeout_add(TICK_MS, on_tick, self);
   on_tick(self);
   show_page(self, "saving", self->stop_button);
+  rs_export_work_save(self, self->result, self->ordered, &options, path, g_str_equal(path, chosen),
+                      progress, on_saved);
 }
 
 static void on_chosen(RsExportDialog *self, int response) {

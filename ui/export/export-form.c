@@ -108,7 +108,7 @@ static void show_refusal(RsExportForm *self, const GError *error) {
 }
 
 static void on_laid_out(GObject *source, GAsyncResult *outcome, gpointer data) {
-  RsExportForm *self = RS_EXPORT_FORM(source);
+  g_autoptr(RsExportForm) self = data;
   g_autoptr(GError) error = NULL;
   RsReport *report = rs_export_work_lay_out_finish(outcome, &error);
   if (!report) {
@@ -123,7 +123,7 @@ static void on_laid_out(GObject *source, GAsyncResult *outcome, gpointer data) {
       rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "To print or pin up, with timelines; %s page",
                                    "To print or pin up, with timelines; %s pages", pages),
                        pages));
-  g_object_notify_by_pspec(source, ready_property);
+  g_object_notify_by_pspec(G_OBJECT(self), ready_property);
 }
 
 static void drop_report(RsExportForm *self) {

@@ -21,9 +21,9 @@ static void work_free(Work *work) {
   g_free(work);
 }
 
-static Work *work_new(RsResult *result, const RsExportOptions *options, GCancellable *cancellable) {
+static Work *work_new(RsResult *result, const RsExportOptions *options, RsProgress *progress) {
   Work *work = g_new(Work, 1);
-  *work = (Work){result ? rs_result_ref(result) : NULL, *options, rs_progress_new(cancellable, 0)};
+  *work = (Work){result ? rs_result_ref(result) : NULL, *options, rs_progress_ref(progress)};
   if (options->selection)
     rs_selection_ref(options->selection);
   return work;
@@ -42,9 +42,10 @@ static void lay_out(GTask *task, gpointer owner, gpointer data, GCancellable *ca
 
 void rs_export_work_lay_out(gpointer owner, RsResult *result, RsSelection *selection,
                             GCancellable *cancellable, GAsyncReadyCallback done) {
-  g_autoptr(GTask) task = g_task_new(owner, cancellable, done, NULL);
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, g_object_ref(owner));
   RsExportOptions options = {RS_EXPORT_CONFLICTS, selection};
-  g_task_set_task_data(task, work_new(result, &options, cancellable), NULL);
+  g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
+  g_task_set_task_data(task, work_new(result, &options, progress), NULL);
   g_task_run_in_thread(task, lay_out);
 }
 
@@ -67,20 +68,18 @@ static void save(GTask *task, gpointer owner, gpointer data, GCancellable *cance
     g_task_return_error(task, error);
 }
 
-RsProgress *rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
-                                const RsExportOptions *options, const char *path, gboolean replace,
-                                GCancellable *cancellable, GAsyncReadyCallback done) {
-  Work *work = work_new(result, options, cancellable);
+void rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
+                         const RsExportOptions *options, const char *path, gboolean replace,
+                         RsProgress *progress, GAsyncReadyCallback done) {
+  Work *work = work_new(result, options, progress);
   work->path = g_strdup(path);
   work->replace = replace;
   work->ordered = ordered ? rs_ordered_ref(ordered) : NULL;
-  RsProgress *progress = rs_progress_ref(work->progress);
-  g_autoptr(GTask) task = g_task_new(owner, cancellable, done, NULL);
-  /* If Cancel came too late, the file is there, and the user must be told so. */
-  g_task_set_check_cancellable(task, FALSE);
+  /* Not cancellable itself: if Cancel came too late, the user must be told that the file is there.
+   */
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, done, g_object_ref(owner));
   g_task_set_task_data(task, work, NULL);
   g_task_run_in_thread(task, save);
-  return progress;
 }
 
 gboolean rs_export_work_save_finish(GAsyncResult *outcome, GError **error) {

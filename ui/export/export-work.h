@@ -1,5 +1,5 @@
-/* The parts of an export that wait for the disk, each on a thread. `owner` is the source object of
- * the callback. */
+/* The parts of an export that wait for the disk, each on a thread. The callback gets a reference to
+ * `owner` as its data: as the task's source object, the widget could be freed on that thread. */
 #pragma once
 
 #include "export/export.h"
@@ -10,9 +10,9 @@ void rs_export_work_lay_out(gpointer owner, RsResult *result, RsSelection *selec
                             GCancellable *cancellable, GAsyncReadyCallback done);
 RsReport *rs_export_work_lay_out_finish(GAsyncResult *outcome, GError **error);
 
-/* Unless the user has agreed to `replace` it, a file that is already at `path` is refused. Returns
- * what to watch. One of `result` and `ordered` is NULL. */
-RsProgress *rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
-                                const RsExportOptions *options, const char *path, gboolean replace,
-                                GCancellable *cancellable, GAsyncReadyCallback done);
+/* Unless the user has agreed to `replace` it, a file that is already at `path` is refused. One
+ * of `result` and `ordered` is NULL. */
+void rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
+                         const RsExportOptions *options, const char *path, gboolean replace,
+                         RsProgress *progress, GAsyncReadyCallback done);
 gboolean rs_export_work_save_finish(GAsyncResult *outcome, GError **error);

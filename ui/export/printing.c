@@ -20,7 +20,7 @@ static void printing_free(gpointer data) {
   g_free(printing);
 }
 
-static void draw(GTask *task, gpointer operation, gpointer data, GCancellable *cancellable) {
+static void draw(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
   Printing *printing = data;
   g_task_return_boolean(task, !printing->error &&
                                   rs_report_draw_page(printing->report, printing->page,
@@ -28,10 +28,12 @@ static void draw(GTask *task, gpointer operation, gpointer data, GCancellable *c
                                                       printing->height, &printing->error));
 }
 
-static void on_drawn(GObject *operation, GAsyncResult *outcome, gpointer data) {
-  gtk_print_operation_draw_page_finish(GTK_PRINT_OPERATION(operation));
+/* As the task's source object, the operation could be freed on its thread. */
+static void on_drawn(GObject *unused, GAsyncResult *outcome, gpointer data) {
+  g_autoptr(GtkPrintOperation) operation = data;
+  gtk_print_operation_draw_page_finish(operation);
   if (!g_task_propagate_boolean(G_TASK(outcome), NULL))
-    gtk_print_operation_cancel(GTK_PRINT_OPERATION(operation));
+    gtk_print_operation_cancel(operation);
 }
 
 static void on_draw_page(GtkPrintOperation *operation, GtkPrintContext *context, int page,
@@ -41,7 +43,7 @@ static void on_draw_page(GtkPrintOperation *operation, GtkPrintContext *context,
   printing->width = gtk_print_context_get_width(context);
   printing->height = gtk_print_context_get_height(context);
   gtk_print_operation_set_defer_drawing(operation);
-  g_autoptr(GTask) task = g_task_new(operation, NULL, on_drawn, NULL);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_drawn, g_object_ref(operation));
   g_task_set_task_data(task, printing, NULL);
   g_task_run_in_thread(task, draw);
 }

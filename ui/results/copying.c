@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "export/conflict-text.h"
+#include "results/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

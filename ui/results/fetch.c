@@ -2,6 +2,7 @@
 
 #include "base/lock.h"
 #include "model/errand.h"
+#include "results/widgets.h"
 
 struct RsShelf {
   RsViewReader *reader;
@@ -162,12 +163,4 @@ gboolean rs_fetches_are_done(void) {
 
 gboolean rs_quick_fetches_are_done(void) {
   return n_quick_jobs == 0;
-}
-
-void rs_tell_user(gpointer widget, const char *message) {
-  GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
-  if (!overlay)
-    return;
-  g_autofree char *markup = g_markup_escape_text(message, -1);
-  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), adw_toast_new(markup));
 }

@@ -54,6 +54,3 @@ static inline gboolean rs_fetch_is_busy(const RsFetch *fetch) {
 gboolean rs_fetches_are_done(void);
 /* The same, but for the lengthy ones. */
 gboolean rs_quick_fetches_are_done(void);
-
-/* Shows a short message on the results page that `widget` is in. */
-void rs_tell_user(gpointer widget, const char *message);

@@ -13,8 +13,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Asking whether the job is done costs nothing, but drawing takes a core away from it. */
-#define WATCH_MS 20
+/* Drawing takes a core away from the job. */
 #define REFRESH_US (400 * G_TIME_SPAN_MILLISECOND)
 
 typedef enum { CONFLICTS, PLANNER, OVERVIEW, BOOKINGS, UNCHECKED, N_TABS } TabId;
@@ -36,7 +35,7 @@ struct _RsResultsPage {
   RsProgress *progress;
   char *files; /* the paths that the user's place belongs to */
   gulong switch_handler;
-  guint watcher; /* until the result is complete */
+  gboolean complete;
   gint64 next_refresh;
 };
 
@@ -89,7 +88,7 @@ static gpointer get_tab(RsResultsPage *self, TabId id) {
   adw_bin_set_child(get_bin(self, id), GTK_WIDGET(tab));
   rs_tab_set_shelf(tab, self->shelf);
   if (self->shelf)
-    rs_tab_follow(tab, self->watcher == 0);
+    rs_tab_follow(tab, self->complete);
   return tab;
 }
 
@@ -129,14 +128,12 @@ static void refresh(RsResultsPage *self, gboolean complete) {
   self->next_refresh = g_get_monotonic_time() + REFRESH_US;
 }
 
-static gboolean watch(gpointer data) {
-  RsResultsPage *self = data;
-  gboolean complete = rs_result_is_complete(rs_shelf_get_result(self->shelf));
-  if (complete || g_get_monotonic_time() >= self->next_refresh)
-    refresh(self, complete);
-  if (complete)
-    self->watcher = 0;
-  return !complete;
+void rs_results_page_follow(RsResultsPage *self) {
+  if (self->complete)
+    return;
+  self->complete = rs_result_is_complete(rs_shelf_get_result(self->shelf));
+  if (self->complete || g_get_monotonic_time() >= self->next_refresh)
+    refresh(self, self->complete);
 }
 
 static char *list_files(const RsResult *result) {
@@ -151,7 +148,7 @@ static char *list_files(const RsResult *result) {
 static void release(RsResultsPage *self) {
   if (!self->shelf)
     return;
-  g_clear_handle_id(&self->watcher, g_source_remove);
+  self->complete = FALSE;
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
       rs_tab_set_shelf(self->tabs[id], NULL);
@@ -180,8 +177,7 @@ void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgres
       rs_tab_set_shelf(self->tabs[id], shelf);
   }
   self->next_refresh = 0;
-  if (watch(self))
-    self->watcher = g_timeout_add(WATCH_MS, watch, self);
+  rs_results_page_follow(self);
 }
 
 RsResult *rs_results_page_get_result(RsResultsPage *self) {

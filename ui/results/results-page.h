@@ -11,10 +11,12 @@ G_DECLARE_FINAL_TYPE(RsResultsPage, rs_results_page, RS, RESULTS_PAGE, AdwBin)
 
 RsResultsPage *rs_results_page_new(void);
 
-/* Give it as soon as the final merge starts: the page follows the result while it fills. NULL
- * clears the page and gives the result's memory back. The next result for the same files keeps the
- * user's place. `progress` is the job's, for the elapsed time. */
+/* Give it as soon as the final merge starts. NULL clears the page and gives the result's memory
+ * back. The next result for the same files keeps the user's place. `progress` is the job's, for the
+ * elapsed time. */
 void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgress *progress);
+/* Takes in what the result has gained. Call it now and then, and when the job has ended. */
+void rs_results_page_follow(RsResultsPage *self);
 RsResult *rs_results_page_get_result(RsResultsPage *self);
 
 /* For the header bar's title. The page keeps its own reference. */

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define NOTICE_KEY "rs-notice"
+
 void rs_add_signal(gpointer class, const char *name) {
   g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
@@ -60,4 +62,24 @@ gint32 rs_day_of_date_time(GDateTime *date) {
 gint32 rs_today(void) {
   g_autoptr(GDateTime) now = g_date_time_new_now_local();
   return rs_day_of_date_time(now);
+}
+
+static void forget_notice(GObject *overlay) {
+  g_object_set_data(overlay, NOTICE_KEY, NULL);
+}
+
+void rs_tell_user(gpointer widget, const char *message) {
+  GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
+  if (!overlay)
+    return;
+  /* A message must not wait in line behind the one before, which would pass for the answer. */
+  AdwToast *before = g_object_get_data(G_OBJECT(overlay), NOTICE_KEY);
+  if (before)
+    adw_toast_dismiss(before);
+  g_autofree char *markup = g_markup_escape_text(message, -1);
+  AdwToast *notice = adw_toast_new(markup);
+  g_object_set_data(G_OBJECT(overlay), NOTICE_KEY, notice);
+  g_signal_connect_object(notice, "dismissed", G_CALLBACK(forget_notice), overlay,
+                          G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), notice);
 }

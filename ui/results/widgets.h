@@ -19,6 +19,8 @@ void rs_set_css_class(gpointer widget, const char *name, gboolean present);
 /* One line, against the leading edge and cut short if need be. `css_class` may be NULL. */
 GtkWidget *rs_line_label_new(const char *text, const char *css_class);
 void rs_list_box_empty(GtkListBox *list);
+/* Shows a short message on the page that `widget` is in. */
+void rs_tell_user(gpointer widget, const char *message);
 /* "3 conflicts" */
 char *rs_count_conflicts(guint64 count);
 /* What is in a search entry, trimmed; NULL if that is nothing. */

@@ -153,6 +153,8 @@ static void follow_check(RsWindow *self) {
   if (result && rs_results_page_get_result(get_page(self, RESULTS)) != result) {
     rs_results_page_set_result(get_page(self, RESULTS), result, progress);
     rs_window_show_page(self, RESULTS);
+  } else if (result) {
+    rs_results_page_follow(get_page(self, RESULTS));
   }
 }
 
