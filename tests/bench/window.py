@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import pyatspi
-from gi.repository import Gio, GLib
+from gi.repository import Atspi, Gio, GLib
 
 Found = TypeVar("Found")
 Widget = pyatspi.Accessible
@@ -61,13 +61,13 @@ def list_widgets(wanted: pyatspi.Role) -> Iterator[tuple[str, Widget]]:
         with suppress(GLib.Error):  # it has gone since its parent named it
             role = widget.getRole()
             if role == wanted:
-                yield widget.name, widget
+                yield widget.name or "", widget
             if role not in NOT_SEARCHED:
                 waiting.extend(filter(None, widget))
 
 
 def find_button(wanted: str) -> Widget | None:
-    with suppress(GLib.Error):
+    with suppress(GLib.Error, NotImplementedError):  # a widget that has gone has no size
         for name, button in list_widgets(pyatspi.ROLE_PUSH_BUTTON):
             if name == wanted and is_usable(button) and button.queryComponent().getSize()[0]:
                 return button
@@ -150,9 +150,15 @@ def time_cancel(program: subprocess.Popen) -> float:
 TIMERS = {"ready": time_ready, "preview": time_preview, "job": time_job, "cancel": time_cancel}
 
 
+def start_listening() -> None:
+    """Before the program starts, which must find the accessibility bus running."""
+    Atspi.set_timeout(120_000, 0)  # a busy window needs more than the usual 0.8 s
+    pyatspi.Registry.getDesktop(0)
+
+
 def main() -> None:
     what, *command = sys.argv[1:]
-    pyatspi.Registry.getDesktop(0)  # starts the accessibility bus before the clock does
+    start_listening()
     with subprocess.Popen(
         command[:-1] if what == "preview" else command, stdout=sys.stderr
     ) as program:

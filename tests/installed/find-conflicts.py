@@ -6,13 +6,12 @@ find-conflicts.py COUNT PROGRAM FILE
 import subprocess
 import sys
 
-import pyatspi
-from window import read_bookings_in_conflict, wait_for, wait_for_button
+from window import read_bookings_in_conflict, start_listening, wait_for, wait_for_button
 
 
 def main() -> None:
     count, *command = sys.argv[1:]
-    pyatspi.Registry.getDesktop(0)
+    start_listening()
     with subprocess.Popen(command) as program:
         try:
             wait_for_button("Find Conflicts", program).queryAction().doAction(0)

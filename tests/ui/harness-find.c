@@ -1,10 +1,10 @@
-/* The half of the harness that finds widgets. */
+/* The part of the harness that finds widgets. */
 #include "harness.h"
 
 typedef gboolean (*Match)(GtkWidget *widget, gconstpointer wanted);
 
 static GtkWidget *search_below(GtkWidget *widget, Match match, gconstpointer wanted) {
-  if (!gtk_widget_get_mapped(widget))
+  if (!gtk_widget_get_mapped(widget) || g_str_equal(gtk_widget_get_css_name(widget), "tooltip"))
     return NULL;
   GtkWidget *found = match(widget, wanted) ? widget : NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
@@ -69,10 +69,12 @@ GtkWidget *rs_test_lookup(gpointer root, const char *name) {
 }
 
 static GtkWidget *wait_for(gpointer root, Match match, gconstpointer wanted, const char *what) {
-  GtkWidget *found = NULL;
-  for (gint64 since = g_get_monotonic_time(); !(found = search(root, match, wanted));)
-    rs_test_keep_waiting(since, what);
-  return found;
+  for (gint64 since = g_get_monotonic_time();; rs_test_keep_waiting(since, what)) {
+    rs_test_settle();
+    GtkWidget *found = search(root, match, wanted);
+    if (found)
+      return found;
+  }
 }
 
 GtkWidget *rs_test_find(gpointer root, const char *name) {
@@ -82,6 +84,10 @@ GtkWidget *rs_test_find(gpointer root, const char *name) {
 
 static gboolean has_type(GtkWidget *widget, gconstpointer type) {
   return G_TYPE_CHECK_INSTANCE_TYPE(widget, *(const GType *)type);
+}
+
+gpointer rs_test_lookup_type(gpointer root, GType type) {
+  return search(root, has_type, &type);
 }
 
 gpointer rs_test_find_type(gpointer root, GType type) {
@@ -104,11 +110,9 @@ void rs_test_wait_for_text(gpointer root, const char *text) {
   wait_for(root, holds_text, text, text);
 }
 
-void rs_test_press(gpointer root, const char *name) {
-  GtkWidget *control = NULL;
-  for (gint64 since = g_get_monotonic_time();
-       !gtk_widget_is_sensitive(control = rs_test_find(root, name));)
-    rs_test_keep_waiting(since, name);
+void rs_test_press_at_once(gpointer root, const char *name) {
+  GtkWidget *control = rs_test_lookup(root, name);
+  g_assert_true(control && gtk_widget_is_sensitive(control));
   /* An activated button shows itself pressed for a while before it acts. */
   if (GTK_IS_BUTTON(control))
     g_signal_emit_by_name(control, "clicked");
@@ -116,6 +120,18 @@ void rs_test_press(gpointer root, const char *name) {
     gtk_menu_button_popup(GTK_MENU_BUTTON(control));
   else
     g_assert_true(gtk_widget_activate(control));
+}
+
+void rs_test_press(gpointer root, const char *name) {
+  for (gint64 since = g_get_monotonic_time(); !gtk_widget_is_sensitive(rs_test_find(root, name));)
+    rs_test_keep_waiting(since, name);
+  rs_test_press_at_once(root, name);
+  rs_test_settle();
+}
+
+void rs_test_fill(gpointer root, const char *name, const char *text) {
+  gtk_editable_set_text(GTK_EDITABLE(rs_test_find(root, name)), text);
+  rs_test_settle();
 }
 
 void rs_test_choose(gpointer root, const char *name, const char *item) {
@@ -128,6 +144,7 @@ void rs_test_choose(gpointer root, const char *name, const char *item) {
     g_object_get(candidate, "string", &text, NULL);
     if (g_str_equal(text, item)) {
       g_object_set(chooser, "selected", i, NULL);
+      rs_test_settle();
       return;
     }
   }

@@ -4,75 +4,84 @@
 
 #include <gdk/x11/gdkx.h>
 
-#define PATIENCE_US (60 * G_TIME_SPAN_SECOND)
-#define STEP_MS 5
-#define SETTLE_STEPS 16
+/* Whatever the pointer rests on would light up, and show its tooltip. */
+#define POINT_AWAY "mousemove 9999 9999"
+
+static char *last_notice;
+
+/* A search would wait for more keys, and a notice would go, by the clock. */
+static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                           gpointer unused) {
+  gpointer widget = g_value_get_object(&values[0]);
+  if (GTK_IS_SEARCH_ENTRY(widget))
+    gtk_search_entry_set_search_delay(widget, 0);
+  GType toast = g_type_from_name("AdwToastWidget");
+  if (GTK_IS_LABEL(widget) && toast && gtk_widget_get_ancestor(widget, toast)) {
+    g_free(last_notice);
+    last_notice = g_strdup(gtk_label_get_text(widget));
+  }
+  return TRUE;
+}
+
+void rs_test_wait_for_notice(const char *text) {
+  rs_test_wait_until(last_notice && strstr(last_notice, text));
+  g_clear_pointer(&last_notice, g_free);
+}
 
 void rs_test_ui_init(int *argc, char ***argv) {
   g_setenv("GTK_A11Y", "test", TRUE);
   g_test_init(argc, argv, NULL);
   adw_init();
-  /* Whatever the pointer rests on would light up, and show its tooltip. */
-  g_assert_true(g_spawn_command_line_sync("xdotool mousemove 9999 9999", NULL, NULL, NULL, NULL));
+  g_assert_true(g_spawn_command_line_sync("xdotool " POINT_AWAY, NULL, NULL, NULL, NULL));
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
-               FALSE, "gtk-font-name", "Cantarell 11", NULL);
+               FALSE, "gtk-font-name", "Cantarell 11", "gtk-double-click-time", 0, NULL);
+  g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_map, NULL, NULL);
   rs_style_load();
   gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
                                    RS_RESOURCE_PATH "/icons");
-}
-
-static void raise_flag(gpointer flag) {
-  *(gboolean *)flag = TRUE;
-}
-
-static void run_one_step(void) {
-  gboolean over = FALSE;
-  g_timeout_add_once(STEP_MS, raise_flag, &over);
-  while (!over)
-    g_main_context_iteration(NULL, TRUE);
-}
-
-void rs_test_keep_waiting(gint64 since, const char *what) {
-  if (g_get_monotonic_time() - since > PATIENCE_US)
-    g_error("Waited in vain for %s", what);
-  run_one_step();
-}
-
-void rs_test_settle(void) {
-  for (guint i = 0; i < SETTLE_STEPS; i++)
-    run_one_step();
 }
 
 GtkWindow *rs_test_show(GtkWidget *content, int width, int height) {
   GtkWindow *window = g_object_new(ADW_TYPE_WINDOW, "content", content, "default-width", width,
                                    "default-height", height, NULL);
   gtk_window_present(window);
-  rs_test_wait_until(gtk_widget_get_width(content) > 0);
+  rs_test_settle();
   return window;
 }
 
-static void run_xdotool(gpointer widget, const char *arguments) {
-  GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(widget));
-  g_autofree char *id = g_strdup_printf("%lu", gdk_x11_surface_get_xid(surface));
-  g_autoptr(GString) command = g_string_new("xdotool ");
-  g_string_append(command, arguments);
-  g_string_replace(command, "WINDOW", id, 0);
-
+static void run_xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
+static void run_xdotool(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  g_autofree char *arguments = g_strdup_vprintf(format, values);
+  va_end(values);
+  g_autofree char *command = g_strconcat("xdotool ", arguments, NULL);
   g_autoptr(GError) error = NULL;
   int status = 0;
-  g_spawn_command_line_sync(command->str, NULL, NULL, &status, &error);
+  g_spawn_command_line_sync(command, NULL, NULL, &status, &error);
   g_assert_no_error(error);
   g_assert_cmpint(status, ==, 0);
   rs_test_settle();
+}
+
+static gulong get_xid(gpointer widget) {
+  return gdk_x11_surface_get_xid(gtk_native_get_surface(gtk_widget_get_native(widget)));
 }
 
 void rs_test_keys(gpointer widget, const char *keys) {
   GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
   rs_test_settle();
   if (!gtk_window_is_active(window))
-    run_xdotool(window, "windowfocus --sync WINDOW");
-  g_autofree char *arguments = g_strconcat("key ", keys, NULL);
-  run_xdotool(window, arguments);
+    run_xdotool("windowfocus --sync %lu", get_xid(window));
+  g_auto(GStrv) strokes = g_strsplit(keys, " ", -1);
+  for (guint i = 0; strokes[i]; i++)
+    run_xdotool("key %s", strokes[i]);
+}
+
+void rs_test_hold_key(gpointer widget, const char *key, guint repeats) {
+  rs_test_keys(widget, key);
+  run_xdotool("key --repeat %u %s", repeats, key);
 }
 
 static void point_at(gpointer widget, double x, double y, const char *then) {
@@ -81,13 +90,12 @@ static void point_at(gpointer widget, double x, double y, const char *then) {
   double left = 0, top = 0;
   gtk_native_get_surface_transform(native, &left, &top);
   g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &x, &y));
-  g_autofree char *arguments =
-      g_strdup_printf("mousemove --window WINDOW %d %d %s", (int)(left + x), (int)(top + y), then);
-  run_xdotool(widget, arguments);
+  run_xdotool("mousemove --window %lu %d %d %s", get_xid(widget), (int)(left + x), (int)(top + y),
+              then);
 }
 
 void rs_test_click(gpointer widget, double x, double y) {
-  point_at(widget, x, y, "click 1");
+  point_at(widget, x, y, "click 1 " POINT_AWAY);
 }
 
 void rs_test_drag(gpointer widget, double x, double y, double dx, double dy) {
@@ -98,8 +106,8 @@ void rs_test_drag(gpointer widget, double x, double y, double dx, double dy) {
   point_at(window, x + dx, y + dy, "");
 }
 
-void rs_test_drop(gpointer widget) {
-  run_xdotool(widget, "mouseup 1");
+void rs_test_drop(void) {
+  run_xdotool("mouseup 1 " POINT_AWAY);
 }
 
 static GskRenderNode *draw(GtkWidget *widget) {
@@ -123,10 +131,20 @@ void rs_test_screenshot(gpointer widget, const char *name) {
   g_assert_true(gdk_texture_save_to_png(texture, path));
 }
 
-char *rs_test_ui_write_file(const char *name, const char *contents) {
-  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "test-files", NULL);
-  g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-  char *path = g_build_filename(folder, name, NULL);
-  g_assert_true(g_file_set_contents(path, contents, -1, NULL));
-  return path;
+static gboolean is_in_test_folder(GtkFileChooser *chooser) {
+  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
+  return folder && g_str_equal(g_file_peek_path(folder), rs_test_folder());
+}
+
+void rs_test_save_as(const char *suggested, const char *typed) {
+  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+  rs_test_wait_until(is_in_test_folder(chooser));
+  g_autofree char *name = gtk_file_chooser_get_current_name(chooser);
+  g_assert_cmpstr(name, ==, suggested);
+  if (typed)
+    gtk_file_chooser_set_current_name(chooser, typed);
+  rs_test_press(chooser, "Save");
+  /* It shows its button pressed for a while before it answers. */
+  rs_test_wait_until(!rs_test_lookup_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
+  rs_test_settle();
 }

@@ -1,5 +1,5 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own. One runs at a time,
-# since windows answer keys and show notices by the clock.
+# since each has an X server and workers to keep busy.
 ui_tests = [
   'conflicts',
   'export',
@@ -19,15 +19,15 @@ ui_tests = [
 headless = find_program('headless')
 ui_harness_dep = declare_dependency(
   link_with: static_library(
-    'ui-harness', 'harness.c', 'harness-find.c', 'whole-window.c',
-    dependencies: ui_dep,
+    'ui-harness', 'harness.c', 'harness-find.c', 'harness-wait.c', 'whole-window.c',
+    dependencies: [ui_dep, support_dep],
   ),
   link_args: quick_link_args,
-  dependencies: ui_dep,
+  dependencies: [ui_dep, support_dep],
 )
 
 foreach name : ui_tests
-  program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: [ui_harness_dep, support_dep])
+  program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: ui_harness_dep)
   test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, is_parallel: false)
 endforeach
 

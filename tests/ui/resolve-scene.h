@@ -9,7 +9,7 @@
 static inline char *write_bookings(const char *name, const char *rows) {
   g_autofree char *test = g_compute_checksum_for_string(G_CHECKSUM_MD5, g_test_get_path(), -1);
   g_autofree char *text = g_strdup_printf("Room,Start,End,Guest,Wing,x%.6s\n%s", test, rows);
-  return rs_test_ui_write_file(name, text);
+  return rs_test_write(name, text);
 }
 
 /* Ada and Ben clash in the Hall, Finn is in the Loft twice, and Gus and Hana clash in the Studio
@@ -31,23 +31,12 @@ static inline RsDesk *get_desk(RsWindow *window) {
 static inline RsWindow *check_file(const char *path) {
   RsWindow *window = rs_test_open(path, NULL);
   rs_test_find_conflicts(window);
-  wait_for_views();
   return window;
 }
 
 static inline RsWindow *check_rows(const char *name, const char *rows) {
   g_autofree char *path = write_bookings(name, rows);
   return check_file(path);
-}
-
-static inline void expect(gpointer window, const char *text) {
-  rs_test_wait_for_text(window, text);
-  wait_for_views();
-}
-
-static inline void click(gpointer window, const char *name) {
-  rs_test_press(window, name);
-  wait_for_views();
 }
 
 /* The newest dialog with this title. */
@@ -64,7 +53,7 @@ static inline GtkWindow *lookup_dialog(const char *title) {
 
 static inline GtkWindow *find_dialog(const char *title) {
   rs_test_wait_until(lookup_dialog(title));
-  wait_for_views();
+  rs_test_settle();
   return lookup_dialog(title);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "results/lazy-list.h"
-#include "results/timeline-view.h"
+#include "results/timeline-view-private.h"
 #include "whole-window.h"
 
 #define HEADER "Room,Start,End,Guest,Status\n"
@@ -21,22 +21,10 @@
   "Studio,2024-01-16 15:00,2024-01-16 14:00,Ivo,\n"                                                \
   "Studio,2024-01-15 15:00,2024-01-15 17:00,Jun,Cancelled\n"
 
-static inline void wait_for_views(void) {
-  do
-    rs_test_settle();
-  while (!rs_fetches_are_done());
-}
-
 static inline RsWindow *check_text(const char *text) {
   RsWindow *window = rs_test_open_text("bookings.csv", text);
   rs_test_find_conflicts(window);
-  wait_for_views();
   return window;
-}
-
-static inline void press_keys(RsWindow *window, const char *keys) {
-  rs_test_keys(window, keys);
-  wait_for_views();
 }
 
 static inline RsLazyList *get_list(RsWindow *window) {
@@ -45,6 +33,12 @@ static inline RsLazyList *get_list(RsWindow *window) {
 
 static inline RsTimelineView *get_timeline(RsWindow *window) {
   return rs_test_find_type(window, RS_TYPE_TIMELINE_VIEW);
+}
+
+/* Bars get their names and places only a while after the picture has come to rest. */
+static inline GtkWidget *find_bar(RsWindow *window, const char *name) {
+  rs_test_wait_until(!get_timeline(window)->naming_timer && rs_test_lookup(window, name));
+  return rs_test_find(window, name);
 }
 
 static inline void keep_text(GObject *clipboard, GAsyncResult *result, gpointer text) {

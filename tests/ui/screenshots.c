@@ -6,7 +6,6 @@
 #include "rules/rules-dialog.h"
 
 static void shoot(gpointer window, const char *name) {
-  rs_test_settle();
   gtk_window_set_focus_visible(window, FALSE);
   rs_test_screenshot(window, name);
 }
@@ -68,26 +67,26 @@ static void show_results(void) {
 static void show_resolving(void) {
   RsWindow *window = open_sample();
   rs_test_find_conflicts(window);
-  click(window, "Resolve All…");
+  rs_test_press(window, "Resolve All…");
   GtkWindow *plan = find_dialog("Resolve All");
-  expect(plan, "Move to");
+  rs_test_wait_for_text(plan, "Move to");
   shoot(plan, "resolve-all");
-  click(plan, "Cancel");
+  rs_test_press(plan, "Cancel");
 
-  press_keys(window, "ctrl+m Return");
-  click(window, "Next Open Conflict");
-  click(window, "Accept the Overlap");
+  rs_test_keys(window, "ctrl+m Return");
+  rs_test_press(window, "Next Open Conflict");
+  rs_test_press(window, "Accept the Overlap");
   rs_test_fill(window, "Note", "They share the room");
-  click(window, "Accept");
-  click(window, "Next Open Conflict");
-  click(window, "Remove the Duplicate");
-  click(window, "Next Open Conflict");
-  expect(window, "4 conflicts left, 1 of them accepted");
+  rs_test_press(window, "Accept");
+  rs_test_press(window, "Next Open Conflict");
+  rs_test_press(window, "Remove the Duplicate");
+  rs_test_press(window, "Next Open Conflict");
+  rs_test_wait_for_text(window, "4 conflicts left, 1 of them accepted");
   shoot(window, "resolving");
 
   /* The other scenes show the sample with nothing decided. */
-  press_keys(window, "ctrl+z ctrl+z ctrl+z");
-  expect(window, "6 conflicts found");
+  rs_test_keys(window, "ctrl+z ctrl+z ctrl+z");
+  rs_test_wait_for_text(window, "6 conflicts found");
   rs_test_close(window);
 }
 
@@ -106,10 +105,8 @@ static void show_table(void) {
   }
   RsWindow *window = rs_test_open_text("Orders.csv", text->str);
   const char *const clicks[] = {"Sort by Town", "Sort by Amount", "Sort by Amount"};
-  for (guint i = 0; i < G_N_ELEMENTS(clicks); i++) {
+  for (guint i = 0; i < G_N_ELEMENTS(clicks); i++)
     rs_test_press(window, clicks[i]);
-    wait_for_views();
-  }
   shoot(window, "table-keys");
   rs_test_close(window);
 }
@@ -132,7 +129,7 @@ static void show_views(void) {
   RsWindow *window = open_sample();
   rs_test_find_conflicts(window);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
-    press_keys(window, views[i][0]);
+    rs_test_keys(window, views[i][0]);
     shoot(window, views[i][1]);
   }
   rs_test_close(window);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "results-scene.h"
-#include "support/files.h"
 
 #define STOCK_HEADER "Item,Price,Delivered\n"
 #define NUT "Nut 10,\"$1,200.50\",1/15/2024\n"
@@ -12,20 +11,12 @@
 #define STOCK STOCK_HEADER NUT BOLT SMALL_NUT WASHER
 
 static inline RsWindow *open_table(const char *text) {
-  g_autofree char *path = rs_test_write("stock.csv", text);
-  RsWindow *window = rs_test_open(path, NULL);
+  RsWindow *window = rs_test_open_text("stock.csv", text);
   rs_test_wait_for_text(window, "Click a column’s name");
-  wait_for_views();
   return window;
-}
-
-static inline void press(RsWindow *window, const char *name) {
-  rs_test_press(window, name);
-  wait_for_views();
 }
 
 static inline void sort(RsWindow *window, const char *headline) {
   rs_test_press(window, "Sort");
   rs_test_wait_for_text(window, headline);
-  wait_for_views();
 }

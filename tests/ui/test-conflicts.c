@@ -2,7 +2,6 @@
 #include "results-scene.h"
 
 static const RsShownGroup *get_chosen(RsWindow *window) {
-  wait_for_views();
   return rs_lazy_list_get_current(get_list(window));
 }
 
@@ -11,12 +10,12 @@ static void test_stepping(void) {
   rs_test_wait_for_text(window, "bookings.csv, checked in");
   rs_test_wait_for_text(window, "Conflict 1 of 4");
   rs_test_assert_controls_are_named(window);
-  press_keys(window, "F3");
+  rs_test_keys(window, "F3");
   rs_test_wait_for_text(window, "Overlaps by 30 minutes");
   rs_test_wait_for_text(window, "<b>Ben & Co");
-  press_keys(window, "End");
+  rs_test_keys(window, "End");
   rs_test_wait_for_text(window, "Conflict 4 of 4");
-  press_keys(window, "shift+F3");
+  rs_test_keys(window, "shift+F3");
   rs_test_wait_for_text(window, "This booking conflicts with 2 others");
   rs_test_press(window, "Previous Conflict");
   rs_test_wait_for_text(window, "Conflict 2 of 4");
@@ -30,38 +29,37 @@ static gint64 get_length(RsWindow *window) {
 
 static void test_timeline(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "Down Return");
-  GtkWidget *bar = rs_test_find(window, "Hall\nCleo\nMon, 15 Jan 2024, 12:30–13:00");
+  rs_test_keys(window, "Down Return");
+  GtkWidget *bar = find_bar(window, "Hall\nCleo\nMon, 15 Jan 2024, 12:30–13:00");
   rs_test_click(bar, 5, 5);
   rs_test_wait_for_text(window, "This booking is in no conflict");
-  press_keys(window, "Left");
+  rs_test_keys(window, "Left");
   rs_test_wait_for_text(window, "This booking conflicts with 1 other");
 
   gint64 length = get_length(window);
-  press_keys(window, "minus minus plus");
+  rs_test_keys(window, "minus minus plus");
   g_assert_cmpint(get_length(window), ==, 2 * length);
   gint64 from = rs_timeline_view_get_period(get_timeline(window)).from;
-  press_keys(window, "shift+Right");
+  rs_test_keys(window, "shift+Right");
   g_assert_cmpint(rs_timeline_view_get_period(get_timeline(window)).from, ==, from + length / 2);
 
-  press_keys(window, "--repeat 30 minus");
+  rs_test_hold_key(window, "minus", 30);
   g_assert_cmpint(get_length(window), >, 100 * 365 * 86400LL);
-  press_keys(window, "--repeat 30 plus");
+  rs_test_hold_key(window, "plus", 30);
   g_assert_cmpint(get_length(window), ==, 300);
-  press_keys(window, "ctrl+0");
+  rs_test_keys(window, "ctrl+0");
   g_assert_cmpint(get_length(window), ==, 12600);
   rs_test_close(window);
 }
 
 static void test_search(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "ctrl+f z o e");
+  rs_test_keys(window, "ctrl+f z o e");
   rs_test_wait_for_text(window, "Conflict 1 of 1");
   rs_test_wait_for_text(window, "This booking conflicts with 2 others");
   g_assert_cmpstr(get_chosen(window)->rows[0]->guest, ==, "Dan");
-  press_keys(window, "Escape");
+  rs_test_keys(window, "Escape");
   rs_test_wait_for_text(window, "Conflict 3 of 4");
-  wait_for_views();
   rs_test_fill(window, "Search conflicts", "nobody");
   rs_test_press(window, "Show All Conflicts");
   rs_test_wait_for_text(window, "Conflict 3 of 4");
@@ -104,19 +102,18 @@ static void test_filters(void) {
 
 static void test_copy(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "End ctrl+c");
+  rs_test_keys(window, "End ctrl+c");
   assert_clipboard(window, "Row\tRoom\tStart\tEnd\tGuest\tStatus\n"
                            "10\tStudio\t2024-01-15 14:00\t2024-01-15 16:00\tGus\t\n"
                            "11\tStudio\t2024-01-15 15:00\t2024-01-15 17:00\tHana\t\n");
   rs_test_keys(window, "shift+Up ctrl+c");
-  rs_test_wait_for_text(window, "Copied 5 rows");
+  rs_test_wait_for_notice("Copied 5 rows");
   rs_test_close(window);
 }
 
 static void test_export_follows_filter(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   rs_test_press(window, "Duplicates Only");
-  wait_for_views();
   rs_test_press(window, "Export…");
   rs_test_wait_for_text(NULL, "Duplicates only");
   rs_test_press(NULL, "Cancel");
@@ -125,10 +122,10 @@ static void test_export_follows_filter(void) {
 
 static void test_place_is_kept(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "Down Down");
-  g_free(rs_test_ui_write_file("bookings.csv",
-                               HEADER "Barn,2024-01-15 09:00,2024-01-15 11:00,Kim,\n"
-                                      "Barn,2024-01-15 09:00,2024-01-15 11:00,Lou,\n" BOOKINGS));
+  rs_test_keys(window, "Down Down");
+  g_free(rs_test_write("bookings.csv",
+                       HEADER "Barn,2024-01-15 09:00,2024-01-15 11:00,Kim,\n"
+                              "Barn,2024-01-15 09:00,2024-01-15 11:00,Lou,\n" BOOKINGS));
   rs_test_press(window, "Check Again");
   rs_test_wait_for_text(window, "Conflict 4 of 5");
   g_assert_cmpstr(get_chosen(window)->rows[0]->guest, ==, "Dan");
@@ -140,21 +137,20 @@ static void test_long_list(void) {
   RsWindow *window = rs_test_open(path, NULL);
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "Conflict 1 of 100,000");
-  press_keys(window, "End");
+  rs_test_keys(window, "End");
   rs_test_wait_for_text(window, "Guest 199999");
-  /* The notice may be gone by the time that every view is done. */
   rs_test_keys(window, "ctrl+a ctrl+c");
-  rs_test_wait_for_text(window, "too much to copy");
+  rs_test_wait_for_notice("too much to copy");
   rs_test_close(window);
 }
 
 static void test_no_conflicts(void) {
   RsWindow *window = check_text(HEADER "Hall,2024-01-15 09:00,2024-01-15 11:00,Ada,\n");
   rs_test_wait_for_text(window, "No Double Bookings");
-  press_keys(window, "F3 ctrl+c ctrl+f");
+  rs_test_keys(window, "F3 ctrl+c ctrl+f");
   rs_test_press(window, "Show the Planner");
   get_timeline(window);
-  press_keys(window, "alt+3");
+  rs_test_keys(window, "alt+3");
   rs_test_wait_for_text(window, "No Conflicts to Count");
   rs_test_close(window);
 }

@@ -14,74 +14,74 @@ static void test_buttons(void) {
   rs_test_assert_controls_are_named(window);
   rs_test_screenshot(window, "deciding-open");
 
-  click(window, "Move to Loft");
-  expect(window, "2 conflicts left");
-  expect(get_list(window), "Solved");
-  expect(get_list(window), "Now in Loft");
-  expect(window, "This booking is in no conflict");
-  rs_test_find(window, BEN_BAR);
+  rs_test_press(window, "Move to Loft");
+  rs_test_wait_for_text(window, "2 conflicts left");
+  rs_test_wait_for_text(get_list(window), "Solved");
+  rs_test_wait_for_text(get_list(window), "Now in Loft");
+  rs_test_wait_for_text(window, "This booking is in no conflict");
+  find_bar(window, BEN_BAR);
   g_assert_null(rs_test_lookup(window, ADA_BAR "\nConflict"));
   rs_test_screenshot(window, "deciding-moved");
 
-  click(window, "Next Open Conflict");
-  click(window, "Remove the Duplicate");
-  expect(window, "1 conflict left");
-  expect(get_list(window), "Removed");
+  rs_test_press(window, "Next Open Conflict");
+  rs_test_press(window, "Remove the Duplicate");
+  rs_test_wait_for_text(window, "1 conflict left");
+  rs_test_wait_for_text(get_list(window), "Removed");
 
-  click(window, "Next Open Conflict");
-  expect(window, "No room is free at this time.");
-  click(window, "Accept the Overlap");
+  rs_test_press(window, "Next Open Conflict");
+  rs_test_wait_for_text(window, "No room is free at this time.");
+  rs_test_press(window, "Accept the Overlap");
   rs_test_fill(window, "Note", "<i>Both</i> agreed");
   rs_test_assert_controls_are_named(window);
-  click(window, "Accept");
-  expect(window, "1 conflict left, and accepted");
-  expect(window, "Overlap accepted: <i>Both</i> agreed");
-  expect(get_list(window), "Accepted");
-  expect(window, "1 booking moved. 1 duplicate removed. 1 overlap accepted.");
+  rs_test_press(window, "Accept");
+  rs_test_wait_for_text(window, "1 conflict left, and accepted");
+  rs_test_wait_for_text(window, "Overlap accepted: <i>Both</i> agreed");
+  rs_test_wait_for_text(get_list(window), "Accepted");
+  rs_test_wait_for_text(window, "1 booking moved. 1 duplicate removed. 1 overlap accepted.");
   rs_test_find(window, "Studio\nGus\nMon, 15 Jan 2024, 14:00–16:00\nAccepted overlap");
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
   rs_test_screenshot(window, "deciding-accepted");
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
 
-  press_keys(window, "alt+3");
-  expect(window, "1 room has conflicts");
-  click(window, "Undo");
-  click(window, "Undo");
-  expect(window, "2 rooms have conflicts");
-  click(window, "Undo");
-  expect(window, "3 conflicts found");
-  click(window, "Redo");
-  expect(window, "2 conflicts left");
+  rs_test_keys(window, "alt+3");
+  rs_test_wait_for_text(window, "1 room has conflicts");
+  rs_test_press(window, "Undo");
+  rs_test_press(window, "Undo");
+  rs_test_wait_for_text(window, "2 rooms have conflicts");
+  rs_test_press(window, "Undo");
+  rs_test_wait_for_text(window, "3 conflicts found");
+  rs_test_press(window, "Redo");
+  rs_test_wait_for_text(window, "2 conflicts left");
   rs_test_close(window);
 }
 
 static void test_keys(void) {
   RsWindow *window = check_rows("keys.csv", ADA OTHERS);
-  press_keys(window, "Delete");
-  expect(window, "Only a duplicate can be removed");
-  press_keys(window, "ctrl+t Down Return");
-  expect(get_list(window), "Now 12:00–14:00");
-  press_keys(window, "ctrl+z");
-  expect(window, "3 conflicts found");
-  press_keys(window, "ctrl+m Return");
-  expect(get_list(window), "Now in Loft");
+  rs_test_keys(window, "Delete");
+  rs_test_wait_for_notice("Only a duplicate can be removed");
+  rs_test_keys(window, "ctrl+t Down Return");
+  rs_test_wait_for_text(get_list(window), "Now 12:00–14:00");
+  rs_test_keys(window, "ctrl+z");
+  rs_test_wait_for_text(window, "3 conflicts found");
+  rs_test_keys(window, "ctrl+m Return");
+  rs_test_wait_for_text(get_list(window), "Now in Loft");
   rs_test_wait_until(gtk_widget_is_focus(rs_test_find(window, "Next Open Conflict")));
-  press_keys(window, "Return");
+  rs_test_keys(window, "Return");
   rs_test_find(window, "Remove the Duplicate");
-  press_keys(window, "Delete");
-  expect(window, "1 conflict left");
-  press_keys(window, "F4");
-  expect(window, "No room is free");
-  press_keys(window, "ctrl+k");
-  press_keys(window, "o k Return");
-  expect(window, "Overlap accepted: ok");
-  press_keys(window, "F4");
-  expect(window, "Every conflict in this list is solved or accepted");
+  rs_test_keys(window, "Delete");
+  rs_test_wait_for_text(window, "1 conflict left");
+  rs_test_keys(window, "F4");
+  rs_test_wait_for_text(window, "No room is free");
+  rs_test_keys(window, "ctrl+k");
+  rs_test_keys(window, "o k Return");
+  rs_test_wait_for_text(window, "Overlap accepted: ok");
+  rs_test_keys(window, "F4");
+  rs_test_wait_for_notice("Every conflict in this list is solved or accepted");
 
-  press_keys(window, "ctrl+z ctrl+z ctrl+z ctrl+z");
-  expect(window, "3 conflicts found");
-  press_keys(window, "ctrl+y ctrl+shift+z ctrl+y");
-  expect(window, "1 conflict left, and accepted");
+  rs_test_keys(window, "ctrl+z ctrl+z ctrl+z ctrl+z");
+  rs_test_wait_for_text(window, "3 conflicts found");
+  rs_test_keys(window, "ctrl+y ctrl+shift+z ctrl+y");
+  rs_test_wait_for_text(window, "1 conflict left, and accepted");
   rs_test_close(window);
 }
 
@@ -91,7 +91,7 @@ static void test_like(void) {
   rs_test_choose(window, "Rooms to offer", "Same Wing");
   rs_test_wait_until(rs_test_lookup(window, "Move to Studio") &&
                      !rs_test_lookup(window, "Move to Loft"));
-  press_keys(window, "F5");
+  rs_test_keys(window, "F5");
   rs_test_wait_for_result(window);
   rs_test_find(window, "Move to Studio");
   g_assert_null(rs_test_lookup(window, "Move to Loft"));
@@ -101,48 +101,48 @@ static void test_like(void) {
 }
 
 static void move_to(RsWindow *window, const char *room) {
-  click(window, "Other Room");
-  click(rs_test_find(window, "Rooms"), room);
+  rs_test_press(window, "Other Room");
+  rs_test_press(rs_test_find(window, "Rooms"), room);
 }
 
 static void test_warning(void) {
   RsWindow *window = check_rows("warning.csv", ADA OTHERS);
-  press_keys(window, "End");
+  rs_test_keys(window, "End");
   move_to(window, "Loft");
-  expect(NULL, "This would cause a conflict in Loft with Jun");
+  rs_test_wait_for_text(NULL, "This would cause a conflict in Loft with Jun");
   rs_test_screenshot(rs_test_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG), "deciding-warning");
-  click(NULL, "Cancel");
+  rs_test_press(NULL, "Cancel");
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
 
   move_to(window, "Loft");
-  click(NULL, "Move Anyway");
-  expect(window, "3 conflicts left");
-  click(window, "Show 1 New Conflict");
+  rs_test_press(NULL, "Move Anyway");
+  rs_test_wait_for_text(window, "3 conflicts left");
+  rs_test_press(window, "Show 1 New Conflict");
   rs_test_find(window, "Loft\nGus\nMon, 15 Jan 2024, 14:00–16:00\nConflict");
-  expect(window, "Overlaps by 2 hours");
+  rs_test_wait_for_text(window, "Overlaps by 2 hours");
   rs_test_screenshot(window, "deciding-caused");
-  press_keys(window, "alt+3");
+  rs_test_keys(window, "alt+3");
   rs_test_find(window, "Loft: 2 conflicts");
-  expect(window, "2 rooms have conflicts");
+  rs_test_wait_for_text(window, "2 rooms have conflicts");
   rs_test_close(window);
 }
 
 static void test_typed_time(void) {
   RsWindow *window = check_rows("time.csv", ADA OTHERS);
-  click(window, "Other Time");
+  rs_test_press(window, "Other Time");
   rs_test_assert_controls_are_named(window);
   rs_test_fill(window, "Start date", "3/4/2024");
-  expect(window, "Write the date as");
+  rs_test_wait_for_text(window, "Write the date as");
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Change the Time")));
   rs_test_fill(window, "Start date", "17 January 2024");
   rs_test_fill(window, "Start time", "2:30 pm");
-  expect(window, "Wed, 17 Jan 2024, 14:30–16:30");
+  rs_test_wait_for_text(window, "Wed, 17 Jan 2024, 14:30–16:30");
   rs_test_fill(window, "End time", "14:00");
-  expect(window, "The end must be after the start.");
+  rs_test_wait_for_text(window, "The end must be after the start.");
   rs_test_fill(window, "End time", "15:00");
   rs_test_screenshot(gtk_widget_get_native(rs_test_find(window, "End time")), "deciding-time");
-  click(window, "Change the Time");
-  expect(get_list(window), "Now Wed, 17 Jan 2024, 14:30–15:00");
+  rs_test_press(window, "Change the Time");
+  rs_test_wait_for_text(get_list(window), "Now Wed, 17 Jan 2024, 14:30–15:00");
   rs_test_close(window);
 }
 
@@ -151,62 +151,56 @@ static void test_nights(void) {
                                                      "12,2024-05-01,2024-05-04,Ada\n"
                                                      "12,2024-05-03,2024-05-06,Ben\n");
   rs_test_find_conflicts(window);
-  click(window, "Other Time");
+  rs_test_press(window, "Other Time");
   rs_test_fill(rs_test_find_type(window, GTK_TYPE_POPOVER), "Length in days", "2");
-  click(window, "Change the Time");
-  expect(window, "All conflicts solved");
-  expect(window, "(2 nights)");
+  rs_test_press(window, "Change the Time");
+  rs_test_wait_for_text(window, "All conflicts solved");
+  rs_test_wait_for_text(window, "(2 nights)");
   rs_test_screenshot(window, "deciding-nights");
   rs_test_close(window);
 }
 
 /* From a share of the way across a bar, by lengths of that bar and by pixels down. */
 static void drag(RsWindow *window, const char *name, double share, double lengths, double down) {
-  GtkWidget *bar = rs_test_find(window, name);
-  rs_test_wait_until(gtk_widget_get_width(bar) > 0);
+  GtkWidget *bar = find_bar(window, name);
   double width = gtk_widget_get_width(bar);
   rs_test_drag(bar, CLAMP(share * width, 2, width - 2), gtk_widget_get_height(bar) / 2.0,
                lengths * width, down);
 }
 
-static void drop(RsWindow *window) {
-  rs_test_drop(window);
-  wait_for_views();
-}
-
 static void test_dragging(void) {
   RsWindow *window = check_rows("dragging.csv", ADA OTHERS);
   drag(window, BEN_BAR "\nConflict", 0.5, 0.33, 0);
-  press_keys(window, "Escape");
-  drop(window);
+  rs_test_keys(window, "Escape");
+  rs_test_drop();
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
 
   drag(window, BEN_BAR "\nConflict", 0.5, 0.33, 0);
   rs_test_screenshot(window, "deciding-drag");
-  drop(window);
-  expect(get_list(window), "Now 11:00–12:30");
-  click(window, "Undo");
+  rs_test_drop();
+  rs_test_wait_for_text(get_list(window), "Now 11:00–12:30");
+  rs_test_press(window, "Undo");
   drag(window, ADA_BAR "\nConflict", 1, -0.25, 0);
-  drop(window);
-  expect(get_list(window), "Now 09:00–10:30");
-  click(window, "Undo");
+  rs_test_drop();
+  rs_test_wait_for_text(get_list(window), "Now 09:00–10:30");
+  rs_test_press(window, "Undo");
 
-  press_keys(window, "alt+2");
+  rs_test_keys(window, "alt+2");
   drag(window, ADA_BAR "\nConflict", 0.5, 0.3, 75);
-  drop(window);
+  rs_test_drop();
   rs_test_find(window, "Loft\nAda\nMon, 15 Jan 2024, 09:00–11:00");
-  expect(window, "2 conflicts left");
+  rs_test_wait_for_text(window, "2 conflicts left");
   rs_test_screenshot(window, "deciding-planner");
 
   /* A booking that is in order only pans the board. */
   drag(window, BEN_BAR, 0.5, 0.5, 0);
-  drop(window);
+  rs_test_drop();
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 1);
 
   /* Steps pass over what is solved. */
-  press_keys(window, "shift+F3");
+  rs_test_keys(window, "shift+F3");
   rs_test_wait_for_text(rs_test_find_type(window, RS_TYPE_FIX_PANEL), "Gus");
-  press_keys(window, "F3");
+  rs_test_keys(window, "F3");
   rs_test_wait_for_text(rs_test_find_type(window, RS_TYPE_FIX_PANEL), "Finn");
   rs_test_close(window);
 }
@@ -218,7 +212,7 @@ static void test_weekly_row(void) {
                                     "A,2024-01-17,2024-01-17,09:30,11:00,W,Talk\n"
                                     "B,2024-01-19,2024-01-19,09:30,11:00,F,Other\n");
   rs_test_find_conflicts(window);
-  expect(window, "this one cannot be changed alone");
+  rs_test_wait_for_text(window, "this one cannot be changed alone");
   g_assert_null(rs_test_lookup(window, "Move to B"));
   rs_test_close(window);
 }
@@ -228,10 +222,10 @@ static void test_two_windows(void) {
   RsWindow *first = check_file(path);
   RsWindow *second = check_file(path);
   rs_test_keys(second, "shift");
-  click(second, "Move to Loft");
-  expect(second, "2 conflicts left");
+  rs_test_press(second, "Move to Loft");
+  rs_test_wait_for_text(second, "2 conflicts left");
   rs_test_keys(first, "shift");
-  expect(first, "2 conflicts left");
+  rs_test_wait_for_text(first, "2 conflicts left");
   rs_test_close(second);
   rs_test_close(first);
 }

@@ -4,12 +4,13 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pyatspi
-from gi.repository import Gio, GLib
+from gi.repository import Atspi, Gio, GLib
 
 BOOKINGS = """Room,StartDate,StartTime,EndDate,EndTime,GuestName
 Oak,2024-01-15,09:00,2024-01-15,11:00,Ann
@@ -25,6 +26,7 @@ Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 """
 BUTTON = pyatspi.ROLE_PUSH_BUTTON
 INHIBIT_SUSPEND = 4
+PATIENCE_SECONDS = 120
 DESKTOP = """<node>
   <interface name="org.gnome.SessionManager">
     <method name="RegisterClient">
@@ -61,19 +63,28 @@ def tell_bus(bus, method, arguments):
 
 @contextmanager
 def playing_the_desktop():
-    """It answers only within wait_for(), and a window that waits for it answers nobody."""
+    """On a thread, since a window that waits for the desktop answers no screen reader."""
     bus = Gio.bus_get_sync(Gio.BusType.SESSION)
     interfaces = Gio.DBusNodeInfo.new_for_xml(DESKTOP).interfaces
+    context = GLib.MainContext()
+    context.push_thread_default()
     for interface in interfaces:
         bus.register_object("/" + interface.name.replace(".", "/"), interface, on_desktop_call)
         tell_bus(bus, "RequestName", GLib.Variant("(su)", (interface.name, 0)))
+    context.pop_thread_default()
+
+    def serve():
+        while True:
+            context.iteration(True)
+
+    threading.Thread(target=serve, daemon=True).start()
     yield
     for interface in interfaces:
         tell_bus(bus, "ReleaseName", GLib.Variant("(s)", (interface.name,)))
 
 
 def wait_for(find, what):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         while GLib.MainContext.default().iteration(False):
             pass
@@ -88,7 +99,7 @@ def wait_for(find, what):
 
 def find(role, matches, what):
     def is_it(widget):
-        return widget and widget.getRole() == role and matches(widget.name)
+        return widget and widget.getRole() == role and matches(widget.name or "")
 
     return wait_for(lambda: pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), is_it), what)
 
@@ -111,9 +122,9 @@ def use_window():
     control(pyatspi.ROLE_SPIN_BUTTON, "Merge fan-in").queryValue().currentValue = 2
     wait_for_text("4 runs and 2 merge rounds")
     turn_to_the_desktop()
-    control(BUTTON, "Find Conflicts").queryAction().doAction(0)
+    press("Find Conflicts")
     wait_for(
-        lambda: {"AddNotification", "Uninhibit"} <= desktop_calls.keys(),
+        lambda: {"AddNotification", "Uninhibit"} <= set(desktop_calls),
         "a notification, and leave to suspend",
     )
     assert desktop_calls["Inhibit"][3] == INHIBIT_SUSPEND
@@ -121,7 +132,7 @@ def use_window():
     assert desktop_calls["AddNotification"][2]["title"] == "1 conflict found"
     wait_for_text("1 conflict found")
     control(BUTTON, "Export…")
-    control(BUTTON, "Close").queryAction().doAction(0)
+    press("Close")
 
 
 def press(name):
@@ -162,11 +173,12 @@ def survive_killing():
 def main():
     bookings = Path.home() / "bookings.csv"
     bookings.write_text(BOOKINGS)
+    Atspi.set_timeout(PATIENCE_SECONDS * 1000, 0)  # A busy window needs more than the usual 0.8 s.
     pyatspi.Registry.getDesktop(0)  # The program must find the accessibility bus running.
     with playing_the_desktop(), subprocess.Popen([sys.argv[1], bookings]) as program:
         try:
             use_window()
-            assert program.wait(60) == 0
+            assert program.wait(PATIENCE_SECONDS) == 0
         finally:
             program.kill()
     settings = Path(os.environ["XDG_CONFIG_HOME"], "roomsort", "settings.ini").read_text()

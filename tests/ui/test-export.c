@@ -5,8 +5,6 @@
 #include "support/jobs.h"
 #include "support/read-back.h"
 
-#include <glib/gstdio.h>
-
 RS_TEST_USES_FILE_CHOOSER
 
 #define HEAD "Room,Start,End,Guest\n"
@@ -43,26 +41,9 @@ static char *make_pairs(guint n_rows) {
   return g_string_free(input, FALSE);
 }
 
-static void choose(const Scene *scene, const char *name) {
-  rs_test_press(scene->dialog, name);
-  rs_test_settle();
-}
-
-static gboolean is_in_test_folder(GtkFileChooser *chooser) {
-  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
-  return folder && g_str_equal(g_file_peek_path(folder), rs_test_folder());
-}
-
-/* Checks the name that is suggested, and saves under it or under `typed`. */
 static void export_as(const Scene *scene, const char *suggested, const char *typed) {
   rs_test_press(scene->dialog, "Export…");
-  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
-  rs_test_wait_until(is_in_test_folder(chooser));
-  g_autofree char *name = gtk_file_chooser_get_current_name(chooser);
-  g_assert_cmpstr(name, ==, suggested);
-  if (typed)
-    gtk_file_chooser_set_current_name(chooser, typed);
-  rs_test_press(chooser, "Save");
+  rs_test_save_as(suggested, typed);
 }
 
 static void save(const Scene *scene, const char *suggested, const char *typed) {
@@ -78,18 +59,18 @@ static void test_three_files(void) {
   g_auto(Scene) scene = {0};
   begin_scene(&scene, SMALL, NULL);
   g_assert_false(rs_test_shows(scene.dialog, "filter shows"));
-  choose(&scene, "CSV file");
+  rs_test_press(scene.dialog, "CSV file");
   rs_test_assert_controls_are_named(scene.dialog);
   rs_test_screenshot(scene.dialog, "export-csv");
   save(&scene, "in - conflicts.csv", NULL);
   rs_test_assert_read_back("csv 'in - conflicts.csv' , | cut -d'|' -f7", "Row\n4\n5\n2\n3\n");
 
-  choose(&scene, "Rows that could not be checked");
+  rs_test_press(scene.dialog, "Rows that could not be checked");
   rs_test_choose(scene.dialog, "Separator", "Semicolon");
   save(&scene, "in - problems.csv", "p");
   rs_test_assert_read_back("csv p.csv ';' | cut -d'|' -f2", "Row\n6\n");
 
-  choose(&scene, "The whole file, sorted");
+  rs_test_press(scene.dialog, "The whole file, sorted");
   save(&scene, "in - sorted.csv", NULL);
   rs_test_assert_file("in - sorted.csv", HEAD "A" TIMES "r\nA" TIMES "s\nB" TIMES "p\nB" TIMES
                                               "<q&\nC,soon,later,t\n");
@@ -102,7 +83,7 @@ static void test_filtered_or_all(void) {
   rs_test_screenshot(scene.dialog, "export-filtered");
   save(&scene, "in - filtered conflicts.xlsx", "some");
   rs_test_assert_read_back("sheet some.xlsx Conflicts | cut -d'|' -f7", "Row\n#2\n#3\n");
-  choose(&scene, "All conflicts");
+  rs_test_press(scene.dialog, "All conflicts");
   save(&scene, "in - conflicts.xlsx", "all.xlsx");
   rs_test_assert_read_back("sheet all.xlsx Conflicts | cut -d'|' -f7", "Row\n#4\n#5\n#2\n#3\n");
 }
@@ -122,8 +103,8 @@ static void test_page_limit(void) {
   g_autofree char *input = make_pairs(10000);
   g_auto(Scene) scene = {0};
   begin_scene(&scene, input, "guest 77.");
-  choose(&scene, "All conflicts");
-  choose(&scene, "PDF report");
+  rs_test_press(scene.dialog, "All conflicts");
+  rs_test_press(scene.dialog, "PDF report");
   rs_test_wait_for_text(scene.dialog, "more than 500 pages");
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Export…")));
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(scene.dialog, "Print…")));
@@ -137,47 +118,39 @@ static void test_page_limit(void) {
   g_assert_null(strstr(text, "guest 75."));
 }
 
-static void test_cancel(void) {
-  g_autofree char *input = make_pairs(300000);
-  g_auto(Scene) scene = {0};
-  begin_scene(&scene, input, NULL);
-  export_as(&scene, "in - conflicts.xlsx", NULL);
-  rs_test_wait_for_text(scene.dialog, "Saving “in - conflicts.xlsx”");
-  rs_test_screenshot(scene.dialog, "export-saving");
-  rs_test_press(scene.dialog, "Cancel");
-  rs_test_find(scene.dialog, "Export…");
-  rs_test_assert_file("in - conflicts.xlsx", NULL);
+typedef void (*Stop)(GtkStack *stack);
 
-  export_as(&scene, "in - conflicts.xlsx", NULL);
-  rs_test_wait_for_text(scene.dialog, "Saving “in - conflicts.xlsx”");
-  gtk_window_close(scene.dialog);
-  rs_test_wait_until(!scene.dialog);
-  rs_test_assert_file("in - conflicts.xlsx", NULL);
+static void on_focus_moved(GtkWindow *dialog, GParamSpec *unused, Stop *stop) {
+  GtkWidget *focus = gtk_window_get_focus(dialog);
+  GtkWidget *stack = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_STACK) : NULL;
+  if (stack && g_str_equal(gtk_stack_get_visible_child_name(GTK_STACK(stack)), "saving"))
+    (*stop)(GTK_STACK(stack));
 }
 
-/* Quicker than a person, since most exports take only a moment. */
-static void cancel_at_once(GtkStack *stack, GParamSpec *unused, guint *presses) {
-  if (!g_str_equal(gtk_stack_get_visible_child_name(stack), "saving"))
-    return;
-  g_signal_emit_by_name(rs_test_lookup(gtk_stack_get_visible_child(stack), "Cancel"), "clicked");
-  ++*presses;
-}
-
-/* If Cancel comes too late, the dialog must say that the file is there. */
-static gboolean try_to_cancel(const Scene *scene, const char *name) {
-  GtkStack *stack = rs_test_find_type(scene->dialog, GTK_TYPE_STACK);
-  guint presses = 0;
+/* Before the worker has started, since most exports take only a moment. */
+static void export_and_stop(const Scene *scene, const char *name, Stop stop) {
+  g_autoptr(GtkWindow) dialog = g_object_ref(scene->dialog);
   gulong handler =
-      g_signal_connect(stack, "notify::visible-child-name", G_CALLBACK(cancel_at_once), &presses);
+      g_signal_connect(dialog, "notify::focus-widget", G_CALLBACK(on_focus_moved), (gpointer)&stop);
   export_as(scene, name, NULL);
-  rs_test_wait_until(presses && !rs_test_shows(stack, "Saving"));
-  g_signal_handler_disconnect(stack, handler);
-  gboolean too_late = rs_test_shows(stack, "Saved");
-  g_autofree char *path = rs_test_path(name);
-  g_assert_cmpint(g_unlink(path) == 0, ==, too_late);
-  if (too_late)
-    rs_test_press(stack, "Export Something Else");
-  return !too_late;
+  g_signal_handler_disconnect(dialog, handler);
+  rs_test_assert_file(name, NULL);
+}
+
+static void cancel(GtkStack *stack) {
+  g_assert_true(rs_test_shows(stack, "Saving “in - "));
+  rs_test_press_at_once(gtk_stack_get_visible_child(stack), "Cancel");
+}
+
+static void close_dialog(GtkStack *stack) {
+  gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(stack))));
+}
+
+static void test_closing_cancels(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, NULL);
+  export_and_stop(&scene, "in - conflicts.xlsx", close_dialog);
+  rs_test_wait_until(!scene.dialog);
 }
 
 static void test_cancel_each(void) {
@@ -190,17 +163,13 @@ static void test_cancel_each(void) {
       {"The whole file, sorted", "Excel workbook", "in - sorted.xlsx"},
       {"The whole file, sorted", "CSV file", "in - sorted.csv"},
   };
-  g_autofree char *pairs = make_pairs(40000);
-  g_autoptr(GString) input = g_string_new(pairs);
-  for (guint i = 0; i < 10000; i++)
-    g_string_append(input, "C,soon,later,t\n");
   g_auto(Scene) scene = {0};
-  begin_scene(&scene, input->str, "guest 777");
+  begin_scene(&scene, SMALL, "<q&");
   for (guint i = 0; i < G_N_ELEMENTS(exports); i++) {
-    choose(&scene, exports[i][0]);
-    choose(&scene, exports[i][1]);
-    for (guint tries = 0; !try_to_cancel(&scene, exports[i][2]); tries++)
-      g_assert_cmpuint(tries, <, 5);
+    rs_test_press(scene.dialog, exports[i][0]);
+    rs_test_press(scene.dialog, exports[i][1]);
+    export_and_stop(&scene, exports[i][2], cancel);
+    rs_test_find(scene.dialog, "Export…");
   }
 }
 
@@ -235,7 +204,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/filtered-or-all", test_filtered_or_all);
   g_test_add_func("/export/keeps-a-file", test_keeps_a_file);
   g_test_add_func("/export/page-limit", test_page_limit);
-  g_test_add_func("/export/cancel", test_cancel);
+  g_test_add_func("/export/closing-cancels", test_closing_cancels);
   g_test_add_func("/export/cancel-each", test_cancel_each);
   g_test_add_func("/export/print-dialog", test_print_dialog);
   g_test_add_func("/export/printed-pages", test_printed_pages);

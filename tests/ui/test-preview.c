@@ -89,8 +89,8 @@ static void test_one_room(void) {
 }
 
 static RsWindow *open_calendars(const char *text) {
-  g_autofree char *aspen = rs_test_ui_write_file("Aspen.csv", text);
-  g_autofree char *birch = rs_test_ui_write_file("Birch.csv", text);
+  g_autofree char *aspen = rs_test_write("Aspen.csv", text);
+  g_autofree char *birch = rs_test_write("Birch.csv", text);
   return rs_test_open(aspen, birch, NULL);
 }
 
@@ -127,7 +127,7 @@ static void write_row(lxw_worksheet *sheet, guint row, const char *text) {
 }
 
 static void test_sheets(void) {
-  g_autofree char *path = rs_test_ui_write_file("hotel.xlsx", "");
+  g_autofree char *path = rs_test_write("hotel.xlsx", "");
   lxw_workbook *workbook = workbook_new(path);
   write_row(workbook_add_worksheet(workbook, "Prices"), 0, "Single,80");
   const char *const names[] = {"This year", "Next year"};

@@ -2,30 +2,31 @@
 #include "resolve-scene.h"
 
 static void apply_plan(RsWindow *window) {
-  click(window, "Resolve All…");
-  click(find_dialog("Resolve All"), "Apply the Plan");
+  rs_test_press(window, "Resolve All…");
+  rs_test_press(find_dialog("Resolve All"), "Apply the Plan");
   rs_test_wait_until(!lookup_dialog("Resolve All"));
 }
 
 static void test_plan(void) {
   RsWindow *window = check_rows("plan.csv", ADA OTHERS);
-  press_keys(window, "ctrl+shift+r");
+  rs_test_keys(window, "ctrl+shift+r");
   GtkWindow *dialog = find_dialog("Resolve All");
-  expect(dialog, "Moves 1 booking. Removes 1 duplicate. Leaves 1 booking unresolved.");
-  expect(dialog, "Move to Loft");
-  expect(dialog, "Unresolved: no room is free");
+  rs_test_wait_for_text(dialog,
+                        "Moves 1 booking. Removes 1 duplicate. Leaves 1 booking unresolved.");
+  rs_test_wait_for_text(dialog, "Move to Loft");
+  rs_test_wait_for_text(dialog, "Unresolved: no room is free");
   rs_test_assert_controls_are_named(dialog);
   rs_test_screenshot(dialog, "resolving-plan");
   rs_test_choose(dialog, "Rooms to offer", "Same Wing");
-  expect(dialog, "Move to Studio");
-  click(dialog, "Cancel");
+  rs_test_wait_for_text(dialog, "Move to Studio");
+  rs_test_press(dialog, "Cancel");
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
 
   apply_plan(window);
-  expect(window, "1 conflict left");
-  expect(get_list(window), "Now in Studio");
-  click(window, "Undo");
-  expect(window, "3 conflicts found");
+  rs_test_wait_for_text(window, "1 conflict left");
+  rs_test_wait_for_text(get_list(window), "Now in Studio");
+  rs_test_press(window, "Undo");
+  rs_test_wait_for_text(window, "3 conflicts found");
   rs_test_close(window);
 }
 
@@ -34,28 +35,28 @@ static void test_keep_rules(void) {
                                             "A,2024-01-15 10:00,2024-01-15 11:00,Early,,\n"
                                             "A,2024-01-15 12:00,2024-01-15 13:00,Late,,\n"
                                             "B,2024-01-16 12:00,2024-01-16 13:00,Other,,\n");
-  click(window, "Resolve All…");
+  rs_test_press(window, "Resolve All…");
   GtkWindow *dialog = find_dialog("Resolve All");
-  expect(dialog, "Moves 1 booking.");
-  expect(dialog, "Long");
+  rs_test_wait_for_text(dialog, "Moves 1 booking.");
+  rs_test_wait_for_text(dialog, "Long");
   rs_test_choose(dialog, "Which bookings stay", "The booking in the earlier row");
-  expect(dialog, "Moves 2 bookings.");
+  rs_test_wait_for_text(dialog, "Moves 2 bookings.");
 
-  click(dialog, "Apply the Plan");
-  expect(window, "All conflicts solved");
+  rs_test_press(dialog, "Apply the Plan");
+  rs_test_wait_for_text(window, "All conflicts solved");
   rs_test_close(window);
 }
 
 static void test_long_plan(void) {
   g_autofree char *path = rs_test_write_big_file("long.csv", 40000);
   RsWindow *window = check_file(path);
-  click(window, "Resolve All…");
+  rs_test_press(window, "Resolve All…");
   GtkWindow *dialog = find_dialog("Resolve All");
-  expect(dialog, "unresolved.");
+  rs_test_wait_for_text(dialog, "unresolved.");
   RsLazyList *list = rs_test_find_type(dialog, RS_TYPE_LAZY_LIST);
   g_assert_cmpuint(rs_lazy_list_get_count(list), ==, 20000);
-  click(dialog, "Show Unresolved");
-  expect(list, "Unresolved: no room is free");
+  rs_test_press(dialog, "Show Unresolved");
+  rs_test_wait_for_text(list, "Unresolved: no room is free");
   /* Closing the window takes its dialogs along. */
   rs_test_close(window);
   g_assert_null(lookup_dialog("Resolve All"));
@@ -63,53 +64,53 @@ static void test_long_plan(void) {
 
 static void test_export(void) {
   RsWindow *window = check_rows("export.csv", ADA OTHERS);
-  click(window, "Move to Loft");
-  expect(window, "2 conflicts left");
-  click(window, "Export…");
+  rs_test_press(window, "Move to Loft");
+  rs_test_wait_for_text(window, "2 conflicts left");
+  rs_test_press(window, "Export…");
   gpointer question = rs_test_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG);
   g_assert_null(lookup_dialog("Export"));
   rs_test_screenshot(question, "resolving-export");
-  click(question, "Save Changes…");
+  rs_test_press(question, "Save Changes…");
   gtk_window_close(find_dialog("Save Changes"));
-  click(window, "Export…");
-  click(NULL, "Export Without Decisions…");
+  rs_test_press(window, "Export…");
+  rs_test_press(NULL, "Export Without Decisions…");
   gtk_window_close(find_dialog("Export"));
   rs_test_close(window);
 }
 
 static void test_next_week(void) {
   RsWindow *window = check_rows("week 1.csv", ADA OTHERS);
-  click(window, "Move to Loft");
-  press_keys(window, "End");
-  click(window, "Accept the Overlap");
+  rs_test_press(window, "Move to Loft");
+  rs_test_keys(window, "End");
+  rs_test_press(window, "Accept the Overlap");
   rs_test_fill(window, "Note", "They share");
-  click(window, "Accept");
-  expect(window, "2 conflicts left, 1 of them accepted");
+  rs_test_press(window, "Accept");
+  rs_test_wait_for_text(window, "2 conflicts left, 1 of them accepted");
   rs_test_close(window);
 
   /* The rows are in another order, and Ada now stays longer. */
   window = check_rows("week 2.csv", OTHERS "Hall,2024-01-15 09:00,2024-01-15 11:30,Ada,East,\n");
-  expect(window, "3 conflicts left, 1 of them accepted");
-  expect(window, "1 decision is out of date.");
-  press_keys(window, "ctrl+d");
+  rs_test_wait_for_text(window, "3 conflicts left, 1 of them accepted");
+  rs_test_wait_for_text(window, "1 decision is out of date.");
+  rs_test_keys(window, "ctrl+d");
   GtkWindow *dialog = find_dialog("Decisions");
-  expect(dialog, "Accept the overlap: They share");
-  click(dialog, "Show Out of Date");
-  expect(dialog, "Decided in “week 1.csv”");
+  rs_test_wait_for_text(dialog, "Accept the overlap: They share");
+  rs_test_press(dialog, "Show Out of Date");
+  rs_test_wait_for_text(dialog, "Decided in “week 1.csv”");
   rs_test_assert_controls_are_named(dialog);
   rs_test_screenshot(dialog, "resolving-decisions");
-  click(dialog, "Take Back");
+  rs_test_press(dialog, "Take Back");
   rs_test_wait_until(!rs_test_shows(dialog, "Move to Loft"));
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).out_of_date, ==, 0);
-  click(dialog, "Show in Planner");
-  expect(window, "Overlap accepted: They share");
+  rs_test_press(dialog, "Show in Planner");
+  rs_test_wait_for_text(window, "Overlap accepted: They share");
   rs_test_close(window);
 }
 
 static void test_unreadable(gconstpointer fault) {
   RsWindow *window = check_rows("unreadable.csv", ADA OTHERS);
-  click(window, "Move to Loft");
-  expect(window, "2 conflicts left");
+  rs_test_press(window, "Move to Loft");
+  rs_test_wait_for_text(window, "2 conflicts left");
   g_autofree char *path = rs_review_choose_path(rs_test_wait_for_result(window));
   rs_test_close(window);
   g_autofree char *saved = read_file(path);
@@ -121,17 +122,17 @@ static void test_unreadable(gconstpointer fault) {
   g_assert_true(g_file_set_contents(path, contents->str, -1, NULL));
 
   window = check_rows("unreadable.csv", ADA OTHERS);
-  expect(window, "Nothing can be decided until");
-  expect(window, fault);
+  rs_test_wait_for_text(window, "Nothing can be decided until");
+  rs_test_wait_for_text(window, fault);
   g_assert_null(rs_test_lookup(window, "Resolve All…"));
   rs_test_screenshot(window, "resolving-unreadable");
   g_autofree char *kept = read_file(path);
   g_assert_cmpstr(kept, ==, contents->str);
 
-  click(window, "Start Afresh");
-  click(NULL, "OK");
-  click(window, "Move to Studio");
-  expect(window, "2 conflicts left");
+  rs_test_press(window, "Start Afresh");
+  rs_test_press(NULL, "OK");
+  rs_test_press(window, "Move to Studio");
+  rs_test_wait_for_text(window, "2 conflicts left");
   g_autofree char *aside_path = g_strconcat(path, ".old-1", NULL);
   g_autofree char *aside = read_file(aside_path);
   g_assert_cmpstr(aside, ==, contents->str);

@@ -8,20 +8,10 @@
 
 RS_TEST_USES_FILE_CHOOSER
 
-static char *name_file(const char *name) {
-  return g_build_filename(g_get_user_cache_dir(), "test-files", name, NULL);
-}
-
 static void save_as(GtkWindow *dialog, const char *button, const char *suggested,
                     const char *name) {
   rs_test_press(dialog, button);
-  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
-  g_autofree char *offered = gtk_file_chooser_get_current_name(chooser);
-  g_assert_cmpstr(offered, ==, suggested);
-  g_autofree char *path = name_file(name);
-  gtk_file_chooser_set_current_name(chooser, path);
-  rs_test_settle();
-  rs_test_press(chooser, "Save");
+  rs_test_save_as(suggested, name);
 }
 
 static void test_saving(void) {
@@ -29,32 +19,32 @@ static void test_saving(void) {
   g_autofree char *before = read_file(input);
   RsWindow *window = check_file(input);
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Save Changes…")));
-  click(window, "Move to Loft");
-  click(window, "Save Changes…");
+  rs_test_press(window, "Move to Loft");
+  rs_test_press(window, "Save Changes…");
   GtkWindow *dialog = find_dialog("Save Changes");
   rs_test_assert_controls_are_named(dialog);
   rs_test_screenshot(dialog, "resolving-save");
 
   save_as(dialog, "Save a corrected copy of week.csv", "week - corrected.csv", "week");
-  expect(dialog, "“week.csv” already exists");
+  rs_test_wait_for_text(dialog, "“week.csv” already exists");
   save_as(dialog, "Save the change list as a workbook", "week - changes.xlsx", "list");
-  expect(dialog, "Saved “list.xlsx”");
-  click(dialog, "Save Something Else");
+  rs_test_wait_for_text(dialog, "Saved “list.xlsx”");
+  rs_test_press(dialog, "Save Something Else");
   save_as(dialog, "Save a corrected copy of week.csv", "week - corrected.csv", "fixed.csv");
-  expect(dialog, "Saved “fixed.csv”");
+  rs_test_wait_for_text(dialog, "Saved “fixed.csv”");
   rs_test_find(dialog, "Open");
   rs_test_find(dialog, "Show in Folder");
   rs_test_screenshot(dialog, "resolving-saved");
 
   g_autoptr(GString) expected = g_string_new(before);
   g_string_replace(expected, "Hall,2024-01-15 09:00", "Loft,2024-01-15 09:00", 1);
-  g_autofree char *path = name_file("fixed.csv");
+  g_autofree char *path = rs_test_path("fixed.csv");
   g_autofree char *copy = read_file(path);
   g_autofree char *after = read_file(input);
   g_assert_cmpstr(copy, ==, expected->str);
   g_assert_cmpstr(after, ==, before);
 
-  click(dialog, "Check the Copy");
+  rs_test_press(dialog, "Check the Copy");
   RsWindow *second = RS_WINDOW(find_dialog("fixed.csv"));
   g_assert_cmpuint(rs_test_find_conflicts(second).groups, ==, 2);
   rs_test_close(second);
@@ -64,8 +54,8 @@ static void test_saving(void) {
 /* While the test holds the decisions file, the disk seems to hang; the window must not. */
 static void test_cancel(void) {
   RsWindow *window = check_rows("slow.csv", ADA OTHERS);
-  click(window, "Move to Loft");
-  click(window, "Save Changes…");
+  rs_test_press(window, "Move to Loft");
+  rs_test_press(window, "Save Changes…");
   GtkWindow *dialog = find_dialog("Save Changes");
   g_autofree char *decisions = rs_review_choose_path(rs_test_wait_for_result(window));
   int lock = open(decisions, O_RDONLY | O_CLOEXEC);
@@ -77,21 +67,21 @@ static void test_cancel(void) {
   rs_test_screenshot(dialog, "resolving-saving");
   rs_test_press(rs_test_find_type(dialog, RS_TYPE_WORK_PANEL), "Cancel");
   close(lock);
-  expect(dialog, "Corrected Copy");
-  g_autofree char *path = name_file("never.csv");
+  rs_test_wait_for_text(dialog, "Corrected Copy");
+  g_autofree char *path = rs_test_path("never.csv");
   g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
   rs_test_close(window);
 }
 
 static void test_plan(void) {
   RsWindow *window = check_rows("plan.csv", ADA OTHERS);
-  click(window, "Resolve All…");
+  rs_test_press(window, "Resolve All…");
   GtkWindow *dialog = find_dialog("Resolve All");
-  click(dialog, "Save Without Applying…");
+  rs_test_press(dialog, "Save Without Applying…");
   GtkWindow *saver = find_dialog("Save the Plan");
   save_as(saver, "Save the change list as CSV", "plan - changes.csv", "proposed.csv");
-  expect(saver, "Saved “proposed.csv”");
-  g_autofree char *path = name_file("proposed.csv");
+  rs_test_wait_for_text(saver, "Saved “proposed.csv”");
+  g_autofree char *path = rs_test_path("proposed.csv");
   g_autofree char *list = read_file(path);
   g_assert_true(strstr(list, "3,moved,Hall,Loft,") && strstr(list, "5,removed,Loft,"));
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);

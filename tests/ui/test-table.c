@@ -13,8 +13,8 @@ static void test_click_and_sort(void) {
   g_assert_true(rs_test_shows(rs_test_find(window, "Sort by Delivered"), "Date"));
   rs_test_click(rs_test_find(window, "Sort by Price"), 20, 10);
   rs_test_wait_for_text(window, "Automatic: Number");
-  press(window, "Sort by Item");
-  press(window, "Item: A to Z");
+  rs_test_press(window, "Sort by Item");
+  rs_test_press(window, "Item: A to Z");
   rs_test_find(window, "Item: Z to A");
   rs_test_assert_controls_are_named(window);
 
@@ -26,7 +26,7 @@ static void test_click_and_sort(void) {
 
 static void test_change_keys(void) {
   RsWindow *window = open_table(STOCK);
-  press(window, "Sort by Item");
+  rs_test_press(window, "Sort by Item");
   sort(window, "4 rows sorted");
   rs_test_find(window, "2\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
   rs_test_choose(window, "Type of Item", "Text");
@@ -34,30 +34,30 @@ static void test_change_keys(void) {
   sort(window, "4 rows sorted");
   rs_test_find(window, "3\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
 
-  press(window, "Stop sorting by Item");
-  press(window, "Sort by Price");
-  press(window, "Sort by Price");
-  press(window, "Remove duplicates");
+  rs_test_press(window, "Stop sorting by Item");
+  rs_test_press(window, "Sort by Price");
+  rs_test_press(window, "Sort by Price");
+  rs_test_press(window, "Remove duplicates");
   sort(window, "3 rows sorted");
   g_assert_true(rs_test_shows(window, "1 duplicate row was dropped."));
   rs_test_find(window, "3\nItem: Washer\nPrice: ask\nDelivered: 3/1/2024");
-  press(window, "Sort by Price");
+  rs_test_press(window, "Sort by Price");
   g_assert_null(rs_test_lookup(window, "Type of Price"));
-  press(window, "Back");
+  rs_test_press(window, "Back");
   rs_test_find(window, "Try the Sample");
   rs_test_close(window);
 }
 
 static void test_question(void) {
   RsWindow *window = open_table("Item;Stock\nNut;1.200\nBolt;900\n");
-  press(window, "Sort by Stock");
+  rs_test_press(window, "Sort by Stock");
   rs_test_press(window, "Sort");
   rs_test_wait_for_text(window, "Is “1.200” a whole number");
   rs_test_screenshot(window, "table-question");
   rs_test_press(window, "A whole number");
   rs_test_find(window, "1\nItem: Bolt\nStock: 900");
 
-  press(window, "Reading Options");
+  rs_test_press(window, "Reading Options");
   g_assert_false(rs_test_shows(window, "one room"));
   rs_test_screenshot(window, "table-options");
   rs_test_choose(window, "Decimal mark", "Point");
@@ -69,10 +69,10 @@ static void test_question(void) {
 
 static void test_bookings_can_be_sorted_too(void) {
   RsWindow *window = rs_test_open_text("bookings.csv", HEADER BOOKINGS);
-  press(window, "Just Sort");
-  press(window, "Sort by Guest");
+  rs_test_press(window, "Just Sort");
+  rs_test_press(window, "Sort by Guest");
   sort(window, "12 rows sorted");
-  press(window, "Check as Bookings");
+  rs_test_press(window, "Check as Bookings");
   g_assert_cmpuint(rs_test_find_conflicts(window).groups, ==, 4);
   rs_test_close(window);
 }
@@ -84,7 +84,7 @@ static void test_cancel_and_browse(void) {
   g_object_set(rs_settings_get_default(), "chunk-rows", 1000, "fan-in", 2, NULL);
   RsWindow *window = open_table(text->str);
   g_assert_true(rs_test_shows(window, "10 merge rounds"));
-  press(window, "Sort by Code");
+  rs_test_press(window, "Sort by Code");
   g_action_group_activate_action(G_ACTION_GROUP(window), "check", NULL);
   g_assert_true(rs_test_shows(window, "Sorting"));
   g_action_group_activate_action(G_ACTION_GROUP(window), "cancel", NULL);
@@ -92,7 +92,7 @@ static void test_cancel_and_browse(void) {
 
   sort(window, "rows sorted");
   g_assert_cmpuint(rs_lazy_list_get_count(get_list(window)), ==, BIG_ROWS);
-  press_keys(window, "End");
+  rs_test_keys(window, "End");
   g_autofree char *count = rs_words_count(BIG_ROWS);
   g_autofree char *last = g_strdup_printf("%s\nCode: %u\nNote: plain", count, BIG_ROWS - 1);
   rs_test_find(window, last);
@@ -107,7 +107,7 @@ static void test_many_columns(void) {
   RsWindow *window = open_table(text->str);
   g_assert_null(rs_test_lookup(window, "Sort by c5000"));
   gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(get_list(window))), 1e9);
-  press(window, "Sort by c5000");
+  rs_test_press(window, "Sort by c5000");
   sort(window, "2 rows sorted");
   rs_test_close(window);
 }

@@ -4,7 +4,6 @@
 #include "view/days.h"
 
 static const RsShownRow *get_row(RsWindow *window) {
-  wait_for_views();
   return rs_lazy_list_get_current(get_list(window));
 }
 
@@ -14,32 +13,32 @@ static void go_to(RsWindow *window, const char *button, const char *field, const
   rs_test_fill(window, field, text);
   GtkWidget *entry = rs_test_find(window, field);
   g_signal_emit_by_name(entry, "activate");
-  wait_for_views();
+  rs_test_settle();
 }
 
 static void test_planner(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "alt+2");
+  rs_test_keys(window, "alt+2");
   rs_test_assert_controls_are_named(window);
   go_to(window, "Go to Date", "Date", "2024-01-15");
   g_assert_cmpint(rs_day_of(rs_timeline_view_get_period(get_timeline(window)).from), ==, 19737);
   go_to(window, "Go to Room", "Room name", "hall");
-  press_keys(window, "Right");
+  rs_test_keys(window, "Right");
   rs_test_wait_for_text(window, "Ada");
-  press_keys(window, "Down");
+  rs_test_keys(window, "Down");
   rs_test_wait_for_text(window, "Overlaps by 1 hour");
-  press_keys(window, "Escape");
+  rs_test_keys(window, "Escape");
   g_assert_false(rs_test_shows(window, "Overlaps by"));
   rs_test_close(window);
 }
 
 static void test_planner_steps_through_conflicts(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "alt+2");
+  rs_test_keys(window, "alt+2");
   const char *const steps[][2] = {
       {"F3", "Finn"}, {"F3", "Ada"}, {"shift+F3", "Finn"}, {"shift+F3", "Gus"}};
   for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
-    press_keys(window, steps[i][0]);
+    rs_test_keys(window, steps[i][0]);
     rs_test_wait_for_text(window, steps[i][1]);
   }
   rs_test_close(window);
@@ -47,13 +46,13 @@ static void test_planner_steps_through_conflicts(void) {
 
 static void test_overview(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "alt+3");
+  rs_test_keys(window, "alt+3");
   rs_test_wait_for_text(window, "3 rooms have conflicts");
   rs_test_assert_controls_are_named(window);
   rs_test_click(rs_test_find(window, "Hall: 2 conflicts"), 20, 10);
   rs_test_wait_for_text(window, "Conflict 1 of 2");
 
-  press_keys(window, "alt+3");
+  rs_test_keys(window, "alt+3");
   rs_test_press(window, "Later Month with Conflicts");
   rs_test_wait_for_text(window, "March 2024");
   rs_test_press(window, "Mon, 4 Mar 2024: 1 conflict");
@@ -64,7 +63,7 @@ static void test_overview(void) {
 
 static void test_bookings(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "alt+4");
+  rs_test_keys(window, "alt+4");
   rs_test_assert_controls_are_named(window);
   g_assert_cmpuint(rs_lazy_list_get_count(get_list(window)), ==, 10);
   rs_test_find(window, "Duplicate\nRow: 8\nRoom: Attic\nStart: 2099-05-01 09:00\n"
@@ -77,10 +76,10 @@ static void test_bookings(void) {
   rs_test_fill(window, "Search rows", "CLEO");
   rs_test_wait_until(rs_lazy_list_get_count(get_list(window)) == 1);
   rs_test_click(get_list(window), 30, 10);
-  press_keys(window, "ctrl+c");
+  rs_test_keys(window, "ctrl+c");
   assert_clipboard(window, "Row\tRoom\tStart\tEnd\tGuest\tStatus\n"
                            "4\tHall\t2024-01-15 12:30\t2024-01-15 13:00\tCleo\t\n");
-  press_keys(window, "Return");
+  rs_test_keys(window, "Return");
   rs_test_wait_for_text(window, "This booking is in no conflict");
   rs_test_close(window);
 }
@@ -99,11 +98,11 @@ static void test_rows_not_checked(void) {
 
 static void test_place_is_kept(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
-  press_keys(window, "alt+4");
-  press_keys(window, "Down Down Down Down");
+  rs_test_keys(window, "alt+4");
+  rs_test_keys(window, "Down Down Down Down");
   g_assert_cmpstr(get_row(window)->guest, ==, "Cleo");
-  g_free(rs_test_ui_write_file("bookings.csv",
-                               HEADER "Barn,2024-01-15 09:00,2024-01-15 11:00,Kim,\n" BOOKINGS));
+  g_free(rs_test_write("bookings.csv",
+                       HEADER "Barn,2024-01-15 09:00,2024-01-15 11:00,Kim,\n" BOOKINGS));
   rs_test_press(window, "Check Again");
   rs_test_wait_for_text(window, "11 bookings");
   g_assert_cmpstr(get_row(window)->guest, ==, "Cleo");
@@ -111,15 +110,15 @@ static void test_place_is_kept(void) {
 }
 
 static void visit_everything(RsWindow *window) {
-  press_keys(window, "End Return");
-  press_keys(window, "--repeat 30 minus");
-  press_keys(window, "shift+Right shift+Right Left ctrl+0");
-  press_keys(window, "alt+2 F3 F3 End Home");
-  press_keys(window, "alt+3");
+  rs_test_keys(window, "End Return");
+  rs_test_hold_key(window, "minus", 30);
+  rs_test_keys(window, "shift+Right shift+Right Left ctrl+0");
+  rs_test_keys(window, "alt+2 F3 F3 End Home");
+  rs_test_keys(window, "alt+3");
   rs_test_wait_for_text(window, "Day by Day");
-  press_keys(window, "alt+5");
-  press_keys(window, "alt+4 End Right ctrl+c");
-  rs_test_wait_for_text(window, "Copied 1 row");
+  rs_test_keys(window, "alt+5");
+  rs_test_keys(window, "alt+4 End Right ctrl+c");
+  rs_test_wait_for_notice("Copied 1 row");
 }
 
 static void test_unusual_rows(void) {
@@ -142,9 +141,9 @@ static void test_unusual_rows(void) {
 }
 
 static void test_several_files(void) {
-  g_autofree char *first = rs_test_ui_write_file(
+  g_autofree char *first = rs_test_write(
       "first.csv", HEADER "Hall,2024-01-15T09:00+01:00,2024-01-15T11:00+01:00,Ada,\n");
-  g_autofree char *second = rs_test_ui_write_file(
+  g_autofree char *second = rs_test_write(
       "second.csv",
       "Phone;Guest;End;Start;Room\n555;Ben;2024-01-15T12:00Z;2024-01-15T09:15Z;hall\n");
   RsWindow *window = rs_test_open(first, second, NULL);
@@ -160,7 +159,7 @@ static void test_several_files(void) {
 static void test_fits_small_window(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   for (char tab[] = "alt+1"; tab[4] <= '5'; tab[4]++) {
-    press_keys(window, tab);
+    rs_test_keys(window, tab);
     GtkRequisition least;
     gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);
     g_assert_cmpint(least.width, <=, 1024);

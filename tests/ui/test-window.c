@@ -75,14 +75,14 @@ static void test_tuning(void) {
 static RsWindow *start_job(void) {
   g_autofree char *path = rs_test_write_big_file("big.csv", BIG_ROWS);
   RsWindow *window = rs_test_open(path, NULL);
-  rs_test_press(window, "Find Conflicts");
+  rs_test_press_at_once(window, "Find Conflicts");
   g_assert_true(rs_test_shows(window, "Read and sort"));
   return window;
 }
 
 static void test_cancel(void) {
   RsWindow *window = start_job();
-  rs_test_press(window, "Cancel");
+  rs_test_press_at_once(window, "Cancel");
   g_assert_nonnull(rs_test_lookup(window, "Find Conflicts"));
   g_assert_cmpuint(rs_test_find_conflicts(window).groups, ==, BIG_ROWS / 2);
   rs_test_close(window);
@@ -91,21 +91,23 @@ static void test_cancel(void) {
 static void test_closing_asks_during_a_job(void) {
   RsWindow *window = start_job();
   gtk_window_close(GTK_WINDOW(window));
-  rs_test_press(NULL, "Keep Checking");
+  rs_test_press_at_once(NULL, "Keep Checking");
   rs_test_wait_for_result(window);
 
   g_action_group_activate_action(G_ACTION_GROUP(window), "check-again", NULL);
   g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
   gtk_window_close(GTK_WINDOW(window));
-  rs_test_press(NULL, "Stop and Close");
+  rs_test_press_at_once(NULL, "Stop and Close");
   rs_test_wait_until(window == NULL);
+  rs_test_settle();
 }
 
 static void test_two_windows_on_one_file(void) {
   set_tuning(5000, 4);
-  RsWindow *first = start_job();
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "test-files", "big.csv", NULL);
+  g_autofree char *path = rs_test_write_big_file("big.csv", BIG_ROWS);
+  RsWindow *first = rs_test_open(path, NULL);
   RsWindow *second = rs_test_open(path, NULL);
+  rs_test_press_at_once(first, "Find Conflicts");
   g_assert_cmpuint(rs_test_find_conflicts(second).groups, ==, BIG_ROWS / 2);
   g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(first)).groups, ==, BIG_ROWS / 2);
   rs_test_close(first);
@@ -189,12 +191,12 @@ static void test_warns_of_scratch_space(void) {
 static void test_offers_to_check_a_changed_file(void) {
   RsWindow *window = rs_test_open_text("changing.csv", HEADER FIRST);
   rs_test_wait_for_text(window, "Ann");
-  g_free(rs_test_ui_write_file("changing.csv", HEADER FIRST SECOND));
+  g_free(rs_test_write("changing.csv", HEADER FIRST SECOND));
   rs_test_wait_for_text(window, "Bob");
   g_assert_cmpuint(rs_test_find_conflicts(window).groups, ==, 1);
   g_assert_false(rs_test_shows(window, "have changed"));
 
-  g_free(rs_test_ui_write_file("changing.csv", HEADER SECOND));
+  g_free(rs_test_write("changing.csv", HEADER SECOND));
   rs_test_press(window, "Check Again");
   rs_test_wait_until(!rs_test_shows(window, "have changed"));
   RsCounts counts = rs_result_get_counts(rs_test_wait_for_result(window));
@@ -222,8 +224,8 @@ static GtkDropTarget *find_drop_target(RsWindow *window) {
 }
 
 static void test_dropped_files_are_checked_as_one(void) {
-  g_autofree char *one = rs_test_ui_write_file("one.csv", HEADER FIRST);
-  g_autofree char *two = rs_test_ui_write_file("two.csv", HEADER SECOND);
+  g_autofree char *one = rs_test_write("one.csv", HEADER FIRST);
+  g_autofree char *two = rs_test_write("two.csv", HEADER SECOND);
   GSList *files = NULL;
   const char *paths[] = {one, two, one};
   for (guint i = 0; i < G_N_ELEMENTS(paths); i++)

@@ -27,19 +27,24 @@ RsWindow *rs_test_open(const char *path, ...) {
   RsWindow *window = rs_window_new(GTK_APPLICATION(g_application_get_default()),
                                    (GFile **)files->pdata, files->len);
   gtk_window_present(GTK_WINDOW(window));
+  rs_test_settle();
   return window;
 }
 
 RsWindow *rs_test_open_text(const char *name, const char *contents) {
-  g_autofree char *path = rs_test_ui_write_file(name, contents);
+  g_autofree char *path = rs_test_write(name, contents);
   return rs_test_open(path, NULL);
 }
 
 void rs_test_close(RsWindow *window) {
   g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
-  rs_test_wait_until(gtk_widget_get_mapped(GTK_WIDGET(window)));
+  rs_test_settle();
+  /* GTK would keep an open popover, and half a second later look for a tooltip on it. */
+  for (GtkPopover *open; (open = rs_test_lookup_type(window, GTK_TYPE_POPOVER)); rs_test_settle())
+    gtk_popover_popdown(open);
   gtk_window_close(GTK_WINDOW(window));
   rs_test_wait_until(window == NULL);
+  rs_test_settle();
   rs_errands_finish();
 }
 
@@ -53,10 +58,6 @@ RsCounts rs_test_find_conflicts(RsWindow *window) {
   return rs_result_get_counts(rs_test_wait_for_result(window));
 }
 
-void rs_test_fill(gpointer root, const char *name, const char *text) {
-  gtk_editable_set_text(GTK_EDITABLE(rs_test_find(root, name)), text);
-}
-
 char *rs_test_write_big_file(const char *name, guint rows) {
   g_autoptr(GString) text = g_string_new("Room,Start,End,Guest\n");
   for (guint i = 0; i < rows; i++) {
@@ -65,5 +66,5 @@ char *rs_test_write_big_file(const char *name, guint rows) {
     g_string_append_printf(text, "Room %u,2024-01-%02u 09:00,2024-01-%02u 10:00,Guest %u\n",
                            slot / 28, day, day, i);
   }
-  return rs_test_ui_write_file(name, text->str);
+  return rs_test_write(name, text->str);
 }

@@ -20,8 +20,5 @@ RsResult *rs_test_wait_for_result(RsWindow *window);
 /* Presses Find Conflicts first. */
 RsCounts rs_test_find_conflicts(RsWindow *window);
 
-/* Replaces the text of the field with this accessible name. */
-void rs_test_fill(gpointer root, const char *name, const char *text);
-
 /* A file of `rows` bookings, of which the second half each overlap one of the first. */
 char *rs_test_write_big_file(const char *name, guint rows);
