@@ -62,6 +62,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->times = rs_short_cells_new();
   rs_memo_init(&parser->rooms, 8192, 224 * RS_KIB);
   rs_memo_init(&parser->stems, 4096, 96 * RS_KIB);
+  rs_memo_init(&parser->date_cells, 2048, 72 * RS_KIB);
   rs_memo_init(&parser->all_day_cells, 64, RS_KIB);
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
   rs_memo_init(&parser->weeks_cells, 64, RS_KIB);
@@ -83,6 +84,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   g_free(parser->times);
   rs_memo_clear(&parser->rooms);
   rs_memo_clear(&parser->stems);
+  rs_memo_clear(&parser->date_cells);
   rs_memo_clear(&parser->all_day_cells);
   rs_memo_clear(&parser->duration_cells);
   rs_memo_clear(&parser->weeks_cells);
@@ -101,23 +103,22 @@ void rs_row_parser_free(RsRowParser *parser) {
 }
 
 /* Passes only a date with no time, and only once its evidence has been noted. */
-G_GNUC_NO_INLINE static gboolean learn_date(const RsRowParser *parser, RsSpan cell, gint32 *day) {
+G_GNUC_NO_INLINE static gboolean learn_date(RsRowParser *parser, RsSpan cell, gint32 *day) {
   RsMoment moment;
-  RsMomentStatus status = rs_moment_parse_date(cell, parser->date_order, &moment);
+  RsMomentStatus status = rs_parser_recall_date(parser, cell, &moment);
   *day = moment.day;
   return status == RS_MOMENT_OK && (moment.flags & ~parser->plain_flags) == RS_MOMENT_HAS_DATE;
 }
 
-G_GNUC_NO_INLINE static gboolean learn_time(const RsRowParser *parser, RsSpan cell,
-                                            gint32 *second) {
+G_GNUC_NO_INLINE static gboolean learn_time(RsRowParser *parser, RsSpan cell, gint32 *second) {
   RsMoment moment;
   RsMomentStatus status = rs_moment_parse_time(cell, &moment);
   *second = moment.second;
   return status == RS_MOMENT_OK && (moment.flags & ~parser->plain_flags) == parser->time_flags;
 }
 
-RS_ALWAYS_INLINE gboolean recall(const RsRowParser *parser, RsShortCell *known, RsSpan cell,
-                                 gboolean (*learn)(const RsRowParser *, RsSpan, gint32 *),
+RS_ALWAYS_INLINE gboolean recall(RsRowParser *parser, RsShortCell *known, RsSpan cell,
+                                 gboolean (*learn)(RsRowParser *, RsSpan, gint32 *),
                                  gint32 *value) {
   gint32 learnt;
   if (G_UNLIKELY(cell.length > RS_SHORT_CELL_BYTES)) {
@@ -135,7 +136,7 @@ RS_ALWAYS_INLINE gboolean recall(const RsRowParser *parser, RsShortCell *known, 
   return TRUE;
 }
 
-RS_ALWAYS_INLINE gboolean read_usual_moment(const RsRowParser *parser, int date, int time,
+RS_ALWAYS_INLINE gboolean read_usual_moment(RsRowParser *parser, int date, int time,
                                             gint64 *seconds) {
   if (time == RS_NO_COLUMN) {
     RsMoment moment;

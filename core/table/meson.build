@@ -4,6 +4,7 @@ core_sources += files(
   'clock-text.c',
   'duration.c',
   'moment-format.c',
+  'moment-number.c',
   'moment-text.c',
   'moment.c',
   'time-tokens.c',

@@ -1,8 +1,6 @@
 /* The general reader of dates and times. It finds a cell's numbers by trying each layout in turn,
  * and only then asks whether they are on the calendar. */
-#include "table/clock-text.h"
-
-#include <math.h>
+#include "table/moment-number.h"
 
 typedef struct {
   gboolean has_date, has_clock;
@@ -181,69 +179,6 @@ static RsMomentStatus settle(const Fields *fields, RsDateOrder order, RsMoment *
   return RS_MOMENT_OK;
 }
 
-/* Whether the cell is one number. `decimals` is NULL if it is whole. */
-static gboolean is_bare_number(const RsToken *tokens, const RsToken **decimals) {
-  if (tokens->kind != RS_TOKEN_NUMBER)
-    return FALSE;
-  const RsToken *at = tokens + 1;
-  *decimals = rs_take_decimals(&at);
-  return at->kind == RS_TOKEN_END;
-}
-
-static gint32 count_seconds_of_day(const RsToken *decimals) {
-  return decimals ? (gint32)lround(rs_token_get_fraction(decimals) * RS_DAY) : 0;
-}
-
-/* Shorter numbers would be days before 1927, and are far more likely a slip. */
-static gboolean read_serial(const RsToken *whole, const RsToken *decimals, RsMoment *moment) {
-  guint serial;
-  if (!rs_take_number(&whole, 5, 5, &serial) || serial < 10000)
-    return FALSE;
-  gint32 second = count_seconds_of_day(decimals);
-  moment->day = (gint32)serial - RS_SERIAL_OF_1970 + (second == RS_DAY);
-  moment->second = (gint32)(second % RS_DAY);
-  moment->flags |= RS_MOMENT_HAS_DATE | (second ? RS_MOMENT_HAS_TIME : 0);
-  return TRUE;
-}
-
-/* Seconds or milliseconds since 1970, from 2001 to 2033. 2024011509 is rather a date and an hour.
- */
-static gboolean read_unix_time(const RsToken *number, RsMoment *moment) {
-  gsize digits = rs_token_count_digits(number);
-  if (digits != 10 && digits != 13)
-    return FALSE;
-  gint64 seconds =
-      rs_token_get_digits(number, 0, 5) * (gint64)100000 + rs_token_get_digits(number, 5, 5);
-  if (seconds < 1000000000 || seconds >= 2000000000)
-    return FALSE;
-  moment->day = (gint32)(seconds / RS_DAY);
-  moment->second = (gint32)(seconds % RS_DAY);
-  moment->flags |= RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_TIME | RS_MOMENT_HAS_OFFSET;
-  return TRUE;
-}
-
-/* 0.375 is 9:00 and 0.25 is 6:00, but 0.30 is half past midnight as 9.30 is half past nine. */
-static gboolean is_fraction_of_day(const RsToken *whole, const RsToken *decimals) {
-  return rs_span_equal(whole->text, rs_span_of("0")) &&
-         (decimals->text.length != 2 || rs_token_get_digits(decimals, 0, 2) % 25 == 0);
-}
-
-static RsMomentStatus read_decimal_time(const RsToken *whole, const RsToken *decimals,
-                                        RsMoment *moment) {
-  RsClock clock = {0};
-  if (is_fraction_of_day(whole, decimals))
-    moment->second = count_seconds_of_day(decimals);
-  else if (!read_serial(whole, decimals, moment)) {
-    /* 9.5 may be 9:30, 9:50 or 9:05. */
-    if (!rs_take_number(&whole, 1, 2, &clock.hour) ||
-        (rs_token_get_fraction(decimals) > 0 && !rs_take_number(&decimals, 2, 2, &clock.minute)))
-      return RS_MOMENT_UNREADABLE;
-    return rs_moment_set_time(moment, clock) ? RS_MOMENT_OK : RS_MOMENT_NOT_ON_CALENDAR;
-  }
-  moment->flags |= RS_MOMENT_HAS_TIME;
-  return RS_MOMENT_OK;
-}
-
 /* Spares most cells of other columns the search for words. */
 static gboolean may_hold_date(const RsToken *tokens) {
   guint n_numbers = 0;
@@ -258,18 +193,12 @@ static gboolean has_dummy_date(const Fields *fields) {
   return date.year < 1970 || (date.year == 1970 && date.month == 1 && date.day == 1);
 }
 
-RsMomentStatus rs_moment_read_date_text(RsSpan cell, RsDateOrder order, RsMoment *moment) {
-  RsToken tokens[RS_MAX_TOKENS];
+static RsMomentStatus read_date(const RsToken *tokens, RsDateOrder order, RsMoment *moment) {
   const RsToken *decimals;
   Fields fields;
-  *moment = (RsMoment){0};
-  if (!rs_tokenize(cell, tokens))
-    return RS_MOMENT_UNREADABLE;
-  if (tokens->kind == RS_TOKEN_END)
-    return RS_MOMENT_EMPTY;
-  if (is_bare_number(tokens, &decimals)) {
+  if (rs_tokens_are_number(tokens, &decimals)) {
     moment->flags = RS_MOMENT_BARE_NUMBER;
-    if (read_serial(tokens, decimals, moment) || read_unix_time(tokens, moment))
+    if (rs_moment_read_date_number(tokens, decimals, moment))
       return RS_MOMENT_OK;
     if (decimals)
       return RS_MOMENT_UNREADABLE;
@@ -279,23 +208,36 @@ RsMomentStatus rs_moment_read_date_text(RsSpan cell, RsDateOrder order, RsMoment
   return settle(&fields, order, moment);
 }
 
-RsMomentStatus rs_moment_read_time_text(RsSpan cell, RsMoment *moment) {
-  RsToken tokens[RS_MAX_TOKENS];
+static RsMomentStatus read_time(const RsToken *tokens, RsMoment *moment) {
   const RsToken *decimals;
   Fields fields;
-  *moment = (RsMoment){0};
-  if (!rs_tokenize(cell, tokens))
-    return RS_MOMENT_UNREADABLE;
-  if (tokens->kind == RS_TOKEN_END)
-    return RS_MOMENT_EMPTY;
-  if (is_bare_number(tokens, &decimals)) {
+  if (rs_tokens_are_number(tokens, &decimals)) {
     moment->flags = RS_MOMENT_BARE_NUMBER;
     if (decimals)
-      return read_decimal_time(tokens, decimals, moment);
+      return rs_moment_read_decimal_time(tokens, decimals, moment);
   }
   if (may_hold_date(tokens) && read_with_date(tokens, &fields) && fields.has_clock)
     fields.has_date = !has_dummy_date(&fields);
   else if (!read_clock_alone(tokens, &fields))
     return RS_MOMENT_UNREADABLE;
   return settle(&fields, RS_DATE_ORDER_UNKNOWN, moment);
+}
+
+static RsMomentStatus start_reading(RsSpan cell, RsToken *tokens, RsMoment *moment) {
+  *moment = (RsMoment){0};
+  if (!rs_tokenize(cell, tokens))
+    return RS_MOMENT_UNREADABLE;
+  return tokens->kind == RS_TOKEN_END ? RS_MOMENT_EMPTY : RS_MOMENT_OK;
+}
+
+RsMomentStatus rs_moment_read_date_text(RsSpan cell, RsDateOrder order, RsMoment *moment) {
+  RsToken tokens[RS_MAX_TOKENS];
+  RsMomentStatus status = start_reading(cell, tokens, moment);
+  return status == RS_MOMENT_OK ? read_date(tokens, order, moment) : status;
+}
+
+RsMomentStatus rs_moment_read_time_text(RsSpan cell, RsMoment *moment) {
+  RsToken tokens[RS_MAX_TOKENS];
+  RsMomentStatus status = start_reading(cell, tokens, moment);
+  return status == RS_MOMENT_OK ? read_time(tokens, moment) : status;
 }

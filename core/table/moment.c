@@ -3,13 +3,11 @@
  * number has one digit or two is worked out without branching. */
 #include "table/moment-fields.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-ALWAYS_INLINE guint read_digit(char byte) {
+RS_ALWAYS_INLINE guint read_digit(char byte) {
   return (guint8)byte - (guint)'0';
 }
 
-ALWAYS_INLINE gboolean read_pair(const char *at, guint *number) {
+RS_ALWAYS_INLINE gboolean read_pair(const char *at, guint *number) {
   guint tens = read_digit(at[0]), ones = read_digit(at[1]);
   *number = tens * 10 + ones;
   return tens <= 9 && ones <= 9;
@@ -17,7 +15,7 @@ ALWAYS_INLINE gboolean read_pair(const char *at, guint *number) {
 
 /* Each of these returns where its part ends, or NULL. */
 
-ALWAYS_INLINE const char *read_iso_date(const char *at, const char *end, RsDate *date) {
+RS_ALWAYS_INLINE const char *read_iso_date(const char *at, const char *end, RsDate *date) {
   /* The dash is asked for first, because the length of 1/15/2024 is not predictable. */
   if (end - at < 5 || at[4] != '-' || end - at < 10)
     return NULL;
@@ -34,7 +32,7 @@ ALWAYS_INLINE const char *read_iso_date(const char *at, const char *end, RsDate 
 }
 
 /* One or two digits and the separator after them; three bytes must be readable. */
-ALWAYS_INLINE const char *read_small_number(const char *at, char *separator, guint *number) {
+RS_ALWAYS_INLINE const char *read_small_number(const char *at, char *separator, guint *number) {
   guint first = read_digit(at[0]), second = read_digit(at[1]);
   guint has_two = second <= 9;
   *number = first + ((first * 9 + second) & -has_two);
@@ -42,7 +40,7 @@ ALWAYS_INLINE const char *read_small_number(const char *at, char *separator, gui
   return first <= 9 ? at + 2 + has_two : NULL;
 }
 
-ALWAYS_INLINE const char *read_year(const char *at, const char *end, guint *year) {
+RS_ALWAYS_INLINE const char *read_year(const char *at, const char *end, guint *year) {
   guint first, second;
   if (end - at < 2 || !read_pair(at, &first))
     return NULL;
@@ -54,8 +52,8 @@ ALWAYS_INLINE const char *read_year(const char *at, const char *end, guint *year
   return at + 2;
 }
 
-ALWAYS_INLINE const char *read_year_last_date(const char *at, const char *end, RsDateOrder order,
-                                              RsMoment *moment, RsDate *date) {
+RS_ALWAYS_INLINE const char *read_year_last_date(const char *at, const char *end, RsDateOrder order,
+                                                 RsMoment *moment, RsDate *date) {
   char separator, repeat;
   if (end - at < 6)
     return NULL;
@@ -73,7 +71,7 @@ ALWAYS_INLINE const char *read_year_last_date(const char *at, const char *end, R
 
 /* These read up to the end of the cell. */
 
-ALWAYS_INLINE gboolean read_meridiem(const char *at, const char *end, RsClockKind *kind) {
+RS_ALWAYS_INLINE gboolean read_meridiem(const char *at, const char *end, RsClockKind *kind) {
   if (end - at != 3 || at[0] != ' ' || (at[2] | 0x20) != 'm')
     return FALSE;
   guint is_am = (at[1] | 0x20) == 'a', is_pm = (at[1] | 0x20) == 'p';
@@ -81,7 +79,7 @@ ALWAYS_INLINE gboolean read_meridiem(const char *at, const char *end, RsClockKin
   return is_am + is_pm == 1;
 }
 
-ALWAYS_INLINE gboolean read_offset(const char *at, const char *end, RsMoment *moment) {
+RS_ALWAYS_INLINE gboolean read_offset(const char *at, const char *end, RsMoment *moment) {
   guint hours, minutes;
   if (end - at == 1 && *at == 'Z')
     return rs_moment_set_offset(moment, '+', 0, 0);
@@ -89,7 +87,7 @@ ALWAYS_INLINE gboolean read_offset(const char *at, const char *end, RsMoment *mo
          read_pair(at + 4, &minutes) && rs_moment_set_offset(moment, *at, hours, minutes);
 }
 
-ALWAYS_INLINE gboolean read_time(const char *at, const char *end, RsMoment *moment) {
+RS_ALWAYS_INLINE gboolean read_time(const char *at, const char *end, RsMoment *moment) {
   RsClock clock = {0};
   char separator;
   if (end - at < 4)
@@ -114,7 +112,7 @@ ALWAYS_INLINE gboolean read_time(const char *at, const char *end, RsMoment *mome
   return read_meridiem(at, end, &clock.kind) && rs_moment_set_time(moment, clock);
 }
 
-ALWAYS_INLINE gboolean read_date_and_time(RsSpan cell, RsDateOrder order, RsMoment *moment) {
+RS_ALWAYS_INLINE gboolean read_date_and_time(RsSpan cell, RsDateOrder order, RsMoment *moment) {
   const char *end = cell.data + cell.length;
   RsDate date;
   const char *at = read_iso_date(cell.data, end, &date);

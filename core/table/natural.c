@@ -10,6 +10,8 @@
  * thus have keys of one length that differ in few bits, which is what a radix sort likes. */
 #include "table/natural.h"
 
+#include "table/charset.h"
+
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
@@ -17,10 +19,6 @@
 #define LONG_NUMBER 0xA0
 #define SHORT_DIGITS RS_NATURAL_SHORT_DIGITS
 #define STACK_UNITS 256
-
-static inline gboolean is_digit(guint8 byte) {
-  return (guint)byte - '0' <= 9;
-}
 
 static inline gboolean is_blank(guint8 byte) {
   return byte == ' ' || (guint)byte - '\t' <= '\r' - '\t';
@@ -48,7 +46,7 @@ static guint8 *put_long_number(guint8 *to, const guint8 *digits, gsize n_digits,
 static inline guint8 *put_number(guint8 *to, const guint8 **at, const guint8 *end) {
   const guint8 *start = *at, *stop = start;
   guint value = 0;
-  for (; stop < end && is_digit(*stop); stop++)
+  for (; stop < end && g_ascii_isdigit(*stop); stop++)
     value = value * 10 + (*stop - '0');
   *at = stop;
 
@@ -82,7 +80,7 @@ static void append_folded(GString *key, RsSpan text) {
   guint8 *first = (guint8 *)key->str + start, *to = first;
   const guint8 *at = (const guint8 *)text.data, *end = at + text.length;
   while (at < end) {
-    if (is_digit(*at)) {
+    if (g_ascii_isdigit(*at)) {
       to = put_number(to, &at, end);
     } else if (is_blank(*at)) {
       while (at < end && is_blank(*at))
@@ -95,13 +93,6 @@ static void append_folded(GString *key, RsSpan text) {
   }
   *to = '\0';
   key->len = start + (gsize)(to - first);
-}
-
-static inline gboolean is_ascii(RsSpan text) {
-  guint8 seen = 0;
-  for (gsize i = 0; i < text.length; i++)
-    seen |= (guint8)text.data[i];
-  return seen < 0x80;
 }
 
 /* The blanks that normalisation leaves as they are. */
@@ -142,7 +133,7 @@ static gsize fold_unicode(RsSpan utf8, char *to, gsize size) {
 }
 
 gsize rs_natural_fold(RsSpan utf8, char *to, gsize size) {
-  if (!is_ascii(utf8))
+  if (!rs_is_plain_ascii(utf8))
     return fold_unicode(utf8, to, size);
   for (gsize i = 0; i < MIN(utf8.length, size); i++)
     to[i] = g_ascii_tolower(utf8.data[i]);
@@ -159,7 +150,7 @@ G_GNUC_NO_INLINE static void append_unicode(GString *key, RsSpan utf8) {
 }
 
 void rs_natural_key_append(GString *key, RsSpan utf8) {
-  if (is_ascii(utf8))
+  if (rs_is_plain_ascii(utf8))
     append_folded(key, utf8);
   else
     append_unicode(key, utf8);

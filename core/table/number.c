@@ -11,14 +11,10 @@ typedef struct {
   char first_mark, last_mark;     /* a blank stands for all that only ever group */
 } Runs;
 
-static inline gboolean is_digit(char byte) {
-  return (guint)(guint8)byte - '0' <= 9;
-}
-
 static inline guint take_digits(const char **at, const char *end, RsNumber *number) {
   guint8 *first = number->digits + number->n_digits, *to = first;
   const char *from = *at;
-  while (from < end && is_digit(*from))
+  while (from < end && g_ascii_isdigit(*from))
     *to++ = (guint8)(*from++ - '0');
   *at = from;
   number->n_digits += (guint)(to - first);
@@ -30,7 +26,8 @@ static gsize measure_grouping(const char *at, const char *end) {
   static const char *const marks[] = {" ", "'", "\u00A0", "\u202F", "\u2009", "\u2019"};
   for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
     gsize length = strlen(marks[i]);
-    if ((gsize)(end - at) > length && memcmp(at, marks[i], length) == 0 && is_digit(at[length]))
+    if ((gsize)(end - at) > length && memcmp(at, marks[i], length) == 0 &&
+        g_ascii_isdigit(at[length]))
       return length;
   }
   return 0;
@@ -107,7 +104,7 @@ static gboolean take_exponent(const char **at, const char *end, gint32 *exponent
   from += negative || *from == '+';
   gint64 value = 0;
   const char *first = from;
-  for (; from < end && is_digit(*from) && value <= MAX_EXPONENT; from++)
+  for (; from < end && g_ascii_isdigit(*from) && value <= MAX_EXPONENT; from++)
     value = value * 10 + (*from - '0');
   if (from == first || value > MAX_EXPONENT)
     return FALSE;
@@ -133,7 +130,7 @@ static gboolean parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
   const char *at = cell.data, *end = at + cell.length;
   RsAffixes affixes = {.negative = *at == '-', .has_sign = *at == '-'};
   at += affixes.has_sign;
-  if (G_UNLIKELY(at == end || !is_digit(*at)))
+  if (G_UNLIKELY(at == end || !g_ascii_isdigit(*at)))
     at = rs_affixes_take(&affixes, at, end, RS_BEFORE_DIGITS);
 
   const char *start = at;
@@ -156,7 +153,7 @@ static gboolean parse(RsSpan cell, RsDecimalMark mark, RsNumber *number) {
   } else if (!is_bare) {
     number->flags = RS_NUMBER_AMOUNT;
   } else if (has_exponent) {
-    gboolean is_name = after_digits[0] == 'E' && is_digit(after_digits[1]);
+    gboolean is_name = after_digits[0] == 'E' && g_ascii_isdigit(after_digits[1]);
     number->flags = is_name ? RS_NUMBER_CODE : RS_NUMBER_AMOUNT;
   } else if (*start == '0' && runs.first > 1) {
     number->flags = RS_NUMBER_CODE;

@@ -99,10 +99,6 @@ gboolean rs_take_number(const RsToken **at, gsize min_digits, gsize max_digits, 
   return TRUE;
 }
 
-gboolean rs_take_mark(const RsToken **at, const char *marks) {
-  return advance_if(at, (*at)->mark && strchr(marks, (*at)->mark));
-}
-
 const RsToken *rs_take_decimals(const RsToken **at) {
   const RsToken *digits = *at;
   if (digits->after_space || !rs_take_mark(&digits, ".,") || digits->kind != RS_TOKEN_NUMBER ||

@@ -30,7 +30,13 @@ double rs_token_get_fraction(const RsToken *token);
 
 gboolean rs_take_number(const RsToken **at, gsize min_digits, gsize max_digits, guint *number);
 /* Any one of `marks`. */
-gboolean rs_take_mark(const RsToken **at, const char *marks);
+static inline gboolean rs_take_mark(const RsToken **at, const char *marks) {
+  while (*marks && *marks != (*at)->mark)
+    marks++;
+  *at += *marks != '\0';
+  return *marks != '\0';
+}
+
 /* A decimal point or comma and its digits, with no spaces. Returns the digits, or NULL. */
 const RsToken *rs_take_decimals(const RsToken **at);
 /* An ASCII word, in any letter case. */

@@ -63,7 +63,7 @@ static gboolean add_packed_days(List *list, RsSpan word, char letter_after) {
   return FALSE;
 }
 
-static gboolean is_ascii(RsSpan word) {
+static gboolean has_only_ascii_letters(RsSpan word) {
   for (gsize i = 0; i < word.length; i++)
     if (!g_ascii_isalpha(word.data[i]))
       return FALSE;
@@ -123,7 +123,8 @@ static gboolean add_word(List *list, const RsToken *token) {
     return TRUE;
   }
   return add_named_day(list, token->text) ||
-         (is_ascii(token->text) && add_packed_days(list, token->text, find_letter_after(token))) ||
+         (has_only_ascii_letters(token->text) &&
+          add_packed_days(list, token->text, find_letter_after(token))) ||
          is_word(token, RS_TIME_WORD_FILLER);
 }
 

@@ -252,6 +252,17 @@ static void test_buildings(void) {
   understood(g_string_append(text, "North,A," ISO)->str, NULL, "problem: * | North " ONE);
 }
 
+static void test_trade_names(void) {
+  understood("Date,Time,Hall\n", NULL, "");
+  understood("Zi.-Nr.;Anreise;Abreise\nA;15.01.24;17.01.24", NULL, "A 01-15/01-17n");
+  understood("Nº Hab.;F. Entrada;F. Salida\nA;15/01/24;17/01/24", NULL, "A 01-15/01-17n");
+  understood("Consultório;Data;Hora Início;Hora Fim\nA;15/01/24;9:00;10:00", NULL, ONE);
+  understood("Exam Room,Appt Date,Appt Time,Length (mins),Check-in Time,Check-out Time\n"
+             "A,2024-01-15,9:00,60,8:52,10:07",
+             NULL, ONE);
+  understood("Room,Date,Check-in Time,Check-out Time\nA,2024-01-15,9:00,10:00", NULL, ONE);
+}
+
 static void test_summary(void) {
   g_autoptr(RsSource) source = rs_test_open_source(
       "Objet;Début;Début;Fin;Fin;Salle\nR\xe9union;15/01/2024;09:00;15/01/2024;10:00;A\n", NULL);
@@ -264,6 +275,7 @@ static void test_summary(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/columns/trade-names", test_trade_names);
   g_test_add_func("/columns/four-cells-in-each-language", test_four_cells_in_each_language);
   g_test_add_func("/columns/one-date-in-each-language", test_one_date_in_each_language);
   g_test_add_func("/columns/nights-in-each-language", test_nights_in_each_language);

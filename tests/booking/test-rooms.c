@@ -56,10 +56,10 @@ static void test_placeholders(void) {
       "https://example.org/j/123|www.example.org/4|Zoom: https://example.org/j/1|"
       "Online (Zoom)|Zoom 812 3456 7890|Zoom meeting ID: 81234567890|TBA; Online",
       "ignored: * is no real room.");
-  assert_cells("Room", "", "-|?|\u200b|–", "problem: *");
+  assert_cells("Room", "", "-|?|\u200b|–|ditto|As above|dto.", "problem: *");
   assert_cells("Room", "",
                "#4|★|1-2-03|45306|Zoom Room|Zoom 2|Teams Room 3|Online Lab|Remote Sensing "
-               "Lab|Nonesuch|NA 12",
+               "Lab|Nonesuch|NA 12|Зал|会議室",
                "* 01-15 09:00/10:00");
 }
 
@@ -81,6 +81,12 @@ static void test_cancellation_dates(void) {
              "A 01-15 * | B 01-15 *");
 }
 
+static void test_ruled_lines(void) {
+  understood("```csv\nRoom,Start,End\n---,---,---\nA," WHEN "\n=====\n```\n", NULL,
+             "A 01-15 09:00/10:00");
+  understood("Room,Start,End\n-,-,-\n---," WHEN, NULL, "problem: * | problem: *");
+}
+
 static void test_text_guards(void) {
   understood("Room,Start,End\n=\"101\"," WHEN "\n\"=\"\"007\"\"\"," WHEN "\n=\"\"," WHEN
              "\n=1," WHEN,
@@ -96,6 +102,8 @@ static void test_desks(void) {
   understood(TWO_ROWS("Building,Room,Bed", "N,7,A", "N,7,B"), NULL, "N / 7 A * | N / 7 B *");
   understood(TWO_ROWS("Room,Desk", "A,1", "A,2"), "room=Room", "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Desk", "A,", "A,"), NULL, "A 01-15 * | A 01-15 *");
+  understood(TWO_ROWS("Sportstätte,Hallenteil", "A,1", "A,2"), NULL, "A 1 01-15 * | A 2 01-15 *");
+  understood(TWO_ROWS("Room,Court", "A,1", "A,1+2"), NULL, "?room *");
   understood(TWO_ROWS("Room,Seats", "A,4", "A,6"), NULL, "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Bed", "A,King", "B,Twin"), NULL, "A 01-15 * | B 01-15 *");
   understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room none+none+1+2 1: *");
@@ -219,6 +227,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rooms/placeholders", test_placeholders);
   g_test_add_func("/rooms/cancellation-dates", test_cancellation_dates);
   g_test_add_func("/rooms/text-guards", test_text_guards);
+  g_test_add_func("/rooms/ruled-lines", test_ruled_lines);
   g_test_add_func("/rooms/desks", test_desks);
   g_test_add_func("/rooms/locations", test_locations);
   g_test_add_func("/rooms/lists", test_lists);

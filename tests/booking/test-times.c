@@ -272,6 +272,24 @@ static void test_one_meridiem(void) {
       NULL, "A 01-15 14:00/15:00 | B 01-15 15:00/*16 11:00");
 }
 
+static void test_unmarked_afternoons(void) {
+  rs_test_assert_understood(
+      "Room,Date,Start,End\nA,2024-01-15,11:00,1:00\nA,2024-01-15,11:00,01:00\n"
+      "A,2024-01-15,22:00,1:00\nA,2024-01-15,9:00,8:00",
+      NULL,
+      "problem: The end “1:00” is not after * | A *11:00/01-16 01:00 | A */01-16 01:00 | A */01-16 "
+      "08:00");
+}
+
+static void test_remembered_dates(void) {
+  rs_test_assert_understood(
+      "Room,Date,Start,End\nA,Monday 15 January 2024,9:00,10:00\n"
+      "B,Monday 15 January 2024,9:00,10:00\nC,30 February 2024,9:00,10:00\nD,30 February "
+      "2024,9:00,10:00\n"
+      "E,Monday 15 January 2025,9:00,10:00",
+      NULL, "A 01-15 * | B 01-15 * | problem: *calendar. | problem: *calendar. | E 2025-01-15 *");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/times/problems", test_problems);
@@ -288,5 +306,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/times/meridiem-columns", test_meridiem_columns);
   g_test_add_func("/times/other-weekly-columns", test_other_weekly_columns);
   g_test_add_func("/times/one-meridiem", test_one_meridiem);
+  g_test_add_func("/times/unmarked-afternoons", test_unmarked_afternoons);
+  g_test_add_func("/times/remembered-dates", test_remembered_dates);
   return g_test_run();
 }

@@ -38,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     gboolean again;
     g_ptr_array_add(sources, source);
-    gboolean is_prepared = rs_sources_prepare(sources, NULL, NULL);
+    gboolean is_prepared =
+        rs_sources_survey(sources, NULL, NULL) && rs_sources_prepare(sources, NULL, NULL);
     read_head(source);
     if (is_prepared)
       rs_sources_settle(sources, &again, NULL);

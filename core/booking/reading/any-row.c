@@ -31,11 +31,24 @@ void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell) {
                     rs_parser_decode(parser, cell, parser->utf8));
 }
 
+/* Such as "-----", or the "```" around text that was pasted from Markdown. */
+static gboolean is_ruled_line(RsSpan row, char separator) {
+  gboolean has_rule = FALSE;
+  for (const char *at = row.data; at < row.data + row.length; at++) {
+    gboolean is_stroke = *at && strchr("-=_~`", *at);
+    if (!is_stroke && *at != separator && !strchr("|+:\" \t\r\n", *at))
+      return FALSE;
+    has_rule |= is_stroke && at >= row.data + 2 && at[-1] == *at && at[-2] == *at;
+  }
+  return has_rule;
+}
+
 static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
   if (rs_reason_get_kind(reason) == RS_REASON_UNREADABLE &&
       rs_source_repeats_header(parser->source, parser->row->text))
     return TRUE;
   return rs_row_is_empty(parser->row->text, parser->separator) ||
+         is_ruled_line(parser->row->text, parser->separator) ||
          rs_source_repeats_title(parser->source, parser->row->text);
 }
 

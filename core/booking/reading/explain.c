@@ -152,6 +152,7 @@ static const char *describe_order(const RsSource *source) {
   const char *date = rs_source_has(source, RS_ROLE_START)
                          ? source->columns[source->roles[RS_ROLE_START]].example
                          : "";
+  date += strspn(date, " ");
   gsize n_digits = strspn(date, "0123456789");
   if (n_digits == 4 || n_digits == 8)
     return _("Dates have the year first.");

@@ -8,6 +8,7 @@ core_sources += files(
   'find-header.c',
   'given-roles.c',
   'memo.c',
+  'moments.c',
   'other-roles.c',
   'place-facts.c',
   'places.c',

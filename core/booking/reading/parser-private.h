@@ -69,7 +69,7 @@ struct RsRowParser {
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
   gboolean has_room_list; /* the cell last worked out has a separator */
-  RsMemo all_day_cells, duration_cells, weekday_cells, weeks_cells, zone_cells;
+  RsMemo date_cells, all_day_cells, duration_cells, weekday_cells, weeks_cells, zone_cells;
   const RsZone *zone; /* of the row's times that have no offset, or NULL */
   GArray *filters;
   RsBooking booking; /* of a row that has one */
@@ -79,6 +79,18 @@ struct RsRowParser {
 
 static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) {
   return parser->cells[parser->roles[role]];
+}
+
+static inline guint32 rs_parser_blame(const RsRowParser *parser, RsRole role,
+                                      RsMomentStatus status) {
+  static const RsReason reasons[] = {[RS_MOMENT_EMPTY] = RS_REASON_EMPTY,
+                                     [RS_MOMENT_UNREADABLE] = RS_REASON_UNREADABLE,
+                                     [RS_MOMENT_NOT_ON_CALENDAR] = RS_REASON_NOT_ON_CALENDAR};
+  return rs_reason_at(reasons[status], parser->roles[role]);
+}
+
+static inline gboolean rs_parser_has(const RsRowParser *parser, RsRole role) {
+  return parser->roles[role] != RS_NO_COLUMN;
 }
 
 static inline RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
@@ -110,7 +122,12 @@ guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, co
 
 gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
 
-/* Returns a reason, or 0. */
+RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment *moment);
+/* Each of these three returns a reason, or 0. The first reads a date and the time beside it, either
+ * of which may have no column, and leaves an empty time for the caller to judge. */
+guint32 rs_parser_read_moment(RsRowParser *parser, RsRole role, RsMoment *moment);
+/* Settles in which half of the day a time without AM or PM is. */
+guint32 rs_parser_match_halves(RsRowParser *parser, RsMoment *start, RsMoment *end);
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error);
 /* In place of a reason: `error` has been set. */
 #define RS_REASON_FAILED G_MAXUINT32

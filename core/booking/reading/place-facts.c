@@ -8,6 +8,7 @@
 
 /* Beyond so many rooms, a column that has two names is taken to split one. */
 #define MAX_ROOMS 30000
+#define DIGITS "0123456789"
 #define N_SEEN (64 * 1024)
 
 typedef struct {
@@ -31,18 +32,23 @@ static gboolean names_nothing(RsSpan name) {
   return rs_cell_is_blank(name) || rs_vocabulary_is_placeholder(name);
 }
 
-static gboolean has_digit(RsSpan text) {
+static gboolean has_any(RsSpan text, const char *bytes) {
   for (gsize i = 0; i < text.length; i++)
-    if (g_ascii_isdigit(text.data[i]))
+    if (strchr(bytes, text.data[i]))
       return TRUE;
   return FALSE;
 }
 
 /* As "Room 101, first floor" does for 101. One character may be there by chance. */
 static gboolean repeats_room(RsSpan cell, RsSpan room) {
-  g_autofree char *text = rs_span_dup(cell), *name = rs_span_dup(room);
-  return g_ascii_strcasecmp(text, name) == 0 ||
-         (room.length > 1 && g_str_match_string(name, text, FALSE));
+  if (room.length == 1 && cell.length > 1)
+    return FALSE;
+  for (gsize at = 0, end = room.length; end <= cell.length; at++, end++)
+    if ((at == 0 || !g_ascii_isalnum(cell.data[at - 1])) &&
+        (end == cell.length || !g_ascii_isalnum(cell.data[end])) &&
+        g_ascii_strncasecmp(cell.data + at, room.data, room.length) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 static guint64 hash_name(Survey *survey, RsSpan name, guint64 seed) {
@@ -85,7 +91,7 @@ static gboolean count_row(Survey *survey, RsSpan row) {
       continue;
     }
     places->is_filled[place] = TRUE;
-    tally->facts.has_words |= cell.length > 2 && !has_digit(cell);
+    tally->facts.has_words |= cell.length > 2 && (!has_any(cell, DIGITS) || has_any(cell, "+&,"));
     count_name(tally, whole, hash_name(survey, cell, 0));
     whole = place < RS_PLACE_DESK ? hash_name(survey, cell, whole) : whole;
   }
@@ -119,7 +125,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
     survey->cells[n_cells++] = survey->cells[RS_NO_COLUMN];
   guint64 hash = hash_cells(survey), *seen = &survey->seen[hash % N_SEEN];
   /* A total, or the header again, has no date. */
-  if (*seen != hash && has_digit(survey->cells[source->roles[RS_ROLE_START]]) &&
+  if (*seen != hash && has_any(survey->cells[source->roles[RS_ROLE_START]], DIGITS) &&
       count_row(survey, row))
     *seen = hash;
   return !survey->only_awaits_building || !source->places.is_filled[RS_PLACE_BUILDING];

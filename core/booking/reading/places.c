@@ -52,7 +52,7 @@ void rs_source_find_places(RsSource *source, gboolean is_given) {
   places->columns[RS_PLACE_FLOOR] = find_best(source, rank_floor);
   if (source->columns[room].name.meanings & (RS_TERM_ROOM | RS_TERM_UNIT))
     places->columns[RS_PLACE_LOCATION] = find_best(source, rank_location);
-  if (source->columns[room].name.meanings & RS_TERM_ROOM)
+  if (!rank_desk(source, room, RS_ROLE_DESK))
     places->columns[RS_PLACE_DESK] = find_best(source, rank_desk);
   rs_sources_share_places(&source, 1);
 }

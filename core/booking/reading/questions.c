@@ -2,6 +2,7 @@
 
 #include "booking/mapping.h"
 #include "booking/reading/explain.h"
+#include "booking/when.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -227,9 +228,8 @@ gboolean rs_ask_zone(const RsSource *wall_clock, const RsSource *instant, GError
 
 gboolean rs_sources_ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error) {
   const RsSource *source = sources->pdata[example->row.file];
-  gint64 end = example->end + example->end_offset;
   g_autofree char *room = rs_quote_cell(example->room);
-  g_autofree char *day = spell_day((gint32)(end / RS_DAY - (end % RS_DAY < 0)));
+  g_autofree char *day = spell_day(rs_when_moment(example->end, example->end_offset, 0).day);
   g_autofree char *text = g_strdup_printf(
       _("A booking of “%s” ends on %s. Is the room still taken on that day?"), room, day);
   GError *question = make_question(source, "end-date", "--end-date inclusive|exclusive", text);

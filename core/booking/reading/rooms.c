@@ -83,7 +83,7 @@ static gboolean add_parts(const Listing *listing, RsSpan name) {
 
 gboolean rs_cell_is_blank(RsSpan name) {
   if (!name.length || g_ascii_isalnum(*name.data) || g_unichar_isalpha(g_utf8_get_char(name.data)))
-    return !name.length;
+    return !name.length || rs_vocabulary_is_ditto(name);
   RsWords words;
   rs_split_words(name, &words);
   return !words.n_words && !words.is_cut;

@@ -56,7 +56,7 @@ typedef struct {
   gboolean differs;     /* it has two names */
   gboolean splits_room; /* some room stands beside two of them */
   gboolean has_gaps;    /* some room stands beside none */
-  gboolean has_words;   /* "King" may be a kind of bed, whereas "2" and "B" are beds */
+  gboolean has_words;   /* "King" may be a kind of bed, and "1+2" is no third desk */
 } RsPlaceFacts;
 
 /* Columns that may share in naming what is booked. Any may be RS_NO_COLUMN. */
@@ -171,7 +171,7 @@ void rs_places_fill_roles(const RsPlaces *places, guint parts, int *roles);
 /* Trimmed UTF-8 with its quotes undoubled and no ="" around it: part of `cell` if it can be, or
  * else in `buffer`. `cell` is part of `row`. */
 RsSpan rs_cell_to_name(const RsTable *table, RsSpan row, RsSpan cell, GString *buffer);
-/* A dash or a question mark names no more than an empty cell does. The cell must be trimmed. */
+/* A dash or a "ditto" names no more than an empty cell does. The cell must be trimmed. */
 gboolean rs_cell_is_blank(RsSpan name);
 
 /* How well a column suits a role; 0 if it does not. */

@@ -49,8 +49,10 @@ static gboolean may_refine_times(const RsSource *source, int index) {
   if (index == roles[RS_ROLE_START_TIME] + 1 || index == roles[RS_ROLE_END_TIME] + 1)
     if (is_spare(source, roles[RS_ROLE_START_TIME] + 1))
       return TRUE;
+  const RsColumn *column = &source->columns[index];
   return rs_source_has(source, RS_ROLE_END) &&
-         (!source->columns[index].filled || rs_source_count_cells(source, index, is_weekdays));
+         (!column->filled ||
+          rs_column_holds(column, rs_source_count_cells(source, index, is_weekdays)));
 }
 
 static gboolean may_gain_role(const RsSource *source, int index) {

@@ -36,6 +36,11 @@ static gboolean follows(const RsSource *source, int column, RsRole role) {
   return column > 0 && source->roles[role] == column - 1;
 }
 
+static gboolean is_named(const RsSource *source, RsRole role, guint32 meanings) {
+  return rs_source_has(source, role) &&
+         source->columns[source->roles[role]].name.meanings & meanings;
+}
+
 static Grade grade_without_side(const RsSource *source, int column, RsRole role) {
   const RsColumnName *name = &source->columns[column].name;
   /* As in "Start date, Time, End date, Time". */
@@ -105,12 +110,26 @@ static gboolean suits_by_name(const RsSource *source, int index, RsRole role, Gr
   return grade > PART || rs_column_name_is_all(&column->name, MOMENTS);
 }
 
+/* Beside an appointment's own time, "Check-in time" says when someone turned up. */
+static gboolean is_attendance(const RsSource *source, RsRole role, Grade grade) {
+  if (grade != ARRIVAL || is_date_role(role) || is_named(source, RS_ROLE_START, RS_TERM_ARRIVAL))
+    return FALSE;
+  gboolean has_time = FALSE, has_duration = FALSE;
+  for (const RsColumn *column = source->columns; column < source->columns + source->n_columns;
+       column++) {
+    has_time |= rs_column_name_is_all(&column->name, RS_TERM_TIME | RS_TERM_START) &&
+                rs_column_holds_times(column);
+    has_duration |= column->name.meanings & RS_TERM_DURATION && column->filled;
+  }
+  return has_time && (role == RS_ROLE_START_TIME || has_duration);
+}
+
 /* Any column whose cells fit beats one that has only its name. */
 static guint rank_moment(const RsSource *source, int index, RsRole role) {
   const RsColumn *column = &source->columns[index];
   Grade grade = grade_name(source, index, role);
   gboolean has_dates = rs_column_holds_dates(column);
-  if (grade == UNSUITED ||
+  if (grade == UNSUITED || is_attendance(source, role, grade) ||
       (!is_date_role(role) && grade < WHOLE && rs_source_has_own_times(source, role - 1)))
     return 0;
   if (!has_dates && !rs_column_holds_times(column))
@@ -151,11 +170,6 @@ static guint rank_duration(const RsSource *source, int index, RsRole role) {
 static void drop_role(RsSource *source, RsRole role) {
   source->roles[role] = RS_NO_COLUMN;
   g_clear_pointer(&source->rivals[role], g_array_unref);
-}
-
-static gboolean is_named(const RsSource *source, RsRole role, guint32 meanings) {
-  return rs_source_has(source, role) &&
-         source->columns[source->roles[role]].name.meanings & meanings;
 }
 
 static void find_dates(RsSource *source, const gboolean *is_given) {
@@ -270,6 +284,10 @@ void rs_source_find_time_roles(RsSource *source, const gboolean *is_given) {
   find_dates(source, is_given);
   find_times(source, is_given);
   find_duration(source, is_given);
+  /* With no rows to show it, a lone "Time" may hold both. */
+  if (!source->n_rows && !rs_source_has_end(source) &&
+      !is_named(source, RS_ROLE_START_TIME, STARTS))
+    source->roles[RS_ROLE_END_TIME] = source->roles[RS_ROLE_START_TIME];
   source->has_meridiem_columns =
       precedes_meridiem(source, RS_ROLE_START_TIME) &&
       source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME] &&

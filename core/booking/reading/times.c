@@ -1,110 +1,12 @@
-/* From a row's date, time, duration and weekday cells to when it holds its rooms. */
+/* From a row's moments, duration and weekdays to when it holds its rooms. */
 #include "booking/reading/parser-private.h"
 #include "booking/reading/questions.h"
-#include "table/charset.h"
 #include "table/natural.h"
 
 #define LAST_SECOND 253402300800 /* of the year 9999 */
 
-static guint32 blame(const RsRowParser *parser, RsRole role, RsMomentStatus status) {
-  static const RsReason reasons[] = {[RS_MOMENT_EMPTY] = RS_REASON_EMPTY,
-                                     [RS_MOMENT_UNREADABLE] = RS_REASON_UNREADABLE,
-                                     [RS_MOMENT_NOT_ON_CALENDAR] = RS_REASON_NOT_ON_CALENDAR};
-  return rs_reason_at(reasons[status], parser->roles[role]);
-}
-
-static gboolean has_role(const RsRowParser *parser, RsRole role) {
-  return parser->roles[role] != RS_NO_COLUMN;
-}
-
-static gboolean has_range(const RsRowParser *parser) {
-  return has_role(parser, RS_ROLE_START_TIME) &&
-         parser->roles[RS_ROLE_START_TIME] == parser->roles[RS_ROLE_END_TIME];
-}
-
 static gboolean has_time(const RsMoment *moment) {
   return (moment->flags & RS_MOMENT_HAS_TIME) != 0;
-}
-
-/* Only a cell that fails as it stands is worth converting, as where "März" is in a code page. */
-static RsMomentStatus parse_date(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
-  RsMomentStatus status = rs_moment_parse_date(cell, parser->date_order, moment);
-  if (status == RS_MOMENT_UNREADABLE && !rs_is_plain_ascii(cell))
-    status = rs_moment_parse_date(rs_parser_decode(parser, cell, parser->utf8), parser->date_order,
-                                  moment);
-  if (G_UNLIKELY(moment->flags & RS_ORDER_SIGNS & ~parser->evidence.signs))
-    rs_parser_note(parser, moment->flags & RS_ORDER_SIGNS, cell);
-  return status;
-}
-
-static RsMomentStatus parse_time(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
-  RsMomentStatus status = rs_moment_parse_time(cell, moment);
-  if (status == RS_MOMENT_UNREADABLE && !rs_is_plain_ascii(cell))
-    status = rs_moment_parse_time(rs_parser_decode(parser, cell, parser->utf8), moment);
-  return status == RS_MOMENT_OK && moment->flags & RS_MOMENT_HAS_DATE
-             ? parse_date(parser, cell, moment)
-             : status;
-}
-
-static RsMomentStatus parse_range(RsRowParser *parser, RsRole role, RsMoment *moment) {
-  RsSpan cell = rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8);
-  RsSpan start, end;
-  if (!rs_split_time_range(cell, &start, &end))
-    return cell.length ? RS_MOMENT_UNREADABLE : RS_MOMENT_EMPTY;
-  RsMomentStatus status = rs_moment_parse_time(role == RS_ROLE_END_TIME ? end : start, moment);
-  return status == RS_MOMENT_EMPTY ? RS_MOMENT_UNREADABLE : status;
-}
-
-static void take_meridiem(RsSpan cell, RsMoment *time) {
-  char half = rs_cell_get_meridiem(cell);
-  time->flags |= half ? RS_MOMENT_HAS_MERIDIEM : 0;
-  if (half && time->second < 13 * RS_HOUR)
-    time->second = (gint32)(time->second % (12 * RS_HOUR) + (half == 'p' ? 12 * RS_HOUR : 0));
-}
-
-static gboolean lacks_meridiem(const RsMoment *moment) {
-  return !(moment->flags & (RS_MOMENT_HAS_MERIDIEM | RS_MOMENT_HAS_OFFSET)) &&
-         moment->second >= RS_HOUR && moment->second < 13 * RS_HOUR;
-}
-
-/* If only one time says AM or PM, the other is in the half that makes the booking shortest. */
-static void share_meridiem(RsMoment *start, RsMoment *end) {
-  const gint32 half = 12 * RS_HOUR;
-  if (start->flags & RS_MOMENT_HAS_MERIDIEM && lacks_meridiem(end)) {
-    end->second %= half;
-    end->second += end->second <= start->second && end->second + half > start->second ? half : 0;
-  } else if (end->flags & RS_MOMENT_HAS_MERIDIEM && lacks_meridiem(start)) {
-    start->second %= half;
-    start->second += start->second >= end->second || start->second + half < end->second ? half : 0;
-  }
-}
-
-/* Reads a date and the time beside it, either of which may have no column. An empty time is left
- * for the caller to judge. */
-static guint32 read_moment(RsRowParser *parser, RsRole role, RsMoment *moment) {
-  *moment = (RsMoment){0};
-  RsMomentStatus status = RS_MOMENT_OK;
-  if (has_role(parser, role))
-    status = parse_date(parser, rs_parser_get_cell(parser, role), moment);
-  if (status != RS_MOMENT_OK)
-    return blame(parser, role, status);
-  if (!has_role(parser, role + 1))
-    return 0;
-
-  RsMoment time;
-  status = has_range(parser) ? parse_range(parser, role + 1, &time)
-                             : parse_time(parser, rs_parser_get_cell(parser, role + 1), &time);
-  if (status == RS_MOMENT_EMPTY && !moment->second)
-    moment->flags &= ~(guint)RS_MOMENT_HAS_TIME;
-  if (status != RS_MOMENT_OK)
-    return status == RS_MOMENT_EMPTY ? 0 : blame(parser, role + 1, status);
-  if (parser->source->has_meridiem_columns)
-    take_meridiem(parser->cells[parser->roles[role + 1] + 1], &time);
-  moment->day = time.flags & RS_MOMENT_HAS_DATE ? time.day : moment->day;
-  moment->second = time.second;
-  moment->offset = time.flags & RS_MOMENT_HAS_OFFSET ? time.offset : moment->offset;
-  moment->flags |= time.flags;
-  return 0;
 }
 
 static gint64 work_out_all_day(RsRowParser *parser, RsSpan utf8) {
@@ -170,7 +72,7 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
   RsSpan cell = parser->cells[parser->source->own_days];
   gint32 length = end->flags & RS_MOMENT_HAS_DATE ? end->day - start->day : 0;
   gint64 weekdays = find_weekdays(parser, start);
-  if (!has_role(parser, RS_ROLE_DAYS)) {
+  if (!rs_parser_has(parser, RS_ROLE_DAYS)) {
     if (length > 0 && weekdays > 0 && weekdays != 1 << rs_day_get_weekday(start->day) &&
         !rs_weekdays_name_start((guint)weekdays, rs_parser_get_cell(parser, RS_ROLE_START),
                                 parser->date_order))
@@ -181,12 +83,12 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
     return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
   /* With no days, a short row is a single booking, but a term's worth would block the room. */
   if (weekdays == NO_WEEKDAYS)
-    return length < 7
-               ? 0
-               : blame(parser, RS_ROLE_DAYS,
-                       rs_natural_trim(cell).length ? RS_MOMENT_UNREADABLE : RS_MOMENT_EMPTY);
+    return length < 7 ? 0
+                      : rs_parser_blame(parser, RS_ROLE_DAYS,
+                                        rs_natural_trim(cell).length ? RS_MOMENT_UNREADABLE
+                                                                     : RS_MOMENT_EMPTY);
   if (!weekdays)
-    return blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
+    return rs_parser_blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
   RsSpan weeks = parser->cells[parser->source->weeks];
   if (weeks.length && recall(parser, &parser->weeks_cells, weeks, work_out_weeks))
     rs_parser_note(parser, RS_SIGN(SOME_WEEKS), weeks);
@@ -201,7 +103,7 @@ static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes 
   RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_DURATION);
   gint64 duration = recall(parser, &parser->duration_cells, cell, work_out_duration);
   if (duration & DURATION_STATUS)
-    return blame(parser, RS_ROLE_DURATION, duration & DURATION_STATUS);
+    return rs_parser_blame(parser, RS_ROLE_DURATION, duration & DURATION_STATUS);
   if (duration & DURATION_NEEDS_UNIT) {
     rs_ask_duration_unit(parser->source, rs_parser_decode(parser, cell, parser->utf8), error);
     return RS_REASON_FAILED;
@@ -211,12 +113,12 @@ static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes 
     times->flags |= RS_BOOKING_WHOLE_DAYS;
     times->flags |= seconds && parser->source->last_day == RS_LAST_DAY_FREE ? RS_BOOKING_NIGHTS : 0;
     seconds = MAX(seconds, RS_DAY);
-  } else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME)) {
-    return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  } else if (!has_time(start) && rs_parser_has(parser, RS_ROLE_START_TIME)) {
+    return rs_parser_blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
   }
   times->end = times->start + seconds;
   if (times->end > LAST_SECOND)
-    return blame(parser, RS_ROLE_DURATION, RS_MOMENT_NOT_ON_CALENDAR);
+    return rs_parser_blame(parser, RS_ROLE_DURATION, RS_MOMENT_NOT_ON_CALENDAR);
   return seconds ? 0 : rs_reason_at(RS_REASON_END_NOT_AFTER_START, parser->roles[RS_ROLE_DURATION]);
 }
 
@@ -254,13 +156,13 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
   end->day = has_date ? end->day : start->day;
   times->end = end->day * RS_DAY + end->second;
   /* Two dates can do without their times, but one date beside two empty times has no end. */
-  gboolean needs_times = has_role(parser, RS_ROLE_START_TIME) && !has_date;
+  gboolean needs_times = rs_parser_has(parser, RS_ROLE_START_TIME) && !has_date;
   if (is_all_day || (!has_time(start) && !has_time(end) && !needs_times))
     take_whole_days(parser, start, end, times);
-  else if (!has_time(start) && has_role(parser, RS_ROLE_START_TIME))
-    return blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
-  else if (!has_time(end) && has_role(parser, RS_ROLE_END_TIME))
-    return blame(parser, RS_ROLE_END_TIME, RS_MOMENT_EMPTY);
+  else if (!has_time(start) && rs_parser_has(parser, RS_ROLE_START_TIME))
+    return rs_parser_blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  else if (!has_time(end) && rs_parser_has(parser, RS_ROLE_END_TIME))
+    return rs_parser_blame(parser, RS_ROLE_END_TIME, RS_MOMENT_EMPTY);
   else if (!has_time(end))
     end_on_day(parser, start, end, times);
   else if (!has_date && times->end - times->end_offset < times->start - times->start_offset)
@@ -270,7 +172,7 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
 
 /* Whether a time could not be read because it says "All day". */
 static gboolean says_all_day(RsRowParser *parser, RsRole role, guint32 reason) {
-  return reason == blame(parser, role, RS_MOMENT_UNREADABLE) &&
+  return reason == rs_parser_blame(parser, role, RS_MOMENT_UNREADABLE) &&
          rs_vocabulary_is_all_day(
              rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8));
 }
@@ -282,9 +184,9 @@ static void take_named_offset(const RsSource *source, RsMoment *moment) {
 
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error) {
   RsMoment start, end;
-  guint32 reason = read_moment(parser, RS_ROLE_START, &start);
-  guint32 end_reason = read_moment(parser, RS_ROLE_END, &end);
-  gboolean is_all_day = has_role(parser, RS_ROLE_ALL_DAY) &&
+  guint32 reason = rs_parser_read_moment(parser, RS_ROLE_START, &start);
+  guint32 end_reason = rs_parser_read_moment(parser, RS_ROLE_END, &end);
+  gboolean is_all_day = rs_parser_has(parser, RS_ROLE_ALL_DAY) &&
                         recall(parser, &parser->all_day_cells,
                                rs_parser_get_cell(parser, RS_ROLE_ALL_DAY), work_out_all_day);
   if (G_UNLIKELY(reason) && says_all_day(parser, RS_ROLE_START_TIME, reason)) {
@@ -302,10 +204,10 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
   if (parser->source->own_days != RS_NO_COLUMN &&
       (reason = read_weekdays(parser, &start, &end, times)))
     return reason;
-  if (!(end.flags & RS_MOMENT_HAS_DATE) || end.day == start.day || has_range(parser))
-    share_meridiem(&start, &end);
+  if (!is_all_day && (reason = rs_parser_match_halves(parser, &start, &end)))
+    return reason;
   times->start = start.day * RS_DAY + start.second;
-  gboolean has_duration = has_role(parser, RS_ROLE_DURATION) && !is_all_day;
+  gboolean has_duration = rs_parser_has(parser, RS_ROLE_DURATION) && !is_all_day;
   /* An end that is only a time or a duration is in the start's offset. */
   gboolean follows_start =
       has_duration || !(end.flags & (RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_OFFSET));

@@ -8,6 +8,7 @@
 
 #define FOLDER "/org/roomsort/vocabulary/"
 #define MAX_WORDS_IN_TERM 5
+#define MAX_DITTO_BYTES 16
 
 /* In the order of RsTerm. */
 static const char *const column_keys[] = {
@@ -27,11 +28,12 @@ enum {
   SOME_WEEKS = 1 << 7,
   CANCELLED_SUBJECT = 1 << 8,
   PART_OF_DAY = 1 << 9,
+  DITTO = 1 << 10,
 };
 
 static const char *const cell_keys[] = {
-    "cancelled",  "stands",     "placeholder",       "beside-placeholder", "yes", "no",
-    "every-week", "some-weeks", "cancelled-subject", "part-of-day",        NULL};
+    "cancelled",  "stands",     "placeholder",       "beside-placeholder", "yes",   "no",
+    "every-week", "some-weeks", "cancelled-subject", "part-of-day",        "ditto", NULL};
 
 /* In the order of RsWholeName. */
 static const char *const name_keys[] = {"lodging-unit",      "site",        "zone",
@@ -40,12 +42,18 @@ static const char *const name_keys[] = {"lodging-unit",      "site",        "zon
 
 /* From a term's letters to its meanings. They last as long as the process. */
 static GHashTable *column_terms, *cell_terms, *whole_names;
+static gboolean scripts_of_terms[G_MAXUINT8 + 1];
+
+static guint8 get_script(const char *utf8) {
+  return (guint8)g_unichar_get_script(g_utf8_get_char(utf8));
+}
 
 static void add_term(GHashTable *terms, const char *term, guint32 meaning) {
   RsWords words;
   rs_split_words(rs_span_of(term), &words);
   char *letters = rs_span_dup(rs_join_words(&words, 0, words.n_words));
   meaning |= GPOINTER_TO_UINT(g_hash_table_lookup(terms, letters));
+  scripts_of_terms[get_script(letters)] = TRUE;
   g_hash_table_insert(terms, letters, GUINT_TO_POINTER(meaning));
 }
 
@@ -240,14 +248,26 @@ static gboolean has_room_number(RsSpan room) {
   return n_groups == 1 || n_groups == 2;
 }
 
+/* Spares most names of rooms the folding that a look-up needs. */
+static gboolean is_plainly_room(RsSpan room) {
+  load_once();
+  gboolean is_foreign = room.length && (guint8)*room.data >= 0x80 &&
+                        g_unichar_isalpha(g_utf8_get_char(room.data)) &&
+                        !scripts_of_terms[get_script(room.data)];
+  return is_foreign || has_room_number(room);
+}
+
+gboolean rs_vocabulary_is_ditto(RsSpan room) {
+  return room.length <= MAX_DITTO_BYTES && !is_plainly_room(room) && is_term(room, DITTO);
+}
+
 gboolean rs_vocabulary_is_placeholder(RsSpan room) {
   gsize whole_length = room.length;
   room = cut_off_address(room);
-  if (has_room_number(room))
+  if (is_plainly_room(room))
     return FALSE;
   RsWords words;
   guint32 seen = 0;
-  load_once();
   rs_split_words(room, &words);
   for (guint next = 0; next < words.n_words;) {
     gboolean is_number = g_ascii_isdigit(words.text[words.starts[next]]);

@@ -73,6 +73,7 @@ gboolean rs_vocabulary_is_part_of_day(RsSpan cell);
 gboolean rs_vocabulary_is_cancelled(RsSpan status);
 gboolean rs_vocabulary_is_placeholder(RsSpan room);
 gboolean rs_vocabulary_is_all_day(RsSpan cell);
+gboolean rs_vocabulary_is_ditto(RsSpan room);
 gboolean rs_vocabulary_is_yes(RsSpan cell);
 gboolean rs_vocabulary_is_no(RsSpan cell);
 gboolean rs_vocabulary_is_every_week(RsSpan cell);
