@@ -2,7 +2,6 @@
 #include "private.h"
 
 #include <glib/gi18n-lib.h>
-#include <unistd.h>
 
 /* Code and tables that a job is the first to touch. */
 #define LATER_RESIDENT_BYTES (3 * RS_MIB)
@@ -66,9 +65,7 @@ RsScratch *rs_public_settings_open(const RoomsortSettings *settings, RsTuning *t
   *tuning = settings ? settings->tuning : (RsTuning){0};
   if (!check_tuning(tuning, error))
     return NULL;
-  /* A cap such as G_MAXSIZE means "no cap", but could not even be reserved. */
-  gsize installed = (gsize)sysconf(_SC_PHYS_PAGES) * (gsize)sysconf(_SC_PAGESIZE);
-  tuning->memory = MIN(rs_tuning_get_memory(tuning), installed);
+  tuning->memory = rs_tuning_get_memory(tuning);
   tuning->memory_taken = LATER_RESIDENT_BYTES;
 
   const char *folder = settings ? settings->scratch_folder : NULL;

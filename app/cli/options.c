@@ -10,6 +10,8 @@
 
 /* Code and tables of the libraries that a job has not touched when it is planned. */
 #define LATER_RESIDENT_BYTES (3 * RS_MIB)
+/* Each open file holds its first rows. So many are opened whatever they take. */
+#define FEW_FILES 8
 
 static gboolean parse_memory(const char *text, const char *origin, gsize *memory, GError **error) {
   static const char units[] = "KMGT";
@@ -163,8 +165,10 @@ void rs_options_clear(RsOptions *options) {
 gboolean rs_options_start(RsOptions *options, GError **error) {
   if (!options->files)
     return rs_fail(error, RS_ERROR_OPTION, _("Name a file to read, or “-” for standard input."));
-  /* The holes that rows of a megabyte leave in the heap would break a small cap. */
-  if (rs_tuning_get_memory(&options->tuning) < 2 * RS_MIN_MEMORY)
+  /* The holes that rows of a megabyte leave in each thread's heap would break a small cap. */
+  gsize memory = rs_tuning_get_memory(&options->tuning);
+  guint threads = options->tuning.threads ? options->tuning.threads : g_get_num_processors();
+  if (memory < RS_DEFAULT_MEMORY && memory / MAX(threads, 2) < RS_MIN_MEMORY)
     rs_memory_return_large_blocks();
   options->progress = rs_progress_new(NULL, options->timeout);
   options->scratch = rs_scratch_new(options->temp_dir);
@@ -174,7 +178,14 @@ gboolean rs_options_start(RsOptions *options, GError **error) {
 
 GPtrArray *rs_options_open_sources(RsOptions *options, GError **error) {
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  gsize most = rs_memory_get_peak() + rs_tuning_get_memory(&options->tuning) / 2;
   for (char **file = options->files; *file; file++) {
+    if (sources->len >= FEW_FILES && rs_memory_get_peak() > most) {
+      rs_fail(error, RS_ERROR_LIMIT,
+              _("There is memory for only %u of these files at once. Allow more with --memory."),
+              sources->len);
+      return NULL;
+    }
     RsSource *source =
         rs_source_open(*file, options->reading, options->scratch, options->progress, error);
     if (!source)

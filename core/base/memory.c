@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #define HUGE_PAGE (2 * RS_MIB)
 
@@ -39,4 +41,11 @@ gsize rs_memory_get_peak(void) {
     return 0;
   const char *line = strstr(status, "VmHWM:");
   return line ? g_ascii_strtoull(line + strlen("VmHWM:"), NULL, 10) * RS_KIB : 0;
+}
+
+gsize rs_memory_get_most(void) {
+  struct rlimit addresses;
+  getrlimit(RLIMIT_AS, &addresses);
+  /* Stacks, libraries and malloc() take addresses too. */
+  return MIN((gsize)sysconf(_SC_PHYS_PAGES) * (gsize)sysconf(_SC_PAGESIZE), addresses.rlim_cur / 2);
 }

@@ -14,3 +14,5 @@ void rs_memory_trim(void);
 gsize rs_memory_get_peak(void);
 /* From now on the whole process gives large blocks straight back to the system, which is slower. */
 void rs_memory_return_large_blocks(void);
+/* The most that the process could ever have. */
+gsize rs_memory_get_most(void);

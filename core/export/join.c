@@ -16,7 +16,6 @@ struct RsJoin {
   GArray *members;
   GArray *names; /* of RsSpan, in `words` */
   GStringChunk *words;
-  GHashTable *by_name; /* a name's key to a GArray of the columns that bear it */
   int roles[RS_JOIN_MAX_ROLES];
   gboolean has_header;
   RsMendFunc mend;
@@ -46,8 +45,6 @@ RsJoin *rs_join_new(void) {
   g_array_set_clear_func(join->members, clear_member);
   join->names = g_array_new(FALSE, FALSE, sizeof(RsSpan));
   join->words = g_string_chunk_new(RS_KIB);
-  join->by_name =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
   for (guint role = 0; role < RS_JOIN_MAX_ROLES; role++)
     join->roles[role] = -1;
   return join;
@@ -57,29 +54,11 @@ void rs_join_free(RsJoin *join) {
   g_array_unref(join->members);
   g_array_unref(join->names);
   g_string_chunk_free(join->words);
-  g_hash_table_unref(join->by_name);
   g_free(join);
-}
-
-static char *make_key(const char *name) {
-  GString *key = g_string_new(NULL);
-  rs_natural_key_append(key, rs_span_of(name));
-  return g_string_free(key, FALSE);
-}
-
-static GArray *find_namesakes(const RsJoin *join, const char *name) {
-  g_autofree char *key = make_key(name);
-  return g_hash_table_lookup(join->by_name, key);
 }
 
 static void name_column(RsJoin *join, int column, const char *name) {
   g_array_index(join->names, RsSpan, column) = rs_span_of(g_string_chunk_insert(join->words, name));
-  GArray *namesakes = find_namesakes(join, name);
-  if (!namesakes) {
-    namesakes = g_array_new(FALSE, FALSE, sizeof(int));
-    g_hash_table_insert(join->by_name, make_key(name), namesakes);
-  }
-  g_array_append_val(namesakes, column);
 }
 
 static int add_column(RsJoin *join, const char *name) {
@@ -89,22 +68,34 @@ static int add_column(RsJoin *join, const char *name) {
   return column;
 }
 
-/* The first column of that name, among the `n_old` that were there, that is not taken yet. */
-static int find_by_name(const RsJoin *join, const char *name, const gboolean *taken, guint n_old) {
-  const GArray *namesakes = find_namesakes(join, name);
-  for (guint i = 0; namesakes && n_old && i < namesakes->len; i++) {
-    int column = g_array_index(namesakes, int, i);
-    if (column < (int)n_old && !taken[column])
-      return column;
+/* From a name's key to a GQueue of the columns that bear it and are not `taken`. */
+static GHashTable *index_names(const RsJoin *join, const gboolean *taken) {
+  GHashTable *index =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+  for (guint column = 0; column < join->names->len; column++) {
+    if (taken[column])
+      continue;
+    g_autofree char *key = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
+    GQueue *namesakes = g_hash_table_lookup(index, key);
+    if (!namesakes)
+      g_hash_table_insert(index, g_steal_pointer(&key), namesakes = g_queue_new());
+    g_queue_push_tail(namesakes, GUINT_TO_POINTER(column));
   }
-  return -1;
+  return index;
+}
+
+/* The first column of that name that is still free, or else a new one. */
+static int take_column(RsJoin *join, GHashTable *index, const char *name) {
+  g_autofree char *key = rs_natural_key(name);
+  GQueue *namesakes = g_hash_table_lookup(index, key);
+  return namesakes && namesakes->length ? GPOINTER_TO_INT(g_queue_pop_head(namesakes))
+                                        : add_column(join, name);
 }
 
 void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const char *const *names,
                  const int *roles, guint n_roles) {
   int n_columns = (int)g_strv_length((GStrv)names);
-  guint n_old = join->names->len;
-  g_autofree gboolean *taken = g_new0(gboolean, n_old + 1);
+  g_autofree gboolean *taken = g_new0(gboolean, join->names->len + 1);
   int *places = g_new(int, n_columns + 1);
   for (int i = 0; i < n_columns; i++)
     places[i] = -1;
@@ -119,12 +110,11 @@ void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const ch
       name_column(join, joined, names[own]);
   }
 
+  g_autoptr(GHashTable) index = index_names(join, taken);
   gboolean unmoved = TRUE;
   for (int i = 0; i < n_columns; i++) {
-    if (places[i] < 0 && (places[i] = find_by_name(join, names[i], taken, n_old)) >= 0)
-      taken[places[i]] = TRUE;
     if (places[i] < 0)
-      places[i] = add_column(join, names[i]);
+      places[i] = take_column(join, index, names[i]);
     unmoved &= places[i] == i;
   }
 
@@ -152,7 +142,13 @@ const RsSpan *rs_join_get_names(const RsJoin *join, guint *n_columns) {
 }
 
 gboolean rs_join_has_name(const RsJoin *join, const char *name) {
-  return find_namesakes(join, name) != NULL;
+  g_autofree char *key = rs_natural_key(name);
+  for (guint column = 0; column < join->names->len; column++) {
+    g_autofree char *other = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
+    if (g_str_equal(key, other))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 int rs_join_get_role(const RsJoin *join, guint role) {

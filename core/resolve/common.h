@@ -16,6 +16,10 @@ static inline RsStore *rs_resolve_store_new(const RsResult *result) {
   return rs_store_new(rs_result_get_scratch(result), rs_resolve_get_memory(result) / 64);
 }
 
+/* For g_autoptr: the result's scratch file outlives it, and is given its space back. */
+typedef RsStore RsPassingStore;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPassingStore, rs_store_discard)
+
 /* One at a time. `records`, of `size` bytes each, is an estimate. */
 static inline RsSortStream *rs_resolve_sort_new(const RsResult *result, guint64 records,
                                                 gsize size) {

@@ -18,7 +18,7 @@ typedef struct {
 void rs_likeness_clear(RsLikeness *likeness) {
   g_clear_pointer(&likeness->column, g_free);
   g_clear_pointer(&likeness->places, g_array_unref);
-  g_clear_pointer(&likeness->kinds, rs_store_free);
+  g_clear_pointer(&likeness->kinds, rs_store_discard);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsLikeness, rs_likeness_clear)

@@ -75,14 +75,14 @@ static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsO
 
 gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
                             RsProgress *progress, GError **error) {
-  g_autoptr(RsStore) all = rs_resolve_store_new(review->result);
+  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
   RsStore *changes = gather(review, proposal, all, output, progress, error);
   return changes && rs_corrected_copy(review->result, file, changes, output, progress, error);
 }
 
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                               RsProgress *progress, GError **error) {
-  g_autoptr(RsStore) all = rs_resolve_store_new(review->result);
+  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
   RsStore *changes = gather(review, proposal, all, output, progress, error);
   return changes &&
          rs_change_list_format(review->result, changes, proposal ? proposal->unresolved : NULL,

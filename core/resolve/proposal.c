@@ -1,8 +1,12 @@
+#include "base/error.h"
+#include "base/words.h"
 #include "booking/when.h"
 #include "resolve/proposal-private.h"
 #include "resolve/review-private.h"
 #include "view/line.h"
 #include "view/shown.h"
+
+#include <glib/gi18n-lib.h>
 
 RsProposal *rs_proposal_new(RsReview *review, RsKeepRule keep, RsProgress *progress,
                             GError **error) {
@@ -23,8 +27,8 @@ RsProposal *rs_proposal_ref(RsProposal *proposal) {
 
 static void clear(gpointer data) {
   RsProposal *proposal = data;
-  rs_store_free(proposal->changes);
-  rs_store_free(proposal->unresolved);
+  rs_store_discard(proposal->changes);
+  rs_store_discard(proposal->unresolved);
   rs_review_unref(proposal->review);
 }
 
@@ -70,12 +74,25 @@ static int compare_positions(gconstpointer a, gconstpointer b) {
   return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
 }
 
+gboolean rs_proposal_check_size(RsProposal *proposal, GError **error) {
+  RS_LOCKED(&proposal->review->lock);
+  const RsLedger *ledger = proposal->review->ledger;
+  if (rs_ledger_check_space(ledger, rs_store_get_count(proposal->changes), NULL))
+    return TRUE;
+  g_autofree char *left = rs_words_count(ledger->max_effects - ledger->n_effects);
+  return rs_fail(
+      error, RS_ERROR_LIMIT,
+      _("This plan is too large to apply: there is memory for decisions about %s more bookings. "
+        "Save it without applying, or allow more memory in Preferences and check again."),
+      left);
+}
+
 gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **error) {
+  if (!rs_proposal_check_size(proposal, error))
+    return FALSE;
   RsReview *review = proposal->review;
   RS_LOCKED(&review->lock);
   guint64 count = rs_store_get_count(proposal->changes);
-  if (!rs_ledger_check_space(review->ledger, count, error))
-    return FALSE;
   rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, count);
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
   g_autoptr(GArray) decisions = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)count);

@@ -25,7 +25,9 @@ RsProposalCounts rs_proposal_get_counts(const RsProposal *proposal);
  * their rows, and then what is unresolved. */
 GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GError **error);
 
-/* Makes its moves and removals decisions, as one step. It fails if anything has been decided since
- * it was made, and with RS_ERROR_LIMIT if they are more than fit in memory: resolve/outputs.h can
- * write such a proposal without applying it. */
+/* Fails with RS_ERROR_LIMIT if it has more changes than decisions fit in memory. resolve/outputs.h
+ * can write such a proposal without applying it. */
+gboolean rs_proposal_check_size(RsProposal *proposal, GError **error);
+/* Makes its moves and removals decisions, as one step, after that check. It fails if anything has
+ * been decided since it was made. */
 gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **error);

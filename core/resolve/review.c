@@ -86,7 +86,8 @@ static gboolean load(RsReview *review, RsProgress *progress, GError **error) {
     if (effects && effects->len)
       g_array_append_val(review->undo, step);
   }
-  return catch_up(review, progress, error);
+  return rs_ledger_list_undone(review->ledger, review->redo, error) &&
+         catch_up(review, progress, error);
 }
 
 RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error) {

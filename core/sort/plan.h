@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/memory.h"
 
 #define RS_DEFAULT_MEMORY (256 * RS_MIB)
 #define RS_MIN_MEMORY (32 * RS_MIB)
@@ -23,8 +24,9 @@ typedef struct {
   gboolean nothing_spare; /* the caller needs none of `memory` for itself */
 } RsTuning;
 
+/* A cap beyond what the machine has could not even be reserved. */
 static inline gsize rs_tuning_get_memory(const RsTuning *tuning) {
-  return tuning->memory ? tuning->memory : RS_DEFAULT_MEMORY;
+  return MIN(tuning->memory ? tuning->memory : RS_DEFAULT_MEMORY, rs_memory_get_most());
 }
 
 typedef struct {

@@ -97,7 +97,7 @@ void rs_sort_stream_free(RsSortStream *stream) {
   rs_lock_wake(&stream->lock);
   rs_unlock(&stream->lock);
   g_clear_pointer(&stream->thread, g_thread_join);
-  rs_sorter_free(stream->sorter);
+  rs_sorter_discard(stream->sorter);
   g_clear_pointer(&stream->progress, rs_progress_unref);
   g_clear_error(&stream->failure);
   g_clear_error(&stream->thread_error);

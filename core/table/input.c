@@ -29,6 +29,11 @@ static gboolean fail_to_read(const RsInput *input, int code, GError **error) {
     return rs_fail(error, RS_ERROR_INPUT,
                    _("You do not have permission to read “%s”. Ask its owner for a copy."),
                    input->name);
+  if (code == EMFILE)
+    return rs_fail(
+        error, RS_ERROR_LIMIT,
+        _("“%s” is one file more than the system lets Roomsort open. Choose fewer files."),
+        input->name);
   if (code == EISDIR)
     return rs_fail(error, RS_ERROR_INPUT, _("“%s” is a folder. Choose a file inside it."),
                    input->name);

@@ -30,7 +30,7 @@ RsRowList *rs_row_list_ref(RsRowList *list) {
 
 static void clear_list(gpointer data) {
   RsRowList *list = data;
-  g_clear_pointer(&list->matches, rs_store_free);
+  g_clear_pointer(&list->matches, rs_store_discard);
   g_free(list->text);
   rs_result_unref(list->result);
 }

@@ -49,7 +49,7 @@ RsSelection *rs_selection_ref(RsSelection *selection) {
 
 static void clear_selection(gpointer data) {
   RsSelection *selection = data;
-  g_clear_pointer(&selection->entries, rs_store_free);
+  g_clear_pointer(&selection->entries, rs_store_discard);
   rs_filter_clear(&selection->filter);
   rs_result_unref(selection->result);
 }

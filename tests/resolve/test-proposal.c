@@ -182,6 +182,7 @@ static void test_too_large_to_apply_can_still_be_saved(void) {
   g_autoptr(GError) error = NULL;
   g_assert_false(rs_proposal_apply(proposal, NULL, &error));
   g_assert_error(error, RS_ERROR, RS_ERROR_LIMIT);
+  rs_test_assert_contains(error->message, "Save it without applying");
   g_autofree char *text = correct(review, proposal);
   rs_test_assert_contains(text, DAY_ROW("B", "10:00", "12:00", "q"));
 }

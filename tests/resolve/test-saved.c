@@ -90,6 +90,26 @@ static void test_two_windows(void) {
   assert_corrected(other, RS_TEST_HEADER P Q R S_IN_A);
 }
 
+static void test_redo_after_a_restart(void) {
+  save_two_steps();
+  g_autoptr(RsReview) first = open_text(WEEK);
+  MUST(rs_review_undo(first, error) && rs_review_undo(first, error));
+  g_autoptr(RsReview) unrelated = open_text(RS_TEST_HEADER P S_IN_A);
+  g_assert_false(rs_review_get_counts(unrelated).can_redo);
+
+  g_autoptr(RsReview) second = open_text(WEEK);
+  MUST(rs_review_redo(second, error));
+  g_assert_cmpuint(rs_review_get_counts(second).accepted, ==, 1);
+  assert_corrected(second, WEEK);
+  MUST(rs_review_redo(second, error));
+  assert_corrected(second, RS_TEST_HEADER P Q_IN_B R S);
+
+  MUST(rs_review_undo(second, error));
+  move_row(second, 5, "A");
+  g_autoptr(RsReview) third = open_text(WEEK);
+  g_assert_false(rs_review_get_counts(third).can_redo);
+}
+
 #define N_RACED 25
 
 static gpointer retime_often(gpointer review) {
@@ -203,6 +223,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/saved/not-corrected-again", test_the_corrected_copy_is_not_corrected_again);
   g_test_add_func("/saved/two-windows", test_two_windows);
   g_test_add_func("/saved/two-windows-at-once", test_two_windows_at_once);
+  g_test_add_func("/saved/redo-after-a-restart", test_redo_after_a_restart);
   g_test_add_func("/saved/crash", test_a_crash_while_saving);
   g_test_add_func("/saved/damage", test_damage_is_reported_and_left);
   g_test_add_func("/saved/damage-while-open", test_damage_while_open);

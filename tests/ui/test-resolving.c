@@ -1,6 +1,8 @@
 /* Resolve All, the list of decisions, and their file. */
 #include "resolve-scene.h"
 
+#include "model/settings.h"
+
 static void apply_plan(RsWindow *window) {
   rs_test_press(window, "Resolve All…");
   rs_test_press(find_dialog("Resolve All"), "Apply the Plan");
@@ -60,6 +62,25 @@ static void test_long_plan(void) {
   /* Closing the window takes its dialogs along. */
   rs_test_close(window);
   g_assert_null(lookup_dialog("Resolve All"));
+}
+
+static void test_plan_too_large(void) {
+  g_autoptr(GString) rows = g_string_new("B,2024-01-15 09:00,2024-01-15 10:00,Early,,\n");
+  for (guint i = 0; i < 35000; i++)
+    g_string_append_printf(rows, "A,%u-01-15 09:00,%u-01-15 10:00,Guest %u,,\n", 2025 + i % 5000,
+                           2025 + i % 5000, i);
+  for (guint i = 0; i < 12; i++)
+    g_string_append_printf(rows, "C%u,2024-01-15 09:00,2024-01-15 10:00,Early,,\n", i);
+  g_object_set(rs_settings_get_default(), "memory-mib", 32, NULL);
+  RsWindow *window = check_rows("large.csv", rows->str);
+  g_object_set(rs_settings_get_default(), "memory-mib", 256, NULL);
+  rs_test_press(window, "Resolve All…");
+  GtkWindow *dialog = find_dialog("Resolve All");
+  rs_test_wait_for_text(dialog, "Moves 30,000 bookings.");
+  rs_test_wait_for_text(dialog, "This plan is too large to apply");
+  rs_test_screenshot(dialog, "resolving-too-large");
+  rs_test_find(dialog, "Save Without Applying…");
+  rs_test_close(window);
 }
 
 static void test_export(void) {
@@ -144,6 +165,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolving/plan", test_plan);
   g_test_add_func("/resolving/keep-rules", test_keep_rules);
   g_test_add_func("/resolving/long-plan", test_long_plan);
+  g_test_add_func("/resolving/plan-too-large", test_plan_too_large);
   g_test_add_func("/resolving/export", test_export);
   g_test_add_func("/resolving/next-week", test_next_week);
   g_test_add_data_func("/resolving/damaged", "damaged", test_unreadable);

@@ -1,6 +1,7 @@
 #include "resolve/plan-dialog.h"
 
 #include "accessible.h"
+#include "base/error.h"
 #include "resolve/change-table.h"
 #include "resolve/dialog.h"
 #include "resolve/like-picker.h"
@@ -48,7 +49,9 @@ static void show_page(RsPlanDialog *self, gboolean working, const GError *error)
   gtk_label_set_text(self->failure, error ? error->message : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
   gtk_widget_set_sensitive(self->options, !self->is_applying);
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply", !working && changes);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply",
+                                !working && changes &&
+                                    !g_error_matches(error, RS_ERROR, RS_ERROR_LIMIT));
   gtk_widget_set_visible(self->unresolved_button, changes && counts.unresolved > 0);
   gtk_widget_set_visible(self->save_button, changes || counts.unresolved > 0);
   gtk_stack_set_visible_child_name(self->stack, working ? "work" : "plan");
@@ -70,7 +73,7 @@ static gboolean is_cancellation(const GError *error) {
 
 static gboolean plan(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
   work->proposal = rs_proposal_new(review, work->keep, progress, error);
-  return work->proposal != NULL;
+  return work->proposal && rs_proposal_check_size(work->proposal, error);
 }
 
 static void on_planned(gpointer window, RsWork *work, const GError *error) {

@@ -78,7 +78,9 @@ static gboolean take_in_next(RsLedger *ledger, GError **error) {
     RsStep step = {ledger->read_to, line.number, .active = TRUE};
     g_array_append_val(ledger->steps, step);
   } else if (line.number <= ledger->steps->len) {
-    rs_ledger_get_step(ledger, line.number - 1)->active = line.kind == RS_LINE_REDO;
+    RsStep *step = rs_ledger_get_step(ledger, line.number - 1);
+    step->active = line.kind == RS_LINE_REDO;
+    step->switched_at = ledger->read_to;
   } else {
     return rs_journal_fail_damaged(ledger->journal, error);
   }
@@ -182,6 +184,41 @@ gboolean rs_ledger_catch_up(RsLedger *ledger, RsProgress *progress, GError **err
     if (step->active && !step->effects && !load(ledger, step, progress, error))
       return FALSE;
   }
+  return TRUE;
+}
+
+static gboolean add_if_it_applies(RsLedger *ledger, guint64 index, GArray *list, GError **error) {
+  guint64 offset = rs_ledger_get_step(ledger, index)->offset;
+  RsStepLine step = {0};
+  if (!read_step_line(ledger, &offset, &step, error))
+    return FALSE;
+  for (guint64 i = 0; i < step.number; i++) {
+    RsDecisionLine line = {0};
+    RsEffect effect;
+    if (!rs_ledger_read_decision(ledger, &offset, &line, error))
+      return FALSE;
+    if (match(ledger, &line, &effect)) {
+      g_array_append_val(list, index);
+      break;
+    }
+  }
+  return rs_finder_check(ledger->finder, error);
+}
+
+static int compare_switches(gconstpointer a, gconstpointer b, gpointer ledger) {
+  return RS_COMPARE(rs_ledger_get_step(ledger, *(const guint64 *)a)->switched_at,
+                    rs_ledger_get_step(ledger, *(const guint64 *)b)->switched_at);
+}
+
+gboolean rs_ledger_list_undone(RsLedger *ledger, GArray *undone, GError **error) {
+  for (guint i = 0; i < ledger->steps->len; i++) {
+    const RsStep *step = rs_ledger_get_step(ledger, i);
+    const RsStep *last = rs_ledger_get_step(ledger, ledger->steps->len - 1);
+    if (!step->active && step->switched_at > last->offset &&
+        !add_if_it_applies(ledger, i, undone, error))
+      return FALSE;
+  }
+  g_array_sort_with_data(undone, compare_switches, ledger);
   return TRUE;
 }
 

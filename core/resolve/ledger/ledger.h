@@ -27,6 +27,7 @@ typedef struct {
   guint64 offset, n_decisions;
   guint64 n_effects; /* when it was last active */
   gboolean active;
+  guint64 switched_at; /* the offset of the last line that undid or redid it */
   /* While it is active. */
   char *note;
   GArray *effects;
@@ -59,6 +60,9 @@ gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **er
 
 /* Takes in what is new in the file. */
 gboolean rs_ledger_catch_up(RsLedger *ledger, RsProgress *progress, GError **error);
+/* Adds, as guint64, the steps that were undone since the last one was made and that are about
+ * bookings of this result, in the order of their undoing. */
+gboolean rs_ledger_list_undone(RsLedger *ledger, GArray *undone, GError **error);
 /* These save, and leave the catching up to the caller. `decisions` holds RsDecision, each with a
  * position, and is quickest in that order. */
 gboolean rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char *note,

@@ -63,7 +63,7 @@ RsPlacing *rs_placing_new(RsResult *result, const RsOccupancy *occupancy, RsOver
 void rs_placing_free(RsPlacing *placing) {
   g_clear_pointer(&placing->events, rs_sort_stream_free);
   g_clear_pointer(&placing->kinds, rs_store_reader_free);
-  rs_store_free(placing->requests);
+  rs_store_discard(placing->requests);
   g_free(placing->earliest_ends);
   g_free(placing->latest_ends);
   g_free(placing);
@@ -211,7 +211,7 @@ static gboolean match(RsPlacing *placing, RsStore *moved, GError **error) {
 
 static gboolean take_turn(RsPlacing *placing, guint64 turn, guint64 *n_asking, guint64 *n_moved,
                           GError **error) {
-  g_autoptr(RsStore) moved = rs_resolve_store_new(placing->result);
+  g_autoptr(RsPassingStore) moved = rs_resolve_store_new(placing->result);
   placing->events = rs_resolve_sort_new(placing->result, 0, 0);
   if (!push_gaps(placing, error) || !push_requests(placing, turn, n_asking, error) ||
       (*n_asking && !match(placing, moved, error)))

@@ -165,7 +165,8 @@ static gboolean push_changes(Work *work, RsSortStream *sort, RsStore *moves, RsS
 
 static gboolean list_changes(Work *work, RsStore *removed, GError **error) {
   RsResult *result = work->review->result;
-  g_autoptr(RsStore) moves = rs_sort_slots(result, work->overlay.arrivals, NULL, FALSE, error);
+  g_autoptr(RsPassingStore) moves =
+      rs_sort_slots(result, work->overlay.arrivals, NULL, FALSE, error);
   if (!moves)
     return FALSE;
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(result, 0, 0);
@@ -192,7 +193,7 @@ gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress 
     if (rs_marks_get(&fates->overlay.gone, position))
       rs_marks_set(&work.overlay.gone, position);
   }
-  g_autoptr(RsStore) removed = rs_resolve_store_new(review->result);
+  g_autoptr(RsPassingStore) removed = rs_resolve_store_new(review->result);
   if (!rs_overlay_add_arrivals(&work.overlay, review->result, fates->overlay.arrivals, error) ||
       !rs_remove_copies(review, &work.overlay, removed, progress, error) ||
       !move_losers(&work, error))

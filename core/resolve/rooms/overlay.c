@@ -4,7 +4,7 @@
 
 void rs_overlay_clear(RsOverlay *overlay) {
   rs_marks_clear(&overlay->gone);
-  g_clear_pointer(&overlay->arrivals, rs_store_free);
+  g_clear_pointer(&overlay->arrivals, rs_store_discard);
 }
 
 static gboolean push_all(RsSortStream *sort, RsStore *list, gboolean by_room, GError **error) {
@@ -25,7 +25,7 @@ static gboolean push_all(RsSortStream *sort, RsStore *list, gboolean by_room, GE
 
 RsStore *rs_sort_slots(RsResult *result, RsStore *first, RsStore *second, gboolean by_room,
                        GError **error) {
-  g_autoptr(RsStore) sorted = rs_resolve_store_new(result);
+  g_autoptr(RsPassingStore) sorted = rs_resolve_store_new(result);
   guint64 count = rs_store_get_count(first) + (second ? rs_store_get_count(second) : 0);
   if (!count)
     return g_steal_pointer(&sorted);
@@ -45,7 +45,7 @@ gboolean rs_overlay_add_arrivals(RsOverlay *overlay, RsResult *result, RsStore *
   RsStore *all = rs_sort_slots(result, more, overlay->arrivals, TRUE, error);
   if (!all)
     return FALSE;
-  g_clear_pointer(&overlay->arrivals, rs_store_free);
+  g_clear_pointer(&overlay->arrivals, rs_store_discard);
   overlay->arrivals = all;
   return TRUE;
 }
