@@ -8,6 +8,7 @@ project(
 )
 
 app_id = 'org.roomsort.Roomsort'
+doc_dir = get_option('datadir') / 'doc/roomsort'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -60,6 +61,7 @@ subdir('app')
 subdir('po')
 if get_option('man')
   subdir('data/man')
+  subdir('data/manual')
 endif
 if get_option('bench')
   subdir('tests/bench')

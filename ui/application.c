@@ -1,6 +1,7 @@
 #include "application.h"
 
 #include "accessible.h"
+#include "export/reveal.h"
 #include "model/errand.h"
 #include "preferences/preferences.h"
 #include "style.h"
@@ -27,11 +28,17 @@ static void present_dialog(GtkApplication *self, const char *resource) {
   GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
   g_object_set(dialog, "transient-for", gtk_application_get_active_window(self),
                "destroy-with-parent", TRUE, NULL);
+  gtk_widget_insert_action_group(GTK_WIDGET(dialog), "app", G_ACTION_GROUP(self));
   gtk_window_present(dialog);
 }
 
 static void show_help(GSimpleAction *action, GVariant *unused, gpointer self) {
   present_dialog(self, RS_RESOURCE_PATH "/window/help.ui");
+}
+
+static void show_manual(GSimpleAction *action, GVariant *unused, gpointer self) {
+  g_autoptr(GFile) file = g_file_new_for_path(RS_MANUAL);
+  rs_reveal_open(gtk_application_get_active_window(self), file);
 }
 
 /* As GTK's own help overlay, it would be built with every window. */
@@ -58,6 +65,7 @@ static const GActionEntry actions[] = {
     {"new-window", new_window}, {"preferences", show_preferences},
     {"help", show_help},        {"shortcuts", show_shortcuts},
     {"about", show_about},      {"quit", quit},
+    {"manual", show_manual},
 };
 
 static const struct {
@@ -83,6 +91,9 @@ static void startup(GApplication *application) {
   gtk_window_set_default_icon_name(RS_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
+  /* A build that is not installed has none. */
+  if (!g_file_test(RS_MANUAL, G_FILE_TEST_EXISTS))
+    g_action_map_remove_action(G_ACTION_MAP(application), "manual");
   for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
                                           shortcuts[i].keys);
