@@ -1,24 +1,36 @@
 #include "base/memory.h"
 
-#include "base/bytes.h"
-
 #include <errno.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define HUGE_PAGE (2 * RS_MIB)
-
-gpointer rs_memory_map(gsize size) {
+static char *map(gsize size) {
   char *memory = mmap(NULL, size + RS_PADDING, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED)
     g_error("Cannot have %" G_GSIZE_FORMAT " bytes of memory: %s", size, g_strerror(errno));
-  /* The start stays in small pages, so that a small job does not pay for clearing huge ones. */
-  if (size > HUGE_PAGE)
-    madvise(memory + HUGE_PAGE / 4, size - HUGE_PAGE / 4, MADV_HUGEPAGE);
   return memory;
+}
+
+gpointer rs_memory_map(gsize size) {
+  char *memory = map(size);
+  /* The start stays in small pages, so that a small job does not pay for clearing huge ones. */
+  if (size > RS_HUGE_PAGE)
+    madvise(memory + RS_HUGE_PAGE / 4, size - RS_HUGE_PAGE / 4, MADV_HUGEPAGE);
+  return memory;
+}
+
+gpointer rs_memory_map_huge(gsize size) {
+  char *memory = map(size + RS_HUGE_PAGE);
+  gsize before = -(guintptr)memory % RS_HUGE_PAGE;
+  gsize kept = size + (gsize)getpagesize();
+  if (before)
+    munmap(memory, before);
+  munmap(memory + before + kept, RS_HUGE_PAGE - before);
+  madvise(memory + before, size, MADV_HUGEPAGE);
+  return memory + before;
 }
 
 void rs_memory_unmap(gpointer memory, gsize size) {

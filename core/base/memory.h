@@ -2,10 +2,14 @@
  * all of it back when they are freed, which malloc() does not promise. */
 #pragma once
 
-#include <glib.h>
+#include "base/bytes.h"
+
+#define RS_HUGE_PAGE (2 * RS_MIB)
 
 /* Zeroed, aligned to a page, and padded. */
 gpointer rs_memory_map(gsize size);
+/* The same, all in huge pages where the system has them. `size` is a multiple of RS_HUGE_PAGE. */
+gpointer rs_memory_map_huge(gsize size);
 /* `memory` may be NULL. */
 void rs_memory_unmap(gpointer memory, gsize size);
 /* Gives back what malloc() holds but no longer uses. */

@@ -178,6 +178,10 @@ const char *rs_output_get_stand_in(RsOutput *output) {
   return output->stand_in;
 }
 
+void rs_output_widen(RsOutput *output, gsize bytes) {
+  rs_writer_widen(output->writer, bytes);
+}
+
 gboolean rs_output_write(RsOutput *output, const void *data, gsize length, GError **error) {
   int failure = rs_writer_write(output->writer, data, length);
   return !failure || fail(output, failure, error);

@@ -10,14 +10,17 @@
 
 /* Small pieces free the ring soon; the thread writes all that are ready in one call. */
 #define PIECE (256 * RS_KIB)
-#define RING (3 * RS_MIB)
+/* A flush is worth its fixed cost for so many bytes, and a ring of twice that outlasts it. */
+#define FLUSH_BYTES (6 * RS_MIB)
 
 struct RsWriter {
   int fd;
   gboolean to_disk, direct;
-  char *ring;
+  char *ring; /* in huge pages: a disk takes scattered small ones at a quarter of the speed */
+  gsize ring_size;
   GThread *thread;
-  guint64 filled; /* the caller's alone */
+  guint64 filled;  /* the caller's alone */
+  guint64 flushed; /* the thread's alone */
 
   RsLock lock;
   guint64 ready, written;
@@ -29,9 +32,14 @@ RsWriter *rs_writer_new(int fd, gboolean to_disk) {
   RsWriter *writer = g_new0(RsWriter, 1);
   writer->fd = fd;
   writer->to_disk = to_disk;
-  writer->ring = rs_memory_map(RING);
+  writer->ring_size = RS_HUGE_PAGE;
   rs_lock_init(&writer->lock);
   return writer;
+}
+
+void rs_writer_widen(RsWriter *writer, gsize bytes) {
+  g_assert(!writer->ring);
+  writer->ring_size = MAX(bytes - bytes % RS_HUGE_PAGE, RS_HUGE_PAGE);
 }
 
 static void set_direct(RsWriter *writer, gboolean direct) {
@@ -44,7 +52,7 @@ static void set_direct(RsWriter *writer, gboolean direct) {
 
 static int write_range(RsWriter *writer, guint64 from, gsize length) {
   for (gsize done = 0; done < length;) {
-    gssize count = write(writer->fd, writer->ring + from % RING + done, length - done);
+    gssize count = write(writer->fd, writer->ring + from % writer->ring_size + done, length - done);
     if (count < 0 && errno == EINVAL && writer->direct) {
       set_direct(writer, FALSE);
       if (writer->direct)
@@ -59,19 +67,31 @@ static int write_range(RsWriter *writer, guint64 from, gsize length) {
   return 0;
 }
 
+/* A disk may have a cache of its own. Emptying that in idle moments keeps the last flush short. */
+static gboolean could_flush(const RsWriter *writer) {
+  return writer->direct && writer->ring_size >= 2 * FLUSH_BYTES &&
+         writer->written - writer->flushed >= FLUSH_BYTES;
+}
+
+static int flush(RsWriter *writer, guint64 written) {
+  writer->flushed = written;
+  return fdatasync(writer->fd) == 0 ? 0 : errno;
+}
+
 static gpointer drain(gpointer data) {
   RsWriter *writer = data;
   set_direct(writer, writer->to_disk);
   RS_LOCKED(&writer->lock);
   while (!writer->stopping && !writer->failure) {
     guint64 from = writer->written;
-    gsize length = MIN(writer->ready - from, MIN(RING / 2, RING - from % RING));
-    if (!length) {
+    gsize length = MIN(writer->ready - from, RS_HUGE_PAGE - from % RS_HUGE_PAGE);
+    length = MIN(length, writer->ring_size / 2);
+    if (!length && !could_flush(writer)) {
       rs_lock_wait(&writer->lock);
       continue;
     }
     rs_unlock(&writer->lock);
-    int failure = write_range(writer, from, length);
+    int failure = length ? write_range(writer, from, length) : flush(writer, from);
     rs_lock(&writer->lock);
     writer->failure = failure;
     writer->written += length;
@@ -102,19 +122,21 @@ static void stop(RsWriter *writer) {
 
 void rs_writer_free(RsWriter *writer) {
   stop(writer);
-  rs_memory_unmap(writer->ring, RING);
+  rs_memory_unmap(writer->ring, writer->ring_size);
   rs_lock_clear(&writer->lock);
   g_free(writer);
 }
 
 int rs_writer_write(RsWriter *writer, const char *data, gsize length) {
+  if (!writer->ring)
+    writer->ring = rs_memory_map_huge(writer->ring_size);
   while (length) {
     gsize count = MIN(length, PIECE - writer->filled % PIECE);
-    memcpy(writer->ring + writer->filled % RING, data, count);
+    memcpy(writer->ring + writer->filled % writer->ring_size, data, count);
     writer->filled += count;
     data += count;
     length -= count;
-    int failure = writer->filled % PIECE ? 0 : hand_over(writer, RING - PIECE);
+    int failure = writer->filled % PIECE ? 0 : hand_over(writer, writer->ring_size - PIECE);
     if (failure)
       return failure;
   }
@@ -122,8 +144,9 @@ int rs_writer_write(RsWriter *writer, const char *data, gsize length) {
 }
 
 int rs_writer_finish(RsWriter *writer) {
-  int failure = hand_over(writer, 0);
+  hand_over(writer, 0);
   stop(writer);
+  int failure = writer->failure; /* only now, since a flush may have been under way */
   set_direct(writer, FALSE);
   return failure ? failure : write_range(writer, writer->written, writer->filled % PIECE);
 }

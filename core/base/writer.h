@@ -12,6 +12,8 @@ RsWriter *rs_writer_new(int fd, gboolean to_disk);
 /* Drops what has not been written. Does not close the file. */
 void rs_writer_free(RsWriter *writer);
 
+/* Before the first write: lets up to `bytes` wait for the disk, if that is more than usual. */
+void rs_writer_widen(RsWriter *writer, gsize bytes);
 int rs_writer_write(RsWriter *writer, const char *data, gsize length);
 /* Writes the rest. Nothing may be written after it. */
 int rs_writer_finish(RsWriter *writer);

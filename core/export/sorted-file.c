@@ -187,6 +187,7 @@ RsSortedFile *rs_sorted_file_new_for_join(RsJoin *join, RsGetRowFunc get_row, co
   for (guint i = 0; i < file->n_workers; i++)
     file->workers[i].converted = g_string_new(NULL);
 
+  rs_output_widen(output, plan->output_bytes);
   if (file->as_they_are)
     copy_header(file, file->workers);
   else
