@@ -2,39 +2,18 @@
  *
  *   read and sort    rows become bookings, and chunks of them become runs    check/read.c
  *   merge rounds     only if there are more runs than the fan-in             sort/round.c
- *   final merge      feeds the check and the CSV outputs, slice by slice     check/check.c
+ *   final merge      feeds the check and the CSV outputs, slice by slice     job-merge.c
+ *   fetch            the rows in conflict, if no others are wanted           check/fetch.c
  *   save             writes the lists, then gives every output its name      export/export.c */
-#include "job.h"
+#include "job-private.h"
 
 #include "base/error.h"
-#include "booking/entry.h"
 #include "booking/result-private.h"
-#include "check/check.h"
+#include "check/fetch.h"
 #include "check/last-day.h"
 #include "check/read.h"
-#include "export/early-list.h"
-#include "export/export.h"
-#include "export/sorted-file.h"
 
 #include <glib/gi18n-lib.h>
-
-#define N_PARTS (RS_EXPORT_PROBLEMS + 1)
-
-struct RsJob {
-  GPtrArray *sources;
-  RsRules *rules;
-  RsScratch *scratch;
-  RsTuning tuning;
-  RsKeep keep, keep_for_caller;
-  RsProgress *progress;
-
-  char *paths[N_PARTS];
-  RsOutput *outputs[N_PARTS];
-  gboolean written[N_PARTS]; /* during the final merge */
-  RsSorter *sorter;          /* until the result takes it over */
-  RsCounts rows;
-  RsResult *_Atomic result;
-};
 
 /* A result that is browsed is also filtered and put in other orders, which takes memory too. */
 static gsize memory_for_views(const RsTuning *tuning, RsKeep keep) {
@@ -67,11 +46,14 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   job->paths[RS_EXPORT_SORTED] = g_strdup(options->sorted_path);
   job->paths[RS_EXPORT_CONFLICTS] = g_strdup(options->conflicts_path);
   job->paths[RS_EXPORT_PROBLEMS] = g_strdup(options->problems_path);
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
+    if (job->paths[part])
+      job->keep |= rs_export_get_needs(part, job->paths[part]);
   return job;
 }
 
 void rs_job_free(RsJob *job) {
-  for (RsExportPart part = 0; part < N_PARTS; part++)
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     g_free(job->paths[part]);
   if (job->result)
     rs_result_unref(job->result);
@@ -92,8 +74,8 @@ RsResult *rs_job_get_result(RsJob *job) {
 
 /* Before the work, so that a wrong path costs no waiting. */
 static gboolean open_outputs(RsJob *job, GError **error) {
-  const char *paths[N_PARTS + 1] = {NULL};
-  for (RsExportPart part = 0, count = 0; part < N_PARTS; part++)
+  const char *paths[RS_JOB_PARTS + 1] = {NULL};
+  for (RsExportPart part = 0, count = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       paths[count++] = job->paths[part];
   g_autofree const char **inputs = g_new0(const char *, job->sources->len + 1);
@@ -102,12 +84,11 @@ static gboolean open_outputs(RsJob *job, GError **error) {
   if (!rs_output_check_paths(paths, inputs, error))
     return FALSE;
 
-  for (RsExportPart part = 0; part < N_PARTS; part++) {
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
     if (!job->paths[part])
       continue;
     if (!rs_export_check_path(part, job->paths[part], error))
       return FALSE;
-    job->keep |= rs_export_get_needs(part, job->paths[part]);
     job->outputs[part] = rs_output_open(job->paths[part], error);
     if (!job->outputs[part])
       return FALSE;
@@ -116,23 +97,33 @@ static gboolean open_outputs(RsJob *job, GError **error) {
 }
 
 static gboolean read_and_sort(RsJob *job, GError **error) {
-  if (!rs_sources_survey(job->sources, job->progress, error) ||
-      !rs_sources_prepare(job->sources, job->rules, error))
-    return FALSE;
   RsPlan plan = rs_job_get_plan(job);
+  if (rs_job_is_bare(job))
+    plan.loose_bytes = plan.scratch_bytes;
   for (gboolean again = TRUE; again;) {
     if (job->sorter)
       rs_sorter_discard(job->sorter);
     job->sorter = rs_sorter_new(&plan, job->scratch);
     again = FALSE;
-    if (!rs_read_sources(job->sources, job->rules, job->sorter, &job->rows, job->progress, error) ||
+    if (!rs_read_sources(job->sources, job->rules, rs_job_is_bare(job), job->sorter, &job->rows,
+                         job->progress, error) ||
         !rs_sources_settle(job->sources, &again, error))
       return FALSE;
   }
   return TRUE;
 }
 
-static RsResult *start_result(RsJob *job) {
+/* Begins the final merge's phase, of which this is the first half if it is needed at all. */
+static gboolean settle_last_day(RsJob *job, GError **error) {
+  gboolean open_ends = rs_sources_have_open_ends(job->sources);
+  RsSorterStats stats = rs_sorter_get_stats(job->sorter);
+  rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
+                    stats.records * (open_ends ? 2 : 1));
+  return !open_ends || rs_last_day_settle(job->sorter, job->sources, job->rules,
+                                          rs_job_is_bare(job), job->scratch, job->progress, error);
+}
+
+static void start_result(RsJob *job) {
   gsize spare = rs_sorter_get_plan(job->sorter)->spare_bytes;
   RsResult *result =
       rs_result_new(job->sources, job->rules, job->scratch, g_steal_pointer(&job->sorter),
@@ -141,64 +132,31 @@ static RsResult *start_result(RsJob *job) {
                                     .threads = job->tuning.threads,
                                     .nothing_spare = TRUE};
   job->result = result;
-  return result;
 }
 
-static void choose_early_outputs(RsJob *job, const RsPlan *plan) {
-  if (job->rows.rows && job->rows.rows == job->rows.problems)
-    return;
-  const char *sorted = job->paths[RS_EXPORT_SORTED];
-  const char *conflicts = job->paths[RS_EXPORT_CONFLICTS];
-  job->written[RS_EXPORT_SORTED] = sorted && rs_sorted_file_takes(sorted);
-  job->written[RS_EXPORT_CONFLICTS] = conflicts && rs_early_list_takes(conflicts, plan);
-}
-
-static gboolean merge_and_check(RsJob *job, GError **error) {
-  RsSorter *sorter = job->sorter;
-  const RsPlan *plan = rs_sorter_get_plan(sorter);
-  gboolean open_ends = rs_sources_have_open_ends(job->sources);
-  RsSorterStats stats = rs_sorter_get_stats(sorter);
-  rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
-                    stats.records * (open_ends ? 2 : 1));
-  if (open_ends &&
-      !rs_last_day_settle(sorter, job->sources, job->rules, job->scratch, job->progress, error))
+static gboolean sort_and_check(RsJob *job, GError **error) {
+  if (!read_and_sort(job, error) || !rs_sorter_finish(job->sorter, job->progress, error) ||
+      !settle_last_day(job, error))
     return FALSE;
+  start_result(job);
+  return rs_job_merge(job, error) &&
+         (!rs_job_is_bare(job) || rs_fetch_conflicts(job->result, job->progress, error));
+}
 
-  RsSliceStage stages[RS_CHECK_STAGES + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES + 1];
-  g_autoptr(RsCheck) check = rs_check_new(start_result(job), job->keep, &job->rows,
-                                          (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
-  rs_check_get_stages(check, stages);
-  guint n_stages = RS_CHECK_STAGES;
-  choose_early_outputs(job, plan);
-  g_autoptr(RsEarlyList) list = NULL;
-  if (job->written[RS_EXPORT_CONFLICTS]) {
-    list = rs_early_list_new(job->result, !(job->keep_for_caller & RS_KEEP_CONFLICTS),
-                             job->outputs[RS_EXPORT_CONFLICTS], error);
-    if (!list)
-      return FALSE;
-    /* Before the check's last stage, which would compress what the list is about to drop. */
-    n_stages += RS_EARLY_LIST_STAGES;
-    stages[n_stages - 1] = stages[RS_CHECK_STAGES - 1];
-    rs_early_list_get_stages(list, stages + RS_CHECK_STAGES - 1);
-  }
-  g_autoptr(RsSortedFile) file = NULL;
-  if (job->written[RS_EXPORT_SORTED]) {
-    file = rs_sorted_file_new(job->sources, rs_entry_get_row, plan, job->outputs[RS_EXPORT_SORTED],
-                              error);
-    if (!file)
-      return FALSE;
-    n_stages += rs_sorted_file_get_stages(file, stages + n_stages);
-  }
-  g_autoptr(RsOccupancyWriter) slots = NULL;
-  if (job->keep & RS_KEEP_TABLE) {
-    slots =
-        rs_occupancy_writer_new(job->rules, job->scratch, job->result->spare_tuning.memory / 32);
-    stages[n_stages++] = rs_occupancy_writer_get_stage(slots);
-  }
-  return rs_sorter_merge(sorter, stages, n_stages, job->progress, error) &&
-         (!slots || (job->result->occupancy = rs_occupancy_writer_finish(slots, error))) &&
-         rs_check_finish(check, error) &&
-         (!list || rs_early_list_finish(list, job->progress, error));
+/* With bare bookings where those will do, and with whole ones if too many rows are wanted. */
+static gboolean find_conflicts(RsJob *job, GError **error) {
+  RsPlan plan = rs_job_get_plan(job);
+  if (!(job->keep & RS_KEEP_TABLE) && !job->paths[RS_EXPORT_SORTED])
+    job->most_fetches = rs_fetch_count_worthwhile(job->sources, &plan);
+  gboolean found = sort_and_check(job, error);
+  if (!job->too_many_fetches)
+    return found;
+  g_clear_error(error);
+  rs_sorter_drop_runs(job->result->sorter);
+  rs_result_unref(job->result);
+  job->result = NULL;
+  job->most_fetches = 0;
+  return sort_and_check(job, error);
 }
 
 static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
@@ -218,7 +176,7 @@ static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
 }
 
 static gboolean save(RsJob *job, GError **error) {
-  for (RsExportPart part = 0; part < N_PARTS; part++) {
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
     RsOutput *output = job->outputs[part];
     if (output && !((job->written[part] || rs_export_write(job->result, &(RsExportOptions){part},
                                                            output, job->progress, error)) &&
@@ -226,15 +184,15 @@ static gboolean save(RsJob *job, GError **error) {
       return FALSE;
   }
   return rs_progress_check(job->progress, error) &&
-         rs_output_commit_all(job->outputs, N_PARTS, error);
+         rs_output_commit_all(job->outputs, RS_JOB_PARTS, error);
 }
 
 gboolean rs_job_run(RsJob *job, GError **error) {
-  gboolean done = open_outputs(job, error) && read_and_sort(job, error) &&
-                  rs_sorter_finish(job->sorter, job->progress, error) &&
-                  merge_and_check(job, error) && refuse_if_only_problems(job, error) &&
-                  save(job, error);
-  for (RsExportPart part = 0; part < N_PARTS; part++)
+  gboolean done =
+      open_outputs(job, error) && rs_sources_survey(job->sources, job->progress, error) &&
+      rs_sources_prepare(job->sources, job->rules, error) && find_conflicts(job, error) &&
+      refuse_if_only_problems(job, error) && save(job, error);
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     g_clear_pointer(&job->outputs[part], rs_output_free);
   g_clear_pointer(&job->sorter, rs_sorter_free);
   rs_progress_end(job->progress);

@@ -25,5 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJob, rs_job_free)
 RsPlan rs_job_get_plan(const RsJob *job);
 /* Blocks until the job ends; once for each job. See booking/question.h for how it asks. */
 gboolean rs_job_run(RsJob *job, GError **error);
-/* Any thread may ask. NULL until the final merge starts. */
+/* Any thread may ask. NULL until the final merge starts. A job that does not keep its table may
+ * start over, so ask for its result only once it has ended. */
 RsResult *rs_job_get_result(RsJob *job);

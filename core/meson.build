@@ -1,7 +1,7 @@
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
 core_deps = [gio_dep, dependency('threads'), cc.find_library('m')]
-core_sources = files('feed.c', 'job.c')
+core_sources = files('feed.c', 'job.c', 'job-merge.c')
 
 subdir('base')
 subdir('table')

@@ -55,6 +55,20 @@ static inline char *rs_put_span(char *to, RsSpan span) {
   return to + span.length;
 }
 
+/* As above, with no call for a span of the usual length of a name. */
+RS_ALWAYS_INLINE char *rs_put_short(char *to, RsSpan span) {
+  if (span.length - 8 <= 8) {
+    memcpy(to, span.data, 8);
+    memcpy(to + span.length - 8, span.data + span.length - 8, 8);
+  } else if (span.length - 4 <= 4) {
+    memcpy(to, span.data, 4);
+    memcpy(to + span.length - 4, span.data + span.length - 4, 4);
+  } else {
+    rs_put_span(to, span);
+  }
+  return to + span.length;
+}
+
 /* As above, where both sides are padded: short spans take no call and no branch on their length. */
 RS_ALWAYS_INLINE char *rs_put_padded(char *to, RsSpan span) {
   memcpy(to, span.data, RS_PADDING);

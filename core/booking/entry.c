@@ -4,16 +4,20 @@
  *   row number, length    little-endian, so that reading them takes no branch
  *   file, offsets         varints, if the flags say so
  *   room                  where its name stands in the row, or the name itself
- *   the row
+ *   the row               or, if the booking is bare, its offset and length in one word
  *
  * An unchecked row has its kind for flags, its reason for a length, and no room. */
 #include "booking/entry.h"
+
+#include "table/table.h"
 
 #define START_BYTES 5
 /* Keeps every year from 1 to 9999 positive. */
 #define START_BIAS ((gint64)1 << 38)
 #define UNCHECKED_KEY '\xff'
 #define MAX_NUMBERS_BYTES 64
+#define ROW_LENGTH_BITS 21
+G_STATIC_ASSERT(RS_MAX_ROW_BYTES + 2 < 1 << ROW_LENGTH_BITS);
 
 enum { BOOKING_FLAGS = 0x3f, HAS_OWN_ROOM = 0x40, HAS_FILE = 0x80 };
 
@@ -29,7 +33,7 @@ static guint64 load_number(const char *from, guint size) {
   return GUINT64_FROM_LE(word) & ~0ULL >> (64 - 8 * size);
 }
 
-static char *put_head(char *to, guint flags, const RsRow *row, guint64 length) {
+RS_ALWAYS_INLINE char *put_head(char *to, guint flags, const RsRow *row, guint64 length) {
   guint number_size = (g_bit_storage(row->number) + 7) / 8;
   guint length_size = (g_bit_storage(length) + 7) / 8;
   *to++ = (char)(flags | (row->file ? HAS_FILE : 0));
@@ -56,11 +60,15 @@ static RsSpan rest_of(const RsRecord *record, const char *from) {
   return (RsSpan){from, (gsize)(value.data + value.length - from)};
 }
 
-char *rs_entry_put_key(char *to, RsSpan room_key, gint64 start) {
-  to = rs_put_span(to, room_key);
+RS_ALWAYS_INLINE char *put_key(char *to, RsSpan room_key, gint64 start) {
+  to = rs_put_short(to, room_key);
   guint64 biased = (guint64)CLAMP(start, -START_BIAS, 3 * START_BIAS - 1) + START_BIAS;
   rs_store_be64(to, biased << 8 * (7 - START_BYTES));
   return to + 1 + START_BYTES;
+}
+
+char *rs_entry_put_key(char *to, RsSpan room_key, gint64 start) {
+  return put_key(to, room_key, start);
 }
 
 gsize rs_entry_bound(const RsBooking *booking) {
@@ -68,29 +76,45 @@ gsize rs_entry_bound(const RsBooking *booking) {
          MAX_NUMBERS_BYTES;
 }
 
-RsRecord rs_entry_put_booking(char *key, const RsBooking *booking) {
-  RsSpan text = booking->row.text;
+/* All but the `text` that will follow. */
+RS_ALWAYS_INLINE char *put_value(char *value, const RsBooking *booking, RsSpan text) {
   gsize room_offset = (guintptr)booking->room.data - (guintptr)text.data;
   gboolean in_row = room_offset < text.length && booking->room.length <= text.length - room_offset;
-  char *value = rs_entry_put_key(key, booking->room_key, booking->start);
   char *to = put_head(value, booking->flags | (in_row ? 0 : HAS_OWN_ROOM), &booking->row,
                       (guint64)(booking->end - booking->start));
-  if (booking->flags & RS_BOOKING_ZONED) {
+  if (G_UNLIKELY(booking->flags & RS_BOOKING_ZONED)) {
     to = rs_put_signed_varint(to, booking->start_offset);
     to = rs_put_signed_varint(to, booking->end_offset - booking->start_offset);
   }
   to = rs_put_varint(to, booking->room.length);
-  to = in_row ? rs_put_varint(to, room_offset) : rs_put_span(to, booking->room);
-  to = rs_put_span(to, text);
-  return (RsRecord){key, (guint32)(value - key), (guint32)(to - value)};
+  return in_row ? rs_put_varint(to, room_offset) : rs_put_short(to, booking->room);
+}
+
+RsRecord rs_entry_put_booking(char *key, const RsBooking *booking) {
+  char *value = rs_entry_put_key(key, booking->room_key, booking->start);
+  char *end = rs_put_span(put_value(value, booking, booking->row.text), booking->row.text);
+  return (RsRecord){key, (guint32)(value - key), (guint32)(end - value)};
 }
 
 gboolean rs_entry_add_booking(RsChunk *chunk, const RsBooking *booking, GError **error) {
   char *key = rs_chunk_reserve(chunk, rs_entry_bound(booking), error);
   if (!key)
     return FALSE;
-  RsRecord record = rs_entry_put_booking(key, booking);
-  rs_chunk_commit(chunk, record.key_length, record.value_length);
+  char *value = put_key(key, booking->room_key, booking->start);
+  char *end = rs_put_padded(put_value(value, booking, booking->row.text), booking->row.text);
+  rs_chunk_commit(chunk, (gsize)(value - key), (gsize)(end - value));
+  return TRUE;
+}
+
+gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, guint64 row_offset,
+                                   GError **error) {
+  char *key = rs_chunk_reserve(chunk, rs_entry_bound(booking), error);
+  if (!key)
+    return FALSE;
+  char *value = put_key(key, booking->room_key, booking->start);
+  guint64 place = row_offset << ROW_LENGTH_BITS | booking->row.text.length;
+  char *end = put_number(put_value(value, booking, (RsSpan){0}), place, sizeof place);
+  rs_chunk_commit(chunk, (gsize)(value - key), (gsize)(end - value));
   return TRUE;
 }
 
@@ -152,4 +176,9 @@ gboolean rs_entry_get_row(const RsRecord *record, RsRow *row) {
   rs_entry_get_booking(record, &booking);
   *row = booking.row;
   return !(booking.flags & RS_BOOKING_EXTRA);
+}
+
+RsRowPlace rs_entry_get_row_place(const RsBooking *bare) {
+  guint64 place = load_number(bare->row.text.data, sizeof place);
+  return (RsRowPlace){place >> ROW_LENGTH_BITS, place % (1 << ROW_LENGTH_BITS)};
 }

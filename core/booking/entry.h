@@ -6,6 +6,9 @@
 #include "sort/chunk.h"
 
 gboolean rs_entry_add_booking(RsChunk *chunk, const RsBooking *booking, GError **error);
+/* In place of its row's text, a bare booking has where that is in the table. */
+gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, guint64 row_offset,
+                                   GError **error);
 gboolean rs_entry_add_unchecked(RsChunk *chunk, const RsUnchecked *unchecked, GError **error);
 
 gboolean rs_entry_is_booking(const RsRecord *record);
@@ -13,6 +16,13 @@ void rs_entry_get_booking(const RsRecord *record, RsBooking *booking);
 void rs_entry_get_unchecked(const RsRecord *record, RsUnchecked *unchecked);
 /* The row as it belongs in the sorted file; FALSE for a row's second and later bookings. */
 gboolean rs_entry_get_row(const RsRecord *record, RsRow *row);
+
+typedef struct {
+  guint64 offset;
+  gsize length;
+} RsRowPlace;
+
+RsRowPlace rs_entry_get_row_place(const RsBooking *bare);
 
 /* Writes a booking's key, into padded room for the room's key, and returns its end. */
 char *rs_entry_put_key(char *to, RsSpan room_key, gint64 start);

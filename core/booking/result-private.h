@@ -5,6 +5,8 @@
 #include "base/store.h"
 #include "booking/result.h"
 
+#define RS_CONFLICT_NUMBERS 3
+
 typedef enum {
   RS_LIST_CONFLICTS, /* records, with their position, group and room */
   RS_LIST_OVERLAPS,  /* apart, because a count is known long after its booking */

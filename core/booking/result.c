@@ -103,7 +103,8 @@ void rs_result_forget_conflicts(RsResult *result, guint64 end) {
 gboolean rs_result_add_conflict(RsResult *result, const RsRecord *record, guint64 position,
                                 guint64 group, GError **error) {
   const guint64 numbers[] = {position, group, rs_store_get_count(result->lists[RS_LIST_ROOMS])};
-  return rs_record_store(result->lists[RS_LIST_CONFLICTS], record, numbers, 3, error);
+  return rs_record_store(result->lists[RS_LIST_CONFLICTS], record, numbers, RS_CONFLICT_NUMBERS,
+                         error);
 }
 
 gboolean rs_result_add_overlaps(RsResult *result, guint64 overlaps, GError **error) {
@@ -206,10 +207,11 @@ gboolean rs_result_read_room(RsResultReader *reader, guint64 index, RsRoom *room
 gboolean rs_result_read_conflict(RsResultReader *reader, guint64 index, RsConflict *conflict,
                                  GError **error) {
   RsRecord record;
-  guint64 numbers[3];
+  guint64 numbers[RS_CONFLICT_NUMBERS];
   RsSpan overlaps;
   RsRoom room;
-  if (!rs_record_load(reader->lists[RS_LIST_CONFLICTS], index, &record, numbers, 3, error) ||
+  if (!rs_record_load(reader->lists[RS_LIST_CONFLICTS], index, &record, numbers,
+                      RS_CONFLICT_NUMBERS, error) ||
       !rs_store_read(reader->lists[RS_LIST_OVERLAPS], index, &overlaps, error) ||
       !rs_result_read_room(reader, numbers[2], &room, error))
     return FALSE;

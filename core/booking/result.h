@@ -14,7 +14,7 @@
 typedef enum {
   RS_KEEP_CONFLICTS = 1 << 0, /* conflicts, groups, and the rooms that have them */
   RS_KEEP_PROBLEMS = 1 << 1,
-  RS_KEEP_TABLE = 1 << 2, /* every room, and the ignored rows */
+  RS_KEEP_TABLE = 1 << 2, /* every booking and room, and the ignored rows */
   RS_KEEP_ALL = RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS | RS_KEEP_TABLE,
 } RsKeep;
 
@@ -56,7 +56,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsResult, rs_result_unref)
 GPtrArray *rs_result_get_sources(const RsResult *result);
 RsRules *rs_result_get_rules(const RsResult *result);
 RsScratch *rs_result_get_scratch(const RsResult *result);
-/* The sorted rows, as booking/entry.h describes them: merge it again to visit them all. */
+/* The sorted rows, as booking/entry.h describes them: if the table is kept, merge it again to visit
+ * them all. */
 RsSorter *rs_result_get_sorter(const RsResult *result);
 /* Settings for a further sort over the result, in memory that the job has given back. */
 RsTuning rs_result_get_spare_tuning(const RsResult *result);
@@ -91,7 +92,7 @@ gboolean rs_result_read_room(RsResultReader *reader, guint64 index, RsRoom *room
 gboolean rs_result_read_unchecked(RsResultReader *reader, RsRowKind kind, guint64 index,
                                   RsUnchecked *unchecked, GError **error);
 
-/* These need a complete result. */
+/* These need a complete result that keeps its table. */
 gboolean rs_result_read_booking(RsResultReader *reader, guint64 position, RsBooking *booking,
                                 GError **error);
 /* The position of the first booking that is not before `start` in that room. */

@@ -187,9 +187,12 @@ static gboolean trim_lists(gpointer data, guint worker, const RsSlice *slice, GE
   return TRUE;
 }
 
-void rs_check_get_stages(RsCheck *check, RsSliceStage *stages) {
-  stages[0] = (RsSliceStage){check_slice, check, TRUE};
-  stages[1] = (RsSliceStage){trim_lists, check, FALSE};
+RsSliceStage rs_check_get_sweep_stage(RsCheck *check) {
+  return (RsSliceStage){check_slice, check, TRUE};
+}
+
+RsSliceStage rs_check_get_storing_stage(RsCheck *check) {
+  return (RsSliceStage){trim_lists, check, FALSE};
 }
 
 gboolean rs_check_finish(RsCheck *check, GError **error) {

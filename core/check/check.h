@@ -4,8 +4,6 @@
 
 #include "booking/result.h"
 
-#define RS_CHECK_STAGES 2
-
 typedef struct RsCheck RsCheck;
 
 /* `rows` holds the counts that reading gave. `memory` is for the sweep. */
@@ -13,7 +11,8 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize
 void rs_check_free(RsCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCheck, rs_check_free)
 
-/* Fills in RS_CHECK_STAGES stages of the merge. */
-void rs_check_get_stages(RsCheck *check, RsSliceStage *stages);
+RsSliceStage rs_check_get_sweep_stage(RsCheck *check);
+/* Compresses what the sweep has stored, so it belongs after any stage that drops some of that. */
+RsSliceStage rs_check_get_storing_stage(RsCheck *check);
 /* After the merge: completes the result. */
 gboolean rs_check_finish(RsCheck *check, GError **error);

@@ -1,6 +1,7 @@
 #include "check/last-day.h"
 
 #include "booking/entry.h"
+#include "check/fetch.h"
 #include "check/sweep.h"
 #include "sort/record-store.h"
 #include "table/moment.h"
@@ -8,6 +9,7 @@
 typedef struct {
   GPtrArray *sources;
   const RsRules *rules;
+  gboolean bare;
   RsSweep *nights, *days;
   GString *room_key;
   gboolean has_room;
@@ -21,7 +23,9 @@ static gboolean still_agree(const Trial *trial, GError **error) {
     return TRUE;
   RsBooking example;
   rs_entry_get_booking(&trial->example, &example);
-  return rs_sources_ask_end_date(trial->sources, &example, error);
+  g_auto(RsBuffer) row = {0};
+  return (!trial->bare || rs_fetch_row(trial->sources, &example, &row, error)) &&
+         rs_sources_ask_end_date(trial->sources, &example, error);
 }
 
 static gboolean end_room(const Trial *trial, GError **error) {
@@ -63,13 +67,14 @@ static gboolean try_slice(gpointer data, guint worker, const RsSlice *slice, GEr
 }
 
 gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
-                            RsScratch *scratch, RsProgress *progress, GError **error) {
+                            gboolean bare, RsScratch *scratch, RsProgress *progress,
+                            GError **error) {
   gint64 gap = rs_rules_get_gap_seconds(rules);
   gsize memory = rs_sorter_get_plan(sorter)->spare_bytes / 4;
   g_autoptr(RsSweep) nights = rs_sweep_new(NULL, gap, scratch, memory);
   g_autoptr(RsSweep) days = rs_sweep_new(NULL, gap, scratch, memory);
   g_autoptr(GString) room_key = g_string_new(NULL);
-  Trial trial = {sources, rules, nights, days, room_key};
+  Trial trial = {sources, rules, bare, nights, days, room_key};
   const RsSliceStage stage = {try_slice, &trial, TRUE};
   gboolean settled = rs_sorter_merge(sorter, &stage, 1, progress, error) && end_room(&trial, error);
   rs_buffer_clear(&trial.example_bytes);

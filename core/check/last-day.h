@@ -5,6 +5,8 @@
 #include "booking/source.h"
 #include "sort/sorter.h"
 
-/* Runs the final merge once, sweeping both ways. Fails with the question if they differ. */
+/* Runs the final merge once, sweeping both ways. Fails with the question if they differ. For
+ * `bare`, see check/fetch.h. */
 gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
-                            RsScratch *scratch, RsProgress *progress, GError **error);
+                            gboolean bare, RsScratch *scratch, RsProgress *progress,
+                            GError **error);

@@ -1,1 +1,1 @@
-core_sources += files('check.c', 'last-day.c', 'read.c', 'sweep.c')
+core_sources += files('check.c', 'fetch.c', 'last-day.c', 'read.c', 'sweep.c')

@@ -13,18 +13,20 @@ typedef struct {
   RsSource *source;
   guint file;
   const RsRules *rules;
+  gboolean bare;
   Worker *workers;
   RsProgress *progress;
 } Reading;
 
-static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *parsed,
-                        GError **error) {
+static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *parsed, gboolean bare,
+                        guint64 offset, GError **error) {
   if (parsed->kind == RS_ROW_NONE)
     return TRUE;
   if (parsed->kind != RS_ROW_CHECKED)
     return rs_entry_add_unchecked(chunk, &(RsUnchecked){parsed->kind, parsed->reason, *row}, error);
   for (guint i = 0; i < parsed->n_bookings; i++)
-    if (!rs_entry_add_booking(chunk, &parsed->bookings[i], error))
+    if (!(bare ? rs_entry_add_bare_booking(chunk, &parsed->bookings[i], offset, error)
+               : rs_entry_add_booking(chunk, &parsed->bookings[i], error)))
       return FALSE;
   return TRUE;
 }
@@ -41,7 +43,7 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
     RsRow row = {reading->file, batch->first_number + i, rs_row_batch_get(batch, i)};
     RsParsedRow parsed = {RS_ROW_NONE};
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
-            (add_row(chunk, &row, &parsed, error) ||
+            (add_row(chunk, &row, &parsed, reading->bare, batch->offset + batch->ends[i], error) ||
              rs_feed_blame_row(rs_source_get_table(reading->source), row.number, error)) &&
             /* Weekly rows can make one batch a long piece of work. */
             (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(reading->progress, error));
@@ -60,7 +62,7 @@ void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
   }
 }
 
-gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsSorter *sorter,
+gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,
                          RsCounts *counts, RsProgress *progress, GError **error) {
   guint64 rows = 0;
   guint64 bytes = 0;
@@ -70,7 +72,7 @@ gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsSorter *sor
   g_autofree Worker *workers = g_new0(Worker, threads);
   gboolean read = TRUE;
   for (guint file = 0; read && file < sources->len; file++) {
-    Reading reading = {sources->pdata[file], file, rules, workers, progress};
+    Reading reading = {sources->pdata[file], file, rules, bare, workers, progress};
     read = rs_feed(sorter, rs_source_get_table(reading.source),
                    rs_source_get_first_row(reading.source), add_batch, &reading, progress, error);
     for (guint i = 0; i < threads; i++)

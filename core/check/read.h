@@ -3,8 +3,8 @@
 
 #include "booking/result.h"
 
-/* Sets `rows`, `checked`, `ignored` and `problems` in `counts`. */
-gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsSorter *sorter,
+/* Sets `rows`, `checked`, `ignored` and `problems` in `counts`. For `bare`, see check/fetch.h. */
+gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,
                          RsCounts *counts, RsProgress *progress, GError **error);
 
 /* Estimates for all of the sources together. */

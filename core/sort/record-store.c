@@ -12,16 +12,20 @@ gboolean rs_record_store(RsStore *store, const RsRecord *record, const guint64 *
   return TRUE;
 }
 
+RsRecord rs_record_take(RsSpan item, guint64 *numbers, guint n_numbers) {
+  const char *from = item.data;
+  for (guint i = 0; i < n_numbers; i++)
+    numbers[i] = rs_take_varint(&from);
+  guint32 key_length = (guint32)rs_take_varint(&from);
+  return (RsRecord){from, key_length, (guint32)(item.data + item.length - from) - key_length};
+}
+
 gboolean rs_record_load(RsStoreReader *reader, guint64 index, RsRecord *record, guint64 *numbers,
                         guint n_numbers, GError **error) {
   RsSpan item;
   if (!rs_store_read(reader, index, &item, error))
     return FALSE;
-  const char *from = item.data;
-  for (guint i = 0; i < n_numbers; i++)
-    numbers[i] = rs_take_varint(&from);
-  guint32 key_length = (guint32)rs_take_varint(&from);
-  *record = (RsRecord){from, key_length, (guint32)(item.data + item.length - from) - key_length};
+  *record = rs_record_take(item, numbers, n_numbers);
   return TRUE;
 }
 

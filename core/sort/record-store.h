@@ -10,6 +10,8 @@ gboolean rs_record_store(RsStore *store, const RsRecord *record, const guint64 *
                          guint n_numbers, GError **error);
 gboolean rs_record_load(RsStoreReader *reader, guint64 index, RsRecord *record, guint64 *numbers,
                         guint n_numbers, GError **error);
+/* The same, from an item that has been read. */
+RsRecord rs_record_take(RsSpan item, guint64 *numbers, guint n_numbers);
 
 /* Copies the record's bytes into `buffer`, unless they are there, and points it at them. */
 void rs_record_keep(RsRecord *record, RsBuffer *buffer);

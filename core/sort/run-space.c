@@ -12,8 +12,12 @@ void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, const RsPlan *plan
   rs_lock_init(&space->lock);
 }
 
+void rs_run_space_drop_memory(RsRunSpace *space) {
+  rs_memory_unmap(g_steal_pointer(&space->memory), space->capacity);
+}
+
 void rs_run_space_clear(RsRunSpace *space) {
-  rs_memory_unmap(space->memory, space->capacity);
+  rs_run_space_drop_memory(space);
   rs_scratch_unref(space->scratch);
   rs_lock_clear(&space->lock);
 }

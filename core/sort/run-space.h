@@ -17,6 +17,7 @@ typedef struct {
 } RsRunSpace;
 
 void rs_run_space_init(RsRunSpace *space, RsScratch *scratch, const RsPlan *plan);
+void rs_run_space_drop_memory(RsRunSpace *space);
 void rs_run_space_clear(RsRunSpace *space);
 
 /* Writes sorted records as a run whose `records` and `bytes` are filled in already. */

@@ -43,13 +43,18 @@ void rs_sorter_free(RsSorter *sorter) {
   g_free(sorter);
 }
 
-void rs_sorter_discard(RsSorter *sorter) {
+void rs_sorter_drop_runs(RsSorter *sorter) {
   RsStoreReader *list = rs_store_reader_new(sorter->runs);
   RsRun run;
   for (guint64 i = 0; i < rs_store_get_count(sorter->runs); i++)
     if (rs_store_read_into(list, i, &run, sizeof run, NULL))
       rs_run_release(&run, sorter->space.scratch);
   rs_store_reader_free(list);
+  rs_run_space_drop_memory(&sorter->space);
+}
+
+void rs_sorter_discard(RsSorter *sorter) {
+  rs_sorter_drop_runs(sorter);
   rs_sorter_free(sorter);
 }
 

@@ -23,7 +23,9 @@ typedef struct {
 RsSorter *rs_sorter_new(const RsPlan *plan, RsScratch *scratch);
 void rs_sorter_free(RsSorter *sorter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSorter, rs_sorter_free)
-/* Frees it and gives its runs' space back, for a scratch file that stays in use. */
+/* Gives back the memory and scratch space of its runs. Only its plan and its stats remain. */
+void rs_sorter_drop_runs(RsSorter *sorter);
+/* Drops its runs and frees it, for a scratch file that stays in use. */
 void rs_sorter_discard(RsSorter *sorter);
 
 const RsPlan *rs_sorter_get_plan(const RsSorter *sorter);

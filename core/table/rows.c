@@ -90,7 +90,7 @@ static gssize read_stream(RsRowReader *reader, char *to, gsize length, RsProgres
     return -1;
   reader->stream_ended = (gsize)got < length;
   reader->streamed += (guint64)got;
-  if (reader->stream_ended && !rs_input_check_unchanged(rs_table_get_input(reader->table), error))
+  if (reader->stream_ended && !rs_rows_check_unchanged(reader->table, error))
     return -1;
   return got;
 }
@@ -197,6 +197,7 @@ static gboolean fill(RsRowReader *reader, RsRowBatch *batch, guint max_rows, RsP
 
   batch->n_rows = scan.n_rows;
   batch->first_number = reader->next_number;
+  batch->offset = reader->offset;
   batch->last = is_drained(reader);
   reader->next_number += scan.n_rows;
   reader->offset += scan.ends[scan.n_rows];
@@ -222,4 +223,17 @@ double rs_row_reader_get_fraction(const RsRowReader *reader) {
   if (is_drained(reader))
     return 1;
   return reader->stream->fraction * (double)reader->offset / (double)MAX(reader->streamed, 1);
+}
+
+gboolean rs_rows_can_be_fetched(const RsTable *table) {
+  return !rs_table_get_sheets(table) && !rs_table_is_transcoded(table);
+}
+
+gboolean rs_rows_fetch(const RsTable *table, guint64 offset, char *to, gsize length,
+                       GError **error) {
+  return rs_input_read(rs_table_get_input(table), offset, to, length, error) >= 0;
+}
+
+gboolean rs_rows_check_unchanged(const RsTable *table, GError **error) {
+  return rs_input_check_unchanged(rs_table_get_input(table), error);
 }

@@ -9,6 +9,7 @@ typedef struct {
   guint32 *ends;        /* ends[0] is 0, and row i runs from ends[i] to ends[i + 1] */
   guint n_rows;         /* empty ones too */
   guint64 first_number; /* of row 0; the others follow on */
+  guint64 offset;       /* of `text`, in the table's */
   gboolean last;        /* the table is known to end here */
   gsize max_bytes;
   guint max_rows;
@@ -37,3 +38,10 @@ gboolean rs_row_reader_read(RsRowReader *reader, RsRowBatch *batch, RsProgress *
                             GError **error);
 /* How much of the table has been read, from 0 to 1. */
 double rs_row_reader_get_fraction(const RsRowReader *reader);
+
+/* Whether single rows can be read again, by the offsets that their batches gave. */
+gboolean rs_rows_can_be_fetched(const RsTable *table);
+gboolean rs_rows_fetch(const RsTable *table, guint64 offset, char *to, gsize length,
+                       GError **error);
+/* Fails if the file has changed since it was opened. */
+gboolean rs_rows_check_unchanged(const RsTable *table, GError **error);
