@@ -28,6 +28,16 @@ static inline gboolean rs_span_equal(RsSpan a, RsSpan b) {
   return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+/* As above, where both are padded: short spans take no call. */
+RS_ALWAYS_INLINE gboolean rs_padded_equal(RsSpan a, RsSpan b) {
+  if (a.length != b.length || a.length - 1 >= sizeof(guint64))
+    return rs_span_equal(a, b);
+  guint64 first, second;
+  memcpy(&first, a.data, sizeof first);
+  memcpy(&second, b.data, sizeof second);
+  return GUINT64_FROM_LE(first ^ second) << (64 - 8 * a.length) == 0;
+}
+
 static inline int rs_span_compare(RsSpan a, RsSpan b) {
   gsize shared = MIN(a.length, b.length);
   int order = shared ? memcmp(a.data, b.data, shared) : 0;

@@ -100,8 +100,9 @@ gboolean rs_entry_add_booking(RsChunk *chunk, const RsBooking *booking, GError *
   char *key = rs_chunk_reserve(chunk, rs_entry_bound(booking), error);
   if (!key)
     return FALSE;
-  char *value = put_key(key, booking->room_key, booking->start);
-  char *end = rs_put_padded(put_value(value, booking, booking->row.text), booking->row.text);
+  const RsBooking copy = *booking; /* which no store can change, so it is loaded once */
+  char *value = put_key(key, copy.room_key, copy.start);
+  char *end = rs_put_padded(put_value(value, &copy, copy.row.text), copy.row.text);
   rs_chunk_commit(chunk, (gsize)(value - key), (gsize)(end - value));
   return TRUE;
 }
@@ -111,9 +112,10 @@ gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, gui
   char *key = rs_chunk_reserve(chunk, rs_entry_bound(booking), error);
   if (!key)
     return FALSE;
-  char *value = put_key(key, booking->room_key, booking->start);
-  guint64 place = row_offset << ROW_LENGTH_BITS | booking->row.text.length;
-  char *end = put_number(put_value(value, booking, (RsSpan){0}), place, sizeof place);
+  const RsBooking copy = *booking;
+  char *value = put_key(key, copy.room_key, copy.start);
+  guint64 place = row_offset << ROW_LENGTH_BITS | copy.row.text.length;
+  char *end = put_number(put_value(value, &copy, (RsSpan){0}), place, sizeof place);
   rs_chunk_commit(chunk, (gsize)(value - key), (gsize)(end - value));
   return TRUE;
 }

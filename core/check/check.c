@@ -92,7 +92,7 @@ static void spell_room(RsCheck *check, const RsRecord *record, const RsBooking *
   check->room.key = booking->room_key;
 }
 
-static gboolean close_room(RsCheck *check, GError **error) {
+G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
   RsRoom *room = &check->room;
   if (!room->n_bookings)
     return TRUE;
@@ -126,7 +126,7 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
   RsRoom *room = &check->room;
   RsBooking booking;
   rs_entry_get_booking(record, &booking);
-  if (!room->n_bookings || !rs_span_equal(booking.room_key, room->key)) {
+  if (!room->n_bookings || !rs_padded_equal(booking.room_key, room->key)) {
     if (!close_room(check, error))
       return FALSE;
     open_room(check, record, &booking);
@@ -141,7 +141,8 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
   return rs_sweep_add(check->sweep, &item, error);
 }
 
-static gboolean add_unchecked(RsCheck *check, const RsRecord *record, GError **error) {
+G_GNUC_NO_INLINE static gboolean add_unchecked(RsCheck *check, const RsRecord *record,
+                                               GError **error) {
   RsUnchecked unchecked;
   rs_entry_get_unchecked(record, &unchecked);
   gboolean problem = unchecked.kind == RS_ROW_PROBLEM;
@@ -152,13 +153,14 @@ static gboolean add_unchecked(RsCheck *check, const RsRecord *record, GError **e
                          NULL, 0, error);
 }
 
-static void publish(RsCheck *check, gboolean complete) {
+G_GNUC_NO_INLINE static void publish(RsCheck *check, gboolean complete) {
   check->counts.pairs = rs_sweep_get_totals(check->sweep)->pairs;
   const RsRoom *open = check->room.n_bookings ? &check->room : NULL;
   rs_result_publish(check->result, &check->counts, open, complete);
 }
 
-static gboolean check_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+__attribute__((flatten)) static gboolean check_slice(gpointer data, guint worker,
+                                                     const RsSlice *slice, GError **error) {
   RsCheck *check = data;
   for (gsize i = 0; i < slice->n_records; i++) {
     rs_records_prefetch(slice->records, slice->n_records, i);

@@ -217,7 +217,7 @@ static gboolean ends_any_by(RsSweep *sweep, gint64 now, gint64 later) {
   return least <= later;
 }
 
-gboolean rs_sweep_add(RsSweep *sweep, const RsSweepItem *item, GError **error) {
+G_GNUC_NO_INLINE static gboolean add_any(RsSweep *sweep, const RsSweepItem *item, GError **error) {
   if (sweep->capacity == RS_SHARED_BY_ANY)
     return TRUE;
   if (G_UNLIKELY(sweep->delayed) && !start_delayed(sweep, item->start, error))
@@ -230,6 +230,17 @@ gboolean rs_sweep_add(RsSweep *sweep, const RsSweepItem *item, GError **error) {
       return delay(sweep, item, error);
   }
   return start(sweep, item, item->start, error);
+}
+
+gboolean rs_sweep_add(RsSweep *sweep, const RsSweepItem *item, GError **error) {
+  /* Mostly a room for one is free again, and the booking just takes the last one's place. */
+  if (G_LIKELY(sweep->capacity == 1 && sweep->n_waiting && !sweep->running.count &&
+               !sweep->delayed && end_with_gap(sweep, &sweep->waiting->item) <= item->start)) {
+    sweep->waiting->item = *item;
+    return TRUE;
+  }
+  RsSweepItem copy = *item; /* so that the caller's can stay in registers */
+  return add_any(sweep, &copy, error);
 }
 
 gboolean rs_sweep_end_room(RsSweep *sweep, GError **error) {

@@ -3,6 +3,10 @@
  * Entries that tie are sorted again, on the bits that differ among them. */
 #include "sort/radix.h"
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 #define INDEX_BITS 32
 #define KEY_BITS 32
 #define DIGIT_BITS 11
@@ -10,11 +14,16 @@
 #define WINDOW_WORDS 2
 #define MAX_FIELDS 8
 #define FEW 16
+#define AT_A_TIME 8
 
 /* Entries borrow the memory of the sorted records. */
 typedef guint64 __attribute__((may_alias)) Entry;
 
+/* The next few words of a key, as they stand in memory. */
+typedef guint64 Window __attribute__((vector_size(WINDOW_WORDS * sizeof(guint64))));
+
 typedef struct {
+  RsRadixPacker packer;
   const RsRecord *records;
   Entry *entries, *spare;
   gsize count;
@@ -36,6 +45,7 @@ typedef struct {
 typedef struct {
   Field fields[MAX_FIELDS];
   guint n_fields, bits;
+  guint64 taken[WINDOW_WORDS]; /* the same bits, as masks */
   gsize next_depth;
 } Layout;
 
@@ -48,6 +58,16 @@ static inline guint64 word_at(const RsRecord *record, gsize depth) {
                                  ~0ULL << 24, ~0ULL << 16, ~0ULL << 8,  ~0ULL};
   gsize from = MIN(depth, record->key_length);
   return rs_load_be64(record->key + from) & kept[MIN(record->key_length - from, 8)];
+}
+
+static inline Window window_at(const RsRecord *record, gsize depth) {
+  static const guint64 kept[2 * WINDOW_WORDS] = {G_MAXUINT64, G_MAXUINT64};
+  gsize from = MIN(depth, record->key_length);
+  Window window, mask;
+  memcpy(&window, record->key + from, sizeof window);
+  memcpy(&mask, (const char *)kept + sizeof mask - MIN(record->key_length - from, sizeof mask),
+         sizeof mask);
+  return window & mask;
 }
 
 static gboolean is_above(const RsRecord *a, const RsRecord *b, gsize depth) {
@@ -69,16 +89,15 @@ static void sort_few(const Range *range) {
 
 static Survey survey_window(const Range *range) {
   Survey survey = {.shortest = G_MAXUINT32};
-  guint64 first[WINDOW_WORDS];
-  for (gsize w = 0; w < WINDOW_WORDS; w++)
-    first[w] = word_at(record_at(range, 0), range->depth + 8 * w);
+  Window first = window_at(record_at(range, 0), range->depth), varying = {0};
   for (gsize i = 0; i < range->count; i++) {
     const RsRecord *record = record_at(range, i);
-    for (gsize w = 0; w < WINDOW_WORDS; w++)
-      survey.varying[w] |= word_at(record, range->depth + 8 * w) ^ first[w];
+    varying |= window_at(record, range->depth) ^ first;
     survey.shortest = MIN(survey.shortest, record->key_length);
     survey.longest = MAX(survey.longest, record->key_length);
   }
+  for (gsize w = 0; w < WINDOW_WORDS; w++)
+    survey.varying[w] = GUINT64_FROM_BE(varying[w]);
   return survey;
 }
 
@@ -113,6 +132,7 @@ static Layout choose_layout(const Survey *survey, gsize depth, guint max_bits) {
       Field field = {word, 64 - skipped - width, width, (1ULL << width) - 1};
       layout.fields[layout.n_fields++] = field;
       layout.bits += width;
+      layout.taken[word] |= field.mask << field.shift;
       varying &= ~(field.mask << field.shift);
     }
   }
@@ -123,11 +143,10 @@ static inline void set_key_bits(const Range *range, gsize i, guint64 bits) {
   range->entries[i] = bits << INDEX_BITS | (guint32)range->entries[i];
 }
 
-static void pack_keys(Range range, Layout layout) {
+static void pack_by_fields(Range range, Layout layout) {
   for (gsize i = 0; i < range.count; i++) {
-    guint64 words[WINDOW_WORDS];
-    for (gsize w = 0; w < WINDOW_WORDS; w++)
-      words[w] = word_at(record_at(&range, i), range.depth + 8 * w);
+    Window window = window_at(record_at(&range, i), range.depth);
+    const guint64 words[] = {GUINT64_FROM_BE(window[0]), GUINT64_FROM_BE(window[1])};
     guint64 bits = 0;
     for (const Field *field = layout.fields; field < layout.fields + layout.n_fields; field++)
       bits = bits << field->width | (words[field->word] >> field->shift & field->mask);
@@ -135,11 +154,66 @@ static void pack_keys(Range range, Layout layout) {
   }
 }
 
+#if defined(__x86_64__)
+__attribute__((target("bmi2"))) static void pack_by_masks(Range range, guint64 high, guint64 low) {
+  int low_bits = __builtin_popcountll(low);
+  for (gsize i = 0; i < range.count; i++) {
+    Window window = window_at(record_at(&range, i), range.depth);
+    set_key_bits(&range, i,
+                 _pext_u64(GUINT64_FROM_BE(window[0]), high) << low_bits |
+                     _pext_u64(GUINT64_FROM_BE(window[1]), low));
+  }
+}
+#endif
+
+static void pack_keys(const Range *range, const Layout *layout) {
+#if defined(__x86_64__)
+  if (range->packer == RS_RADIX_BMI2) {
+    pack_by_masks(*range, layout->taken[0], layout->taken[1]);
+    return;
+  }
+#endif
+  pack_by_fields(*range, *layout);
+}
+
+RsRadixPacker rs_radix_get_best(void) {
+#if defined(__x86_64__)
+  /* Before Zen 3, AMD's processors extract bits in slow microcode. */
+  if (__builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
+      !__builtin_cpu_is("amdfam17h"))
+    return RS_RADIX_BMI2;
+#endif
+  return RS_RADIX_PORTABLE;
+}
+
 static gboolean is_in_order(const Range *range) {
   for (gsize i = 1; i < range->count; i++)
     if (range->entries[i - 1] > range->entries[i])
       return FALSE;
   return TRUE;
+}
+
+/* A few at a time, so that the counters are not loaded behind a scattered store each. */
+static inline void scatter(const Entry *from, gsize count, guint shift, gsize mask, guint32 *place,
+                           Entry *to) {
+  gsize i = 0;
+  for (; i + AT_A_TIME <= count; i += AT_A_TIME) {
+    guint32 *counters[AT_A_TIME];
+    guint32 places[AT_A_TIME];
+#pragma GCC unroll 8
+    for (gsize k = 0; k < AT_A_TIME; k++)
+      counters[k] = &place[from[i + k] >> shift & mask];
+#pragma GCC unroll 8
+    for (gsize k = 0; k < AT_A_TIME; k++)
+      places[k] = (*counters[k])++;
+    Entry entries[AT_A_TIME];
+    memcpy(entries, from + i, sizeof entries);
+#pragma GCC unroll 8
+    for (gsize k = 0; k < AT_A_TIME; k++)
+      to[places[k]] = entries[k];
+  }
+  for (; i < count; i++)
+    to[place[from[i] >> shift & mask]++] = from[i];
 }
 
 /* Never inlined, so that its tables are not on the stack at every depth of the recursion. */
@@ -152,10 +226,14 @@ static G_GNUC_NO_INLINE void sort_entries(Range range, guint bits, guint max_dig
   guint32 places[PASSES][1 << DIGIT_BITS];
   for (guint pass = 0; pass < PASSES; pass++)
     memset(places[pass], 0, (mask + 1) * sizeof places[pass][0]);
+  guint64 next = range.entries[0];
   for (gsize i = 0; i < range.count; i++) {
-    guint64 key = range.entries[i] >> INDEX_BITS;
-    for (guint pass = 0; pass < passes; pass++, key >>= digit_bits)
-      places[pass][key & mask]++;
+    guint64 key = next >> INDEX_BITS;
+    next = range.entries[MIN(i + 1, range.count - 1)];
+    places[0][key & mask]++;
+    places[1][key >> digit_bits & mask]++;
+    if (passes > 2)
+      places[2][key >> 2 * digit_bits]++;
   }
 
   Entry *from = range.entries;
@@ -166,9 +244,7 @@ static G_GNUC_NO_INLINE void sort_entries(Range range, guint bits, guint max_dig
       total += place[digit];
       place[digit] = total - place[digit];
     }
-    guint shift = INDEX_BITS + pass * digit_bits;
-    for (gsize i = 0; i < range.count; i++)
-      to[place[from[i] >> shift & mask]++] = from[i];
+    scatter(from, range.count, INDEX_BITS + pass * digit_bits, mask, place, to);
     Entry *done = to;
     to = from;
     from = done;
@@ -203,7 +279,7 @@ static gboolean sort_by_next_bits(Range *range) {
   }
   guint digit_bits = CLAMP(g_bit_storage(range->count), 6, DIGIT_BITS);
   Layout layout = choose_layout(&survey, range->depth, MIN(KEY_BITS, PASSES * digit_bits));
-  pack_keys(*range, layout);
+  pack_keys(range, &layout);
   sort_entries(*range, layout.bits, digit_bits);
   range->depth = layout.next_depth;
   return range->depth < survey.longest || survey.shortest != survey.longest;
@@ -217,7 +293,8 @@ static void sort_range(Range range) {
     for (gsize start = 0, end = 1; start < range.count; start = end++) {
       while (end < range.count && (range.entries[start] ^ range.entries[end]) >> INDEX_BITS == 0)
         end++;
-      Range ties = {range.records, range.entries + start, range.spare, end - start, range.depth};
+      Range ties = {range.packer, range.records, range.entries + start,
+                    range.spare,  end - start,   range.depth};
       if (ties.count > range.count / 2)
         largest = ties;
       else if (ties.count > 1)
@@ -227,10 +304,11 @@ static void sort_range(Range range) {
   }
 }
 
-void rs_radix_sort(const RsRecord *records, gsize count, RsRecord *sorted) {
+void rs_radix_sort_with(RsRadixPacker packer, const RsRecord *records, gsize count,
+                        RsRecord *sorted) {
   G_STATIC_ASSERT(sizeof(RsRecord) == 2 * sizeof(Entry));
   /* With the entries in the upper half, writing record i never overwrites a later entry. */
-  Range all = {records, (Entry *)sorted + count, (Entry *)sorted, count, 0};
+  Range all = {packer, records, (Entry *)sorted + count, (Entry *)sorted, count, 0};
   for (gsize i = 0; i < count; i++)
     all.entries[i] = i;
   sort_range(all);
