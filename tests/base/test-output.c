@@ -34,7 +34,7 @@ static void test_whole_or_absent(void) {
 }
 
 static void test_every_length_around_the_buffers(void) {
-  const gsize lengths[] = {0, 262143, 262144, 262145, 3145728, 7340033};
+  const gsize lengths[] = {0, 262143, 262144, 262145, 2097152, 7340033};
   for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
     g_autoptr(GString) text = g_string_new(NULL);
     while (text->len < lengths[i])
@@ -43,6 +43,22 @@ static void test_every_length_around_the_buffers(void) {
     g_autofree char *found = rs_test_read("out.csv");
     g_assert_true(strcmp(found, text->str) == 0);
   }
+}
+
+/* Long enough to go round the ring, and for flushes on the way. */
+static void test_widened(void) {
+  g_autofree char *path = rs_test_path("out.csv");
+  g_autoptr(RsOutput) output = rs_output_open(path, NULL);
+  rs_output_widen(output, 13000000);
+  g_autoptr(GString) text = g_string_new(NULL);
+  while (text->len < 30000000) {
+    gsize start = text->len;
+    g_string_append_printf(text, "%9999" G_GSIZE_FORMAT, start);
+    g_assert_true(rs_output_write(output, text->str + start, text->len - start, NULL));
+  }
+  g_assert_true(rs_output_commit(output, NULL));
+  g_autofree char *found = rs_test_read("out.csv");
+  g_assert_true(strcmp(found, text->str) == 0);
 }
 
 static void test_links_and_permissions_survive(void) {
@@ -103,6 +119,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/output/whole-or-absent", test_whole_or_absent);
   g_test_add_func("/output/every-length-around-the-buffers", test_every_length_around_the_buffers);
+  g_test_add_func("/output/widened", test_widened);
   g_test_add_func("/output/links-and-permissions-survive", test_links_and_permissions_survive);
   g_test_add_func("/output/pipe-is-written-to", test_pipe_is_written_to);
   g_test_add_func("/output/full-disk", test_full_disk);

@@ -1,1 +1,1 @@
-core_tests += ['check/job', 'check/sweep']
+core_tests += ['check/fetch', 'check/job', 'check/sweep']

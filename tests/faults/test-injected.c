@@ -21,6 +21,7 @@ static const Job jobs[] = {
     {"check",
      "check in.csv --sorted a.csv --conflicts b.csv --problems c.csv",
      {"a.csv", "b.csv", "c.csv"}},
+    {"fetch", "check in.csv --conflicts a.csv --problems b.csv", {"a.csv", "b.csv"}},
     {"resolve", "resolve in.csv --corrected a.csv --changes b.csv", {"a.csv", "b.csv"}},
     {"workbooks", "check in.csv --sorted a.xlsx --conflicts b.xlsx", {"a.xlsx", "b.xlsx"}},
     {"report", "check in.csv --problems a.csv --conflicts b.pdf", {"a.csv", "b.pdf"}},

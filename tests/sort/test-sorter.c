@@ -97,9 +97,11 @@ static void test_radix(void) {
       g_auto(Input) input = make_input(rand, shape, counts[i], 0);
       g_autoptr(GArray) expected = sort_naively(&input);
       g_autofree RsRecord *sorted = g_new(RsRecord, counts[i] + 1);
-      rs_radix_sort((gpointer)input.records->data, counts[i], sorted);
-      for (guint at = 0; at < counts[i]; at++)
-        assert_record(&sorted[at], expected, at);
+      for (RsRadixPacker packer = 0; packer <= rs_radix_get_best(); packer++) {
+        rs_radix_sort_with(packer, (gpointer)input.records->data, counts[i], sorted);
+        for (guint at = 0; at < counts[i]; at++)
+          assert_record(&sorted[at], expected, at);
+      }
     }
   }
 }
