@@ -128,7 +128,7 @@ gboolean rs_source_may_move_room(const RsSource *source) {
 }
 
 static guint find_row_width(const RsSource *source) {
-  if (!rs_source_may_move_room(source))
+  if (!source->header || !rs_source_may_move_room(source))
     return 0;
   guint n_regular = 0;
   for (guint i = 0; i < source->n_rows; i++)
