@@ -228,9 +228,14 @@ void rs_journal_append(RsJournal *journal, RsSpan line) {
 gboolean rs_journal_commit(RsJournal *journal, GError **error) {
   if (journal->write_failure)
     return fail_with(journal, journal->write_failure, error);
-  if (fflush(journal->file) != 0 || fsync(fileno(journal->file)) != 0 ||
-      !save_header(journal, journal->written))
+  if (fflush(journal->file) != 0 || fsync(fileno(journal->file)) != 0)
     return fail_with(journal, errno, error);
+  if (!save_header(journal, journal->written)) {
+    fail_with(journal, errno, error);
+    /* Else the next reader would take in what has been reported as not saved. */
+    save_header(journal, journal->saved);
+    return FALSE;
+  }
   journal->saved = journal->written;
   return TRUE;
 }

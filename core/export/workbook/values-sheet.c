@@ -69,12 +69,17 @@ static gboolean read_moment(RsSpan cell, double *serial) {
          rs_span_equal(cell, (RsSpan){text, (gsize)(rs_moment_format(&moment, text) - text)});
 }
 
+gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error) {
+  return n_rows <= LXW_ROW_MAX ||
+         rs_fail(error, RS_ERROR_LIMIT,
+                 _("The file has more than 1,048,576 rows, which is the most that a sheet can "
+                   "hold. Save it as CSV."));
+}
+
 gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guint n_cells,
                                  GError **error) {
-  if (sheet->n_rows == LXW_ROW_MAX)
-    return rs_fail(error, RS_ERROR_LIMIT,
-                   _("The file has more than 1,048,576 rows, which is the most that a sheet can "
-                     "hold. Save it as CSV."));
+  if (!rs_values_sheet_check_rows(sheet->n_rows + 1, error))
+    return FALSE;
   for (guint i = 0; i < n_cells; i++) {
     double number = 0;
     lxw_format *moment =

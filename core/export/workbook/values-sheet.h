@@ -10,6 +10,8 @@ typedef struct RsValuesSheet RsValuesSheet;
 RsValuesSheet *rs_values_sheet_new(const char *title, RsScratch *scratch, GError **error);
 void rs_values_sheet_free(RsValuesSheet *sheet);
 
+/* Fails if a sheet cannot hold so many. */
+gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error);
 gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guint n_cells,
                                  GError **error);
 gboolean rs_values_sheet_save(RsValuesSheet *sheet, RsOutput *output, RsProgress *progress,

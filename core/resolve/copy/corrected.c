@@ -138,14 +138,23 @@ static gboolean write_batch(gpointer data, guint worker, GError **error) {
   return write_rows(copy, batch, first, batch->n_rows, error);
 }
 
-static gboolean begin(Copy *copy, RsScratch *scratch, GError **error) {
+/* At least so many, which spares writing a million rows before a refusal. */
+static guint64 count_rows_kept(const Copy *copy, RsResult *result) {
+  guint64 rows = rs_result_get_sources(result)->len == 1 ? rs_result_get_counts(result).rows : 0;
+  return rows - MIN(rows, copy->n_changes);
+}
+
+static gboolean begin(Copy *copy, RsResult *result, GError **error) {
   gboolean to_workbook = rs_format_of(rs_output_get_path(copy->output)) == RS_FORMAT_WORKBOOK;
   if (!to_workbook && !rs_table_get_sheets(copy->table))
     return write_bytes(copy, rs_table_get_preamble(copy->table), error);
   copy->decoder = rs_cell_decoder_new();
   if (!to_workbook)
     return rs_output_write(copy->output, RS_UTF8_MARK, strlen(RS_UTF8_MARK), error);
-  copy->sheet = rs_values_sheet_new(rs_table_get_sheet(copy->table), scratch, error);
+  if (!rs_values_sheet_check_rows(count_rows_kept(copy, result), error))
+    return FALSE;
+  copy->sheet =
+      rs_values_sheet_new(rs_table_get_sheet(copy->table), rs_result_get_scratch(result), error);
   return copy->sheet != NULL;
 }
 
@@ -165,7 +174,7 @@ gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsOut
     copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
   guint workers = MIN(N_WORKERS, rs_sorter_get_plan(rs_result_get_sorter(result))->threads);
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_table_estimate_bytes(table));
-  return begin(&copy, rs_result_get_scratch(result), error) && fetch_change(&copy, error) &&
+  return begin(&copy, result, error) && fetch_change(&copy, error) &&
          rs_pipeline_run(workers, read_batch, &copy, &(RsStage){write_batch, &copy, TRUE}, 1,
                          progress, error) &&
          (copy.change.booking.row.number == G_MAXUINT64 || fail_changed(&copy, error)) &&

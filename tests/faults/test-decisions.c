@@ -1,0 +1,57 @@
+/* Makes the first flush fail while a decision is saved, then the second, and so on to the last. */
+#include "resolve/reviews.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define ROWS                                                                                       \
+  RS_TEST_HEADER DAY_ROW("A", "09:00", "11:00", "p") DAY_ROW("A", "10:00", "12:00", "q")           \
+      DAY_ROW("B", "13:00", "15:00", "r")
+
+static _Atomic int flushes_left;
+
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+int fsync(int fd) {
+  if (--flushes_left != 0)
+    return (int)syscall(SYS_fsync, fd);
+  errno = EIO;
+  return -1;
+}
+
+static void assert_moved(RsReview *review, guint64 moved) {
+  MUST(rs_review_refresh(review, error));
+  g_assert_cmpuint(rs_review_get_counts(review).moved, ==, moved);
+  g_autoptr(RsReview) again = review_result(rs_review_get_result(review), "decisions");
+  g_assert_cmpuint(rs_review_get_counts(again).moved, ==, moved);
+}
+
+static void test_every_flush(void) {
+  g_autofree char *path = rs_test_path("decisions");
+  for (int flush = 1;; flush++) {
+    g_unlink(path);
+    g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
+    RsDecision move = {RS_ACTION_MOVE, find_row(review, 3), find_room(review, "B")};
+    g_autoptr(GError) error = NULL;
+    flushes_left = flush;
+    gboolean decided = rs_review_decide(review, &move, &error);
+    gboolean struck = flushes_left <= 0;
+    flushes_left = 0;
+    g_assert_true(decided != struck);
+    if (decided) {
+      g_assert_cmpint(flush, >, 2);
+      return;
+    }
+    rs_test_assert_contains(error->message, "Input/output error");
+    assert_moved(review, 0);
+    decide(review, move);
+    assert_moved(review, 1);
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/decisions/every-flush", test_every_flush);
+  return g_test_run();
+}
