@@ -12,6 +12,7 @@
 #include "check/fetch.h"
 #include "check/last-day.h"
 #include "check/read.h"
+#include "export/format.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,17 +21,20 @@ static gsize memory_for_views(const RsTuning *tuning, RsKeep keep) {
   return keep & RS_KEEP_TABLE ? rs_tuning_get_memory(tuning) / 4 : 0;
 }
 
-static RsPlan make_plan(GPtrArray *sources, const RsTuning *tuning, RsKeep keep) {
+static RsPlan make_plan(GPtrArray *sources, const RsTuning *tuning, RsKeep keep,
+                        const char *sorted_path) {
   RsTuning for_sorting = *tuning;
   for_sorting.memory_taken += memory_for_views(tuning, keep);
   guint64 rows = 0;
   guint64 bytes = 0;
   rs_estimate_sources(sources, &rows, &bytes);
-  return rs_plan_make(&for_sorting, rows, bytes);
+  RsPlan plan = rs_plan_make(&for_sorting, rows, bytes);
+  plan.scratch_bytes += rs_format_estimate_scratch(sorted_path, bytes);
+  return plan;
 }
 
 RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning) {
-  return make_plan(sources, tuning, RS_KEEP_ALL);
+  return make_plan(sources, tuning, RS_KEEP_ALL, NULL);
 }
 
 RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
@@ -65,7 +69,7 @@ void rs_job_free(RsJob *job) {
 }
 
 RsPlan rs_job_get_plan(const RsJob *job) {
-  return make_plan(job->sources, &job->tuning, job->keep);
+  return make_plan(job->sources, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
 }
 
 RsResult *rs_job_get_result(RsJob *job) {

@@ -20,6 +20,10 @@ RsFormat rs_format_of(const char *path) {
   return g_strv_contains(foreign, extension) ? RS_FORMAT_FOREIGN : RS_FORMAT_CSV;
 }
 
+guint64 rs_format_estimate_scratch(const char *path, guint64 bytes) {
+  return path && rs_format_of(path) == RS_FORMAT_WORKBOOK ? 3 * bytes / 2 : 0;
+}
+
 gboolean rs_format_check_table(const char *path, GError **error) {
   RsFormat format = rs_format_of(path);
   g_autofree char *name = g_filename_display_basename(path);

@@ -12,5 +12,7 @@ typedef enum {
 } RsFormat;
 
 RsFormat rs_format_of(const char *path);
+/* The scratch space that it takes to save so many bytes of rows under `path`, which may be NULL. */
+guint64 rs_format_estimate_scratch(const char *path, guint64 bytes);
 /* Refuses what cannot hold a table of rows: a PDF, or a foreign format. */
 gboolean rs_format_check_table(const char *path, GError **error);

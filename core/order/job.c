@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "export/export.h"
+#include "export/format.h"
 #include "export/sorted-file.h"
 #include "order/read.h"
 #include "order/record.h"
@@ -30,7 +31,9 @@ RsPlan rs_order_plan(const RsOrderOptions *options) {
     tuning.memory_taken += rs_tuning_get_memory(&tuning) / 8;
   guint64 rows = 0, bytes = 0;
   rs_tables_estimate(options->tables, &rows, &bytes);
-  return rs_plan_make(&tuning, rows, bytes);
+  RsPlan plan = rs_plan_make(&tuning, rows, bytes);
+  plan.scratch_bytes += rs_format_estimate_scratch(options->path, bytes);
+  return plan;
 }
 
 static gboolean read_and_sort(RsOrdered *ordered, const RsPlan *plan, RsProgress *progress,

@@ -157,6 +157,10 @@ static RsTake plan(gpointer data, guint index, GError **error) {
   return RS_TAKE_ITEM;
 }
 
+static gboolean has_huge_blocks(const Merger *merger) {
+  return merger->merge->shape.max_frame_bytes > RS_MIB;
+}
+
 static gboolean decode(gpointer data, guint index, GError **error) {
   Worker *worker = &((Merger *)data)->workers[index];
   for (guint i = 0; i < worker->loads->len; i++) {
@@ -166,6 +170,12 @@ static gboolean decode(gpointer data, guint index, GError **error) {
     load->block = rs_block_decode(frame, &load->place, &worker->tails, error);
     if (!load->block)
       return FALSE;
+  }
+  /* The later stages need as much again, which a small cap does not have. */
+  if (has_huge_blocks(data)) {
+    rs_buffer_clear(&worker->frames);
+    rs_buffer_clear(&worker->tails);
+    rs_memory_trim();
   }
   return TRUE;
 }
@@ -256,7 +266,7 @@ static gboolean finish_slice(gpointer data, guint index, GError **error) {
   rs_progress_advance(merger->merge->progress, worker->slice.n_records, worker->slice.n_records);
   release_slice(worker);
   /* malloc() would keep the huge blocks that have been freed, beyond the cap. */
-  if (merger->merge->shape.max_frame_bytes > RS_MIB)
+  if (has_huge_blocks(merger))
     rs_memory_trim();
   return TRUE;
 }

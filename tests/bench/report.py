@@ -27,30 +27,27 @@ def format_result(result: Result) -> str:
     return f"{format_time(result.seconds)}, {memory:,.0f} MiB, {scratch:,.0f} MiB"
 
 
-def make_cells(row: Row) -> list[list[str]]:
-    """One line to a target."""
+def format_verdict(verdict: Verdict) -> str:
+    return verdict.figure if verdict.is_met else f"{verdict.figure}, **missed**"
+
+
+def make_cells(row: Row) -> list[str]:
     if not row.subject:
-        return [[row.name, "", "", "", row.verdicts[0].target, "", "**failed**"]]
-    peers = "<br>".join(f"{peer.job.label}: {format_result(peer)}" for peer in row.peers)
-    lead = [row.name, f"{row.subject.n_rows:,}", format_result(row.subject), peers]
+        return [f"`{row.name}`", "", "", "", row.verdicts[0].target, "**failed**"]
     return [
-        (lead if index == 0 else [""] * len(lead))
-        + [verdict.target, verdict.figure, "met" if verdict.is_met else "**missed**"]
-        for index, verdict in enumerate(row.verdicts)
+        f"`{row.name}`",
+        f"{row.subject.n_rows:,}",
+        format_result(row.subject),
+        "<br>".join(f"{peer.job.label}: {format_result(peer)}" for peer in row.peers),
+        "<br>".join(verdict.target for verdict in row.verdicts),
+        "<br>".join(map(format_verdict, row.verdicts)),
     ]
 
 
 def format_table(rows: list[Row]) -> str:
-    head = [
-        "Workload",
-        "Rows",
-        "Roomsort: time, memory, scratch",
-        "Peers",
-        "Target",
-        "Measured",
-        "",
-    ]
-    lines = [head, ["---"] * len(head), *(cells for row in rows for cells in make_cells(row))]
+    """As docs/performance.md has it."""
+    head = ["Workload", "Rows", "Time, memory, scratch", "Peers", "Target", "Measured"]
+    lines = [head, ["---"] * len(head), *map(make_cells, rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 

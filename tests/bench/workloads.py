@@ -52,6 +52,7 @@ WORKBOOK = Input("workbook", scale=0.05)
 DENSE = Input("dense")
 FOR_A_WORKBOOK = Input("dense", scale=0.03)
 LIST_ONLY = ("--conflicts", CONFLICTS)
+NOWHERE = ("--sorted", "/dev/null")  # it sorts whole rows, as the window does, and saves none
 CAP = memory_within(256)
 
 
@@ -78,6 +79,12 @@ def tuned(name: str, options: str, goal: Goal) -> Workload:
     return Workload(name, jobs, [goal])
 
 
+def threads(name: str, outputs: tuple[str, ...]) -> Workload:
+    two = roomsort(PLAIN, "--threads", "2", outputs=outputs, label="Roomsort on two threads")
+    one = roomsort(PLAIN, "--threads", "1", outputs=outputs, label="Roomsort on one thread")
+    return Workload(name, [two, one], [faster(1.7)])
+
+
 def views(name: str) -> Workload:
     goals = [
         figure_within("choose", "choosing a conflict", 100),
@@ -100,9 +107,10 @@ WORKLOADS = [
     Workload(
         "plain",
         [roomsort(PLAIN), gnu_sort(PLAIN), duckdb_sort(PLAIN), copy(PLAIN)],
-        [faster(2.5, "GNU sort"), faster(4, "GNU sort", "DuckDB"), scratch_within(0.6), CAP],
+        [faster(4, "GNU sort", "DuckDB"), scratch_within(0.6), CAP],
     ),
     conflicts("conflicts", PLAIN, 6),
+    conflicts("conflicts-dense", DENSE, 2),
     conflicts("small", SMALL, 2),
     Workload("quoted", [roomsort(QUOTED), duckdb_sort(QUOTED)], [faster(4), CAP]),
     Workload(
@@ -130,14 +138,8 @@ WORKLOADS = [
     Workload("suggestions", [suggest(PLAIN)], [seconds_within(0.2), CAP]),
     tuned("little-memory", "--memory 32M", memory_within(32)),
     tuned("many-rounds", "--chunk-rows 50000 --fan-in 2", CAP),
-    Workload(
-        "threads",
-        [
-            roomsort(PLAIN, "--threads", "2", label="Roomsort on two threads"),
-            roomsort(PLAIN, "--threads", "1", label="Roomsort on one thread"),
-        ],
-        [faster(1.7)],
-    ),
+    threads("threads", WHOLE_JOB),
+    threads("threads-no-disk", NOWHERE),
     Workload(
         "tenfold",
         [roomsort(Input(scale=10)), roomsort(PLAIN, label="Roomsort on a tenth")],
@@ -161,9 +163,10 @@ WORKLOADS = [
         "window-job",
         [
             roomsort_window(PLAIN, "job"),
-            roomsort(PLAIN, outputs=LIST_ONLY, label="the command line"),
+            roomsort(PLAIN, outputs=NOWHERE, label="the command line"),
+            roomsort(PLAIN, outputs=LIST_ONLY, label="conflicts only"),
         ],
-        [time_within(1.1)],
+        [time_within(1.1, "the command line")],
     ),
     Workload(
         "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(2)]
