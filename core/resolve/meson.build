@@ -21,6 +21,7 @@ core_sources += files(
   'ledger/decision-line.c',
   'ledger/fates.c',
   'ledger/ledger.c',
+  'ledger/saving.c',
   'ledger/siblings.c',
   'plan/copies.c',
   'plan/keep-first.c',
