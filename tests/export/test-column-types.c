@@ -35,8 +35,8 @@ static void test_decimal_commas(void) {
 /* One such cell, however late, keeps its whole column as it was typed. */
 static void test_names_stay_text(void) {
   static const char *const names[] = {
-      "007",       "22E1",        "1e3", "=1+1", "123456789012",
-      "+15550100", "612 345 678", "12b", "-0",   "0.1234567890123456"};
+      "007",         "22E1", "1e3", "=1+1", "123456789012",      "+15550100",
+      "612 345 678", "12b",  "-0",  "１0",  "0.1234567890123456"};
   g_autoptr(GString) table = g_string_new("k"), expected = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
     g_string_append(table, ",code");
@@ -70,9 +70,9 @@ static void test_dates(void) {
 }
 
 static void test_doubtful_dates_stay_text(void) {
-  assert_cells("k,day,version,born,zoned,from,to\n"
-               "a,3/4/2024,1.2.10,15-Jan-55,2024-01-15T09:00+02:00,2:00 PM,3:00\n",
-               "", "3/4/2024|1.2.10|15-Jan-55|2024-01-15T09:00+02:00|2:00 PM|3:00\n");
+  assert_cells("k,code,day,version,born,zoned,from,to\n"
+               "a,20240115e,3/4/2024,1.2.10,15-Jan-55,2024-01-15T09:00+02:00,2:00 PM,3:00\n",
+               "", "20240115e|3/4/2024|1.2.10|15-Jan-55|2024-01-15T09:00+02:00|2:00 PM|3:00\n");
 }
 
 static void test_bookings_mean_the_same(void) {

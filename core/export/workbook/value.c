@@ -12,6 +12,7 @@
 #define MAX_CELL_BYTES 48
 #define MAX_AFFIX_BYTES 8
 #define DIGITS "0123456789"
+#define FULLWIDTH_START "\xef\xbc"
 
 gboolean rs_value_of_moment(const RsMoment *moment, RsValue *value) {
   static const char *const patterns[2][3] = {
@@ -54,7 +55,7 @@ static gboolean copy_short(RsSpan cell, char text[MAX_CELL_BYTES]) {
 gboolean rs_value_read_moment(RsSpan cell, RsDateOrder order, RsValue *value, guint *flags) {
   char text[MAX_CELL_BYTES];
   RsMoment moment;
-  if (!copy_short(cell, text))
+  if (!copy_short(cell, text) || !strpbrk(text, "-/.: "))
     return FALSE;
   gboolean is_read = rs_moment_parse_date(cell, order, &moment) == RS_MOMENT_OK
                          ? is_sure_year(text, &moment)
@@ -93,7 +94,8 @@ static gboolean take_shape(char *text, Shape *shape) {
   }
   shape->is_percent = g_str_has_suffix(end, "%");
   shape->after = (RsSpan){end, strlen(end) - (gsize)shape->is_percent};
-  return shape->n_digits && !strpbrk(text, "+-(") && (first == text || !strchr(".,", first[-1])) &&
+  return shape->n_digits && !strstr(text, FULLWIDTH_START) && !strpbrk(text, "+-(") &&
+         (first == text || !strchr(".,", first[-1])) &&
          MAX(shape->before.length, shape->after.length) <= MAX_AFFIX_BYTES;
 }
 
