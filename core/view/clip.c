@@ -88,3 +88,10 @@ gboolean rs_clip_groups(RsViewReader *reader, RsSelection *selection, guint64 fi
   *clip = (RsClip){g_string_free(g_steal_pointer(&text), FALSE), n_rows};
   return TRUE;
 }
+
+gboolean rs_clip_add_line(GString *text, const RsSpan *cells, guint n_cells, guint64 n_rows,
+                          GError **error) {
+  for (guint i = 0; i < n_cells; i++)
+    add_cell(text, cells[i], i + 1 == n_cells);
+  return (n_rows <= RS_CLIP_MAX_ROWS && text->len <= RS_CLIP_MAX_BYTES) || refuse(error);
+}

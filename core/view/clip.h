@@ -19,3 +19,6 @@ gboolean rs_clip_rows(RsViewReader *reader, RsRowList *list, guint64 first, guin
 /* Every booking of `count` groups, from the one shown at `first`. */
 gboolean rs_clip_groups(RsViewReader *reader, RsSelection *selection, guint64 first, guint64 count,
                         RsClip *clip, GError **error);
+/* One line of a clip that is to hold `n_rows` rows of any other table. It fails likewise. */
+gboolean rs_clip_add_line(GString *text, const RsSpan *cells, guint n_cells, guint64 n_rows,
+                          GError **error);

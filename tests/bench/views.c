@@ -2,13 +2,13 @@
  * answer of each kind. An answer lasts until the frame that shows all of it has been drawn.
  * With "resolve" after FILE it makes decisions instead, so run that through tests/ui/headless. */
 #include "application.h"
+#include "lists/lazy-list.h"
 #include "resolve/fix-panel.h"
 #include "resolve/plan-dialog.h"
 #include "results/conflicts-tab.h"
-#include "results/lazy-list.h"
 #include "results/results-page.h"
-#include "results/timeline-view.h"
 #include "table/calendar.h"
+#include "timeline/timeline-view.h"
 #include "window/window.h"
 
 #include <sys/resource.h>

@@ -95,6 +95,11 @@ gpointer rs_test_find_type(gpointer root, GType type) {
 }
 
 static gboolean holds_text(GtkWidget *widget, gconstpointer wanted) {
+  /* A table's row draws its own cells. */
+  if (g_str_equal(gtk_widget_get_css_name(widget), "tableline")) {
+    g_autofree char *name = get_name(gtk_widget_get_parent(widget));
+    return name && strstr(name, wanted);
+  }
   const char *text = GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget))
                      : GTK_IS_INSCRIPTION(widget)
                          ? gtk_inscription_get_text(GTK_INSCRIPTION(widget))
@@ -169,4 +174,19 @@ void rs_test_assert_controls_are_named(gpointer root) {
   if (unnamed)
     g_error("A %s in a %s has no accessible name", G_OBJECT_TYPE_NAME(unnamed),
             G_OBJECT_TYPE_NAME(gtk_widget_get_parent(unnamed)));
+}
+
+GtkWidget *rs_test_tab_to_unnamed(gpointer window) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (;;) {
+    g_signal_emit_by_name(window, "move-focus", GTK_DIR_TAB_FORWARD);
+    GtkWidget *stop = gtk_window_get_focus(window);
+    if (!g_hash_table_add(seen, stop))
+      return NULL;
+    if (!stop)
+      continue;
+    g_autofree char *name = get_name(GTK_IS_TEXT(stop) ? gtk_widget_get_parent(stop) : stop);
+    if (!name || !*name)
+      return stop;
+  }
 }

@@ -40,7 +40,7 @@ GtkWidget *rs_test_find(gpointer root, const char *name);
 /* The same for the first widget of a type. */
 gpointer rs_test_lookup_type(gpointer root, GType type);
 gpointer rs_test_find_type(gpointer root, GType type);
-/* Whether some label holds `text`. */
+/* Whether some label, or row of a table, holds `text`. */
 gboolean rs_test_shows(gpointer root, const char *text);
 void rs_test_wait_for_text(gpointer root, const char *text);
 /* Waits for a short message, which may have gone again. */
@@ -54,6 +54,8 @@ void rs_test_fill(gpointer root, const char *name, const char *text);
 /* Picks an item of a GtkDropDown or an AdwComboRow, whose items have a "string" property. */
 void rs_test_choose(gpointer root, const char *name, const char *item);
 void rs_test_assert_controls_are_named(gpointer root);
+/* Tabs round the window, and returns the first stop that has no name, or NULL. */
+GtkWidget *rs_test_tab_to_unnamed(gpointer window);
 
 /* Real input, through the X server. `keys` are as xdotool spells them: "ctrl+o", "Tab Return". */
 void rs_test_keys(gpointer widget, const char *keys);

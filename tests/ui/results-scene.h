@@ -1,8 +1,8 @@
 /* The whole window on a small file's results. */
 #pragma once
 
-#include "results/lazy-list.h"
-#include "results/timeline-view-private.h"
+#include "lists/lazy-list.h"
+#include "timeline/timeline-view-private.h"
 #include "whole-window.h"
 
 #define HEADER "Room,Start,End,Guest,Status\n"

@@ -43,6 +43,16 @@ static void test_buttons(void) {
   rs_test_screenshot(window, "deciding-accepted");
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
 
+  rs_test_keys(window, "alt+4");
+  rs_test_wait_for_text(window, "Solved\nDecision: Now in Loft\nRow: 2\n");
+  rs_test_wait_for_text(window, "Solved\nRow: 3\n");
+  rs_test_wait_for_text(window, "Decision: Removed\n");
+  rs_test_wait_for_text(window, "Accepted\nRow: 6\n");
+  rs_test_screenshot(window, "deciding-bookings");
+  rs_test_press(window, "Undo");
+  rs_test_wait_for_text(window, "Conflict\nRow: 6\n");
+  rs_test_press(window, "Redo");
+
   rs_test_keys(window, "alt+3");
   rs_test_wait_for_text(window, "1 room has conflicts");
   rs_test_press(window, "Undo");
@@ -121,6 +131,8 @@ static void test_warning(void) {
   rs_test_find(window, "Loft\nGus\nMon, 15 Jan 2024, 14:00–16:00\nConflict");
   rs_test_wait_for_text(window, "Overlaps by 2 hours");
   rs_test_screenshot(window, "deciding-caused");
+  rs_test_keys(window, "alt+4");
+  rs_test_wait_for_text(window, "Conflict\nRow: 9\n");
   rs_test_keys(window, "alt+3");
   rs_test_find(window, "Loft: 2 conflicts");
   rs_test_wait_for_text(window, "2 rooms have conflicts");

@@ -31,6 +31,9 @@ static void inspect(const Look *look, gpointer window, const char *page) {
                      NULL);
   if (width > WIDTH || height > HEIGHT)
     g_test_fail_printf("%s needs %d by %d pixels", name, width, height);
+  GtkWidget *unnamed = rs_test_tab_to_unnamed(window);
+  if (unnamed)
+    g_test_fail_printf("In %s, Tab stops at a %s with no name", name, G_OBJECT_TYPE_NAME(unnamed));
 }
 
 static void inspect_sample(const Look *look) {

@@ -2,7 +2,9 @@
  * remembered for a header lasts. */
 #include "whole-window.h"
 
+#include "lists/lazy-list.h"
 #include "rules/rules-dialog.h"
+#include "widgets.h"
 
 #include <xlsxwriter.h>
 
@@ -30,6 +32,18 @@ static void test_corrected_role_is_remembered(void) {
 
   window = rs_test_open_text("roles.csv", text);
   g_assert_cmpuint(rs_test_find_conflicts(window).rooms, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_reads_by_rows_and_keys(void) {
+  RsWindow *window = rs_test_open_text("keys.csv", "Room,Start,End,Cost\nOak," MORNING ",5\n");
+  gtk_widget_grab_focus(rs_test_find(window, "Reading Options"));
+  rs_test_keys(window, "Tab Right");
+  g_assert_true(rs_holds_focus(rs_test_find(window, "Column “Start”: Start")));
+  rs_test_keys(window, "Tab");
+  g_assert_true(gtk_widget_is_focus(
+      rs_test_find(window, "Row: 2\nMon, 15 Jan 2024, 09:00–11:00\nRoom: Oak\n"
+                           "Start: 2024-01-15 09:00\nEnd: 2024-01-15 11:00\nCost: 5")));
   rs_test_close(window);
 }
 
@@ -165,11 +179,12 @@ static void test_wide_file_with_huge_cells(void) {
   g_autofree char *huge = g_strnfill(500000, 'x');
   g_string_append_printf(text, "\nOak," MORNING ",%s\nOak," NOON ",\"two\nlines\"\n", huge);
   RsWindow *window = rs_test_open_text("wide.csv", text->str);
-  rs_test_wait_for_text(window, "xxx…");
-  g_assert_true(rs_test_shows(window, "two lines"));
-  g_assert_false(rs_test_shows(window, "Extra 30"));
-  rs_test_press(window, "Next Columns");
-  rs_test_wait_for_text(window, "Extra 30");
+  g_assert_true(rs_test_shows(window, "xxx…"));
+  g_assert_true(rs_test_shows(window, "Extra 4: two lines"));
+  g_assert_null(rs_test_lookup(window, "Column “Extra 5000”: Not used"));
+  GtkScrollable *list = rs_test_find_type(window, RS_TYPE_LAZY_LIST);
+  gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(list), 1e9);
+  rs_test_find(window, "Column “Extra 5000”: Not used");
   rs_test_close(window);
 }
 
@@ -231,6 +246,7 @@ static void test_house_rules(void) {
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/preview/corrected-role-is-remembered", test_corrected_role_is_remembered);
+  g_test_add_func("/preview/reads-by-rows-and-keys", test_reads_by_rows_and_keys);
   g_test_add_func("/preview/statuses", test_statuses);
   g_test_add_func("/preview/date-order-is-asked-for-each-file",
                   test_date_order_is_asked_for_each_file);

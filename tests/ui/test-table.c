@@ -21,6 +21,9 @@ static void test_click_and_sort(void) {
   sort(window, "4 rows sorted");
   g_assert_true(rs_test_shows(window, "“ask” in row 5"));
   rs_test_find(window, "2\nItem: <b>Bolt & co\nPrice: $999.99\nDelivered: 12/31/2023");
+  rs_test_keys(window, "Down shift+Down ctrl+c");
+  assert_clipboard(window, "Item\tPrice\tDelivered\n<b>Bolt & co\t$999.99\t12/31/2023\n"
+                           "Nut 10\t$1,200.50\t1/15/2024\n");
   rs_test_close(window);
 }
 
@@ -29,7 +32,7 @@ static void test_change_keys(void) {
   rs_test_press(window, "Sort by Item");
   sort(window, "4 rows sorted");
   rs_test_find(window, "2\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
-  rs_test_choose(window, "Type of Item", "Text");
+  rs_test_choose(window, "Type of Item", "Letter by Letter");
   g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export"));
   sort(window, "4 rows sorted");
   rs_test_find(window, "3\nItem: Nut 9\nPrice: $999.99\nDelivered: 2/1/2024");
@@ -96,6 +99,8 @@ static void test_cancel_and_browse(void) {
   g_autofree char *count = rs_words_count(BIG_ROWS);
   g_autofree char *last = g_strdup_printf("%s\nCode: %u\nNote: plain", count, BIG_ROWS - 1);
   rs_test_find(window, last);
+  rs_test_keys(window, "ctrl+a ctrl+c");
+  rs_test_wait_for_notice("too much to copy");
   rs_test_close(window);
 }
 

@@ -48,6 +48,7 @@ static void test_overview(void) {
   RsWindow *window = check_text(HEADER BOOKINGS);
   rs_test_keys(window, "alt+3");
   rs_test_wait_for_text(window, "3 rooms have conflicts");
+  g_assert_true(gtk_widget_is_focus(rs_test_find(window, "Hall: 2 conflicts")));
   rs_test_assert_controls_are_named(window);
   rs_test_click(rs_test_find(window, "Hall: 2 conflicts"), 20, 10);
   rs_test_wait_for_text(window, "Conflict 1 of 2");

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "export/export-work.h"
-#include "style.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -61,10 +61,6 @@ RsReport *rs_export_form_get_report(RsExportForm *self) {
 
 void rs_export_form_choose_report(RsExportForm *self) {
   gtk_check_button_set_active(self->pdf, TRUE);
-}
-
-static char *count_conflicts(guint64 n) {
-  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict", "%s conflicts", n), n);
 }
 
 static char *count_rows(guint64 n) {
@@ -182,7 +178,7 @@ static gboolean expects_semicolons(RsExportForm *self) {
 }
 
 static void offer_filter(RsExportForm *self) {
-  g_autofree char *count = count_conflicts(rs_selection_count_groups(self->shown));
+  g_autofree char *count = rs_count_conflicts(rs_selection_count_groups(self->shown));
   g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(self->shown));
   set_subtitle(self->filtered_row, g_strconcat(count, " · ", filter, NULL));
   gtk_widget_set_visible(GTK_WIDGET(self->filtered_row), TRUE);
@@ -194,7 +190,7 @@ void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection
   self->first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
   self->shown = shown ? rs_selection_ref(shown) : NULL;
   RsCounts counts = rs_result_get_counts(result);
-  set_subtitle(self->conflicts_row, count_conflicts(counts.groups));
+  set_subtitle(self->conflicts_row, rs_count_conflicts(counts.groups));
   set_subtitle(self->problems_row, count_rows(counts.problems));
   gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
   set_subtitle(self->sorted_row, count_rows(counts.rows));

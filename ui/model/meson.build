@@ -2,6 +2,7 @@ ui_sources += files(
   'check.c',
   'document.c',
   'errand.c',
+  'fetch.c',
   'glance.c',
   'inputs.c',
   'remembered.c',

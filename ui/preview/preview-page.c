@@ -1,9 +1,8 @@
 #include "preview/preview-page.h"
 
-#include "accessible.h"
 #include "job.h"
 #include "model/settings.h"
-#include "plain-text.h"
+#include "preview/name-list.h"
 #include "preview/offer.h"
 #include "preview/preview-table.h"
 #include "preview/preview-words.h"
@@ -14,12 +13,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_NAME_CHARS 32
-
 struct _RsPreviewPage {
   GtkBox parent_instance;
   GtkLabel *heading, *notes;
-  GtkDropDown *file_list, *sheet_list;
+  RsNameList *file_list, *sheet_list;
   GtkToggleButton *options_button;
   GtkWidget *find_button;
   GtkBox *body;
@@ -27,7 +24,6 @@ struct _RsPreviewPage {
   RsQuestionCard *question;
   RsOffer *offer;
   RsPreviewTable *table;
-  RsReadingPanel *panel; /* NULL until it is first asked for */
   RsDocument *document;
   guint file;
 };
@@ -53,40 +49,24 @@ static RsTable *get_table(RsPreviewPage *self) {
 }
 
 static void on_sheet_chosen(RsPreviewPage *self) {
-  guint sheet = gtk_drop_down_get_selected(self->sheet_list);
-  if (self->document && sheet != GTK_INVALID_LIST_POSITION)
-    rs_document_set_option(self->document, self->file, "sheet",
-                           rs_table_get_sheets(get_table(self))[sheet]);
+  if (self->document)
+    rs_document_set_option(
+        self->document, self->file, "sheet",
+        rs_table_get_sheets(get_table(self))[rs_name_list_get_chosen(self->sheet_list)]);
 }
 
 static void list_sheets(RsPreviewPage *self) {
   const char *const *sheets = rs_table_get_sheets(get_table(self));
-  gtk_widget_set_visible(GTK_WIDGET(self->sheet_list), sheets && sheets[0] && sheets[1]);
-  if (!sheets)
-    return;
-  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
   guint shown = 0;
-  for (guint i = 0; sheets[i]; i++) {
-    gtk_string_list_take(names, rs_plain_line(sheets[i], MAX_NAME_CHARS));
+  for (guint i = 0; sheets && sheets[i]; i++)
     if (g_str_equal(sheets[i], rs_table_get_sheet(get_table(self))))
       shown = i;
-  }
-  g_signal_handlers_block_by_func(self->sheet_list, on_sheet_chosen, self);
-  gtk_drop_down_set_model(self->sheet_list, G_LIST_MODEL(names));
-  gtk_drop_down_set_selected(self->sheet_list, shown);
-  g_signal_handlers_unblock_by_func(self->sheet_list, on_sheet_chosen, self);
+  rs_name_list_show(self->sheet_list, _("Sheet"), sheets, shown);
 }
 
 static void show_panel(RsPreviewPage *self) {
   gboolean wanted = gtk_toggle_button_get_active(self->options_button);
-  if (wanted && !self->panel) {
-    self->panel = g_object_new(RS_TYPE_READING_PANEL, NULL);
-    gtk_box_append(self->body, GTK_WIDGET(self->panel));
-  }
-  if (wanted)
-    rs_reading_panel_show(self->panel, self->document, self->file);
-  if (self->panel)
-    gtk_widget_set_visible(GTK_WIDGET(self->panel), wanted);
+  rs_reading_panel_show_in(self->body, wanted ? self->document : NULL, self->file);
 }
 
 static void show_file(RsPreviewPage *self) {
@@ -100,21 +80,9 @@ static void show_file(RsPreviewPage *self) {
 }
 
 static void on_file_chosen(RsPreviewPage *self) {
-  guint file = gtk_drop_down_get_selected(self->file_list);
-  if (!self->document || file == self->file || file == GTK_INVALID_LIST_POSITION)
-    return;
-  self->file = file;
-  show_file(self);
-}
-
-static void list_files(RsPreviewPage *self, GPtrArray *sources) {
-  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
-  for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
-    const char *name = rs_table_get_name(rs_source_get_table(sources->pdata[i]));
-    gtk_string_list_take(names, rs_plain_line(name, MAX_NAME_CHARS));
-  }
-  gtk_drop_down_set_model(self->file_list, G_LIST_MODEL(names));
-  gtk_widget_set_visible(GTK_WIDGET(self->file_list), sources->len > 1);
+  self->file = rs_name_list_get_chosen(self->file_list);
+  if (self->document)
+    show_file(self);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
@@ -134,6 +102,7 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
+  g_type_ensure(RS_TYPE_NAME_LIST);
   g_type_ensure(RS_TYPE_OFFER);
   g_type_ensure(RS_TYPE_PREVIEW_TABLE);
   g_type_ensure(RS_TYPE_QUESTION_CARD);
@@ -158,22 +127,19 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
 
 static void rs_preview_page_init(RsPreviewPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  rs_set_accessible_name(self->file_list, _("File to show"));
-  rs_set_accessible_name(self->sheet_list, _("Sheet"));
   g_signal_connect_object(rs_settings_get_default(), "notify", G_CALLBACK(show_plan), self,
                           G_CONNECT_SWAPPED);
 }
 
 void rs_preview_page_show(RsPreviewPage *self, RsDocument *document) {
-  if (g_set_weak_pointer(&self->document, document)) {
+  if (g_set_weak_pointer(&self->document, document))
     self->file = 0;
-    list_files(self, rs_document_get_glance(document)->sources);
-  }
   const GError *obstacle = rs_document_get_obstacle(document);
   const RsQuestion *question = obstacle ? rs_error_get_question(obstacle) : NULL;
   if (question && question->file != RS_EVERY_FILE)
     self->file = question->file;
-  gtk_drop_down_set_selected(self->file_list, self->file);
+  rs_name_list_show_files(self->file_list, _("File to show"), rs_document_get_glance(document),
+                          self->file);
   gtk_label_set_text(self->heading,
                      question   ? _("One question first.")
                      : obstacle ? _("Something needs to be put right first.")

@@ -2,9 +2,7 @@
 <gresources>
   <gresource prefix="/org/roomsort/Roomsort/preview">
     <file>offer.ui</file>
-    <file>preview-column.ui</file>
     <file>preview-page.ui</file>
-    <file>preview-table.ui</file>
     <file>question-card.ui</file>
     <file>reading-panel.ui</file>
     <file>style.css</file>

@@ -175,7 +175,7 @@ static void rs_reading_panel_init(RsReadingPanel *self) {
   }
 }
 
-void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint file) {
+static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
   g_set_weak_pointer(&self->document, document);
   self->file = file;
   const RsGlance *glance = rs_document_get_glance(document);
@@ -201,4 +201,17 @@ void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint fil
   show_statuses(self, source);
   gtk_widget_set_visible(self->forget_group, rs_reading_has_corrections(reading));
   self->showing = FALSE;
+}
+
+void rs_reading_panel_show_in(GtkBox *box, RsDocument *document, guint file) {
+  GtkWidget *panel = gtk_widget_get_last_child(GTK_WIDGET(box));
+  if (!RS_IS_READING_PANEL(panel)) {
+    if (!document)
+      return;
+    panel = g_object_new(RS_TYPE_READING_PANEL, NULL);
+    gtk_box_append(box, panel);
+  }
+  if (document)
+    show_file(RS_READING_PANEL(panel), document, file);
+  gtk_widget_set_visible(panel, document != NULL);
 }

@@ -8,4 +8,6 @@
 #define RS_TYPE_READING_PANEL (rs_reading_panel_get_type())
 G_DECLARE_FINAL_TYPE(RsReadingPanel, rs_reading_panel, RS, READING_PANEL, AdwBin)
 
-void rs_reading_panel_show(RsReadingPanel *self, RsDocument *document, guint file);
+/* Shows the panel at the end of `box`, where it is built the first time. With no `document`, hides
+ * it. */
+void rs_reading_panel_show_in(GtkBox *box, RsDocument *document, guint file);

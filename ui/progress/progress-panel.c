@@ -2,7 +2,7 @@
 
 #include "progress/phase-list.h"
 #include "progress/phase-row.h"
-#include "style.h"
+#include "widgets.h"
 
 struct _RsProgressPanel {
   AdwBin parent_instance;
@@ -49,7 +49,7 @@ static void rs_progress_panel_init(RsProgressPanel *self) {
 static void set_shape(RsProgressPanel *self, gboolean strip) {
   enum { PAGE_WIDTH = 680 };
   gtk_widget_set_vexpand(GTK_WIDGET(self), !strip);
-  (strip ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "strip");
+  rs_set_css_class(self, "strip", strip);
   adw_clamp_set_maximum_size(self->clamp, strip ? G_MAXINT16 : PAGE_WIDTH);
   adw_clamp_set_tightening_threshold(self->clamp, adw_clamp_get_maximum_size(self->clamp));
 

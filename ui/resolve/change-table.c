@@ -1,14 +1,14 @@
 #include "resolve/change-table.h"
 
 #include "resolve/decision.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 enum { WHERE, WHO, ROOM, WHEN, WHAT, N_COLUMNS };
 
 /* Equal shares of the width, so that the columns of all rows line up. */
-static const int SHARES[N_COLUMNS] = {3, 4, 4, 8, 7};
+static const int SHARES[N_COLUMNS] = {3, 5, 4, 10, 10};
 
 static GtkWidget *create_row(gpointer data) {
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);

@@ -4,7 +4,7 @@
 #include "resolve/revised.h"
 #include "resolve/step.h"
 #include "resolve/suggest.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

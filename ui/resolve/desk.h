@@ -4,8 +4,8 @@
  * Signals: "changed", when anything below may have; "sought", to have a booking shown. */
 #pragma once
 
+#include "model/fetch.h"
 #include "resolve/review.h"
-#include "results/fetch.h"
 #include "view/shown.h"
 
 #define RS_RESOLVE_TEMPLATE(name) RS_RESOURCE_PATH "/resolve/" name ".ui"

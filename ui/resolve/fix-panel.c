@@ -8,7 +8,7 @@
 #include "resolve/offers.h"
 #include "resolve/time-editor.h"
 #include "results/room-picker.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -73,10 +73,6 @@ static void show_offers(RsFixPanel *self) {
   gtk_widget_set_visible(self->no_times, times->len == 0);
 }
 
-static gboolean has_focus(RsFixPanel *self) {
-  return (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
-}
-
 static void focus_best(RsFixPanel *self) {
   GtkWidget *const ways[] = {self->remove_button, gtk_widget_get_first_child(self->rooms),
                              gtk_widget_get_first_child(self->times),
@@ -90,7 +86,7 @@ static void take_advice(gpointer owner, gpointer request) {
   RsFixPanel *self = owner;
   if (rs_fetch_is_busy(&self->fetch))
     return;
-  gboolean had_focus = has_focus(self);
+  gboolean had_focus = rs_holds_focus(self);
   gboolean was_open = self->advice.standing && rs_advice_is_open(&self->advice);
   rs_advice_clear(&self->advice);
   self->advice = *(RsAdvice *)request;

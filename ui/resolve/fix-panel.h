@@ -2,7 +2,7 @@
  * must be inside a desk. */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 
 #define RS_TYPE_FIX_PANEL (rs_fix_panel_get_type())
 G_DECLARE_FINAL_TYPE(RsFixPanel, rs_fix_panel, RS, FIX_PANEL, GtkBox)

@@ -1,6 +1,5 @@
 ui_sources += files(
   'advice.c',
-  'bar-drag.c',
   'change-table.c',
   'decision-bar.c',
   'decisions-dialog.c',

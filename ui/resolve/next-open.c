@@ -1,7 +1,7 @@
 #include "resolve/next-open.h"
 
 #include "resolve/review.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Finds the next conflict of a list that has been neither solved nor accepted. */
 #pragma once
 
-#include "results/lazy-list.h"
+#include "lists/lazy-list.h"
 #include "view/selection.h"
 
 /* Chooses it in `list`, which shows `selection`. After the last it goes on from the first. */

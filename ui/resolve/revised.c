@@ -65,6 +65,25 @@ const RsShownRow *rs_revised_get_first(const RsShownGroup *group) {
   return group->rows[!group->solved && group->rows[0]->change && !group->rows[1]->change];
 }
 
+gboolean rs_revise_listed_row(gpointer item, RsReview *review, GError **error) {
+  RsShownRow *row = item;
+  if (row->kind != RS_ROW_CHECKED || !rs_has_decisions(review))
+    return TRUE;
+  g_autoptr(RsStanding) now = rs_review_get_standing(review, row->position, error);
+  if (!now || !revise_row(row, review, FALSE, error))
+    return FALSE;
+  g_autoptr(RsSchedule) schedule = rs_review_fetch_schedule(
+      review, now->room, (RsPeriod){now->booking.start, now->booking.start + 1}, MAX_COMPARED,
+      error);
+  if (!schedule)
+    return FALSE;
+  const RsBar *bar = rs_schedule_find_bar(schedule, row->position);
+  if (bar || row->removed)
+    row->overlaps = bar && bar->in_conflict;
+  row->accepted = bar && bar->accepted;
+  return TRUE;
+}
+
 /* Comparing */
 
 static RsShownRow *read_row(RsReview *review, RsViewReader *reader, guint64 position,

@@ -13,6 +13,9 @@ gboolean rs_revise_group(gpointer group, RsReview *review, GError **error);
 /* After that: the booking to choose in it, which is still in the conflict if that is known. */
 const RsShownRow *rs_revised_get_first(const RsShownGroup *group);
 
+/* The same for an RsShownRow in a table, and whether it is in conflict now. */
+gboolean rs_revise_listed_row(gpointer item, RsReview *review, GError **error);
+
 /* Each is as the function of view/ that it stands in for. */
 RsSchedule *rs_revised_schedule(RsReview *review, RsViewReader *reader, guint64 room,
                                 RsPeriod period, guint max_bars, GError **error);

@@ -2,7 +2,7 @@
 
 #include "booking/when.h"
 #include "resolve/desk.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

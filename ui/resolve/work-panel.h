@@ -1,8 +1,8 @@
 /* Does one long piece of work on a review off the main thread, showing its progress and Cancel. */
 #pragma once
 
+#include "model/fetch.h"
 #include "resolve/proposal.h"
-#include "results/fetch.h"
 
 #define RS_TYPE_WORK_PANEL (rs_work_panel_get_type())
 G_DECLARE_FINAL_TYPE(RsWorkPanel, rs_work_panel, RS, WORK_PANEL, GtkBox)

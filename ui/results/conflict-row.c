@@ -3,10 +3,10 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "resolve/revised.h"
-#include "results/widgets.h"
 #include "view/days.h"
 #include "view/selection.h"
 #include "view/shown.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,9 +23,15 @@ static GPtrArray *read_groups(gpointer selection, RsViewReader *reader, guint64 
   return g_steal_pointer(&groups);
 }
 
+static gboolean clip_groups(gpointer selection, RsViewReader *reader, guint64 first, guint64 count,
+                            RsClip *clip, GError **error) {
+  return rs_clip_groups(reader, selection, first, count, clip, error);
+}
+
 const RsSourceKind *rs_conflict_source_kind(void) {
   static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
-                                    (GDestroyNotify)rs_selection_unref, rs_revise_group};
+                                    (GDestroyNotify)rs_selection_unref, rs_revise_group,
+                                    clip_groups};
   return &kind;
 }
 

@@ -2,7 +2,7 @@
  * times, and the guests and row numbers of its first bookings. */
 #pragma once
 
-#include "results/lazy-list.h"
+#include "lists/lazy-list.h"
 
 const RsSourceKind *rs_conflict_source_kind(void);
 const RsRowFactory *rs_conflict_row_factory(void);

@@ -1,14 +1,14 @@
 #include "results/conflicts-tab.h"
 
 #include "base/words.h"
+#include "lists/copying.h"
 #include "resolve/next-open.h"
 #include "results/conflict-row.h"
-#include "results/copying.h"
 #include "results/filter-bar.h"
 #include "results/timeline-pane.h"
-#include "results/widgets.h"
 #include "view/days.h"
 #include "view/locate.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -222,7 +222,8 @@ static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
   const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
   if (self->selection && g_str_equal(action, "conflicts.copy-rows"))
-    rs_copy_groups(&self->copying, self->list, rs_tab_get_shelf(self), self->selection);
+    rs_copy_selected(&self->copying, self->list, rs_tab_get_shelf(self), rs_conflict_source_kind(),
+                     self->selection);
   else if (shown)
     rs_copy_group_as_text(&self->copying, self->list, rs_tab_get_shelf(self), shown->index);
 }

@@ -2,8 +2,8 @@
 
 #include "accessible.h"
 #include "booking/when.h"
-#include "results/widgets.h"
 #include "table/moment.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

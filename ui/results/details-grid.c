@@ -2,8 +2,8 @@
 
 #include "booking/mapping.h"
 #include "booking/when.h"
-#include "results/widgets.h"
 #include "view/line.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,13 +12,16 @@
 #define MAX_CHARACTERS 2000
 #define NAME_WIDTH 18
 #define CELL_WIDTH 14
+/* Two bookings must fit side by side on a small screen. */
+#define LEAST_WIDTH 11
 
 enum { HEAD_LINE, WHEN_LINE, FIRST_CELL_LINE };
 
 static GtkWidget *add_cell(GtkGrid *grid, int column, int line, const char *text) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0,
-                                  "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars",
-                                  CELL_WIDTH, "max-width-chars", CELL_WIDTH, "hexpand", TRUE, NULL);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE,
+                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", LEAST_WIDTH, "max-width-chars",
+                   CELL_WIDTH, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class(label, column == 1 ? "chosen" : "other");
   gtk_grid_attach(grid, label, column, line, 1, 1);
   return label;
@@ -27,7 +30,7 @@ static GtkWidget *add_cell(GtkGrid *grid, int column, int line, const char *text
 static void add_name(GtkGrid *grid, int line, const char *name) {
   GtkWidget *label = rs_line_label_new(name, "name");
   gtk_label_set_yalign(GTK_LABEL(label), 0);
-  gtk_label_set_width_chars(GTK_LABEL(label), (int)MIN(g_utf8_strlen(name, -1), NAME_WIDTH));
+  gtk_label_set_width_chars(GTK_LABEL(label), (int)MIN(g_utf8_strlen(name, -1), LEAST_WIDTH));
   gtk_label_set_max_width_chars(GTK_LABEL(label), NAME_WIDTH);
   gtk_widget_set_tooltip_text(label, name);
   gtk_grid_attach(grid, label, 0, line, 1, 1);

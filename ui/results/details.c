@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "resolve/revised.h"
 #include "results/details-grid.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

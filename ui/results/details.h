@@ -3,7 +3,7 @@
  * Signal: "shown", when another comparison has arrived. */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 #include "view/comparison.h"
 
 #define RS_TYPE_DETAILS (rs_details_get_type())

@@ -3,7 +3,7 @@
  * Signal: "changed". */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 #include "view/filter.h"
 
 #define RS_TYPE_FILTER_BAR (rs_filter_bar_get_type())

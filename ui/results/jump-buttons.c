@@ -2,7 +2,7 @@
 
 #include "results/day-field.h"
 #include "results/room-picker.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 struct _RsJumpButtons {
   GtkBox parent_instance;

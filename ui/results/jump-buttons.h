@@ -3,7 +3,7 @@
  * Signals: "room-picked", "day-picked"; "day-wanted", when the calendar is about to open. */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 
 #define RS_TYPE_JUMP_BUTTONS (rs_jump_buttons_get_type())
 G_DECLARE_FINAL_TYPE(RsJumpButtons, rs_jump_buttons, RS, JUMP_BUTTONS, GtkBox)

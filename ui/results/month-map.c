@@ -3,8 +3,8 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
-#include "results/widgets.h"
 #include "view/days.h"
+#include "widgets.h"
 
 #include <unicode/ucal.h>
 

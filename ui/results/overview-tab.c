@@ -5,8 +5,8 @@
 #include "booking/when.h"
 #include "resolve/revised.h"
 #include "results/month-map.h"
-#include "results/widgets.h"
 #include "table/calendar.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,7 +20,8 @@ struct _RsOverviewTab {
 
   RsFetch counting;
   RsOverview *overview;
-  RsFilter picked; /* borrows its texts */
+  gboolean must_focus; /* once there are charts */
+  RsFilter picked;     /* borrows its texts */
 };
 
 G_DEFINE_FINAL_TYPE(RsOverviewTab, rs_overview_tab, RS_TYPE_TAB)
@@ -93,6 +94,13 @@ static gboolean count(gpointer request, RsViewReader *reader, RsProgress *progre
   return counting->overview != NULL;
 }
 
+static gboolean grab_focus(GtkWidget *widget) {
+  RsOverviewTab *self = RS_OVERVIEW_TAB(widget);
+  GtkListBoxRow *first = gtk_list_box_get_row_at_index(self->rooms, 0);
+  self->must_focus = !self->overview;
+  return first && gtk_widget_grab_focus(GTK_WIDGET(first));
+}
+
 static void on_counted(gpointer owner, gpointer request) {
   RsOverviewTab *self = owner;
   self->overview = g_steal_pointer(&((Counting *)request)->overview);
@@ -103,6 +111,9 @@ static void on_counted(gpointer owner, gpointer request) {
   show_rooms(self);
   show_days(self);
   rs_month_map_show(self->month, self->overview);
+  if (self->must_focus && gtk_widget_get_mapped(owner))
+    grab_focus(owner);
+  self->must_focus = FALSE;
 }
 
 static void clear_counting(gpointer request) {
@@ -135,6 +146,7 @@ static void release(RsTab *tab) {
 }
 
 static void revise(RsTab *tab) {
+  RS_OVERVIEW_TAB(tab)->must_focus |= rs_holds_focus(tab);
   release(tab);
   count_if_wanted(RS_OVERVIEW_TAB(tab));
 }
@@ -159,6 +171,7 @@ static void show_day(GtkWidget *widget, const char *action, GVariant *parameter)
 
 static void rs_overview_tab_class_init(RsOverviewTabClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->grab_focus = grab_focus;
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
   RS_TAB_CLASS(class)->revise = revise;

@@ -3,9 +3,9 @@
 #include "resolve/revised.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
-#include "results/widgets.h"
 #include "view/days.h"
 #include "view/locate.h"
+#include "widgets.h"
 
 /* A board of nights opens on this many days. */
 #define DAYS_OF_NIGHTS 14

@@ -9,7 +9,7 @@
 #include "results/planner-tab.h"
 #include "results/rows-tab.h"
 #include "results/summary-bar.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 #include "results/room-picker.h"
 
 #include "accessible.h"
-#include "results/widgets.h"
 #include "view/room-search.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

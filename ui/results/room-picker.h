@@ -3,7 +3,7 @@
  * Signal: "picked". */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 #include "view/shown.h"
 
 #define RS_TYPE_ROOM_PICKER (rs_room_picker_get_type())

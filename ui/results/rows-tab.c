@@ -2,12 +2,11 @@
 
 #include "accessible.h"
 #include "base/words.h"
-#include "results/copying.h"
+#include "results/booking-rows.h"
 #include "results/jump-buttons.h"
-#include "results/row-table.h"
-#include "results/widgets.h"
 #include "view/days.h"
 #include "view/locate.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,7 +27,7 @@ struct _RsRowsTab {
   RsRowKind kind;
   char *text;
   RsRowList *rows;
-  RsFetch filling, jumping, copying;
+  RsFetch filling, jumping;
   guint ticker;
 
   /* The cursor, for the next result; among all bookings, also in terms that outlast new rows. */
@@ -131,7 +130,7 @@ static void list_again(RsRowsTab *self) {
     return;
   g_clear_pointer(&self->rows, rs_row_list_unref);
   self->rows = rs_row_list_new(rs_shelf_get_result(shelf), self->kind, self->text);
-  rs_row_table_show(self->table, shelf, self->rows);
+  rs_booking_rows_show(self->table, shelf, self->rows);
   rs_fetch_cancel(&self->jumping);
   rs_fetch_start(&self->filling, &FILLING, self, shelf,
                  &(RsRowList *){rs_row_list_ref(self->rows)});
@@ -223,11 +222,16 @@ static void release(RsTab *tab) {
   remember_place(self);
   rs_fetch_cancel(&self->filling);
   rs_fetch_cancel(&self->jumping);
-  rs_fetch_cancel(&self->copying);
   g_clear_handle_id(&self->ticker, g_source_remove);
-  rs_row_table_show(self->table, NULL, NULL);
+  rs_booking_rows_show(self->table, NULL, NULL);
   g_clear_pointer(&self->rows, rs_row_list_unref);
   rs_jump_buttons_set_shelf(self->jump, NULL);
+}
+
+static void revise(RsTab *tab) {
+  RsRowsTab *self = RS_ROWS_TAB(tab);
+  if (self->kind == RS_ROW_CHECKED)
+    rs_booking_rows_revise(self->table, rs_tab_get_shelf(self), self->rows);
 }
 
 static void forget_place(RsTab *tab) {
@@ -238,9 +242,7 @@ static void forget_place(RsTab *tab) {
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
-  RsRowsTab *self = RS_ROWS_TAB(widget);
-  if (self->rows)
-    rs_copy_rows(&self->copying, self->list, rs_tab_get_shelf(self), self->rows);
+  rs_row_table_copy(RS_ROWS_TAB(widget)->table);
 }
 
 static void search(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -276,6 +278,7 @@ static void rs_rows_tab_class_init(RsRowsTabClass *class) {
   widget_class->grab_focus = grab_focus;
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->revise = revise;
   RS_TAB_CLASS(class)->forget_place = forget_place;
   g_object_class_install_property(
       object_class, PROP_UNCHECKED,

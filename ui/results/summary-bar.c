@@ -3,8 +3,8 @@
 #include "base/words.h"
 #include "booking/summary.h"
 #include "resolve/tally.h"
-#include "results/widgets.h"
 #include "view/line.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* What the results page asks of each of its tabs. */
 #pragma once
 
-#include "results/fetch.h"
+#include "model/fetch.h"
 
 #define RS_TYPE_TAB (rs_tab_get_type())
 G_DECLARE_DERIVABLE_TYPE(RsTab, rs_tab, RS, TAB, AdwBin)

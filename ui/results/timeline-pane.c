@@ -3,7 +3,7 @@
 #include "resolve/fix-panel.h"
 #include "resolve/revised.h"
 #include "results/details.h"
-#include "results/widgets.h"
+#include "widgets.h"
 
 /* A conflict with more bookings is too much to take in at once. */
 #define MAX_FRAMED_BOOKINGS 40

@@ -3,7 +3,7 @@
  * Properties: "heading", a widget for the rest of the buttons' row. */
 #pragma once
 
-#include "results/timeline-view.h"
+#include "timeline/timeline-view.h"
 
 #define RS_TYPE_TIMELINE_PANE (rs_timeline_pane_get_type())
 G_DECLARE_FINAL_TYPE(RsTimelinePane, rs_timeline_pane, RS, TIMELINE_PANE, GtkBox)

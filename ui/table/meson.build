@@ -1,7 +1,7 @@
 ui_sources += files(
-  'column-heads.c',
   'key-chip.c',
   'sort-choice.c',
+  'sort-head.c',
   'table-page.c',
   'table-rows.c',
 )

@@ -1,8 +1,8 @@
 #include "table/sort-choice.h"
 
 #include "model/errand.h"
-#include "results/widgets.h"
 #include "view/line.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -127,7 +127,7 @@ void rs_sort_choice_remove(RsSortChoice *self, guint place) {
 
 const char *rs_key_type_get_title(RsKeyType type) {
   static const char *const titles[RS_N_KEY_TYPES] = {
-      NC_("type", "Automatic"), NC_("type", "Natural"), NC_("type", "Text"),
-      NC_("type", "Number"),    NC_("type", "Date"),    NC_("type", "Bytes")};
+      NC_("type", "Automatic"), NC_("type", "Text"), NC_("type", "Letter by Letter"),
+      NC_("type", "Number"),    NC_("type", "Date"),    NC_("type", "Capitals First")};
   return g_dpgettext2(GETTEXT_PACKAGE, "type", titles[type]);
 }

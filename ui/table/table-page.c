@@ -3,22 +3,21 @@
 #include "accessible.h"
 #include "model/settings.h"
 #include "order/summary.h"
+#include "preview/name-list.h"
 #include "preview/question-card.h"
 #include "preview/reading-panel.h"
 #include "preview/tuning-bar.h"
-#include "results/widgets.h"
-#include "table/column-heads.h"
 #include "table/key-chip.h"
+#include "table/sort-head.h"
 #include "table/table-rows.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MAX_NAME_CHARS 32
 
 struct _RsTablePage {
   AdwBin parent_instance;
   GtkLabel *heading, *notes;
-  GtkDropDown *file_list;
+  RsNameList *file_list;
   GtkToggleButton *options_button;
   GtkCheckButton *unique_check;
   GtkFlowBox *chips;
@@ -28,7 +27,7 @@ struct _RsTablePage {
   RsTuningBar *tuning;
   RsRowTable *table;
   RsColumnHeads *heads;
-  RsReadingPanel *panel; /* NULL until it is first asked for */
+  guint file; /* that the options are for */
   RsDocument *document;
   RsSortChoice *choice;
   RsOrdered *ordered; /* the table's */
@@ -99,6 +98,7 @@ static void show_choice(RsTablePage *self) {
 
 static void on_choice_changed(RsTablePage *self) {
   g_signal_emit_by_name(self, "changed");
+  rs_column_heads_refresh(self->heads);
   if (self->document)
     rs_question_card_show(self->question, self->document);
   show_choice(self);
@@ -106,23 +106,27 @@ static void on_choice_changed(RsTablePage *self) {
 
 static void show_rows(RsTablePage *self) {
   GArray *columns = rs_table_rows_show(self->table, self->choice, self->ordered);
-  rs_column_heads_show(self->heads, self->choice, columns);
+  rs_column_heads_show(self->heads, columns);
   show_choice(self);
 }
 
 static void show_panel(RsTablePage *self) {
   gboolean wanted = self->document && gtk_toggle_button_get_active(self->options_button);
-  guint file = gtk_drop_down_get_selected(self->file_list);
-  guint n_files = wanted ? rs_document_get_glance(self->document)->sources->len : 0;
-  gtk_widget_set_visible(GTK_WIDGET(self->file_list), n_files > 1);
-  if (wanted && !self->panel) {
-    self->panel = g_object_new(RS_TYPE_READING_PANEL, NULL);
-    gtk_box_append(self->body, GTK_WIDGET(self->panel));
-  }
-  if (wanted)
-    rs_reading_panel_show(self->panel, self->document, file < n_files ? file : 0);
-  if (self->panel)
-    gtk_widget_set_visible(GTK_WIDGET(self->panel), wanted);
+  if (!wanted)
+    gtk_widget_hide(GTK_WIDGET(self->file_list));
+  else
+    rs_name_list_show_files(self->file_list, _("File to set options for"),
+                            rs_document_get_glance(self->document), self->file);
+  rs_reading_panel_show_in(self->body, wanted ? self->document : NULL, self->file);
+}
+
+static void on_file_chosen(RsTablePage *self) {
+  self->file = rs_name_list_get_chosen(self->file_list);
+  rs_reading_panel_show_in(self->body, self->document, self->file);
+}
+
+static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
+  rs_row_table_copy(RS_TABLE_PAGE(widget)->table);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
@@ -146,6 +150,10 @@ static void rs_table_page_class_init(RsTablePageClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
   rs_add_signal(class, "changed");
+  gtk_widget_class_install_action(widget_class, "table.copy", NULL, copy);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy",
+                                      NULL);
+  g_type_ensure(RS_TYPE_NAME_LIST);
   g_type_ensure(RS_TYPE_QUESTION_CARD);
   g_type_ensure(RS_TYPE_ROW_TABLE);
   g_type_ensure(RS_TYPE_TUNING_BAR);
@@ -164,27 +172,16 @@ static void rs_table_page_class_init(RsTablePageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsTablePage, tuning);
   gtk_widget_class_bind_template_child(widget_class, RsTablePage, table);
   gtk_widget_class_bind_template_callback(widget_class, on_choice_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
   gtk_widget_class_bind_template_callback(widget_class, show_panel);
 }
 
 static void rs_table_page_init(RsTablePage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  RsLazyList *list = rs_row_table_get_list(self->table);
-  self->heads = rs_column_heads_new(list);
-  rs_row_table_replace_header(self->table, GTK_WIDGET(self->heads));
-  rs_set_accessible_name(list, _("Rows"));
-  rs_set_accessible_name(self->file_list, _("File to set options for"));
+  self->heads = rs_column_heads_new(self->table, &rs_sort_heads, &self->choice);
+  rs_set_accessible_name(rs_row_table_get_list(self->table), _("Rows"));
   g_signal_connect_object(rs_settings_get_default(), "notify", G_CALLBACK(show_plan), self,
                           G_CONNECT_SWAPPED);
-}
-
-static void list_files(RsTablePage *self) {
-  const RsTables *tables = rs_sort_choice_get_tables(self->choice);
-  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
-  for (guint i = 0; i < tables->n_files; i++)
-    gtk_string_list_take(names,
-                         rs_plain_line(rs_table_get_name(tables->files[i].table), MAX_NAME_CHARS));
-  gtk_drop_down_set_model(self->file_list, G_LIST_MODEL(names));
 }
 
 void rs_table_page_show(RsTablePage *self, RsDocument *document) {
@@ -196,7 +193,7 @@ void rs_table_page_show(RsTablePage *self, RsDocument *document) {
   self->ordered = NULL;
   show_rows(self);
   if (is_new) {
-    list_files(self);
+    self->file = 0;
     gtk_check_button_set_active(self->unique_check, FALSE);
   }
   rs_question_card_show(self->question, document);

@@ -7,10 +7,7 @@
 #define MAX_CHARACTERS 500
 /* In characters. */
 #define MIN_WIDTH 9
-#define MAX_WIDTH 34
 #define ARROW_WIDTH 4
-/* Measuring is for the columns that someone may scroll to. */
-#define MAX_MEASURED 200
 
 /* Fetches take turns at it, since they share a shelf. */
 typedef struct {
@@ -54,19 +51,44 @@ static Item *make_item(const Rows *rows, const RsRow *row, guint64 index) {
   return item;
 }
 
+static gboolean read_row(const Rows *rows, guint64 index, RsRow *row, GError **error) {
+  if (rows->reader)
+    return rs_ordered_read(rows->reader, index, row, error);
+  *row = g_array_index(rows->head, RsRow, index);
+  return TRUE;
+}
+
 static GPtrArray *read_items(gpointer source, RsViewReader *unused, guint64 first, guint n_items,
                              GError **error) {
   const Rows *rows = source;
   g_autoptr(GPtrArray) items = g_ptr_array_new_full(n_items, free_item);
   for (guint64 index = first; index < first + n_items; index++) {
     RsRow row;
-    if (!rows->reader)
-      row = g_array_index(rows->head, RsRow, index);
-    else if (!rs_ordered_read(rows->reader, index, &row, error))
+    if (!read_row(rows, index, &row, error))
       return NULL;
     g_ptr_array_add(items, make_item(rows, &row, index));
   }
   return g_steal_pointer(&items);
+}
+
+static gboolean clip_rows(gpointer source, RsViewReader *unused, guint64 first, guint64 count,
+                          RsClip *clip, GError **error) {
+  const Rows *rows = source;
+  g_autoptr(GString) text = g_string_new(NULL);
+  guint n_cells = 0;
+  const RsSpan *cells = rs_join_get_names(rows->tables->join, &n_cells);
+  if (!rs_clip_add_line(text, cells, n_cells, count, error))
+    return FALSE;
+  for (guint64 index = first; index < first + count; index++) {
+    RsRow row;
+    if (!read_row(rows, index, &row, error))
+      return FALSE;
+    cells = rs_joiner_read(rows->joiner, &row, NULL, &n_cells);
+    if (!rs_clip_add_line(text, cells, n_cells, count, error))
+      return FALSE;
+  }
+  *clip = (RsClip){g_string_free(g_steal_pointer(&text), FALSE), count};
+  return TRUE;
 }
 
 static void clear_rows(gpointer data) {
@@ -89,7 +111,8 @@ static char *get_text(const RsTableColumn *column, const RsShelf *shelf, gconstp
                                           : g_strdup(item->cells[column->cell]);
 }
 
-static const RsRowsKind ITEMS = {{read_items, g_rc_box_acquire, unref_rows}, get_text};
+static const RsRowsKind ITEMS = {{read_items, g_rc_box_acquire, unref_rows, .clip = clip_rows},
+                                 get_text};
 
 static void measure_head(const Rows *rows, glong *widths, guint n_widths) {
   for (guint i = 0; i < MIN(rows->head->len, RS_HEAD_ROWS); i++) {
@@ -106,20 +129,21 @@ static void measure_head(const Rows *rows, glong *widths, guint n_widths) {
 static GArray *lay_out(GtkWidget *widget, const Rows *rows, RsSortChoice *choice, guint64 count) {
   guint n_columns = 0;
   rs_join_get_names(rows->tables->join, &n_columns);
-  glong widths[MAX_MEASURED] = {0};
-  measure_head(rows, widths, MIN(n_columns, MAX_MEASURED));
+  glong widths[RS_MAX_MEASURED_COLUMNS] = {0};
+  measure_head(rows, widths, MIN(n_columns, RS_MAX_MEASURED_COLUMNS));
 
   RsColumnLayout layout = rs_column_layout_begin(widget);
   g_autofree char *last = rs_words_count(count);
-  rs_column_layout_add(&layout, RS_COLUMN_NUMBER, 0, rs_span_of(""), g_utf8_strlen(last, -1));
+  rs_column_layout_add(&layout, RS_COLUMN_NUMBER, -1, rs_span_of(""),
+                       (double)g_utf8_strlen(last, -1));
   for (guint i = 0; i < n_columns; i++) {
     g_autofree char *name = rs_sort_choice_name_column(choice, i);
-    gboolean is_measured = i < MAX_MEASURED;
-    glong width =
-        MAX(is_measured ? widths[i] + 1 : MAX_WIDTH / 2, g_utf8_strlen(name, -1) + ARROW_WIDTH);
+    gboolean is_measured = i < RS_MAX_MEASURED_COLUMNS;
+    glong width = MAX(is_measured ? widths[i] + 1 : RS_USUAL_COLUMN_WIDTH,
+                      g_utf8_strlen(name, -1) + ARROW_WIDTH);
     gboolean is_amount = is_measured && rs_sort_choice_infer_type(choice, i) == RS_KEY_NUMBER;
-    rs_column_layout_add(&layout, is_amount ? RS_COLUMN_AMOUNT : RS_COLUMN_CELL, i,
-                         rs_span_of(name), CLAMP(width, MIN_WIDTH, MAX_WIDTH));
+    rs_column_layout_add(&layout, is_amount ? RS_COLUMN_AMOUNT : RS_COLUMN_TEXT, (int)i,
+                         rs_span_of(name), (double)CLAMP(width, MIN_WIDTH, RS_MAX_COLUMN_WIDTH));
   }
   return layout.columns;
 }
@@ -133,7 +157,7 @@ GArray *rs_table_rows_show(RsRowTable *table, RsSortChoice *choice, RsOrdered *o
   guint64 count = ordered ? ordered->counts.written : rows->head->len;
   GArray *columns = lay_out(GTK_WIDGET(table), rows, choice, count);
   g_autoptr(RsShelf) shelf = rs_shelf_new(NULL);
-  rs_row_table_show_any(table, shelf, &ITEMS, rows, columns);
+  rs_row_table_show(table, shelf, &ITEMS, rows, columns);
   rs_lazy_list_set_count(rs_row_table_get_list(table), count);
   unref_rows(rows);
   return columns;

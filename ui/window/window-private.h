@@ -12,7 +12,7 @@ struct _RsWindow {
   AdwApplicationWindow parent_instance;
   RsHeader *header;
   GtkWidget *outdated_notice, *body;
-  RsProgressPanel *progress;
+  RsProgressPanel *progress; /* NULL until the first job */
   GtkWidget *pages[N_PAGES]; /* each is built when it is first needed */
   Page page;
   RsDocument *document;

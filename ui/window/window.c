@@ -75,7 +75,8 @@ void rs_window_update_frame(RsWindow *self) {
   rs_header_show_title(self->header, self->document, switcher);
   rs_header_show_job(self->header, done || sorted ? rs_check_get_progress(self->check) : NULL);
   gtk_widget_set_visible(self->outdated_notice, done && rs_document_is_outdated(self->document));
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
+  if (self->progress)
+    gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
 }
 
 static void focus_page(RsWindow *self) {
@@ -191,6 +192,11 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
     get_page(self, RESULTS);
     self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
   }
+  if (!self->progress) {
+    self->progress = g_object_new(RS_TYPE_PROGRESS_PANEL, NULL);
+    gtk_box_insert_child_after(GTK_BOX(self->body), GTK_WIDGET(self->progress),
+                               self->outdated_notice);
+  }
   rs_progress_panel_set_heading(
       self->progress, rs_check_is_sort(self->check) ? _("Sorting") : _("Looking for Conflicts"));
   rs_manners_attend(GTK_WINDOW(self), self->check);
@@ -227,13 +233,11 @@ static void rs_window_class_init(RsWindowClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   GTK_WINDOW_CLASS(class)->close_request = close_request;
   g_type_ensure(RS_TYPE_HEADER);
-  g_type_ensure(RS_TYPE_PROGRESS_PANEL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "win.cancel", NULL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCE_PATH "/window/window.ui");
   gtk_widget_class_bind_template_child(widget_class, RsWindow, header);
   gtk_widget_class_bind_template_child(widget_class, RsWindow, outdated_notice);
   gtk_widget_class_bind_template_child(widget_class, RsWindow, body);
-  gtk_widget_class_bind_template_child(widget_class, RsWindow, progress);
 }
 
 static void rs_window_init(RsWindow *self) {

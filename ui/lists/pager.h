@@ -1,0 +1,34 @@
+/* Keeps the part of a long list that is on screen in memory, fetching it as the user scrolls. */
+#pragma once
+
+#include "model/fetch.h"
+#include "view/clip.h"
+
+/* What a list's items are read from. */
+typedef struct {
+  /* Off the main thread. The array frees its items. If NULL, the source is such an array. */
+  GPtrArray *(*read)(gpointer source, RsViewReader *reader, guint64 first, guint n_items,
+                     GError **error);
+  GBoxedCopyFunc ref;
+  GDestroyNotify unref;
+  /* Brings an item into line with the decisions; it and `review` may be NULL. */
+  gboolean (*revise)(gpointer item, RsReview *review, GError **error);
+  /* Off the main thread; NULL if the items cannot be copied. */
+  gboolean (*clip)(gpointer source, RsViewReader *reader, guint64 first, guint64 count,
+                   RsClip *clip, GError **error);
+} RsSourceKind;
+
+typedef struct RsPager RsPager;
+
+/* `arrived` is called with `owner` when there are new items. */
+RsPager *rs_pager_new(GtkWidget *owner, void (*arrived)(GtkWidget *owner));
+void rs_pager_free(RsPager *pager);
+
+/* All three may be NULL. */
+void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kind, gpointer source);
+/* Asks for the items from `first` up to `end`, in a list of `count`. */
+void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count);
+/* Asks for them once more. Those that it has stay until then. */
+void rs_pager_reload(RsPager *pager);
+/* NULL until it has arrived; valid until `arrived` has next returned, or the source is changed. */
+gconstpointer rs_pager_get(const RsPager *pager, guint64 index);

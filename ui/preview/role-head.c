@@ -1,0 +1,113 @@
+#include "preview/role-head.h"
+
+#include "accessible.h"
+#include "booking/mapping.h"
+#include "widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _RsRoleHead {
+  GtkBox parent_instance;
+  GtkMenuButton *role_button;
+  GtkLabel *name;
+  RsDocument *document;
+  guint file;
+  int column;
+  RsRole role;
+};
+
+G_DEFINE_FINAL_TYPE(RsRoleHead, rs_role_head, GTK_TYPE_BOX)
+
+enum { PROP_ROLE = 1 };
+
+const char *rs_role_head_get_title(RsRole role) {
+  return role == RS_N_ROLES ? _("Not used") : rs_role_get_title(role);
+}
+
+static void change_role(RsRoleHead *self, RsRole role) {
+  if (role == self->role)
+    return;
+  RsSource *source = rs_document_get_glance(self->document)->sources->pdata[self->file];
+  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  if (role == RS_ROLE_ROOM)
+    rs_mapping_set_one_room(reading, FALSE);
+  if (role == RS_N_ROLES)
+    rs_mapping_set_column(source, reading, self->role, RS_NO_COLUMN);
+  else
+    rs_mapping_set_column(source, reading, role, self->column);
+  rs_document_correct(self->document, self->file, reading);
+}
+
+static void append_section(GMenu *menu, RsRole first, RsRole last) {
+  g_autoptr(GMenu) section = g_menu_new();
+  for (RsRole role = first; role <= last; role++) {
+    g_autofree char *action = g_strdup_printf("column.role(%d)", role);
+    g_menu_append(section, rs_role_head_get_title(role), action);
+  }
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
+/* Menus are slow to build, and most are never opened. */
+static void build_menu(GtkMenuButton *button, gpointer unused) {
+  if (gtk_menu_button_get_menu_model(button))
+    return;
+  g_autoptr(GMenu) menu = g_menu_new();
+  append_section(menu, RS_ROLE_SITE, RS_ROLE_DESK);
+  append_section(menu, RS_ROLE_START, RS_ROLE_DURATION);
+  append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_GUEST);
+  append_section(menu, RS_N_ROLES, RS_N_ROLES);
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *property) {
+  g_value_set_int(value, (int)RS_ROLE_HEAD(object)->role);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
+  change_role(RS_ROLE_HEAD(object), g_value_get_int(value));
+}
+
+static void dispose(GObject *object) {
+  g_clear_weak_pointer(&RS_ROLE_HEAD(object)->document);
+  G_OBJECT_CLASS(rs_role_head_parent_class)->dispose(object);
+}
+
+static void rs_role_head_class_init(RsRoleHeadClass *class) {
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  object_class->dispose = dispose;
+  g_object_class_install_property(object_class, PROP_ROLE,
+                                  g_param_spec_int("role", NULL, NULL, 0, RS_N_ROLES, 0,
+                                                   G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_css_name(widget_class, "rolehead");
+  gtk_widget_class_install_property_action(widget_class, "column.role", "role");
+}
+
+static void rs_role_head_init(RsRoleHead *self) {
+  self->role_button = g_object_new(GTK_TYPE_MENU_BUTTON, "halign", GTK_ALIGN_START, NULL);
+  self->name = GTK_LABEL(rs_line_label_new("", NULL));
+  gtk_menu_button_set_create_popup_func(self->role_button, build_menu, NULL, NULL);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->role_button));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->name));
+}
+
+void rs_role_head_show(RsRoleHead *self, RsDocument *document, guint file, int column,
+                       const char *name) {
+  g_set_weak_pointer(&self->document, document);
+  self->file = file;
+  self->column = column;
+  self->role = rs_mapping_get_role(rs_document_get_glance(document)->sources->pdata[file], column);
+
+  const char *title = rs_role_head_get_title(self->role);
+  gtk_label_set_text(self->name, name);
+  gtk_menu_button_set_label(self->role_button, title);
+  rs_set_css_class(self, "used", self->role != RS_N_ROLES);
+  /* Translators: a column's name, and what it is used as. */
+  g_autofree char *spoken = g_strdup_printf(_("Column “%s”: %s"), name, title);
+  rs_set_accessible_name(self->role_button, spoken);
+  g_object_notify(G_OBJECT(self), "role");
+}

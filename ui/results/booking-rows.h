@@ -1,0 +1,10 @@
+/* The rows of an RsRowList in a table: a few columns of its own, then those of the files. */
+#pragma once
+
+#include "lists/row-table.h"
+#include "view/row-list.h"
+
+/* Both may be NULL. The table's items are then RsShownRow. */
+void rs_booking_rows_show(RsRowTable *table, RsShelf *shelf, RsRowList *rows);
+/* The decisions have changed. */
+void rs_booking_rows_revise(RsRowTable *table, RsShelf *shelf, RsRowList *rows);
