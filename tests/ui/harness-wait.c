@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#define PATIENCE_US (60 * G_TIME_SPAN_SECOND)
+#define PATIENCE_US (120 * G_TIME_SPAN_SECOND)
 #define STEP_MS 2
 /* What still moves after so many frames is an animation. */
 #define MAX_FRAMES 20

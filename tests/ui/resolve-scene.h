@@ -8,7 +8,7 @@
 /* Decisions are filed by a file's column names, so each test gets a column of its own. */
 static inline char *write_bookings(const char *name, const char *rows) {
   g_autofree char *test = g_compute_checksum_for_string(G_CHECKSUM_MD5, g_test_get_path(), -1);
-  g_autofree char *text = g_strdup_printf("Room,Start,End,Guest,Wing,x%.6s\n%s", test, rows);
+  g_autofree char *text = g_strdup_printf("Room,Start,End,Guest,View,x%.6s\n%s", test, rows);
   return rs_test_write(name, text);
 }
 

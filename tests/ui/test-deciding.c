@@ -98,7 +98,7 @@ static void test_keys(void) {
 static void test_like(void) {
   RsWindow *window = check_rows("like.csv", ADA OTHERS);
   rs_test_find(window, "Move to Loft");
-  rs_test_choose(window, "Rooms to offer", "Same Wing");
+  rs_test_choose(window, "Rooms to offer", "Same View");
   rs_test_wait_until(rs_test_lookup(window, "Move to Studio") &&
                      !rs_test_lookup(window, "Move to Loft"));
   rs_test_keys(window, "F5");

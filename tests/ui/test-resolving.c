@@ -19,7 +19,7 @@ static void test_plan(void) {
   rs_test_wait_for_text(dialog, "Unresolved: no room is free");
   rs_test_assert_controls_are_named(dialog);
   rs_test_screenshot(dialog, "resolving-plan");
-  rs_test_choose(dialog, "Rooms to offer", "Same Wing");
+  rs_test_choose(dialog, "Rooms to offer", "Same View");
   rs_test_wait_for_text(dialog, "Move to Studio");
   rs_test_press(dialog, "Cancel");
   g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);

@@ -175,9 +175,10 @@ static void rs_row_table_class_init(RsRowTableClass *class) {
 
 static void rs_row_table_init(RsRowTable *self) {
   self->list = g_object_new(RS_TYPE_LAZY_LIST, NULL);
-  /* Only a scroll bar tells that there are more columns. Right to left, GTK 4.8 would hide the upright one behind the rows. */
+  /* Only a scroll bar tells that there are more columns. Right to left, GTK 4.8 would hide the
+   * upright one behind the rows. */
   GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, "overlay-scrolling",
-                                     FALSE, "child", self->list, NULL);
+                                     rs_is_rtl(self), "child", self->list, NULL);
   self->header = create_line(self);
   gtk_widget_add_css_class(self->header, "header");
   rs_lazy_list_set_factory(self->list, &LINES, self);
