@@ -51,6 +51,10 @@ char *rs_count_conflicts(guint64 count) {
                           count);
 }
 
+char *rs_count_rows(guint64 count) {
+  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", count), count);
+}
+
 char *rs_get_search_text(gpointer entry) {
   g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
   return *text ? g_steal_pointer(&text) : NULL;

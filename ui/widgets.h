@@ -8,9 +8,6 @@
 
 #define RS_RESULTS_TEMPLATE(name) RS_RESOURCE_PATH "/results/" name ".ui"
 
-/* How often a list shows what a search has found so far. */
-#define RS_SEARCH_TICK_MS 60
-
 /* A signal with no arguments. */
 void rs_add_signal(gpointer class, const char *name);
 /* Names the menu buttons and drop-downs in a box after their labels or tooltips. */
@@ -26,6 +23,7 @@ void rs_list_box_empty(GtkListBox *list);
 void rs_tell_user(gpointer widget, const char *message);
 /* "3 conflicts" */
 char *rs_count_conflicts(guint64 count);
+char *rs_count_rows(guint64 count);
 /* What is in a search entry, trimmed; NULL if that is nothing. */
 char *rs_get_search_text(gpointer entry);
 /* See view/days.h. */

@@ -30,8 +30,19 @@ static void test_both_formats(void) {
   rs_test_close(window);
 }
 
+static void test_several_files(void) {
+  g_autofree char *first = rs_test_write("north.csv", STOCK_HEADER NUT);
+  g_autofree char *second = rs_test_write("south.csv", STOCK_HEADER BOLT);
+  RsWindow *window = rs_test_open(first, second, NULL);
+  rs_test_press(window, "Sort by Price");
+  sort(window, "2 rows sorted");
+  export_as(window, "CSV file", "north and 1 more - sorted.csv");
+  rs_test_close(window);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/table-saving/both-formats", test_both_formats);
+  g_test_add_func("/table-saving/several-files", test_several_files);
   return g_test_run();
 }

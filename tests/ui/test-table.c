@@ -9,6 +9,7 @@
 static void test_click_and_sort(void) {
   RsWindow *window = open_table(STOCK);
   g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Sort")));
+  g_assert_true(gtk_widget_is_focus(rs_test_find(window, "Sort by Item")));
   rs_test_find(window, "1\nItem: Nut 10\nPrice: $1,200.50\nDelivered: 1/15/2024");
   g_assert_true(rs_test_shows(rs_test_find(window, "Sort by Delivered"), "Date"));
   rs_test_click(rs_test_find(window, "Sort by Price"), 20, 10);

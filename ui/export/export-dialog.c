@@ -115,9 +115,11 @@ static void on_export(RsExportDialog *self) {
   if (self->chooser || self->progress)
     return;
   RsExportOptions options = rs_export_form_get_options(self->form);
+  guint n_files = self->result ? rs_result_get_sources(self->result)->len
+                               : self->ordered->layout->tables->n_files;
   self->chooser =
-      rs_export_chooser_new(GTK_WINDOW(self), rs_export_form_get_first_table(self->form), &options,
-                            rs_export_form_get_format(self->form));
+      rs_export_chooser_new(GTK_WINDOW(self), rs_export_form_get_first_table(self->form), n_files,
+                            &options, rs_export_form_get_format(self->form));
   g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(on_chosen), self);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
 }

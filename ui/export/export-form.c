@@ -63,10 +63,6 @@ void rs_export_form_choose_report(RsExportForm *self) {
   gtk_check_button_set_active(self->pdf, TRUE);
 }
 
-static char *count_rows(guint64 n) {
-  return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", n), n);
-}
-
 static AdwActionRow *get_chosen_row(RsExportForm *self) {
   RsExportOptions options = rs_export_form_get_options(self);
   if (options.part == RS_EXPORT_CONFLICTS)
@@ -191,9 +187,9 @@ void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection
   self->shown = shown ? rs_selection_ref(shown) : NULL;
   RsCounts counts = rs_result_get_counts(result);
   set_subtitle(self->conflicts_row, rs_count_conflicts(counts.groups));
-  set_subtitle(self->problems_row, count_rows(counts.problems));
+  set_subtitle(self->problems_row, rs_count_rows(counts.problems));
   gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
-  set_subtitle(self->sorted_row, count_rows(counts.rows));
+  set_subtitle(self->sorted_row, rs_count_rows(counts.rows));
   adw_combo_row_set_selected(self->separator_row,
                              expects_semicolons(self) ? SEPARATOR_SEMICOLON : SEPARATOR_COMMA);
   guint64 lines = counts.bookings_in_conflict;
@@ -208,7 +204,7 @@ void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection
 
 void rs_export_form_set_table(RsExportForm *self, const RsOrdered *ordered) {
   self->first = ordered->layout->tables->files[0].table;
-  set_subtitle(self->sorted_row, count_rows(ordered->counts.written));
+  set_subtitle(self->sorted_row, rs_count_rows(ordered->counts.written));
   gtk_widget_hide(
       gtk_widget_get_ancestor(GTK_WIDGET(self->sorted_row), ADW_TYPE_PREFERENCES_GROUP));
   gtk_check_button_set_active(self->sorted, TRUE);

@@ -24,12 +24,21 @@ static const char *get_label(const RsExportOptions *options) {
   return options->selection ? C_("file name", "filtered conflicts") : C_("file name", "conflicts");
 }
 
-static char *suggest_name(const RsTable *first, const char *label, RsFormat format,
+static char *name_inputs(const char *first, guint more) {
+  if (more == 0)
+    return g_strdup(first);
+  /* Translators: the start of a file's name, as in “March and 2 more - conflicts.xlsx”. */
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s and %u more", "%s and %u more", more),
+                         first, more);
+}
+
+static char *suggest_name(const RsTable *first, guint n_files, const char *label, RsFormat format,
                           gboolean is_copy) {
   const char *name = rs_table_get_name(first), *dot = strrchr(name, '.');
   gboolean like_input = is_copy && format == RS_FORMAT_CSV && dot && names_text(name);
   g_autofree char *stem = dot && dot > name ? g_strndup(name, dot - name) : g_strdup(name);
-  return g_strdup_printf("%s - %s.%s", stem, label, like_input ? dot + 1 : get_extension(format));
+  g_autofree char *inputs = name_inputs(stem, n_files - 1);
+  return g_strdup_printf("%s - %s.%s", inputs, label, like_input ? dot + 1 : get_extension(format));
 }
 
 /* Beside the input, unless that is nowhere that its user would look. */
@@ -43,21 +52,22 @@ static void suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
 }
 
 GtkFileChooserNative *rs_export_chooser_new_beside(GtkWindow *parent, const char *title,
-                                                   const RsTable *first, const char *label,
-                                                   RsFormat format, gboolean is_copy) {
+                                                   const RsTable *first, guint n_files,
+                                                   const char *label, RsFormat format,
+                                                   gboolean is_copy) {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
       title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
   suggest_folder(GTK_FILE_CHOOSER(chooser), first);
-  g_autofree char *name = suggest_name(first, label, format, is_copy);
+  g_autofree char *name = suggest_name(first, n_files, label, format, is_copy);
   gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
   return chooser;
 }
 
-GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first,
+GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first, guint n_files,
                                             const RsExportOptions *options, RsFormat format) {
-  return rs_export_chooser_new_beside(parent, _("Export As"), first, get_label(options), format,
-                                      options->part == RS_EXPORT_SORTED);
+  return rs_export_chooser_new_beside(parent, _("Export As"), first, n_files, get_label(options),
+                                      format, options->part == RS_EXPORT_SORTED);
 }
 
 gboolean rs_export_name_check_unused(const char *path, GError **error) {

@@ -7,12 +7,13 @@
 #include <gtk/gtk.h>
 
 /* A chooser, not shown yet, that suggests a name such as "January - conflicts.xlsx". */
-GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first,
+GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *first, guint n_files,
                                             const RsExportOptions *options, RsFormat format);
 /* The same with any `label` in the name. A copy of a text file keeps its extension. */
 GtkFileChooserNative *rs_export_chooser_new_beside(GtkWindow *parent, const char *title,
-                                                   const RsTable *first, const char *label,
-                                                   RsFormat format, gboolean is_copy);
+                                                   const RsTable *first, guint n_files,
+                                                   const char *label, RsFormat format,
+                                                   gboolean is_copy);
 /* For a completed name, which the chooser has not asked about. It may wait for the disk. */
 gboolean rs_export_name_check_unused(const char *path, GError **error);
 /* `path`, with the format's extension added unless it has one that names a format. */

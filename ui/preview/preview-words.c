@@ -5,6 +5,7 @@
 #include "check/read.h"
 #include "model/remembered.h"
 #include "plain-text.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,8 +24,7 @@ static void add_sentence(GString *text, const char *format, ...) {
 
 char *rs_preview_describe_size(const RsGlance *glance) {
   if (glance->is_whole)
-    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", glance->n_rows),
-                            glance->n_rows);
+    return rs_count_rows(glance->n_rows);
   guint64 rows = 0;
   guint64 bytes = 0;
   rs_estimate_sources(glance->sources, &rows, &bytes);

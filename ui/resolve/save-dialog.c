@@ -104,6 +104,7 @@ static void choose_place(RsSaveDialog *self, guint file, RsFormat format) {
   self->chooser = rs_export_chooser_new_beside(
       GTK_WINDOW(self), is_list ? _("Save the Change List") : _("Save the Corrected Copy"),
       rs_source_get_table(get_sources(self)->pdata[is_list ? 0 : file]),
+      is_list ? get_sources(self)->len : 1,
       is_list ? C_("file name", "changes") : C_("file name", "corrected"), format, !is_list);
   g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(on_chosen), self);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));

@@ -24,7 +24,6 @@ struct _RsConflictsTab {
 
   RsSelection *selection;
   RsFetch filling, copying, seeking;
-  guint ticker; /* while the selection fills */
 
   /* The conflict that was chosen last, in terms that hold for another result too. */
   char *place_key;
@@ -128,20 +127,15 @@ static void clear_filling(gpointer request) {
 static const RsFetchKind FILLING = {sizeof(Filling), fill, on_filled, clear_filling,
                                     .lengthy = TRUE};
 
-static gboolean tick(gpointer data) {
-  RsConflictsTab *self = data;
-  show_count(self);
-  if (!rs_fetch_is_busy(&self->filling))
-    self->ticker = 0;
-  return self->ticker != 0;
+static void show_found(RsTab *tab) {
+  show_count(RS_CONFLICTS_TAB(tab));
 }
 
 static void start_filling(RsConflictsTab *self) {
   Filling filling = {rs_selection_ref(self->selection),
                      self->must_return ? g_strdup(self->place_key) : NULL, self->place_time};
   rs_fetch_start(&self->filling, &FILLING, self, rs_tab_get_shelf(self), &filling);
-  if (!self->ticker)
-    self->ticker = g_timeout_add(RS_SEARCH_TICK_MS, tick, self);
+  rs_tab_watch_search(self, &self->filling);
 }
 
 static void select_again(RsConflictsTab *self) {
@@ -188,7 +182,6 @@ static void release(RsTab *tab) {
   rs_fetch_cancel(&self->filling);
   rs_fetch_cancel(&self->copying);
   rs_fetch_cancel(&self->seeking);
-  g_clear_handle_id(&self->ticker, g_source_remove);
   rs_lazy_list_set_source(self->list, NULL, NULL, NULL);
   g_clear_pointer(&self->selection, rs_selection_unref);
   rs_filter_bar_set_shelf(self->filter_bar, NULL);
@@ -255,6 +248,7 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
   widget_class->grab_focus = grab_focus;
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->show_found = show_found;
   RS_TAB_CLASS(class)->forget_place = forget_place;
   RS_TAB_CLASS(class)->revise = revise;
   gtk_widget_class_install_action(widget_class, "conflicts.next-open", NULL, next_open);

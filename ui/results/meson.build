@@ -12,6 +12,7 @@ ui_sources += files(
   'planner-tab.c',
   'results-page.c',
   'room-picker.c',
+  'row-jump.c',
   'rows-tab.c',
   'summary-bar.c',
   'tab.c',

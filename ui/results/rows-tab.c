@@ -4,8 +4,8 @@
 #include "base/words.h"
 #include "results/booking-rows.h"
 #include "results/jump-buttons.h"
+#include "results/row-jump.h"
 #include "view/days.h"
-#include "view/locate.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +28,6 @@ struct _RsRowsTab {
   char *text;
   RsRowList *rows;
   RsFetch filling, jumping;
-  guint ticker;
 
   /* The cursor, for the next result; among all bookings, also in terms that outlast new rows. */
   guint64 place;
@@ -52,47 +51,19 @@ static void show_count(RsRowsTab *self) {
   guint64 count = rs_row_list_count(self->rows);
   gboolean busy = rs_fetch_is_busy(&self->filling);
   rs_lazy_list_set_count(self->list, count);
-  const char *format = self->kind == RS_ROW_CHECKED
-                           ? g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", count)
-                           : g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", count);
-  g_autofree char *text = rs_words_counted(format, count);
+  g_autofree char *text =
+      self->kind == RS_ROW_CHECKED
+          ? rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", count),
+                             count)
+          : rs_count_rows(count);
   gtk_label_set_text(self->count_label, text);
   gtk_spinner_set_spinning(self->spinner, busy);
   adw_status_page_set_title(self->empty_page, get_empty_title(self));
   gtk_stack_set_visible_child_name(self->stack, count || busy ? "table" : "empty");
 }
 
-typedef struct {
-  guint64 room;
-  gint64 time;
-  char *room_key; /* in place of `room` */
-  guint64 position;
-} Jump;
-
-static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
-                              GError **error) {
-  Jump *jump = request;
-  guint64 last_room = rs_result_get_counts(rs_view_reader_get_result(reader)).rooms - 1;
-  if (jump->room_key)
-    jump->room = rs_locate_room(reader, jump->room_key);
-  jump->room = MIN(jump->room, last_room);
-  RsRoom room = rs_view_room(reader, jump->room);
-  guint64 position = rs_view_find_start(reader, jump->room, jump->time);
-  jump->position = MIN(position, room.first_position + room.n_bookings - 1);
-  return TRUE;
-}
-
-static void take_position(gpointer owner, gpointer request) {
-  rs_lazy_list_choose(RS_ROWS_TAB(owner)->list, ((Jump *)request)->position);
-}
-
-static void clear_jump(gpointer request) {
-  g_free(((Jump *)request)->room_key);
-}
-
-static void start_jump(RsRowsTab *self, Jump jump) {
-  static const RsFetchKind kind = {sizeof(Jump), find_position, take_position, clear_jump};
-  rs_fetch_start(&self->jumping, &kind, self, rs_tab_get_shelf(self), &jump);
+static void start_jump(RsRowsTab *self, RsRowJump jump) {
+  rs_row_jump(&self->jumping, self->list, rs_tab_get_shelf(self), jump);
 }
 
 static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
@@ -103,7 +74,7 @@ static void on_filled(gpointer owner, gpointer request) {
   RsRowsTab *self = owner;
   show_count(self);
   if (self->place != RS_NONE && self->place_key && rs_row_list_count(self->rows) > 0)
-    start_jump(self, (Jump){.room_key = g_strdup(self->place_key), .time = self->place_time});
+    start_jump(self, (RsRowJump){.room_key = g_strdup(self->place_key), .time = self->place_time});
   else if (self->place != RS_NONE)
     rs_lazy_list_choose(self->list, self->place);
   self->place = RS_NONE;
@@ -116,12 +87,8 @@ static void clear_filling(gpointer request) {
 static const RsFetchKind FILLING = {sizeof(RsRowList *), fill, on_filled, clear_filling,
                                     .lengthy = TRUE};
 
-static gboolean tick(gpointer data) {
-  RsRowsTab *self = data;
-  show_count(self);
-  if (!rs_fetch_is_busy(&self->filling))
-    self->ticker = 0;
-  return self->ticker != 0;
+static void show_found(RsTab *tab) {
+  show_count(RS_ROWS_TAB(tab));
 }
 
 static void list_again(RsRowsTab *self) {
@@ -134,8 +101,7 @@ static void list_again(RsRowsTab *self) {
   rs_fetch_cancel(&self->jumping);
   rs_fetch_start(&self->filling, &FILLING, self, shelf,
                  &(RsRowList *){rs_row_list_ref(self->rows)});
-  if (!self->ticker)
-    self->ticker = g_timeout_add(RS_SEARCH_TICK_MS, tick, self);
+  rs_tab_watch_search(self, &self->filling);
   show_count(self);
 }
 
@@ -158,14 +124,14 @@ static void stop_search(RsRowsTab *self) {
   on_control_changed(self);
 }
 
-static void jump_to(RsRowsTab *self, Jump jump) {
+static void jump_to(RsRowsTab *self, RsRowJump jump) {
   stop_search(self);
   start_jump(self, jump);
   gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
 static void on_room_picked(RsRowsTab *self) {
-  jump_to(self, (Jump){rs_jump_buttons_get_room(self->jump), G_MININT64});
+  jump_to(self, (RsRowJump){rs_jump_buttons_get_room(self->jump), G_MININT64});
 }
 
 static void on_day_wanted(RsRowsTab *self) {
@@ -179,8 +145,8 @@ static void on_day_wanted(RsRowsTab *self) {
 static void on_day_picked(RsRowsTab *self) {
   const RsShownRow *row = rs_lazy_list_get_current(self->list);
   gint64 midnight = rs_jump_buttons_get_day(self->jump) * RS_DAY;
-  jump_to(self,
-          row ? (Jump){row->room, midnight - row->booking.start_offset} : (Jump){0, midnight});
+  jump_to(self, row ? (RsRowJump){row->room, midnight - row->booking.start_offset}
+                    : (RsRowJump){0, midnight});
 }
 
 static void on_activated(RsRowsTab *self) {
@@ -222,7 +188,6 @@ static void release(RsTab *tab) {
   remember_place(self);
   rs_fetch_cancel(&self->filling);
   rs_fetch_cancel(&self->jumping);
-  g_clear_handle_id(&self->ticker, g_source_remove);
   rs_booking_rows_show(self->table, NULL, NULL);
   g_clear_pointer(&self->rows, rs_row_list_unref);
   rs_jump_buttons_set_shelf(self->jump, NULL);
@@ -278,6 +243,7 @@ static void rs_rows_tab_class_init(RsRowsTabClass *class) {
   widget_class->grab_focus = grab_focus;
   RS_TAB_CLASS(class)->release = release;
   RS_TAB_CLASS(class)->follow = follow;
+  RS_TAB_CLASS(class)->show_found = show_found;
   RS_TAB_CLASS(class)->revise = revise;
   RS_TAB_CLASS(class)->forget_place = forget_place;
   g_object_class_install_property(

@@ -1,8 +1,12 @@
 #include "results/tab.h"
 
+#define SEARCH_TICK_MS 60
+
 typedef struct {
   RsShelf *shelf;
   gboolean complete;
+  const RsFetch *search;
+  guint ticker;
 } RsTabPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(RsTab, rs_tab, ADW_TYPE_BIN)
@@ -28,10 +32,26 @@ RsShelf *rs_tab_get_complete_shelf(gpointer self) {
   return state->complete ? state->shelf : NULL;
 }
 
+static gboolean tick(gpointer self) {
+  RsTabPrivate *state = rs_tab_get_instance_private(self);
+  RS_TAB_GET_CLASS(self)->show_found(self);
+  if (!rs_fetch_is_busy(state->search))
+    state->ticker = 0;
+  return state->ticker != 0;
+}
+
+void rs_tab_watch_search(gpointer self, const RsFetch *search) {
+  RsTabPrivate *state = rs_tab_get_instance_private(self);
+  state->search = search;
+  if (!state->ticker)
+    state->ticker = g_timeout_add(SEARCH_TICK_MS, tick, self);
+}
+
 void rs_tab_set_shelf(RsTab *self, RsShelf *shelf) {
   RsTabPrivate *state = rs_tab_get_instance_private(self);
   g_autoptr(RsShelf) old = g_steal_pointer(&state->shelf);
   state->complete = FALSE;
+  g_clear_handle_id(&state->ticker, g_source_remove);
   if (old)
     RS_TAB_GET_CLASS(self)->release(self);
   rs_shelf_set(&state->shelf, shelf);

@@ -17,12 +17,16 @@ struct _RsTabClass {
   void (*forget_place)(RsTab *self);
   /* The decisions about a complete result have changed. May be NULL. */
   void (*revise)(RsTab *self);
+  /* Shows what a search has found so far. */
+  void (*show_found)(RsTab *self);
 };
 
 /* NULL while there is no result. */
 RsShelf *rs_tab_get_shelf(gpointer self);
 /* The same, but also NULL until the tab has been told that the result is complete. */
 RsShelf *rs_tab_get_complete_shelf(gpointer self);
+/* Has show_found() called now and then, until `search` is done or the result is let go. */
+void rs_tab_watch_search(gpointer self, const RsFetch *search);
 
 void rs_tab_set_shelf(RsTab *self, RsShelf *shelf);
 void rs_tab_follow(RsTab *self, gboolean complete);

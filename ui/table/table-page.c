@@ -135,7 +135,8 @@ static gboolean grab_focus(GtkWidget *widget) {
     return gtk_widget_grab_focus(GTK_WIDGET(self->question));
   if (self->ordered)
     return gtk_widget_grab_focus(GTK_WIDGET(rs_row_table_get_list(self->table)));
-  return gtk_widget_grab_focus(self->sort_button) || gtk_widget_grab_focus(GTK_WIDGET(self->heads));
+  return gtk_widget_grab_focus(self->sort_button) ||
+         gtk_widget_child_focus(GTK_WIDGET(self->heads), GTK_DIR_TAB_FORWARD);
 }
 
 static void dispose(GObject *object) {
