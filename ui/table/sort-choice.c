@@ -128,6 +128,6 @@ void rs_sort_choice_remove(RsSortChoice *self, guint place) {
 const char *rs_key_type_get_title(RsKeyType type) {
   static const char *const titles[RS_N_KEY_TYPES] = {
       NC_("type", "Automatic"), NC_("type", "Text"), NC_("type", "Letter by Letter"),
-      NC_("type", "Number"),    NC_("type", "Date"),    NC_("type", "Capitals First")};
+      NC_("type", "Number"),    NC_("type", "Date"), NC_("type", "Capitals First")};
   return g_dpgettext2(GETTEXT_PACKAGE, "type", titles[type]);
 }
