@@ -32,6 +32,8 @@ typedef enum {
 #define RS_N_PLACE_ROLES (RS_ROLE_DESK + 1)
 #define RS_PLACE_SEPARATOR " / "
 
+#define RS_N_ROOM_DETAILS 3
+
 typedef struct RsSource RsSource;
 
 /* Succeeds for any table that can be read, even if its columns cannot be told, so that a preview
@@ -56,6 +58,9 @@ const char *const *rs_source_get_column_names(const RsSource *source);
 int rs_source_get_column(const RsSource *source, RsRole role);
 /* Lists the roles that name what is booked, from the outermost, and returns how many there are. */
 guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]);
+/* A column that only says where each room is, such as its floor, and so follows the room; or
+ * RS_NO_COLUMN. `detail` is below RS_N_ROOM_DETAILS. */
+int rs_source_get_room_detail(const RsSource *source, guint detail);
 /* Translated: the columns, date order and charset that are used. */
 char *rs_source_describe(const RsSource *source);
 /* Translated: why a row was not checked, quoting its cell. Any thread may ask. */

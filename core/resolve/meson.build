@@ -10,6 +10,7 @@ core_sources += files(
   'proposal.c',
   'recount.c',
   'review.c',
+  'room-cells.c',
   'room-name.c',
   'schedule.c',
   'standing.c',

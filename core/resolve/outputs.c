@@ -7,6 +7,7 @@
 #include "resolve/copy/corrected.h"
 #include "resolve/proposal-private.h"
 #include "resolve/review-private.h"
+#include "resolve/room-cells.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -73,11 +74,31 @@ static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsO
   return gathered ? all : NULL;
 }
 
+static gboolean collect_details(RsReview *review, guint file, RsStore **details,
+                                RsProgress *progress, GError **error) {
+  RS_LOCKED(&review->lock);
+  GPtrArray *sources = rs_result_get_sources(review->result);
+  g_autofree int *columns = g_new(int, sources->len);
+  for (guint detail = 0; detail < RS_N_ROOM_DETAILS; detail++) {
+    if (rs_source_get_room_detail(sources->pdata[file], detail) == RS_NO_COLUMN)
+      continue;
+    for (guint i = 0; i < sources->len; i++)
+      columns[i] = rs_source_get_room_detail(sources->pdata[i], detail);
+    if (!review->details[detail])
+      review->details[detail] = rs_room_cells_collect(review->result, columns, progress, error);
+    if (!(details[detail] = review->details[detail]))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
                             RsProgress *progress, GError **error) {
   g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
   RsStore *changes = gather(review, proposal, all, output, progress, error);
-  return changes && rs_corrected_copy(review->result, file, changes, output, progress, error);
+  RsStore *details[RS_N_ROOM_DETAILS] = {NULL};
+  return changes && collect_details(review, file, details, progress, error) &&
+         rs_corrected_copy(review->result, file, changes, details, output, progress, error);
 }
 
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,

@@ -87,8 +87,8 @@ static gboolean add_change(RsReview *review, const RsDecision *decision, GArray 
   g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
   RsSpan text;
   g_array_append_vals(decisions, decision, 1);
-  return rs_row_editor_edit(editor, &booking, rs_room_name_split(room.name, room.key), time, &text,
-                            error);
+  return rs_row_editor_edit(editor, &booking, rs_room_name_split(room.name, room.key), NULL, time,
+                            &text, error);
 }
 
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {

@@ -118,6 +118,8 @@ static void clear(gpointer data) {
   g_array_unref(review->caused);
   g_free(review->group_states);
   rs_likeness_clear(&review->likeness);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    g_clear_pointer(&review->details[i], rs_store_discard);
   g_array_unref(review->undo);
   g_array_unref(review->redo);
   g_clear_pointer(&review->fates, rs_fates_free);

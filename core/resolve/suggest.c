@@ -106,7 +106,8 @@ static gboolean find_times(RsReview *review, const RsFate *fate, guint most, GAr
   g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
   RsSpan text;
   for (guint i = times->len; i-- > 0;)
-    if (!rs_row_editor_edit(editor, &booking, room, g_array_index(times, RsPeriod, i), &text, NULL))
+    if (!rs_row_editor_edit(editor, &booking, room, NULL, g_array_index(times, RsPeriod, i), &text,
+                            NULL))
       g_array_remove_index(times, i);
   return TRUE;
 }

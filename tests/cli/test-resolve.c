@@ -41,6 +41,20 @@ static void test_rules(void) {
   rs_test_cli_expect(RESOLVE " --split-rooms +", "moved=2 unresolved=0");
 }
 
+#define PLACED_HEADER "Location,Room,Floor,Start,End,Guest\n"
+#define PLACED(place, from, to, guest) place ",2024-01-15 " from ",2024-01-15 " to "," guest "\n"
+#define PLACED_STAYING                                                                             \
+  PLACED("North,Hall,1", "09:00", "10:00", "p")                                                    \
+  PLACED("\"South, rear\",Loft,4", "15:00", "16:00", "q")
+
+static void test_where_the_room_is_follows_it(void) {
+  given(PLACED_HEADER PLACED_STAYING PLACED("North,Hall,1", "09:30", "10:30", "r"));
+  rs_test_cli_expect(RESOLVE " --keep first", "moved=1");
+  rs_test_assert_file("fixed.csv", PLACED_HEADER PLACED_STAYING PLACED("\"South, rear\",Loft,4",
+                                                                       "09:30", "10:30", "r"));
+  rs_test_cli_expect("check fixed.csv", "rooms=2 groups=0");
+}
+
 #define WEEKLY_HEADER "Room,Days,StartDate,EndDate,StartTime,EndTime,Course\n"
 #define WEEKLY(course) "A,MW,2024-01-15,2024-01-24,09:00,10:00," course "\n"
 #define ONCE(room) room ",,2024-01-17,2024-01-17,09:30,10:00,Talk\n"
@@ -128,6 +142,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/resolve/keep", test_keep);
   g_test_add_func("/cli/resolve/tried-instead", test_the_overlapped_are_tried_instead);
   g_test_add_func("/cli/resolve/rules", test_rules);
+  g_test_add_func("/cli/resolve/where-the-room-is", test_where_the_room_is_follows_it);
   g_test_add_func("/cli/resolve/weekly-rows-stay", test_weekly_rows_stay);
   g_test_add_func("/cli/resolve/what-shows-a-duplicate", test_what_shows_a_duplicate);
   g_test_add_func("/cli/resolve/byte-for-byte", test_all_else_stays_byte_for_byte);

@@ -161,3 +161,15 @@ void rs_sources_share_places(RsSource *const *sources, guint n_sources) {
   }
   drop_unshared_roles(sources, n_sources);
 }
+
+int rs_source_get_room_detail(const RsSource *source, guint detail) {
+  static const RsPlace details[RS_N_ROOM_DETAILS] = {RS_PLACE_SITE, RS_PLACE_LOCATION,
+                                                     RS_PLACE_FLOOR};
+  const RsPlaces *places = &source->places;
+  RsPlace place = details[detail];
+  const RsPlaceFacts *facts = &places->facts[place];
+  /* A location with gaps may hold what belongs to one meeting, such as its link. */
+  gboolean follows_room = places->is_surveyed && facts->differs && !facts->splits_room &&
+                          !(place == RS_PLACE_LOCATION && facts->has_gaps);
+  return follows_room && !(places->sure & 1U << place) ? places->columns[place] : RS_NO_COLUMN;
+}

@@ -23,6 +23,7 @@ typedef struct {
   RsRowReader *reader;
   RsRowBatch *batches[N_WORKERS];
   RsRowEditor *editor;
+  RsStoreReader *details[RS_N_ROOM_DETAILS];
 
   RsStoreReader *changes;
   guint64 next_change, n_changes;
@@ -39,6 +40,8 @@ static void copy_clear(Copy *copy) {
   g_string_free(copy->text, TRUE);
   rs_store_reader_free(copy->changes);
   rs_row_editor_free(copy->editor);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    g_clear_pointer(&copy->details[i], rs_store_reader_free);
   for (guint i = 0; i < N_WORKERS; i++)
     rs_row_batch_free(copy->batches[i]);
   rs_row_reader_free(copy->reader);
@@ -96,17 +99,26 @@ static gboolean fail_changed(const Copy *copy, GError **error) {
                  rs_table_get_name(copy->table));
 }
 
+static gboolean write_edited(const Copy *copy, GError **error) {
+  const RsChange *change = &copy->change;
+  RsSpan details[RS_N_ROOM_DETAILS] = {0};
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    if (copy->details[i] && !rs_store_read(copy->details[i], change->new_room, &details[i], error))
+      return FALSE;
+  RsSpan row;
+  return rs_row_editor_edit(copy->editor, &change->booking,
+                            rs_room_name_split(change->new_name, change->new_key), details,
+                            change->new_time, &row, error) &&
+         write_row(copy, row, error);
+}
+
 /* A row's move and its new time each say all of its new place, so the first is enough. */
 static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
   const RsChange *change = &copy->change;
   const guint64 number = change->booking.row.number;
   if (!rs_span_equal(row, change->booking.row.text))
     return fail_changed(copy, error);
-  if (change->action != RS_ACTION_REMOVE &&
-      (!rs_row_editor_edit(copy->editor, &change->booking,
-                           rs_room_name_split(change->new_name, change->new_key), change->new_time,
-                           &row, error) ||
-       !write_row(copy, row, error)))
+  if (change->action != RS_ACTION_REMOVE && !write_edited(copy, error))
     return FALSE;
   while (change->booking.row.number == number)
     if (!fetch_change(copy, error))
@@ -158,8 +170,8 @@ static gboolean begin(Copy *copy, RsResult *result, GError **error) {
   return copy->sheet != NULL;
 }
 
-gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsOutput *output,
-                           RsProgress *progress, GError **error) {
+gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsStore *const *details,
+                           RsOutput *output, RsProgress *progress, GError **error) {
   RsTable *table = rs_source_get_table(rs_result_get_sources(result)->pdata[file]);
   g_auto(Copy) copy = {file,
                        table,
@@ -172,6 +184,8 @@ gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsOut
                        .text = g_string_new(NULL)};
   for (guint i = 0; i < N_WORKERS; i++)
     copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    copy.details[i] = details[i] ? rs_store_reader_new(details[i]) : NULL;
   guint workers = MIN(N_WORKERS, rs_sorter_get_plan(rs_result_get_sorter(result))->threads);
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_table_estimate_bytes(table));
   return begin(&copy, result, error) && fetch_change(&copy, error) &&

@@ -4,5 +4,6 @@
 #include "base/output.h"
 #include "resolve/changes.h"
 
-gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsOutput *output,
-                           RsProgress *progress, GError **error);
+/* `details` has RS_N_ROOM_DETAILS stores of resolve/room-cells.h, of which any may be NULL. */
+gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsStore *const *details,
+                           RsOutput *output, RsProgress *progress, GError **error);

@@ -51,11 +51,14 @@ static int get_column(const RsRowEditor *editor, RsRole role) {
 }
 
 /* Trimmed. */
-static char *dup_cell(const RsRowEditor *editor, RsRole role) {
-  int column = get_column(editor, role);
+static char *dup_column(const RsRowEditor *editor, int column) {
   return column >= 0 && (guint)column < editor->n_cells
              ? rs_span_dup(rs_natural_trim(editor->cells[column]))
              : g_strdup("");
+}
+
+static char *dup_cell(const RsRowEditor *editor, RsRole role) {
+  return dup_column(editor, get_column(editor, role));
 }
 
 static gboolean find_cell(const RsRowEditor *editor, int column, RsCellExtent *cell) {
@@ -72,17 +75,14 @@ static gboolean find_cell(const RsRowEditor *editor, int column, RsCellExtent *c
 }
 
 /* The cell keeps its quotes, and the spaces around its text. */
-static void set_cell(RsRowEditor *editor, RsRole role, RsSpan utf8) {
-  g_autofree char *old = dup_cell(editor, role);
+static gboolean set_column(RsRowEditor *editor, int column, RsSpan utf8) {
+  g_autofree char *old = dup_column(editor, column);
   GString *value = g_string_truncate(editor->cell, 0);
   RsCellExtent cell;
   if (rs_span_equal(rs_span_of(old), utf8))
-    return;
-  if (!find_cell(editor, get_column(editor, role), &cell) ||
-      !rs_table_from_utf8(editor->table, utf8, value)) {
-    editor->unwritable = TRUE;
-    return;
-  }
+    return TRUE;
+  if (!find_cell(editor, column, &cell) || !rs_table_from_utf8(editor->table, utf8, value))
+    return FALSE;
   const char special[] = {rs_table_get_separator(editor->table), '"', '\r', '\n', '\0'};
   gboolean adds_quotes = cell.form != RS_CELL_QUOTED && strpbrk(value->str, special);
   if (adds_quotes || cell.form == RS_CELL_QUOTED)
@@ -97,6 +97,11 @@ static void set_cell(RsRowEditor *editor, RsRole role, RsSpan utf8) {
   gssize at = start - editor->text->str;
   g_string_insert_len(g_string_erase(editor->text, at, end - start), at, value->str,
                       (gssize)value->len);
+  return TRUE;
+}
+
+static void set_cell(RsRowEditor *editor, RsRole role, RsSpan utf8) {
+  editor->unwritable |= !set_column(editor, get_column(editor, role), utf8);
 }
 
 /* Both times of a range are examples. */
@@ -231,8 +236,18 @@ static void set_room(RsRowEditor *editor, RsRoomName name) {
   set_cell(editor, roles[last], name.room);
 }
 
+/* An empty cell stays so, and one that cannot say what is true says nothing. */
+static void set_details(RsRowEditor *editor, const RsSpan *details) {
+  for (guint i = 0; details && i < RS_N_ROOM_DETAILS; i++) {
+    int column = rs_source_get_room_detail(editor->source, i);
+    g_autofree char *old = dup_column(editor, column);
+    if (*old && !set_column(editor, column, details[i]))
+      set_column(editor, column, rs_span_of(""));
+  }
+}
+
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
-                            RsPeriod time, RsSpan *text, GError **error) {
+                            const RsSpan *details, RsPeriod time, RsSpan *text, GError **error) {
   g_autofree char *key = rs_room_name_get_key(room);
   gboolean retimes = time.from != booking->start || time.to != booking->end;
   RsRow row = booking->row;
@@ -242,8 +257,10 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
   for (guint tries = 0; tries < MAX_TRIES; tries++) {
     rs_string_append_span(g_string_truncate(editor->text, 0), booking->row.text);
     editor->unwritable = FALSE;
-    if (!rs_span_equal(rs_span_of(key), booking->room_key))
+    if (!rs_span_equal(rs_span_of(key), booking->room_key)) {
       set_room(editor, room);
+      set_details(editor, details);
+    }
     if (editor->unwritable)
       return refuse(editor, &row, &room, error);
     if (retimes)

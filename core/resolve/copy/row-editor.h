@@ -12,7 +12,8 @@ RsRowEditor *rs_row_editor_new(RsResult *result, guint file);
 void rs_row_editor_free(RsRowEditor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowEditor, rs_row_editor_free)
 
-/* `text` is padded, and lasts until the next call. Fails with RS_ERROR_OPTION if the file has no
- * way to say it. */
+/* `details` are the room's, for rs_source_get_room_detail(); they may be NULL for a trial. `text`
+ * is padded, and lasts until the next call. Fails with RS_ERROR_OPTION if the file has no way to
+ * say it. */
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
-                            RsPeriod time, RsSpan *text, GError **error);
+                            const RsSpan *details, RsPeriod time, RsSpan *text, GError **error);
