@@ -69,10 +69,11 @@ static gint64 length_of(const Step *step) {
   return step->seconds + step->months * MEAN_MONTH;
 }
 
-static const Step *choose_step(double seconds_per_line) {
+static const Step *choose_step(double seconds_per_line, gboolean only_days) {
   const Step *step = STEPS;
   while (step < &STEPS[G_N_ELEMENTS(STEPS) - 1] &&
-         (double)length_of(step) < step->room * seconds_per_line)
+         ((double)length_of(step) < step->room * seconds_per_line ||
+          (only_days && length_of(step) < RS_DAY)))
     step++;
   return step;
 }
@@ -139,7 +140,8 @@ double rs_timeline_get_axis_height(const RsTimeline *timeline) {
 void rs_timeline_draw_axis(const RsTimeline *timeline, cairo_t *cr, RsBox box) {
   double height = rs_timeline_get_axis_height(timeline);
   double seconds = (double)(timeline->period.to - timeline->period.from);
-  const Step *step = choose_step(seconds * rs_pen_get_line(timeline) / MAX(box.width, 1));
+  const Step *step =
+      choose_step(seconds * rs_pen_get_line(timeline) / MAX(box.width, 1), timeline->only_days);
   double half = (int)(height / 2);
   RsBox lower = {box.x, box.y + half, box.width, box.height - half};
 

@@ -208,10 +208,19 @@ void rs_timeline_draw_schedule(const RsTimeline *timeline, cairo_t *cr, const Rs
   cairo_restore(cr);
 }
 
+static gboolean has_only_whole_days(const RsSchedule *schedule) {
+  guint flags = schedule->bars->len ? RS_BOOKING_WHOLE_DAYS : 0;
+  for (guint i = 0; i < schedule->bars->len; i++)
+    flags &= g_array_index(schedule->bars, RsBar, i).flags;
+  return flags != 0;
+}
+
 void rs_timeline_draw(const RsTimeline *timeline, cairo_t *cr, const RsSchedule *schedule,
                       RsBox box) {
   double axis = rs_timeline_get_axis_height(timeline);
-  rs_timeline_draw_axis(timeline, cr, box);
+  RsTimeline for_axis = *timeline;
+  for_axis.only_days |= has_only_whole_days(schedule);
+  rs_timeline_draw_axis(&for_axis, cr, box);
   rs_timeline_draw_schedule(timeline, cr, schedule,
                             (RsBox){box.x, box.y + axis, box.width, box.height - axis});
 }

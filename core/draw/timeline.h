@@ -33,6 +33,7 @@ typedef struct {
   gint32 offset;   /* of the times on the axis: seconds east of UTC */
   guint64 chosen;  /* the position of a bar to outline, or RS_NO_BAR */
   gboolean marks_free_time;
+  gboolean only_days; /* the axis shows no times of day */
 } RsTimeline;
 
 double rs_timeline_get_axis_height(const RsTimeline *timeline);
