@@ -176,6 +176,7 @@ RsCsvList *rs_csv_list_new(const RsSheet *sheet, char separator, const RsPlan *p
   list->batch_lines = list->share * 7 / 8 / line_bytes + 1;
   list->n_workers = plan->threads;
   list->workers = g_new0(Worker, list->n_workers);
+  rs_output_widen(output, plan->output_bytes);
   return write_header(list, error) ? g_steal_pointer(&list) : NULL;
 }
 

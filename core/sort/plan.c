@@ -19,6 +19,7 @@
 #define MAX_WORKER_BYTES (3072 * RS_MIB)
 #define BEST_SLICE_BYTES (2 * RS_MIB)
 #define OUTPUT_BYTES (16 * RS_MIB)
+#define N_OUTPUTS 2
 #define MAX_FAN_IN 100000
 
 /* Beside its text, a row has a key and a few numbers, and two RsRecords while it is sorted. */
@@ -100,7 +101,7 @@ static void foretell(RsPlan *plan, gsize work_bytes, guint64 rows, gsize row_byt
     plan->merge_rounds++;
   guint64 sorted_bytes = rows * (row_bytes + KEY_BYTES);
   guint64 resident = MIN(sorted_bytes, plan->resident_bytes);
-  plan->memory = resident + MIN(work_bytes + plan->spare_bytes + plan->output_bytes,
+  plan->memory = resident + MIN(work_bytes + plan->spare_bytes + N_OUTPUTS * plan->output_bytes,
                                 3 * sorted_bytes + RS_MIB);
   /* A round gives back a group's runs only once it has written their merge. */
   guint64 written =
@@ -115,7 +116,7 @@ RsPlan rs_plan_make(const RsTuning *tuning, guint64 rows, guint64 bytes) {
                      tuning->nothing_spare ? RS_MIB : RS_FIXED_SPARE_BYTES + memory / 10};
   plan.loose_bytes = tuning->loose_bytes;
   plan.output_bytes = tuning->nothing_spare || memory < 8 * OUTPUT_BYTES ? 0 : OUTPUT_BYTES;
-  memory = MAX(less(memory, plan.spare_bytes + plan.output_bytes), MIN_WORKER_BYTES);
+  memory = MAX(less(memory, plan.spare_bytes + N_OUTPUTS * plan.output_bytes), MIN_WORKER_BYTES);
   guint threads = tuning->threads ? tuning->threads : g_get_num_processors();
   plan.threads = (guint)MIN(MIN(threads, RS_MAX_THREADS), memory / MIN_WORKER_BYTES);
 

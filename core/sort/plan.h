@@ -40,7 +40,7 @@ typedef struct {
   gsize merge_bytes;    /* for a merge, once the two above are given back */
   gsize resident_bytes; /* for runs that never go to scratch */
   gsize spare_bytes;    /* left to the caller: outputs, stores and the like */
-  gsize output_bytes;   /* left to the caller too, for sorted rows on their way to the disk */
+  gsize output_bytes;   /* left to the caller too, for each of two outputs */
   guint64 loose_bytes;
 
   /* Estimates. */
