@@ -45,7 +45,6 @@ def make_cells(row: Row) -> list[str]:
 
 
 def format_table(rows: list[Row]) -> str:
-    """As docs/performance.md has it."""
     head = ["Workload", "Rows", "Time, memory, scratch", "Peers", "Target", "Measured"]
     lines = [head, ["---"] * len(head), *map(make_cells, rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
