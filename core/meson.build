@@ -1,18 +1,22 @@
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
 core_deps = [gio_dep, dependency('threads'), cc.find_library('m')]
-core_sources = files('feed.c', 'job.c', 'job-merge.c')
+core_sources = []
 
+# Each folder includes only those before it.
 subdir('base')
-subdir('table')
 subdir('sort')
+subdir('table')
+subdir('order')
+subdir('reading')
 subdir('booking')
 subdir('check')
+subdir('timetable')
+subdir('repair')
 subdir('view')
 subdir('draw')
 subdir('export')
-subdir('resolve')
-subdir('order')
+subdir('job')
 
 core_lib = static_library(
   'roomsort-core', core_sources,

@@ -8,16 +8,16 @@
 
 typedef struct {
   char *path;
-  RsReading *reading;
+  RsReadOptions *reading;
   gboolean is_spent; /* a pipe that has been read */
 } File;
 
 struct RoomsortCheck {
   RoomsortSettings *settings;
   GArray *files;
-  RsReading *reading; /* for files that are yet to be added */
-  GPtrArray *rules;   /* names and values in turn, since a result keeps the RsRules of its run */
-  GError *refusal;    /* of the first option or rule that was refused */
+  RsReadOptions *reading; /* for files that are yet to be added */
+  GPtrArray *rules; /* names and values in turn, since a result keeps the RsRules of its run */
+  GError *refusal;  /* of the first option or rule that was refused */
   char *outputs[N_OUTPUTS];
   RsWatcher watcher;
 
@@ -29,7 +29,7 @@ struct RoomsortCheck {
 static void clear_file(gpointer data) {
   File *file = data;
   g_free(file->path);
-  rs_reading_free(file->reading);
+  rs_read_options_free(file->reading);
 }
 
 static File *get_file(const RoomsortCheck *check, guint index) {
@@ -47,7 +47,7 @@ RoomsortCheck *roomsort_check_new(const RoomsortSettings *settings) {
   check->settings = rs_public_settings_copy(settings);
   check->files = g_array_new(FALSE, FALSE, sizeof(File));
   g_array_set_clear_func(check->files, clear_file);
-  check->reading = rs_reading_new();
+  check->reading = rs_read_options_new();
   check->rules = g_ptr_array_new_with_free_func(g_free);
   return check;
 }
@@ -57,7 +57,7 @@ void roomsort_check_free(RoomsortCheck *check) {
     return;
   roomsort_settings_free(check->settings);
   g_array_unref(check->files);
-  rs_reading_free(check->reading);
+  rs_read_options_free(check->reading);
   g_ptr_array_unref(check->rules);
   g_clear_error(&check->refusal);
   for (guint i = 0; i < N_OUTPUTS; i++)
@@ -68,7 +68,7 @@ void roomsort_check_free(RoomsortCheck *check) {
 
 guint roomsort_check_add_file(RoomsortCheck *check, const char *path) {
   g_return_val_if_fail(check && path, 0);
-  File file = {g_strdup(path), rs_reading_copy(check->reading)};
+  File file = {g_strdup(path), rs_read_options_copy(check->reading)};
   g_array_append_val(check->files, file);
   return check->files->len - 1;
 }
@@ -92,11 +92,11 @@ static gboolean is_text(const char *name, const char *value, GError **error) {
 static gboolean set_option(RoomsortCheck *check, guint index, const char *name, const char *value,
                            GError **error) {
   if (!is_text(name, value, error) ||
-      (index == RS_EVERY_FILE && !rs_reading_set(check->reading, name, value, error)))
+      (index == RS_EVERY_FILE && !rs_read_options_set(check->reading, name, value, error)))
     return FALSE;
   for (guint i = 0; i < check->files->len; i++)
     if ((index == RS_EVERY_FILE || i == index) &&
-        !rs_reading_set(get_file(check, i)->reading, name, value, error))
+        !rs_read_options_set(get_file(check, i)->reading, name, value, error))
       return FALSE;
   return TRUE;
 }

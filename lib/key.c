@@ -6,7 +6,7 @@
  * bits to a byte, whose last bit says that more follows. A negative number is its opposite,
  * inverted. */
 #include "base/buffer.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #include <math.h>
 #include <roomsort/key.h>

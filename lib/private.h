@@ -1,7 +1,7 @@
 /* What the library's files share. Only names that start with roomsort_ are exported. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 #include <roomsort/roomsort.h>
 

@@ -1,4 +1,4 @@
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "private.h"
 #include "table/cells.h"
 

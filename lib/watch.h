@@ -1,7 +1,7 @@
 /* Runs a job on a thread of its own, so that its progress is told on the caller's. */
 #pragma once
 
-#include "job.h"
+#include "job/job.h"
 
 #include <roomsort/check.h>
 

@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "base/words.h"
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "commands.h"
 #include "config.h"
 #include "findings.h"
-#include "job.h"
+#include "job/job.h"
 #include "report.h"
 #include "terminal.h"
 

@@ -1,7 +1,7 @@
 /* The first few conflicts, problem rows and changes, as lines for a person. */
 #pragma once
 
-#include "resolve/proposal.h"
+#include "repair/proposal.h"
 
 #include <stdio.h>
 

@@ -74,7 +74,7 @@ static gboolean check_text(const char *option, const char *value, GError **error
 static gboolean take_reading(const char *option, const char *value, gpointer data, GError **error) {
   const RsOptions *options = data;
   return check_text(option, value, error) &&
-         rs_reading_set(options->reading, option + strlen("--"), value ? value : "", error);
+         rs_read_options_set(options->reading, option + strlen("--"), value ? value : "", error);
 }
 
 static gboolean take_rule(const char *option, const char *value, gpointer data, GError **error) {
@@ -103,7 +103,7 @@ static void add_engine_options(GOptionContext *context, RsOptions *options) {
 }
 
 static void add_reading_options(GOptionContext *context, const char *const *wanted) {
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++) {
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++) {
     GOptionEntry entries[] = {
         CALLBACK(option->name, take_reading, option->description, option->value_name),
         G_OPTION_ENTRY_NULL};
@@ -132,7 +132,7 @@ static void add_rule_options(GOptionContext *context) {
 
 gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char ***arguments,
                           GError **error) {
-  options->reading = rs_reading_new();
+  options->reading = rs_read_options_new();
   options->rules = rs_rules_new();
   g_autoptr(GOptionContext) context = g_option_context_new(command->parameters);
   g_option_context_set_summary(context, command->summary);
@@ -156,7 +156,7 @@ gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char
 void rs_options_clear(RsOptions *options) {
   g_strfreev(options->files);
   g_free(options->temp_dir);
-  g_clear_pointer(&options->reading, rs_reading_free);
+  g_clear_pointer(&options->reading, rs_read_options_free);
   g_clear_pointer(&options->rules, rs_rules_unref);
   g_clear_pointer(&options->scratch, rs_scratch_unref);
   g_clear_pointer(&options->progress, rs_progress_unref);

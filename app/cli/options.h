@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "booking/source.h"
+#include "reading/source.h"
 #include "sort/plan.h"
 
 typedef enum { RS_EXIT_DONE, RS_EXIT_FAILED, RS_EXIT_USAGE, RS_EXIT_STRICT } RsExitStatus;
@@ -12,7 +12,7 @@ typedef struct {
   RsTuning tuning;
   char *temp_dir;
   double timeout;
-  RsReading *reading;
+  RsReadOptions *reading;
   RsRules *rules;
   gboolean json, version;
 

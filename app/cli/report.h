@@ -1,7 +1,7 @@
 /* What a command prints when it is done: words for a person, or one JSON object. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 #include "options.h"
 
 #include <json-glib/json-glib.h>

@@ -1,12 +1,12 @@
 #include "base/words.h"
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "commands.h"
-#include "export/format.h"
+#include "export/copy/outputs.h"
 #include "findings.h"
-#include "job.h"
+#include "job/job.h"
+#include "repair/suggest.h"
 #include "report.h"
-#include "resolve/outputs.h"
-#include "resolve/suggest.h"
+#include "table/writing/format.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>

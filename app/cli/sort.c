@@ -26,9 +26,9 @@ static RsTables *open_tables(RsOptions *options, const Request *request, GError 
                                (const char *const[]){request->schema, NULL}, error) ||
         !(schema = rs_schema_load(request->schema, error)))
       return NULL;
-    rs_reading_set(options->reading, "no-header", "", NULL);
-    if (!rs_reading_get(options->reading, "delimiter"))
-      rs_reading_set(options->reading, "delimiter", "tab", NULL);
+    rs_read_options_set(options->reading, "no-header", "", NULL);
+    if (!rs_read_options_get(options->reading, "delimiter"))
+      rs_read_options_set(options->reading, "delimiter", "tab", NULL);
   }
   g_autoptr(RsTables) tables = rs_tables_new(schema);
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);

@@ -7,6 +7,7 @@ core_sources += files(
   'output.c',
   'pipeline.c',
   'progress.c',
+  'question.c',
   'queue.c',
   'scratch.c',
   'store.c',

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   RsSpan room;                     /* UTF-8, as this row spells it, trimmed */
-  RsSpan room_key;                 /* see table/natural.h */
+  RsSpan room_key;                 /* see table/values/natural.h */
   gint64 start, end;               /* seconds since 1970; the end is not part of the booking */
   gint32 start_offset, end_offset; /* seconds east of UTC, as written */
   guint flags;

@@ -1,6 +1,13 @@
-core_sources += files('when.c')
-core_deps += dependency('icu-i18n', version: '>= 72', include_type: 'system')
-core_sources += files('occupancy.c', 'slot-block.c', 'time-index.c')
-core_sources += files('entry.c', 'result.c', 'summary.c')
-core_sources += files('mapping.c', 'question.c', 'reading.c', 'row-parser.c', 'rules.c', 'source.c')
-subdir('reading')
+core_sources += files(
+  'entry.c',
+  'row-parser.c',
+  'when.c',
+  'rows/any-row.c',
+  'rows/bookings.c',
+  'rows/explain.c',
+  'rows/filters.c',
+  'rows/memo.c',
+  'rows/moments.c',
+  'rows/rooms.c',
+  'rows/times.c',
+)

@@ -1,4 +1,4 @@
-#include "booking/reading/find-rooms.h"
+#include "booking/rows/find-rooms.h"
 #include "table/cells.h"
 
 static const char padding[RS_PADDING];

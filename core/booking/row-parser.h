@@ -1,7 +1,7 @@
 /* Turns rows into bookings. This is the hot path: each thread has a parser of its own. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 #define RS_MAX_MEETINGS 1000
 #define RS_MAX_ROOMS_IN_ROW 1000

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "booking/booking.h"
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 /* The locale for dates, as ICU names it: "de_DE". */
 char *rs_when_get_locale(void);

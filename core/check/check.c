@@ -1,7 +1,7 @@
 #include "check/check.h"
 
 #include "booking/entry.h"
-#include "booking/result-private.h"
+#include "check/result-private.h"
 #include "check/sweep.h"
 #include "sort/record-store.h"
 

@@ -2,7 +2,7 @@
  * sweep, and fills the result. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 typedef struct RsCheck RsCheck;
 

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "booking/entry.h"
-#include "booking/result-private.h"
 #include "check/read.h"
+#include "check/result-private.h"
 #include "sort/radix.h"
 #include "sort/record-store.h"
 #include "table/rows.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "booking/result.h"
+#include "check/result.h"
 
 /* How many rows of the RsSources can be fetched in less time than it takes to sort them all; 0 if
  * they cannot be fetched. */

@@ -4,7 +4,7 @@
 #include "check/fetch.h"
 #include "check/sweep.h"
 #include "sort/record-store.h"
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 typedef struct {
   GPtrArray *sources;

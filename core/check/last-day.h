@@ -2,7 +2,7 @@
  * nights. The user is asked about that only if the other reading would give other conflicts. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 #include "sort/sorter.h"
 
 /* Runs the final merge once, sweeping both ways. Fails with the question if they differ. For

@@ -1,1 +1,12 @@
-core_sources += files('check.c', 'fetch.c', 'last-day.c', 'read.c', 'sweep.c')
+core_sources += files(
+  'check.c',
+  'fetch.c',
+  'last-day.c',
+  'occupancy.c',
+  'read.c',
+  'result.c',
+  'slot-block.c',
+  'summary.c',
+  'sweep.c',
+  'time-index.c',
+)

@@ -2,7 +2,7 @@
 
 #include "booking/entry.h"
 #include "booking/row-parser.h"
-#include "feed.h"
+#include "table/feed.h"
 
 typedef struct {
   RsRowParser *parser;

@@ -1,7 +1,7 @@
 /* The first phase of a check: every row of every source goes into the sorter. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 /* Sets `rows`, `checked`, `ignored` and `problems` in `counts`. For `bare`, see check/fetch.h. */
 gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,

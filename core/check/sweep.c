@@ -8,7 +8,7 @@
 #include "check/sweep.h"
 
 #include "base/queue.h"
-#include "booking/rules.h"
+#include "reading/rules.h"
 #include "sort/record-store.h"
 
 #define STALE_SLACK 16

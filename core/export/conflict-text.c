@@ -1,8 +1,8 @@
 #include "export/conflict-text.h"
 
 #include "base/words.h"
-#include "booking/mapping.h"
 #include "booking/when.h"
+#include "reading/mapping.h"
 #include "view/days.h"
 #include "view/line.h"
 

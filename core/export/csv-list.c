@@ -1,9 +1,9 @@
 #include "export/csv-list.h"
 
 #include "base/pipeline.h"
-#include "export/csv-cell.h"
-#include "export/format.h"
-#include "export/share.h"
+#include "table/csv-cell.h"
+#include "table/writing/format.h"
+#include "table/writing/share.h"
 
 #define LINE_END "\r\n"
 #define MAX_DIGITS 20

@@ -2,7 +2,7 @@
 
 #include "export/csv-list.h"
 #include "export/lists.h"
-#include "export/sorted-file.h"
+#include "table/writing/sorted-file.h"
 
 struct RsEarlyList {
   RsResult *result;

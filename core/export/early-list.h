@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "booking/result.h"
+#include "check/result.h"
 
 #define RS_EARLY_LIST_STAGES 3
 

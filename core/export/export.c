@@ -1,16 +1,16 @@
 #include "export/export.h"
 
 #include "booking/entry.h"
-#include "booking/mapping.h"
 #include "export/csv-list.h"
-#include "export/format.h"
 #include "export/lists.h"
 #include "export/report.h"
-#include "export/sorted-file.h"
 #include "export/source-join.h"
-#include "export/workbook/sorted.h"
 #include "export/workbook/summary.h"
 #include "export/workbook/table.h"
+#include "reading/mapping.h"
+#include "table/writing/format.h"
+#include "table/writing/sorted-file.h"
+#include "table/writing/xlsx/sorted.h"
 
 gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error) {
   return (part == RS_EXPORT_CONFLICTS && rs_format_of(path) == RS_FORMAT_PDF) ||

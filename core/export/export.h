@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "booking/result.h"
+#include "check/result.h"
 #include "view/selection.h"
 
 typedef enum { RS_EXPORT_SORTED, RS_EXPORT_CONFLICTS, RS_EXPORT_PROBLEMS } RsExportPart;

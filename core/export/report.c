@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "export/conflict-text.h"
 #include "export/facts.h"
 #include "export/pages.h"

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "export/join.h"
-#include "table/moment.h"
+#include "table/join.h"
+#include "table/values/moment.h"
 
 #define RS_SHEET_MAX_COLUMNS 8
 

@@ -1,8 +1,8 @@
 #include "export/source-join.h"
 
 #include "booking/entry.h"
-#include "booking/mapping.h"
 #include "booking/when.h"
+#include "reading/mapping.h"
 
 G_STATIC_ASSERT(RS_N_ROLES <= RS_JOIN_MAX_ROLES);
 G_STATIC_ASSERT(4 * RS_MOMENT_TEXT_MAX <= RS_MENDER_SPACE);

@@ -1,7 +1,7 @@
 /* The columns of a job's sources, joined. `sources` holds RsSource, and must outlive the join. */
 #pragma once
 
-#include "export/join.h"
+#include "table/join.h"
 
 /* Cells stay as they were typed. */
 RsJoin *rs_source_join_new(GPtrArray *sources);

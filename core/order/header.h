@@ -1,7 +1,7 @@
 /* The header of a table that need not hold bookings. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 /* NULL if the file has none. Sets `first_row` to the number of the first row below it. */
 const RsHeadRow *rs_order_find_header(const RsSource *source, guint64 *first_row);

@@ -8,11 +8,11 @@
 
 #include "base/error.h"
 #include "export/export.h"
-#include "export/format.h"
-#include "export/sorted-file.h"
 #include "order/read.h"
 #include "order/record.h"
 #include "order/save.h"
+#include "table/writing/format.h"
+#include "table/writing/sorted-file.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -14,5 +14,5 @@ typedef struct {
 } RsOrderOptions;
 
 RsPlan rs_order_plan(const RsOrderOptions *options);
-/* Blocks until the job ends. See booking/question.h for how it asks. */
+/* Blocks until the job ends. See base/question.h for how it asks. */
 RsOrdered *rs_order_run(const RsOrderOptions *options, RsProgress *progress, GError **error);

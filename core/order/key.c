@@ -1,7 +1,7 @@
 #include "order/key.h"
 
 #include "base/error.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* What a table is sorted by: a column, the type that its cells are read as, and a direction. */
 #pragma once
 
-#include "export/join.h"
+#include "table/join.h"
 
 typedef enum {
   RS_KEY_INFERRED,

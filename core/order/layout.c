@@ -47,7 +47,7 @@ RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys) 
                        g_new0(RsZone *, tables->n_files),
                        are_alike(tables)};
   for (guint file = 0; file < tables->n_files; file++) {
-    const char *zone = rs_reading_get(tables->files[file].reading, "zone");
+    const char *zone = rs_read_options_get(tables->files[file].reading, "zone");
     layout->zones[file] = zone ? rs_zone_new(zone) : NULL;
   }
   for (guint key = 0; key < n_keys; key++)

@@ -1,6 +1,6 @@
 #include "order/questions.h"
 
-#include "booking/reading/questions.h"
+#include "reading/questions.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-/* What a sort may have to ask; see booking/question.h. */
+/* What a sort may have to ask; see base/question.h. */
 #pragma once
 
 #include "order/tables.h"

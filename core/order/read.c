@@ -1,10 +1,10 @@
 #include "order/read.h"
 
-#include "feed.h"
 #include "order/keys/row-key.h"
 #include "order/record.h"
 #include "table/cells.h"
 #include "table/charset.h"
+#include "table/feed.h"
 
 typedef struct {
   const RsLayout *layout;

@@ -1,10 +1,10 @@
 #include "order/save.h"
 
 #include "export/export.h"
-#include "export/workbook/sorted.h"
 #include "order/record.h"
 #include "order/style.h"
 #include "sort/unique.h"
+#include "table/writing/xlsx/sorted.h"
 
 gboolean rs_ordered_merge(const RsOrdered *ordered, RsOutput *output, RsStore *kept,
                           guint64 *n_written, RsProgress *progress, GError **error) {

@@ -2,7 +2,7 @@
 #include "order/schema.h"
 #include "order/tally.h"
 #include "table/cells.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #include <glib/gi18n-lib.h>
 

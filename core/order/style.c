@@ -15,14 +15,14 @@ typedef struct {
 } Choice;
 
 RsDecimalMark rs_style_get_given_mark(const RsOrderFile *file) {
-  const char *said = rs_reading_get(file->reading, "decimal");
+  const char *said = rs_read_options_get(file->reading, "decimal");
   if (!said)
     return RS_DECIMAL_UNKNOWN;
   return g_str_equal(said, "comma") ? RS_DECIMAL_COMMA : RS_DECIMAL_POINT;
 }
 
 RsDateOrder rs_style_get_given_order(const RsOrderFile *file) {
-  const char *said = rs_reading_get(file->reading, "date-order");
+  const char *said = rs_read_options_get(file->reading, "date-order");
   if (!said)
     return RS_DATE_ORDER_UNKNOWN;
   return g_str_equal(said, "mdy") ? RS_DATE_ORDER_MDY : RS_DATE_ORDER_DMY;

@@ -1,9 +1,9 @@
 #include "order/tables.h"
 
 #include "base/output.h"
-#include "export/format.h"
 #include "order/header.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
+#include "table/writing/format.h"
 
 RsTables *rs_tables_new(RsSchema *schema) {
   RsTables *tables = g_atomic_rc_box_new0(RsTables);
@@ -23,10 +23,10 @@ static GStrv list_names(const RsSchema *schema) {
   return names;
 }
 
-void rs_tables_add(RsTables *tables, RsSource *source, const RsReading *reading) {
+void rs_tables_add(RsTables *tables, RsSource *source, const RsReadOptions *reading) {
   RsOrderFile file = {rs_source_ref(source), rs_source_get_table(source), .first_row = 1,
-                      .reading = reading ? rs_reading_copy(reading) : rs_reading_new()};
-  if (!tables->schema && !rs_reading_get(file.reading, "no-header"))
+                      .reading = reading ? rs_read_options_copy(reading) : rs_read_options_new()};
+  if (!tables->schema && !rs_read_options_get(file.reading, "no-header"))
     file.header = rs_order_find_header(source, &file.first_row);
   file.names =
       tables->schema ? list_names(tables->schema) : rs_order_name_columns(file.table, file.header);
@@ -45,7 +45,7 @@ static void clear_tables(gpointer data) {
   for (guint i = 0; i < tables->n_files; i++) {
     rs_source_unref(tables->files[i].source);
     g_strfreev(tables->files[i].names);
-    rs_reading_free(tables->files[i].reading);
+    rs_read_options_free(tables->files[i].reading);
   }
   g_free(tables->files);
   g_clear_pointer(&tables->schema, rs_schema_free);

@@ -1,9 +1,9 @@
 /* The files of one sort, with their columns joined by name. */
 #pragma once
 
-#include "booking/source.h"
 #include "order/schema.h"
 #include "order/tally.h"
+#include "reading/source.h"
 
 typedef struct {
   RsSource *source;
@@ -11,7 +11,7 @@ typedef struct {
   const RsHeadRow *header; /* or NULL */
   guint64 first_row;
   GStrv names;
-  RsReading *reading;
+  RsReadOptions *reading;
 } RsOrderFile;
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 /* Takes `schema`, which may be NULL. */
 RsTables *rs_tables_new(RsSchema *schema);
 /* `reading` is the one that the source was opened with, or NULL. */
-void rs_tables_add(RsTables *tables, RsSource *source, const RsReading *reading);
+void rs_tables_add(RsTables *tables, RsSource *source, const RsReadOptions *reading);
 RsTables *rs_tables_ref(RsTables *tables);
 void rs_tables_unref(RsTables *tables);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTables, rs_tables_unref)

@@ -4,7 +4,7 @@
 
 #include "order/key.h"
 #include "order/keys/date-key.h"
-#include "table/number.h"
+#include "table/values/number.h"
 
 /* The first cell of its kind. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "table/header.h"
 
-#include "table/moment.h"
-#include "table/natural.h"
+#include "table/values/moment.h"
+#include "table/values/natural.h"
 
 RsCellKind rs_cell_get_kind(const char *cell) {
   RsSpan text = rs_natural_trim(rs_span_of(cell));

@@ -4,7 +4,7 @@
 #include "table/charset.h"
 #include "table/dialect.h"
 #include "table/file-kind.h"
-#include "table/workbook/workbook.h"
+#include "table/formats/xlsx/workbook.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "view/clip.h"
 
 #include "base/error.h"
-#include "export/csv-cell.h"
+#include "table/csv-cell.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* Days are counted from 1970-01-01, on the clock that a time was written in. */
 #pragma once
 
-#include "booking/result.h"
-#include "table/calendar.h"
+#include "check/result.h"
+#include "table/values/calendar.h"
 
 /* The first and the last day of the years 1 to 9999. */
 #define RS_FIRST_DAY (-719162)

@@ -2,8 +2,8 @@
  * only the run of conflicts with that start is looked at, and only when it is asked for. */
 #pragma once
 
-#include "booking/result.h"
-#include "export/join.h"
+#include "check/result.h"
+#include "table/join.h"
 
 /* A finder belongs to one thread at a time, and must not outlive its result or its join. */
 typedef struct RsDuplicateFinder RsDuplicateFinder;

@@ -1,7 +1,7 @@
 /* Which conflicts to show, and in what order. A zeroed filter shows them all, by room. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 typedef enum { RS_ORDER_ROOM, RS_ORDER_DATE, RS_ORDER_SIZE } RsOrder;
 

@@ -2,7 +2,7 @@
  * thread. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 typedef struct RsMatcher RsMatcher;
 

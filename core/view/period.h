@@ -1,7 +1,7 @@
 /* Stretches of time, and the bookings that run in one. */
 #pragma once
 
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 #include "view/reader.h"
 
 /* A period that shows `start` to `end` with some free time on both sides. */

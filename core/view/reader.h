@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 /* In place of an index or a position. */
 #define RS_NONE G_MAXUINT64

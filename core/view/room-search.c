@@ -1,6 +1,6 @@
 #include "view/room-search.h"
 
-#include "table/natural.h"
+#include "table/values/natural.h"
 #include "view/locate.h"
 #include "view/matcher.h"
 

@@ -1,7 +1,7 @@
 #include "view/shown.h"
 
 #include "booking/when.h"
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 #include "view/line.h"
 #include "view/locate.h"
 

@@ -1,7 +1,7 @@
 /* Writes a seeded bookings file to standard output: make-bookings SHAPE ROWS [SEED].
  * Every shape is made so that sorting its first cells as bytes gives Roomsort's order, and ends
  * each row with a reference. That lets the output of any peer be compared. */
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 
 #include <stdio.h>
 

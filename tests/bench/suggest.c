@@ -1,7 +1,7 @@
 /* suggest FILE SCRATCH: checks FILE as the window does, then asks for the suggestions of bookings
  * all over the result, takes one of each, and prints the slowest times as JSON. */
-#include "resolve/suggest.h"
-#include "job.h"
+#include "repair/suggest.h"
+#include "job/job.h"
 
 #include <stdio.h>
 

@@ -7,7 +7,7 @@
 #include "resolve/plan-dialog.h"
 #include "results/conflicts-tab.h"
 #include "results/results-page.h"
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 #include "timeline/timeline-view.h"
 #include "window/window.h"
 

@@ -1,12 +1,12 @@
 /* The corrections that a preview makes. */
-#include "booking/mapping.h"
+#include "reading/mapping.h"
 #include "support/understand.h"
 
 #define FILE_TEXT                                                                                  \
   "Room,Spare,Date,From,To,Mins,Status\n"                                                          \
   "A,\"X, Y\",2024-01-15,9:00,10:00,30,Held; unpaid\nB,X,2024-01-15,9:00,10:00,30,Cancelled\n"
 
-static void assert_reads(const RsReading *reading, const char *expected) {
+static void assert_reads(const RsReadOptions *reading, const char *expected) {
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   g_ptr_array_add(sources, rs_test_open_source(FILE_TEXT, reading));
   g_autofree char *found = rs_test_understand(sources, NULL);
@@ -14,7 +14,7 @@ static void assert_reads(const RsReading *reading, const char *expected) {
     g_assert_cmpstr(found, ==, expected);
 }
 
-static void point(RsReading *reading, RsRole role, int column) {
+static void point(RsReadOptions *reading, RsRole role, int column) {
   g_autoptr(RsSource) before = rs_test_open_source(FILE_TEXT, reading);
   rs_mapping_set_column(before, reading, role, column);
   g_autoptr(RsSource) after = rs_test_open_source(FILE_TEXT, reading);
@@ -25,7 +25,7 @@ static void point(RsReading *reading, RsRole role, int column) {
 }
 
 static void test_columns(void) {
-  g_autoptr(RsReading) reading = rs_reading_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
   point(reading, RS_ROLE_BUILDING, 1);
   assert_reads(reading, "X, Y A 01-15 09:00/10:00");
   point(reading, RS_ROLE_ROOM, 1);
@@ -47,7 +47,7 @@ static void test_columns(void) {
 /* Whatever is pointed at, the file still opens and its rows can be previewed. */
 static void test_any_pointing(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  g_autoptr(RsReading) reading = rs_reading_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
   for (guint i = 0; i < 400; i++) {
     RsRole role = (RsRole)g_rand_int_range(rand, 0, RS_N_ROLES);
     point(reading, role, g_rand_int_range(rand, -1, 7));
@@ -56,7 +56,7 @@ static void test_any_pointing(void) {
 }
 
 static void test_statuses(void) {
-  g_autoptr(RsReading) reading = rs_reading_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
   g_autoptr(RsSource) source = rs_test_open_source(FILE_TEXT, reading);
   g_auto(GStrv) statuses = rs_mapping_list_statuses(source);
   g_assert_cmpstrv(statuses, ((const char *[]){"Held; unpaid", "Cancelled", NULL}));
@@ -69,7 +69,7 @@ static void test_statuses(void) {
 }
 
 static void test_room_lists(void) {
-  g_autoptr(RsReading) reading = rs_reading_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
   g_autoptr(RsSource) plain = rs_test_open_source(FILE_TEXT, reading);
   g_assert_null(rs_mapping_suggest_room_separator(plain, NULL, NULL));
   point(reading, RS_ROLE_ROOM, 1);

@@ -1,7 +1,7 @@
 /* Which rooms a row holds, and which rows are ignored. */
 #include "booking/row-parser.h"
 #include "support/understand.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #define WHEN "2024-01-15 09:00,2024-01-15 10:00"
 #define understood rs_test_assert_understood

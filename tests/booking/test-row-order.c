@@ -139,8 +139,8 @@ static void test_several_files(void) {
 
 /* The window puts its question about one file. */
 static void test_answer_for_one_file(void) {
-  g_autoptr(RsReading) answer = rs_reading_new();
-  rs_reading_set(answer, "room", "1+2", NULL);
+  g_autoptr(RsReadOptions) answer = rs_read_options_new();
+  rs_read_options_set(answer, "room", "1+2", NULL);
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   g_ptr_array_add(sources, rs_test_open_source("Location,Room,Start,End\nN,1," WHEN, answer));
   g_ptr_array_add(sources, rs_test_open_source("Room,Location,Start,End\n1,S," WHEN, NULL));

@@ -1,8 +1,8 @@
 /* The sweep against a look at every pair. */
-#include "booking/rules.h"
 #include "check/sweep.h"
+#include "reading/rules.h"
 #include "support/all-pairs.h"
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 #define HOUR 3600
 

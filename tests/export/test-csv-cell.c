@@ -1,4 +1,4 @@
-#include "export/csv-cell.h"
+#include "table/csv-cell.h"
 
 static void assert_written(const char *cell, char separator, const char *expected) {
   g_autoptr(GString) text = g_string_new(NULL);

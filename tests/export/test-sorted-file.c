@@ -1,7 +1,7 @@
-#include "export/sorted-file.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/read-back.h"
+#include "table/writing/sorted-file.h"
 
 #define HEAD "Room,Start,End,Guest"
 #define EARLY "A,2024-01-15 09:00,2024-01-15 11:00,"

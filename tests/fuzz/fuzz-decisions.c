@@ -1,10 +1,10 @@
 /* The input is a decisions file. Unless it has a first line of its own it is given a sound one, so
  * that its other lines are reached. Whatever can be opened must also be usable. */
 #include "base/error.h"
+#include "export/copy/outputs.h"
 #include "fuzz.h"
-#include "job.h"
-#include "resolve/ledger/decision-line.h"
-#include "resolve/outputs.h"
+#include "job/job.h"
+#include "timetable/ledger/decision-line.h"
 
 #include <glib/gstdio.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 /* Dates, times, durations and weekdays. Beyond not crashing, the quick reader must agree with the
  * general one, and whatever is read must be written in a way that reads back the same. */
 #include "fuzz.h"
-#include "table/moment-fields.h"
+#include "table/values/moment-fields.h"
 
 static void assert_same(const RsMoment *a, const RsMoment *b, guint flags) {
   g_assert_cmpint(a->day, ==, b->day);

@@ -1,10 +1,10 @@
 /* Reviews of files in the test's folder. Every call here must succeed. */
 #pragma once
 
-#include "resolve/outputs.h"
-#include "resolve/suggest.h"
+#include "export/copy/outputs.h"
+#include "repair/suggest.h"
 #include "support/jobs.h"
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 
 #define DAY_ROW(room, start, end, guest) room ",2024-01-15," start ",2024-01-15," end "," guest "\n"
 /* Of that day. */

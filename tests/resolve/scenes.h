@@ -3,7 +3,7 @@
 
 #include "reviews.h"
 #include "support/all-pairs.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 typedef struct {
   guint n_rooms, n_rows;

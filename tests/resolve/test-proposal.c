@@ -1,6 +1,6 @@
 /* Resolve All against naive oracles. */
 #include "base/error.h"
-#include "booking/result-private.h"
+#include "check/result-private.h"
 #include "scenes.h"
 
 static GPtrArray *list_lines(RsProposal *proposal) {

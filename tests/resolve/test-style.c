@@ -1,5 +1,5 @@
 /* A changed cell is written in the file's own style. */
-#include "resolve/copy/restyle.h"
+#include "export/copy/restyle.h"
 #include "reviews.h"
 
 static void test_moments(void) {

@@ -1,7 +1,7 @@
 /* Whole jobs on files in the test's folder; see support/files.h. */
 #pragma once
 
-#include "job.h"
+#include "job/job.h"
 #include "support/files.h"
 
 #define RS_TEST_HEADER "Room,StartDate,StartTime,EndDate,EndTime,GuestName\n"

@@ -2,19 +2,19 @@
 
 #include "booking/row-parser.h"
 #include "support/files.h"
-#include "table/moment.h"
 #include "table/rows.h"
+#include "table/values/moment.h"
 
-void rs_test_set_options(const char *options, RsReading *reading, RsRules *rules) {
+void rs_test_set_options(const char *options, RsReadOptions *reading, RsRules *rules) {
   g_auto(GStrv) settings = g_strsplit(options ? options : "", "&", -1);
   for (GStrv setting = settings; *setting; setting++) {
     g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-    g_assert_true(rs_reading_set(reading, parts[0], parts[1], NULL) ||
+    g_assert_true(rs_read_options_set(reading, parts[0], parts[1], NULL) ||
                   rs_rules_add(rules, parts[0], parts[1], NULL));
   }
 }
 
-RsSource *rs_test_open_source(const char *text, const RsReading *reading) {
+RsSource *rs_test_open_source(const char *text, const RsReadOptions *reading) {
   static guint n_files;
   g_autofree char *name = g_strdup_printf("in-%u.csv", n_files++);
   g_autofree char *path = rs_test_write(name, text);
@@ -123,7 +123,7 @@ static gboolean matches(const char *pattern, const char *found) {
 }
 
 void rs_test_assert_understood(const char *text, const char *options, const char *pattern) {
-  g_autoptr(RsReading) reading = rs_reading_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
   g_autoptr(RsRules) rules = rs_rules_new();
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   g_auto(GStrv) files = g_strsplit(text, "\f", -1);

@@ -1,11 +1,11 @@
 /* How files are understood, as short text that a test can compare; see support/files.h. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 /* Options such as "date-order=dmy&no-header=" go to `reading` or to `rules`, as they belong. */
-void rs_test_set_options(const char *options, RsReading *reading, RsRules *rules);
-RsSource *rs_test_open_source(const char *text, const RsReading *reading);
+void rs_test_set_options(const char *options, RsReadOptions *reading, RsRules *rules);
+RsSource *rs_test_open_source(const char *text, const RsReadOptions *reading);
 
 /* Reads all rows as a job would, and lists them with " | " between:
  *

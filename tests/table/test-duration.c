@@ -1,4 +1,4 @@
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 static void check_cells(gint64 unit, RsMomentStatus status, gint64 seconds,
                         const char *const *cells) {

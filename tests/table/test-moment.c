@@ -1,4 +1,4 @@
-#include "table/moment-fields.h"
+#include "table/values/moment-fields.h"
 
 #define SEED 20240115
 #define ORDER_FLAGS (RS_MOMENT_PROVES_DMY | RS_MOMENT_PROVES_MDY | RS_MOMENT_EITHER_ORDER)

@@ -1,4 +1,4 @@
-#include "table/workbook/number-format.h"
+#include "table/formats/xlsx/number-format.h"
 
 static void assert_shown(RsNumberFormat format, gboolean from_1904, const char *number,
                          const char *expected) {

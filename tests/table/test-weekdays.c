@@ -1,4 +1,4 @@
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 enum { MON = 1, TUE = 2, WED = 4, THU = 8, FRI = 16, SAT = 32, SUN = 64 };
 

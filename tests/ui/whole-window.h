@@ -1,7 +1,7 @@
 /* The whole application in the test's own process, on top of harness.h. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 #include "harness.h"
 #include "window/window.h"
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "export/export.h"
-#include "export/format.h"
 #include "export/report.h"
 #include "order/ordered.h"
+#include "table/writing/format.h"
 
 #include <adwaita.h>
 

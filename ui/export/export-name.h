@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/export.h"
-#include "export/format.h"
+#include "table/writing/format.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "model/check.h"
 
-#include "job.h"
+#include "job/job.h"
 #include "model/errand.h"
 
 /* Each tick redraws, on processors that the job needs. */

@@ -3,7 +3,7 @@
  * Signals: "tick" a few times a second while it runs; "finished" (GError, NULL on success). */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 #include "model/inputs.h"
 #include "order/job.h"
 

@@ -1,10 +1,10 @@
 #include "model/document.h"
 
-#include "booking/mapping.h"
 #include "model/errand.h"
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "model/settings.h"
+#include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -161,23 +161,23 @@ char *rs_document_get_title(RsDocument *self) {
   return g_filename_display_name(name ? name : "");
 }
 
-RsReading *rs_document_copy_reading(RsDocument *self, guint file) {
-  return rs_reading_copy(self->inputs->files[file].reading);
+RsReadOptions *rs_document_copy_reading(RsDocument *self, guint file) {
+  return rs_read_options_copy(self->inputs->files[file].reading);
 }
 
-static gboolean gives_other_columns(const RsReading *a, const RsReading *b) {
+static gboolean gives_other_columns(const RsReadOptions *a, const RsReadOptions *b) {
   static const char *const options[] = {"sheet", "delimiter", "no-header"};
   for (guint i = 0; i < G_N_ELEMENTS(options); i++)
-    if (g_strcmp0(rs_reading_get(a, options[i]), rs_reading_get(b, options[i])) != 0)
+    if (g_strcmp0(rs_read_options_get(a, options[i]), rs_read_options_get(b, options[i])) != 0)
       return TRUE;
   return FALSE;
 }
 
 /* Corrections belong to a header, and this file may now have another. */
 static void start_afresh(RsInput *input) {
-  rs_reading_drop_corrections(input->reading);
-  rs_reading_set(input->reading, "date-order", NULL, NULL);
-  rs_reading_set(input->reading, "decimal", NULL, NULL);
+  rs_read_options_drop_corrections(input->reading);
+  rs_read_options_set(input->reading, "date-order", NULL, NULL);
+  rs_read_options_set(input->reading, "decimal", NULL, NULL);
   input->recall = TRUE;
 }
 
@@ -192,15 +192,15 @@ static void share_corrections(RsDocument *self, guint file) {
   for (guint other = 0; header && other < self->inputs->n_files; other++) {
     g_autofree char *its_header = rs_mapping_get_fingerprint(self->glance->sources->pdata[other]);
     if (other != file && g_strcmp0(header, its_header) == 0)
-      rs_reading_copy_corrections(self->inputs->files[other].reading,
-                                  self->inputs->files[file].reading);
+      rs_read_options_copy_corrections(self->inputs->files[other].reading,
+                                       self->inputs->files[file].reading);
   }
 }
 
-void rs_document_correct(RsDocument *self, guint file, const RsReading *reading) {
+void rs_document_correct(RsDocument *self, guint file, const RsReadOptions *reading) {
   RsInput *input = &self->inputs->files[file];
-  g_autoptr(RsReading) before = input->reading;
-  input->reading = rs_reading_copy(reading);
+  g_autoptr(RsReadOptions) before = input->reading;
+  input->reading = rs_read_options_copy(reading);
   if (gives_other_columns(before, reading)) {
     start_afresh(input);
     forget_rules_if_empty(self->inputs);
@@ -212,9 +212,9 @@ void rs_document_correct(RsDocument *self, guint file, const RsReading *reading)
 }
 
 void rs_document_set_option(RsDocument *self, guint file, const char *option, const char *value) {
-  g_autoptr(RsReading) reading = rs_document_copy_reading(self, file);
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self, file);
   g_autoptr(GError) error = NULL;
-  if (rs_reading_set(reading, option, value, &error))
+  if (rs_read_options_set(reading, option, value, &error))
     rs_document_correct(self, file, reading);
   else
     g_signal_emit(self, signals[FAILED], 0, error);

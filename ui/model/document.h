@@ -25,8 +25,8 @@ gboolean rs_document_is_table(RsDocument *self);
 void rs_document_set_table(RsDocument *self, gboolean is_table);
 
 /* To correct a file, change a copy of its reading and hand that back. */
-RsReading *rs_document_copy_reading(RsDocument *self, guint file);
-void rs_document_correct(RsDocument *self, guint file, const RsReading *reading);
+RsReadOptions *rs_document_copy_reading(RsDocument *self, guint file);
+void rs_document_correct(RsDocument *self, guint file, const RsReadOptions *reading);
 void rs_document_set_option(RsDocument *self, guint file, const char *option, const char *value);
 void rs_document_set_rules(RsDocument *self, RsRules *rules);
 

@@ -2,7 +2,7 @@
  * and the answer comes back on the main one. */
 #pragma once
 
-#include "resolve/review.h"
+#include "timetable/review.h"
 
 #include <adwaita.h>
 

@@ -23,7 +23,8 @@ RsInputs *rs_inputs_new(GFile *const *files, guint n_files) {
   RsInputs *inputs = allocate(n_files);
   for (guint i = 0; i < n_files; i++)
     if (!has_file(inputs, files[i]))
-      inputs->files[inputs->n_files++] = (RsInput){g_object_ref(files[i]), rs_reading_new(), TRUE};
+      inputs->files[inputs->n_files++] =
+          (RsInput){g_object_ref(files[i]), rs_read_options_new(), TRUE};
   return inputs;
 }
 
@@ -31,7 +32,7 @@ RsInputs *rs_inputs_copy(const RsInputs *inputs) {
   RsInputs *copy = allocate(inputs->n_files);
   for (const RsInput *input = inputs->files; copy->n_files < inputs->n_files; input++)
     copy->files[copy->n_files++] =
-        (RsInput){g_object_ref(input->file), rs_reading_copy(input->reading), input->recall};
+        (RsInput){g_object_ref(input->file), rs_read_options_copy(input->reading), input->recall};
   copy->rules = inputs->rules ? rs_rules_ref(inputs->rules) : NULL;
   return copy;
 }
@@ -39,7 +40,7 @@ RsInputs *rs_inputs_copy(const RsInputs *inputs) {
 void rs_inputs_free(RsInputs *inputs) {
   for (guint i = 0; i < inputs->n_files; i++) {
     g_object_unref(inputs->files[i].file);
-    rs_reading_free(inputs->files[i].reading);
+    rs_read_options_free(inputs->files[i].reading);
   }
   g_clear_pointer(&inputs->rules, rs_rules_unref);
   g_free(inputs->files);
@@ -66,16 +67,16 @@ static gboolean choose_sheet(const RsSource *first, RsInput *input, RsScratch *s
                              RsProgress *progress) {
   enum { MAX_TRIED = 6 };
   const char *const *sheets = rs_table_get_sheets(rs_source_get_table(first));
-  if (!sheets || has_bookings(first) || rs_reading_get(input->reading, "sheet"))
+  if (!sheets || has_bookings(first) || rs_read_options_get(input->reading, "sheet"))
     return FALSE;
   for (guint i = 1; i < MAX_TRIED && sheets[i]; i++) {
-    rs_reading_set(input->reading, "sheet", sheets[i], NULL);
+    rs_read_options_set(input->reading, "sheet", sheets[i], NULL);
     g_autoptr(RsSource) other =
         rs_source_open(g_file_peek_path(input->file), input->reading, scratch, progress, NULL);
     if (other && has_bookings(other))
       return TRUE;
   }
-  rs_reading_set(input->reading, "sheet", NULL, NULL);
+  rs_read_options_set(input->reading, "sheet", NULL, NULL);
   return FALSE;
 }
 

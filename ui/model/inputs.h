@@ -1,11 +1,11 @@
 /* What the user has asked to have checked. Each worker gets a copy of its own. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 typedef struct {
   GFile *file;
-  RsReading *reading;
+  RsReadOptions *reading;
   gboolean recall; /* what is remembered for its header has yet to be looked up */
 } RsInput;
 

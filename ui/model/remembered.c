@@ -1,7 +1,7 @@
 #include "model/remembered.h"
 
-#include "booking/mapping.h"
 #include "model/stored.h"
+#include "reading/mapping.h"
 
 #define READING_GROUP "Reading"
 #define RULES_GROUP "Rules"
@@ -13,27 +13,27 @@ static const char *const per_file_options[] = {"date-order", "decimal", "delimit
 static const char *const rule_options[] = {"gap",      "shared", "split-rooms",
                                            "contains", "ignore", NULL};
 
-static gboolean is_correction(const RsReading *reading, const char *option) {
-  return rs_reading_get(reading, option) && !g_strv_contains(per_file_options, option);
+static gboolean is_correction(const RsReadOptions *reading, const char *option) {
+  return rs_read_options_get(reading, option) && !g_strv_contains(per_file_options, option);
 }
 
-gboolean rs_reading_has_corrections(const RsReading *reading) {
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+gboolean rs_read_options_has_corrections(const RsReadOptions *reading) {
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
     if (is_correction(reading, option->name))
       return TRUE;
   return FALSE;
 }
 
-void rs_reading_drop_corrections(RsReading *reading) {
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+void rs_read_options_drop_corrections(RsReadOptions *reading) {
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
     if (is_correction(reading, option->name))
-      rs_reading_set(reading, option->name, NULL, NULL);
+      rs_read_options_set(reading, option->name, NULL, NULL);
 }
 
-void rs_reading_copy_corrections(RsReading *reading, const RsReading *from) {
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+void rs_read_options_copy_corrections(RsReadOptions *reading, const RsReadOptions *from) {
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
     if (!g_strv_contains(per_file_options, option->name))
-      rs_reading_set(reading, option->name, rs_reading_get(from, option->name), NULL);
+      rs_read_options_set(reading, option->name, rs_read_options_get(from, option->name), NULL);
 }
 
 static char *get_file_name(const RsSource *source) {
@@ -54,22 +54,22 @@ static void save(const RsSource *source, const char *group, GKeyFile *values) {
     g_key_file_unref(values);
 }
 
-void rs_remember_corrections(const RsSource *source, const RsReading *reading) {
+void rs_remember_corrections(const RsSource *source, const RsReadOptions *reading) {
   GKeyFile *values = g_key_file_new();
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++)
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
     if (is_correction(reading, option->name))
       g_key_file_set_string(values, READING_GROUP, option->name,
-                            rs_reading_get(reading, option->name));
+                            rs_read_options_get(reading, option->name));
   save(source, READING_GROUP, values);
 }
 
-gboolean rs_recall_corrections(const RsSource *source, RsReading *reading) {
+gboolean rs_recall_corrections(const RsSource *source, RsReadOptions *reading) {
   g_autoptr(GKeyFile) file = load(source);
   gboolean any = FALSE;
-  for (const RsReadingOption *option = rs_reading_get_options(); option->name; option++) {
+  for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++) {
     g_autofree char *value = g_key_file_get_string(file, READING_GROUP, option->name, NULL);
     if (value && !g_strv_contains(per_file_options, option->name))
-      any |= rs_reading_set(reading, option->name, value, NULL);
+      any |= rs_read_options_set(reading, option->name, value, NULL);
   }
   return any;
 }

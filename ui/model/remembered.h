@@ -2,16 +2,16 @@
  * the disk; remembering does not. Nothing is remembered for a file with no header. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 /* Whether `reading` holds anything of the kind that is remembered. */
-gboolean rs_reading_has_corrections(const RsReading *reading);
-void rs_reading_drop_corrections(RsReading *reading);
-void rs_reading_copy_corrections(RsReading *reading, const RsReading *from);
+gboolean rs_read_options_has_corrections(const RsReadOptions *reading);
+void rs_read_options_drop_corrections(RsReadOptions *reading);
+void rs_read_options_copy_corrections(RsReadOptions *reading, const RsReadOptions *from);
 
-void rs_remember_corrections(const RsSource *source, const RsReading *reading);
+void rs_remember_corrections(const RsSource *source, const RsReadOptions *reading);
 /* Adds them to `reading`, and returns whether there were any. */
-gboolean rs_recall_corrections(const RsSource *source, RsReading *reading);
+gboolean rs_recall_corrections(const RsSource *source, RsReadOptions *reading);
 
 void rs_remember_rules(const RsSource *source, const RsRules *rules);
 /* NULL if there are none. */

@@ -1,8 +1,8 @@
 #include "preview/offer.h"
 
-#include "booking/mapping.h"
 #include "model/remembered.h"
 #include "plain-text.h"
+#include "reading/mapping.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,7 +48,7 @@ static void split_rooms(RsOffer *self) {
 }
 
 static void take_as_calendar(RsOffer *self) {
-  rs_document_set_option(self->document, self->file, "room", RS_READING_PER_FILE);
+  rs_document_set_option(self->document, self->file, "room", RS_OPTION_PER_FILE);
   gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(self)));
 }
 

@@ -1,6 +1,6 @@
 #include "preview/preview-page.h"
 
-#include "job.h"
+#include "job/job.h"
 #include "model/settings.h"
 #include "preview/name-list.h"
 #include "preview/offer.h"

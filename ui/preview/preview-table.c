@@ -1,9 +1,9 @@
 #include "preview/preview-table.h"
 
 #include "accessible.h"
-#include "booking/mapping.h"
 #include "lists/column-heads.h"
 #include "preview/role-head.h"
+#include "reading/mapping.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

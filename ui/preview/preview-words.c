@@ -1,10 +1,10 @@
 #include "preview/preview-words.h"
 
 #include "base/words.h"
-#include "booking/mapping.h"
 #include "check/read.h"
 #include "model/remembered.h"
 #include "plain-text.h"
+#include "reading/mapping.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -75,8 +75,8 @@ char *rs_preview_describe_reading(const RsGlance *glance, guint file) {
     g_autofree char *sheet = rs_plain_line(rs_table_get_sheet(table), MAX_QUOTED_CHARS);
     add_sentence(text, _("Only the sheet “%s” will be checked."), sheet);
   }
-  if (g_strcmp0(rs_reading_get(glance->inputs->files[file].reading, "room"), RS_READING_PER_FILE) ==
-      0)
+  if (g_strcmp0(rs_read_options_get(glance->inputs->files[file].reading, "room"),
+                RS_OPTION_PER_FILE) == 0)
     add_sentence(text, _("Each file counts as one room, named after the file."));
   else if (rs_mapping_is_one_room(source))
     add_sentence(text, _("All rows count as one room."));
@@ -85,7 +85,7 @@ char *rs_preview_describe_reading(const RsGlance *glance, guint file) {
     add_sentence(text, _("These dates are shown day first. The whole file will settle the order, "
                          "or you will be asked."));
   tell_ignored_statuses(text, source);
-  if (rs_reading_has_corrections(glance->inputs->files[file].reading))
+  if (rs_read_options_has_corrections(glance->inputs->files[file].reading))
     add_sentence(text, _("Your corrections are in use."));
   tell_rules(text, glance->inputs->rules);
   return g_string_free(text, FALSE);

@@ -1,7 +1,7 @@
 #include "preview/reading-choices.h"
 
-#include "booking/mapping.h"
 #include "plain-text.h"
+#include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
 

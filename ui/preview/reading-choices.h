@@ -1,7 +1,7 @@
 /* The reading options that are picked from a list, and what each list offers for a file. */
 #pragma once
 
-#include "booking/source.h"
+#include "reading/source.h"
 
 typedef struct {
   GPtrArray *labels, *values; /* the first is "Automatic", whose value is NULL */

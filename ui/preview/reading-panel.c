@@ -1,10 +1,10 @@
 #include "preview/reading-panel.h"
 
-#include "booking/mapping.h"
 #include "model/remembered.h"
 #include "order/header.h"
 #include "plain-text.h"
 #include "preview/reading-choices.h"
+#include "reading/mapping.h"
 #include "style.h"
 
 #include <glib/gi18n-lib.h>
@@ -47,7 +47,7 @@ static void on_header_switched(RsReadingPanel *self) {
 static void on_one_room_switched(RsReadingPanel *self) {
   if (self->showing)
     return;
-  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self->document, self->file);
   rs_mapping_set_one_room(reading, gtk_switch_get_active(self->one_room_switch));
   rs_document_correct(self->document, self->file, reading);
 }
@@ -55,15 +55,15 @@ static void on_one_room_switched(RsReadingPanel *self) {
 static void on_own_room_switched(RsReadingPanel *self) {
   if (!self->showing)
     rs_document_set_option(self->document, self->file, "room",
-                           gtk_switch_get_active(self->own_room_switch) ? RS_READING_PER_FILE
-                                                                        : RS_READING_NONE);
+                           gtk_switch_get_active(self->own_room_switch) ? RS_OPTION_PER_FILE
+                                                                        : RS_OPTION_NONE);
 }
 
 static void on_status_toggled(RsReadingPanel *self, GtkCheckButton *check) {
   if (self->showing)
     return;
   GtkWidget *row = gtk_widget_get_parent(GTK_WIDGET(check));
-  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self->document, self->file);
   rs_mapping_set_status_ignored(reading,
                                 self->statuses[gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row))],
                                 gtk_check_button_get_active(check));
@@ -71,8 +71,8 @@ static void on_status_toggled(RsReadingPanel *self, GtkCheckButton *check) {
 }
 
 static void forget_corrections(RsReadingPanel *self) {
-  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
-  rs_reading_drop_corrections(reading);
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self->document, self->file);
+  rs_read_options_drop_corrections(reading);
   rs_document_correct(self->document, self->file, reading);
 }
 
@@ -82,10 +82,10 @@ static gboolean have_same_labels(const RsChoices *a, const RsChoices *b) {
 }
 
 static void show_option(RsReadingPanel *self, guint index, const RsSource *source,
-                        const RsReading *reading) {
+                        const RsReadOptions *reading) {
   const RsListedOption *listed = &rs_listed_options_get()[index];
   AdwComboRow *row = self->option_rows[index];
-  const char *value = rs_reading_get(reading, listed->option);
+  const char *value = rs_read_options_get(reading, listed->option);
   g_autoptr(RsChoices) before = self->choices[index];
   RsChoices *choices = self->choices[index] = rs_choices_new();
   gboolean is_for_keys =
@@ -180,12 +180,12 @@ static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
   self->file = file;
   const RsGlance *glance = rs_document_get_glance(document);
   const RsSource *source = glance->sources->pdata[file];
-  const RsReading *reading = glance->inputs->files[file].reading;
+  const RsReadOptions *reading = glance->inputs->files[file].reading;
 
   self->showing = TRUE;
   for (guint i = 0; i < RS_N_LISTED_OPTIONS; i++)
     show_option(self, i, source, reading);
-  gboolean told_no_header = rs_reading_get(reading, "no-header") != NULL;
+  gboolean told_no_header = rs_read_options_get(reading, "no-header") != NULL;
   gboolean is_table = rs_document_is_table(document);
   guint64 first_row = 0;
   gboolean has_header = is_table ? !told_no_header && rs_order_find_header(source, &first_row)
@@ -196,10 +196,10 @@ static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
   gtk_widget_set_visible(
       gtk_widget_get_ancestor(GTK_WIDGET(self->one_room_switch), ADW_TYPE_ACTION_ROW), !is_table);
   gtk_switch_set_active(self->own_room_switch,
-                        g_strcmp0(rs_reading_get(reading, "room"), RS_READING_PER_FILE) == 0);
+                        g_strcmp0(rs_read_options_get(reading, "room"), RS_OPTION_PER_FILE) == 0);
   gtk_widget_set_visible(self->own_room_row, !is_table && rs_mapping_is_one_room(source));
   show_statuses(self, source);
-  gtk_widget_set_visible(self->forget_group, rs_reading_has_corrections(reading));
+  gtk_widget_set_visible(self->forget_group, rs_read_options_has_corrections(reading));
   self->showing = FALSE;
 }
 

@@ -1,7 +1,7 @@
 #include "preview/role-head.h"
 
 #include "accessible.h"
-#include "booking/mapping.h"
+#include "reading/mapping.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +28,7 @@ static void change_role(RsRoleHead *self, RsRole role) {
   if (role == self->role)
     return;
   RsSource *source = rs_document_get_glance(self->document)->sources->pdata[self->file];
-  g_autoptr(RsReading) reading = rs_document_copy_reading(self->document, self->file);
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self->document, self->file);
   if (role == RS_ROLE_ROOM)
     rs_mapping_set_one_room(reading, FALSE);
   if (role == RS_N_ROLES)

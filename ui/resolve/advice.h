@@ -1,7 +1,7 @@
 /* Everything that the window tells about one booking's way out of a conflict. */
 #pragma once
 
-#include "resolve/suggest.h"
+#include "repair/suggest.h"
 #include "view/comparison.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "resolve/change-table.h"
 
-#include "resolve/decision.h"
+#include "timetable/decision.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,9 +1,9 @@
 #include "resolve/desk.h"
 
 #include "model/errand.h"
+#include "repair/suggest.h"
 #include "resolve/revised.h"
 #include "resolve/step.h"
-#include "resolve/suggest.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 #include "resolve/like-picker.h"
 
 #include "accessible.h"
-#include "booking/mapping.h"
 #include "plain-text.h"
+#include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
 

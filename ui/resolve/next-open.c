@@ -1,6 +1,6 @@
 #include "resolve/next-open.h"
 
-#include "resolve/review.h"
+#include "timetable/review.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

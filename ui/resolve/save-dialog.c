@@ -1,10 +1,10 @@
 #include "resolve/save-dialog.h"
 
 #include "accessible.h"
+#include "export/copy/outputs.h"
 #include "export/export-name.h"
 #include "export/reveal.h"
 #include "resolve/dialog.h"
-#include "resolve/outputs.h"
 #include "resolve/revised.h"
 #include "resolve/work-panel.h"
 #include "style.h"

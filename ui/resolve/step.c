@@ -1,7 +1,7 @@
 #include "resolve/step.h"
 
 #include "model/errand.h"
-#include "resolve/suggest.h"
+#include "repair/suggest.h"
 
 typedef struct {
   RsDeskStep step;

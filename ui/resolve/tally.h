@@ -1,7 +1,7 @@
 /* What the decisions add up to, in translated words. */
 #pragma once
 
-#include "resolve/proposal.h"
+#include "repair/proposal.h"
 
 /* "4 conflicts left, 1 of them accepted" */
 char *rs_tally_headline(const RsReviewCounts *counts);

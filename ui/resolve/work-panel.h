@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/fetch.h"
-#include "resolve/proposal.h"
+#include "repair/proposal.h"
 
 #define RS_TYPE_WORK_PANEL (rs_work_panel_get_type())
 G_DECLARE_FINAL_TYPE(RsWorkPanel, rs_work_panel, RS, WORK_PANEL, GtkBox)

@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "booking/when.h"
-#include "table/moment.h"
+#include "table/values/moment.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 #include "results/details-grid.h"
 
-#include "booking/mapping.h"
 #include "booking/when.h"
+#include "reading/mapping.h"
 #include "view/line.h"
 #include "widgets.h"
 

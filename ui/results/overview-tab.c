@@ -5,7 +5,7 @@
 #include "booking/when.h"
 #include "resolve/revised.h"
 #include "results/month-map.h"
-#include "table/calendar.h"
+#include "table/values/calendar.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
  * has no header bar of its own. */
 #pragma once
 
-#include "booking/result.h"
+#include "check/result.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 #include "results/summary-bar.h"
 
 #include "base/words.h"
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "resolve/tally.h"
 #include "view/line.h"
 #include "widgets.h"

@@ -1,6 +1,6 @@
 #include "window/manners.h"
 
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "model/settings.h"
 #include "order/summary.h"
 

@@ -1,6 +1,6 @@
 #include "export/workbook/summary.h"
 
-#include "booking/summary.h"
+#include "check/summary.h"
 #include "export/facts.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/workbook/workbook.h"
+#include "table/writing/xlsx/workbook.h"
 #include "view/selection.h"
 
 /* Adds the sheet that says what was checked and what was found. `selection` may be NULL. */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "export/sheet.h"
-#include "export/workbook/column-types.h"
-#include "export/workbook/workbook.h"
+#include "table/writing/xlsx/column-types.h"
+#include "table/writing/xlsx/workbook.h"
 
 /* Of a sheet, with its header. */
 #define RS_WORKBOOK_MAX_ROWS LXW_ROW_MAX

@@ -1,7 +1,7 @@
 /* Dates, with or without a time, and times of day alone, to any fraction of a second. */
 #pragma once
 
-#include "table/moment.h"
+#include "table/values/moment.h"
 
 typedef struct {
   RsMoment moment;

@@ -3,7 +3,7 @@
 #include "order/keys/key-bytes.h"
 #include "order/keys/number-key.h"
 #include "order/keys/text-key.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 static inline RsSpan trim(RsSpan text) {
   gboolean is_trim = text.length && (guint8)(text.data[0] - '!') < 0x7F - '!' &&

@@ -1,9 +1,9 @@
 /* How one key is read in one file, and the turning of its cells into key bytes. */
 #pragma once
 
-#include "booking/reading/zone.h"
 #include "order/keys/letters.h"
 #include "order/tally.h"
+#include "table/values/zone.h"
 
 typedef struct {
   int column; /* the file's own, or -1 if it has none such */

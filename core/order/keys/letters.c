@@ -1,7 +1,7 @@
 #include "order/keys/letters.h"
 
 #include "order/keys/key-bytes.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #include <pthread.h>
 

@@ -1,6 +1,6 @@
 /* Numbers by their exact value; see order/keys/key-bytes.h. */
 #pragma once
 
-#include "table/number.h"
+#include "table/values/number.h"
 
 void rs_number_key_append(GString *key, RsNumber *number);

@@ -1,9 +1,9 @@
 #include "order/keys/row-key.h"
 
-#include "export/csv-cell.h"
 #include "order/keys/key-bytes.h"
 #include "order/keys/text-key.h"
 #include "table/cells.h"
+#include "table/csv-cell.h"
 
 typedef struct {
   RsField field;

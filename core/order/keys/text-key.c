@@ -1,7 +1,7 @@
 #include "order/keys/text-key.h"
 
 #include "order/keys/key-bytes.h"
-#include "table/natural.h"
+#include "table/values/natural.h"
 
 #define END 0x00
 #define ACCENTS_FOLLOW 0x01

@@ -1,0 +1,94 @@
+/* The long way through a row, which knows every kind. */
+#include "booking/rows/find-rooms.h"
+#include "table/cells.h"
+#include "table/charset.h"
+
+/* Programs write ="007" so that Excel keeps it as text. */
+static RsSpan without_text_guard(RsSpan text) {
+  text = rs_natural_trim(text);
+  if (text.length < 3 || text.data[0] != '=' || text.data[1] != '"' ||
+      text.data[text.length - 1] != '"')
+    return text;
+  return rs_natural_trim((RsSpan){text.data + 2, text.length - 3});
+}
+
+RsSpan rs_cell_to_name(const RsTable *table, RsSpan row, RsSpan cell, GString *buffer) {
+  gboolean has_doubled_quotes = cell.length && cell.data > row.data && cell.data[-1] == '"' &&
+                                memchr(cell.data, '"', cell.length);
+  if (!has_doubled_quotes &&
+      (rs_is_plain_ascii(cell) ||
+       (rs_table_is_utf8(table) && g_utf8_validate_len(cell.data, cell.length, NULL))))
+    return without_text_guard(cell);
+  rs_table_to_utf8(table, cell, g_string_truncate(buffer, 0));
+  if (has_doubled_quotes)
+    g_string_replace(buffer, "\"\"", "\"", 0);
+  return without_text_guard((RsSpan){buffer->str, buffer->len});
+}
+
+void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell) {
+  if (signs & ~parser->evidence.signs)
+    rs_evidence_add(&parser->evidence, signs, parser->row->number,
+                    rs_parser_decode(parser, cell, parser->utf8));
+}
+
+/* Such as "-----", or the "```" around text that was pasted from Markdown. */
+static gboolean is_ruled_line(RsSpan row, char separator) {
+  gboolean has_rule = FALSE;
+  for (const char *at = row.data; at < row.data + row.length; at++) {
+    gboolean is_stroke = *at && strchr("-=_~`", *at);
+    if (!is_stroke && *at != separator && !strchr("|+:\" \t\r\n", *at))
+      return FALSE;
+    has_rule |= is_stroke && at >= row.data + 2 && at[-1] == *at && at[-2] == *at;
+  }
+  return has_rule;
+}
+
+static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
+  if (rs_reason_get_kind(reason) == RS_REASON_UNREADABLE &&
+      rs_source_repeats_header(parser->source, parser->row->text))
+    return TRUE;
+  return rs_row_is_empty(parser->row->text, parser->separator) ||
+         is_ruled_line(parser->row->text, parser->separator) ||
+         rs_source_repeats_title(parser->source, parser->row->text);
+}
+
+/* A row that ends too soon has one fault, however many cells it lacks. */
+static guint32 refine(const RsRowParser *parser, guint32 reason) {
+  int column = rs_reason_get_column(reason);
+  gboolean is_problem = rs_reason_get_kind(reason) >= RS_REASON_TOO_FEW_CELLS;
+  return is_problem && column >= (int)parser->n_cells
+             ? rs_reason_at(RS_REASON_TOO_FEW_CELLS, column)
+             : reason;
+}
+
+static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
+  if (!rs_source_is_complete(parser->source))
+    return rs_reason_at(RS_REASON_UNREADABLE, RS_NO_COLUMN);
+  /* The dates of a row that is not checked still tell the file's order. */
+  RsTimes times;
+  g_autoptr(GError) question = NULL;
+  guint32 fault = rs_parser_read_times(parser, &times, &question);
+  if (fault && !question && is_no_row(parser, fault))
+    return 0;
+  guint32 ignored = parser->filters->len ? rs_parser_filter(parser) : 0;
+  if (ignored)
+    return ignored;
+  if (parser->n_cells > parser->max_cells)
+    return rs_reason_at(RS_REASON_TOO_MANY_CELLS, parser->roles[RS_ROLE_ROOM]);
+  const RsRoomList *rooms = rs_parser_find_rooms(parser);
+  if (rooms->reason)
+    return rooms->reason;
+  if (question)
+    g_propagate_error(error, g_steal_pointer(&question));
+  return fault ? fault : rs_parser_make_bookings(parser, rooms, &times, parsed, error);
+}
+
+gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
+  *parsed = (RsParsedRow){RS_ROW_NONE};
+  guint32 reason = parse(parser, parsed, error);
+  if (G_LIKELY(!reason) || reason == RS_REASON_FAILED)
+    return !reason;
+  gboolean is_ignored = rs_reason_get_kind(reason) < RS_REASON_TOO_FEW_CELLS;
+  *parsed = (RsParsedRow){is_ignored ? RS_ROW_IGNORED : RS_ROW_PROBLEM, refine(parser, reason)};
+  return TRUE;
+}

@@ -1,0 +1,136 @@
+/* The parts of a row parser: one says which rooms a row holds, one when, one if it is ignored. */
+#pragma once
+
+#include "booking/row-parser.h"
+#include "booking/rows/explain.h"
+#include "booking/rows/short-cells.h"
+
+typedef struct {
+  guint32 name_at, name_length; /* in the room's cell if `is_in_cell`, else from the list's start */
+  guint32 key_at, key_length;   /* from the list's start */
+  gboolean is_in_cell;
+} RsListedRoom;
+
+/* The rooms of one row. Their text follows them, so that the whole can be copied. */
+typedef struct {
+  guint32 reason; /* why there is none */
+  guint32 n_rooms;
+  RsListedRoom rooms[];
+} RsRoomList;
+
+/* What stands before the number in a room's cell. If it takes numbers, its one room follows it. */
+typedef struct {
+  gboolean takes_numbers;
+  guint32 name_length; /* without the number */
+} RsStem;
+
+static inline RsRoomList *rs_stem_get_list(RsStem *stem) {
+  return (RsRoomList *)(stem + 1);
+}
+
+/* When a row holds its rooms: once, or on some weekdays up to a last day. */
+typedef struct {
+  gint64 start, end; /* of the first day, as written */
+  gint32 start_offset, end_offset;
+  gboolean start_has_offset, end_has_offset;
+  guint flags; /* RsBookingFlags */
+  guint weekdays;
+  gint32 first_day, last_day;
+} RsTimes;
+
+/* A column that can have a row ignored. */
+typedef struct {
+  int column;
+  gboolean is_status;
+  GPtrArray *keys; /* of the values that rules ignore */
+  RsMemo memo;
+} RsRowFilter;
+
+struct RsRowParser {
+  RsSource *source;
+  const RsRules *rules;
+  char separator;
+  int roles[RS_N_ROLES]; /* here the room is the last part of a name, even if that is a desk */
+  int outer_columns[RS_N_PLACE_ROLES]; /* the parts before it, which count as its building */
+  guint n_outer;
+  RsDateOrder date_order;
+  gboolean has_usual_columns;
+  gboolean is_usual; /* a row has taken the long way, so others like it need not */
+  guint time_flags;  /* of a usual time: a row with AM or PM on just one takes the long way */
+  guint plain_flags; /* moment flags that tell nothing new */
+
+  const RsRow *row;
+  RsSpan *cells; /* index RS_NO_COLUMN is an empty cell, as are those that the row lacks */
+  guint n_cells, n_wanted, max_cells;
+  GString *utf8;
+
+  RsShortCell *dates, *times;
+  RsMemo rooms, stems;
+  GString *room_list, *room_text, *room_cells;
+  GArray *listed_rooms;
+  gboolean has_room_list; /* the cell last worked out has a separator */
+  RsMemo date_cells, all_day_cells, duration_cells, weekday_cells, weeks_cells, zone_cells;
+  const RsZone *zone; /* of the row's times that have no offset, or NULL */
+  GArray *filters;
+  RsBooking booking; /* of a row that has one */
+  GArray *bookings;
+  RsEvidence evidence;
+};
+
+static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) {
+  return parser->cells[parser->roles[role]];
+}
+
+static inline guint32 rs_parser_blame(const RsRowParser *parser, RsRole role,
+                                      RsMomentStatus status) {
+  static const RsReason reasons[] = {[RS_MOMENT_EMPTY] = RS_REASON_EMPTY,
+                                     [RS_MOMENT_UNREADABLE] = RS_REASON_UNREADABLE,
+                                     [RS_MOMENT_NOT_ON_CALENDAR] = RS_REASON_NOT_ON_CALENDAR};
+  return rs_reason_at(reasons[status], parser->roles[role]);
+}
+
+static inline gboolean rs_parser_has(const RsRowParser *parser, RsRole role) {
+  return parser->roles[role] != RS_NO_COLUMN;
+}
+
+static inline RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
+  return rs_cell_to_name(parser->source->table, parser->row->text, cell, buffer);
+}
+
+void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell);
+
+void rs_parser_choose_room_columns(RsRowParser *parser);
+/* What find-rooms.h leaves out of line. */
+RsSpan rs_parser_spell_with_building(RsRowParser *parser);
+const RsRoomList *rs_parser_learn_rooms(RsRowParser *parser, RsSpan spelling);
+const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan digits,
+                                       guint value);
+
+static inline void rs_parser_name_room(const RsRowParser *parser, const RsRoomList *rooms,
+                                       guint index, RsBooking *booking) {
+  const RsListedRoom *room = &rooms->rooms[index];
+  const char *list = (const char *)rooms;
+  const char *names = room->is_in_cell ? rs_parser_get_cell(parser, RS_ROLE_ROOM).data : list;
+  booking->room = (RsSpan){names + room->name_at, room->name_length};
+  booking->room_key = (RsSpan){list + room->key_at, room->key_length};
+  booking->row = *parser->row;
+}
+
+/* Returns a reason, or 0 with the bookings in `parsed`. */
+guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
+                                RsParsedRow *parsed, GError **error);
+
+gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
+
+RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment *moment);
+/* Each of these three returns a reason, or 0. The first reads a date and the time beside it, either
+ * of which may have no column, and leaves an empty time for the caller to judge. */
+guint32 rs_parser_read_moment(RsRowParser *parser, RsRole role, RsMoment *moment);
+/* Settles in which half of the day a time without AM or PM is. */
+guint32 rs_parser_match_halves(RsRowParser *parser, RsMoment *start, RsMoment *end);
+guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error);
+/* In place of a reason: `error` has been set. */
+#define RS_REASON_FAILED G_MAXUINT32
+
+GArray *rs_row_filters_new(const RsSource *source, const RsRules *rules);
+guint32 rs_parser_filter(RsRowParser *parser);

@@ -1,0 +1,254 @@
+/* From a row's room cell, and its building, to the rooms that it holds. */
+#include "booking/rows/find-rooms.h"
+#include "reading/words.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsRowParser *parser;
+  RsSpan cell;     /* as it stands in the row */
+  RsSpan building; /* empty if there is none */
+  gboolean has_placeholder;
+} Listing;
+
+static RsListedRoom *get_room(const Listing *listing, guint index) {
+  return &g_array_index(listing->parser->listed_rooms, RsListedRoom, index);
+}
+
+static gboolean is_listed(const Listing *listing, RsSpan key) {
+  const char *text = listing->parser->room_text->str;
+  for (guint i = 0; i < listing->parser->listed_rooms->len; i++)
+    if (rs_span_equal(
+            key, (RsSpan){text + get_room(listing, i)->key_at, get_room(listing, i)->key_length}))
+      return TRUE;
+  return FALSE;
+}
+
+static void add_undivided(const Listing *listing, RsSpan name) {
+  GString *text = listing->parser->room_text;
+  RsListedRoom room = {.key_at = (guint32)text->len};
+  if (listing->building.length) {
+    rs_natural_key_append(text, listing->building);
+    g_string_append_c(text, RS_NATURAL_JOIN);
+  }
+  rs_natural_key_append(text, name);
+  room.key_length = (guint32)text->len - room.key_at;
+  if (is_listed(listing, (RsSpan){text->str + room.key_at, room.key_length})) {
+    g_string_truncate(text, room.key_at);
+    return;
+  }
+  gsize offset = (guintptr)name.data - (guintptr)listing->cell.data;
+  room.is_in_cell = offset < listing->cell.length && !listing->building.length;
+  room.name_at = (guint32)(room.is_in_cell ? offset : text->len);
+  if (listing->building.length) {
+    rs_string_append_span(text, listing->building);
+    g_string_append_c(text, ' ');
+  }
+  if (!room.is_in_cell)
+    rs_string_append_span(text, name);
+  room.name_length = (guint32)(room.is_in_cell ? name.length : text->len - room.name_at);
+  g_array_append_val(listing->parser->listed_rooms, room);
+}
+
+/* A rule that names a room with its building may name the parts with it too. */
+static RsSpan without_building(const Listing *listing, const char *name) {
+  g_autofree char *building = rs_span_dup(listing->building);
+  g_autofree char *prefix = rs_natural_key(building);
+  for (const char *blank = name; *prefix && (blank = strchr(blank, ' ')); blank++) {
+    g_autofree char *start = g_strndup(name, (gsize)(blank - name));
+    g_autofree char *key = rs_natural_key(start);
+    if (g_str_equal(key, prefix))
+      return rs_natural_trim(rs_span_of(blank));
+  }
+  return rs_span_of(name);
+}
+
+static gboolean add_parts(const Listing *listing, RsSpan name) {
+  const RsRules *rules = listing->parser->rules;
+  g_autoptr(GString) key = g_string_new(NULL);
+  rs_natural_key_append(key, listing->building);
+  if (key->len)
+    g_string_append_c(key, RS_NATURAL_SPACE);
+  gsize own_start = key->len;
+  rs_natural_key_append(key, name);
+  g_autoptr(GPtrArray) parts = own_start ? rs_rules_list_parts(rules, key->str) : NULL;
+  gboolean has_building = parts != NULL;
+  if (!parts)
+    parts = rs_rules_list_parts(rules, key->str + own_start);
+  for (guint i = 0; parts && i < parts->len; i++)
+    add_undivided(listing, has_building ? without_building(listing, parts->pdata[i])
+                                        : rs_span_of(parts->pdata[i]));
+  return parts != NULL;
+}
+
+gboolean rs_cell_is_blank(RsSpan name) {
+  if (!name.length || g_ascii_isalnum(*name.data) || g_unichar_isalpha(g_utf8_get_char(name.data)))
+    return !name.length || rs_vocabulary_is_ditto(name);
+  RsWords words;
+  rs_split_words(name, &words);
+  return !words.n_words && !words.is_cut;
+}
+
+static void add_room(Listing *listing, RsSpan name) {
+  const RsRules *rules = listing->parser->rules;
+  if (rs_cell_is_blank(name))
+    return;
+  if (rs_vocabulary_is_placeholder(name))
+    listing->has_placeholder = TRUE;
+  else if (!rules || !rs_rules_has_parts(rules) || !add_parts(listing, name))
+    add_undivided(listing, name);
+}
+
+static void add_rooms(Listing *listing, RsSpan names) {
+  const RsRules *rules = listing->parser->rules;
+  RsSpan separator = rs_span_of(rules ? rs_rules_get_room_separator(rules) : ";");
+  const char *at = names.data, *end = at + names.length;
+  const char *stop =
+      separator.length ? memmem(at, names.length, separator.data, separator.length) : NULL;
+  listing->parser->has_room_list = stop != NULL;
+  /* Neither "n/a" nor a web address is a list. */
+  if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
+    stop = NULL;
+  while (stop && listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW) {
+    add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(stop - at)}));
+    at = stop + separator.length;
+    stop = memmem(at, (gsize)(end - at), separator.data, separator.length);
+  }
+  add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(end - at)}));
+}
+
+void rs_parser_choose_room_columns(RsRowParser *parser) {
+  RsRole roles[RS_N_PLACE_ROLES];
+  parser->n_outer = rs_source_list_place_roles(parser->source, roles) - 1;
+  for (guint i = 0; i < parser->n_outer; i++)
+    parser->outer_columns[i] = parser->source->roles[roles[i]];
+  parser->roles[RS_ROLE_ROOM] = parser->source->roles[roles[parser->n_outer]];
+}
+
+/* Returns a reason if a part names nothing, and then leaves `building` empty. */
+static guint32 join_outer_parts(RsRowParser *parser, GString *building) {
+  g_string_truncate(building, 0);
+  guint32 reason = 0;
+  for (guint i = 0; i < parser->n_outer; i++) {
+    int column = parser->outer_columns[i];
+    RsSpan part = rs_parser_decode(parser, parser->cells[column], parser->utf8);
+    if (part.length && rs_vocabulary_is_placeholder(part))
+      reason = rs_reason_at(RS_REASON_PLACEHOLDER, column);
+    else if (!reason && rs_cell_is_blank(part))
+      reason = rs_reason_at(RS_REASON_NO_BUILDING, column);
+    rs_string_append_span(g_string_append(building, i ? RS_PLACE_SEPARATOR : ""), part);
+  }
+  g_string_truncate(building, reason ? 0 : building->len);
+  return reason;
+}
+
+static guint32 list_rooms(RsRowParser *parser) {
+  int room_column = parser->roles[RS_ROLE_ROOM];
+  Listing listing = {parser, parser->cells[room_column], rs_span_of("")};
+  if (parser->source->is_one_room) {
+    add_undivided(&listing,
+                  rs_span_of(parser->source->own_room ? parser->source->own_room : _("The room")));
+    return 0;
+  }
+  /* The list is put together last, so its buffer is free for now. */
+  guint32 fault = join_outer_parts(parser, parser->room_list);
+  listing.building = (RsSpan){parser->room_list->str, parser->room_list->len};
+  add_rooms(&listing, rs_parser_decode(parser, listing.cell, parser->utf8));
+
+  gboolean is_nowhere = rs_reason_get_kind(fault) == RS_REASON_PLACEHOLDER;
+  if (!parser->listed_rooms->len && listing.has_placeholder)
+    return rs_reason_at(RS_REASON_PLACEHOLDER, room_column);
+  if (!parser->listed_rooms->len)
+    return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, room_column);
+  int column = rs_reason_get_column(fault);
+  if (fault && column == parser->source->roles[RS_ROLE_ROOM])
+    return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, column);
+  return fault ? rs_reason_at(RS_REASON_NO_BUILDING, column) : 0;
+}
+
+/* Returns the size of the list that pack_list() makes of them. */
+static gsize work_out_rooms(RsRowParser *parser, guint32 *reason) {
+  parser->listed_rooms->len = 0;
+  parser->room_text->len = 0;
+  *reason = list_rooms(parser);
+  return sizeof(RsRoomList) + parser->listed_rooms->len * sizeof(RsListedRoom) +
+         parser->room_text->len;
+}
+
+/* `list` is NULL if the memo has no place for it. */
+static const RsRoomList *pack_list(RsRowParser *parser, guint32 reason, RsRoomList *list) {
+  const GArray *rooms = parser->listed_rooms;
+  const GString *text = parser->room_text;
+  guint32 text_at = sizeof(RsRoomList) + rooms->len * sizeof(RsListedRoom);
+  if (!list)
+    list =
+        (RsRoomList *)g_string_set_size(parser->room_list, text_at + text->len + RS_PADDING)->str;
+  *list = (RsRoomList){reason, rooms->len};
+  for (guint i = 0; i < rooms->len; i++) {
+    RsListedRoom *room = &list->rooms[i];
+    *room = g_array_index(rooms, RsListedRoom, i);
+    room->key_at += text_at;
+    room->name_at += room->is_in_cell ? 0 : text_at;
+  }
+  memcpy((char *)list + text_at, text->str, text->len);
+  return list;
+}
+
+const RsRoomList *rs_parser_learn_rooms(RsRowParser *parser, RsSpan spelling) {
+  guint32 reason;
+  gsize size = work_out_rooms(parser, &reason);
+  return pack_list(parser, reason,
+                   rs_memo_add(&parser->rooms, spelling, rs_memo_hash(spelling), size));
+}
+
+static gboolean ends_with(RsSpan text, RsSpan end) {
+  return text.length >= end.length &&
+         memcmp(text.data + text.length - end.length, end.data, end.length) == 0;
+}
+
+/* Whether any other number in place of these digits would change nothing but itself. */
+static gboolean takes_numbers(const RsRowParser *parser, RsSpan digits, guint value) {
+  const char *separator = parser->rules ? rs_rules_get_room_separator(parser->rules) : ";";
+  RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_ROOM);
+  if (parser->listed_rooms->len != 1 || parser->has_room_list || !ends_with(cell, digits) ||
+      strpbrk(separator, "0123456789") || (parser->rules && rs_rules_has_parts(parser->rules)))
+    return FALSE;
+  const RsListedRoom *room = &g_array_index(parser->listed_rooms, RsListedRoom, 0);
+  const char *text = parser->room_text->str;
+  char number[RS_NATURAL_SHORT_NUMBER_BYTES];
+  rs_natural_put_short_number(number, value, (guint)digits.length);
+  RsSpan name = {(room->is_in_cell ? cell.data : text) + room->name_at, room->name_length};
+  return ends_with(name, digits) && ends_with((RsSpan){text + room->key_at, room->key_length},
+                                              (RsSpan){number, sizeof number});
+}
+
+const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan digits,
+                                       guint value) {
+  guint32 reason;
+  gsize size = work_out_rooms(parser, &reason);
+  gboolean is_numbered = !reason && takes_numbers(parser, digits, value);
+  RsStem *entry = rs_memo_add(&parser->stems, stem, rs_memo_hash(stem),
+                              sizeof *entry + (is_numbered ? size + sizeof(guint64) : 0));
+  const RsRoomList *list =
+      pack_list(parser, reason, entry && is_numbered ? rs_stem_get_list(entry) : NULL);
+  if (entry)
+    *entry = (RsStem){is_numbered, is_numbered ? list->rooms[0].name_length - digits.length : 0};
+  return list;
+}
+
+/* The space keeps a building's digits from passing for the room's. */
+RsSpan rs_parser_spell_with_building(RsRowParser *parser) {
+  RsSpan room = rs_parser_get_cell(parser, RS_ROLE_ROOM);
+  gsize size = room.length + RS_PADDING;
+  for (guint i = 0; i < parser->n_outer; i++)
+    size += RS_VARINT_MAX + parser->cells[parser->outer_columns[i]].length + 1;
+  if (parser->room_cells->len < size)
+    g_string_set_size(parser->room_cells, size);
+  char *all = parser->room_cells->str, *end = all;
+  for (guint i = 0; i < parser->n_outer; i++) {
+    RsSpan part = parser->cells[parser->outer_columns[i]];
+    end = rs_put_span(rs_put_varint(end, part.length), part);
+    *end++ = ' ';
+  }
+  return (RsSpan){all, (gsize)(rs_put_span(end, room) - all)};
+}

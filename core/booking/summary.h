@@ -1,9 +1,0 @@
-/* A check's outcome in plain, translated words, the same wherever it is shown. */
-#pragma once
-
-#include "booking/result.h"
-
-/* "3 conflicts found". Never a plain "No conflicts" while rows could not be checked. */
-char *rs_summary_headline(const RsCounts *counts);
-/* "7 bookings overlap. Checked 120 rows in 8 rooms. 2 rows were ignored." */
-char *rs_summary_details(const RsCounts *counts);

@@ -1,0 +1,33 @@
+/* What the job's phases share. */
+#pragma once
+
+#include "export/export.h"
+#include "job/job.h"
+
+#define RS_JOB_PARTS (RS_EXPORT_PROBLEMS + 1)
+
+struct RsJob {
+  GPtrArray *sources;
+  RsRules *rules;
+  RsScratch *scratch;
+  RsTuning tuning;
+  RsKeep keep, keep_for_caller;
+  RsProgress *progress;
+
+  char *paths[RS_JOB_PARTS];
+  RsOutput *outputs[RS_JOB_PARTS];
+  gboolean written[RS_JOB_PARTS]; /* during the final merge */
+  RsSorter *sorter;               /* until the result takes it over */
+  guint64 most_fetches;           /* 0 unless it sorts bare bookings; see check/fetch.h */
+  gboolean too_many_fetches;
+  RsCounts rows;
+  RsResult *_Atomic result;
+};
+
+static inline gboolean rs_job_is_bare(const RsJob *job) {
+  return job->most_fetches > 0;
+}
+
+/* Runs the final merge into the job's result, and into the outputs that can be written meanwhile.
+ */
+gboolean rs_job_merge(RsJob *job, GError **error);

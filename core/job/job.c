@@ -1,0 +1,204 @@
+/* A job's phases, in order:
+ *
+ *   read and sort    rows become bookings, and chunks of them become runs    check/read.c
+ *   merge rounds     only if there are more runs than the fan-in             sort/round.c
+ *   final merge      feeds the check and the CSV outputs, slice by slice     job-merge.c
+ *   fetch            the rows in conflict, if no others are wanted           check/fetch.c
+ *   save             writes the lists, then gives every output its name      export/export.c */
+#include "job/job-private.h"
+
+#include "base/error.h"
+#include "check/fetch.h"
+#include "check/last-day.h"
+#include "check/read.h"
+#include "check/result-private.h"
+#include "table/writing/format.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A result that is browsed is also filtered and put in other orders, which takes memory too. */
+static gsize memory_for_views(const RsTuning *tuning, RsKeep keep) {
+  return keep & RS_KEEP_TABLE ? rs_tuning_get_memory(tuning) / 4 : 0;
+}
+
+static RsPlan make_plan(GPtrArray *sources, const RsTuning *tuning, RsKeep keep,
+                        const char *sorted_path) {
+  RsTuning for_sorting = *tuning;
+  for_sorting.memory_taken += memory_for_views(tuning, keep);
+  guint64 rows = 0;
+  guint64 bytes = 0;
+  rs_estimate_sources(sources, &rows, &bytes);
+  RsPlan plan = rs_plan_make(&for_sorting, rows, bytes);
+  plan.scratch_bytes += rs_format_estimate_scratch(sorted_path, bytes);
+  return plan;
+}
+
+RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning) {
+  return make_plan(sources, tuning, RS_KEEP_ALL, NULL);
+}
+
+RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
+  RsJob *job = g_new0(RsJob, 1);
+  job->sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  for (guint i = 0; i < options->sources->len; i++)
+    g_ptr_array_add(job->sources, rs_source_ref(options->sources->pdata[i]));
+  job->rules = options->rules ? rs_rules_ref(options->rules) : rs_rules_new();
+  job->scratch = rs_scratch_ref(options->scratch);
+  job->tuning = options->tuning;
+  job->keep = job->keep_for_caller = options->keep;
+  job->progress = progress ? rs_progress_ref(progress) : NULL;
+  job->paths[RS_EXPORT_SORTED] = g_strdup(options->sorted_path);
+  job->paths[RS_EXPORT_CONFLICTS] = g_strdup(options->conflicts_path);
+  job->paths[RS_EXPORT_PROBLEMS] = g_strdup(options->problems_path);
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
+    if (job->paths[part])
+      job->keep |= rs_export_get_needs(part, job->paths[part]);
+  return job;
+}
+
+void rs_job_free(RsJob *job) {
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
+    g_free(job->paths[part]);
+  if (job->result)
+    rs_result_unref(job->result);
+  g_ptr_array_unref(job->sources);
+  rs_rules_unref(job->rules);
+  rs_scratch_unref(job->scratch);
+  g_clear_pointer(&job->progress, rs_progress_unref);
+  g_free(job);
+}
+
+RsPlan rs_job_get_plan(const RsJob *job) {
+  return make_plan(job->sources, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
+}
+
+RsResult *rs_job_get_result(RsJob *job) {
+  return job->result;
+}
+
+/* Before the work, so that a wrong path costs no waiting. */
+static gboolean open_outputs(RsJob *job, GError **error) {
+  const char *paths[RS_JOB_PARTS + 1] = {NULL};
+  for (RsExportPart part = 0, count = 0; part < RS_JOB_PARTS; part++)
+    if (job->paths[part])
+      paths[count++] = job->paths[part];
+  g_autofree const char **inputs = g_new0(const char *, job->sources->len + 1);
+  for (guint i = 0; i < job->sources->len; i++)
+    inputs[i] = rs_table_get_path(rs_source_get_table(job->sources->pdata[i]));
+  if (!rs_output_check_paths(paths, inputs, error))
+    return FALSE;
+
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
+    if (!job->paths[part])
+      continue;
+    if (!rs_export_check_path(part, job->paths[part], error))
+      return FALSE;
+    job->outputs[part] = rs_output_open(job->paths[part], error);
+    if (!job->outputs[part])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean read_and_sort(RsJob *job, GError **error) {
+  RsPlan plan = rs_job_get_plan(job);
+  if (rs_job_is_bare(job))
+    plan.loose_bytes = plan.scratch_bytes;
+  for (gboolean again = TRUE; again;) {
+    if (job->sorter)
+      rs_sorter_discard(job->sorter);
+    job->sorter = rs_sorter_new(&plan, job->scratch);
+    again = FALSE;
+    if (!rs_read_sources(job->sources, job->rules, rs_job_is_bare(job), job->sorter, &job->rows,
+                         job->progress, error) ||
+        !rs_sources_settle(job->sources, &again, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Begins the final merge's phase, of which this is the first half if it is needed at all. */
+static gboolean settle_last_day(RsJob *job, GError **error) {
+  gboolean open_ends = rs_sources_have_open_ends(job->sources);
+  RsSorterStats stats = rs_sorter_get_stats(job->sorter);
+  rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
+                    stats.records * (open_ends ? 2 : 1));
+  return !open_ends || rs_last_day_settle(job->sorter, job->sources, job->rules,
+                                          rs_job_is_bare(job), job->scratch, job->progress, error);
+}
+
+static void start_result(RsJob *job) {
+  gsize spare = rs_sorter_get_plan(job->sorter)->spare_bytes;
+  RsResult *result =
+      rs_result_new(job->sources, job->rules, job->scratch, g_steal_pointer(&job->sorter),
+                    (spare - RS_FIXED_SPARE_BYTES) / 3);
+  result->spare_tuning = (RsTuning){.memory = MAX(memory_for_views(&job->tuning, job->keep), 1),
+                                    .threads = job->tuning.threads,
+                                    .nothing_spare = TRUE};
+  job->result = result;
+}
+
+static gboolean sort_and_check(RsJob *job, GError **error) {
+  if (!read_and_sort(job, error) || !rs_sorter_finish(job->sorter, job->progress, error) ||
+      !settle_last_day(job, error))
+    return FALSE;
+  start_result(job);
+  return rs_job_merge(job, error) &&
+         (!rs_job_is_bare(job) || rs_fetch_conflicts(job->result, job->progress, error));
+}
+
+/* With bare bookings where those will do, and with whole ones if too many rows are wanted. */
+static gboolean find_conflicts(RsJob *job, GError **error) {
+  RsPlan plan = rs_job_get_plan(job);
+  if (!(job->keep & RS_KEEP_TABLE) && !job->paths[RS_EXPORT_SORTED])
+    job->most_fetches = rs_fetch_count_worthwhile(job->sources, &plan);
+  gboolean found = sort_and_check(job, error);
+  if (!job->too_many_fetches)
+    return found;
+  g_clear_error(error);
+  rs_sorter_drop_runs(job->result->sorter);
+  rs_result_unref(job->result);
+  job->result = NULL;
+  job->most_fetches = 0;
+  return sort_and_check(job, error);
+}
+
+static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
+  if (!job->rows.rows || job->rows.problems < job->rows.rows)
+    return TRUE;
+  g_autoptr(RsResultReader) reader = rs_result_reader_new(job->result);
+  RsUnchecked first;
+  if (!rs_result_read_unchecked(reader, RS_ROW_PROBLEM, 0, &first, error))
+    return FALSE;
+  const RsSource *source = job->sources->pdata[first.row.file];
+  g_autofree char *reason = rs_source_explain(source, &first);
+  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, first.row.number);
+  return rs_fail(error, RS_ERROR_INPUT,
+                 _("Not one row of “%s” could be checked. See whether the right columns are used. "
+                   "Row %s: %s"),
+                 rs_table_get_name(rs_source_get_table(source)), number, reason);
+}
+
+static gboolean save(RsJob *job, GError **error) {
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
+    RsOutput *output = job->outputs[part];
+    if (output && !((job->written[part] || rs_export_write(job->result, &(RsExportOptions){part},
+                                                           output, job->progress, error)) &&
+                    rs_output_flush(output, error)))
+      return FALSE;
+  }
+  return rs_progress_check(job->progress, error) &&
+         rs_output_commit_all(job->outputs, RS_JOB_PARTS, error);
+}
+
+gboolean rs_job_run(RsJob *job, GError **error) {
+  gboolean done =
+      open_outputs(job, error) && rs_sources_survey(job->sources, job->progress, error) &&
+      rs_sources_prepare(job->sources, job->rules, error) && find_conflicts(job, error) &&
+      refuse_if_only_problems(job, error) && save(job, error);
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
+    g_clear_pointer(&job->outputs[part], rs_output_free);
+  g_clear_pointer(&job->sorter, rs_sorter_free);
+  rs_progress_end(job->progress);
+  return done;
+}

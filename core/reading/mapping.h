@@ -1,0 +1,43 @@
+/* How a source was understood, for a preview to show, and the corrections that a user can make by
+ * pointing. Each correction changes plain options of an RsReadOptions, which should be the one that
+ * the source was opened with; open the source again to see its effect.
+ *
+ * To preview rows, call rs_sources_prepare(), which may ask, and give the head's rows from
+ * rs_source_get_first_row() on to an RsRowParser. That is safe whatever rs_sources_prepare() said.
+ */
+#pragma once
+
+#include "reading/source.h"
+#include "table/values/moment.h"
+
+/* Translated: "Start time". */
+const char *rs_role_get_title(RsRole role);
+/* RS_N_ROLES if the column has none. */
+RsRole rs_mapping_get_role(const RsSource *source, int column);
+/* Gives `role` to `column`, which loses any other role; RS_NO_COLUMN switches the role off. The
+ * other roles stay as the source has them. */
+void rs_mapping_set_column(const RsSource *source, RsReadOptions *reading, RsRole role, int column);
+
+/* Whether all of the file's rows are checked as one room. */
+gboolean rs_mapping_is_one_room(const RsSource *source);
+void rs_mapping_set_one_room(RsReadOptions *reading, gboolean one_room);
+
+/* The different values of the status column in the file's head, as they first appear. */
+GStrv rs_mapping_list_statuses(const RsSource *source);
+gboolean rs_mapping_is_status_ignored(const RsSource *source, const char *status);
+void rs_mapping_set_status_ignored(RsReadOptions *reading, const char *status, gboolean ignored);
+
+/* RS_DATE_ORDER_UNKNOWN while nothing has told. To change it, set the option "date-order". */
+RsDateOrder rs_mapping_get_date_order(const RsSource *source);
+/* Whether the head has dates such as 3/4/2024, to which an order applies. */
+gboolean rs_mapping_has_date_order(const RsSource *source);
+
+/* If room cells in the head look like lists that `rules` (may be NULL) leave whole: the value for
+ * the rule "split-rooms", and in `example` (may be NULL) one such cell of the source's. Else NULL.
+ */
+const char *rs_mapping_suggest_room_separator(const RsSource *source, const RsRules *rules,
+                                              const char **example);
+
+/* Hexadecimal digits that are the same for all files with this header, and in every version. NULL
+ * if the file has no header. */
+char *rs_mapping_get_fingerprint(const RsSource *source);

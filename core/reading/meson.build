@@ -1,0 +1,28 @@
+core_sources += files(
+  'columns.c',
+  'evidence.c',
+  'find-header.c',
+  'given-roles.c',
+  'mapping.c',
+  'other-roles.c',
+  'place-facts.c',
+  'places.c',
+  'questions.c',
+  'repeats.c',
+  'roles.c',
+  'row-zones.c',
+  'rules.c',
+  'settle.c',
+  'source.c',
+  'status.c',
+  'survey.c',
+  'time-roles.c',
+  'vocabulary.c',
+  'weekly.c',
+  'words.c',
+)
+core_sources += gnome.compile_resources(
+  'vocabulary-resource', meson.project_source_root() / 'data/vocabulary.gresource.xml',
+  source_dir: meson.project_source_root() / 'data',
+  c_name: 'rs_vocabulary',
+)

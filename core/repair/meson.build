@@ -1,0 +1,11 @@
+core_sources += files(
+  'likeness.c',
+  'proposal.c',
+  'suggest.c',
+  'plan/copies.c',
+  'plan/keep-first.c',
+  'plan/keep-most.c',
+  'plan/placing.c',
+  'plan/resolve-all.c',
+  'plan/vacancies.c',
+)

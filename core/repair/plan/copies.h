@@ -1,0 +1,10 @@
+/* The duplicates that Resolve All removes. */
+#pragma once
+
+#include "timetable/review-private.h"
+
+/* Of equal rows in conflict that nothing was decided about, all but the first become gone in
+ * `overlay`, and their bookings' positions go into `removed`. Rows that say nothing but their room
+ * and time are left: they may be two people's bookings. */
+gboolean rs_remove_copies(RsReview *review, RsOverlay *overlay, RsStore *removed,
+                          RsProgress *progress, GError **error);

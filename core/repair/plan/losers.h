@@ -1,0 +1,29 @@
+/* Chooses the bookings that must leave a room, so that it never holds more than it takes. */
+#pragma once
+
+#include "timetable/finder.h"
+#include "timetable/rooms/slots.h"
+
+typedef struct {
+  RsSlots *slots;
+  RsScratch *scratch;
+  gsize memory;
+  /* These stay, as do arrivals and parts of rows. */
+  const RsMarks *pinned;
+  /* A loser that is `stuck` cannot be moved, though others that cannot fill its room. */
+  gboolean (*lose)(gpointer data, const RsSlot *slot, gboolean stuck, GError **error);
+  gpointer data;
+  RsProgress *progress;
+} RsContest;
+
+static inline gboolean rs_contest_pins(const RsContest *contest, const RsSlot *slot) {
+  return slot->flags & (RS_SLOT_PART | RS_SLOT_ARRIVED) ||
+         rs_marks_get(contest->pinned, slot->position);
+}
+
+/* Both go through every room. */
+
+/* As few as possible leave. */
+gboolean rs_contest_keep_most(const RsContest *contest, GError **error);
+/* A booking stays if it fits beside those of earlier rows that stay. */
+gboolean rs_contest_keep_first(const RsContest *contest, RsFinder *finder, GError **error);

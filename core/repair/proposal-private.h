@@ -1,0 +1,16 @@
+#pragma once
+
+#include "repair/proposal.h"
+#include "timetable/changes.h"
+
+struct RsProposal {
+  RsReview *review;
+  guint64 revision; /* of the review, when it was made */
+  RsProposalCounts counts;
+  RsStore *changes;    /* as timetable/changes.h has them */
+  RsStore *unresolved; /* of guint64: positions, room by room */
+};
+
+/* Makes the changes, and the list of what is unresolved. The review's lock is held. */
+gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
+                              GError **error);

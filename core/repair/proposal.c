@@ -1,0 +1,108 @@
+#include "base/error.h"
+#include "base/words.h"
+#include "booking/when.h"
+#include "repair/proposal-private.h"
+#include "timetable/review-private.h"
+#include "view/line.h"
+#include "view/shown.h"
+
+#include <glib/gi18n-lib.h>
+
+RsProposal *rs_proposal_new(RsReview *review, RsKeepRule keep, RsProgress *progress,
+                            GError **error) {
+  if (!rs_review_refresh(review, error))
+    return NULL;
+  RS_LOCKED(&review->lock);
+  g_autoptr(RsProposal) proposal = g_atomic_rc_box_new0(RsProposal);
+  proposal->review = rs_review_ref(review);
+  proposal->revision = review->counts.revision;
+  proposal->changes = rs_resolve_store_new(review->result);
+  proposal->unresolved = rs_resolve_store_new(review->result);
+  return rs_proposal_work_out(proposal, keep, progress, error) ? g_steal_pointer(&proposal) : NULL;
+}
+
+RsProposal *rs_proposal_ref(RsProposal *proposal) {
+  return g_atomic_rc_box_acquire(proposal);
+}
+
+static void clear(gpointer data) {
+  RsProposal *proposal = data;
+  rs_store_discard(proposal->changes);
+  rs_store_discard(proposal->unresolved);
+  rs_review_unref(proposal->review);
+}
+
+void rs_proposal_unref(RsProposal *proposal) {
+  g_atomic_rc_box_release_full(proposal, clear);
+}
+
+RsProposalCounts rs_proposal_get_counts(const RsProposal *proposal) {
+  return proposal->counts;
+}
+
+static RsShownChange *show(RsFinder *finder, const RsChange *change) {
+  const RsBooking *booking = &change->booking;
+  char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);
+  RsShownChange *shown = g_new(RsShownChange, 1);
+  *shown = (RsShownChange){
+      change->action,
+      change->position,
+      RS_NONE,
+      .who = guest ? guest : g_strdup(""),
+      .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
+      .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
+      .when = rs_when_span(booking),
+      .what = rs_change_describe(change->action, booking, change->new_name, change->new_time)};
+  return shown;
+}
+
+GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GError **error) {
+  g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_change_free);
+  g_autoptr(RsChangeReader) reader =
+      rs_change_reader_new(proposal->review->result, proposal->changes, proposal->unresolved);
+  for (guint64 i = first; i < reader->n_changes + proposal->counts.unresolved && list->len < count;
+       i++) {
+    RsChange change;
+    if (!rs_change_reader_read(reader, i, &change, error))
+      return NULL;
+    g_ptr_array_add(list, show(reader->finder, &change));
+  }
+  return g_steal_pointer(&list);
+}
+
+static int compare_positions(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
+}
+
+gboolean rs_proposal_check_size(RsProposal *proposal, GError **error) {
+  RS_LOCKED(&proposal->review->lock);
+  const RsLedger *ledger = proposal->review->ledger;
+  if (rs_ledger_check_space(ledger, rs_store_get_count(proposal->changes), NULL))
+    return TRUE;
+  g_autofree char *left = rs_words_count(ledger->max_effects - ledger->n_effects);
+  return rs_fail(
+      error, RS_ERROR_LIMIT,
+      _("This plan is too large to apply: there is memory for decisions about %s more bookings. "
+        "Save it without applying, or allow more memory in Preferences and check again."),
+      left);
+}
+
+gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **error) {
+  if (!rs_proposal_check_size(proposal, error))
+    return FALSE;
+  RsReview *review = proposal->review;
+  RS_LOCKED(&review->lock);
+  guint64 count = rs_store_get_count(proposal->changes);
+  rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, count);
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
+  g_autoptr(GArray) decisions = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)count);
+  for (guint64 i = 0; i < count; i++) {
+    RsChange change;
+    if (!rs_changes_read(reader, i, &change, error))
+      return FALSE;
+    RsDecision decision = {change.action, change.position, change.new_room};
+    g_array_append_val(decisions, decision);
+  }
+  g_array_sort(decisions, compare_positions);
+  return rs_review_add_step(review, decisions, proposal->revision, progress, error);
+}

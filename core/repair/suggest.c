@@ -1,0 +1,140 @@
+#include "repair/suggest.h"
+
+#include "timetable/review-private.h"
+#include "timetable/rooms/gaps.h"
+#include "view/days.h"
+#include "view/line.h"
+
+/* Another time is looked for this far on both sides. */
+#define HORIZON (366 * RS_DAY)
+
+/* Goes through the rooms in one direction. */
+typedef struct {
+  RsSlots *slots;
+  RsGaps *gaps;
+  RsStoreReader *kinds;
+} Scout;
+
+static Scout scout_new(RsReview *review, guint64 left_out) {
+  Scout scout = {rs_slots_new(review->occupancy, &review->fates->overlay)};
+  scout.slots->left_out = left_out;
+  scout.gaps = rs_gaps_new(scout.slots, rs_result_get_scratch(review->result));
+  scout.kinds = review->likeness.kinds ? rs_store_reader_new(review->likeness.kinds) : NULL;
+  return scout;
+}
+
+static void scout_clear(Scout *scout) {
+  g_clear_pointer(&scout->kinds, rs_store_reader_free);
+  rs_gaps_free(scout->gaps);
+  rs_slots_free(scout->slots);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scout, scout_clear)
+
+static gboolean read_kind(const Scout *scout, guint64 room, guint64 *kind, GError **error) {
+  *kind = 0;
+  return !scout->kinds || rs_store_read_into(scout->kinds, room, kind, sizeof *kind, error);
+}
+
+static gboolean find_rooms(RsReview *review, const RsFate *fate, guint most,
+                           RsSuggestions *suggestions, GError **error) {
+  g_auto(Scout) later = scout_new(review, fate->position);
+  g_auto(Scout) earlier = scout_new(review, fate->position);
+  const RsPeriod slot = rs_fate_get_slot(fate, review->occupancy);
+  const guint64 n_rooms = review->occupancy->n_rooms;
+  guint64 wanted = 0;
+  if (!read_kind(&later, fate->home, &wanted, error))
+    return FALSE;
+  guint64 n_turns = 2 * MAX(fate->room, n_rooms - 1 - fate->room);
+  for (guint64 turn = 0; turn < n_turns && !suggestions->more_rooms; turn++) {
+    const Scout *scout = turn % 2 ? &earlier : &later;
+    guint64 room = turn % 2 ? fate->room - turn / 2 - 1 : fate->room + turn / 2 + 1;
+    guint64 kind = 0;
+    gboolean is_free = FALSE;
+    if (room < n_rooms &&
+        (!read_kind(scout, room, &kind, error) ||
+         (kind == wanted && !rs_gaps_test(scout->gaps, room, slot, &is_free, error))))
+      return FALSE;
+    if (!is_free)
+      continue;
+    suggestions->more_rooms = suggestions->rooms->len == most;
+    if (suggestions->more_rooms)
+      break;
+    RsSpan name = rs_finder_get_room(review->finder, room).name;
+    RsFreeRoom found = {room, rs_line_of(name, RS_MAX_NAME_CHARACTERS)};
+    g_array_append_val(suggestions->rooms, found);
+  }
+  return TRUE;
+}
+
+typedef struct {
+  RsPeriod slot, time;
+  gint64 unit; /* of a shift */
+  guint most;
+  GArray *times;
+} TimeSearch;
+
+static gboolean offer_time(gpointer data, RsPeriod gap, gboolean outermost, GError **error) {
+  const TimeSearch *search = data;
+  gint64 least = -rs_floor_to(search->slot.from - gap.from, search->unit);
+  gint64 most = rs_floor_to(gap.to - search->slot.to, search->unit);
+  gint64 shift = CLAMP(0, least, most);
+  if (!outermost || least > most || shift == 0)
+    return TRUE;
+  GArray *times = search->times;
+  guint index = times->len;
+  while (index &&
+         ABS(g_array_index(times, RsPeriod, index - 1).from - search->time.from) >= ABS(shift))
+    index--;
+  RsPeriod time = {search->time.from + shift, search->time.to + shift};
+  g_array_insert_val(times, index, time);
+  g_array_set_size(times, MIN(times->len, search->most));
+  return TRUE;
+}
+
+static gboolean find_times(RsReview *review, const RsFate *fate, guint most, GArray *times,
+                           GError **error) {
+  g_auto(Scout) scout = scout_new(review, fate->position);
+  TimeSearch search = {rs_fate_get_slot(fate, review->occupancy), fate->time,
+                       fate->flags & RS_BOOKING_WHOLE_DAYS ? RS_DAY : 1, most, times};
+  RsPeriod around = {search.slot.from - HORIZON, search.slot.to + HORIZON};
+  if (!rs_gaps_visit(scout.gaps, fate->room, around, offer_time, &search, error))
+    return FALSE;
+  /* Not every time can be written: a file may have no column for the day of the end. */
+  RsBooking booking = rs_finder_fetch(review->finder, fate->position, NULL);
+  RsRoomName room = rs_room_name_split(booking.room, booking.room_key);
+  g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
+  RsSpan text;
+  for (guint i = times->len; i-- > 0;)
+    if (!rs_row_editor_edit(editor, &booking, room, NULL, g_array_index(times, RsPeriod, i), &text,
+                            NULL))
+      g_array_remove_index(times, i);
+  return TRUE;
+}
+
+static void clear_free_room(gpointer data) {
+  g_free(((RsFreeRoom *)data)->name);
+}
+
+RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, guint max_rooms,
+                                 guint max_times, GError **error) {
+  RS_LOCKED(&review->lock);
+  g_autoptr(RsSuggestions) suggestions = g_new0(RsSuggestions, 1);
+  suggestions->rooms = g_array_new(FALSE, FALSE, sizeof(RsFreeRoom));
+  g_array_set_clear_func(suggestions->rooms, clear_free_room);
+  suggestions->times = g_array_new(FALSE, FALSE, sizeof(RsPeriod));
+  RsFate fate = rs_review_get_fate(review, position);
+  if (!rs_finder_check(review->finder, error))
+    return NULL;
+  if (!fate.removed && !(fate.flags & RS_BOOKING_PART) &&
+      (!find_rooms(review, &fate, max_rooms, suggestions, error) ||
+       !find_times(review, &fate, max_times, suggestions->times, error)))
+    return NULL;
+  return rs_finder_check(review->finder, error) ? g_steal_pointer(&suggestions) : NULL;
+}
+
+void rs_suggestions_free(RsSuggestions *suggestions) {
+  g_array_unref(suggestions->rooms);
+  g_array_unref(suggestions->times);
+  g_free(suggestions);
+}

@@ -1,9 +1,0 @@
-/* The change list, as CSV or a workbook. */
-#pragma once
-
-#include "base/output.h"
-#include "resolve/changes.h"
-
-/* `unresolved` may be NULL. */
-gboolean rs_change_list_format(RsResult *result, RsStore *changes, RsStore *unresolved,
-                               RsOutput *output, RsProgress *progress, GError **error);

@@ -1,0 +1,136 @@
+#include "table/formats/xlsx/contents.h"
+
+#include "table/file-kind.h"
+#include "table/formats/xlsx/xml.h"
+
+/* Far beyond what spreadsheet programs write, and still little memory. */
+#define MAX_SHEETS 4096
+#define MAX_NAME_BYTES 255
+
+#define ROOT_RELATIONSHIPS "_rels/.rels"
+
+typedef struct {
+  const RsInput *input;
+  RsContents *contents;
+  GHashTable *sheet_ids; /* to 1 + the sheet's index */
+  char *folder;          /* that targets are relative to */
+  char *workbook_path;
+} Reading;
+
+static void clear_reading(Reading *reading) {
+  g_hash_table_unref(reading->sheet_ids);
+  g_free(reading->folder);
+  g_free(reading->workbook_path);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
+
+static void clear_sheet(gpointer data) {
+  RsSheetEntry *sheet = data;
+  g_free(sheet->name);
+  g_free(sheet->id);
+  g_free(sheet->path);
+}
+
+static gboolean is_name(const char *text) {
+  return text && strlen(text) <= MAX_NAME_BYTES;
+}
+
+static char **find_slot(Reading *reading, const char *type, const char *id) {
+  RsContents *contents = reading->contents;
+  if (g_str_has_suffix(type, "/officeDocument"))
+    return &reading->workbook_path;
+  if (g_str_has_suffix(type, "/sharedStrings"))
+    return &contents->strings_path;
+  if (g_str_has_suffix(type, "/styles"))
+    return &contents->styles_path;
+  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(reading->sheet_ids, id));
+  if (place && g_str_has_suffix(type, "/worksheet"))
+    return &g_array_index(contents->sheets, RsSheetEntry, place - 1).path;
+  return NULL;
+}
+
+static gboolean on_relationship(gpointer data, const char *name, const char **attributes,
+                                GError **error) {
+  Reading *reading = data;
+  const char *type = rs_xml_find(attributes, "Type"), *id = rs_xml_find(attributes, "Id");
+  const char *target = rs_xml_find(attributes, "Target");
+  char **slot = type && id && is_name(target) ? find_slot(reading, type, id) : NULL;
+  if (slot && !*slot) {
+    g_autofree char *path = g_canonicalize_filename(target, reading->folder);
+    *slot = g_strdup(g_path_skip_root(path));
+  }
+  return TRUE;
+}
+
+static gboolean on_workbook_element(gpointer data, const char *name, const char **attributes,
+                                    GError **error) {
+  Reading *reading = data;
+  GArray *sheets = reading->contents->sheets;
+  const char *from_1904 = rs_xml_find(attributes, "date1904");
+  if (from_1904 && g_str_equal(name, "workbookPr"))
+    reading->contents->from_1904 = g_str_equal(from_1904, "1") || g_str_equal(from_1904, "true");
+  if (!g_str_equal(name, "sheet"))
+    return TRUE;
+
+  const char *title = rs_xml_find(attributes, "name"), *id = rs_xml_find(attributes, "id");
+  const char *state = rs_xml_find(attributes, "state");
+  if (!is_name(title) || !is_name(id) || sheets->len == MAX_SHEETS)
+    return rs_workbook_fail_as_damaged(reading->input, error);
+  RsSheetEntry sheet = {g_strdup(title), g_strdup(id), NULL,
+                        state && !g_str_equal(state, "visible")};
+  g_array_append_val(sheets, sheet);
+  g_hash_table_insert(reading->sheet_ids, sheet.id, GUINT_TO_POINTER(sheets->len));
+  return TRUE;
+}
+
+static gboolean read_relationships(Reading *reading, const char *folder, const char *path,
+                                   RsProgress *progress, GError **error) {
+  static const RsXmlHandlers handlers = {on_relationship};
+  g_free(reading->folder);
+  reading->folder = g_strconcat("/", folder, NULL);
+  return rs_xml_parse(reading->input, path, &handlers, reading, progress, error);
+}
+
+static gboolean refuse(const RsInput *input, RsFileKind kind, GError **error) {
+  return rs_file_kind_refuse(rs_input_get_name(input), kind, error);
+}
+
+static gboolean check_is_office_file(const RsInput *input, GError **error) {
+  g_autoptr(RsPart) relationships = NULL;
+  g_autoptr(RsPart) open_document = NULL;
+  if (!rs_part_open(input, ROOT_RELATIONSHIPS, &relationships, error))
+    return FALSE;
+  return relationships ||
+         (rs_part_open(input, "content.xml", &open_document, error) &&
+          refuse(input, open_document ? RS_FILE_OPEN_DOCUMENT : RS_FILE_ARCHIVE, error));
+}
+
+gboolean rs_contents_read(RsContents *contents, const RsInput *input, RsProgress *progress,
+                          GError **error) {
+  static const RsXmlHandlers handlers = {on_workbook_element};
+  g_auto(Reading) reading = {input, contents, g_hash_table_new(g_str_hash, g_str_equal)};
+  contents->sheets = g_array_new(FALSE, FALSE, sizeof(RsSheetEntry));
+  g_array_set_clear_func(contents->sheets, clear_sheet);
+
+  if (!check_is_office_file(input, error) ||
+      !read_relationships(&reading, "", ROOT_RELATIONSHIPS, progress, error))
+    return FALSE;
+  if (!reading.workbook_path || !g_str_has_suffix(reading.workbook_path, ".xml"))
+    return refuse(input, RS_FILE_OTHER_OFFICE, error);
+  if (!rs_xml_parse(input, reading.workbook_path, &handlers, &reading, progress, error))
+    return FALSE;
+  if (!contents->sheets->len)
+    return refuse(input, RS_FILE_OTHER_OFFICE, error);
+
+  const char *slash = strrchr(reading.workbook_path, '/');
+  const char *file = slash ? slash + 1 : reading.workbook_path;
+  g_autofree char *folder = g_strndup(reading.workbook_path, (gsize)(file - reading.workbook_path));
+  g_autofree char *path = g_strconcat(folder, "_rels/", file, ".rels", NULL);
+  return read_relationships(&reading, folder, path, progress, error);
+}
+
+void rs_contents_clear(RsContents *contents) {
+  g_clear_pointer(&contents->sheets, g_array_unref);
+  g_clear_pointer(&contents->strings_path, g_free);
+  g_clear_pointer(&contents->styles_path, g_free);
+}

@@ -1,0 +1,98 @@
+#include "table/formats/xlsx/shared-strings.h"
+
+#include "table/formats/xlsx/cell-text.h"
+#include "table/formats/xlsx/spill.h"
+#include "table/formats/xlsx/xml.h"
+
+struct RsSharedStrings {
+  const RsInput *input;
+  RsXml *xml;
+  RsCellText cell;
+  GString *csv;
+  guint64 count;
+  RsSpill *texts;
+  RsSpill *starts; /* in `texts`, of each string and of the next to come */
+};
+
+static gboolean on_start(gpointer data, const char *name, const char **attributes, GError **error) {
+  rs_cell_text_start(&((RsSharedStrings *)data)->cell, name);
+  return TRUE;
+}
+
+static gboolean add_start(RsSharedStrings *strings, GError **error) {
+  guint64 size = rs_spill_get_size(strings->texts);
+  if (size > G_MAXUINT32)
+    return rs_workbook_fail_as_too_large(strings->input, error);
+  guint32 start = (guint32)size;
+  return rs_spill_append(strings->starts, &start, sizeof start, error);
+}
+
+static gboolean on_end(gpointer data, const char *name, GError **error) {
+  RsSharedStrings *strings = data;
+  if (!g_str_equal(name, "si")) {
+    rs_cell_text_end(&strings->cell, name);
+    return TRUE;
+  }
+  rs_cell_text_write(&strings->cell, g_string_truncate(strings->csv, 0));
+  g_string_truncate(strings->cell.text, 0);
+  strings->count++;
+  return rs_spill_append(strings->texts, strings->csv->str, strings->csv->len, error) &&
+         add_start(strings, error);
+}
+
+static void on_text(gpointer data, RsSpan text) {
+  rs_cell_text_add(&((RsSharedStrings *)data)->cell, text);
+}
+
+RsSharedStrings *rs_shared_strings_open(const RsInput *input, const char *path, RsScratch *scratch,
+                                        GError **error) {
+  static const RsXmlHandlers handlers = {on_start, on_end, on_text};
+  RsSharedStrings *strings = g_new0(RsSharedStrings, 1);
+  strings->input = input;
+  strings->cell.text = g_string_new(NULL);
+  strings->csv = g_string_new(NULL);
+  strings->texts = rs_spill_new(scratch, RS_MIB);
+  strings->starts = rs_spill_new(scratch, 256 * RS_KIB);
+  strings->xml = rs_xml_open(input, path, &handlers, strings, error);
+  if (!strings->xml || !add_start(strings, error))
+    g_clear_pointer(&strings, rs_shared_strings_free);
+  return strings;
+}
+
+void rs_shared_strings_free(RsSharedStrings *strings) {
+  if (!strings)
+    return;
+  rs_xml_free(strings->xml);
+  rs_spill_free(strings->texts);
+  rs_spill_free(strings->starts);
+  g_string_free(strings->cell.text, TRUE);
+  g_string_free(strings->csv, TRUE);
+  g_free(strings);
+}
+
+static gboolean read_past(RsSharedStrings *strings, guint64 index, RsProgress *progress,
+                          GError **error) {
+  while (strings->count <= index && !rs_xml_has_ended(strings->xml))
+    if (!rs_xml_advance(strings->xml, progress, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean rs_shared_strings_write(RsSharedStrings *strings, guint64 index, GString *csv,
+                                 RsProgress *progress, GError **error) {
+  if (!read_past(strings, index, progress, error))
+    return FALSE;
+  if (index >= strings->count)
+    return rs_workbook_fail_as_damaged(strings->input, error);
+
+  guint32 range[2];
+  if (!rs_spill_read(strings->starts, index * sizeof *range, range, sizeof range, error))
+    return FALSE;
+  gsize start = csv->len, length = range[1] - range[0];
+  g_string_set_size(csv, start + length);
+  return rs_spill_read(strings->texts, range[0], csv->str + start, length, error);
+}
+
+gboolean rs_shared_strings_finish(RsSharedStrings *strings, RsProgress *progress, GError **error) {
+  return read_past(strings, G_MAXUINT64, progress, error);
+}

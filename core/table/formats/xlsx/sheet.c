@@ -1,0 +1,274 @@
+#include "table/formats/xlsx/sheet.h"
+
+#include "table/formats/xlsx/cell-text.h"
+#include "table/formats/xlsx/number-format.h"
+#include "table/formats/xlsx/shared-strings.h"
+#include "table/formats/xlsx/xml.h"
+#include "table/row-faults.h"
+#include "table/table.h"
+
+/* A few bytes of XML can stand for much text, so parsing pauses once there is this much. */
+#define ENOUGH_TEXT (128 * RS_KIB)
+#define EXCEL_ROWS (1 << 20)
+/* One note far to the right must not swell every row. */
+#define MAX_WIDTH 1024
+
+typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_DATE, CELL_TEXT } CellType;
+
+typedef struct {
+  RsTextStream stream;
+  const RsSheet *sheet;
+  RsXml *xml;
+  RsSharedStrings *strings;
+  RsProgress *progress; /* of the read that is under way */
+  gboolean is_measuring;
+
+  GString *csv;
+  gsize given;       /* bytes of `csv` */
+  guint64 all_given; /* before those */
+  double parsed;     /* the fraction of the XML that lay before `csv` */
+
+  gboolean in_row;
+  guint64 row, n_rows_written;
+  guint n_filled_rows, widest;
+  gsize row_start;
+  guint column, n_columns_written; /* from 1 */
+  CellType type;
+  gint64 style;
+  RsCellText cell;
+} SheetStream;
+
+static gboolean fail_as_damaged(const SheetStream *self, GError **error) {
+  return rs_workbook_fail_as_damaged(self->sheet->input, error);
+}
+
+static void append_repeated(GString *csv, char byte, gsize count) {
+  if (count == 1) {
+    g_string_append_c(csv, byte);
+  } else if (count) {
+    g_string_set_size(csv, csv->len + count);
+    memset(csv->str + csv->len - count, byte, count);
+  }
+}
+
+static gboolean start_row(SheetStream *self, const char **attributes, GError **error) {
+  const char *number = rs_xml_find(attributes, "r");
+  gint64 row = number ? rs_xml_to_index(number) : (gint64)self->row + 1;
+  if (self->in_row || row <= (gint64)self->row || row > (gint64)self->row + EXCEL_ROWS)
+    return fail_as_damaged(self, error);
+  self->in_row = TRUE;
+  self->row = (guint64)row;
+  self->column = self->n_columns_written = 0;
+  return TRUE;
+}
+
+static void end_row(SheetStream *self) {
+  self->in_row = FALSE;
+  if (!self->n_columns_written)
+    return;
+  if (self->n_columns_written < self->sheet->width)
+    append_repeated(self->csv, ',', self->sheet->width - self->n_columns_written);
+  g_string_append_c(self->csv, '\n');
+  self->n_rows_written = self->row;
+  if (self->n_filled_rows < RS_HEAD_ROWS) {
+    self->n_filled_rows++;
+    self->widest = MAX(self->widest, self->n_columns_written);
+  }
+  if (self->csv->len >= ENOUGH_TEXT)
+    rs_xml_pause(self->xml);
+}
+
+/* "C7" is 3. */
+static guint read_column(const char *reference) {
+  guint column = 0;
+  for (const char *at = reference + (*reference == '$'); g_ascii_isalpha(*at); at++)
+    column = MIN(column * 26 + (*at & 0x1f), RS_MAX_CELLS + 1);
+  return column;
+}
+
+static CellType read_type(const char *type) {
+  if (rs_is_letter(type, 's'))
+    return CELL_SHARED;
+  if (rs_is_letter(type, 'n'))
+    return CELL_NUMBER;
+  if (rs_is_letter(type, 'b'))
+    return CELL_BOOLEAN;
+  return rs_is_letter(type, 'd') ? CELL_DATE : CELL_TEXT;
+}
+
+static void start_cell(SheetStream *self, const char **attributes) {
+  self->column = MIN(self->column, RS_MAX_CELLS) + 1;
+  self->type = CELL_NUMBER;
+  self->style = 0;
+  g_string_truncate(self->cell.text, 0);
+  for (; *attributes; attributes += 2) {
+    if (rs_is_letter(attributes[0], 'r'))
+      self->column = read_column(attributes[1]);
+    else if (rs_is_letter(attributes[0], 's'))
+      self->style = rs_xml_to_index(attributes[1]);
+    else if (rs_is_letter(attributes[0], 't'))
+      self->type = read_type(attributes[1]);
+  }
+}
+
+static gboolean write_shared(SheetStream *self, GError **error) {
+  const RsSheet *sheet = self->sheet;
+  gint64 index = rs_xml_to_index(self->cell.text->str);
+  if (index < 0)
+    index = rs_xml_to_index(g_strstrip(self->cell.text->str));
+  if (index < 0 || !sheet->strings_path)
+    return fail_as_damaged(self, error);
+  if (!self->strings)
+    self->strings =
+        rs_shared_strings_open(sheet->input, sheet->strings_path, sheet->scratch, error);
+  return self->strings &&
+         rs_shared_strings_write(self->strings, (guint64)index, self->csv, self->progress, error);
+}
+
+static RsNumberFormat get_format(const SheetStream *self) {
+  GArray *formats = self->sheet->formats;
+  if (self->style < 0 || self->style >= formats->len)
+    return (RsNumberFormat){0};
+  return g_array_index(formats, RsNumberFormat, self->style);
+}
+
+/* Returns FALSE if the value is to stand as it is. */
+static gboolean write_typed(SheetStream *self) {
+  const char *value = self->cell.text->str;
+  if (self->type == CELL_NUMBER)
+    return rs_number_format_apply(get_format(self), self->sheet->from_1904, value, self->csv);
+  if (self->type == CELL_DATE)
+    return rs_number_format_apply_to_date(get_format(self), rs_span_of(value), self->csv);
+  if (self->type != CELL_BOOLEAN)
+    return FALSE;
+  g_string_append(self->csv, *value == '1' || *value == 't' ? "TRUE" : "FALSE");
+  return TRUE;
+}
+
+static gboolean write_value(SheetStream *self, GError **error) {
+  if (self->type == CELL_SHARED)
+    return write_shared(self, error);
+  if (!write_typed(self))
+    rs_cell_text_write(&self->cell, self->csv);
+  return TRUE;
+}
+
+static gboolean end_cell(SheetStream *self, GError **error) {
+  if (!self->cell.text->len)
+    return TRUE;
+  if (self->column > RS_MAX_CELLS)
+    return rs_row_fail(self->sheet->input, self->row, RS_ROW_TOO_WIDE, error);
+  if (self->column <= self->n_columns_written)
+    return fail_as_damaged(self, error);
+
+  if (!self->n_columns_written) {
+    if (self->row - self->n_rows_written > EXCEL_ROWS)
+      return fail_as_damaged(self, error);
+    append_repeated(self->csv, '\n', self->row - self->n_rows_written - 1);
+    self->row_start = self->csv->len;
+  }
+  append_repeated(self->csv, ',', self->column - MAX(self->n_columns_written, 1));
+  self->n_columns_written = self->column;
+  if (!self->is_measuring && !write_value(self, error))
+    return FALSE;
+  return self->csv->len - self->row_start <= RS_MAX_ROW_BYTES ||
+         rs_row_fail(self->sheet->input, self->row, RS_ROW_TOO_LONG, error);
+}
+
+/* Drawings have a <row> too, which is a number within <from> or <to> and holds no cells. */
+static gboolean on_start(gpointer data, const char *name, const char **attributes, GError **error) {
+  SheetStream *self = data;
+  if (name[0] == 'r' && g_str_equal(name, "row"))
+    return start_row(self, attributes, error);
+  if (self->in_row && rs_is_letter(name, 'c'))
+    start_cell(self, attributes);
+  else if (self->in_row)
+    rs_cell_text_start(&self->cell, name);
+  return TRUE;
+}
+
+static gboolean on_end(gpointer data, const char *name, GError **error) {
+  SheetStream *self = data;
+  if (self->in_row && rs_is_letter(name, 'c'))
+    return end_cell(self, error);
+  if (name[0] == 'r' && g_str_equal(name, "row"))
+    end_row(self);
+  else
+    rs_cell_text_end(&self->cell, name);
+  return TRUE;
+}
+
+static void on_text(gpointer data, RsSpan text) {
+  rs_cell_text_add(&((SheetStream *)data)->cell, text);
+}
+
+static gboolean has_ended(const SheetStream *self) {
+  return self->xml && rs_xml_has_ended(self->xml);
+}
+
+/* Drops the text so far, and parses the next piece. */
+static gboolean advance(SheetStream *self, RsProgress *progress, GError **error) {
+  static const RsXmlHandlers handlers = {on_start, on_end, on_text};
+  if (!self->xml)
+    self->xml = rs_xml_open(self->sheet->input, self->sheet->path, &handlers, self, error);
+  if (!self->xml)
+    return FALSE;
+
+  self->all_given += self->csv->len;
+  if (self->all_given > RS_MAX_UNPACKED_BYTES)
+    return rs_workbook_fail_as_too_large(self->sheet->input, error);
+  self->row_start -= self->csv->len; /* wraps around, and so does the row's length */
+  g_string_truncate(self->csv, 0);
+  self->given = 0;
+  self->parsed = rs_xml_get_fraction(self->xml);
+  self->progress = progress;
+  return rs_xml_advance(self->xml, progress, error) &&
+         (!has_ended(self) || !self->strings ||
+          rs_shared_strings_finish(self->strings, progress, error));
+}
+
+static gssize read_sheet(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
+                         GError **error) {
+  SheetStream *self = (SheetStream *)stream;
+  while (self->given == self->csv->len) {
+    if (has_ended(self))
+      return 0;
+    if (!advance(self, progress, error))
+      return -1;
+  }
+  length = MIN(length, self->csv->len - self->given);
+  memcpy(to, self->csv->str + self->given, length);
+  self->given += length;
+  double piece = rs_xml_get_fraction(self->xml) - self->parsed;
+  stream->fraction = self->parsed + piece * (double)self->given / (double)self->csv->len;
+  return (gssize)length;
+}
+
+static void free_sheet(RsTextStream *stream) {
+  SheetStream *self = (SheetStream *)stream;
+  rs_xml_free(self->xml);
+  rs_shared_strings_free(self->strings);
+  g_string_free(self->csv, TRUE);
+  g_string_free(self->cell.text, TRUE);
+  g_free(self);
+}
+
+RsTextStream *rs_sheet_open_text(const RsSheet *sheet) {
+  SheetStream *self = g_new0(SheetStream, 1);
+  self->stream = (RsTextStream){read_sheet, free_sheet};
+  self->sheet = sheet;
+  self->csv = g_string_new(NULL);
+  self->cell.text = g_string_new(NULL);
+  return &self->stream;
+}
+
+gboolean rs_sheet_measure(RsSheet *sheet, RsProgress *progress, GError **error) {
+  g_autoptr(RsTextStream) stream = rs_sheet_open_text(sheet);
+  SheetStream *self = (SheetStream *)stream;
+  self->is_measuring = TRUE;
+  while (self->n_filled_rows < RS_HEAD_ROWS && !has_ended(self))
+    if (!advance(self, progress, error))
+      return FALSE;
+  sheet->width = MIN(self->widest, MAX_WIDTH);
+  return TRUE;
+}

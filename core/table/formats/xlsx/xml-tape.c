@@ -1,0 +1,163 @@
+#include "table/formats/xlsx/xml-tape.h"
+
+#include "table/formats/xlsx/relay.h"
+
+#include <expat.h>
+
+#define PIECE (32 * RS_KIB)
+/* expat holds a whole tag, every open element and every name that it has met. */
+#define MAX_PARSER_BYTES (2 * RS_MIB)
+#define MAX_TAG_BYTES (2 + (1 + 2 * RS_XML_MAX_ATTRIBUTES) * (RS_XML_MAX_WORD + 3))
+
+struct RsXmlTape {
+  const RsInput *input;
+  RsPart *part;
+  RsRelay *unpacking, *parsing;
+
+  /* The rest belongs to whichever thread parses. */
+  XML_Parser parser;
+  gsize parser_bytes;
+  guint64 parsed;
+  RsBuffer *events;
+  gsize length;
+};
+
+typedef union {
+  gsize size;
+  max_align_t alignment;
+} Allocation;
+
+/* expat gives its allocator no context. */
+static _Thread_local RsXmlTape *running;
+
+static void *reallocate(void *memory, size_t size) {
+  Allocation *old = memory ? (Allocation *)memory - 1 : NULL;
+  gsize others = running->parser_bytes - (old ? old->size : 0);
+  if (size > MAX_PARSER_BYTES - others)
+    return NULL;
+  Allocation *allocation = g_realloc(old, sizeof *allocation + size);
+  allocation->size = size;
+  running->parser_bytes = others + size;
+  return allocation + 1;
+}
+
+static void *allocate(size_t size) {
+  return reallocate(NULL, size);
+}
+
+static void release(void *memory) {
+  if (!memory)
+    return;
+  Allocation *allocation = (Allocation *)memory - 1;
+  running->parser_bytes -= allocation->size;
+  g_free(allocation);
+}
+
+static inline char *begin_event(RsXmlTape *tape, RsXmlEvent event, gsize room) {
+  char *to = (char *)rs_buffer_ensure(tape->events, tape->length + 1 + room) + tape->length;
+  *to = (char)event;
+  return to + 1;
+}
+
+static inline void end_event(RsXmlTape *tape, const char *end) {
+  tape->length = (gsize)(end - tape->events->data);
+}
+
+/* Words are a few letters long, too short for strlen() and memcpy() to pay. */
+static inline char *put_word(char *to, const char *word, gboolean is_name) {
+  guint16 length = 0;
+  char *text = to + sizeof length;
+  for (; *word && length < RS_XML_MAX_WORD; word++) {
+    text[length++] = *word;
+    if (is_name && G_UNLIKELY(*word == ':'))
+      length = 0;
+  }
+  text[length] = '\0';
+  memcpy(to, &length, sizeof length);
+  return text + length + 1;
+}
+
+static void on_start(void *tape, const char *name, const char **attributes) {
+  char *count = begin_event(tape, RS_XML_START, MAX_TAG_BYTES);
+  char *to = put_word(count + 1, name, TRUE);
+  char n_attributes = 0;
+  for (; *attributes && n_attributes < RS_XML_MAX_ATTRIBUTES; attributes += 2) {
+    /* Without its prefix, xmlns:r would pass for the attribute r. */
+    if (attributes[0][0] == 'x' && g_str_has_prefix(attributes[0], "xmlns"))
+      continue;
+    to = put_word(put_word(to, attributes[0], TRUE), attributes[1], FALSE);
+    n_attributes++;
+  }
+  *count = n_attributes;
+  end_event(tape, to);
+}
+
+static void on_end(void *tape, const char *name) {
+  end_event(tape, put_word(begin_event(tape, RS_XML_END, MAX_TAG_BYTES), name, TRUE));
+}
+
+static void on_text(void *tape, const char *text, int length) {
+  char *to = begin_event(tape, RS_XML_TEXT, RS_VARINT_MAX + (gsize)length);
+  end_event(tape, rs_put_span(rs_put_varint(to, (guint64)length), (RsSpan){text, (gsize)length}));
+}
+
+static void on_doctype(void *tape, const char *name, const char *system_id, const char *public_id,
+                       int has_subset) {
+  XML_StopParser(((RsXmlTape *)tape)->parser, XML_FALSE);
+}
+
+static gssize unpack_piece(gpointer part, RsBuffer *buffer, GError **error) {
+  return rs_part_read(part, rs_buffer_ensure(buffer, PIECE), PIECE, error);
+}
+
+static gssize parse_piece(gpointer data, RsBuffer *events, GError **error) {
+  RsXmlTape *tape = data;
+  XML_ParsingStatus status;
+  XML_GetParsingStatus(tape->parser, &status);
+  if (status.parsing == XML_FINISHED)
+    return 0;
+  RsSpan piece;
+  if (!rs_relay_next(tape->unpacking, &piece, error))
+    return -1;
+
+  running = tape;
+  tape->events = events;
+  tape->length = 0;
+  tape->parsed += piece.length;
+  double fraction = (double)tape->parsed / (double)MAX(rs_part_get_size(tape->part), 1);
+  RsSpan place = {(const char *)&fraction, sizeof fraction};
+  end_event(tape, rs_put_span(begin_event(tape, RS_XML_PLACE, place.length), place));
+
+  if (XML_Parse(tape->parser, piece.data, (int)piece.length, piece.length == 0) != XML_STATUS_OK) {
+    rs_workbook_fail_as_damaged(tape->input, error);
+    return -1;
+  }
+  return (gssize)tape->length;
+}
+
+RsXmlTape *rs_xml_tape_new(const RsInput *input, RsPart *part) {
+  static const XML_Memory_Handling_Suite capped = {allocate, reallocate, release};
+  RsXmlTape *tape = g_new(RsXmlTape, 1);
+  *tape =
+      (RsXmlTape){input, part, rs_relay_new(unpack_piece, part), rs_relay_new(parse_piece, tape)};
+  running = tape;
+  tape->parser = XML_ParserCreate_MM(NULL, &capped, NULL);
+  XML_SetUserData(tape->parser, tape);
+  XML_SetStartDoctypeDeclHandler(tape->parser, on_doctype);
+  XML_SetElementHandler(tape->parser, on_start, on_end);
+  XML_SetCharacterDataHandler(tape->parser, on_text);
+  return tape;
+}
+
+void rs_xml_tape_free(RsXmlTape *tape) {
+  rs_relay_free(tape->parsing);
+  rs_relay_free(tape->unpacking);
+  running = tape;
+  XML_ParserFree(tape->parser);
+  rs_part_free(tape->part);
+  g_free(tape);
+}
+
+gboolean rs_xml_tape_next(RsXmlTape *tape, RsSpan *events, GError **error) {
+  return rs_relay_next(tape->parsing, events, error);
+}

@@ -1,0 +1,136 @@
+#include "table/formats/xlsx/xml.h"
+
+#include "table/formats/xlsx/xml-tape.h"
+
+struct RsXml {
+  RsXmlTape *tape;
+  RsXmlHandlers handlers;
+  gpointer data;
+  const char *next, *end; /* the events that are still to be played */
+  gboolean is_paused, has_ended;
+  double fraction;
+};
+
+RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+                   gpointer data, GError **error) {
+  RsPart *part = NULL;
+  if (!rs_part_open(input, path, &part, error))
+    return NULL;
+  if (!part) {
+    rs_workbook_fail_as_damaged(input, error);
+    return NULL;
+  }
+  RsXml *xml = g_new(RsXml, 1);
+  *xml = (RsXml){rs_xml_tape_new(input, part), *handlers, data};
+  return xml;
+}
+
+void rs_xml_free(RsXml *xml) {
+  if (!xml)
+    return;
+  rs_xml_tape_free(xml->tape);
+  g_free(xml);
+}
+
+static inline guint8 take_byte(const char **at) {
+  return (guint8)(*at)++[0];
+}
+
+static inline const char *take_word(const char **at) {
+  guint16 length;
+  memcpy(&length, *at, sizeof length);
+  const char *word = *at + sizeof length;
+  *at = word + length + 1;
+  return word;
+}
+
+static inline gboolean play_start(const RsXml *xml, const char **at, GError **error) {
+  const char *attributes[2 * RS_XML_MAX_ATTRIBUTES + 1];
+  guint n_words = 2 * take_byte(at);
+  const char *name = take_word(at);
+  for (guint i = 0; i < n_words; i++)
+    attributes[i] = take_word(at);
+  attributes[n_words] = NULL;
+  return xml->handlers.start(xml->data, name, attributes, error);
+}
+
+static inline gboolean play_event(RsXml *xml, const char **at, GError **error) {
+  RsXmlEvent event = take_byte(at);
+  if (event == RS_XML_START)
+    return play_start(xml, at, error);
+  if (event == RS_XML_END) {
+    const char *name = take_word(at);
+    return !xml->handlers.end || xml->handlers.end(xml->data, name, error);
+  }
+  if (event == RS_XML_TEXT) {
+    gsize length = rs_take_varint(at);
+    if (xml->handlers.text)
+      xml->handlers.text(xml->data, (RsSpan){*at, length});
+    *at += length;
+  } else {
+    memcpy(&xml->fraction, *at, sizeof xml->fraction);
+    *at += sizeof xml->fraction;
+  }
+  return TRUE;
+}
+
+gboolean rs_xml_advance(RsXml *xml, RsProgress *progress, GError **error) {
+  if (!rs_progress_check(progress, error))
+    return FALSE;
+  if (xml->next == xml->end) {
+    RsSpan events;
+    if (!rs_xml_tape_next(xml->tape, &events, error))
+      return FALSE;
+    xml->has_ended = events.length == 0;
+    if (xml->has_ended)
+      return TRUE;
+    xml->next = events.data;
+    xml->end = events.data + events.length;
+  }
+  const char *at = xml->next;
+  for (xml->is_paused = FALSE; at < xml->end && !xml->is_paused;)
+    if (!play_event(xml, &at, error))
+      return FALSE;
+  xml->next = at;
+  return TRUE;
+}
+
+void rs_xml_pause(RsXml *xml) {
+  xml->is_paused = TRUE;
+}
+
+gboolean rs_xml_has_ended(const RsXml *xml) {
+  return xml->has_ended;
+}
+
+double rs_xml_get_fraction(const RsXml *xml) {
+  return xml->fraction;
+}
+
+gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+                      gpointer data, RsProgress *progress, GError **error) {
+  g_autoptr(RsXml) xml = rs_xml_open(input, path, handlers, data, error);
+  while (xml && !rs_xml_has_ended(xml))
+    if (!rs_xml_advance(xml, progress, error))
+      return FALSE;
+  return xml != NULL;
+}
+
+const char *rs_xml_find(const char **attributes, const char *name) {
+  for (; *attributes; attributes += 2)
+    if (g_str_equal(attributes[0], name))
+      return attributes[1];
+  return NULL;
+}
+
+gint64 rs_xml_to_index(const char *text) {
+  if (!text || !*text)
+    return -1;
+  gint64 index = 0;
+  for (const char *at = text; *at; at++) {
+    if (!g_ascii_isdigit(*at) || at - text == 18)
+      return -1;
+    index = index * 10 + (*at - '0');
+  }
+  return index;
+}

@@ -1,0 +1,34 @@
+/* Walks the XML of a part, a piece at a time. Names come without their namespace prefix. */
+#pragma once
+
+#include "table/formats/xlsx/part.h"
+
+/* Only `start` is required. */
+typedef struct {
+  gboolean (*start)(gpointer data, const char *name, const char **attributes, GError **error);
+  gboolean (*end)(gpointer data, const char *name, GError **error);
+  void (*text)(gpointer data, RsSpan text);
+} RsXmlHandlers;
+
+typedef struct RsXml RsXml;
+
+/* The part must exist. */
+RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+                   gpointer data, GError **error);
+void rs_xml_free(RsXml *xml);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsXml, rs_xml_free)
+
+gboolean rs_xml_advance(RsXml *xml, RsProgress *progress, GError **error);
+/* For a handler: makes rs_xml_advance() return before its piece is used up. */
+void rs_xml_pause(RsXml *xml);
+gboolean rs_xml_has_ended(const RsXml *xml);
+double rs_xml_get_fraction(const RsXml *xml);
+
+/* All of a part in one go. */
+gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+                      gpointer data, RsProgress *progress, GError **error);
+
+/* The value of an attribute, or NULL. */
+const char *rs_xml_find(const char **attributes, const char *name);
+/* Reads up to 18 digits with nothing else. Returns -1 for anything else, NULL too. */
+gint64 rs_xml_to_index(const char *text);

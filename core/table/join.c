@@ -1,0 +1,225 @@
+#include "table/join.h"
+
+#include "base/buffer.h"
+#include "table/cells.h"
+#include "table/values/natural.h"
+
+typedef struct {
+  RsTable *table;
+  const RsHeadRow *header;
+  int *places; /* the joined column of each of its own */
+  guint n_columns;
+  gboolean unmoved;
+} Member;
+
+struct RsJoin {
+  GArray *members;
+  GArray *names; /* of RsSpan, in `words` */
+  GStringChunk *words;
+  int roles[RS_JOIN_MAX_ROLES];
+  gboolean has_header;
+  RsMendFunc mend;
+  gpointer mend_data;
+};
+
+struct RsJoiner {
+  const RsJoin *join;
+  RsCellDecoder *decoder;
+  RsBuffer cells;
+  char space[RS_MENDER_SPACE];
+};
+
+static void clear_member(gpointer data) {
+  Member *member = data;
+  rs_table_unref(member->table);
+  g_free(member->places);
+}
+
+static const Member *get_member(const RsJoin *join, guint file) {
+  return &g_array_index(join->members, Member, file);
+}
+
+RsJoin *rs_join_new(void) {
+  RsJoin *join = g_new0(RsJoin, 1);
+  join->members = g_array_new(FALSE, FALSE, sizeof(Member));
+  g_array_set_clear_func(join->members, clear_member);
+  join->names = g_array_new(FALSE, FALSE, sizeof(RsSpan));
+  join->words = g_string_chunk_new(RS_KIB);
+  for (guint role = 0; role < RS_JOIN_MAX_ROLES; role++)
+    join->roles[role] = -1;
+  return join;
+}
+
+void rs_join_free(RsJoin *join) {
+  g_array_unref(join->members);
+  g_array_unref(join->names);
+  g_string_chunk_free(join->words);
+  g_free(join);
+}
+
+static void name_column(RsJoin *join, int column, const char *name) {
+  g_array_index(join->names, RsSpan, column) = rs_span_of(g_string_chunk_insert(join->words, name));
+}
+
+static int add_column(RsJoin *join, const char *name) {
+  int column = (int)join->names->len;
+  g_array_set_size(join->names, join->names->len + 1);
+  name_column(join, column, name);
+  return column;
+}
+
+/* From a name's key to a GQueue of the columns that bear it and are not `taken`. */
+static GHashTable *index_names(const RsJoin *join, const gboolean *taken) {
+  GHashTable *index =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+  for (guint column = 0; column < join->names->len; column++) {
+    if (taken[column])
+      continue;
+    g_autofree char *key = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
+    GQueue *namesakes = g_hash_table_lookup(index, key);
+    if (!namesakes)
+      g_hash_table_insert(index, g_steal_pointer(&key), namesakes = g_queue_new());
+    g_queue_push_tail(namesakes, GUINT_TO_POINTER(column));
+  }
+  return index;
+}
+
+/* The first column of that name that is still free, or else a new one. */
+static int take_column(RsJoin *join, GHashTable *index, const char *name) {
+  g_autofree char *key = rs_natural_key(name);
+  GQueue *namesakes = g_hash_table_lookup(index, key);
+  return namesakes && namesakes->length ? GPOINTER_TO_INT(g_queue_pop_head(namesakes))
+                                        : add_column(join, name);
+}
+
+void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const char *const *names,
+                 const int *roles, guint n_roles) {
+  int n_columns = (int)g_strv_length((GStrv)names);
+  g_autofree gboolean *taken = g_new0(gboolean, join->names->len + 1);
+  int *places = g_new(int, n_columns + 1);
+  for (int i = 0; i < n_columns; i++)
+    places[i] = -1;
+
+  for (guint role = 0; role < n_roles; role++) {
+    int own = roles[role], joined = join->roles[role];
+    if (own < 0 || own >= n_columns || joined < 0 || places[own] >= 0 || taken[joined])
+      continue;
+    places[own] = joined;
+    taken[joined] = TRUE;
+    if (header && !join->has_header)
+      name_column(join, joined, names[own]);
+  }
+
+  g_autoptr(GHashTable) index = index_names(join, taken);
+  gboolean unmoved = TRUE;
+  for (int i = 0; i < n_columns; i++) {
+    if (places[i] < 0)
+      places[i] = take_column(join, index, names[i]);
+    unmoved &= places[i] == i;
+  }
+
+  for (guint role = 0; role < n_roles; role++)
+    if (join->roles[role] < 0 && roles[role] >= 0 && roles[role] < n_columns)
+      join->roles[role] = places[roles[role]];
+  join->has_header |= header != NULL;
+  Member member = {rs_table_ref(table), header, places, (guint)n_columns, unmoved};
+  g_array_append_val(join->members, member);
+}
+
+void rs_join_ensure_role(RsJoin *join, guint role, const char *name) {
+  if (join->roles[role] < 0)
+    join->roles[role] = add_column(join, name);
+}
+
+void rs_join_set_mender(RsJoin *join, RsMendFunc mend, gpointer data) {
+  join->mend = mend;
+  join->mend_data = data;
+}
+
+const RsSpan *rs_join_get_names(const RsJoin *join, guint *n_columns) {
+  *n_columns = join->names->len;
+  return (const RsSpan *)(gpointer)join->names->data;
+}
+
+gboolean rs_join_has_name(const RsJoin *join, const char *name) {
+  g_autofree char *key = rs_natural_key(name);
+  for (guint column = 0; column < join->names->len; column++) {
+    g_autofree char *other = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
+    if (g_str_equal(key, other))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+int rs_join_get_role(const RsJoin *join, guint role) {
+  return join->roles[role];
+}
+
+gboolean rs_join_has_header(const RsJoin *join) {
+  return join->has_header;
+}
+
+RsTable *rs_join_get_table(const RsJoin *join, guint file) {
+  return get_member(join, file)->table;
+}
+
+const RsHeadRow *rs_join_get_header(const RsJoin *join, guint file) {
+  return get_member(join, file)->header;
+}
+
+int rs_join_find_own_column(const RsJoin *join, guint file, guint column) {
+  const Member *member = get_member(join, file);
+  for (guint own = 0; own < member->n_columns; own++)
+    if (member->places[own] == (int)column)
+      return (int)own;
+  return -1;
+}
+
+guint rs_join_count_unmoved(const RsJoin *join, guint file) {
+  const Member *member = get_member(join, file);
+  return member->unmoved ? member->n_columns : 0;
+}
+
+static gboolean is_like(const Member *member, const Member *first) {
+  return !rs_table_get_sheets(member->table) && member->unmoved &&
+         member->n_columns == first->n_columns && !member->header == !first->header &&
+         rs_table_get_separator(member->table) == rs_table_get_separator(first->table) &&
+         g_str_equal(rs_table_get_charset(member->table), rs_table_get_charset(first->table));
+}
+
+gboolean rs_join_is_alike(const RsJoin *join) {
+  for (guint file = 0; file < join->members->len; file++)
+    if (!is_like(get_member(join, file), get_member(join, 0)))
+      return FALSE;
+  return !join->mend;
+}
+
+RsJoiner *rs_joiner_new(const RsJoin *join) {
+  RsJoiner *joiner = g_new0(RsJoiner, 1);
+  joiner->join = join;
+  joiner->decoder = rs_cell_decoder_new();
+  return joiner;
+}
+
+void rs_joiner_free(RsJoiner *joiner) {
+  rs_cell_decoder_free(joiner->decoder);
+  rs_buffer_clear(&joiner->cells);
+  g_free(joiner);
+}
+
+const RsSpan *rs_joiner_read(RsJoiner *joiner, const RsRow *row, const RsRecord *record,
+                             guint *n_cells) {
+  const RsJoin *join = joiner->join;
+  const Member *member = get_member(join, row->file);
+  guint n_own = 0, n = join->names->len;
+  const RsSpan *own = rs_cell_decoder_decode(joiner->decoder, member->table, row->text, &n_own);
+  RsSpan *cells = rs_buffer_ensure(&joiner->cells, (n + n_own) * sizeof(RsSpan));
+  for (guint i = 0; i < n; i++)
+    cells[i] = (RsSpan){"", 0};
+  for (guint i = 0; i < n_own; i++)
+    cells[i < member->n_columns ? (guint)member->places[i] : n++] = own[i];
+  if (join->mend)
+    join->mend(join, join->mend_data, record, row->file, cells, joiner->space);
+  *n_cells = n;
+  return cells;
+}

@@ -1,0 +1,131 @@
+#include "table/read-options.h"
+
+#include "base/error.h"
+#include "table/charset.h"
+#include "table/dialect.h"
+#include "table/values/moment.h"
+#include "table/values/zone.h"
+
+#include <glib/gi18n-lib.h>
+
+static const RsReadOption options[] = {
+    {"room", N_("COLUMN[+COLUMN]"),
+     N_("The room, or its building and the room; “none” checks all rows as one room, and "
+        "“per-file” each file as a room of its own")},
+    {"start", N_("COLUMN[+COLUMN]"), N_("The start, or its date and its time")},
+    {"end", N_("COLUMN[+COLUMN]"), N_("The end, or its date and its time")},
+    {"duration", N_("COLUMN"), N_("How long a booking lasts, in place of its end")},
+    {"status", N_("COLUMN"), N_("Whether a booking is cancelled")},
+    {"days", N_("COLUMN"), N_("The weekdays on which a booking meets every week")},
+    {"all-day", N_("COLUMN"), N_("Whether a booking holds whole days")},
+    {"guest", N_("COLUMN"), N_("Who or what a booking is for")},
+    {"ignore-status", N_("LIST"), N_("More status values to ignore, separated by semicolons")},
+    {"check-status", N_("LIST"), N_("Status values to check although they say cancelled")},
+    {"date-order", "dmy|mdy", N_("Whether the day or the month comes first in 3/4/2024")},
+    {"decimal", "point|comma", N_("Which mark stands before the decimals in 1,234 or 1.234")},
+    {"end-date", "inclusive|exclusive", N_("Whether the last day of a booking is taken or free")},
+    {"duration-unit", N_("UNIT"), N_("What a duration counts, such as minutes, hours or days")},
+    {"zone", N_("NAME"), N_("The time zone of times that name none, such as Europe/Berlin")},
+    {"delimiter", "C", N_("The character between cells, or “tab”")},
+    {"encoding", N_("NAME"), N_("The character set, such as windows-1252")},
+    {"sheet", N_("NAME"), N_("The sheet of a workbook")},
+    {"no-header", NULL, N_("The first row is data, not the names of the columns")},
+    {NULL},
+};
+
+struct RsReadOptions {
+  char *values[G_N_ELEMENTS(options)];
+};
+
+const RsReadOption *rs_read_options_list_known(void) {
+  return options;
+}
+
+RsReadOptions *rs_read_options_new(void) {
+  return g_new0(RsReadOptions, 1);
+}
+
+RsReadOptions *rs_read_options_copy(const RsReadOptions *reading) {
+  RsReadOptions *copy = rs_read_options_new();
+  for (gsize i = 0; options[i].name; i++)
+    copy->values[i] = g_strdup(reading->values[i]);
+  return copy;
+}
+
+void rs_read_options_free(RsReadOptions *reading) {
+  for (gsize i = 0; reading && options[i].name; i++)
+    g_free(reading->values[i]);
+  g_free(reading);
+}
+
+/* The index of the closing entry if there is no such option. */
+static gsize find_option(const char *name) {
+  gsize index = 0;
+  while (options[index].name && !g_str_equal(options[index].name, name))
+    index++;
+  return index;
+}
+
+static char parse_delimiter(const char *value) {
+  if (g_ascii_strcasecmp(value, "tab") == 0 || g_str_equal(value, "\\t"))
+    return '\t';
+  return strlen(value) == 1 && rs_dialect_allows_separator(*value) ? *value : '\0';
+}
+
+static gboolean is_either(const char *value, const char *one, const char *other) {
+  return g_str_equal(value, one) || g_str_equal(value, other);
+}
+
+/* Translated: what the option takes, or NULL if `value` is such a thing. */
+static const char *find_fault(const RsReadOption *option, const char *value) {
+  if (g_str_equal(option->name, "date-order"))
+    return is_either(value, "dmy", "mdy") ? NULL : _("Give dmy or mdy.");
+  if (g_str_equal(option->name, "decimal"))
+    return is_either(value, "point", "comma") ? NULL : _("Give point or comma.");
+  if (g_str_equal(option->name, "end-date"))
+    return is_either(value, "inclusive", "exclusive") ? NULL : _("Give inclusive or exclusive.");
+  if (g_str_equal(option->name, "duration-unit"))
+    return rs_duration_find_unit(value) ? NULL : _("Give a unit such as minutes, hours or days.");
+  if (g_str_equal(option->name, "zone"))
+    return rs_zone_exists(value) ? NULL : _("Give a time zone such as Europe/Berlin or UTC.");
+  if (g_str_equal(option->name, "delimiter"))
+    return parse_delimiter(value) ? NULL : _("Give one character such as a semicolon, or “tab”.");
+  if (g_str_equal(option->name, "encoding"))
+    return rs_charset_look_up(value) ? NULL
+                                     : _("Give a character set such as UTF-8 or windows-1252.");
+  if (!option->value_name)
+    return *value ? _("It takes no value.") : NULL;
+  if (g_str_has_prefix(option->value_name, "COLUMN") && strspn(value, "0") == strlen(value))
+    return _("Give a column’s name, or its number from 1.");
+  return NULL;
+}
+
+gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const char *value,
+                             GError **error) {
+  gsize index = find_option(option);
+  if (!options[index].name)
+    return rs_fail(error, RS_ERROR_OPTION, _("There is no option --%s."), option);
+  g_autofree char *text = value ? g_utf8_make_valid(value, -1) : NULL;
+  const char *fault = text ? find_fault(&options[index], text) : NULL;
+  if (fault)
+    return rs_fail(error, RS_ERROR_OPTION, _("--%s cannot be “%s”. %s"), option, text, fault);
+  g_free(reading->values[index]);
+  reading->values[index] = g_steal_pointer(&text);
+  return TRUE;
+}
+
+const char *rs_read_options_get(const RsReadOptions *reading, const char *option) {
+  return reading->values[find_option(option)];
+}
+
+RsTableOptions rs_read_options_for_table(const RsReadOptions *reading) {
+  const char *delimiter = rs_read_options_get(reading, "delimiter");
+  return (RsTableOptions){.separator = delimiter ? parse_delimiter(delimiter) : '\0',
+                          .encoding = rs_read_options_get(reading, "encoding"),
+                          .sheet = rs_read_options_get(reading, "sheet")};
+}
+
+gboolean rs_read_options_is_one_room(const RsReadOptions *reading) {
+  const char *room = rs_read_options_get(reading, "room");
+  return room && is_either(room, RS_OPTION_NONE, RS_OPTION_PER_FILE);
+}

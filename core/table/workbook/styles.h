@@ -1,9 +1,0 @@
-/* The number format of each cell style in a workbook. */
-#pragma once
-
-#include "table/input.h"
-#include "table/workbook/number-format.h"
-
-/* Appends an RsNumberFormat to `formats` for each style, in the order that cells refer to. */
-gboolean rs_styles_read(const RsInput *input, const char *path, GArray *formats,
-                        RsProgress *progress, GError **error);

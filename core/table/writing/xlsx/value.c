@@ -1,0 +1,147 @@
+#include "table/writing/xlsx/value.h"
+
+#include "view/days.h"
+
+/* Excel counts a 29 February 1900, so it is wrong before March. */
+#define FIRST_SOUND_SERIAL 61
+/* Excel takes a two-digit year after this for the century before. */
+#define LAST_SHORT_YEAR 2029
+#define MAX_DIGITS 15
+#define LEAST_ID_DIGITS 12
+#define LEAST_PHONE_DIGITS 9
+#define MAX_CELL_BYTES 48
+#define MAX_AFFIX_BYTES 8
+#define DIGITS "0123456789"
+#define FULLWIDTH_START "\xef\xbc"
+
+gboolean rs_value_of_moment(const RsMoment *moment, RsValue *value) {
+  static const char *const patterns[2][3] = {
+      {"", "hh:mm", "hh:mm:ss"}, {"yyyy-mm-dd", "yyyy-mm-dd hh:mm", "yyyy-mm-dd hh:mm:ss"}};
+  gboolean has_date = (moment->flags & RS_MOMENT_HAS_DATE) != 0;
+  guint detail = moment->flags & RS_MOMENT_HAS_TIME ? 1 + (moment->second % 60 != 0) : 0;
+  g_strlcpy(value->pattern, patterns[has_date][detail], sizeof value->pattern);
+  value->number =
+      (has_date ? moment->day + RS_SERIAL_OF_1970 : 0) + (double)moment->second / RS_DAY;
+  return !has_date || (value->number >= FIRST_SOUND_SERIAL &&
+                       value->number < RS_SERIAL_OF_1970 + RS_LAST_DAY + 1);
+}
+
+static gboolean has_run_of_digits(const char *text, gsize length) {
+  for (; *text; text++)
+    if (strspn(text, DIGITS) >= length)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_sure_year(const char *text, const RsMoment *moment) {
+  return has_run_of_digits(text, strlen("2024")) ||
+         ((strchr(text, '/') || strlen(text) >= strlen("15.01.24")) &&
+          rs_date_from_day(moment->day).year <= LAST_SHORT_YEAR);
+}
+
+static gboolean has_part_of_second(const char *text) {
+  const char *colon = strrchr(text, ':');
+  const char *after = colon ? colon + 1 + strspn(colon + 1, DIGITS) : "";
+  return (*after == '.' || *after == ',') && g_ascii_isdigit(after[1]);
+}
+
+static gboolean copy_short(RsSpan cell, char text[MAX_CELL_BYTES]) {
+  if (cell.length >= MAX_CELL_BYTES)
+    return FALSE;
+  *rs_put_span(text, cell) = '\0';
+  return TRUE;
+}
+
+gboolean rs_value_read_moment(RsSpan cell, RsDateOrder order, RsValue *value, guint *flags) {
+  char text[MAX_CELL_BYTES];
+  RsMoment moment;
+  if (!copy_short(cell, text) || !strpbrk(text, "-/.: "))
+    return FALSE;
+  gboolean is_read = rs_moment_parse_date(cell, order, &moment) == RS_MOMENT_OK
+                         ? is_sure_year(text, &moment)
+                         : strchr(text, ':') &&
+                               rs_moment_parse_time(cell, &moment) == RS_MOMENT_OK &&
+                               !(moment.flags & RS_MOMENT_HAS_DATE);
+  if (!is_read || moment.flags & (RS_MOMENT_BARE_NUMBER | RS_MOMENT_HAS_OFFSET) ||
+      moment.second == RS_DAY || has_part_of_second(text))
+    return FALSE;
+  *flags = moment.flags;
+  return rs_value_of_moment(&moment, value);
+}
+
+/* A number as it is written. */
+typedef struct {
+  RsSpan before, after; /* without a minus, and without a per cent sign */
+  gboolean has_minus, is_percent, has_gaps;
+  int n_digits, n_marks;
+  const char *first;
+} Shape;
+
+static gboolean take_shape(char *text, Shape *shape) {
+  char *minus = memchr(text, '-', strcspn(text, DIGITS));
+  if (minus)
+    memmove(minus, minus + 1, strlen(minus));
+  const char *first = text + strcspn(text, DIGITS), *end = first;
+  *shape = (Shape){{text, (gsize)(first - text)}, .has_minus = minus != NULL, .first = first};
+  for (const char *at = first; *at; at++)
+    if (g_ascii_isdigit(*at))
+      end = at + 1;
+  for (const char *at = first; at < end; at = g_utf8_next_char(at)) {
+    if (g_ascii_isalpha(*at))
+      return FALSE;
+    ++*(g_ascii_isdigit(*at) ? &shape->n_digits : &shape->n_marks);
+    shape->has_gaps |= g_unichar_isspace(g_utf8_get_char(at));
+  }
+  shape->is_percent = g_str_has_suffix(end, "%");
+  shape->after = (RsSpan){end, strlen(end) - (gsize)shape->is_percent};
+  return shape->n_digits && !strstr(text, FULLWIDTH_START) && !strpbrk(text, "+-(") &&
+         (first == text || !strchr(".,", first[-1])) &&
+         MAX(shape->before.length, shape->after.length) <= MAX_AFFIX_BYTES;
+}
+
+static gboolean may_be_name(const Shape *shape, int decimals) {
+  gboolean is_bare = !decimals && !shape->before.length && !shape->after.length;
+  return (shape->first[0] == '0' && g_ascii_isdigit(shape->first[1])) ||
+         (is_bare && shape->n_digits >= (shape->has_gaps ? LEAST_PHONE_DIGITS : LEAST_ID_DIGITS));
+}
+
+static char *put_literal(char *to, RsSpan text) {
+  const RsSpan quote = {"\"", text.length > 0};
+  return rs_put_span(rs_put_span(rs_put_span(to, quote), text), quote);
+}
+
+static void write_pattern(const Shape *shape, int decimals, char *to) {
+  to = put_literal(to, shape->before);
+  to = g_stpcpy(to, shape->n_marks > (decimals > 0) ? "#,##0" : "0");
+  to = rs_put_span(to, (RsSpan){".000000000000000", (gsize)decimals + (decimals > 0)});
+  g_stpcpy(put_literal(to, shape->after), shape->is_percent ? "%" : "");
+}
+
+/* The digits and the power of ten are each exact in a double, so the result is rounded once. */
+static double to_double(const RsNumber *number) {
+  double digits = 0, scale = 1;
+  for (guint i = 0; i < number->n_digits; i++)
+    digits = digits * 10 + number->digits[i];
+  int shift = number->n_digits ? number->exponent - (int)number->n_digits : 0;
+  for (int i = 0; i < ABS(shift); i++)
+    scale *= 10;
+  return (number->negative ? -1 : 1) * (shift < 0 ? digits / scale : digits * scale);
+}
+
+gboolean rs_value_read_number(RsSpan cell, RsDecimalMark mark, RsValue *value, guint *flags) {
+  char text[MAX_CELL_BYTES];
+  RsNumber number;
+  Shape shape;
+  if (!rs_number_parse(cell, mark, &number) || !copy_short(cell, text) ||
+      !take_shape(text, &shape) || shape.n_digits > MAX_DIGITS ||
+      shape.has_minus != number.negative || (number.negative && !number.n_digits))
+    return FALSE;
+  int whole_digits = *shape.first == '0' ? 1 : number.exponent + 2 * shape.is_percent;
+  int decimals = shape.n_digits - whole_digits;
+  if (decimals < 0 || decimals >= MAX_DIGITS || may_be_name(&shape, decimals))
+    return FALSE;
+  *flags = number.flags;
+  value->number = to_double(&number);
+  write_pattern(&shape, decimals, value->pattern);
+  return TRUE;
+}

@@ -1,0 +1,106 @@
+#include "table/writing/xlsx/values-sheet.h"
+
+#include "base/error.h"
+#include "table/writing/xlsx/value.h"
+
+#include <glib/gi18n-lib.h>
+
+#define COLUMN_WIDTH 18
+/* More would be shown in short, as 1.23E+11. */
+#define MAX_NUMBER_LENGTH 11
+
+struct RsValuesSheet {
+  RsWorkbook *workbook;
+  lxw_worksheet *sheet;
+  lxw_format *text, *moments[RS_MOMENT_TEXT_MAX]; /* by the length of the ISO text */
+  guint n_rows, n_columns;
+};
+
+static lxw_format *add_format(const RsValuesSheet *sheet, const char *pattern) {
+  lxw_format *format = rs_workbook_add_format(sheet->workbook);
+  format_set_num_format(format, pattern);
+  return format;
+}
+
+RsValuesSheet *rs_values_sheet_new(const char *title, RsScratch *scratch, GError **error) {
+  static const char *const patterns[] = {"hh:mm", "hh:mm:ss", "yyyy-mm-dd", "yyyy-mm-dd hh:mm",
+                                         "yyyy-mm-dd hh:mm:ss"};
+  g_autoptr(RsWorkbook) workbook = rs_workbook_new(scratch, error);
+  lxw_worksheet *page =
+      workbook ? rs_workbook_add_sheet(workbook, title ? title : _("Bookings"), 1) : NULL;
+  if (!workbook || !rs_workbook_check(workbook, error))
+    return NULL;
+  RsValuesSheet *sheet = g_new(RsValuesSheet, 1);
+  *sheet = (RsValuesSheet){g_steal_pointer(&workbook), page};
+  sheet->text = add_format(sheet, "@");
+  for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++)
+    sheet->moments[strlen(patterns[i])] = add_format(sheet, patterns[i]);
+  return sheet;
+}
+
+void rs_values_sheet_free(RsValuesSheet *sheet) {
+  rs_workbook_free(sheet->workbook);
+  g_free(sheet);
+}
+
+static gboolean read_number(RsSpan cell, double *number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  if (cell.length > MAX_NUMBER_LENGTH)
+    return FALSE;
+  *rs_put_span(text, cell) = '\0';
+  if (strspn(text, "-.0123456789") != cell.length || g_str_equal(text, "-0"))
+    return FALSE;
+  *number = g_ascii_strtod(text, NULL);
+  return rs_span_equal(cell, rs_span_of(g_ascii_formatd(text, sizeof text, "%.15g", *number)));
+}
+
+static gboolean read_moment(RsSpan cell, double *serial) {
+  RsMoment moment;
+  char text[RS_MOMENT_TEXT_MAX];
+  gboolean has_date = cell.length >= strlen("yyyy-mm-dd");
+  RsMomentStatus status = has_date ? rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment)
+                                   : rs_moment_parse_time(cell, &moment);
+  if (status != RS_MOMENT_OK || moment.flags & RS_MOMENT_HAS_OFFSET || moment.second == RS_DAY)
+    return FALSE;
+  RsValue value;
+  gboolean is_value = rs_value_of_moment(&moment, &value);
+  *serial = value.number;
+  return is_value &&
+         rs_span_equal(cell, (RsSpan){text, (gsize)(rs_moment_format(&moment, text) - text)});
+}
+
+gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error) {
+  return n_rows <= LXW_ROW_MAX ||
+         rs_fail(error, RS_ERROR_LIMIT,
+                 _("The file has more than 1,048,576 rows, which is the most that a sheet can "
+                   "hold. Save it as CSV."));
+}
+
+gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guint n_cells,
+                                 GError **error) {
+  if (!rs_values_sheet_check_rows(sheet->n_rows + 1, error))
+    return FALSE;
+  for (guint i = 0; i < n_cells; i++) {
+    double number = 0;
+    lxw_format *moment =
+        cells[i].length < RS_MOMENT_TEXT_MAX ? sheet->moments[cells[i].length] : NULL;
+    if (!cells[i].length)
+      continue;
+    if (read_number(cells[i], &number))
+      rs_workbook_put_number(sheet->workbook, sheet->sheet, sheet->n_rows, i, number, NULL);
+    else if (moment && g_ascii_isdigit(*cells[i].data) && read_moment(cells[i], &number))
+      rs_workbook_put_number(sheet->workbook, sheet->sheet, sheet->n_rows, i, number, moment);
+    else
+      rs_workbook_put_text(sheet->workbook, sheet->sheet, sheet->n_rows, i, cells[i], sheet->text);
+  }
+  sheet->n_rows++;
+  sheet->n_columns = MAX(sheet->n_columns, n_cells);
+  return rs_workbook_check(sheet->workbook, error);
+}
+
+gboolean rs_values_sheet_save(RsValuesSheet *sheet, RsOutput *output, RsProgress *progress,
+                              GError **error) {
+  if (sheet->n_columns)
+    worksheet_set_column(sheet->sheet, 0, sheet->n_columns - 1, COLUMN_WIDTH, NULL);
+  return rs_workbook_save(sheet->workbook, output, progress, error);
+}

@@ -1,0 +1,18 @@
+/* A workbook of one sheet that holds rows as they come. A cell that is a plain number, or an ISO
+ * date or time, becomes one again; it reads back the same. All else is text. */
+#pragma once
+
+#include "table/writing/xlsx/workbook.h"
+
+typedef struct RsValuesSheet RsValuesSheet;
+
+/* `title` may be NULL. */
+RsValuesSheet *rs_values_sheet_new(const char *title, RsScratch *scratch, GError **error);
+void rs_values_sheet_free(RsValuesSheet *sheet);
+
+/* Fails if a sheet cannot hold so many. */
+gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error);
+gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guint n_cells,
+                                 GError **error);
+gboolean rs_values_sheet_save(RsValuesSheet *sheet, RsOutput *output, RsProgress *progress,
+                              GError **error);

@@ -1,0 +1,170 @@
+#include "timetable/changes.h"
+
+#include "booking/when.h"
+#include "view/line.h"
+
+#include <glib/gi18n-lib.h>
+
+#define N_SPANS 6
+#define N_NUMBERS 12
+
+RsChange rs_change_fetch(RsFinder *finder, RsAction action, guint64 position) {
+  RsChange change = {action, position, .note = {"", 0}};
+  change.booking = rs_finder_fetch(finder, position, &change.new_room);
+  change.new_name = change.booking.room;
+  change.new_key = change.booking.room_key;
+  change.new_time = (RsPeriod){change.booking.start, change.booking.end};
+  return change;
+}
+
+void rs_change_set_room(RsChange *change, RsFinder *finder, guint64 room) {
+  RsRoom found = rs_finder_get_room(finder, room);
+  change->new_room = room;
+  change->new_name = found.name;
+  change->new_key = found.key;
+}
+
+static void list_spans(RsChange *change, RsSpan *spans[N_SPANS]) {
+  RsSpan *all[N_SPANS] = {&change->booking.room, &change->booking.room_key,
+                          &change->new_name,     &change->new_key,
+                          &change->note,         &change->booking.row.text};
+  memcpy(spans, all, sizeof all);
+}
+
+gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **error) {
+  const RsBooking *booking = &change->booking;
+  char key[3 * sizeof(guint64)];
+  rs_store_be64(key, booking->row.file);
+  rs_store_be64(key + 8, booking->row.number << 8 | change->action);
+  rs_store_be64(key + 16, change->action == RS_ACTION_REMOVE ? 0 : change->position);
+
+  const gint64 numbers[N_NUMBERS] = {change->action,
+                                     (gint64)change->position,
+                                     booking->start,
+                                     booking->end,
+                                     booking->start_offset,
+                                     booking->end_offset,
+                                     booking->flags,
+                                     booking->row.file,
+                                     (gint64)booking->row.number,
+                                     (gint64)change->new_room,
+                                     change->new_time.from,
+                                     change->new_time.to};
+  RsChange copy = *change;
+  RsSpan *spans[N_SPANS];
+  list_spans(&copy, spans);
+  gsize size = (gsize)(N_NUMBERS + N_SPANS) * RS_VARINT_MAX;
+  for (guint i = 0; i < N_SPANS; i++)
+    size += spans[i]->length;
+  g_autofree char *value = g_malloc(size);
+  char *to = value;
+  for (guint i = 0; i < N_NUMBERS; i++)
+    to = rs_put_signed_varint(to, numbers[i]);
+  for (guint i = 0; i < N_SPANS; i++)
+    to = rs_put_span(rs_put_varint(to, spans[i]->length), *spans[i]);
+  return rs_sort_stream_push(sort, (RsSpan){key, sizeof key}, (RsSpan){value, (gsize)(to - value)},
+                             error);
+}
+
+gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, GError **error) {
+  char last_key[3 * sizeof(guint64)] = {0};
+  if (!rs_sort_stream_finish(sort, error))
+    return FALSE;
+  for (const RsRecord *record; rs_sort_stream_pull(sort, &record, error);) {
+    if (!record)
+      return TRUE;
+    if (memcmp(record->key, last_key, sizeof last_key) == 0)
+      continue;
+    memcpy(last_key, record->key, sizeof last_key);
+    if (counts)
+      counts[(guint8)record->key[15]]++;
+    if (!rs_store_append(store, rs_record_value(record).data, record->value_length, error))
+      break;
+  }
+  return FALSE;
+}
+
+gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change, GError **error) {
+  RsSpan item;
+  if (!rs_store_read(reader, index, &item, error))
+    return FALSE;
+  gint64 numbers[N_NUMBERS];
+  for (guint i = 0; i < N_NUMBERS; i++)
+    numbers[i] = rs_take_signed_varint(&item.data);
+  *change = (RsChange){(RsAction)numbers[0],
+                       (guint64)numbers[1],
+                       {.start = numbers[2],
+                        .end = numbers[3],
+                        .start_offset = (gint32)numbers[4],
+                        .end_offset = (gint32)numbers[5],
+                        .flags = (guint)numbers[6],
+                        .row = {(guint)numbers[7], (guint64)numbers[8]}},
+                       (guint64)numbers[9],
+                       .new_time = {numbers[10], numbers[11]}};
+  RsSpan *spans[N_SPANS];
+  list_spans(change, spans);
+  for (guint i = 0; i < N_SPANS; i++) {
+    spans[i]->length = rs_take_varint(&item.data);
+    spans[i]->data = item.data;
+    item.data += spans[i]->length;
+  }
+  return TRUE;
+}
+
+RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved) {
+  RsChangeReader *reader = g_new(RsChangeReader, 1);
+  *reader =
+      (RsChangeReader){rs_store_get_count(changes), rs_store_reader_new(changes),
+                       unresolved ? rs_store_reader_new(unresolved) : NULL, rs_finder_new(result)};
+  return reader;
+}
+
+void rs_change_reader_free(RsChangeReader *reader) {
+  rs_store_reader_free(reader->changes);
+  g_clear_pointer(&reader->unresolved, rs_store_reader_free);
+  rs_finder_free(reader->finder);
+  g_free(reader);
+}
+
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+                               GError **error) {
+  if (index < reader->n_changes)
+    return rs_changes_read(reader->changes, index, change, error);
+  guint64 position = 0;
+  if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
+                          error))
+    return FALSE;
+  *change = rs_change_fetch(reader->finder, RS_ACTION_UNRESOLVED, position);
+  return rs_finder_check(reader->finder, error);
+}
+
+char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
+                         RsPeriod new_time) {
+  if (action == RS_ACTION_MOVE) {
+    g_autofree char *name = rs_line_of(new_name, RS_MAX_NAME_CHARACTERS);
+    /* Translators: %s is a room. */
+    return g_strdup_printf(_("Move to %s"), name);
+  }
+  if (action == RS_ACTION_RETIME) {
+    RsBooking moved = *times;
+    moved.start = new_time.from;
+    moved.end = new_time.to;
+    g_autofree char *when = rs_when_span(&moved);
+    return g_strdup_printf(_("Change the time to %s"), when);
+  }
+  if (action == RS_ACTION_UNRESOLVED)
+    return g_strdup(times->flags & RS_BOOKING_PART
+                        ? _("Unresolved: its row has several meetings or rooms")
+                        : _("Unresolved: no room is free"));
+  return g_strdup(action == RS_ACTION_REMOVE ? _("Remove the duplicate") : _("Accept the overlap"));
+}
+
+void rs_shown_change_free(RsShownChange *change) {
+  g_free(change->who);
+  g_free(change->where);
+  g_free(change->room);
+  g_free(change->when);
+  g_free(change->what);
+  g_free(change->note);
+  g_free(change);
+}

@@ -1,0 +1,49 @@
+/* Changes to rows, with all that it takes to carry them out or to show them, sorted by row on
+ * disk. */
+#pragma once
+
+#include "timetable/decision.h"
+#include "timetable/finder.h"
+#include "view/period.h"
+
+typedef struct {
+  RsAction action;
+  guint64 position;
+  RsBooking booking; /* as in the result */
+  guint64 new_room;
+  RsSpan new_name, new_key;
+  RsPeriod new_time;
+  RsSpan note;
+} RsChange;
+
+/* One that changes nothing yet. Its spans are the finder's. */
+RsChange rs_change_fetch(RsFinder *finder, RsAction action, guint64 position);
+void rs_change_set_room(RsChange *change, RsFinder *finder, guint64 room);
+
+/* Takes a sort of rs_resolve_sort_new(). */
+gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **error);
+/* Appends them to `store` by file, row and action. A row is removed only once. `counts` may be
+ * NULL; else it has a count for each action. */
+gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, GError **error);
+/* The spans last until the reader's next call. */
+gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change, GError **error);
+
+/* Reads changes, and after them the unresolved bookings. It belongs to one thread. */
+typedef struct {
+  guint64 n_changes;
+  RsStoreReader *changes, *unresolved;
+  RsFinder *finder;
+} RsChangeReader;
+
+/* `unresolved` may be NULL. */
+RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved);
+void rs_change_reader_free(RsChangeReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsChangeReader, rs_change_reader_free)
+
+/* The spans last until the next call. */
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+                               GError **error);
+
+/* Translated: "Move to Room 2". `times` are the old ones. */
+char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
+                         RsPeriod new_time);

@@ -1,0 +1,113 @@
+/* From what a user asks for to the decisions that are saved, or the reason why there are none. */
+#include "base/error.h"
+#include "timetable/review-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsReview *review;
+  const RsDecision *decision;
+  GArray *decisions;
+  guint n_kept; /* those after them are of the conflict at hand */
+  guint64 n_members;
+  gboolean meant;
+  guint64 near;
+} Acceptance;
+
+static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
+  Acceptance *acceptance = data;
+  const RsDecision *decision = acceptance->decision;
+  if (decision->position != RS_NONE)
+    acceptance->meant |= slot->position == decision->position;
+  else
+    acceptance->meant |=
+        rs_review_locate_group(acceptance->review, slot, &acceptance->near) == decision->group;
+  RsDecision member = {RS_ACTION_ACCEPT, slot->position};
+  if (rs_ledger_check_space(acceptance->review->ledger, ++acceptance->n_members, NULL))
+    g_array_append_val(acceptance->decisions, member);
+  return TRUE;
+}
+
+static gboolean keep_if_meant(gpointer data, const RsCaused *clash, gboolean caused,
+                              GError **error) {
+  Acceptance *acceptance = data;
+  if (acceptance->meant) {
+    if (!rs_ledger_check_space(acceptance->review->ledger, acceptance->n_members, error))
+      return FALSE;
+    acceptance->n_kept = acceptance->decisions->len;
+  }
+  acceptance->n_members = g_array_set_size(acceptance->decisions, acceptance->n_kept)->len;
+  acceptance->meant = FALSE;
+  return TRUE;
+}
+
+static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GArray *decisions,
+                               GError **error) {
+  guint64 room = decision->position == RS_NONE
+                     ? rs_view_group(rs_finder_get_reader(review->finder), decision->group).room
+                     : rs_review_get_fate(review, decision->position).room;
+  Acceptance acceptance = {review, decision, decisions, .near = RS_NONE};
+  g_autoptr(RsClashes) clashes =
+      rs_clashes_new(review->result, review->occupancy, &review->fates->overlay, review->fates,
+                     &(RsClashListener){add_member, keep_if_meant, &acceptance});
+  return rs_clashes_visit(clashes, room, RS_ALL_TIME, error) &&
+         (decisions->len ||
+          rs_fail(error, RS_ERROR_OPTION, _("There is no overlap left to accept here.")));
+}
+
+static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray *decisions,
+                            GError **error) {
+  RsDecision removal = {RS_ACTION_REMOVE, rs_review_choose_copy(review, decision->position)};
+  if (removal.position == RS_NONE)
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("Only a duplicate can be removed, and no other row is the same as this one."));
+  g_array_append_val(decisions, removal);
+  return TRUE;
+}
+
+/* The row is rewritten once now, so that the corrected copy cannot fail on it later. */
+static gboolean add_change(RsReview *review, const RsDecision *decision, GArray *decisions,
+                           GError **error) {
+  RsFate fate = rs_review_get_fate(review, decision->position);
+  if (fate.removed)
+    return rs_fail(error, RS_ERROR_OPTION, _("This booking has been removed."));
+  if (fate.flags & RS_BOOKING_PART)
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("This row stands for several meetings or rooms, so one of them cannot be "
+                     "changed alone. Change the other booking, or accept the overlap."));
+  gboolean moves = decision->action == RS_ACTION_MOVE;
+  guint64 index = moves ? decision->room : fate.room;
+  RsPeriod time = moves ? fate.time : (RsPeriod){decision->start, decision->end};
+  if (time.to <= time.from)
+    return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
+  if (index == fate.room && time.from == fate.time.from && time.to == fate.time.to)
+    return TRUE;
+  RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
+  RsRoom room = rs_finder_get_room(review->finder, index);
+  g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
+  RsSpan text;
+  g_array_append_vals(decisions, decision, 1);
+  return rs_row_editor_edit(editor, &booking, rs_room_name_split(room.name, room.key), NULL, time,
+                            &text, error);
+}
+
+GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {
+  RsCounts counts = rs_result_get_counts(review->result);
+  gboolean accepts = decision->action == RS_ACTION_ACCEPT;
+  g_assert(accepts && decision->position == RS_NONE ? decision->group < counts.groups
+                                                    : decision->position < counts.bookings);
+  g_assert(decision->action == RS_ACTION_MOVE ? decision->room < counts.rooms
+                                              : decision->action != RS_ACTION_UNRESOLVED);
+  g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));
+  g_autoptr(GError) refusal = NULL;
+  if (accepts)
+    add_acceptance(review, decision, decisions, &refusal);
+  else if (decision->action == RS_ACTION_REMOVE)
+    add_removal(review, decision, decisions, &refusal);
+  else
+    add_change(review, decision, decisions, &refusal);
+  /* A read that failed may be the true cause of a refusal. */
+  if (!rs_finder_check(review->finder, error))
+    return NULL;
+  return rs_error_pass_on(&refusal, error) ? g_steal_pointer(&decisions) : NULL;
+}

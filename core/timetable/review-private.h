@@ -1,0 +1,55 @@
+/* What the parts of a review share. Their functions expect `lock` to be held. */
+#pragma once
+
+#include "base/lock.h"
+#include "export/copy/row-editor.h"
+#include "timetable/rooms/clashes.h"
+
+/* Which rooms are like each other. */
+typedef struct {
+  char *column;   /* NULL if all are */
+  GArray *places; /* of int: the column in each source, or RS_NO_COLUMN */
+  RsStore *kinds; /* of guint64, one for each room */
+} RsLikeness;
+
+struct RsReview {
+  RsResult *result;
+  const RsOccupancy *occupancy; /* the result's, or else the next */
+  RsOccupancy *with_doubts;     /* NULL if there are no problem rows */
+
+  RsLock lock;
+  RsFinder *finder;
+  RsLedger *ledger;
+  RsFates *fates;
+  GArray *undo, *redo; /* of guint64: this review's own steps, the next one last */
+  RsLikeness likeness;
+  RsStore *details[RS_N_ROOM_DETAILS]; /* of each room; collected when a copy first needs them */
+
+  /* These change under both locks, so either is enough to read them. */
+  RsLock shown_lock;
+  RsReviewCounts counts;
+  guint8 *group_states;
+  GArray *caused;
+};
+
+void rs_likeness_clear(RsLikeness *likeness);
+
+/* Takes over `fates`, and brings all that is shown into line with them, or on failure nothing. */
+gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error);
+/* The group of the result that this member of a conflict belongs to, or RS_NONE. `near` starts as
+ * RS_NONE. */
+guint64 rs_review_locate_group(RsReview *review, const RsSlot *member, guint64 *near);
+
+/* As decided, or else as in the result. Failures wait in the finder. */
+RsFate rs_review_get_fate(RsReview *review, guint64 position);
+RsStanding *rs_review_describe(RsReview *review, guint64 position, GError **error);
+/* The copy that goes if this booking is removed, or RS_NONE if none can. */
+guint64 rs_review_choose_copy(RsReview *review, guint64 position);
+
+/* Of RsDecision: the step that carries out `decision`. It may be empty. */
+GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error);
+/* Fails if anything has changed since `revision`. */
+gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GError **error);
+/* Saves and applies such a step, after that check. */
+gboolean rs_review_add_step(RsReview *review, const GArray *decisions, guint64 revision,
+                            RsProgress *progress, GError **error);

@@ -1,0 +1,226 @@
+/* Every change takes one way: lock the decisions file, take in what is new, add to it, and take
+ * that in too. So what is shown is always what the file says, whoever wrote it. */
+#include "base/error.h"
+#include "reading/mapping.h"
+#include "timetable/review-private.h"
+#include "timetable/rooms/doubts.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+static int compare_texts(gconstpointer a, gconstpointer b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *rs_review_choose_path(const RsResult *result) {
+  GPtrArray *sources = rs_result_get_sources(result);
+  g_autoptr(GPtrArray) prints = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < sources->len; i++) {
+    char *print = rs_mapping_get_fingerprint(sources->pdata[i]);
+    g_ptr_array_add(prints, print ? print : g_strdup("no-header"));
+  }
+  /* The least, so that the order in which files are opened does not matter. */
+  g_ptr_array_sort(prints, compare_texts);
+  g_autofree char *name = g_strconcat(prints->pdata[0], ".txt", NULL);
+  return g_build_filename(g_get_user_data_dir(), "roomsort", "decisions", name, NULL);
+}
+
+char *rs_review_set_file_aside(const char *path, GError **error) {
+  for (guint number = 1;; number++) {
+    g_autofree char *aside = g_strdup_printf("%s.old-%u", path, number);
+    if (g_file_test(aside, G_FILE_TEST_EXISTS))
+      continue;
+    if (g_rename(path, aside) == 0)
+      return g_steal_pointer(&aside);
+    const char *cause = g_strerror(errno);
+    g_autofree char *name = g_filename_display_name(path);
+    rs_fail(error, RS_ERROR_OUTPUT, _("“%s” cannot be renamed: %s."), name, cause);
+    return NULL;
+  }
+}
+
+/* The step that the stack would switch next. Another window may have got there first. */
+static guint64 peek(const RsReview *review, GArray *stack) {
+  for (; stack->len; g_array_set_size(stack, stack->len - 1)) {
+    guint64 step = g_array_index(stack, guint64, stack->len - 1);
+    if (step < review->ledger->steps->len &&
+        rs_ledger_get_step(review->ledger, step)->active == (stack == review->undo))
+      return step;
+  }
+  return RS_NONE;
+}
+
+static gboolean catch_up(RsReview *review, RsProgress *progress, GError **error) {
+  if (!rs_ledger_catch_up(review->ledger, progress, error))
+    return FALSE;
+  if (review->ledger->changed) {
+    RsFates *fates = rs_fates_new(review->ledger, review->occupancy, error);
+    if (!fates || !rs_review_adopt(review, fates, error))
+      return FALSE;
+    review->ledger->changed = FALSE;
+  }
+  RS_LOCKED(&review->shown_lock);
+  review->counts.can_undo = peek(review, review->undo) != RS_NONE;
+  review->counts.can_redo = peek(review, review->redo) != RS_NONE;
+  return TRUE;
+}
+
+typedef RsJournal Turn;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, rs_journal_end)
+
+static Turn *take_turn(RsReview *review, gboolean writing, RsProgress *progress, GError **error) {
+  if (!rs_journal_begin(review->ledger->journal, writing, error))
+    return NULL;
+  g_autoptr(Turn) turn = review->ledger->journal;
+  return catch_up(review, progress, error) ? g_steal_pointer(&turn) : NULL;
+}
+
+static gboolean load(RsReview *review, RsProgress *progress, GError **error) {
+  review->fates = rs_fates_new(review->ledger, review->occupancy, error);
+  g_autoptr(Turn) turn = review->fates ? take_turn(review, FALSE, progress, error) : NULL;
+  if (!turn)
+    return FALSE;
+  for (guint64 step = 0; step < review->ledger->steps->len; step++) {
+    const GArray *effects = rs_ledger_get_step(review->ledger, step)->effects;
+    if (effects && effects->len)
+      g_array_append_val(review->undo, step);
+  }
+  return rs_ledger_list_undone(review->ledger, review->redo, error) &&
+         catch_up(review, progress, error);
+}
+
+RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error) {
+  g_autoptr(RsReview) review = g_atomic_rc_box_new0(RsReview);
+  RsCounts counts = rs_result_get_counts(result);
+  rs_lock_init(&review->lock);
+  rs_lock_init(&review->shown_lock);
+  review->result = rs_result_ref(result);
+  review->finder = rs_finder_new(result);
+  review->ledger = rs_ledger_new(result, review->finder, path);
+  review->undo = g_array_new(FALSE, FALSE, sizeof(guint64));
+  review->redo = g_array_new(FALSE, FALSE, sizeof(guint64));
+  review->counts = (RsReviewCounts){0, counts.groups, counts.bookings_in_conflict, counts.pairs};
+  review->group_states = g_malloc0(counts.groups + 1);
+  review->caused = g_array_new(FALSE, FALSE, sizeof(RsCaused));
+  review->occupancy = rs_result_get_occupancy(result);
+  if (counts.problems && counts.bookings)
+    review->occupancy = review->with_doubts = rs_doubts_add_to_occupancy(result, progress, error);
+  return review->occupancy && load(review, progress, error) ? g_steal_pointer(&review) : NULL;
+}
+
+RsReview *rs_review_ref(RsReview *review) {
+  return g_atomic_rc_box_acquire(review);
+}
+
+static void clear(gpointer data) {
+  RsReview *review = data;
+  g_array_unref(review->caused);
+  g_free(review->group_states);
+  rs_likeness_clear(&review->likeness);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    g_clear_pointer(&review->details[i], rs_store_discard);
+  g_array_unref(review->undo);
+  g_array_unref(review->redo);
+  g_clear_pointer(&review->fates, rs_fates_free);
+  rs_ledger_free(review->ledger);
+  rs_finder_free(review->finder);
+  g_clear_pointer(&review->with_doubts, rs_occupancy_free);
+  rs_result_unref(review->result);
+  rs_lock_clear(&review->shown_lock);
+  rs_lock_clear(&review->lock);
+}
+
+void rs_review_unref(RsReview *review) {
+  g_atomic_rc_box_release_full(review, clear);
+}
+
+RsResult *rs_review_get_result(const RsReview *review) {
+  return review->result;
+}
+
+RsReviewCounts rs_review_get_counts(RsReview *review) {
+  RS_LOCKED(&review->shown_lock);
+  return review->counts;
+}
+
+RsGroupState rs_review_get_group_state(RsReview *review, guint64 group) {
+  RS_LOCKED(&review->shown_lock);
+  return review->group_states[group];
+}
+
+GArray *rs_review_list_caused(RsReview *review) {
+  RS_LOCKED(&review->shown_lock);
+  return g_array_copy(review->caused);
+}
+
+gboolean rs_review_refresh(RsReview *review, GError **error) {
+  RS_LOCKED(&review->lock);
+  g_autoptr(Turn) turn = take_turn(review, FALSE, NULL, error);
+  return turn != NULL;
+}
+
+static gboolean save_step(RsReview *review, const GArray *decisions, const char *note,
+                          RsProgress *progress, GError **error) {
+  guint64 step = review->ledger->steps->len;
+  if (!decisions->len)
+    return TRUE;
+  if (!rs_ledger_add_step(review->ledger, decisions, note, progress, error))
+    return FALSE;
+  g_array_append_val(review->undo, step);
+  g_array_set_size(review->redo, 0);
+  return catch_up(review, NULL, error);
+}
+
+gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error) {
+  RS_LOCKED(&review->lock);
+  g_autoptr(Turn) turn = take_turn(review, TRUE, NULL, error);
+  g_autoptr(GArray) decisions = turn ? rs_review_prepare(review, decision, error) : NULL;
+  return decisions && save_step(review, decisions, decision->note, NULL, error);
+}
+
+gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GError **error) {
+  return review->counts.revision == revision ||
+         rs_fail(error, RS_ERROR_OPTION,
+                 _("Something has been decided since this plan was made. Make a new plan."));
+}
+
+gboolean rs_review_add_step(RsReview *review, const GArray *decisions, guint64 revision,
+                            RsProgress *progress, GError **error) {
+  g_autoptr(Turn) turn = take_turn(review, TRUE, progress, error);
+  return turn && rs_review_check_revision(review, revision, error) &&
+         save_step(review, decisions, NULL, progress, error);
+}
+
+/* With RS_NONE for a step it takes the next of `from`. */
+static gboolean switch_step(RsReview *review, guint64 step, GArray *from, GArray *to,
+                            GError **error) {
+  RS_LOCKED(&review->lock);
+  if (step == RS_NONE && !from->len)
+    return TRUE;
+  g_autoptr(Turn) turn = take_turn(review, TRUE, NULL, error);
+  if (!turn)
+    return FALSE;
+  gboolean active = to == review->undo;
+  if (step == RS_NONE)
+    step = peek(review, from);
+  if (step >= review->ledger->steps->len ||
+      rs_ledger_get_step(review->ledger, step)->active == active)
+    return TRUE;
+  if (!rs_ledger_switch_step(review->ledger, step, active, error))
+    return FALSE;
+  g_array_append_val(to, step);
+  return catch_up(review, NULL, error);
+}
+
+gboolean rs_review_undo(RsReview *review, GError **error) {
+  return switch_step(review, RS_NONE, review->undo, review->redo, error);
+}
+
+gboolean rs_review_redo(RsReview *review, GError **error) {
+  return switch_step(review, RS_NONE, review->redo, review->undo, error);
+}
+
+gboolean rs_review_withdraw(RsReview *review, guint64 step, GError **error) {
+  return step == RS_NONE || switch_step(review, step, review->undo, review->redo, error);
+}

@@ -1,0 +1,97 @@
+/* A result with the decisions that have been made about it. The result itself never changes: what
+ * a decision does to conflicts and counts is worked out for the rooms that it touches.
+ *
+ * Any thread may call these. Those under "At once" never wait. All others may wait for the disk
+ * and for each other, so a window calls them off its main thread. */
+#pragma once
+
+#include "timetable/decision.h"
+#include "view/schedule.h"
+
+typedef struct RsReview RsReview;
+
+/* Where the decisions for files with these columns are kept, whatever the files are called. */
+char *rs_review_choose_path(const RsResult *result);
+/* Needs a complete result with RS_KEEP_ALL. It fails with RS_ERROR_INPUT if the file at `path` is
+ * damaged or from a newer version. That file is made at the first decision. With a NULL `path`
+ * nothing is saved. */
+RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error);
+/* Gives a file that cannot be read another name, which it returns, so that a new one can begin. */
+char *rs_review_set_file_aside(const char *path, GError **error);
+RsReview *rs_review_ref(RsReview *review);
+void rs_review_unref(RsReview *review);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReview, rs_review_unref)
+
+/* At once */
+
+typedef struct {
+  guint64 revision; /* grows whenever anything may have changed */
+  /* What a check of the corrected copy would find. Accepted overlaps are among them. */
+  guint64 groups, bookings_in_conflict, pairs;
+  guint64 accepted;                /* of `groups` */
+  guint64 caused;                  /* of `groups`: those with a booking that was moved there */
+  guint64 solved;                  /* of the result's groups */
+  guint64 moved, retimed, removed; /* rows */
+  guint64 decisions, out_of_date;  /* the second are among the first */
+  gboolean can_undo, can_redo;
+} RsReviewCounts;
+
+typedef enum { RS_GROUP_OPEN, RS_GROUP_SOLVED, RS_GROUP_ACCEPTED } RsGroupState;
+
+RsResult *rs_review_get_result(const RsReview *review);
+RsReviewCounts rs_review_get_counts(RsReview *review);
+RsGroupState rs_review_get_group_state(RsReview *review, guint64 group);
+
+/* Deciding. Each call first takes in what other windows have saved, and is on the disk when it
+ * returns. One that fails has decided nothing. */
+
+/* Fails with RS_ERROR_OPTION and the reason if the decision cannot be made. It does not mind
+ * causing a conflict: ask rs_review_foresee() first. Of equal rows, the first is never removed: a
+ * later one goes in its place. */
+gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error);
+/* These do nothing if there is no such step. They pass over steps that another window has made. */
+gboolean rs_review_undo(RsReview *review, GError **error);
+gboolean rs_review_redo(RsReview *review, GError **error);
+/* Undoes any one step, also one that is out of date. Redo brings it back. */
+gboolean rs_review_withdraw(RsReview *review, guint64 step, GError **error);
+/* Only takes in what other windows have saved. It is cheap if they have saved nothing. */
+gboolean rs_review_refresh(RsReview *review, GError **error);
+
+/* How things stand */
+
+typedef struct {
+  guint64 position, room;
+  char *room_name;
+  RsBooking booking; /* without its spans, and with the times that it has now */
+  char *who;         /* the guest, or else the row */
+  gboolean moved, retimed, removed;
+  char *note;          /* NULL unless its overlap was accepted; may be "" */
+  guint64 step;        /* the last that decided about it, or RS_NONE */
+  gboolean can_change; /* FALSE for one meeting of a weekly row, or one room of several */
+  gboolean can_remove; /* an equal row is left */
+} RsStanding;
+
+RsStanding *rs_review_get_standing(RsReview *review, guint64 position, GError **error);
+void rs_standing_free(RsStanding *standing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsStanding, rs_standing_free)
+
+/* As rs_schedule_fetch(), after the decisions. A crowded schedule shows the result's own counts. */
+RsSchedule *rs_review_fetch_schedule(RsReview *review, guint64 room, RsPeriod period,
+                                     guint max_bars, GError **error);
+
+#define RS_CAUSED_SAMPLE 8
+
+/* A conflict that decisions have caused. It is none of the result's groups. */
+typedef struct {
+  guint64 room;
+  RsPeriod period;
+  guint64 n_bookings;
+  guint64 positions[RS_CAUSED_SAMPLE]; /* of the first */
+  gboolean accepted;
+} RsCaused;
+
+/* Of RsCaused, by room and time. */
+GArray *rs_review_list_caused(RsReview *review);
+
+/* Of RsShownChange: up to `count` decisions, the newest first and those out of date last. */
+GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error);

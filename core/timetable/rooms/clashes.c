@@ -1,0 +1,88 @@
+#include "timetable/rooms/clashes.h"
+
+struct RsClashes {
+  const RsFates *fates;
+  RsClashListener listener;
+  RsSlots *slots;
+  RsSweep *sweep;
+
+  RsCaused open; /* if it has bookings */
+  gboolean caused;
+  guint64 accepted_in;
+};
+
+static gboolean close_clash(RsClashes *clashes, GError **error) {
+  RsCaused clash = clashes->open;
+  clashes->open = (RsCaused){clash.room};
+  clash.accepted = clashes->accepted_in != RS_NONE;
+  return !clash.n_bookings || !clashes->listener.clash ||
+         clashes->listener.clash(clashes->listener.data, &clash, clashes->caused, error);
+}
+
+static guint64 get_acceptance(const RsClashes *clashes, guint64 position) {
+  const RsFate *fate = rs_fates_find(clashes->fates, position);
+  return fate ? fate->accepted_in : RS_NONE;
+}
+
+/* A conflict is accepted if one step accepted all of its bookings, so not once another joins. */
+static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_group,
+                      GError **error) {
+  RsClashes *clashes = data;
+  RsCaused *clash = &clashes->open;
+  RsSlot slot = {item->start, item->end, item->position >> RS_SLOT_FLAG_BITS, clash->room,
+                 item->position % (1 << RS_SLOT_FLAG_BITS)};
+  RsPeriod time =
+      rs_occupancy_narrow(clashes->slots->occupancy, (RsPeriod){slot.from, slot.to}, slot.flags);
+  if (starts_group) {
+    if (!close_clash(clashes, error))
+      return FALSE;
+    clash->period = time;
+    clashes->caused = FALSE;
+    clashes->accepted_in = get_acceptance(clashes, slot.position);
+  } else if (clashes->accepted_in != RS_NONE &&
+             clashes->accepted_in != get_acceptance(clashes, slot.position)) {
+    clashes->accepted_in = RS_NONE;
+  }
+  clash->period = (RsPeriod){MIN(clash->period.from, time.from), MAX(clash->period.to, time.to)};
+  clashes->caused |= (slot.flags & RS_SLOT_ARRIVED) != 0;
+  if (clash->n_bookings < RS_CAUSED_SAMPLE)
+    clash->positions[clash->n_bookings] = slot.position;
+  clash->n_bookings++;
+  return !clashes->listener.member ||
+         clashes->listener.member(clashes->listener.data, &slot, error);
+}
+
+RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
+                          const RsFates *fates, const RsClashListener *listener) {
+  RsClashes *clashes = g_new0(RsClashes, 1);
+  clashes->fates = fates;
+  clashes->listener = *listener;
+  clashes->slots = rs_slots_new(occupancy, overlay);
+  clashes->sweep = rs_sweep_new(&(RsSweepListener){admit, NULL, clashes}, 0,
+                                rs_result_get_scratch(result), rs_resolve_get_memory(result) / 16);
+  return clashes;
+}
+
+void rs_clashes_free(RsClashes *clashes) {
+  rs_sweep_free(clashes->sweep);
+  rs_slots_free(clashes->slots);
+  g_free(clashes);
+}
+
+gboolean rs_clashes_visit(RsClashes *clashes, guint64 room, RsPeriod period, GError **error) {
+  rs_slots_seek(clashes->slots, room, period);
+  rs_sweep_begin_room(clashes->sweep, clashes->slots->capacity);
+  clashes->open.room = room;
+  for (const RsSlot *slot; (slot = rs_slots_next(clashes->slots));) {
+    RsSweepItem item = {slot->from, slot->to, FALSE,
+                        slot->position << RS_SLOT_FLAG_BITS | slot->flags};
+    if (!(slot->flags & RS_SLOT_DOUBT) && !rs_sweep_add(clashes->sweep, &item, error))
+      return FALSE;
+  }
+  return rs_slots_check(clashes->slots, error) && rs_sweep_end_room(clashes->sweep, error) &&
+         close_clash(clashes, error);
+}
+
+const RsSweepTotals *rs_clashes_get_totals(const RsClashes *clashes) {
+  return rs_sweep_get_totals(clashes->sweep);
+}
