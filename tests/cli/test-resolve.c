@@ -1,6 +1,6 @@
 /* roomsort-cli resolve, run as a user runs it. */
-#include "resolve/reviews.h"
 #include "support/cli.h"
+#include "support/reviews.h"
 
 #define RESOLVE "resolve in.csv --corrected fixed.csv --changes changes.csv"
 #define LONG DAY_ROW("A", "08:00", "18:00", "p")

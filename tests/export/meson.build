@@ -7,3 +7,4 @@ core_tests += [
   'export/sorted-file',
   'export/workbook',
 ]
+core_tests += ['export/style']

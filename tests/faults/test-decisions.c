@@ -1,5 +1,5 @@
 /* Makes the first flush fail while a decision is saved, then the second, and so on to the last. */
-#include "resolve/reviews.h"
+#include "support/reviews.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 /* A changed cell is written in the file's own style. */
 #include "export/copy/restyle.h"
-#include "reviews.h"
+#include "support/reviews.h"
 
 static void test_moments(void) {
   /* Each becomes Sunday 3 March 2024, 14:05. */

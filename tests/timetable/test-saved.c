@@ -1,6 +1,6 @@
 /* The decisions file: next week's export, two windows, crashes, damage and other versions. */
 #include "base/error.h"
-#include "reviews.h"
+#include "support/reviews.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

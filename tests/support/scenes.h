@@ -1,8 +1,8 @@
 /* Small random files with random house rules, and a naive view of what they hold. */
 #pragma once
 
-#include "reviews.h"
 #include "support/all-pairs.h"
+#include "support/reviews.h"
 #include "table/values/natural.h"
 
 typedef struct {

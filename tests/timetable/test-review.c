@@ -1,7 +1,7 @@
 /* Decisions and suggestions: at random against a new check of the corrected copy, and by example.
  */
 #include "base/error.h"
-#include "scenes.h"
+#include "support/scenes.h"
 
 typedef struct {
   RsReview *review;

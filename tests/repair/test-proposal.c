@@ -1,7 +1,7 @@
 /* Resolve All against naive oracles. */
 #include "base/error.h"
 #include "check/result-private.h"
-#include "scenes.h"
+#include "support/scenes.h"
 
 static GPtrArray *list_lines(RsProposal *proposal) {
   GPtrArray *lines = NULL;

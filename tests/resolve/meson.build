@@ -1,1 +1,0 @@
-core_tests += ['resolve/proposal', 'resolve/review', 'resolve/saved', 'resolve/style']
