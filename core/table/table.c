@@ -17,6 +17,8 @@ struct RsTable {
   char *path;
   RsInput *input;
   RsWorkbook *workbook; /* NULL for text */
+  RsTable *owner;       /* of the three above, if they are another sheet's */
+  RsSheet sheet;
   char separator;
   const char *charset; /* NULL while all has been ASCII; atomic */
   gboolean is_transcoded;
@@ -105,8 +107,9 @@ static gboolean open_workbook(RsTable *table, const char *sheet, RsScratch *scra
                               RsProgress *progress, GError **error) {
   table->separator = ',';
   table->charset = RS_UTF8;
-  table->workbook = rs_workbook_open(table->input, sheet, scratch, progress, error);
-  return table->workbook != NULL;
+  table->workbook = rs_workbook_open(table->input, scratch, progress, error);
+  return table->workbook &&
+         rs_workbook_find_sheet(table->workbook, sheet, &table->sheet, progress, error);
 }
 
 static gboolean check_not_empty(const RsTable *table, const char *sheet, GError **error) {
@@ -152,6 +155,22 @@ RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratc
   return open_table(table, options, scratch, progress, error) ? g_steal_pointer(&table) : NULL;
 }
 
+RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *progress,
+                             GError **error) {
+  g_autoptr(RsTable) other = g_atomic_rc_box_new0(RsTable);
+  *other = (RsTable){table->path,
+                     table->input,
+                     table->workbook,
+                     rs_table_ref(table),
+                     .separator = ',',
+                     RS_UTF8,
+                     .preamble = g_string_new(NULL)};
+  if (!rs_workbook_find_sheet(other->workbook, sheet, &other->sheet, progress, error) ||
+      !rs_head_read(&other->head, other, progress, error))
+    return NULL;
+  return other->head.rows->len ? g_steal_pointer(&other) : NULL;
+}
+
 RsTable *rs_table_ref(RsTable *table) {
   return g_atomic_rc_box_acquire(table);
 }
@@ -160,6 +179,10 @@ static void clear_table(gpointer data) {
   RsTable *table = data;
   rs_head_clear(&table->head);
   g_string_free(table->preamble, TRUE);
+  if (table->owner) {
+    rs_table_unref(table->owner);
+    return;
+  }
   rs_workbook_close(table->workbook);
   rs_input_free(table->input);
   g_free(table->path);
@@ -175,7 +198,7 @@ const RsInput *rs_table_get_input(const RsTable *table) {
 
 RsTextStream *rs_table_open_text(RsTable *table) {
   if (table->workbook)
-    return rs_workbook_open_text(table->workbook);
+    return rs_sheet_open_text(&table->sheet);
   return table->is_transcoded ? rs_text_stream_new_transcoded(table->input, table->charset)
                               : rs_text_stream_new_plain(table->input);
 }
@@ -210,7 +233,11 @@ const char *const *rs_table_get_sheets(const RsTable *table) {
 }
 
 const char *rs_table_get_sheet(const RsTable *table) {
-  return table->workbook ? rs_workbook_get_sheet(table->workbook) : NULL;
+  return table->workbook ? table->sheet.name : NULL;
+}
+
+const char *const *rs_table_get_visible_sheets(const RsTable *table) {
+  return table->workbook ? rs_workbook_get_visible_sheets(table->workbook) : NULL;
 }
 
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows) {

@@ -31,6 +31,10 @@ typedef struct RsTable RsTable;
 /* Reads only the head of a file, so it is quick at any size. "-" is standard input. */
 RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
                        RsProgress *progress, GError **error);
+/* Another sheet of the same workbook, which is not opened again. Returns NULL with no error if that
+ * sheet is empty. */
+RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *progress,
+                             GError **error);
 RsTable *rs_table_ref(RsTable *table);
 void rs_table_unref(RsTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTable, rs_table_unref)
@@ -47,6 +51,7 @@ const char *rs_table_get_line_end(const RsTable *table);
 RsSpan rs_table_get_preamble(const RsTable *table);
 /* NULL unless it is a workbook. */
 const char *const *rs_table_get_sheets(const RsTable *table);
+const char *const *rs_table_get_visible_sheets(const RsTable *table);
 const char *rs_table_get_sheet(const RsTable *table);
 
 /* Up to RS_HEAD_ROWS of the first rows, empty ones left out. */

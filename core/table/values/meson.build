@@ -1,4 +1,5 @@
 core_sources += files(
+  'cell-error.c',
   'clock-text.c',
   'duration.c',
   'moment-format.c',

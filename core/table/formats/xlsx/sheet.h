@@ -9,6 +9,7 @@ typedef struct {
   const char *path, *strings_path; /* the second may be NULL */
   GArray *formats;                 /* an RsNumberFormat for each style */
   gboolean from_1904;
+  const char *name;
   guint width; /* rows with fewer cells get empty ones */
 } RsSheet;
 
