@@ -1,5 +1,5 @@
-#include "application.h"
 #include "base/translations.h"
+#include "window/application.h"
 
 int main(int argc, char **argv) {
   rs_translations_start();

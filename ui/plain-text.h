@@ -1,7 +1,7 @@
 /* Text from a file, made fit to show. */
 #pragma once
 
-#include "view/line.h"
+#include "base/line.h"
 
 /* Enough for a tooltip. */
 #define RS_LONG_LINE 300

@@ -1,10 +1,10 @@
 #include "findings.h"
 
+#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "terminal.h"
-#include "view/line.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #include <glib/gi18n.h>
 

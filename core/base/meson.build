@@ -3,6 +3,7 @@ core_sources += files(
   'error.c',
   'frame.c',
   'journal.c',
+  'line.c',
   'memory.c',
   'output.c',
   'pipeline.c',

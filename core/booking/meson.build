@@ -1,6 +1,7 @@
 core_sources += files(
   'entry.c',
   'row-parser.c',
+  'source-join.c',
   'when.c',
   'rows/any-row.c',
   'rows/bookings.c',

@@ -6,6 +6,7 @@
 #include "check/time-index.h"
 #include "reading/source.h"
 #include "sort/sorter.h"
+#include "table/values/days.h"
 
 /* So many conflicts and problems can always be read, whatever is kept. */
 #define RS_RESULT_SAMPLE 20
@@ -38,6 +39,14 @@ typedef struct {
   gint64 start, end;
   gint32 start_offset; /* of its first booking */
 } RsGroup;
+
+static inline gint32 rs_group_first_day(const RsGroup *group) {
+  return rs_day_of(group->start + group->start_offset);
+}
+
+static inline gint32 rs_group_last_day(const RsGroup *group) {
+  return rs_day_of(group->end - 1 + group->start_offset);
+}
 
 typedef struct {
   RsSpan name, key;

@@ -2,7 +2,7 @@
  */
 #include "booking/when.h"
 #include "draw/pen.h"
-#include "view/days.h"
+#include "table/values/days.h"
 
 #define WEEK (7 * RS_DAY)
 #define MEAN_MONTH ((gint64)2629746)

@@ -1,8 +1,8 @@
 #include "export/change-list.h"
 
+#include "booking/source-join.h"
 #include "booking/when.h"
 #include "export/csv-list.h"
-#include "export/source-join.h"
 #include "export/workbook/table.h"
 #include "table/writing/format.h"
 

@@ -1,10 +1,10 @@
 #include "export/conflict-text.h"
 
+#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "reading/mapping.h"
-#include "view/days.h"
-#include "view/line.h"
+#include "table/values/days.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* A conflict in plain, translated words. */
 #pragma once
 
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 /* A few lines, ready for an email; of a very large group, its first bookings. It may wait for the
  * disk, and failures wait in the reader. */

@@ -1,11 +1,11 @@
 #include "export/export.h"
 
 #include "booking/entry.h"
+#include "booking/source-join.h"
 #include "export/csv-list.h"
 #include "export/lists.h"
 #include "export/report.h"
-#include "export/source-join.h"
-#include "export/workbook/summary.h"
+#include "export/summary-sheet.h"
 #include "export/workbook/table.h"
 #include "reading/mapping.h"
 #include "table/writing/format.h"

@@ -1,9 +1,9 @@
 #include "export/facts.h"
 
+#include "base/line.h"
 #include "base/words.h"
+#include "booking/source-join.h"
 #include "booking/when.h"
-#include "export/source-join.h"
-#include "view/line.h"
 
 #include <glib/gi18n-lib.h>
 

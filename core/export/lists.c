@@ -1,7 +1,7 @@
 #include "export/lists.h"
 
+#include "booking/source-join.h"
 #include "booking/when.h"
-#include "export/source-join.h"
 
 #include <glib/gi18n-lib.h>
 

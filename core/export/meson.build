@@ -8,12 +8,11 @@ core_sources += files(
   'lists.c',
   'pages.c',
   'report.c',
-  'source-join.c',
+  'summary-sheet.c',
   'copy/cell-layout.c',
   'copy/corrected.c',
   'copy/outputs.c',
   'copy/restyle.c',
   'copy/row-editor.c',
-  'workbook/summary.c',
   'workbook/table.c',
 )

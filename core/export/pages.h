@@ -2,7 +2,7 @@
  * 96ths of an inch. One thread at a time may use it. */
 #pragma once
 
-#include "view/period.h"
+#include "timetable/period.h"
 
 #include <cairo.h>
 

@@ -1,14 +1,14 @@
 #include "export/report.h"
 
 #include "base/error.h"
+#include "base/line.h"
 #include "base/words.h"
+#include "booking/source-join.h"
 #include "check/summary.h"
 #include "export/conflict-text.h"
 #include "export/facts.h"
 #include "export/pages.h"
-#include "export/source-join.h"
-#include "view/days.h"
-#include "view/line.h"
+#include "table/values/days.h"
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>

@@ -1,10 +1,10 @@
 #include "base/error.h"
+#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "repair/proposal-private.h"
 #include "timetable/review-private.h"
-#include "view/line.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 #include "repair/suggest.h"
 
+#include "base/line.h"
+#include "table/values/days.h"
 #include "timetable/review-private.h"
 #include "timetable/rooms/gaps.h"
-#include "view/days.h"
-#include "view/line.h"
 
 /* Another time is looked for this far on both sides. */
 #define HORIZON (366 * RS_DAY)

@@ -1,7 +1,7 @@
 #include "timetable/changes.h"
 
+#include "base/line.h"
 #include "booking/when.h"
-#include "view/line.h"
 
 #include <glib/gi18n-lib.h>
 

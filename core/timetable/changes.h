@@ -4,7 +4,7 @@
 
 #include "timetable/decision.h"
 #include "timetable/finder.h"
-#include "view/period.h"
+#include "timetable/period.h"
 
 typedef struct {
   RsAction action;

@@ -3,7 +3,7 @@
 
 #include "base/store.h"
 #include "sort/stream.h"
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 #define RS_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

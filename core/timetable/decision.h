@@ -2,7 +2,7 @@
  * and a room by its index there, whatever has been decided since. */
 #pragma once
 
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 typedef enum {
   RS_ACTION_MOVE,

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "table/cells.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
 #include <xxhash.h>

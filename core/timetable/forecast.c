@@ -1,10 +1,10 @@
 /* What a decision would cause, before it is made. */
+#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "repair/suggest.h"
 #include "timetable/review-private.h"
 #include "timetable/rooms/gaps.h"
-#include "view/line.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 /* The list of decisions, read from their file as it is needed. */
+#include "base/line.h"
 #include "booking/when.h"
 #include "timetable/changes.h"
 #include "timetable/review-private.h"
-#include "view/line.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 static char *name_room(RsRoomName room) {
   g_autofree char *name = rs_room_name_join(room);

@@ -1,6 +1,6 @@
 /* One booking, as it stands after the decisions. */
+#include "base/line.h"
 #include "timetable/review-private.h"
-#include "view/line.h"
 
 RsFate rs_review_get_fate(RsReview *review, guint64 position) {
   const RsFate *fate = rs_fates_find(review->fates, position);

@@ -1,7 +1,7 @@
 /* One booking, beside some of the bookings that it is in conflict with. */
 #pragma once
 
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 typedef struct {
   RsShownRow *row;

@@ -1,7 +1,7 @@
 /* Bookings are sorted by start, so counting them is finding the position at each bucket's edge. */
 #include "view/density.h"
 
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 /* Beyond this many bookings the time index stands in for reading them. */
 #define MAX_READ 16384

@@ -1,7 +1,7 @@
 #include "view/filter.h"
 
 #include "booking/when.h"
-#include "view/days.h"
+#include "table/values/days.h"
 
 #include <glib/gi18n-lib.h>
 

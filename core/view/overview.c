@@ -2,7 +2,7 @@
  * the counts. Days lie in pages, and a page in which nothing changes is never made. */
 #include "view/overview.h"
 
-#include "view/days.h"
+#include "table/values/days.h"
 
 #define PAGE_DAYS 256
 #define N_PAGES ((RS_LAST_DAY + 1 - RS_FIRST_DAY) / PAGE_DAYS + 1)

@@ -2,7 +2,7 @@
  * touches, so a day's count is what filtering by that day shows. */
 #pragma once
 
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #define RS_OVERVIEW_TOP 10
 

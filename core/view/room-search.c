@@ -1,7 +1,7 @@
 #include "view/room-search.h"
 
 #include "table/values/natural.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 #include "view/matcher.h"
 
 GPtrArray *rs_room_search(RsViewReader *reader, const char *text, gboolean with_conflicts,

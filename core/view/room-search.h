@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 /* Up to `limit` rooms whose names hold `text`, as RsShownRoom and in order, except that a room of
  * just that name comes first. Needs a complete result. */

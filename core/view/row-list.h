@@ -2,7 +2,7 @@
  * grows while it is filled, and any thread may read it. */
 #pragma once
 
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 typedef struct RsRowList RsRowList;
 

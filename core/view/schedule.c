@@ -1,8 +1,8 @@
 #include "view/schedule.h"
 
+#include "base/line.h"
+#include "timetable/locate.h"
 #include "view/density.h"
-#include "view/line.h"
-#include "view/locate.h"
 
 static void clear_bar(gpointer data) {
   g_free(((RsBar *)data)->label);

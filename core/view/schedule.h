@@ -2,7 +2,7 @@
  * draw, how many start when. */
 #pragma once
 
-#include "view/period.h"
+#include "timetable/period.h"
 
 #define RS_SCHEDULE_BUCKETS 96
 

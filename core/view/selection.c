@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/store.h"
 #include "sort/stream.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 #include "view/sieve.h"
 
 #include <stdatomic.h>

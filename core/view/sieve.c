@@ -1,7 +1,7 @@
 /* The work is cut by bookings, not by groups, because one group may hold them all. */
 #include "view/sieve.h"
 
-#include "view/locate.h"
+#include "timetable/locate.h"
 #include "view/matcher.h"
 
 #define CONFLICTS_PER_ITEM 16384

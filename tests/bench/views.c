@@ -1,7 +1,6 @@
 /* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
  * answer of each kind. An answer lasts until the frame that shows all of it has been drawn.
  * With "resolve" after FILE it makes decisions instead, so run that through tests/ui/headless. */
-#include "application.h"
 #include "lists/lazy-list.h"
 #include "resolve/fix-panel.h"
 #include "resolve/plan-dialog.h"
@@ -9,6 +8,7 @@
 #include "results/results-page.h"
 #include "table/values/calendar.h"
 #include "timeline/timeline-view.h"
+#include "window/application.h"
 #include "window/window.h"
 
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 /* The planner, the overview and the two tables. */
 #include "results-scene.h"
 
-#include "view/days.h"
+#include "table/values/days.h"
 
 static const RsShownRow *get_row(RsWindow *window) {
   return rs_lazy_list_get_current(get_list(window));

@@ -1,8 +1,8 @@
 #include "whole-window.h"
 
-#include "application.h"
 #include "model/errand.h"
 #include "results/results-page.h"
+#include "window/application.h"
 
 void rs_test_app_init(int *argc, char ***argv) {
   rs_test_ui_init(argc, argv);

@@ -2,8 +2,8 @@
 #include "world.h"
 
 #include "base/error.h"
+#include "timetable/locate.h"
 #include "view/clip.h"
-#include "view/locate.h"
 #include "view/overview.h"
 #include "view/room-search.h"
 

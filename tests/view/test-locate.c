@@ -1,5 +1,5 @@
 #include "support/jobs.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 static void test_whole_days_listed_after_the_gap(void) {
   g_autoptr(RsRules) rules = rs_rules_new();

@@ -4,8 +4,8 @@
 
 #include "support/all-pairs.h"
 #include "support/jobs.h"
-#include "view/days.h"
-#include "view/reader.h"
+#include "table/values/days.h"
+#include "timetable/reader.h"
 
 #define FIRST_START (19723 * RS_DAY)
 #define QUARTER (15 * RS_MINUTE)

@@ -5,6 +5,7 @@ ui_sources += files(
   'lazy-list-rows.c',
   'lazy-list.c',
   'pager.c',
+  'room-picker.c',
   'row-table.c',
   'table-columns.c',
 )

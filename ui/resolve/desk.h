@@ -6,7 +6,7 @@
 
 #include "model/fetch.h"
 #include "timetable/review.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #define RS_RESOLVE_TEMPLATE(name) RS_RESOURCE_PATH "/resolve/" name ".ui"
 

@@ -2,12 +2,12 @@
 
 #include "accessible.h"
 #include "booking/when.h"
+#include "lists/room-picker.h"
 #include "resolve/advice.h"
 #include "resolve/desk.h"
 #include "resolve/like-picker.h"
 #include "resolve/offers.h"
 #include "resolve/time-editor.h"
-#include "results/room-picker.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

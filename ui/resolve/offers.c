@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "booking/when.h"
-#include "view/days.h"
+#include "table/values/days.h"
 
 #include <glib/gi18n-lib.h>
 

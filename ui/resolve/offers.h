@@ -1,7 +1,7 @@
 /* A column of buttons, one for each free room or time. Each activates an action with its index. */
 #pragma once
 
-#include "view/period.h"
+#include "timetable/period.h"
 
 #include <gtk/gtk.h>
 

@@ -1,8 +1,8 @@
 #include "resolve/revised.h"
 
 #include "booking/when.h"
-#include "view/days.h"
-#include "view/locate.h"
+#include "table/values/days.h"
+#include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,7 +3,7 @@
  * Signal: "entered". */
 #pragma once
 
-#include "view/period.h"
+#include "timetable/period.h"
 
 #include <gtk/gtk.h>
 

@@ -1,8 +1,8 @@
 #include "results/booking-rows.h"
 
+#include "base/line.h"
 #include "booking/when.h"
 #include "resolve/revised.h"
-#include "view/line.h"
 
 #include <glib/gi18n-lib.h>
 

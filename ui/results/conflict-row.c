@@ -3,9 +3,9 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "resolve/revised.h"
-#include "view/days.h"
+#include "table/values/days.h"
+#include "timetable/shown.h"
 #include "view/selection.h"
-#include "view/shown.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -6,8 +6,8 @@
 #include "results/conflict-row.h"
 #include "results/filter-bar.h"
 #include "results/timeline-pane.h"
-#include "view/days.h"
-#include "view/locate.h"
+#include "table/values/days.h"
+#include "timetable/locate.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

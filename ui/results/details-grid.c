@@ -1,8 +1,8 @@
 #include "results/details-grid.h"
 
+#include "base/line.h"
 #include "booking/when.h"
 #include "reading/mapping.h"
-#include "view/line.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

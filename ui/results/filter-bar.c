@@ -1,7 +1,7 @@
 #include "results/filter-bar.h"
 
+#include "lists/room-picker.h"
 #include "results/day-field.h"
-#include "results/room-picker.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 #include "results/jump-buttons.h"
 
+#include "lists/room-picker.h"
 #include "results/day-field.h"
-#include "results/room-picker.h"
 #include "widgets.h"
 
 struct _RsJumpButtons {

@@ -3,7 +3,7 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
-#include "view/days.h"
+#include "table/values/days.h"
 #include "widgets.h"
 
 #include <unicode/ucal.h>

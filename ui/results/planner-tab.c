@@ -3,8 +3,8 @@
 #include "resolve/revised.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
-#include "view/days.h"
-#include "view/locate.h"
+#include "table/values/days.h"
+#include "timetable/locate.h"
 #include "widgets.h"
 
 /* A board of nights opens on this many days. */

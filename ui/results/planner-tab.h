@@ -2,7 +2,7 @@
 #pragma once
 
 #include "results/tab.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #define RS_TYPE_PLANNER_TAB (rs_planner_tab_get_type())
 G_DECLARE_FINAL_TYPE(RsPlannerTab, rs_planner_tab, RS, PLANNER_TAB, RsTab)

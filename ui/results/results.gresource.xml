@@ -10,7 +10,6 @@
     <file>overview-tab.ui</file>
     <file>planner-tab.ui</file>
     <file>results-page.ui</file>
-    <file>room-picker.ui</file>
     <file>rows-tab.ui</file>
     <file>style.css</file>
     <file>summary-bar.ui</file>

@@ -1,6 +1,6 @@
 #include "results/row-jump.h"
 
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
                               GError **error) {

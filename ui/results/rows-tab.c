@@ -5,7 +5,7 @@
 #include "results/booking-rows.h"
 #include "results/jump-buttons.h"
 #include "results/row-jump.h"
-#include "view/days.h"
+#include "table/values/days.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "results/tab.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #define RS_TYPE_ROWS_TAB (rs_rows_tab_get_type())
 G_DECLARE_FINAL_TYPE(RsRowsTab, rs_rows_tab, RS, ROWS_TAB, RsTab)

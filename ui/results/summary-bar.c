@@ -1,9 +1,9 @@
 #include "results/summary-bar.h"
 
+#include "base/line.h"
 #include "base/words.h"
 #include "check/summary.h"
 #include "resolve/tally.h"
-#include "view/line.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

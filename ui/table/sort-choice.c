@@ -1,7 +1,7 @@
 #include "table/sort-choice.h"
 
+#include "base/line.h"
 #include "model/errand.h"
-#include "view/line.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 #include "table/table-rows.h"
 
+#include "base/line.h"
 #include "base/words.h"
 #include "model/errand.h"
-#include "view/line.h"
 
 #define MAX_CHARACTERS 500
 /* In characters. */

@@ -4,8 +4,8 @@
 #include "draw/pen.h"
 #include "resolve/desk.h"
 #include "resolve/offers.h"
+#include "table/values/days.h"
 #include "timeline/timeline-view-private.h"
-#include "view/days.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Panning and zooming. */
 #include "timeline/timeline-view-private.h"
 
-#include "view/days.h"
+#include "table/values/days.h"
 
 #define MIN_SECONDS (5 * RS_MINUTE)
 #define MAX_SECONDS (RS_DAY * 366 * 400)

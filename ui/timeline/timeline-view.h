@@ -4,8 +4,8 @@
 #pragma once
 
 #include "model/fetch.h"
+#include "timetable/shown.h"
 #include "view/schedule.h"
-#include "view/shown.h"
 
 #define RS_ZOOM_STEP 2.0
 #define RS_PAN_STEP 0.25

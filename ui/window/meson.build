@@ -1,4 +1,5 @@
 ui_sources += files(
+  'application.c',
   'error-page.c',
   'header.c',
   'manners.c',

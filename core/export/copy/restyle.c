@@ -3,7 +3,7 @@
 #include "export/copy/restyle.h"
 
 #include "export/copy/cell-layout.h"
-#include "view/days.h"
+#include "table/values/days.h"
 
 #include <math.h>
 

@@ -7,8 +7,8 @@
 #include "reading/mapping.h"
 #include "table/cells.h"
 #include "table/quotes.h"
+#include "table/values/days.h"
 #include "table/values/natural.h"
-#include "view/days.h"
 
 #include <glib/gi18n-lib.h>
 

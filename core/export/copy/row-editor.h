@@ -2,8 +2,8 @@
  * every other byte as it is. Each new row is read back before it is handed out. */
 #pragma once
 
+#include "timetable/period.h"
 #include "timetable/room-name.h"
-#include "view/period.h"
 
 /* It belongs to one thread, and must not outlive its result. */
 typedef struct RsRowEditor RsRowEditor;

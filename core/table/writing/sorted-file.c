@@ -1,7 +1,7 @@
 #include "table/writing/sorted-file.h"
 
 #include "base/buffer.h"
-#include "export/source-join.h"
+#include "booking/source-join.h"
 #include "table/csv-cell.h"
 #include "table/writing/format.h"
 #include "table/writing/share.h"

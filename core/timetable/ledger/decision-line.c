@@ -1,6 +1,6 @@
 #include "timetable/ledger/decision-line.h"
 
-#include "view/days.h"
+#include "table/values/days.h"
 
 #define DIGEST_DIGITS 16
 /* A day's leeway for offsets, and for an end that is the midnight after the last day. */

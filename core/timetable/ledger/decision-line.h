@@ -3,8 +3,8 @@
 
 #include "timetable/decision.h"
 #include "timetable/finder.h"
+#include "timetable/period.h"
 #include "timetable/room-name.h"
-#include "view/period.h"
 
 #define RS_DECISIONS_KIND "roomsort-decisions"
 #define RS_DECISIONS_VERSION 1

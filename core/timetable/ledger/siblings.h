@@ -2,7 +2,7 @@
 #pragma once
 
 #include "timetable/finder.h"
-#include "view/period.h"
+#include "timetable/period.h"
 
 typedef struct {
   guint64 position, room;

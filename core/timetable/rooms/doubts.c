@@ -5,7 +5,7 @@
 #include "reading/mapping.h"
 #include "table/values/natural.h"
 #include "timetable/finder.h"
-#include "view/period.h"
+#include "timetable/period.h"
 
 #define WIDEST_OFFSET (14 * RS_HOUR)
 #define BYTES_PER_HOMELESS 256

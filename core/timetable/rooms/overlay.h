@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/occupancy.h"
+#include "timetable/period.h"
 #include "timetable/rooms/marks.h"
-#include "view/period.h"
 
 typedef struct {
   RsMarks gone;

@@ -1,7 +1,7 @@
 #include "timetable/rooms/slots.h"
 
 #include "base/error.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 RsSlots *rs_slots_new(const RsOccupancy *occupancy, const RsOverlay *overlay) {
   RsSlots *slots = g_new0(RsSlots, 1);

@@ -1,6 +1,6 @@
 #include "table/writing/xlsx/value.h"
 
-#include "view/days.h"
+#include "table/values/days.h"
 
 /* Excel counts a 29 February 1900, so it is wrong before March. */
 #define FIRST_SOUND_SERIAL 61

@@ -1,4 +1,4 @@
-#include "application.h"
+#include "window/application.h"
 
 #include "accessible.h"
 #include "export/reveal.h"

@@ -1,4 +1,4 @@
-#include "view/duplicates.h"
+#include "timetable/duplicates.h"
 
 #include "sort/stream.h"
 

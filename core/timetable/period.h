@@ -2,7 +2,7 @@
 #pragma once
 
 #include "table/values/calendar.h"
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 /* A period that shows `start` to `end` with some free time on both sides. */
 RsPeriod rs_period_around(gint64 start, gint64 end);

@@ -1,7 +1,7 @@
 /* Searches in a result's sorted lists. Each is quickest when the answer is close to `near`. */
 #pragma once
 
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 /* Whether item `index` comes before what is sought. */
 typedef gboolean (*RsIsBeforeFunc)(gpointer data, guint64 index);

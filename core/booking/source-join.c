@@ -1,4 +1,4 @@
-#include "export/source-join.h"
+#include "booking/source-join.h"
 
 #include "booking/entry.h"
 #include "booking/when.h"

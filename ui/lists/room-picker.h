@@ -4,7 +4,7 @@
 #pragma once
 
 #include "model/fetch.h"
-#include "view/shown.h"
+#include "timetable/shown.h"
 
 #define RS_TYPE_ROOM_PICKER (rs_room_picker_get_type())
 G_DECLARE_FINAL_TYPE(RsRoomPicker, rs_room_picker, RS, ROOM_PICKER, GtkPopover)

@@ -1,4 +1,4 @@
-#include "view/line.h"
+#include "base/line.h"
 
 #include <glib/gi18n-lib.h>
 

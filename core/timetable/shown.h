@@ -2,7 +2,7 @@
  * list and pane of the window gets what it shows from here. Failures wait in the reader. */
 #pragma once
 
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 #define RS_SHOWN_PER_GROUP 2
 

@@ -1,9 +1,9 @@
-#include "view/shown.h"
+#include "timetable/shown.h"
 
+#include "base/line.h"
 #include "booking/when.h"
 #include "table/values/calendar.h"
-#include "view/line.h"
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "view/period.h"
+#include "timetable/period.h"
 
 #define MIN_MARGIN ((gint64)3600)
 

@@ -1,4 +1,4 @@
-#include "view/locate.h"
+#include "timetable/locate.h"
 
 typedef struct {
   RsViewReader *reader;

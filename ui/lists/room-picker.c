@@ -1,6 +1,7 @@
-#include "results/room-picker.h"
+#include "lists/room-picker.h"
 
 #include "accessible.h"
+#include "style.h"
 #include "view/room-search.h"
 #include "widgets.h"
 
@@ -127,7 +128,8 @@ static void rs_room_picker_class_init(RsRoomPickerClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   G_OBJECT_CLASS(class)->finalize = finalize;
   rs_add_signal(class, "picked");
-  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("room-picker"));
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              RS_RESOURCE_PATH "/lists/room-picker.ui");
   gtk_widget_class_bind_template_child(widget_class, RsRoomPicker, entry);
   gtk_widget_class_bind_template_child(widget_class, RsRoomPicker, list);
   gtk_widget_class_bind_template_child(widget_class, RsRoomPicker, note);

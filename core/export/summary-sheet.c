@@ -1,4 +1,4 @@
-#include "export/workbook/summary.h"
+#include "export/summary-sheet.h"
 
 #include "check/summary.h"
 #include "export/facts.h"

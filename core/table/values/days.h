@@ -1,7 +1,6 @@
 /* Days are counted from 1970-01-01, on the clock that a time was written in. */
 #pragma once
 
-#include "check/result.h"
 #include "table/values/calendar.h"
 
 /* The first and the last day of the years 1 to 9999. */
@@ -26,12 +25,4 @@ static inline int rs_month_of_day(gint32 day) {
 static inline gint32 rs_first_day_of_month(int month) {
   RsDate date = {(guint)MAX(month, 12) / 12, (guint)MAX(month, 12) % 12 + 1, 1};
   return rs_date_is_valid(date) ? rs_date_to_day(date) : RS_LAST_DAY + 1;
-}
-
-static inline gint32 rs_group_first_day(const RsGroup *group) {
-  return rs_day_of(group->start + group->start_offset);
-}
-
-static inline gint32 rs_group_last_day(const RsGroup *group) {
-  return rs_day_of(group->end - 1 + group->start_offset);
 }

@@ -1,10 +1,10 @@
-#include "view/reader.h"
+#include "timetable/reader.h"
 
 #include "base/error.h"
-#include "export/source-join.h"
+#include "base/line.h"
+#include "booking/source-join.h"
 #include "table/cells.h"
-#include "view/duplicates.h"
-#include "view/line.h"
+#include "timetable/duplicates.h"
 
 static const char NOTHING[RS_PADDING];
 #define NO_TEXT ((RsSpan){NOTHING, 0})
