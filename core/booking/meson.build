@@ -1,8 +1,12 @@
 core_sources += files(
   'entry.c',
+  'room-name.c',
   'row-parser.c',
   'source-join.c',
   'when.c',
+  'editing/cell-layout.c',
+  'editing/restyle.c',
+  'editing/row-editor.c',
   'rows/any-row.c',
   'rows/bookings.c',
   'rows/explain.c',

@@ -9,10 +9,7 @@ core_sources += files(
   'pages.c',
   'report.c',
   'summary-sheet.c',
-  'copy/cell-layout.c',
   'copy/corrected.c',
   'copy/outputs.c',
-  'copy/restyle.c',
-  'copy/row-editor.c',
   'workbook/table.c',
 )

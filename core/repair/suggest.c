@@ -103,11 +103,10 @@ static gboolean find_times(RsReview *review, const RsFate *fate, guint most, GAr
   /* Not every time can be written: a file may have no column for the day of the end. */
   RsBooking booking = rs_finder_fetch(review->finder, fate->position, NULL);
   RsRoomName room = rs_room_name_split(booking.room, booking.room_key);
-  g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
-  RsSpan text;
+  g_autoptr(RsRowEditor) editor =
+      rs_row_editor_new(rs_result_get_sources(review->result), rs_result_get_rules(review->result));
   for (guint i = times->len; i-- > 0;)
-    if (!rs_row_editor_edit(editor, &booking, room, NULL, g_array_index(times, RsPeriod, i), &text,
-                            NULL))
+    if (!rs_row_editor_check(editor, &booking, room, g_array_index(times, RsPeriod, i), NULL))
       g_array_remove_index(times, i);
   return TRUE;
 }

@@ -11,7 +11,6 @@ core_sources += files(
   'recount.c',
   'review.c',
   'room-cells.c',
-  'room-name.c',
   'schedule.c',
   'shown.c',
   'standing.c',

@@ -84,11 +84,11 @@ static gboolean add_change(RsReview *review, const RsDecision *decision, GArray 
     return TRUE;
   RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
   RsRoom room = rs_finder_get_room(review->finder, index);
-  g_autoptr(RsRowEditor) editor = rs_row_editor_new(review->result, booking.row.file);
-  RsSpan text;
+  g_autoptr(RsRowEditor) editor =
+      rs_row_editor_new(rs_result_get_sources(review->result), rs_result_get_rules(review->result));
   g_array_append_vals(decisions, decision, 1);
-  return rs_row_editor_edit(editor, &booking, rs_room_name_split(room.name, room.key), NULL, time,
-                            &text, error);
+  return rs_row_editor_check(editor, &booking, rs_room_name_split(room.name, room.key), time,
+                             error);
 }
 
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/lock.h"
-#include "export/copy/row-editor.h"
+#include "booking/editing/row-editor.h"
 #include "timetable/rooms/clashes.h"
 
 /* Which rooms are like each other. */

@@ -1,5 +1,5 @@
 /* A changed cell is written in the file's own style. */
-#include "export/copy/restyle.h"
+#include "booking/editing/restyle.h"
 #include "support/reviews.h"
 
 static void test_moments(void) {

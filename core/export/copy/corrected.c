@@ -2,7 +2,7 @@
 #include "export/copy/corrected.h"
 
 #include "base/error.h"
-#include "export/copy/row-editor.h"
+#include "booking/editing/row-editor.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
 #include "table/rows.h"
@@ -173,15 +173,16 @@ static gboolean begin(Copy *copy, RsResult *result, GError **error) {
 gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsStore *const *details,
                            RsOutput *output, RsProgress *progress, GError **error) {
   RsTable *table = rs_source_get_table(rs_result_get_sources(result)->pdata[file]);
-  g_auto(Copy) copy = {file,
-                       table,
-                       output,
-                       progress,
-                       rs_row_reader_new(table, 1),
-                       .editor = rs_row_editor_new(result, file),
-                       .changes = rs_store_reader_new(changes),
-                       .n_changes = rs_store_get_count(changes),
-                       .text = g_string_new(NULL)};
+  g_auto(Copy) copy = {
+      file,
+      table,
+      output,
+      progress,
+      rs_row_reader_new(table, 1),
+      .editor = rs_row_editor_new(rs_result_get_sources(result), rs_result_get_rules(result)),
+      .changes = rs_store_reader_new(changes),
+      .n_changes = rs_store_get_count(changes),
+      .text = g_string_new(NULL)};
   for (guint i = 0; i < N_WORKERS; i++)
     copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)

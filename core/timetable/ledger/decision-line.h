@@ -1,10 +1,10 @@
 /* The lines of the decisions file, as docs/resolving.md describes them. */
 #pragma once
 
+#include "booking/room-name.h"
 #include "timetable/decision.h"
 #include "timetable/finder.h"
 #include "timetable/period.h"
-#include "timetable/room-name.h"
 
 #define RS_DECISIONS_KIND "roomsort-decisions"
 #define RS_DECISIONS_VERSION 1

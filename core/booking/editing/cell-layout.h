@@ -1,7 +1,7 @@
 /* Which part of a date or a time each number and word of a cell is. */
 #pragma once
 
-#include "export/copy/restyle.h"
+#include "booking/editing/restyle.h"
 #include "table/values/time-tokens.h"
 
 typedef enum {

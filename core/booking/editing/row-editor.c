@@ -1,8 +1,8 @@
-#include "export/copy/row-editor.h"
+#include "booking/editing/row-editor.h"
 
 #include "base/error.h"
+#include "booking/editing/restyle.h"
 #include "booking/row-parser.h"
-#include "export/copy/restyle.h"
 #include "reading/columns.h"
 #include "reading/mapping.h"
 #include "table/cells.h"
@@ -16,6 +16,8 @@
 #define MAX_TRIES 3
 
 struct RsRowEditor {
+  GPtrArray *sources;
+  const RsRules *rules;
   RsSource *source;
   const RsTable *table;
   RsRowParser *parser;
@@ -27,11 +29,10 @@ struct RsRowEditor {
   gboolean unwritable;
 };
 
-RsRowEditor *rs_row_editor_new(RsResult *result, guint file) {
+RsRowEditor *rs_row_editor_new(GPtrArray *sources, const RsRules *rules) {
   RsRowEditor *editor = g_new0(RsRowEditor, 1);
-  editor->source = rs_result_get_sources(result)->pdata[file];
-  editor->table = rs_source_get_table(editor->source);
-  editor->parser = rs_row_parser_new(editor->source, rs_result_get_rules(result));
+  editor->sources = sources;
+  editor->rules = rules;
   editor->decoder = rs_cell_decoder_new();
   editor->text = g_string_new(NULL);
   editor->cell = g_string_new(NULL);
@@ -44,6 +45,15 @@ void rs_row_editor_free(RsRowEditor *editor) {
   g_string_free(editor->text, TRUE);
   g_string_free(editor->cell, TRUE);
   g_free(editor);
+}
+
+static void turn_to(RsRowEditor *editor, guint file) {
+  if (editor->source == editor->sources->pdata[file])
+    return;
+  rs_row_parser_free(editor->parser);
+  editor->source = editor->sources->pdata[file];
+  editor->table = rs_source_get_table(editor->source);
+  editor->parser = rs_row_parser_new(editor->source, editor->rules);
 }
 
 static int get_column(const RsRowEditor *editor, RsRole role) {
@@ -251,6 +261,7 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
   g_autofree char *key = rs_room_name_get_key(room);
   gboolean retimes = time.from != booking->start || time.to != booking->end;
   RsRow row = booking->row;
+  turn_to(editor, row.file);
   editor->cells =
       rs_cell_decoder_decode(editor->decoder, editor->table, row.text, &editor->n_cells);
   RsPeriod aim = time;
@@ -275,4 +286,10 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
     aim = (RsPeriod){aim.from + time.from - read->start, aim.to + time.to - read->end};
   }
   return refuse(editor, &row, retimes ? NULL : &room, error);
+}
+
+gboolean rs_row_editor_check(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
+                             RsPeriod time, GError **error) {
+  RsSpan text;
+  return rs_row_editor_edit(editor, booking, room, NULL, time, &text, error);
 }

@@ -1,8 +1,8 @@
 /* Each number and word of the cell is given its part, and is then written again with the new value;
  * all between them stays. The result counts only if it reads back as what was meant. */
-#include "export/copy/restyle.h"
+#include "booking/editing/restyle.h"
 
-#include "export/copy/cell-layout.h"
+#include "booking/editing/cell-layout.h"
 #include "table/values/days.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "timetable/room-name.h"
+#include "booking/room-name.h"
 
 #include "table/values/natural.h"
 

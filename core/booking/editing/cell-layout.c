@@ -1,4 +1,4 @@
-#include "export/copy/cell-layout.h"
+#include "booking/editing/cell-layout.h"
 
 #include "table/values/clock-text.h"
 
