@@ -57,24 +57,27 @@ static RsSpan append_time(GString *text, const RsBooking *booking, RsPeriod time
 
 static gboolean read_line(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
   const Cursor *cursor = data;
-  RsChange change;
+  RsDecidedRow change;
   if (!rs_change_reader_read(cursor->reader, index, &change, error))
     return FALSE;
   const RsBooking *booking = &change.booking;
   const RsPeriod booked = {booking->start, booking->end};
   RsSpan from = booking->room;
-  RsSpan to = change.action == RS_ACTION_MOVE ? change.new_name : change.note;
+  RsSpan to =
+      change.decision.action == RS_ACTION_MOVE
+          ? change.room_name
+          : rs_span_of(change.decision.action == RS_ACTION_ACCEPT ? change.decision.note : "");
   g_string_truncate(cursor->from, 0);
-  if (change.action == RS_ACTION_RETIME) {
+  if (change.decision.action == RS_ACTION_RETIME) {
     from = append_time(cursor->from, booking, booked);
-    to = append_time(g_string_truncate(cursor->to, 0), booking, change.new_time);
-  } else if (change.action != RS_ACTION_REMOVE && booking->flags & RS_BOOKING_PART) {
+    to = append_time(g_string_truncate(cursor->to, 0), booking, change.decision.time);
+  } else if (change.decision.action != RS_ACTION_REMOVE && booking->flags & RS_BOOKING_PART) {
     rs_string_append_span(cursor->from, booking->room);
     from = append_time(g_string_append(cursor->from, ", "), booking, booked);
   }
   *line = (RsSheetLine){{{rs_span_of(cursor->list->labels[booking->row.file])},
                          {.count = booking->row.number},
-                         {rs_span_of(ACTIONS[change.action])},
+                         {rs_span_of(ACTIONS[change.decision.action])},
                          {from},
                          {to}},
                         booking->row};

@@ -40,19 +40,19 @@ RsProposalCounts rs_proposal_get_counts(const RsProposal *proposal) {
   return proposal->counts;
 }
 
-static RsShownChange *show(RsFinder *finder, const RsChange *change) {
+static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change) {
   const RsBooking *booking = &change->booking;
   char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);
   RsShownChange *shown = g_new(RsShownChange, 1);
-  *shown = (RsShownChange){
-      change->action,
-      change->position,
-      RS_NONE,
-      .who = guest ? guest : g_strdup(""),
-      .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
-      .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
-      .when = rs_when_span(booking),
-      .what = rs_change_describe(change->action, booking, change->new_name, change->new_time)};
+  *shown = (RsShownChange){change->decision.action,
+                           change->decision.position,
+                           RS_NONE,
+                           .who = guest ? guest : g_strdup(""),
+                           .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
+                           .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
+                           .when = rs_when_span(booking),
+                           .what = rs_change_describe(change->decision.action, booking,
+                                                      change->room_name, change->decision.time)};
   return shown;
 }
 
@@ -62,7 +62,7 @@ GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GE
       rs_change_reader_new(proposal->review->result, proposal->changes, proposal->unresolved);
   for (guint64 i = first; i < reader->n_changes + proposal->counts.unresolved && list->len < count;
        i++) {
-    RsChange change;
+    RsDecidedRow change;
     if (!rs_change_reader_read(reader, i, &change, error))
       return NULL;
     g_ptr_array_add(list, show(reader->finder, &change));
@@ -97,11 +97,10 @@ gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
   g_autoptr(GArray) decisions = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)count);
   for (guint64 i = 0; i < count; i++) {
-    RsChange change;
+    RsDecidedRow change;
     if (!rs_changes_read(reader, i, &change, error))
       return FALSE;
-    RsDecision decision = {change.action, change.position, change.new_room};
-    g_array_append_val(decisions, decision);
+    g_array_append_val(decisions, change.decision);
   }
   g_array_sort(decisions, compare_positions);
   return rs_review_add_step(review, decisions, proposal->revision, progress, error);

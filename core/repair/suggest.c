@@ -16,7 +16,7 @@ typedef struct {
 } Scout;
 
 static Scout scout_new(RsReview *review, guint64 left_out) {
-  Scout scout = {rs_slots_new(review->occupancy, &review->fates->overlay)};
+  Scout scout = {rs_slots_new(review->occupancy, &review->decided->overlay)};
   scout.slots->left_out = left_out;
   scout.gaps = rs_gaps_new(scout.slots, rs_result_get_scratch(review->result));
   scout.kinds = review->likeness.kinds ? rs_store_reader_new(review->likeness.kinds) : NULL;
@@ -36,19 +36,19 @@ static gboolean read_kind(const Scout *scout, guint64 room, guint64 *kind, GErro
   return !scout->kinds || rs_store_read_into(scout->kinds, room, kind, sizeof *kind, error);
 }
 
-static gboolean find_rooms(RsReview *review, const RsFate *fate, guint most,
+static gboolean find_rooms(RsReview *review, const RsDecision *decision, guint most,
                            RsSuggestions *suggestions, GError **error) {
-  g_auto(Scout) later = scout_new(review, fate->position);
-  g_auto(Scout) earlier = scout_new(review, fate->position);
-  const RsPeriod slot = rs_fate_get_slot(fate, review->occupancy);
+  g_auto(Scout) later = scout_new(review, decision->position);
+  g_auto(Scout) earlier = scout_new(review, decision->position);
+  const RsPeriod slot = rs_decision_get_slot(decision, review->occupancy);
   const guint64 n_rooms = review->occupancy->n_rooms;
   guint64 wanted = 0;
-  if (!read_kind(&later, fate->home, &wanted, error))
+  if (!read_kind(&later, decision->home, &wanted, error))
     return FALSE;
-  guint64 n_turns = 2 * MAX(fate->room, n_rooms - 1 - fate->room);
+  guint64 n_turns = 2 * MAX(decision->room, n_rooms - 1 - decision->room);
   for (guint64 turn = 0; turn < n_turns && !suggestions->more_rooms; turn++) {
     const Scout *scout = turn % 2 ? &earlier : &later;
-    guint64 room = turn % 2 ? fate->room - turn / 2 - 1 : fate->room + turn / 2 + 1;
+    guint64 room = turn % 2 ? decision->room - turn / 2 - 1 : decision->room + turn / 2 + 1;
     guint64 kind = 0;
     gboolean is_free = FALSE;
     if (room < n_rooms &&
@@ -92,16 +92,16 @@ static gboolean offer_time(gpointer data, RsPeriod gap, gboolean outermost, GErr
   return TRUE;
 }
 
-static gboolean find_times(RsReview *review, const RsFate *fate, guint most, GArray *times,
+static gboolean find_times(RsReview *review, const RsDecision *decision, guint most, GArray *times,
                            GError **error) {
-  g_auto(Scout) scout = scout_new(review, fate->position);
-  TimeSearch search = {rs_fate_get_slot(fate, review->occupancy), fate->time,
-                       fate->flags & RS_BOOKING_WHOLE_DAYS ? RS_DAY : 1, most, times};
+  g_auto(Scout) scout = scout_new(review, decision->position);
+  TimeSearch search = {rs_decision_get_slot(decision, review->occupancy), decision->time,
+                       decision->flags & RS_BOOKING_WHOLE_DAYS ? RS_DAY : 1, most, times};
   RsPeriod around = {search.slot.from - HORIZON, search.slot.to + HORIZON};
-  if (!rs_gaps_visit(scout.gaps, fate->room, around, offer_time, &search, error))
+  if (!rs_gaps_visit(scout.gaps, decision->room, around, offer_time, &search, error))
     return FALSE;
   /* Not every time can be written: a file may have no column for the day of the end. */
-  RsBooking booking = rs_finder_fetch(review->finder, fate->position, NULL);
+  RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
   RsRoomName room = rs_room_name_split(booking.room, booking.room_key);
   g_autoptr(RsRowEditor) editor =
       rs_row_editor_new(rs_result_get_sources(review->result), rs_result_get_rules(review->result));
@@ -122,12 +122,13 @@ RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, guint max_r
   suggestions->rooms = g_array_new(FALSE, FALSE, sizeof(RsFreeRoom));
   g_array_set_clear_func(suggestions->rooms, clear_free_room);
   suggestions->times = g_array_new(FALSE, FALSE, sizeof(RsPeriod));
-  RsFate fate = rs_review_get_fate(review, position);
+  RsDecision decision = rs_review_look_up(review, position);
+  suggestions->can_remove = rs_review_choose_copy(review, position) != RS_NONE;
   if (!rs_finder_check(review->finder, error))
     return NULL;
-  if (!fate.removed && !(fate.flags & RS_BOOKING_PART) &&
-      (!find_rooms(review, &fate, max_rooms, suggestions, error) ||
-       !find_times(review, &fate, max_times, suggestions->times, error)))
+  if (rs_decision_can_change(&decision) &&
+      (!find_rooms(review, &decision, max_rooms, suggestions, error) ||
+       !find_times(review, &decision, max_times, suggestions->times, error)))
     return NULL;
   return rs_finder_check(review->finder, error) ? g_steal_pointer(&suggestions) : NULL;
 }

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
   GArray *rooms; /* of RsFreeRoom, the nearest in name first */
   gboolean more_rooms;
-  GArray *times; /* of RsPeriod, in its own room, the nearest first */
+  GArray *times;       /* of RsPeriod, in its own room, the nearest first */
+  gboolean can_remove; /* as a duplicate */
 } RsSuggestions;
 
 /* Both lists are empty for a booking that cannot be changed. */
@@ -30,7 +31,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSuggestions, rs_suggestions_free)
 
 typedef struct {
   guint64 n_conflicts; /* the bookings that it would be in conflict with */
-  GPtrArray *bookings; /* of RsStanding: the first few of them */
   gboolean in_doubt;   /* a row that could not be checked might hold the room then */
   char *warning;       /* all of that in translated words; NULL if the way is clear */
 } RsForecast;

@@ -5,41 +5,42 @@
 
 #include <glib/gi18n-lib.h>
 
-#define N_SPANS 6
+#define N_SPANS 5
 #define N_NUMBERS 12
 
-RsChange rs_change_fetch(RsFinder *finder, RsAction action, guint64 position) {
-  RsChange change = {action, position, .note = {"", 0}};
-  change.booking = rs_finder_fetch(finder, position, &change.new_room);
-  change.new_name = change.booking.room;
-  change.new_key = change.booking.room_key;
-  change.new_time = (RsPeriod){change.booking.start, change.booking.end};
+RsDecidedRow rs_decided_row_fetch(RsFinder *finder, const RsDecision *decision) {
+  guint64 home = 0;
+  RsBooking booking = rs_finder_fetch(finder, decision->position, &home);
+  RsDecidedRow change = {*decision, booking, booking.room, booking.room_key};
+  if (decision->time.from == decision->time.to) {
+    change.decision = rs_decision_none(decision->position, home, &booking);
+    change.decision.action = decision->action;
+    change.decision.room = decision->action == RS_ACTION_MOVE ? decision->room : home;
+  }
+  if (change.decision.room != home) {
+    RsRoom room = rs_finder_get_room(finder, decision->room);
+    change.room_name = room.name;
+    change.room_key = room.key;
+  }
   return change;
 }
 
-void rs_change_set_room(RsChange *change, RsFinder *finder, guint64 room) {
-  RsRoom found = rs_finder_get_room(finder, room);
-  change->new_room = room;
-  change->new_name = found.name;
-  change->new_key = found.key;
-}
-
-static void list_spans(RsChange *change, RsSpan *spans[N_SPANS]) {
-  RsSpan *all[N_SPANS] = {&change->booking.room, &change->booking.room_key,
-                          &change->new_name,     &change->new_key,
-                          &change->note,         &change->booking.row.text};
+static void list_spans(RsDecidedRow *change, RsSpan *spans[N_SPANS]) {
+  RsSpan *all[N_SPANS] = {&change->booking.room, &change->booking.room_key, &change->room_name,
+                          &change->room_key, &change->booking.row.text};
   memcpy(spans, all, sizeof all);
 }
 
-gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **error) {
+gboolean rs_changes_push(RsSortStream *sort, const RsDecidedRow *change, GError **error) {
   const RsBooking *booking = &change->booking;
   char key[3 * sizeof(guint64)];
   rs_store_be64(key, booking->row.file);
-  rs_store_be64(key + 8, booking->row.number << 8 | change->action);
-  rs_store_be64(key + 16, change->action == RS_ACTION_REMOVE ? 0 : change->position);
+  rs_store_be64(key + 8, booking->row.number << 8 | change->decision.action);
+  rs_store_be64(key + 16,
+                change->decision.action == RS_ACTION_REMOVE ? 0 : change->decision.position);
 
-  const gint64 numbers[N_NUMBERS] = {change->action,
-                                     (gint64)change->position,
+  const gint64 numbers[N_NUMBERS] = {change->decision.action,
+                                     (gint64)change->decision.position,
                                      booking->start,
                                      booking->end,
                                      booking->start_offset,
@@ -47,13 +48,14 @@ gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **er
                                      booking->flags,
                                      booking->row.file,
                                      (gint64)booking->row.number,
-                                     (gint64)change->new_room,
-                                     change->new_time.from,
-                                     change->new_time.to};
-  RsChange copy = *change;
+                                     (gint64)change->decision.room,
+                                     change->decision.time.from,
+                                     change->decision.time.to};
+  RsDecidedRow copy = *change;
   RsSpan *spans[N_SPANS];
   list_spans(&copy, spans);
-  gsize size = (gsize)(N_NUMBERS + N_SPANS) * RS_VARINT_MAX;
+  const char *note = change->decision.note ? change->decision.note : "";
+  gsize size = (gsize)(N_NUMBERS + N_SPANS) * RS_VARINT_MAX + strlen(note) + 1;
   for (guint i = 0; i < N_SPANS; i++)
     size += spans[i]->length;
   g_autofree char *value = g_malloc(size);
@@ -62,6 +64,7 @@ gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **er
     to = rs_put_signed_varint(to, numbers[i]);
   for (guint i = 0; i < N_SPANS; i++)
     to = rs_put_span(rs_put_varint(to, spans[i]->length), *spans[i]);
+  to = g_stpcpy(to, note) + 1;
   return rs_sort_stream_push(sort, (RsSpan){key, sizeof key}, (RsSpan){value, (gsize)(to - value)},
                              error);
 }
@@ -84,23 +87,22 @@ gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, 
   return FALSE;
 }
 
-gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change, GError **error) {
+gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsDecidedRow *change,
+                         GError **error) {
   RsSpan item;
   if (!rs_store_read(reader, index, &item, error))
     return FALSE;
   gint64 numbers[N_NUMBERS];
   for (guint i = 0; i < N_NUMBERS; i++)
     numbers[i] = rs_take_signed_varint(&item.data);
-  *change = (RsChange){(RsAction)numbers[0],
-                       (guint64)numbers[1],
-                       {.start = numbers[2],
-                        .end = numbers[3],
-                        .start_offset = (gint32)numbers[4],
-                        .end_offset = (gint32)numbers[5],
-                        .flags = (guint)numbers[6],
-                        .row = {(guint)numbers[7], (guint64)numbers[8]}},
-                       (guint64)numbers[9],
-                       .new_time = {numbers[10], numbers[11]}};
+  *change = (RsDecidedRow){
+      {(RsAction)numbers[0], (guint64)numbers[1], (guint64)numbers[9], {numbers[10], numbers[11]}},
+      {.start = numbers[2],
+       .end = numbers[3],
+       .start_offset = (gint32)numbers[4],
+       .end_offset = (gint32)numbers[5],
+       .flags = (guint)numbers[6],
+       .row = {(guint)numbers[7], (guint64)numbers[8]}}};
   RsSpan *spans[N_SPANS];
   list_spans(change, spans);
   for (guint i = 0; i < N_SPANS; i++) {
@@ -108,6 +110,7 @@ gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change,
     spans[i]->data = item.data;
     item.data += spans[i]->length;
   }
+  change->decision.note = item.data;
   return TRUE;
 }
 
@@ -126,7 +129,7 @@ void rs_change_reader_free(RsChangeReader *reader) {
   g_free(reader);
 }
 
-gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedRow *change,
                                GError **error) {
   if (index < reader->n_changes)
     return rs_changes_read(reader->changes, index, change, error);
@@ -134,7 +137,7 @@ gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *
   if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
                           error))
     return FALSE;
-  *change = rs_change_fetch(reader->finder, RS_ACTION_UNRESOLVED, position);
+  *change = rs_decided_row_fetch(reader->finder, &(RsDecision){RS_ACTION_NONE, position});
   return rs_finder_check(reader->finder, error);
 }
 
@@ -152,7 +155,7 @@ char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_nam
     g_autofree char *when = rs_when_span(&moved);
     return g_strdup_printf(_("Change the time to %s"), when);
   }
-  if (action == RS_ACTION_UNRESOLVED)
+  if (action == RS_ACTION_NONE)
     return g_strdup(times->flags & RS_BOOKING_PART
                         ? _("Unresolved: its row has several meetings or rooms")
                         : _("Unresolved: no room is free"));

@@ -6,27 +6,24 @@
 #include "timetable/finder.h"
 #include "timetable/period.h"
 
+/* A decision with the text that its numbers stand for. */
 typedef struct {
-  RsAction action;
-  guint64 position;
-  RsBooking booking; /* as in the result */
-  guint64 new_room;
-  RsSpan new_name, new_key;
-  RsPeriod new_time;
-  RsSpan note;
-} RsChange;
+  RsDecision decision;
+  RsBooking booking;          /* as in the result */
+  RsSpan room_name, room_key; /* of the decision's room */
+} RsDecidedRow;
 
-/* One that changes nothing yet. Its spans are the finder's. */
-RsChange rs_change_fetch(RsFinder *finder, RsAction action, guint64 position);
-void rs_change_set_room(RsChange *change, RsFinder *finder, guint64 room);
+/* Its spans are the finder's. The decision may be one that has no more than its action needs. */
+RsDecidedRow rs_decided_row_fetch(RsFinder *finder, const RsDecision *decision);
 
 /* Takes a sort of rs_resolve_sort_new(). */
-gboolean rs_changes_push(RsSortStream *sort, const RsChange *change, GError **error);
+gboolean rs_changes_push(RsSortStream *sort, const RsDecidedRow *change, GError **error);
 /* Appends them to `store` by file, row and action. A row is removed only once. `counts` may be
  * NULL; else it has a count for each action. */
 gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, GError **error);
 /* The spans last until the reader's next call. */
-gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsChange *change, GError **error);
+gboolean rs_changes_read(RsStoreReader *reader, guint64 index, RsDecidedRow *change,
+                         GError **error);
 
 /* Reads changes, and after them the unresolved bookings. It belongs to one thread. */
 typedef struct {
@@ -41,7 +38,7 @@ void rs_change_reader_free(RsChangeReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsChangeReader, rs_change_reader_free)
 
 /* The spans last until the next call. */
-gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsChange *change,
+gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedRow *change,
                                GError **error);
 
 /* Translated: "Move to Room 2". `times` are the old ones. */

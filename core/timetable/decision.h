@@ -9,19 +9,43 @@ typedef enum {
   RS_ACTION_RETIME,
   RS_ACTION_REMOVE,
   RS_ACTION_ACCEPT,
-  RS_ACTION_UNRESOLVED, /* never decided: what a proposal has to leave as it is */
+  RS_ACTION_NONE, /* in a proposal, the booking is left unresolved */
 } RsAction;
 
+/* Whoever decides fills in the action, the position, and the one of the next three that the action
+ * needs. One that a review hands out is whole: it says how the booking stands after all that has
+ * been decided about it, and its action is the last of those. */
 typedef struct {
   RsAction action;
   guint64 position;
-  guint64 room;      /* to move to */
-  gint64 start, end; /* the new time, as in RsBooking */
-  /* An acceptance covers the whole conflict that the booking is in now. With RS_NONE for a position
-   * it covers all that is left of `group`. */
-  guint64 group;
-  const char *note; /* may be NULL */
+  guint64 room;
+  RsPeriod time;
+  const char *note; /* of an acceptance, or NULL; a review's lasts as long as the review */
+
+  guint64 step; /* RS_NONE if nothing has been decided */
+  /* As in the result. */
+  guint64 home;
+  RsPeriod booked;
+  guint flags; /* RsBookingFlags */
+  guint moved : 1, retimed : 1, removed : 1;
 } RsDecision;
+
+/* The step that accepted the whole conflict that the booking was in, or RS_NONE. */
+static inline guint64 rs_decision_get_acceptance(const RsDecision *decision) {
+  return decision->action == RS_ACTION_ACCEPT ? decision->step : RS_NONE;
+}
+
+static inline gboolean rs_decision_can_change(const RsDecision *decision) {
+  return !decision->removed && !(decision->flags & RS_BOOKING_PART);
+}
+
+/* Of a booking that nothing has been decided about. */
+static inline RsDecision rs_decision_none(guint64 position, guint64 room,
+                                          const RsBooking *booking) {
+  RsPeriod time = {booking->start, booking->end};
+  return (RsDecision){RS_ACTION_NONE, position, room, time,          NULL,
+                      RS_NONE,        room,     time, booking->flags};
+}
 
 /* A decision, or a line of a proposal, in translated words that any thread may keep. */
 typedef struct {

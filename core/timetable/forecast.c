@@ -8,50 +8,49 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FORECAST_SAMPLE 3
-
-static char *word_warning(RsReview *review, guint64 room, const RsForecast *forecast) {
+static char *word_warning(RsReview *review, guint64 room, guint64 first_met,
+                          const RsForecast *forecast) {
   g_autofree char *name =
       rs_line_of(rs_finder_get_room(review->finder, room).name, RS_MAX_NAME_CHARACTERS);
   if (!forecast->n_conflicts)
     return forecast->in_doubt
                ? g_strdup_printf(_("A row that could not be checked might hold %s then."), name)
                : NULL;
-  const RsStanding *first = forecast->bookings->pdata[0];
-  g_autofree char *when = rs_when_span(&first->booking);
+  RsPeriod time = rs_review_look_up(review, first_met).time;
+  RsBooking first = rs_finder_fetch(review->finder, first_met, NULL);
+  first.start = time.from;
+  first.end = time.to;
+  g_autofree char *when = rs_when_span(&first);
+  g_autofree char *who = rs_view_name_booking(rs_finder_get_reader(review->finder), &first.row);
   guint64 more = forecast->n_conflicts - 1;
   g_autofree char *count = rs_words_count(more);
   if (!more)
     /* Translators: a room, a guest and a time. */
-    return g_strdup_printf(_("This would cause a conflict in %s with %s (%s)."), name, first->who,
-                           when);
+    return g_strdup_printf(_("This would cause a conflict in %s with %s (%s)."), name, who, when);
   return g_strdup_printf(
       g_dngettext(GETTEXT_PACKAGE, "This would cause a conflict in %s with %s (%s) and %s other.",
                   "This would cause a conflict in %s with %s (%s) and %s others.", more),
-      name, first->who, when, count);
+      name, who, when, count);
 }
 
-static gboolean look_ahead(RsReview *review, const RsFate *fate, RsForecast *forecast,
+static gboolean look_ahead(RsReview *review, const RsDecision *now, RsForecast *forecast,
                            GError **error) {
-  g_autoptr(RsSlots) slots = rs_slots_new(review->occupancy, &review->fates->overlay);
+  g_autoptr(RsSlots) slots = rs_slots_new(review->occupancy, &review->decided->overlay);
   g_autoptr(RsGaps) gaps = rs_gaps_new(slots, rs_result_get_scratch(review->result));
-  RsPeriod period = rs_fate_get_slot(fate, review->occupancy);
-  slots->left_out = fate->position;
+  RsPeriod period = rs_decision_get_slot(now, review->occupancy);
+  slots->left_out = now->position;
   gboolean is_free = FALSE;
   gaps->ignore_doubts = TRUE;
-  if (!rs_gaps_test(gaps, fate->room, period, &is_free, error))
+  if (!rs_gaps_test(gaps, now->room, period, &is_free, error))
     return FALSE;
-  rs_slots_seek(slots, fate->room, period);
+  guint64 first_met = RS_NONE;
+  rs_slots_seek(slots, now->room, period);
   for (const RsSlot *slot; (slot = rs_slots_next(slots));) {
     forecast->in_doubt |= (slot->flags & RS_SLOT_DOUBT) != 0;
-    if (is_free || slot->flags & RS_SLOT_DOUBT || ++forecast->n_conflicts > FORECAST_SAMPLE)
-      continue;
-    RsStanding *standing = rs_review_describe(review, slot->position, error);
-    if (!standing)
-      return FALSE;
-    g_ptr_array_add(forecast->bookings, standing);
+    if (!is_free && !(slot->flags & RS_SLOT_DOUBT) && ++forecast->n_conflicts == 1)
+      first_met = slot->position;
   }
-  forecast->warning = word_warning(review, fate->room, forecast);
+  forecast->warning = word_warning(review, now->room, first_met, forecast);
   return rs_slots_check(slots, error) && rs_finder_check(review->finder, error);
 }
 
@@ -63,19 +62,17 @@ RsForecast *rs_review_foresee(RsReview *review, const RsDecision *decision, GErr
   if (!decisions)
     return NULL;
   g_autoptr(RsForecast) forecast = g_new0(RsForecast, 1);
-  forecast->bookings = g_ptr_array_new_with_free_func((GDestroyNotify)rs_standing_free);
   if (!decisions->len || decision->action > RS_ACTION_RETIME)
     return g_steal_pointer(&forecast);
-  RsFate fate = rs_review_get_fate(review, decision->position);
+  RsDecision now = rs_review_look_up(review, decision->position);
   if (decision->action == RS_ACTION_MOVE)
-    fate.room = decision->room;
+    now.room = decision->room;
   else
-    fate.time = (RsPeriod){decision->start, decision->end};
-  return look_ahead(review, &fate, forecast, error) ? g_steal_pointer(&forecast) : NULL;
+    now.time = decision->time;
+  return look_ahead(review, &now, forecast, error) ? g_steal_pointer(&forecast) : NULL;
 }
 
 void rs_forecast_free(RsForecast *forecast) {
-  g_ptr_array_unref(forecast->bookings);
   g_free(forecast->warning);
   g_free(forecast);
 }

@@ -15,7 +15,7 @@ core_sources += files(
   'shown.c',
   'standing.c',
   'ledger/decision-line.c',
-  'ledger/fates.c',
+  'ledger/decision-table.c',
   'ledger/ledger.c',
   'ledger/saving.c',
   'ledger/siblings.c',

@@ -11,17 +11,12 @@ typedef struct {
   guint n_kept; /* those after them are of the conflict at hand */
   guint64 n_members;
   gboolean meant;
-  guint64 near;
 } Acceptance;
 
 static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
   Acceptance *acceptance = data;
   const RsDecision *decision = acceptance->decision;
-  if (decision->position != RS_NONE)
-    acceptance->meant |= slot->position == decision->position;
-  else
-    acceptance->meant |=
-        rs_review_locate_group(acceptance->review, slot, &acceptance->near) == decision->group;
+  acceptance->meant |= slot->position == decision->position;
   RsDecision member = {RS_ACTION_ACCEPT, slot->position};
   if (rs_ledger_check_space(acceptance->review->ledger, ++acceptance->n_members, NULL))
     g_array_append_val(acceptance->decisions, member);
@@ -43,12 +38,10 @@ static gboolean keep_if_meant(gpointer data, const RsCaused *clash, gboolean cau
 
 static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GArray *decisions,
                                GError **error) {
-  guint64 room = decision->position == RS_NONE
-                     ? rs_view_group(rs_finder_get_reader(review->finder), decision->group).room
-                     : rs_review_get_fate(review, decision->position).room;
-  Acceptance acceptance = {review, decision, decisions, .near = RS_NONE};
+  guint64 room = rs_review_look_up(review, decision->position).room;
+  Acceptance acceptance = {review, decision, decisions};
   g_autoptr(RsClashes) clashes =
-      rs_clashes_new(review->result, review->occupancy, &review->fates->overlay, review->fates,
+      rs_clashes_new(review->result, review->occupancy, &review->decided->overlay, review->decided,
                      &(RsClashListener){add_member, keep_if_meant, &acceptance});
   return rs_clashes_visit(clashes, room, RS_ALL_TIME, error) &&
          (decisions->len ||
@@ -68,19 +61,19 @@ static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray
 /* The row is rewritten once now, so that the corrected copy cannot fail on it later. */
 static gboolean add_change(RsReview *review, const RsDecision *decision, GArray *decisions,
                            GError **error) {
-  RsFate fate = rs_review_get_fate(review, decision->position);
-  if (fate.removed)
+  RsDecision now = rs_review_look_up(review, decision->position);
+  if (now.removed)
     return rs_fail(error, RS_ERROR_OPTION, _("This booking has been removed."));
-  if (fate.flags & RS_BOOKING_PART)
+  if (now.flags & RS_BOOKING_PART)
     return rs_fail(error, RS_ERROR_OPTION,
                    _("This row stands for several meetings or rooms, so one of them cannot be "
                      "changed alone. Change the other booking, or accept the overlap."));
   gboolean moves = decision->action == RS_ACTION_MOVE;
-  guint64 index = moves ? decision->room : fate.room;
-  RsPeriod time = moves ? fate.time : (RsPeriod){decision->start, decision->end};
+  guint64 index = moves ? decision->room : now.room;
+  RsPeriod time = moves ? now.time : decision->time;
   if (time.to <= time.from)
     return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
-  if (index == fate.room && time.from == fate.time.from && time.to == fate.time.to)
+  if (index == now.room && time.from == now.time.from && time.to == now.time.to)
     return TRUE;
   RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
   RsRoom room = rs_finder_get_room(review->finder, index);
@@ -94,10 +87,9 @@ static gboolean add_change(RsReview *review, const RsDecision *decision, GArray 
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {
   RsCounts counts = rs_result_get_counts(review->result);
   gboolean accepts = decision->action == RS_ACTION_ACCEPT;
-  g_assert(accepts && decision->position == RS_NONE ? decision->group < counts.groups
-                                                    : decision->position < counts.bookings);
+  g_assert(decision->position < counts.bookings);
   g_assert(decision->action == RS_ACTION_MOVE ? decision->room < counts.rooms
-                                              : decision->action != RS_ACTION_UNRESOLVED);
+                                              : decision->action != RS_ACTION_NONE);
   g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));
   g_autoptr(GError) refusal = NULL;
   if (accepts)

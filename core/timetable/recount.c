@@ -127,21 +127,21 @@ static void count_decisions(const RsLedger *ledger, RsReviewCounts *counts) {
   }
 }
 
-gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
-  g_autoptr(GArray) rooms = rs_fates_list_changed_rooms(review->fates, fates);
+gboolean rs_review_adopt(RsReview *review, RsDecisionTable *decided, GError **error) {
+  g_autoptr(GArray) rooms = rs_decision_table_list_changed_rooms(review->decided, decided);
   g_autoptr(GArray) caused = g_array_new(FALSE, FALSE, sizeof(RsCaused));
   g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
   g_autoptr(GArray) met = g_array_new(FALSE, FALSE, sizeof(guint64));
   Recount old = {review};
   Recount new = {review, 0, caused, turns, .met = met, .last.group = RS_NONE};
   g_autoptr(RsClashes) before =
-      rs_clashes_new(review->result, review->occupancy, &review->fates->overlay, review->fates,
+      rs_clashes_new(review->result, review->occupancy, &review->decided->overlay, review->decided,
                      &(RsClashListener){NULL, count_clash, &old});
   g_autoptr(RsClashes) after =
-      rs_clashes_new(review->result, review->occupancy, &fates->overlay, fates,
+      rs_clashes_new(review->result, review->occupancy, &decided->overlay, decided,
                      &(RsClashListener){meet_member, meet_clash, &new});
   if (!sweep_rooms(&new, rooms, before, after, error)) {
-    rs_fates_free(fates);
+    rs_decision_table_free(decided);
     return FALSE;
   }
 
@@ -155,9 +155,9 @@ gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
   counts->pairs += gained->pairs - lost->pairs;
   counts->accepted += new.accepted - old.accepted;
   counts->caused = caused->len;
-  counts->moved = fates->moved;
-  counts->retimed = fates->retimed;
-  counts->removed = fates->removed;
+  counts->moved = decided->moved;
+  counts->retimed = decided->retimed;
+  counts->removed = decided->removed;
   count_decisions(review->ledger, counts);
   for (guint i = 0; i < turns->len; i++) {
     const Turn *turn = &g_array_index(turns, Turn, i);
@@ -167,7 +167,7 @@ gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error) {
   }
   g_array_unref(review->caused);
   review->caused = g_steal_pointer(&caused);
-  rs_fates_free(review->fates);
-  review->fates = fates;
+  rs_decision_table_free(review->decided);
+  review->decided = decided;
   return TRUE;
 }

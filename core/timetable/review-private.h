@@ -20,7 +20,7 @@ struct RsReview {
   RsLock lock;
   RsFinder *finder;
   RsLedger *ledger;
-  RsFates *fates;
+  RsDecisionTable *decided;
   GArray *undo, *redo; /* of guint64: this review's own steps, the next one last */
   RsLikeness likeness;
   RsStore *details[RS_N_ROOM_DETAILS]; /* of each room; collected when a copy first needs them */
@@ -34,15 +34,14 @@ struct RsReview {
 
 void rs_likeness_clear(RsLikeness *likeness);
 
-/* Takes over `fates`, and brings all that is shown into line with them, or on failure nothing. */
-gboolean rs_review_adopt(RsReview *review, RsFates *fates, GError **error);
+/* Takes over `decided`, and brings all that is shown into line with them, or on failure nothing. */
+gboolean rs_review_adopt(RsReview *review, RsDecisionTable *decided, GError **error);
 /* The group of the result that this member of a conflict belongs to, or RS_NONE. `near` starts as
  * RS_NONE. */
 guint64 rs_review_locate_group(RsReview *review, const RsSlot *member, guint64 *near);
 
 /* As decided, or else as in the result. Failures wait in the finder. */
-RsFate rs_review_get_fate(RsReview *review, guint64 position);
-RsStanding *rs_review_describe(RsReview *review, guint64 position, GError **error);
+RsDecision rs_review_look_up(RsReview *review, guint64 position);
 /* The copy that goes if this booking is removed, or RS_NONE if none can. */
 guint64 rs_review_choose_copy(RsReview *review, guint64 position);
 

@@ -55,8 +55,8 @@ static gboolean catch_up(RsReview *review, RsProgress *progress, GError **error)
   if (!rs_ledger_catch_up(review->ledger, progress, error))
     return FALSE;
   if (review->ledger->changed) {
-    RsFates *fates = rs_fates_new(review->ledger, review->occupancy, error);
-    if (!fates || !rs_review_adopt(review, fates, error))
+    RsDecisionTable *decided = rs_decision_table_new(review->ledger, review->occupancy, error);
+    if (!decided || !rs_review_adopt(review, decided, error))
       return FALSE;
     review->ledger->changed = FALSE;
   }
@@ -77,8 +77,8 @@ static Turn *take_turn(RsReview *review, gboolean writing, RsProgress *progress,
 }
 
 static gboolean load(RsReview *review, RsProgress *progress, GError **error) {
-  review->fates = rs_fates_new(review->ledger, review->occupancy, error);
-  g_autoptr(Turn) turn = review->fates ? take_turn(review, FALSE, progress, error) : NULL;
+  review->decided = rs_decision_table_new(review->ledger, review->occupancy, error);
+  g_autoptr(Turn) turn = review->decided ? take_turn(review, FALSE, progress, error) : NULL;
   if (!turn)
     return FALSE;
   for (guint64 step = 0; step < review->ledger->steps->len; step++) {
@@ -122,7 +122,7 @@ static void clear(gpointer data) {
     g_clear_pointer(&review->details[i], rs_store_discard);
   g_array_unref(review->undo);
   g_array_unref(review->redo);
-  g_clear_pointer(&review->fates, rs_fates_free);
+  g_clear_pointer(&review->decided, rs_decision_table_free);
   rs_ledger_free(review->ledger);
   rs_finder_free(review->finder);
   g_clear_pointer(&review->with_doubts, rs_occupancy_free);

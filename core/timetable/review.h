@@ -47,7 +47,8 @@ RsGroupState rs_review_get_group_state(RsReview *review, guint64 group);
 
 /* Fails with RS_ERROR_OPTION and the reason if the decision cannot be made. It does not mind
  * causing a conflict: ask rs_review_foresee() first. Of equal rows, the first is never removed: a
- * later one goes in its place. */
+ * later one goes in its place. An acceptance covers the whole conflict that the booking is in now.
+ */
 gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error);
 /* These do nothing if there is no such step. They pass over steps that another window has made. */
 gboolean rs_review_undo(RsReview *review, GError **error);
@@ -59,21 +60,10 @@ gboolean rs_review_refresh(RsReview *review, GError **error);
 
 /* How things stand */
 
-typedef struct {
-  guint64 position, room;
-  char *room_name;
-  RsBooking booking; /* without its spans, and with the times that it has now */
-  char *who;         /* the guest, or else the row */
-  gboolean moved, retimed, removed;
-  char *note;          /* NULL unless its overlap was accepted; may be "" */
-  guint64 step;        /* the last that decided about it, or RS_NONE */
-  gboolean can_change; /* FALSE for one meeting of a weekly row, or one room of several */
-  gboolean can_remove; /* an equal row is left */
-} RsStanding;
-
-RsStanding *rs_review_get_standing(RsReview *review, guint64 position, GError **error);
-void rs_standing_free(RsStanding *standing);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsStanding, rs_standing_free)
+gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *decision,
+                                GError **error);
+/* Whether it is a duplicate: an equal row would be left. */
+gboolean rs_review_can_remove(RsReview *review, guint64 position, gboolean *can, GError **error);
 
 /* As rs_schedule_fetch(), after the decisions. A crowded schedule shows the result's own counts. */
 RsSchedule *rs_review_fetch_schedule(RsReview *review, guint64 room, RsPeriod period,

@@ -6,19 +6,19 @@ static int compare_bars(gconstpointer a, gconstpointer b) {
 }
 
 static void add_arrivals(RsReview *review, RsSchedule *schedule, guint max_bars) {
-  for (guint i = 0; i < review->fates->list->len; i++) {
-    const RsFate *fate = &g_array_index(review->fates->list, RsFate, i);
-    if (fate->room != schedule->room || fate->removed || !(fate->moved || fate->retimed) ||
-        fate->time.from >= schedule->period.to ||
-        fate->time.to + review->occupancy->gap <= schedule->period.from)
+  for (guint i = 0; i < review->decided->list->len; i++) {
+    const RsDecision *decision = &g_array_index(review->decided->list, RsDecision, i);
+    if (decision->room != schedule->room || decision->removed ||
+        !(decision->moved || decision->retimed) || decision->time.from >= schedule->period.to ||
+        decision->time.to + review->occupancy->gap <= schedule->period.from)
       continue;
     if (max_bars-- == 0) {
       schedule->more_running = TRUE;
       return;
     }
-    RsBooking booking = rs_finder_fetch(review->finder, fate->position, NULL);
-    RsBar bar = {fate->position,       fate->time.from,    fate->time.to,
-                 booking.start_offset, booking.end_offset, booking.flags};
+    RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
+    RsBar bar = {decision->position,   decision->time.from, decision->time.to,
+                 booking.start_offset, booking.end_offset,  booking.flags};
     bar.label = rs_view_name_booking(rs_finder_get_reader(review->finder), &booking.row);
     g_array_append_val(schedule->bars, bar);
   }
@@ -59,7 +59,7 @@ static gboolean mark_conflicts(RsReview *review, RsSchedule *schedule, GError **
     g_hash_table_insert(bars, &bar->position, bar);
   }
   g_autoptr(RsClashes) clashes =
-      rs_clashes_new(review->result, review->occupancy, &review->fates->overlay, review->fates,
+      rs_clashes_new(review->result, review->occupancy, &review->decided->overlay, review->decided,
                      &(RsClashListener){meet_bar, mark_bars, &(Marking){bars, met}});
   if (!rs_clashes_visit(clashes, schedule->room, span, error))
     return FALSE;
@@ -79,7 +79,7 @@ RsSchedule *rs_review_fetch_schedule(RsReview *review, guint64 room, RsPeriod pe
   if (!schedule || schedule->crowded)
     return g_steal_pointer(&schedule);
   for (guint i = schedule->bars->len; i-- > 0;)
-    if (rs_marks_get(&review->fates->overlay.gone,
+    if (rs_marks_get(&review->decided->overlay.gone,
                      g_array_index(schedule->bars, RsBar, i).position))
       g_array_remove_index(schedule->bars, i);
   add_arrivals(review, schedule, max_bars);

@@ -2,19 +2,18 @@
 #include "base/line.h"
 #include "timetable/review-private.h"
 
-RsFate rs_review_get_fate(RsReview *review, guint64 position) {
-  const RsFate *fate = rs_fates_find(review->fates, position);
-  if (fate)
-    return *fate;
+RsDecision rs_review_look_up(RsReview *review, guint64 position) {
+  const RsDecision *found = rs_decision_table_find(review->decided, position);
+  if (found)
+    return *found;
   guint64 room = 0;
   RsBooking booking = rs_finder_fetch(review->finder, position, &room);
-  return (RsFate){position, room,    room,         {booking.start, booking.end},
-                  RS_NONE,  RS_NONE, booking.flags};
+  return rs_decision_none(position, room, &booking);
 }
 
 static gboolean is_removed(const RsReview *review, guint64 position) {
-  const RsFate *fate = rs_fates_find(review->fates, position);
-  return fate && fate->removed;
+  const RsDecision *found = rs_decision_table_find(review->decided, position);
+  return found && found->removed;
 }
 
 guint64 rs_review_choose_copy(RsReview *review, guint64 position) {
@@ -33,41 +32,15 @@ guint64 rs_review_choose_copy(RsReview *review, guint64 position) {
   return RS_NONE;
 }
 
-RsStanding *rs_review_describe(RsReview *review, guint64 position, GError **error) {
-  RsFate fate = rs_review_get_fate(review, position);
-  RsBooking booking = rs_finder_fetch(review->finder, position, NULL);
-  g_autoptr(RsStanding) standing = g_new0(RsStanding, 1);
-  *standing = (RsStanding){
-      position,
-      fate.room,
-      rs_line_of(rs_finder_get_room(review->finder, fate.room).name, RS_MAX_NAME_CHARACTERS),
-      {.start = fate.time.from,
-       .end = fate.time.to,
-       .start_offset = booking.start_offset,
-       .end_offset = booking.end_offset,
-       .flags = booking.flags,
-       .row = {booking.row.file, booking.row.number}},
-      rs_view_name_booking(rs_finder_get_reader(review->finder), &booking.row),
-      fate.moved,
-      fate.retimed,
-      fate.removed,
-      .step = fate.step,
-      .can_change = !fate.removed && !(fate.flags & RS_BOOKING_PART),
-  };
-  standing->can_remove = rs_review_choose_copy(review, position) != RS_NONE;
-  if (fate.accepted_in != RS_NONE)
-    standing->note = g_strdup(rs_ledger_get_step(review->ledger, fate.accepted_in)->note);
-  return rs_finder_check(review->finder, error) ? g_steal_pointer(&standing) : NULL;
-}
-
-RsStanding *rs_review_get_standing(RsReview *review, guint64 position, GError **error) {
+gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *decision,
+                                GError **error) {
   RS_LOCKED(&review->lock);
-  return rs_review_describe(review, position, error);
+  *decision = rs_review_look_up(review, position);
+  return rs_finder_check(review->finder, error);
 }
 
-void rs_standing_free(RsStanding *standing) {
-  g_free(standing->room_name);
-  g_free(standing->who);
-  g_free(standing->note);
-  g_free(standing);
+gboolean rs_review_can_remove(RsReview *review, guint64 position, gboolean *can, GError **error) {
+  RS_LOCKED(&review->lock);
+  *can = rs_review_choose_copy(review, position) != RS_NONE;
+  return rs_finder_check(review->finder, error);
 }

@@ -33,8 +33,7 @@ static gboolean time_review(RsResult *result, GError **error) {
     if (!found->times->len)
       continue;
     RsPeriod time = g_array_index(found->times, RsPeriod, 0);
-    if (!rs_review_decide(review, &(RsDecision){RS_ACTION_RETIME, position, 0, time.from, time.to},
-                          error))
+    if (!rs_review_decide(review, &(RsDecision){RS_ACTION_RETIME, position, 0, time}, error))
       return FALSE;
     seconds = take_seconds(&clock);
     deciding = MAX(deciding, seconds);

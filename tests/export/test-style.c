@@ -83,7 +83,7 @@ static void test_new_times_in_rows(void) {
     g_autofree char *text = g_strconcat(cases[i].header, cases[i].row, NULL);
     g_autofree char *expected = g_strconcat(cases[i].header, cases[i].expected, NULL);
     g_autoptr(RsReview) review = review_text(text, NULL, NULL);
-    RsDecision decision = {RS_ACTION_RETIME, 0, 0, cases[i].start, cases[i].end};
+    RsDecision decision = {RS_ACTION_RETIME, 0, 0, {cases[i].start, cases[i].end}};
     g_test_message("%s", cases[i].row);
     g_assert_cmpint(rs_review_decide(review, &decision, NULL), ==, cases[i].expected != NULL);
     assert_corrected(review, cases[i].expected ? expected : text);
@@ -125,7 +125,7 @@ static void test_change_list(void) {
                       DAY_ROW("B", "09:00", "11:00", "q") DAY_ROW("B", "10:00", "11:00", "r"),
                   NULL, NULL);
   decide(review, (RsDecision){RS_ACTION_ACCEPT, 1, .note = "+ agreed"});
-  decide(review, (RsDecision){RS_ACTION_RETIME, 0, 0, AT(12, 0), AT(13, 0)});
+  decide(review, (RsDecision){RS_ACTION_RETIME, 0, 0, {AT(12, 0), AT(13, 0)}});
   move_row(review, 2, "B");
   g_autofree char *path = rs_test_path("changes.csv");
   MUST(rs_change_list_save(review, NULL, path, NULL, error));

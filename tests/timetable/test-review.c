@@ -12,17 +12,17 @@ typedef struct {
   guint64 *rooms;   /* of each */
 } Game;
 
-static void follow_standings(Game *game) {
+static void follow_decisions(Game *game) {
   g_autoptr(RsViewReader) reader = rs_view_reader_new(game->result);
   for (guint i = 0; i < game->bookings->len; i++) {
     Booking *booking = &g_array_index(game->bookings, Booking, i);
-    g_autoptr(RsStanding) standing = NULL;
-    MUST(standing = rs_review_get_standing(game->review, i, error));
-    booking->times.start = standing->booking.start;
-    booking->times.end = standing->booking.end;
-    booking->is_absent = standing->removed;
-    game->rooms[i] = standing->room;
-    *rs_put_span(booking->key, rs_view_room(reader, standing->room).key) = '\0';
+    RsDecision decision;
+    MUST(rs_review_get_decision(game->review, i, &decision, error));
+    booking->times.start = decision.time.from;
+    booking->times.end = decision.time.to;
+    booking->is_absent = decision.removed;
+    game->rooms[i] = decision.room;
+    *rs_put_span(booking->key, rs_view_room(reader, decision.room).key) = '\0';
   }
 }
 
@@ -116,15 +116,16 @@ static void play_turn(Game *game) {
   gint64 unit = booking->times.whole_days ? RS_DAY : RS_HOUR;
   gint64 start = booking->times.start + unit * g_rand_int_range(game->rand, -3, 4);
   RsDecision decision = {
-      (RsAction)g_rand_int_range(game->rand, 0, RS_ACTION_UNRESOLVED), position,
+      (RsAction)g_rand_int_range(game->rand, 0, RS_ACTION_NONE),
+      position,
       (guint64)g_rand_int_range(game->rand, 0, (int)rs_result_get_counts(game->result).rooms),
-      start, start + unit * g_rand_int_range(game->rand, 1, 4)};
+      {start, start + unit * g_rand_int_range(game->rand, 1, 4)}};
   assert_suggestions(game, position);
   guint64 revision = rs_review_get_counts(game->review).revision;
   g_autoptr(GError) refusal = NULL;
   g_autoptr(RsForecast) forecast = rs_review_foresee(game->review, &decision, &refusal);
   g_assert_cmpint(rs_review_decide(game->review, &decision, NULL), ==, forecast != NULL);
-  follow_standings(game);
+  follow_decisions(game);
   if (!forecast) {
     g_assert_error(refusal, RS_ERROR, RS_ERROR_OPTION);
     g_assert_true(decision.action > RS_ACTION_RETIME || booking->is_part || booking->is_absent);
@@ -154,13 +155,13 @@ static void play(guint32 seed) {
   g_autofree guint64 *rooms = g_new(guint64, bookings->len);
   Game game = {review, result, rules, rand, bookings, rooms};
   const RsReviewCounts at_first = rs_review_get_counts(review);
-  follow_standings(&game);
+  follow_decisions(&game);
   for (guint turn = 0; turn < 10; turn++) {
     play_turn(&game);
     if (turn == 6) {
       g_autoptr(RsProposal) proposal = propose(review, seed % 2 ? RS_KEEP_FIRST : RS_KEEP_MOST);
       MUST(rs_proposal_apply(proposal, NULL, error));
-      follow_standings(&game);
+      follow_decisions(&game);
     }
     assert_groups_and_timelines(&game);
     if (turn % 3 == 0)
@@ -211,13 +212,13 @@ static void test_a_caused_conflict_is_listed(void) {
 static void test_accepted_until_another_joins(void) {
   g_autoptr(RsReview) review =
       review_text(RS_TEST_HEADER P Q DAY_ROW("B", "11:00", "13:00", "r"), NULL, NULL);
-  decide(review, (RsDecision){RS_ACTION_ACCEPT, RS_NONE, .group = 0, .note = "50%\tshared\n"});
+  decide(review, (RsDecision){RS_ACTION_ACCEPT, 0, .note = "50%\tshared\n"});
   g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_ACCEPTED);
   g_assert_cmpuint(rs_review_get_counts(review).groups, ==, 1);
   g_assert_cmpuint(rs_review_get_counts(review).accepted, ==, 1);
-  g_autoptr(RsStanding) standing = NULL;
-  MUST(standing = rs_review_get_standing(review, 1, error));
-  g_assert_cmpstr(standing->note, ==, "50%\tshared\n");
+  RsDecision decision;
+  MUST(rs_review_get_decision(review, 1, &decision, error));
+  g_assert_cmpstr(decision.note, ==, "50%\tshared\n");
   move_row(review, 4, "A");
   g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_OPEN);
   g_assert_cmpuint(rs_review_get_counts(review).accepted, ==, 0);

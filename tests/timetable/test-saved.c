@@ -115,7 +115,7 @@ static void test_redo_after_a_restart(void) {
 static gpointer retime_often(gpointer review) {
   for (gint64 i = 0; i < N_RACED; i++) {
     gint64 start = AT(100 + 2 * i, 0) + (gint64)(GPOINTER_TO_SIZE(review) % 3571);
-    decide(review, (RsDecision){RS_ACTION_RETIME, 0, 0, start, start + RS_HOUR});
+    decide(review, (RsDecision){RS_ACTION_RETIME, 0, 0, {start, start + RS_HOUR}});
   }
   return NULL;
 }

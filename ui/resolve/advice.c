@@ -10,8 +10,7 @@
 gboolean rs_advice_read(gpointer advice, RsViewReader *reader, RsProgress *progress,
                         GError **error) {
   RsAdvice *self = advice;
-  self->standing = rs_review_get_standing(self->review, self->position, error);
-  if (self->standing)
+  if (rs_review_get_decision(self->review, self->position, &self->decision, error))
     self->comparison = rs_revised_comparison(self->review, reader, self->position, 0, 0, error);
   if (self->comparison)
     self->suggestions =
@@ -21,7 +20,6 @@ gboolean rs_advice_read(gpointer advice, RsViewReader *reader, RsProgress *progr
 
 void rs_advice_clear(gpointer advice) {
   RsAdvice *self = advice;
-  g_clear_pointer(&self->standing, rs_standing_free);
   g_clear_pointer(&self->suggestions, rs_suggestions_free);
   g_clear_pointer(&self->comparison, rs_comparison_free);
 }
@@ -31,17 +29,17 @@ gboolean rs_advice_is_open(const RsAdvice *advice) {
 }
 
 char *rs_advice_describe_outcome(const RsAdvice *advice) {
-  const RsStanding *standing = advice->standing;
-  if (advice->comparison->row->accepted && standing->note && *standing->note) {
-    g_autofree char *note = rs_plain_line(standing->note, RS_LONG_LINE);
+  const RsDecision *decision = &advice->decision;
+  if (advice->comparison->row->accepted && decision->note && *decision->note) {
+    g_autofree char *note = rs_plain_line(decision->note, RS_LONG_LINE);
     /* Translators: the user's note. */
     return g_strdup_printf(_("Overlap accepted: %s"), note);
   }
   if (advice->comparison->row->accepted)
     return g_strdup(_("Overlap accepted"));
-  if (standing->removed)
+  if (decision->removed)
     return g_strdup(_("Removed as a duplicate"));
-  if (standing->moved)
-    return g_strdup(standing->retimed ? _("Room and time changed") : _("Moved to this room"));
-  return standing->retimed ? g_strdup(_("Time changed")) : NULL;
+  if (decision->moved)
+    return g_strdup(decision->retimed ? _("Room and time changed") : _("Moved to this room"));
+  return decision->retimed ? g_strdup(_("Time changed")) : NULL;
 }

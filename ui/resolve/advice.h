@@ -9,7 +9,7 @@ typedef struct {
   guint64 position;
   guint max_rooms;
 
-  RsStanding *standing;
+  RsDecision decision;
   RsSuggestions *suggestions;
   RsComparison *comparison;
 } RsAdvice;

@@ -38,7 +38,7 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
                                       change->room, change->when, what};
   fill_row(row, texts);
   rs_set_css_class(row, "out-of-date", out_of_date);
-  rs_set_css_class(row, "unresolved", change->action == RS_ACTION_UNRESOLVED);
+  rs_set_css_class(row, "unresolved", change->action == RS_ACTION_NONE);
   char *spoken = g_strjoinv("\n", (GStrv)texts);
   gtk_widget_set_tooltip_text(row, spoken);
   return spoken;

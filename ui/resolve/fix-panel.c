@@ -39,20 +39,21 @@ struct _RsFixPanel {
 G_DEFINE_FINAL_TYPE(RsFixPanel, rs_fix_panel, GTK_TYPE_BOX)
 
 guint64 rs_fix_panel_get_shown(RsFixPanel *self) {
-  return self->advice.standing ? self->advice.position : RS_NONE;
+  return self->advice.comparison ? self->advice.position : RS_NONE;
 }
 
 static void show_heading(RsFixPanel *self) {
   const RsAdvice *advice = &self->advice;
-  g_autofree char *when = rs_when_span(&advice->standing->booking);
-  g_autofree char *place = g_strjoin("\n", advice->standing->room_name, when, NULL);
+  const RsShownRow *row = advice->comparison->row;
+  g_autofree char *when = rs_when_span(&row->booking);
+  g_autofree char *place = g_strjoin("\n", row->room_name, when, NULL);
   g_autofree char *outcome = rs_advice_describe_outcome(advice);
-  gtk_label_set_text(self->who, advice->standing->who);
+  gtk_label_set_text(self->who, row->guest ? row->guest : row->name);
   gtk_label_set_text(self->place, place);
   gtk_label_set_text(self->outcome, outcome ? outcome : "");
   gtk_widget_set_visible(GTK_WIDGET(self->outcome), outcome != NULL);
-  rs_set_css_class(self->outcome, "accepted", advice->comparison->row->accepted);
-  rs_set_css_class(self->outcome, "solved", advice->comparison->row->overlaps == 0);
+  rs_set_css_class(self->outcome, "accepted", row->accepted);
+  rs_set_css_class(self->outcome, "solved", row->overlaps == 0);
 }
 
 static void show_offers(RsFixPanel *self) {
@@ -67,7 +68,7 @@ static void show_offers(RsFixPanel *self) {
 
   g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < found->times->len; i++)
-    g_ptr_array_add(times, rs_offers_word_time(&self->advice.standing->booking,
+    g_ptr_array_add(times, rs_offers_word_time(&self->advice.comparison->row->booking,
                                                g_array_index(found->times, RsPeriod, i)));
   rs_offers_show(self->times, "fix.take-time", times, _("Change the time to %s"));
   gtk_widget_set_visible(self->no_times, times->len == 0);
@@ -87,19 +88,19 @@ static void take_advice(gpointer owner, gpointer request) {
   if (rs_fetch_is_busy(&self->fetch))
     return;
   gboolean had_focus = rs_holds_focus(self);
-  gboolean was_open = self->advice.standing && rs_advice_is_open(&self->advice);
+  gboolean was_open = self->advice.comparison && rs_advice_is_open(&self->advice);
   rs_advice_clear(&self->advice);
   self->advice = *(RsAdvice *)request;
   *(RsAdvice *)request = (RsAdvice){0};
 
-  const RsStanding *standing = self->advice.standing;
+  gboolean can_change = rs_decision_can_change(&self->advice.decision);
   gboolean open = rs_advice_is_open(&self->advice);
   show_heading(self);
   show_offers(self);
-  rs_time_editor_set_booking(self->time_editor, &standing->booking);
-  gtk_widget_set_visible(self->choices, standing->can_change);
-  gtk_widget_set_visible(self->fixed_note, open && !standing->can_change);
-  gtk_widget_set_visible(self->remove_button, open && standing->can_remove);
+  rs_time_editor_set_booking(self->time_editor, &self->advice.comparison->row->booking);
+  gtk_widget_set_visible(self->choices, can_change);
+  gtk_widget_set_visible(self->fixed_note, open && !can_change);
+  gtk_widget_set_visible(self->remove_button, open && self->advice.suggestions->can_remove);
   gtk_widget_set_visible(GTK_WIDGET(self->accept_button), open);
   gtk_widget_set_visible(self->next_button, !open && !self->serves_board);
   gtk_stack_set_visible_child_name(self->stack, "advice");
@@ -149,7 +150,7 @@ void rs_fix_panel_serve_board(RsFixPanel *self) {
 
 /* Keys may come faster than advice, and must not act on the booking before. */
 static gboolean is_current(RsFixPanel *self) {
-  return self->advice.standing && self->advice.position == self->position;
+  return self->advice.comparison && self->advice.position == self->position;
 }
 
 static void decide(RsFixPanel *self, RsDecision decision) {
@@ -159,7 +160,7 @@ static void decide(RsFixPanel *self, RsDecision decision) {
 }
 
 static void retime(RsFixPanel *self, RsPeriod time) {
-  decide(self, (RsDecision){RS_ACTION_RETIME, .start = time.from, .end = time.to});
+  decide(self, (RsDecision){RS_ACTION_RETIME, .time = time});
 }
 
 static void take_offer(GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -14,36 +14,46 @@ gboolean rs_has_decisions(RsReview *review) {
   return counts.decisions > counts.out_of_date;
 }
 
-static char *describe_change(const RsShownRow *row, const RsStanding *standing) {
-  if (standing->removed)
+static char *describe_change(const RsShownRow *row, const RsDecision *decision,
+                             const char *room_name) {
+  if (decision->removed)
     return g_strdup(_("Removed"));
-  const RsBooking *now = &standing->booking;
+  RsBooking retimed = row->booking;
+  retimed.start = decision->time.from;
+  retimed.end = decision->time.to;
+  const RsBooking *now = &retimed;
   gboolean same_day = rs_day_of(now->start + now->start_offset) ==
                       rs_day_of(row->booking.start + row->booking.start_offset);
   g_autofree char *time = same_day ? rs_when_times(now) : rs_when_span(now);
-  if (standing->moved && standing->retimed)
+  if (decision->moved && decision->retimed)
     /* Translators: a room and a time. */
-    return g_strdup_printf(_("Now in %1$s, %2$s"), standing->room_name, time);
-  if (standing->moved)
+    return g_strdup_printf(_("Now in %1$s, %2$s"), room_name, time);
+  if (decision->moved)
     /* Translators: a room. */
-    return g_strdup_printf(_("Now in %s"), standing->room_name);
+    return g_strdup_printf(_("Now in %s"), room_name);
   /* Translators: a time. */
-  return standing->retimed ? g_strdup_printf(_("Now %s"), time) : NULL;
+  return decision->retimed ? g_strdup_printf(_("Now %s"), time) : NULL;
 }
 
 static gboolean revise_row(RsShownRow *row, RsReview *review, gboolean relocate, GError **error) {
-  g_autoptr(RsStanding) standing = rs_review_get_standing(review, row->position, error);
-  if (!standing)
+  RsDecision found;
+  const RsDecision *decision = &found;
+  gboolean can_remove = FALSE;
+  if (!rs_review_get_decision(review, row->position, &found, error) ||
+      !rs_review_can_remove(review, row->position, &can_remove, error))
     return FALSE;
-  row->change = describe_change(row, standing);
-  row->duplicate = row->duplicate && standing->can_remove;
-  row->removed = standing->removed;
+  g_autoptr(RsViewReader) reader = rs_view_reader_new(rs_review_get_result(review));
+  g_autoptr(RsShownRoom) room = rs_shown_room(reader, decision->room);
+  const char *room_name = room->name;
+  row->change = describe_change(row, decision, room_name);
+  row->duplicate = row->duplicate && can_remove;
+  row->removed = decision->removed;
   if (relocate) {
-    row->room = standing->room;
+    row->room = decision->room;
     g_free(row->room_name);
-    row->room_name = g_strdup(standing->room_name);
-    row->booking.start = standing->booking.start;
-    row->booking.end = standing->booking.end;
+    row->room_name = g_strdup(room_name);
+    row->booking.start = decision->time.from;
+    row->booking.end = decision->time.to;
   }
   return TRUE;
 }
@@ -69,12 +79,12 @@ gboolean rs_revise_listed_row(gpointer item, RsReview *review, GError **error) {
   RsShownRow *row = item;
   if (row->kind != RS_ROW_CHECKED || !rs_has_decisions(review))
     return TRUE;
-  g_autoptr(RsStanding) now = rs_review_get_standing(review, row->position, error);
-  if (!now || !revise_row(row, review, FALSE, error))
+  RsDecision now;
+  if (!rs_review_get_decision(review, row->position, &now, error) ||
+      !revise_row(row, review, FALSE, error))
     return FALSE;
   g_autoptr(RsSchedule) schedule = rs_review_fetch_schedule(
-      review, now->room, (RsPeriod){now->booking.start, now->booking.start + 1}, MAX_COMPARED,
-      error);
+      review, now.room, (RsPeriod){now.time.from, now.time.from + 1}, MAX_COMPARED, error);
   if (!schedule)
     return FALSE;
   const RsBar *bar = rs_schedule_find_bar(schedule, row->position);

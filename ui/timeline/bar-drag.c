@@ -115,9 +115,9 @@ void rs_bar_drag_end(RsTimelineView *view) {
     return;
   gtk_widget_queue_draw(GTK_WIDGET(view));
   RsDecision decision = {drag.new_room == drag.room ? RS_ACTION_RETIME : RS_ACTION_MOVE,
-                         drag.bar.position, drag.new_room, drag.new_time.from, drag.new_time.to};
-  if (drag.new_room != drag.room || decision.start != drag.bar.start ||
-      decision.end != drag.bar.end)
+                         drag.bar.position, drag.new_room, drag.new_time};
+  if (drag.new_room != drag.room || decision.time.from != drag.bar.start ||
+      decision.time.to != drag.bar.end)
     rs_desk_decide(rs_desk_of(view), &decision);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
   RsStoreReader *changes;
   guint64 next_change, n_changes;
-  RsChange change; /* the next; its row is G_MAXUINT64 after the file's last */
+  RsDecidedRow change; /* the next; its row is G_MAXUINT64 after the file's last */
 
   GString *text;
   RsCellDecoder *decoder; /* NULL if rows stay bytes */
@@ -50,11 +50,11 @@ static void copy_clear(Copy *copy) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
 
 static gboolean fetch_change(Copy *copy, GError **error) {
-  const RsChange *change = &copy->change;
+  const RsDecidedRow *change = &copy->change;
   while (copy->next_change < copy->n_changes) {
     if (!rs_changes_read(copy->changes, copy->next_change++, &copy->change, error))
       return FALSE;
-    if (change->booking.row.file == copy->file && change->action != RS_ACTION_ACCEPT)
+    if (change->booking.row.file == copy->file && change->decision.action != RS_ACTION_ACCEPT)
       return TRUE;
   }
   copy->change.booking.row.number = G_MAXUINT64;
@@ -100,25 +100,26 @@ static gboolean fail_changed(const Copy *copy, GError **error) {
 }
 
 static gboolean write_edited(const Copy *copy, GError **error) {
-  const RsChange *change = &copy->change;
+  const RsDecidedRow *change = &copy->change;
   RsSpan details[RS_N_ROOM_DETAILS] = {0};
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    if (copy->details[i] && !rs_store_read(copy->details[i], change->new_room, &details[i], error))
+    if (copy->details[i] &&
+        !rs_store_read(copy->details[i], change->decision.room, &details[i], error))
       return FALSE;
   RsSpan row;
   return rs_row_editor_edit(copy->editor, &change->booking,
-                            rs_room_name_split(change->new_name, change->new_key), details,
-                            change->new_time, &row, error) &&
+                            rs_room_name_split(change->room_name, change->room_key), details,
+                            change->decision.time, &row, error) &&
          write_row(copy, row, error);
 }
 
 /* A row's move and its new time each say all of its new place, so the first is enough. */
 static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
-  const RsChange *change = &copy->change;
+  const RsDecidedRow *change = &copy->change;
   const guint64 number = change->booking.row.number;
   if (!rs_span_equal(row, change->booking.row.text))
     return fail_changed(copy, error);
-  if (change->action != RS_ACTION_REMOVE && !write_edited(copy, error))
+  if (change->decision.action != RS_ACTION_REMOVE && !write_edited(copy, error))
     return FALSE;
   while (change->booking.row.number == number)
     if (!fetch_change(copy, error))

@@ -18,20 +18,17 @@ const char *rs_corrected_get_caveat(const RsSource *source) {
              : NULL;
 }
 
-static gboolean push_fate(RsReview *review, RsSortStream *sort, const RsFate *fate,
-                          GError **error) {
-  const gboolean applies[] = {fate->moved && !fate->removed, fate->retimed && !fate->removed,
-                              fate->removed && !(fate->flags & RS_BOOKING_EXTRA),
-                              fate->accepted_in != RS_NONE && !fate->removed};
+static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDecision *decision,
+                              GError **error) {
+  const gboolean applies[] = {decision->moved && !decision->removed,
+                              decision->retimed && !decision->removed,
+                              decision->removed && !(decision->flags & RS_BOOKING_EXTRA),
+                              decision->action == RS_ACTION_ACCEPT && !decision->removed};
   for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
     if (!applies[action])
       continue;
-    RsChange change = rs_change_fetch(review->finder, action, fate->position);
-    rs_change_set_room(&change, review->finder, fate->room);
-    change.new_time = fate->time;
-    const char *note = rs_ledger_get_step(review->ledger, fate->step)->note;
-    if (action == RS_ACTION_ACCEPT && note)
-      change.note = rs_span_of(note);
+    RsDecidedRow change = rs_decided_row_fetch(review->finder, decision);
+    change.decision.action = action;
     if (!rs_changes_push(sort, &change, error))
       return FALSE;
   }
@@ -40,9 +37,9 @@ static gboolean push_fate(RsReview *review, RsSortStream *sort, const RsFate *fa
 
 static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *progress,
                              GError **error) {
-  const GArray *fates = review->fates->list;
-  for (guint i = 0; i < fates->len; i++)
-    if (!push_fate(review, sort, &g_array_index(fates, RsFate, i), error) ||
+  const GArray *decided = review->decided->list;
+  for (guint i = 0; i < decided->len; i++)
+    if (!push_decision(review, sort, &g_array_index(decided, RsDecision, i), error) ||
         !rs_check_now_and_then(progress, i, error))
       return FALSE;
   return rs_finder_check(review->finder, error);
@@ -50,7 +47,7 @@ static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *p
 
 static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError **error) {
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
-  RsChange change;
+  RsDecidedRow change;
   for (guint64 i = 0; i < rs_store_get_count(proposal->changes); i++)
     if (!rs_changes_read(reader, i, &change, error) || !rs_changes_push(sort, &change, error))
       return FALSE;
@@ -65,7 +62,7 @@ static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsO
   RS_LOCKED(&review->lock);
   if (proposal && !rs_review_check_revision(review, proposal->revision, error))
     return NULL;
-  if (!review->fates->list->len)
+  if (!review->decided->list->len)
     return proposal ? proposal->changes : all;
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(review->result, 0, 0);
   gboolean gathered = push_decided(review, sort, progress, error) &&

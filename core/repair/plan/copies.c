@@ -49,7 +49,8 @@ static gboolean has_telling_cell(const Search *search, const RsRow *row) {
 
 static gboolean push(Search *search, guint64 run, guint64 position, GError **error) {
   RsFinder *finder = search->review->finder;
-  if (rs_fates_find(search->review->fates, position) || !rs_finder_is_in_conflict(finder, position))
+  if (rs_decision_table_find(search->review->decided, position) ||
+      !rs_finder_is_in_conflict(finder, position))
     return TRUE;
   RsRow row = rs_finder_fetch(finder, position, NULL).row;
   if (!has_telling_cell(search, &row))

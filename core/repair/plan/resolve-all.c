@@ -38,12 +38,12 @@ static void work_clear(Work *work) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
 static void pin_only_decided(Work *work) {
-  const GArray *fates = work->review->fates->list;
+  const GArray *decided = work->review->decided->list;
   rs_marks_clear(&work->pinned);
   work->pinned = rs_marks_new(work->review->occupancy->n_bookings);
-  for (guint i = 0; i < fates->len; i++) {
-    const RsFate *fate = &g_array_index(fates, RsFate, i);
-    rs_marks_set(&work->pinned, fate->position);
+  for (guint i = 0; i < decided->len; i++) {
+    const RsDecision *decision = &g_array_index(decided, RsDecision, i);
+    rs_marks_set(&work->pinned, decision->position);
   }
 }
 
@@ -118,16 +118,16 @@ static gboolean mark_accepted(Work *work, GError **error) {
   g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(guint64));
   g_auto(RsMarks) visited = rs_marks_new(review->occupancy->n_rooms);
   g_autoptr(RsClashes) clashes =
-      rs_clashes_new(review->result, review->occupancy, &work->overlay, review->fates,
+      rs_clashes_new(review->result, review->occupancy, &work->overlay, review->decided,
                      &(RsClashListener){note_member, note_clash, work});
   work->members = members;
   work->accepted = rs_marks_new(review->occupancy->n_bookings);
-  for (guint i = 0; i < review->fates->list->len; i++) {
-    const RsFate *fate = &g_array_index(review->fates->list, RsFate, i);
-    if (fate->accepted_in == RS_NONE || rs_marks_get(&visited, fate->room))
+  for (guint i = 0; i < review->decided->list->len; i++) {
+    const RsDecision *decision = &g_array_index(review->decided->list, RsDecision, i);
+    if (decision->action != RS_ACTION_ACCEPT || rs_marks_get(&visited, decision->room))
       continue;
-    rs_marks_set(&visited, fate->room);
-    if (!rs_clashes_visit(clashes, fate->room, RS_ALL_TIME, error))
+    rs_marks_set(&visited, decision->room);
+    if (!rs_clashes_visit(clashes, decision->room, RS_ALL_TIME, error))
       return FALSE;
   }
   return TRUE;
@@ -146,17 +146,16 @@ static gboolean push_changes(Work *work, RsSortStream *sort, RsStore *moves, RsS
   g_autoptr(RsStoreReader) removed_reader = rs_store_reader_new(removed);
   guint64 n_moves = rs_store_get_count(moves);
   for (guint64 i = 0; i < n_moves + rs_store_get_count(removed); i++) {
-    RsSlot slot;
+    RsSlot slot = {0};
     if (i < n_moves ? !rs_store_read_into(move_reader, i, &slot, sizeof slot, error)
                     : !rs_store_read_into(removed_reader, i - n_moves, &slot.position,
                                           sizeof slot.position, error))
       return FALSE;
-    if (rs_fates_find(review->fates, slot.position))
+    if (rs_decision_table_find(review->decided, slot.position))
       continue;
-    RsChange change = rs_change_fetch(
-        review->finder, i < n_moves ? RS_ACTION_MOVE : RS_ACTION_REMOVE, slot.position);
-    if (i < n_moves)
-      rs_change_set_room(&change, review->finder, slot.room);
+    RsDecision decision = {i < n_moves ? RS_ACTION_MOVE : RS_ACTION_REMOVE, slot.position,
+                           slot.room};
+    RsDecidedRow change = rs_decided_row_fetch(review->finder, &decision);
     if (!rs_changes_push(sort, &change, error) || !rs_check_now_and_then(work->progress, i, error))
       return FALSE;
   }
@@ -170,7 +169,7 @@ static gboolean list_changes(Work *work, RsStore *removed, GError **error) {
   if (!moves)
     return FALSE;
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(result, 0, 0);
-  guint64 counts[RS_ACTION_UNRESOLVED] = {0};
+  guint64 counts[RS_ACTION_NONE] = {0};
   if (!push_changes(work, sort, moves, removed, error) ||
       !rs_changes_finish(sort, work->proposal->changes, counts, error))
     return FALSE;
@@ -182,19 +181,19 @@ static gboolean list_changes(Work *work, RsStore *removed, GError **error) {
 gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
                               GError **error) {
   RsReview *review = proposal->review;
-  const RsFates *fates = review->fates;
+  const RsDecisionTable *decided = review->decided;
   rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, MAX_CYCLES);
   if (!review->counts.groups)
     return TRUE;
   g_auto(Work) work = {proposal, review, keep, progress,
                        .overlay.gone = rs_marks_new(review->occupancy->n_bookings)};
-  for (guint i = 0; i < fates->list->len; i++) {
-    guint64 position = g_array_index(fates->list, RsFate, i).position;
-    if (rs_marks_get(&fates->overlay.gone, position))
+  for (guint i = 0; i < decided->list->len; i++) {
+    guint64 position = g_array_index(decided->list, RsDecision, i).position;
+    if (rs_marks_get(&decided->overlay.gone, position))
       rs_marks_set(&work.overlay.gone, position);
   }
   g_autoptr(RsPassingStore) removed = rs_resolve_store_new(review->result);
-  if (!rs_overlay_add_arrivals(&work.overlay, review->result, fates->overlay.arrivals, error) ||
+  if (!rs_overlay_add_arrivals(&work.overlay, review->result, decided->overlay.arrivals, error) ||
       !rs_remove_copies(review, &work.overlay, removed, progress, error) ||
       !move_losers(&work, error))
     return FALSE;

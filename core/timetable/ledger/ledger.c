@@ -5,12 +5,11 @@
 
 #include <glib/gi18n-lib.h>
 
-/* An effect, its place in the list, and its booking's fate before and after a step. */
+/* An effect, its place in the list, and its booking's decision before and after a step. */
 #define BYTES_PER_EFFECT 320
 
 static void unload(gpointer data) {
   RsStep *step = data;
-  g_clear_pointer(&step->note, g_free);
   g_clear_pointer(&step->effects, g_array_unref);
   g_clear_pointer(&step->listed[0], g_array_unref);
   g_clear_pointer(&step->listed[1], g_array_unref);
@@ -23,6 +22,7 @@ RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, const char *path) {
                  g_array_new(FALSE, FALSE, sizeof(RsStep))};
   g_array_set_clear_func(ledger->steps, unload);
   ledger->max_effects = rs_resolve_get_memory(result) / BYTES_PER_EFFECT;
+  ledger->notes = g_string_chunk_new(1024);
   ledger->siblings = rs_siblings_new(result, finder);
   ledger->read_to = rs_journal_get_start(ledger->journal);
   return ledger;
@@ -32,6 +32,7 @@ void rs_ledger_free(RsLedger *ledger) {
   rs_siblings_free(ledger->siblings);
   rs_journal_free(ledger->journal);
   g_array_unref(ledger->steps);
+  g_string_chunk_free(ledger->notes);
   g_free(ledger);
 }
 
@@ -95,9 +96,9 @@ static guint64 find_room(RsLedger *ledger, RsRoomName name) {
 }
 
 /* With fewer equal rows than there were, the decision may have been carried out already. */
-static gboolean match(RsLedger *ledger, const RsDecisionLine *line, RsEffect *effect) {
+static gboolean match(RsLedger *ledger, const RsDecisionLine *line, RsDecision *effect) {
   RsIdentity now = line->identity;
-  *effect = (RsEffect){RS_NONE, find_room(ledger, line->room), .action = line->action};
+  *effect = (RsDecision){line->action, RS_NONE, .home = find_room(ledger, line->room)};
   if (effect->home != RS_NONE)
     effect->position = rs_finder_find(ledger->finder, effect->home, line->times.start, &now);
   if (effect->position == RS_NONE ||
@@ -124,16 +125,18 @@ static gboolean remove_row(RsLedger *ledger, guint64 position, GArray *effects, 
   const GArray *siblings = rs_siblings_list(ledger->siblings, position, error);
   for (guint i = 0; siblings && i < siblings->len; i++) {
     const RsSibling *one = &g_array_index(siblings, RsSibling, i);
-    RsEffect effect = {one->position, one->room, one->time, one->flags, RS_ACTION_REMOVE};
+    RsDecision effect = {RS_ACTION_REMOVE, one->position, .home = one->room, .booked = one->time,
+                         .flags = one->flags};
     g_array_append_val(effects, effect);
   }
   return siblings != NULL;
 }
 
-static gboolean load_decision(RsLedger *ledger, RsStep *step, guint64 *offset, GError **error) {
+static gboolean load_decision(RsLedger *ledger, RsStep *step, const char *note, guint64 *offset,
+                              GError **error) {
   RsListed listed = {*offset, RS_NONE};
   RsDecisionLine line = {0};
-  RsEffect effect;
+  RsDecision effect;
   if (!rs_ledger_read_decision(ledger, offset, &line, error))
     return FALSE;
   if (!match(ledger, &line, &effect)) {
@@ -141,6 +144,7 @@ static gboolean load_decision(RsLedger *ledger, RsStep *step, guint64 *offset, G
     return TRUE;
   }
   listed.position = effect.position;
+  effect.note = note;
   g_array_append_val(step->listed[0], listed);
   if (effect.action == RS_ACTION_REMOVE && effect.flags & RS_BOOKING_PART)
     return remove_row(ledger, effect.position, step->effects, error);
@@ -149,16 +153,16 @@ static gboolean load_decision(RsLedger *ledger, RsStep *step, guint64 *offset, G
 }
 
 static gboolean load(RsLedger *ledger, RsStep *step, RsProgress *progress, GError **error) {
-  step->effects = g_array_new(FALSE, FALSE, sizeof(RsEffect));
+  step->effects = g_array_new(FALSE, FALSE, sizeof(RsDecision));
   step->listed[0] = g_array_new(FALSE, FALSE, sizeof(RsListed));
   step->listed[1] = g_array_new(FALSE, FALSE, sizeof(RsListed));
   guint64 offset = step->offset;
   RsStepLine line = {0};
   gboolean loaded = read_step_line(ledger, &offset, &line, error);
-  step->note = loaded ? rs_span_dup(line.note) : NULL;
+  const char *note = loaded ? g_string_chunk_insert_const(ledger->notes, line.note.data) : NULL;
   for (guint64 i = 0; loaded && i < step->n_decisions; i++)
     loaded = rs_check_now_and_then(progress, i, error) &&
-             load_decision(ledger, step, &offset, error) &&
+             load_decision(ledger, step, note, &offset, error) &&
              rs_ledger_check_space(ledger, step->effects->len, error);
   loaded = rs_finder_check(ledger->finder, loaded ? error : NULL) && loaded;
   if (loaded)
@@ -194,7 +198,7 @@ static gboolean add_if_it_applies(RsLedger *ledger, guint64 index, GArray *list,
     return FALSE;
   for (guint64 i = 0; i < step.number; i++) {
     RsDecisionLine line = {0};
-    RsEffect effect;
+    RsDecision effect;
     if (!rs_ledger_read_decision(ledger, &offset, &line, error))
       return FALSE;
     if (match(ledger, &line, &effect)) {

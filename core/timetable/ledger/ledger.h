@@ -6,18 +6,6 @@
 #include "timetable/ledger/decision-line.h"
 #include "timetable/ledger/siblings.h"
 
-/* What a decision does to one booking. */
-typedef struct {
-  guint64 position, home; /* its room in the result */
-  RsPeriod booked;        /* as in the result */
-  guint flags;            /* RsBookingFlags */
-  RsAction action;
-  union {
-    guint64 room;
-    RsPeriod time;
-  };
-} RsEffect;
-
 typedef struct {
   guint64 offset;   /* of its line */
   guint64 position; /* RS_NONE if it is out of date */
@@ -29,8 +17,7 @@ typedef struct {
   gboolean active;
   guint64 switched_at; /* the offset of the last line that undid or redid it */
   /* While it is active. */
-  char *note;
-  GArray *effects;
+  GArray *effects;   /* of RsDecision: one for each booking that it is about */
   GArray *listed[2]; /* of RsListed: those that apply, and those out of date */
 } RsStep;
 
@@ -39,6 +26,7 @@ typedef struct {
   RsFinder *finder;
   RsJournal *journal;
   GArray *steps; /* of RsStep */
+  GStringChunk *notes;
   RsSiblings *siblings;
   guint64 n_effects, max_effects;
   guint64 read_to;

@@ -13,7 +13,7 @@ static guint write_decision(RsLedger *ledger, const RsDecision *decision, GStrin
   line.room = rs_room_name_split(line.times.room, line.times.room_key);
   g_autofree char *who = rs_view_guest(rs_finder_get_reader(ledger->finder), &line.times.row);
   line.who = rs_span_of(who ? who : "");
-  line.new_time = (RsPeriod){decision->start, decision->end};
+  line.new_time = decision->time;
   if (decision->action == RS_ACTION_MOVE) {
     RsRoom room = rs_finder_get_room(ledger->finder, decision->room);
     line.new_room = rs_room_name_split(room.name, room.key);

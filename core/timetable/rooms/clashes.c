@@ -1,7 +1,7 @@
 #include "timetable/rooms/clashes.h"
 
 struct RsClashes {
-  const RsFates *fates;
+  const RsDecisionTable *decided;
   RsClashListener listener;
   RsSlots *slots;
   RsSweep *sweep;
@@ -20,8 +20,8 @@ static gboolean close_clash(RsClashes *clashes, GError **error) {
 }
 
 static guint64 get_acceptance(const RsClashes *clashes, guint64 position) {
-  const RsFate *fate = rs_fates_find(clashes->fates, position);
-  return fate ? fate->accepted_in : RS_NONE;
+  const RsDecision *decision = rs_decision_table_find(clashes->decided, position);
+  return decision ? rs_decision_get_acceptance(decision) : RS_NONE;
 }
 
 /* A conflict is accepted if one step accepted all of its bookings, so not once another joins. */
@@ -53,9 +53,9 @@ static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_gr
 }
 
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const RsFates *fates, const RsClashListener *listener) {
+                          const RsDecisionTable *decided, const RsClashListener *listener) {
   RsClashes *clashes = g_new0(RsClashes, 1);
-  clashes->fates = fates;
+  clashes->decided = decided;
   clashes->listener = *listener;
   clashes->slots = rs_slots_new(occupancy, overlay);
   clashes->sweep = rs_sweep_new(&(RsSweepListener){admit, NULL, clashes}, 0,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/sweep.h"
-#include "timetable/ledger/fates.h"
+#include "timetable/ledger/decision-table.h"
 #include "timetable/review.h"
 
 /* Either function may be NULL. */
@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct RsClashes RsClashes;
 
-/* Bookings are where `overlay` has them, and accepted as `fates` says. All must outlive it. */
+/* Bookings are where `overlay` has them, and accepted as `decided` says. All must outlive it. */
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const RsFates *fates, const RsClashListener *listener);
+                          const RsDecisionTable *decided, const RsClashListener *listener);
 void rs_clashes_free(RsClashes *clashes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsClashes, rs_clashes_free)
 

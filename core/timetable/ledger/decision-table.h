@@ -1,0 +1,28 @@
+/* What is decided about each booking: what the active steps together make of those that they are
+ * about. It never changes: after a step there is a new one. */
+#pragma once
+
+#include "timetable/ledger/ledger.h"
+#include "timetable/rooms/slots.h"
+
+static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
+                                            const RsOccupancy *occupancy) {
+  return rs_occupancy_widen(occupancy, decision->time, rs_slot_flags_of(decision->flags));
+}
+
+typedef struct {
+  GArray *list; /* of RsDecision, by position */
+  RsOverlay overlay;
+  guint64 moved, retimed, removed; /* rows */
+} RsDecisionTable;
+
+RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy *occupancy,
+                                       GError **error);
+void rs_decision_table_free(RsDecisionTable *decided);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDecisionTable, rs_decision_table_free)
+
+/* NULL if nothing was decided about it. */
+const RsDecision *rs_decision_table_find(const RsDecisionTable *decided, guint64 position);
+/* Of guint64, rising: the rooms in which the two differ. */
+GArray *rs_decision_table_list_changed_rooms(const RsDecisionTable *before,
+                                             const RsDecisionTable *after);
