@@ -106,10 +106,14 @@ static int compare_positions(gconstpointer a, gconstpointer b) {
   return RS_COMPARE(*(const guint64 *)a, *(const guint64 *)b);
 }
 
+static int compare_with_decision(gconstpointer position, gconstpointer decision) {
+  return compare_positions(position, &((const RsDecision *)decision)->position);
+}
+
 const RsDecision *rs_decision_table_find(const RsDecisionTable *decided, guint64 position) {
   const GArray *list = decided->list;
   return list->len
-             ? bsearch(&position, list->data, list->len, sizeof(RsDecision), compare_positions)
+             ? bsearch(&position, list->data, list->len, sizeof(RsDecision), compare_with_decision)
              : NULL;
 }
 
