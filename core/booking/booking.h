@@ -1,7 +1,7 @@
 /* What a row of a bookings file turns into. Spans are borrowed from whatever filled them in. */
 #pragma once
 
-#include "base/bytes.h"
+#include "table/table.h"
 
 typedef enum {
   RS_BOOKING_ZONED = 1 << 0,      /* times are instants; else wall-clock times, with offset 0 */
@@ -11,12 +11,6 @@ typedef enum {
   RS_BOOKING_EXTRA = 1 << 4,      /* not the first booking of its row */
   RS_BOOKING_NIGHTS = 1 << 5,     /* whole days whose end is the day of departure */
 } RsBookingFlags;
-
-typedef struct {
-  guint file;     /* index among the job's sources */
-  guint64 number; /* as a spreadsheet shows it */
-  RsSpan text;    /* as the table gave it: padded, with its line end if it has one */
-} RsRow;
 
 typedef struct {
   RsSpan room;                     /* UTF-8, as this row spells it, trimmed */

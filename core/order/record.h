@@ -2,8 +2,8 @@
  * row starts at the key: a key that is the row's own first bytes is not stored twice. */
 #pragma once
 
-#include "booking/booking.h"
 #include "sort/chunk.h"
+#include "table/table.h"
 
 #define RS_ORDER_MAX_FILES 0x7FFF
 #define RS_ORDER_TAG_BYTES 2

@@ -1,44 +1,30 @@
-/* Most cells are UTF-8 as they stand in their row. Only the others are copied: through libcsv if
- * they hold doubled quotes, and through the table's charset. */
+/* Most cells are UTF-8 as they stand in their row. Only the others are copied: those with doubled
+ * quotes, and those in another charset. */
 #include "table/cells.h"
 
 #include "table/charset.h"
-
-#include <csv.h>
+#include "table/csv-cell.h"
 
 struct RsCellDecoder {
   RsSpan *cells;
   guint capacity;
   GString *text; /* the copied cells, end to end */
-  struct csv_parser parser;
-  const RsTable *table;
+  RsCsvUnquoter *unquoter;
 };
-
-static int is_never(unsigned char byte) {
-  return FALSE;
-}
-
-static void *grow(void *memory, size_t size) {
-  return g_realloc(memory, size);
-}
 
 RsCellDecoder *rs_cell_decoder_new(void) {
   RsCellDecoder *decoder = g_new0(RsCellDecoder, 1);
   decoder->capacity = 32;
   decoder->cells = g_new(RsSpan, decoder->capacity);
   decoder->text = g_string_new(NULL);
-  csv_init(&decoder->parser, 0);
-  csv_set_space_func(&decoder->parser, is_never);
-  csv_set_realloc_func(&decoder->parser, grow);
-  csv_set_free_func(&decoder->parser, g_free);
-  csv_set_blk_size(&decoder->parser, 16 * RS_KIB);
+  decoder->unquoter = rs_csv_unquoter_new();
   return decoder;
 }
 
 void rs_cell_decoder_free(RsCellDecoder *decoder) {
   if (!decoder)
     return;
-  csv_free(&decoder->parser);
+  rs_csv_unquoter_free(decoder->unquoter);
   g_string_free(decoder->text, TRUE);
   g_free(decoder->cells);
   g_free(decoder);
@@ -54,26 +40,15 @@ static guint split_all(RsCellDecoder *decoder, RsSpan row, char separator) {
   }
 }
 
-static void append_unquoted(void *cell, size_t length, void *data) {
-  RsCellDecoder *decoder = data;
-  rs_table_to_utf8(decoder->table, (RsSpan){cell, length}, decoder->text);
-}
-
-static gboolean has_doubled_quotes(RsSpan row, RsSpan cell) {
-  return cell.data > row.data && cell.data[-1] == '"' && memchr(cell.data, '"', cell.length);
-}
-
 /* A cell that is copied loses its `data` until the text has stopped growing. */
-static void copy_if_needed(RsCellDecoder *decoder, RsSpan row, RsSpan *cell, gboolean is_utf8) {
+static void copy_if_needed(RsCellDecoder *decoder, const RsTable *table, RsSpan row, RsSpan *cell,
+                           gboolean is_utf8) {
   gsize start = decoder->text->len;
-  if (has_doubled_quotes(row, *cell)) {
-    csv_parse(&decoder->parser, cell->data - 1, cell->length + 2, append_unquoted, NULL, decoder);
-    csv_fini(&decoder->parser, append_unquoted, NULL, decoder);
-  } else if (is_utf8 || rs_is_plain_ascii(*cell)) {
+  if (rs_csv_has_doubled_quotes(row, *cell))
+    *cell = rs_csv_unquote(decoder->unquoter, *cell);
+  else if (is_utf8 || rs_is_plain_ascii(*cell))
     return;
-  } else {
-    rs_table_to_utf8(decoder->table, *cell, decoder->text);
-  }
+  rs_table_to_utf8(table, *cell, decoder->text);
   *cell = (RsSpan){NULL, decoder->text->len - start};
 }
 
@@ -85,10 +60,9 @@ const RsSpan *rs_cell_decoder_decode(RsCellDecoder *decoder, const RsTable *tabl
   if (is_utf8 && !memchr(row.data, '"', row.length))
     return decoder->cells;
 
-  decoder->table = table;
   g_string_truncate(decoder->text, 0);
   for (guint i = 0; i < *n_cells; i++)
-    copy_if_needed(decoder, row, &decoder->cells[i], is_utf8);
+    copy_if_needed(decoder, table, row, &decoder->cells[i], is_utf8);
 
   const char *copy = decoder->text->str;
   for (guint i = 0; i < *n_cells; i++) {

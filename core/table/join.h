@@ -2,7 +2,6 @@
  * a column that matches none is added, and cells beyond a header come after all the columns. */
 #pragma once
 
-#include "booking/booking.h"
 #include "sort/record.h"
 #include "table/table.h"
 

@@ -16,6 +16,7 @@ core_sources += files(
   'header.c',
   'input.c',
   'join.c',
+  'questions.c',
   'quotes.c',
   'read-options.c',
   'row-faults.c',

@@ -26,6 +26,12 @@ typedef struct {
   guint n_cells;
 } RsHeadRow;
 
+typedef struct {
+  guint file;     /* index among the job's tables */
+  guint64 number; /* as a spreadsheet shows it */
+  RsSpan text;    /* as the table gave it: padded, with its line end if it has one */
+} RsRow;
+
 typedef struct RsTable RsTable;
 
 /* Reads only the head of a file, so it is quick at any size. "-" is standard input. */

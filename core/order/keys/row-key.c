@@ -18,6 +18,7 @@ struct RsKeyMaker {
   RsSpan *cells;
   guint max_cells;
   GString *key, *unquoted, *converted;
+  RsCsvUnquoter *unquoter;
   RsLetters letters;
   RsJoiner *joiner;
   gboolean drops_end_mark;
@@ -36,6 +37,7 @@ RsKeyMaker *rs_key_maker_new(const RsLayout *layout, guint file) {
                         .key = g_string_new(NULL),
                         .unquoted = g_string_new(NULL),
                         .converted = g_string_new(NULL),
+                        .unquoter = rs_csv_unquoter_new(),
                         .n_parts = layout->n_keys};
   for (guint key = 0; key < layout->n_keys; key++) {
     const RsField *field = &rs_layout_get_file_key(layout, file, key)->field;
@@ -53,6 +55,7 @@ void rs_key_maker_free(RsKeyMaker *maker) {
   g_string_free(maker->key, TRUE);
   g_string_free(maker->unquoted, TRUE);
   g_string_free(maker->converted, TRUE);
+  rs_csv_unquoter_free(maker->unquoter);
   rs_letters_clear(&maker->letters);
   g_clear_pointer(&maker->joiner, rs_joiner_free);
   g_free(maker);
@@ -68,13 +71,10 @@ static RsSpan pad(GString *text) {
 }
 
 /* Unlike a decoded cell, it keeps bytes that are not text. */
-static RsSpan undouble_quotes(GString *text, RsSpan cell) {
-  text->len = 0;
-  guint8 *to = rs_key_reserve(text, cell.length);
-  for (gsize i = 0; i < cell.length; i += 1 + (cell.data[i] == '"'))
-    *to++ = (guint8)cell.data[i];
-  rs_key_commit(text, to);
-  return pad(text);
+G_GNUC_NO_INLINE static RsSpan unquote(RsKeyMaker *maker, RsSpan cell) {
+  rs_string_append_span(g_string_truncate(maker->unquoted, 0),
+                        rs_csv_unquote(maker->unquoter, cell));
+  return pad(maker->unquoted);
 }
 
 G_GNUC_NO_INLINE static void convert(RsKeyMaker *maker, RsFieldCell *cell) {
@@ -89,8 +89,8 @@ static inline RsFieldCell read_cell(RsKeyMaker *maker, const RsField *field, con
                                     guint n_cells) {
   RsSpan span =
       (guint)field->column < n_cells ? maker->cells[field->column] : (RsSpan){row->text.data, 0};
-  if (span.data > row->text.data && span.data[-1] == '"' && memchr(span.data, '"', span.length))
-    span = undouble_quotes(maker->unquoted, span);
+  if (rs_csv_has_doubled_quotes(row->text, span))
+    span = unquote(maker, span);
   RsFieldCell cell = {span, span, row->number};
   if (field->type == RS_KEY_BYTES && maker->layout->are_alike)
     return cell;

@@ -1,5 +1,7 @@
 #include "table/values/cell-error.h"
 
+#include "table/values/natural.h"
+
 #define MAX_ERROR_BYTES 40
 
 /* "Not available" is the one error that most languages end with no mark. */
@@ -30,11 +32,7 @@ static gboolean is_numbered_error(const char *text) {
 }
 
 gboolean rs_cell_is_error(RsSpan utf8) {
-  RsSpan cell = utf8;
-  while (cell.length && cell.data[0] == ' ')
-    cell = (RsSpan){cell.data + 1, cell.length - 1};
-  while (cell.length && cell.data[cell.length - 1] == ' ')
-    cell.length--;
+  RsSpan cell = rs_natural_trim(utf8);
   if (cell.length < 3 || cell.length > MAX_ERROR_BYTES ||
       (cell.data[0] != '#' && !g_ascii_isdigit(cell.data[cell.length - 1])))
     return FALSE;

@@ -1,8 +1,7 @@
 #include "table/formats/xlsx/cell-text.h"
 
+#include "table/csv-cell.h"
 #include "table/table.h"
-
-#include <csv.h>
 
 #define ESCAPE_LENGTH (sizeof "_x000D_" - 1)
 
@@ -63,11 +62,5 @@ void rs_cell_text_write(RsCellText *cell, GString *csv) {
   /* What was cut short must stay too long. */
   if (text->len <= RS_MAX_ROW_BYTES && memchr(text->str, '_', text->len))
     undo_escapes(text);
-  if (!strpbrk(text->str, ",\"\r\n")) {
-    g_string_append_len(csv, text->str, (gssize)text->len);
-    return;
-  }
-  gsize start = csv->len, length = csv_write(NULL, 0, text->str, text->len);
-  g_string_set_size(csv, start + length);
-  csv_write(csv->str + start, length, text->str, text->len);
+  rs_csv_append_cell(csv, (RsSpan){text->str, text->len}, ',', RS_CSV_AS_IT_IS);
 }
