@@ -1,7 +1,7 @@
 #include "options.h"
 
-#include "base/memory.h"
 #include "base/pipeline.h"
+#include "base/platform/platform.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>

@@ -14,7 +14,11 @@ gboolean rs_output_check_paths(const char *const *outputs, const char *const *in
 /* Whether `path` leads to the same place as standard output. */
 gboolean rs_output_is_standard(const char *path);
 
+/* A file that it replaces keeps its readers. */
 RsOutput *rs_output_open(const char *path, GError **error);
+/* For an output that holds what the files `inputs` hold, a list that ends with NULL. It must be
+ * none of them, and nobody can read it who cannot read them all. */
+RsOutput *rs_output_open_derived(const char *path, const char *const *inputs, GError **error);
 /* Drops whatever was not committed. */
 void rs_output_free(RsOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOutput, rs_output_free)

@@ -126,11 +126,9 @@ gboolean rs_pipeline_run(guint workers, RsTakeFunc take, gpointer take_data, con
       .stages = stages,
       .n_stages = n_stages,
       .progress = progress,
-      .take_lock = RS_LOCK_INIT,
       .workers = crew,
       .n_workers = workers,
       .n_started = 1,
-      .turn_lock = RS_LOCK_INIT,
       .turns = turns,
       .failed_ticket = G_MAXUINT64,
   };

@@ -1,21 +1,17 @@
 #include "base/scratch.h"
 
 #include "base/error.h"
+#include "base/frame.h"
 #include "base/lock.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 struct RsScratch {
   char *folder;
   gboolean is_own_folder;
 
   RsLock lock;
-  int fd;
+  RsFile *file;
   guint64 reserved, used, peak;
 };
 
@@ -24,7 +20,6 @@ RsScratch *rs_scratch_new(const char *folder) {
   scratch->is_own_folder = !folder;
   scratch->folder =
       folder ? g_strdup(folder) : g_build_filename(g_get_user_cache_dir(), "roomsort", NULL);
-  scratch->fd = -1;
   rs_lock_init(&scratch->lock);
   return scratch;
 }
@@ -35,8 +30,7 @@ RsScratch *rs_scratch_ref(RsScratch *scratch) {
 
 static void clear(gpointer data) {
   RsScratch *scratch = data;
-  if (scratch->fd >= 0)
-    close(scratch->fd);
+  g_clear_pointer(&scratch->file, rs_file_close);
   g_free(scratch->folder);
   rs_lock_clear(&scratch->lock);
 }
@@ -45,43 +39,30 @@ void rs_scratch_unref(RsScratch *scratch) {
   g_atomic_rc_box_release_full(scratch, clear);
 }
 
-static gboolean fail(const RsScratch *scratch, int cause, GError **error) {
+static gboolean fail(const RsScratch *scratch, const GError *cause, GError **error) {
   g_autofree char *folder = g_filename_display_name(scratch->folder);
-  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+  if (cause->code == G_IO_ERROR_NO_SPACE || cause->code == G_IO_ERROR_MESSAGE_TOO_LARGE)
     return rs_fail(error, RS_ERROR_SCRATCH,
                    _("The disk that holds the scratch folder “%s” is full (%s). Free some space, "
                      "or choose another scratch folder."),
-                   folder, g_strerror(cause));
+                   folder, cause->message);
   return rs_fail(error, RS_ERROR_SCRATCH,
                  _("The scratch folder “%s” cannot be used: %s. Choose another scratch folder."),
-                 folder, g_strerror(cause));
+                 folder, cause->message);
 }
 
-static int create_unnamed_file(const RsScratch *scratch) {
-  if (scratch->is_own_folder && g_mkdir_with_parents(scratch->folder, 0700) != 0)
-    return -1;
-  int fd = open(scratch->folder, O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
-  if (fd >= 0 || errno != EOPNOTSUPP)
-    return fd;
-  /* Network and FAT file systems have no unnamed files. */
-  g_autofree char *path = g_build_filename(scratch->folder, ".roomsort-XXXXXX", NULL);
-  fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-  if (fd >= 0)
-    g_unlink(path);
-  return fd;
-}
-
-static int get_file(RsScratch *scratch, GError **error) {
+static RsFile *get_file(RsScratch *scratch, GError **error) {
+  g_autoptr(GError) cause = NULL;
   RS_LOCKED(&scratch->lock);
-  if (scratch->fd < 0)
-    scratch->fd = create_unnamed_file(scratch);
-  if (scratch->fd < 0)
-    fail(scratch, errno, error);
-  return scratch->fd;
+  if (!scratch->file && (!scratch->is_own_folder || rs_path_make_folder(scratch->folder, &cause)))
+    scratch->file = rs_file_open_nameless(scratch->folder, &cause);
+  if (cause)
+    fail(scratch, cause, error);
+  return scratch->file;
 }
 
 gboolean rs_scratch_open(RsScratch *scratch, GError **error) {
-  return get_file(scratch, error) >= 0;
+  return get_file(scratch, error) != NULL;
 }
 
 guint64 rs_scratch_reserve(RsScratch *scratch, guint64 length) {
@@ -92,15 +73,12 @@ guint64 rs_scratch_reserve(RsScratch *scratch, guint64 length) {
 
 gboolean rs_scratch_write(RsScratch *scratch, guint64 offset, const void *data, gsize length,
                           GError **error) {
-  int fd = get_file(scratch, error);
-  if (fd < 0)
+  g_autoptr(GError) cause = NULL;
+  RsFile *file = get_file(scratch, error);
+  if (!file)
     return FALSE;
-  for (gsize done = 0; done < length;) {
-    gssize count = pwrite(fd, (const char *)data + done, length - done, (off_t)(offset + done));
-    if (count < 0 && errno != EINTR)
-      return fail(scratch, errno, error);
-    done += (gsize)MAX(count, 0);
-  }
+  if (!rs_file_write_at(file, offset, data, length, &cause))
+    return fail(scratch, cause, error);
   RS_LOCKED(&scratch->lock);
   scratch->used += length;
   scratch->peak = MAX(scratch->peak, scratch->used);
@@ -109,21 +87,18 @@ gboolean rs_scratch_write(RsScratch *scratch, guint64 offset, const void *data, 
 
 gboolean rs_scratch_read(RsScratch *scratch, guint64 offset, void *data, gsize length,
                          GError **error) {
-  int fd = get_file(scratch, error);
-  if (fd < 0)
+  g_autoptr(GError) cause = NULL;
+  RsFile *file = get_file(scratch, error);
+  if (!file)
     return FALSE;
-  for (gsize done = 0; done < length;) {
-    gssize count = pread(fd, (char *)data + done, length - done, (off_t)(offset + done));
-    if (count == 0 || (count < 0 && errno != EINTR))
-      return fail(scratch, count ? errno : EIO, error);
-    done += (gsize)MAX(count, 0);
-  }
-  return TRUE;
+  if (rs_file_read_at(file, offset, data, length, &cause) == (gssize)length)
+    return TRUE;
+  return cause ? fail(scratch, cause, error) : rs_frame_fail(error);
 }
 
 void rs_scratch_release(RsScratch *scratch, guint64 offset, guint64 length) {
-  int fd = get_file(scratch, NULL);
-  if (fallocate(fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)length) != 0)
+  RsFile *file = get_file(scratch, NULL);
+  if (!file || !rs_file_release(file, offset, length))
     return;
   RS_LOCKED(&scratch->lock);
   scratch->used -= length;
@@ -139,7 +114,6 @@ const char *rs_scratch_get_folder(RsScratch *scratch) {
 }
 
 guint64 rs_scratch_get_free_space(RsScratch *scratch) {
-  struct statvfs disk;
-  int fd = get_file(scratch, NULL);
-  return fd >= 0 && fstatvfs(fd, &disk) == 0 ? (guint64)disk.f_bavail * disk.f_frsize : G_MAXUINT64;
+  RsFile *file = get_file(scratch, NULL);
+  return file ? rs_file_get_free_space(file) : G_MAXUINT64;
 }

@@ -2,11 +2,6 @@
 
 #include "base/bytes.h"
 #include "base/lock.h"
-#include "base/memory.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 /* Small pieces free the ring soon; the thread writes all that are ready in one call. */
 #define PIECE (256 * RS_KIB)
@@ -14,8 +9,8 @@
 #define FLUSH_BYTES (6 * RS_MIB)
 
 struct RsWriter {
-  int fd;
-  gboolean to_disk, direct;
+  RsFile *file;
+  gboolean to_disk;
   char *ring; /* in huge pages: a disk takes scattered small ones at a quarter of the speed */
   gsize ring_size;
   GThread *thread;
@@ -24,13 +19,13 @@ struct RsWriter {
 
   RsLock lock;
   guint64 ready, written;
-  int failure;
+  GError *failure;
   gboolean stopping;
 };
 
-RsWriter *rs_writer_new(int fd, gboolean to_disk) {
+RsWriter *rs_writer_new(RsFile *file, gboolean to_disk) {
   RsWriter *writer = g_new0(RsWriter, 1);
-  writer->fd = fd;
+  writer->file = file;
   writer->to_disk = to_disk;
   writer->ring_size = RS_HUGE_PAGE;
   rs_lock_init(&writer->lock);
@@ -42,45 +37,20 @@ void rs_writer_widen(RsWriter *writer, gsize bytes) {
   writer->ring_size = MAX(bytes - bytes % RS_HUGE_PAGE, RS_HUGE_PAGE);
 }
 
-static void set_direct(RsWriter *writer, gboolean direct) {
-  if (direct == writer->direct)
-    return;
-  int flags = fcntl(writer->fd, F_GETFL) & ~O_DIRECT;
-  if (fcntl(writer->fd, F_SETFL, direct ? flags | O_DIRECT : flags) == 0)
-    writer->direct = direct;
-}
-
-static int write_range(RsWriter *writer, guint64 from, gsize length) {
-  for (gsize done = 0; done < length;) {
-    gssize count = write(writer->fd, writer->ring + from % writer->ring_size + done, length - done);
-    if (count < 0 && errno == EINVAL && writer->direct) {
-      set_direct(writer, FALSE);
-      if (writer->direct)
-        return EINVAL;
-    } else if (count < 0 && errno != EINTR) {
-      return errno;
-    }
-    done += (gsize)MAX(count, 0);
-  }
-  if (writer->to_disk && !writer->direct)
-    sync_file_range(writer->fd, (off_t)from, (off_t)length, SYNC_FILE_RANGE_WRITE);
-  return 0;
+static gboolean write_range(RsWriter *writer, guint64 from, gsize length, GError **error) {
+  return !length ||
+         rs_file_write_next(writer->file, writer->ring + from % writer->ring_size, length, error);
 }
 
 /* A disk may have a cache of its own. Emptying that in idle moments keeps the last flush short. */
 static gboolean could_flush(const RsWriter *writer) {
-  return writer->direct && writer->ring_size >= 2 * FLUSH_BYTES &&
+  return rs_file_is_direct(writer->file) && writer->ring_size >= 2 * FLUSH_BYTES &&
          writer->written - writer->flushed >= FLUSH_BYTES;
-}
-
-static int flush(RsWriter *writer, guint64 written) {
-  writer->flushed = written;
-  return fdatasync(writer->fd) == 0 ? 0 : errno;
 }
 
 static gpointer drain(gpointer data) {
   RsWriter *writer = data;
-  set_direct(writer, writer->to_disk);
+  rs_file_set_direct(writer->file, writer->to_disk);
   RS_LOCKED(&writer->lock);
   while (!writer->stopping && !writer->failure) {
     guint64 from = writer->written;
@@ -91,7 +61,11 @@ static gpointer drain(gpointer data) {
       continue;
     }
     rs_unlock(&writer->lock);
-    int failure = length ? write_range(writer, from, length) : flush(writer, from);
+    GError *failure = NULL;
+    if (length)
+      write_range(writer, from, length, &failure);
+    else if (rs_file_flush(writer->file, &failure))
+      writer->flushed = from;
     rs_lock(&writer->lock);
     writer->failure = failure;
     writer->written += length;
@@ -100,8 +74,14 @@ static gpointer drain(gpointer data) {
   return NULL;
 }
 
+static gboolean check(const RsWriter *writer, GError **error) {
+  if (writer->failure)
+    g_propagate_error(error, g_error_copy(writer->failure));
+  return !writer->failure;
+}
+
 /* Hands over every full piece, and waits until at most `backlog` bytes of them are unwritten. */
-static int hand_over(RsWriter *writer, gsize backlog) {
+static gboolean hand_over(RsWriter *writer, gsize backlog, GError **error) {
   RS_LOCKED(&writer->lock);
   writer->ready = writer->filled - writer->filled % PIECE;
   if (!writer->thread && writer->ready)
@@ -109,7 +89,7 @@ static int hand_over(RsWriter *writer, gsize backlog) {
   rs_lock_wake(&writer->lock);
   while (!writer->failure && writer->ready - writer->written > backlog)
     rs_lock_wait(&writer->lock);
-  return writer->failure;
+  return check(writer, error);
 }
 
 static void stop(RsWriter *writer) {
@@ -123,11 +103,12 @@ static void stop(RsWriter *writer) {
 void rs_writer_free(RsWriter *writer) {
   stop(writer);
   rs_memory_unmap(writer->ring, writer->ring_size);
+  g_clear_error(&writer->failure);
   rs_lock_clear(&writer->lock);
   g_free(writer);
 }
 
-int rs_writer_write(RsWriter *writer, const char *data, gsize length) {
+gboolean rs_writer_write(RsWriter *writer, const char *data, gsize length, GError **error) {
   if (!writer->ring)
     writer->ring = rs_memory_map_huge(writer->ring_size);
   while (length) {
@@ -136,17 +117,18 @@ int rs_writer_write(RsWriter *writer, const char *data, gsize length) {
     writer->filled += count;
     data += count;
     length -= count;
-    int failure = writer->filled % PIECE ? 0 : hand_over(writer, writer->ring_size - PIECE);
-    if (failure)
-      return failure;
+    if (writer->filled % PIECE == 0 && !hand_over(writer, writer->ring_size - PIECE, error))
+      return FALSE;
   }
-  return 0;
+  return TRUE;
 }
 
-int rs_writer_finish(RsWriter *writer) {
-  hand_over(writer, 0);
+gboolean rs_writer_finish(RsWriter *writer, GError **error) {
+  hand_over(writer, 0, NULL);
   stop(writer);
-  int failure = writer->failure; /* only now, since a flush may have been under way */
-  set_direct(writer, FALSE);
-  return failure ? failure : write_range(writer, writer->written, writer->filled % PIECE);
+  rs_file_set_direct(writer->file, FALSE);
+  /* Checked only now, since a flush may have been under way. */
+  return check(writer, error) &&
+         write_range(writer, writer->written, writer->filled % PIECE, error) &&
+         (!writer->to_disk || rs_file_flush(writer->file, error));
 }

@@ -2,7 +2,7 @@
  * need not seek and neighbours share a read. */
 #include "check/fetch.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "booking/entry.h"
 #include "check/read.h"
 #include "check/result-private.h"

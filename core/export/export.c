@@ -119,9 +119,7 @@ RsOutput *rs_export_open(const RsResult *result, const char *path, GError **erro
   g_autofree const char **inputs = g_new0(const char *, sources->len + 1);
   for (guint i = 0; i < sources->len; i++)
     inputs[i] = rs_table_get_path(rs_source_get_table(sources->pdata[i]));
-  return rs_output_check_paths((const char *const[]){path, NULL}, inputs, error)
-             ? rs_output_open(path, error)
-             : NULL;
+  return rs_output_open_derived(path, inputs, error);
 }
 
 gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error) {

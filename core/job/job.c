@@ -93,7 +93,7 @@ static gboolean open_outputs(RsJob *job, GError **error) {
       continue;
     if (!rs_export_check_path(part, job->paths[part], error))
       return FALSE;
-    job->outputs[part] = rs_output_open(job->paths[part], error);
+    job->outputs[part] = rs_output_open_derived(job->paths[part], inputs, error);
     if (!job->outputs[part])
       return FALSE;
   }

@@ -73,8 +73,7 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
     return rs_fail(error, RS_ERROR_LIMIT, _("At most 32,767 files can be sorted as one."));
   /* Before the work, so that a wrong path costs no waiting. */
   g_autoptr(RsOutput) output = NULL;
-  if (options->path && (!rs_tables_check_output(options->tables, options->path, error) ||
-                        !(output = rs_output_open(options->path, error))))
+  if (options->path && !(output = rs_tables_open_output(options->tables, options->path, error)))
     return FALSE;
   RsPlan plan = rs_order_plan(options);
   if (!read_and_sort(ordered, &plan, progress, error) ||

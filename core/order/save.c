@@ -59,9 +59,7 @@ static gboolean write_rows(const RsOrdered *ordered, RsOutput *output, RsProgres
 
 gboolean rs_ordered_save(const RsOrdered *ordered, const char *path, RsProgress *progress,
                          GError **error) {
-  if (!rs_tables_check_output(ordered->layout->tables, path, error))
-    return FALSE;
-  g_autoptr(RsOutput) output = rs_output_open(path, error);
+  g_autoptr(RsOutput) output = rs_tables_open_output(ordered->layout->tables, path, error);
   return output && write_rows(ordered, output, progress, error) &&
          rs_export_commit(output, progress, error);
 }

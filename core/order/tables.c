@@ -1,6 +1,5 @@
 #include "order/tables.h"
 
-#include "base/output.h"
 #include "order/header.h"
 #include "table/values/natural.h"
 #include "table/writing/format.h"
@@ -62,12 +61,11 @@ RsJoin *rs_tables_join_anew(const RsTables *tables) {
   return join;
 }
 
-gboolean rs_tables_check_output(const RsTables *tables, const char *path, GError **error) {
+RsOutput *rs_tables_open_output(const RsTables *tables, const char *path, GError **error) {
   g_autofree const char **inputs = g_new0(const char *, tables->n_files + 1);
   for (guint i = 0; i < tables->n_files; i++)
     inputs[i] = rs_table_get_path(tables->files[i].table);
-  return rs_output_check_paths((const char *const[]){path, NULL}, inputs, error) &&
-         rs_format_check_table(path, error);
+  return rs_format_check_table(path, error) ? rs_output_open_derived(path, inputs, error) : NULL;
 }
 
 void rs_tables_estimate(const RsTables *tables, guint64 *rows, guint64 *bytes) {

@@ -1,6 +1,7 @@
 /* The files of one sort, with their columns joined by name. */
 #pragma once
 
+#include "base/output.h"
 #include "order/schema.h"
 #include "order/tally.h"
 #include "reading/source.h"
@@ -32,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTables, rs_tables_unref)
 /* A join like `tables->join`, for whoever must own one. */
 RsJoin *rs_tables_join_anew(const RsTables *tables);
 /* Refuses an output that is one of the files, or that cannot hold a table. */
-gboolean rs_tables_check_output(const RsTables *tables, const char *path, GError **error);
+RsOutput *rs_tables_open_output(const RsTables *tables, const char *path, GError **error);
 void rs_tables_estimate(const RsTables *tables, guint64 *rows, guint64 *bytes);
 
 /* Of one of the file's own columns, in its first rows. */

@@ -3,7 +3,7 @@
 #include "sort/chunk-private.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "sort/radix.h"
 
 #include <glib/gi18n-lib.h>

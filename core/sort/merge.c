@@ -11,7 +11,7 @@
  * and a million equal keys split as well as any others. */
 #include "sort/merge.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "sort/radix.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/memory.h"
+#include "base/platform/platform.h"
 
 #define RS_DEFAULT_MEMORY (256 * RS_MIB)
 #define RS_MIN_MEMORY (32 * RS_MIB)

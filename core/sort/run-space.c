@@ -1,6 +1,6 @@
 #include "sort/run-space.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 
 #define FLUSH_BYTES (384 * RS_KIB)
 /* Of the bytes of all values, scratch may take so much before it is packed tightly. */

@@ -1,6 +1,6 @@
 #include "sort/sorter.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "sort/chunk-private.h"
 #include "sort/round.h"
 

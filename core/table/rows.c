@@ -2,7 +2,7 @@
  * in the processor's cache. What the batch has no use for is held back for the next one. */
 #include "table/rows.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "table/row-faults.h"
 #include "table/scanner.h"
 #include "table/table-private.h"

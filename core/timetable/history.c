@@ -59,7 +59,7 @@ static gboolean fill(RsReview *review, guint64 first, guint count, GPtrArray *li
 GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error) {
   RS_LOCKED(&review->lock);
   g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_change_free);
-  if (!rs_journal_begin(review->ledger->journal, FALSE, error))
+  if (!rs_journal_begin(review->ledger->journal, FALSE, NULL, error))
     return NULL;
   gboolean filled = fill(review, first, count, list, error);
   rs_journal_end(review->ledger->journal);

@@ -70,9 +70,14 @@ typedef RsJournal Turn;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, rs_journal_end)
 
 static Turn *take_turn(RsReview *review, gboolean writing, RsProgress *progress, GError **error) {
-  if (!rs_journal_begin(review->ledger->journal, writing, error))
+  if (!rs_journal_begin(review->ledger->journal, writing, progress, error))
     return NULL;
   g_autoptr(Turn) turn = review->ledger->journal;
+  /* The ledger cannot read a rewritten or erased file again from its start. */
+  if (rs_journal_get_generation(turn) != 0) {
+    rs_journal_fail_damaged(turn, error);
+    return NULL;
+  }
   return catch_up(review, progress, error) ? g_steal_pointer(&turn) : NULL;
 }
 

@@ -1,6 +1,6 @@
 #include "repair/plan/vacancies.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 #include "check/occupancy.h"
 
 /* A node's children fill one cache line. */

@@ -9,6 +9,7 @@
 
 typedef struct {
   gint64 from; /* on the wall clock */
+  gint64 instant;
   gint32 offset;
 } Era;
 
@@ -45,14 +46,14 @@ RsZone *rs_zone_new(const char *name) {
     return NULL;
   RsZone *zone = g_new(RsZone, 1);
   zone->eras = g_array_new(FALSE, FALSE, sizeof(Era));
-  Era era = {G_MININT64, move_to(calendar, YEAR_1800_MS)};
+  Era era = {G_MININT64, G_MININT64, move_to(calendar, YEAR_1800_MS)};
   g_array_append_val(zone->eras, era);
   UErrorCode status = U_ZERO_ERROR;
   UDate change;
   while (ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &change, &status) &&
          change < YEAR_2400_MS) {
     gint32 offset = move_to(calendar, change);
-    era = (Era){(gint64)(change / 1000) + MAX(offset, era.offset), offset};
+    era = (Era){(gint64)(change / 1000) + MAX(offset, era.offset), (gint64)(change / 1000), offset};
     g_array_append_val(zone->eras, era);
   }
   ucal_close(calendar);
@@ -75,6 +76,13 @@ gint32 rs_zone_get_offset(const RsZone *zone, gint64 wall_clock) {
   const Era *era = &g_array_index(zone->eras, Era, 0);
   for (guint left = zone->eras->len; left > 1; left -= left / 2)
     era += era[left / 2].from <= wall_clock ? left / 2 : 0;
+  return era->offset;
+}
+
+gint32 rs_zone_get_offset_at(const RsZone *zone, gint64 instant) {
+  const Era *era = &g_array_index(zone->eras, Era, 0);
+  for (guint left = zone->eras->len; left > 1; left -= left / 2)
+    era += era[left / 2].instant <= instant ? left / 2 : 0;
   return era->offset;
 }
 

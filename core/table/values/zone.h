@@ -12,6 +12,8 @@ gboolean rs_zone_exists(const char *name);
 
 /* Seconds east of UTC. A time that the clocks skip or repeat takes the offset before the change. */
 gint32 rs_zone_get_offset(const RsZone *zone, gint64 wall_clock);
+/* The same at `instant`, in seconds since 1970 in UTC. */
+gint32 rs_zone_get_offset_at(const RsZone *zone, gint64 instant);
 
 /* The zones of all places: the machine's own, UTC, then the others by name. */
 GStrv rs_zone_list(void);

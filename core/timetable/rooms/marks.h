@@ -1,7 +1,7 @@
 /* A bit for each booking. Only the parts where one is set take memory. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 
 typedef struct {
   guint8 *bits;

@@ -1,6 +1,6 @@
 #include "table/formats/xlsx/spill.h"
 
-#include "base/memory.h"
+#include "base/platform/platform.h"
 
 #define LINE ((gsize)512)
 

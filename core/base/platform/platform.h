@@ -1,0 +1,140 @@
+/* All that Roomsort asks of the operating system, beyond what GLib and standard C give. Each system
+ * has one file that keeps these promises.
+ *
+ * A failure is a G_IO_ERROR whose message is the system's bare cause, such as "Permission denied",
+ * for the caller to build a sentence around. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Files. A path of "-" is standard input, or standard output where that is written to. An open
+ * file never keeps others from reading, replacing or removing it. */
+
+typedef struct RsFile RsFile;
+
+typedef enum {
+  RS_FILE_READ,   /* does not wait for a pipe's writer */
+  RS_FILE_UPDATE, /* to read and write; if there is none it is made, for the user alone */
+  RS_FILE_STREAM, /* to write to a pipe or a device */
+} RsFileUse;
+
+typedef enum { RS_FILE_REGULAR, RS_FILE_PIPE, RS_FILE_OTHER } RsFileKind;
+
+typedef struct {
+  RsFileKind kind;
+  guint64 volume, number; /* together they say which file it is */
+  guint64 size;
+  gint64 modified; /* in the system's finest unit */
+} RsFileFacts;
+
+static inline gboolean rs_file_is_same(const RsFileFacts *a, const RsFileFacts *b) {
+  return a->volume == b->volume && a->number == b->number;
+}
+
+RsFile *rs_file_open(const char *path, RsFileUse use, GError **error);
+/* A private file of which nothing is left, however the process ends. */
+RsFile *rs_file_open_nameless(const char *folder, GError **error);
+void rs_file_close(RsFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFile, rs_file_close)
+
+gboolean rs_file_describe(RsFile *file, RsFileFacts *facts, GError **error);
+/* Whether it is a regular file, of which nobody has taken the first bytes. */
+gboolean rs_file_is_whole(RsFile *file);
+/* G_MAXUINT64 if it cannot be told. */
+guint64 rs_file_get_free_space(RsFile *file);
+
+/* From any thread. Returns how many bytes, which is less than `length` only at the end, or -1. */
+gssize rs_file_read_at(RsFile *file, guint64 offset, void *to, gsize length, GError **error);
+/* What a pipe has next, or 0 at its end. After `wait_ms` it fails with G_IO_ERROR_WOULD_BLOCK. */
+gssize rs_file_read_next(RsFile *file, void *to, gsize length, int wait_ms, GError **error);
+/* From any thread. A gap takes no space. A full disk is G_IO_ERROR_NO_SPACE, and a file at its
+ * greatest size is G_IO_ERROR_MESSAGE_TOO_LARGE. */
+gboolean rs_file_write_at(RsFile *file, guint64 offset, const void *data, gsize length,
+                          GError **error);
+/* A draft's bytes set off for the disk at once. */
+gboolean rs_file_write_next(RsFile *file, const void *data, gsize length, GError **error);
+/* Asks that rs_file_write_next() pass the system's cache by, which takes whole aligned pages. */
+void rs_file_set_direct(RsFile *file, gboolean direct);
+gboolean rs_file_is_direct(const RsFile *file);
+gboolean rs_file_truncate(RsFile *file, guint64 size, GError **error);
+/* Gives the space of these bytes back, if the file system can. */
+gboolean rs_file_release(RsFile *file, guint64 offset, guint64 length);
+/* Puts every byte on the disk. */
+gboolean rs_file_flush(RsFile *file, GError **error);
+
+/* Keeps out other lockers, in this process too: all if the file is open to update, else those who
+ * update. Fails with G_IO_ERROR_WOULD_BLOCK rather than wait. Closing unlocks. */
+gboolean rs_file_try_lock(RsFile *file, GError **error);
+void rs_file_unlock(RsFile *file);
+
+/* A file that is to take the name `path`, and is dropped if it is closed before. It has the readers
+ * of the file that it replaces, or else the usual ones, but none who cannot read all of `sources`,
+ * a list that ends with NULL. Where readers cannot be kept exactly, it has fewer. */
+RsFile *rs_file_open_draft(const char *path, const char *const *sources, GError **error);
+/* A path by which a library can open the draft. */
+const char *rs_file_get_stand_in(const RsFile *draft);
+/* Gives the draft its name in one step. One of the next two calls follows. */
+gboolean rs_file_publish(RsFile *draft, GError **error);
+/* Puts back what was there, if the file system can. */
+void rs_file_take_back(RsFile *draft);
+/* Drops what was there, and makes the new name last. */
+void rs_file_settle(RsFile *draft);
+
+gboolean rs_path_describe(const char *path, gboolean is_output, RsFileFacts *facts, GError **error);
+/* Where writing to `path` would put a file, whether or not there is one yet. */
+char *rs_path_resolve(const char *path);
+/* Makes the folders that lead to `folder`, for the user alone. */
+gboolean rs_path_make_folder(const char *folder, GError **error);
+gboolean rs_path_rename(const char *path, const char *new_path, GError **error);
+gboolean rs_path_remove(const char *path, GError **error);
+/* Puts on the disk that `path` has come or gone. */
+gboolean rs_path_flush_name(const char *path, GError **error);
+
+/* The process. */
+
+/* Lets it open as many files as it may, and makes a file that outgrows its limit fail like any
+ * other. Not for a library to call. */
+void rs_process_lift_limits(void);
+/* Whether standard error is a terminal that knows the ANSI codes. */
+gboolean rs_process_has_terminal(void);
+
+/* Large buffers, straight from the system: they take memory only where they are touched, and give
+ * all of it back when they are freed, which malloc() does not promise. */
+
+#define RS_HUGE_PAGE ((gsize)2 << 20)
+
+/* Zeroed, aligned to a page, and padded. */
+gpointer rs_memory_map(gsize size);
+/* The same, all in huge pages where the system has them. `size` is a multiple of RS_HUGE_PAGE. */
+gpointer rs_memory_map_huge(gsize size);
+/* `memory` may be NULL. */
+void rs_memory_unmap(gpointer memory, gsize size);
+/* Gives back what malloc() holds but no longer uses. */
+void rs_memory_trim(void);
+/* From now on the whole process gives large blocks straight back to the system, which is slower. */
+void rs_memory_return_large_blocks(void);
+/* The most that the process has had resident so far. */
+gsize rs_memory_get_peak(void);
+/* The most that the process could ever have. */
+gsize rs_memory_get_most(void);
+
+/* The system's locks, because the thread sanitizer cannot see GLib's own. An RsLock or RsOnce of
+ * all zeros is ready. */
+
+typedef struct {
+  guint64 opaque[12];
+} RsLock;
+
+typedef struct {
+  gpointer opaque;
+} RsOnce;
+
+void rs_lock_init(RsLock *lock);
+void rs_lock_clear(RsLock *lock);
+RsLock *rs_lock(RsLock *lock);
+void rs_unlock(RsLock *lock);
+/* Lets go of the lock until another thread calls rs_lock_wake(). */
+void rs_lock_wait(RsLock *lock);
+void rs_lock_wake(RsLock *lock);
+/* Returns once `run` has run, in whichever thread came first. */
+void rs_once(RsOnce *once, void (*run)(void));
