@@ -3,7 +3,7 @@
 #include "repair/suggest.h"
 #include "table/header.h"
 #include "table/values/natural.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 #include "timetable/room-cells.h"
 
 #include <glib/gi18n-lib.h>

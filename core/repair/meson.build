@@ -1,4 +1,5 @@
 core_sources += files(
+  'forecast.c',
   'likeness.c',
   'proposal.c',
   'suggest.c',

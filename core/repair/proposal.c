@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "repair/proposal-private.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 #include "timetable/shown.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
  * been decided, and changes nothing until it is applied. Any thread may use it. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 typedef enum { RS_KEEP_MOST, RS_KEEP_FIRST } RsKeepRule;
 

@@ -2,8 +2,8 @@
 
 #include "base/line.h"
 #include "table/values/days.h"
-#include "timetable/review-private.h"
-#include "timetable/rooms/gaps.h"
+#include "timetable/gaps.h"
+#include "timetable/review/review-private.h"
 
 /* Another time is looked for this far on both sides. */
 #define HORIZON (366 * RS_DAY)

@@ -2,7 +2,7 @@
  * decisions so far, and may wait for the disk. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 /* Refuses a `column` that none of the RsSource has. */
 gboolean rs_review_check_like(GPtrArray *sources, const char *column, GError **error);

@@ -1,7 +1,7 @@
 /* After a step, the rooms that it touched are swept as they were and as they are, and the counts
  * move by the difference. */
 #include "timetable/locate.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 
 typedef struct {
   guint64 group;

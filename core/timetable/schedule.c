@@ -1,5 +1,5 @@
 /* A room's timeline, as it stands after the decisions. */
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 
 static int compare_bars(gconstpointer a, gconstpointer b) {
   return RS_COMPARE(((const RsBar *)a)->start, ((const RsBar *)b)->start);

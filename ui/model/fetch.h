@@ -2,7 +2,7 @@
  * and the answer comes back on the main one. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 #include <adwaita.h>
 

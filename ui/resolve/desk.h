@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model/fetch.h"
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 #include "timetable/shown.h"
 
 #define RS_RESOLVE_TEMPLATE(name) RS_RESOURCE_PATH "/resolve/" name ".ui"

@@ -1,6 +1,6 @@
 #include "resolve/next-open.h"
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

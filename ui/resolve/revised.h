@@ -2,7 +2,7 @@
  * takes a NULL `review` as one with no decisions. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 #include "view/comparison.h"
 #include "view/overview.h"
 

@@ -2,7 +2,7 @@
  * the window closes first, so no decision is lost on its way to the disk. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 typedef enum {
   RS_STEP_TRY, /* decides, unless there is something to warn of */

@@ -1,7 +1,7 @@
 /* A check's outcome in plain words, with the time it took and how the files were read. */
 #pragma once
 
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 #include <gtk/gtk.h>
 

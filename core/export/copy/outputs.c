@@ -6,7 +6,7 @@
 #include "export/export.h"
 #include "repair/proposal-private.h"
 #include "table/writing/format.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 #include "timetable/room-cells.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* The duplicates that Resolve All removes. */
 #pragma once
 
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 
 /* Of equal rows in conflict that nothing was decided about, all but the first become gone in
  * `overlay`, and their bookings' positions go into `removed`. Rows that say nothing but their room

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "timetable/finder.h"
-#include "timetable/rooms/slots.h"
+#include "timetable/slots.h"
 
 typedef struct {
   RsSlots *slots;

@@ -8,7 +8,7 @@
 
 #include "repair/plan/vacancies.h"
 #include "timetable/common.h"
-#include "timetable/rooms/gaps.h"
+#include "timetable/gaps.h"
 
 #define MAX_BUCKETS 65536
 #define GROUP_BYTES 12 /* of a key: the kind and the district */

@@ -1,7 +1,7 @@
 /* Finds free rooms for many bookings at once. */
 #pragma once
 
-#include "timetable/rooms/slots.h"
+#include "timetable/slots.h"
 
 typedef struct RsPlacing RsPlacing;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "timetable/ledger/ledger.h"
-#include "timetable/rooms/slots.h"
+#include "timetable/slots.h"
 
 static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
                                             const RsOccupancy *occupancy) {

@@ -1,6 +1,6 @@
 /* From what a user asks for to the decisions that are saved, or the reason why there are none. */
 #include "base/error.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 
 #include <glib/gi18n-lib.h>
 

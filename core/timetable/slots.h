@@ -2,7 +2,7 @@
  * others have arrived. It belongs to one thread. After a failure it finds no more slots. */
 #pragma once
 
-#include "timetable/rooms/overlay.h"
+#include "timetable/overlay.h"
 
 typedef struct {
   const RsOccupancy *occupancy;

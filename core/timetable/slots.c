@@ -1,4 +1,4 @@
-#include "timetable/rooms/slots.h"
+#include "timetable/slots.h"
 
 #include "base/error.h"
 #include "timetable/locate.h"

@@ -1,4 +1,4 @@
-#include "timetable/rooms/gaps.h"
+#include "timetable/gaps.h"
 
 #define QUEUE_MEMORY (256 * RS_KIB)
 

@@ -2,7 +2,7 @@
 #include "base/line.h"
 #include "booking/when.h"
 #include "timetable/changes.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 #include "timetable/shown.h"
 
 static char *name_room(RsRoomName room) {

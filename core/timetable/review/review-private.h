@@ -3,7 +3,7 @@
 
 #include "base/lock.h"
 #include "booking/editing/row-editor.h"
-#include "timetable/rooms/clashes.h"
+#include "timetable/clashes.h"
 
 /* Which rooms are like each other. */
 typedef struct {

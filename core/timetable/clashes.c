@@ -1,4 +1,4 @@
-#include "timetable/rooms/clashes.h"
+#include "timetable/clashes.h"
 
 struct RsClashes {
   const RsDecisionTable *decided;

@@ -3,7 +3,7 @@
 
 #include "check/sweep.h"
 #include "timetable/ledger/decision-table.h"
-#include "timetable/review.h"
+#include "timetable/review/review.h"
 
 /* Either function may be NULL. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "timetable/rooms/overlay.h"
+#include "timetable/overlay.h"
 
 #include "timetable/common.h"
 

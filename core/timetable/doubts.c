@@ -1,4 +1,4 @@
-#include "timetable/rooms/doubts.h"
+#include "timetable/doubts.h"
 
 #include "base/error.h"
 #include "booking/row-parser.h"

@@ -2,8 +2,8 @@
  * that in too. So what is shown is always what the file says, whoever wrote it. */
 #include "base/error.h"
 #include "reading/mapping.h"
-#include "timetable/review-private.h"
-#include "timetable/rooms/doubts.h"
+#include "timetable/doubts.h"
+#include "timetable/review/review-private.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -3,8 +3,8 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "repair/suggest.h"
-#include "timetable/review-private.h"
-#include "timetable/rooms/gaps.h"
+#include "timetable/gaps.h"
+#include "timetable/review/review-private.h"
 
 #include <glib/gi18n-lib.h>
 

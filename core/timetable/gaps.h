@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "timetable/rooms/slots.h"
+#include "timetable/slots.h"
 
 /* The `outermost` gaps are the times at which the room takes at least one more booking. */
 typedef gboolean (*RsGapFunc)(gpointer data, RsPeriod gap, gboolean outermost, GError **error);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/occupancy.h"
+#include "timetable/marks.h"
 #include "timetable/period.h"
-#include "timetable/rooms/marks.h"
 
 typedef struct {
   RsMarks gone;

@@ -1,6 +1,6 @@
 /* One booking, as it stands after the decisions. */
 #include "base/line.h"
-#include "timetable/review-private.h"
+#include "timetable/review/review-private.h"
 
 RsDecision rs_review_look_up(RsReview *review, guint64 position) {
   const RsDecision *found = rs_decision_table_find(review->decided, position);
