@@ -106,10 +106,6 @@ const char *rs_output_get_path(const RsOutput *output) {
   return output->path;
 }
 
-const char *rs_output_get_stand_in(RsOutput *output) {
-  return rs_file_get_stand_in(output->file);
-}
-
 void rs_output_widen(RsOutput *output, gsize bytes) {
   rs_writer_widen(output->writer, bytes);
 }

@@ -28,9 +28,6 @@ const char *rs_output_get_path(const RsOutput *output);
 void rs_output_widen(RsOutput *output, gsize bytes);
 /* Buffered; a thread of the output's own waits for the disk. One caller at a time. */
 gboolean rs_output_write(RsOutput *output, const void *data, gsize length, GError **error);
-/* For a library that insists on opening a file itself: a path that stands for this output, to use
- * in place of rs_output_write(). */
-const char *rs_output_get_stand_in(RsOutput *output);
 /* Puts every byte on the disk. */
 gboolean rs_output_flush(RsOutput *output, GError **error);
 /* Flushes, then gives the file its name. */

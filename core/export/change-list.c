@@ -3,7 +3,7 @@
 #include "booking/source-join.h"
 #include "booking/when.h"
 #include "export/csv-list.h"
-#include "export/workbook/table.h"
+#include "export/list-sheet.h"
 #include "table/writing/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -98,9 +98,8 @@ gboolean rs_change_list_format(RsResult *result, RsStore *changes, RsStore *unre
   if (rs_format_of(rs_output_get_path(output)) != RS_FORMAT_WORKBOOK)
     return rs_csv_list_write(&list.sheet, 0, rs_sorter_get_plan(rs_result_get_sorter(result)),
                              output, progress, error);
-  g_autoptr(RsWorkbook) workbook = rs_workbook_new(rs_result_get_scratch(result), error);
+  g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_lines);
-  return workbook &&
-         rs_workbook_add_list(workbook, &list.sheet, RS_WORKBOOK_MAX_ROWS, progress, error) &&
-         rs_workbook_save(workbook, output, progress, error);
+  return rs_workbook_add_list(workbook, &list.sheet, RS_XLSX_MAX_ROWS, progress, error) &&
+         rs_workbook_writer_save(workbook, output, progress, error);
 }

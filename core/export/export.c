@@ -3,10 +3,10 @@
 #include "booking/entry.h"
 #include "booking/source-join.h"
 #include "export/csv-list.h"
+#include "export/list-sheet.h"
 #include "export/lists.h"
 #include "export/report.h"
 #include "export/summary-sheet.h"
-#include "export/workbook/table.h"
 #include "reading/mapping.h"
 #include "table/writing/format.h"
 #include "table/writing/sorted-file.h"
@@ -69,8 +69,8 @@ static gboolean write_sorted_workbook(RsResult *result, RsOutput *output, RsProg
 }
 
 /* The conflicts come with a summary and with the problems, so that the workbook stands alone. */
-static gboolean add_lists(RsWorkbook *workbook, RsResult *result, const RsExportOptions *options,
-                          RsProgress *progress, GError **error) {
+static gboolean add_lists(RsWorkbookWriter *workbook, RsResult *result,
+                          const RsExportOptions *options, RsProgress *progress, GError **error) {
   g_autoptr(RsList) problems = rs_list_new_problems(result);
   g_autoptr(RsList) conflicts = rs_list_new_conflicts(result, options->selection);
   gboolean with_conflicts = options->part == RS_EXPORT_CONFLICTS;
@@ -78,19 +78,19 @@ static gboolean add_lists(RsWorkbook *workbook, RsResult *result, const RsExport
                     problems->sheet.n_lines + (with_conflicts ? conflicts->sheet.n_lines : 0));
   if (with_conflicts) {
     rs_workbook_add_summary(workbook, result, options->selection);
-    if (!rs_workbook_add_list(workbook, &conflicts->sheet, RS_WORKBOOK_MAX_ROWS, progress, error))
+    if (!rs_workbook_add_list(workbook, &conflicts->sheet, RS_XLSX_MAX_ROWS, progress, error))
       return FALSE;
   }
-  return rs_workbook_add_list(workbook, &problems->sheet, RS_WORKBOOK_MAX_ROWS, progress, error);
+  return rs_workbook_add_list(workbook, &problems->sheet, RS_XLSX_MAX_ROWS, progress, error);
 }
 
 static gboolean write_workbook(RsResult *result, const RsExportOptions *options, RsOutput *output,
                                RsProgress *progress, GError **error) {
   if (options->part == RS_EXPORT_SORTED)
     return write_sorted_workbook(result, output, progress, error);
-  g_autoptr(RsWorkbook) workbook = rs_workbook_new(rs_result_get_scratch(result), error);
-  return workbook && add_lists(workbook, result, options, progress, error) &&
-         rs_workbook_save(workbook, output, progress, error);
+  g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
+  return add_lists(workbook, result, options, progress, error) &&
+         rs_workbook_writer_save(workbook, output, progress, error);
 }
 
 static gboolean write_report(RsResult *result, const RsExportOptions *options, RsOutput *output,

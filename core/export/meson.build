@@ -5,11 +5,11 @@ core_sources += files(
   'early-list.c',
   'export.c',
   'facts.c',
+  'list-sheet.c',
   'lists.c',
   'pages.c',
   'report.c',
   'summary-sheet.c',
   'copy/corrected.c',
   'copy/outputs.c',
-  'workbook/table.c',
 )

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "table/writing/xlsx/workbook.h"
+#include "table/writing/xlsx/workbook-writer.h"
 #include "view/selection.h"
 
 /* Adds the sheet that says what was checked and what was found. `selection` may be NULL. */
-void rs_workbook_add_summary(RsWorkbook *workbook, RsResult *result, RsSelection *selection);
+void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsResult *result, RsSelection *selection);

@@ -103,22 +103,21 @@ static void test_no_space(void) {
     g_autofree char *path = rs_test_write(EXPORTS[i].name, "old");
     g_autoptr(GError) error = NULL;
     g_assert_false(save_within(result, EXPORTS[i].part, path, 4000, &error));
-    g_assert_error(error, RS_ERROR,
-                   (g_str_has_suffix(path, ".xlsx") ? RS_ERROR_SCRATCH : RS_ERROR_OUTPUT));
+    g_assert_error(error, RS_ERROR, RS_ERROR_OUTPUT);
     assert_nothing_left(EXPORTS[i].name, open_before);
   }
 }
 
-/* Whichever of a workbook's temporary files is the first to be cut short, it is noticed. */
+/* Wherever a workbook is cut short, it is noticed. */
 static void test_workbook_is_never_cut(void) {
   g_autoptr(RsResult) result = check_rows(30);
   g_autofree char *path = rs_test_path("out.xlsx");
-  rlim_t bytes = 5000;
+  rlim_t bytes = 1000;
   while (!save_within(result, RS_EXPORT_SORTED, path, bytes, NULL))
     bytes += 50;
-  g_assert_cmpuint(bytes, >, 5000);
+  g_assert_cmpuint(bytes, >, 1000);
   rs_test_assert_read_back("sheet out.xlsx Sorted | wc -l", "31\n");
-  rs_test_assert_read_back("parts out.xlsx", "9\n");
+  rs_test_assert_read_back("parts out.xlsx", "6\n");
 }
 
 static void test_no_space_for_rows(void) {

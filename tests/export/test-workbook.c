@@ -1,5 +1,5 @@
+#include "export/list-sheet.h"
 #include "export/lists.h"
-#include "export/workbook/table.h"
 #include "support/cli.h"
 #include "support/jobs.h"
 #include "support/read-back.h"
@@ -80,12 +80,12 @@ static void test_too_many_columns(void) {
 static void test_further_sheets(void) {
   g_autoptr(RsResult) result = rs_test_check(THREE_GROUPS, NULL);
   g_autoptr(RsList) list = rs_list_new_conflicts(result, NULL);
-  g_autoptr(RsWorkbook) workbook = rs_workbook_new(rs_result_get_scratch(result), NULL);
+  g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
   g_autofree char *path = rs_test_path("c.xlsx");
   g_autoptr(RsOutput) output = rs_output_open(path, NULL);
   g_assert_true(rs_workbook_add_list(workbook, &list->sheet, 4, NULL, NULL));
   rs_test_assert_folder("in.csv");
-  g_assert_true(rs_workbook_save(workbook, output, NULL, NULL));
+  g_assert_true(rs_workbook_writer_save(workbook, output, NULL, NULL));
   g_assert_true(rs_output_commit(output, NULL));
 
   rs_test_assert_read_back("sheets c.xlsx", "Conflicts|Conflicts 2\n");

@@ -13,6 +13,7 @@ support_lib = static_library(
 support_dep = declare_dependency(
   link_with: support_lib,
   link_args: quick_link_args,
-  dependencies: [core_dep, json_dep],
+  # Tests make their workbooks with a writer that is not ours.
+  dependencies: [core_dep, json_dep, dependency('xlsxwriter', include_type: 'system')],
   include_directories: '..',
 )

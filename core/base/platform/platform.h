@@ -71,8 +71,6 @@ void rs_file_unlock(RsFile *file);
  * of the file that it replaces, or else the usual ones, but none who cannot read all of `sources`,
  * a list that ends with NULL. Where readers cannot be kept exactly, it has fewer. */
 RsFile *rs_file_open_draft(const char *path, const char *const *sources, GError **error);
-/* A path by which a library can open the draft. */
-const char *rs_file_get_stand_in(const RsFile *draft);
 /* Gives the draft its name in one step. One of the next two calls follows. */
 gboolean rs_file_publish(RsFile *draft, GError **error);
 /* Puts back what was there, if the file system can. */

@@ -382,10 +382,6 @@ RsFile *rs_file_open_draft(const char *path, const char *const *sources, GError 
   return draft;
 }
 
-const char *rs_file_get_stand_in(const RsFile *draft) {
-  return draft->stand_in;
-}
-
 static int give_name(const RsFile *draft, const char *name) {
   return linkat(AT_FDCWD, draft->stand_in, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
 }

@@ -166,9 +166,8 @@ static gboolean begin(Copy *copy, RsResult *result, GError **error) {
     return rs_output_write(copy->output, RS_UTF8_MARK, strlen(RS_UTF8_MARK), error);
   if (!rs_values_sheet_check_rows(count_rows_kept(copy, result), error))
     return FALSE;
-  copy->sheet =
-      rs_values_sheet_new(rs_table_get_sheet(copy->table), rs_result_get_scratch(result), error);
-  return copy->sheet != NULL;
+  copy->sheet = rs_values_sheet_new(rs_result_get_scratch(result));
+  return TRUE;
 }
 
 gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsStore *const *details,

@@ -1,13 +1,13 @@
-core_deps += dependency('xlsxwriter', include_type: 'system')
 core_sources += files(
   'format.c',
   'sorted-file.c',
+  'xlsx/cell-xml.c',
   'xlsx/column-types.c',
-  'xlsx/pack.c',
-  'xlsx/rows.c',
   'xlsx/sorted.c',
+  'xlsx/styles-writer.c',
+  'xlsx/table-writer.c',
   'xlsx/value.c',
   'xlsx/values-sheet.c',
-  'xlsx/workbook.c',
-  'xlsx/zip-sink.c',
+  'xlsx/workbook-writer.c',
+  'xlsx/zip.c',
 )

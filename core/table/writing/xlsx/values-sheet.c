@@ -10,36 +10,28 @@
 #define MAX_NUMBER_LENGTH 11
 
 struct RsValuesSheet {
-  RsWorkbook *workbook;
-  lxw_worksheet *sheet;
-  lxw_format *text, *moments[RS_MOMENT_TEXT_MAX]; /* by the length of the ISO text */
+  RsWorkbookWriter *workbook;
+  RsSheetWriter *sheet;
+  guint text, moments[RS_MOMENT_TEXT_MAX]; /* styles, by the length of the ISO text */
   guint n_rows, n_columns;
 };
 
-static lxw_format *add_format(const RsValuesSheet *sheet, const char *pattern) {
-  lxw_format *format = rs_workbook_add_format(sheet->workbook);
-  format_set_num_format(format, pattern);
-  return format;
-}
-
-RsValuesSheet *rs_values_sheet_new(const char *title, RsScratch *scratch, GError **error) {
+RsValuesSheet *rs_values_sheet_new(RsScratch *scratch) {
   static const char *const patterns[] = {"hh:mm", "hh:mm:ss", "yyyy-mm-dd", "yyyy-mm-dd hh:mm",
                                          "yyyy-mm-dd hh:mm:ss"};
-  g_autoptr(RsWorkbook) workbook = rs_workbook_new(scratch, error);
-  lxw_worksheet *page =
-      workbook ? rs_workbook_add_sheet(workbook, title ? title : _("Bookings"), 1) : NULL;
-  if (!workbook || !rs_workbook_check(workbook, error))
-    return NULL;
+  RsWorkbookWriter *workbook = rs_workbook_writer_new(scratch);
   RsValuesSheet *sheet = g_new(RsValuesSheet, 1);
-  *sheet = (RsValuesSheet){g_steal_pointer(&workbook), page};
-  sheet->text = add_format(sheet, "@");
+  *sheet = (RsValuesSheet){workbook,
+                           rs_workbook_writer_add_sheet(workbook, _("Bookings"), 1, RS_SHEET_PLAIN),
+                           rs_workbook_writer_add_style(workbook, &(RsCellLook){"@"})};
   for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++)
-    sheet->moments[strlen(patterns[i])] = add_format(sheet, patterns[i]);
+    sheet->moments[strlen(patterns[i])] =
+        rs_workbook_writer_add_style(workbook, &(RsCellLook){patterns[i]});
   return sheet;
 }
 
 void rs_values_sheet_free(RsValuesSheet *sheet) {
-  rs_workbook_free(sheet->workbook);
+  rs_workbook_writer_free(sheet->workbook);
   g_free(sheet);
 }
 
@@ -70,7 +62,7 @@ static gboolean read_moment(RsSpan cell, double *serial) {
 }
 
 gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error) {
-  return n_rows <= LXW_ROW_MAX ||
+  return n_rows <= RS_XLSX_MAX_ROWS ||
          rs_fail(error, RS_ERROR_LIMIT,
                  _("The file has more than 1,048,576 rows, which is the most that a sheet can "
                    "hold. Save it as CSV."));
@@ -80,27 +72,27 @@ gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guin
                                  GError **error) {
   if (!rs_values_sheet_check_rows(sheet->n_rows + 1, error))
     return FALSE;
+  rs_sheet_writer_add_row(sheet->sheet, 0);
   for (guint i = 0; i < n_cells; i++) {
     double number = 0;
-    lxw_format *moment =
-        cells[i].length < RS_MOMENT_TEXT_MAX ? sheet->moments[cells[i].length] : NULL;
+    guint moment = cells[i].length < RS_MOMENT_TEXT_MAX ? sheet->moments[cells[i].length] : 0;
     if (!cells[i].length)
       continue;
     if (read_number(cells[i], &number))
-      rs_workbook_put_number(sheet->workbook, sheet->sheet, sheet->n_rows, i, number, NULL);
+      rs_sheet_writer_put_number(sheet->sheet, i, number, 0);
     else if (moment && g_ascii_isdigit(*cells[i].data) && read_moment(cells[i], &number))
-      rs_workbook_put_number(sheet->workbook, sheet->sheet, sheet->n_rows, i, number, moment);
+      rs_sheet_writer_put_number(sheet->sheet, i, number, moment);
     else
-      rs_workbook_put_text(sheet->workbook, sheet->sheet, sheet->n_rows, i, cells[i], sheet->text);
+      rs_sheet_writer_put_text(sheet->sheet, i, cells[i], sheet->text);
   }
   sheet->n_rows++;
   sheet->n_columns = MAX(sheet->n_columns, n_cells);
-  return rs_workbook_check(sheet->workbook, error);
+  return rs_workbook_writer_check(sheet->workbook, error);
 }
 
 gboolean rs_values_sheet_save(RsValuesSheet *sheet, RsOutput *output, RsProgress *progress,
                               GError **error) {
-  if (sheet->n_columns)
-    worksheet_set_column(sheet->sheet, 0, sheet->n_columns - 1, COLUMN_WIDTH, NULL);
-  return rs_workbook_save(sheet->workbook, output, progress, error);
+  for (guint i = 0; i < sheet->n_columns; i++)
+    rs_sheet_writer_set_width(sheet->sheet, i, COLUMN_WIDTH);
+  return rs_workbook_writer_save(sheet->workbook, output, progress, error);
 }

@@ -2,12 +2,11 @@
  * date or time, becomes one again; it reads back the same. All else is text. */
 #pragma once
 
-#include "table/writing/xlsx/workbook.h"
+#include "table/writing/xlsx/workbook-writer.h"
 
 typedef struct RsValuesSheet RsValuesSheet;
 
-/* `title` may be NULL. */
-RsValuesSheet *rs_values_sheet_new(const char *title, RsScratch *scratch, GError **error);
+RsValuesSheet *rs_values_sheet_new(RsScratch *scratch);
 void rs_values_sheet_free(RsValuesSheet *sheet);
 
 /* Fails if a sheet cannot hold so many. */

@@ -1,0 +1,361 @@
+/* libgsf can neither pack on several threads nor hand over a part still packed, so the format is
+ * here; see PKWARE's APPNOTE.TXT, section 4.3. A part is deflated in pieces that each end on a
+ * whole byte and refer to no other, and such pieces make one stream when they are put end to end.
+ */
+#include "table/writing/xlsx/zip.h"
+
+#include "base/buffer.h"
+#include "base/pipeline.h"
+#include "table/formats/xlsx/part.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#define N_WORKERS 2
+/* zlib's usual level takes twice as long to save a tenth. */
+#define DEFLATE_LEVEL 2
+#define DEFLATE_MEMORY_LEVEL 8
+#define LAST_BLOCK "\x03\x00"
+#define FLUSH_BYTES 16
+
+#define HEADER_MARK 0x04034b50
+#define HEADER_BYTES 30
+#define DESCRIPTOR_MARK 0x08074b50
+#define ENTRY_MARK 0x02014b50
+#define ENTRY_BYTES 46
+#define END_MARK 0x06054b50
+#define END_BYTES 22
+#define WIDE_END_MARK 0x06064b50
+#define WIDE_END_BYTES 56
+#define LOCATOR_MARK 0x07064b50
+#define LOCATOR_BYTES 20
+#define WIDE_FIELD 1
+#define VERSION 20
+#define WIDE_VERSION 45
+#define SIZES_FOLLOW 0x8
+#define JANUARY_1980 0x00210000
+/* Fewer programs read 64-bit archives, so only what comes near 4 GiB is one. */
+#define NEARLY_WIDE (G_MAXUINT32 - 512 * RS_MIB)
+#define MAX_DIRECTORY_BYTES RS_MIB
+
+static guint64 get(const char *from, guint n_bytes) {
+  guint64 value = 0;
+  memcpy(&value, from, n_bytes);
+  return GUINT64_FROM_LE(value);
+}
+
+static void put(GString *to, guint64 value, guint n_bytes) {
+  guint64 bytes = GUINT64_TO_LE(value);
+  g_string_append_len(to, (const char *)&bytes, n_bytes);
+}
+
+static gboolean read_at(const RsInput *input, guint64 offset, char *to, gsize length,
+                        GError **error) {
+  guint64 size = rs_input_get_size(input);
+  if (offset <= size && length <= size - offset)
+    return rs_input_read(input, offset, to, length, error) >= 0;
+  rs_workbook_fail_as_damaged(input, error);
+  return FALSE;
+}
+
+static gboolean find_directory(const RsInput *input, guint64 *offset, guint64 *size,
+                               GError **error) {
+  gsize length = MIN(rs_input_get_size(input), LOCATOR_BYTES + END_BYTES + G_MAXUINT16);
+  g_autofree char *tail = g_malloc(length);
+  if (!read_at(input, rs_input_get_size(input) - length, tail, length, error))
+    return FALSE;
+  gssize at = (gssize)length - END_BYTES;
+  while (at >= LOCATOR_BYTES && get(tail + at, 4) != END_MARK)
+    at--;
+  if (at < LOCATOR_BYTES)
+    return rs_workbook_fail_as_damaged(input, error);
+  *size = get(tail + at + 12, 4);
+  *offset = get(tail + at + 16, 4);
+  const char *locator = tail + at - LOCATOR_BYTES;
+  if (get(locator, 4) == LOCATOR_MARK) {
+    char end[WIDE_END_BYTES];
+    if (!read_at(input, get(locator + 8, 8), end, sizeof end, error))
+      return FALSE;
+    *size = get(end + 40, 8);
+    *offset = get(end + 48, 8);
+  }
+  return (*size && *size <= MAX_DIRECTORY_BYTES) || rs_workbook_fail_as_damaged(input, error);
+}
+
+/* The numbers that do not fit their places stand among the extra fields. */
+static void read_wide_numbers(RsZipEntry *entry, const char *at, const char *end) {
+  while (end - at >= 4 && get(at, 2) != WIDE_FIELD)
+    at += MIN(4 + (gssize)get(at + 2, 2), end - at);
+  guint64 *numbers[] = {&entry->size, &entry->packed_size, &entry->offset};
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+    if (*numbers[i] == G_MAXUINT32 && end - at >= 4 + 8) {
+      *numbers[i] = get(at + 4, 8);
+      at += 8;
+    }
+}
+
+static void clear_entry(gpointer entry) {
+  g_free(((RsZipEntry *)entry)->name);
+}
+
+GArray *rs_zip_list(const RsInput *input, GError **error) {
+  guint64 offset = 0, size = 0, unclaimed = rs_input_get_size(input);
+  if (!find_directory(input, &offset, &size, error))
+    return NULL;
+  g_auto(RsBuffer) directory = {0};
+  if (!read_at(input, offset, rs_buffer_ensure(&directory, size), size, error))
+    return NULL;
+  g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(RsZipEntry));
+  g_array_set_clear_func(entries, clear_entry);
+  const char *at = directory.data, *end = at + size;
+  while (end - at >= ENTRY_BYTES && get(at, 4) == ENTRY_MARK) {
+    gsize name_length = get(at + 28, 2), extra_length = get(at + 30, 2);
+    gsize length = ENTRY_BYTES + name_length + extra_length + get(at + 32, 2);
+    if (length > (gsize)(end - at))
+      break;
+    RsZipEntry entry = {NULL,
+                        get(at + 8, 2),
+                        get(at + 10, 2),
+                        get(at + 12, 4),
+                        get(at + 16, 4),
+                        get(at + 24, 4),
+                        get(at + 20, 4),
+                        get(at + 42, 4)};
+    const char *extra = at + ENTRY_BYTES + name_length;
+    read_wide_numbers(&entry, extra, extra + extra_length);
+    /* Parts that share their bytes would make a copy of any size. */
+    if (entry.packed_size > unclaimed)
+      break;
+    unclaimed -= entry.packed_size;
+    entry.name = g_strdelimit(g_strndup(at + ENTRY_BYTES, name_length), "\\", '/');
+    g_array_append_val(entries, entry);
+    at += length;
+  }
+  if (at == end)
+    return g_steal_pointer(&entries);
+  rs_workbook_fail_as_damaged(input, error);
+  return NULL;
+}
+
+typedef struct {
+  z_stream stream;
+  GString *piece;
+  RsBuffer packed;
+  guint32 checksum;
+} Worker;
+
+struct RsZipWriter {
+  RsOutput *output;
+  RsProgress *progress;
+  guint64 offset, n_entries;
+  GString *directory, *record;
+  Worker workers[N_WORKERS];
+
+  RsZipEntry entry; /* that is being filled */
+  RsZipFillFunc fill;
+  gpointer fill_data;
+};
+
+static void *allocate(void *data, unsigned count, unsigned size) {
+  return g_malloc_n(count, size);
+}
+
+static void release(void *data, void *memory) {
+  g_free(memory);
+}
+
+RsZipWriter *rs_zip_writer_new(RsOutput *output, RsProgress *progress) {
+  RsZipWriter *zip = g_new(RsZipWriter, 1);
+  *zip = (RsZipWriter){output, progress, .directory = g_string_new(NULL), g_string_new(NULL)};
+  for (Worker *worker = zip->workers; worker < zip->workers + N_WORKERS; worker++) {
+    *worker = (Worker){{.zalloc = allocate, .zfree = release}, g_string_new(NULL)};
+    deflateInit2(&worker->stream, DEFLATE_LEVEL, Z_DEFLATED, -MAX_WBITS, DEFLATE_MEMORY_LEVEL,
+                 Z_DEFAULT_STRATEGY);
+  }
+  return zip;
+}
+
+void rs_zip_writer_free(RsZipWriter *zip) {
+  for (Worker *worker = zip->workers; worker < zip->workers + N_WORKERS; worker++) {
+    deflateEnd(&worker->stream);
+    g_string_free(worker->piece, TRUE);
+    rs_buffer_clear(&worker->packed);
+  }
+  g_string_free(zip->directory, TRUE);
+  g_string_free(zip->record, TRUE);
+  g_free(zip);
+}
+
+static gboolean write_bytes(RsZipWriter *zip, const char *bytes, gsize length, GError **error) {
+  zip->offset += length;
+  return rs_output_write(zip->output, bytes, length, error);
+}
+
+/* What a part's header and its entry in the directory share. */
+static void put_fields(GString *to, const RsZipEntry *entry, gboolean is_wide, guint extra_length) {
+  put(to, is_wide ? WIDE_VERSION : VERSION, 2);
+  put(to, entry->flags, 2);
+  put(to, entry->method, 2);
+  put(to, entry->time, 4);
+  put(to, entry->checksum, 4);
+  put(to, is_wide ? G_MAXUINT32 : entry->packed_size, 4);
+  put(to, is_wide ? G_MAXUINT32 : entry->size, 4);
+  put(to, strlen(entry->name), 2);
+  put(to, is_wide ? 4 + extra_length : 0, 2);
+}
+
+static void put_wide_sizes(GString *to, const RsZipEntry *entry, guint extra_length) {
+  put(to, WIDE_FIELD, 2);
+  put(to, extra_length, 2);
+  put(to, entry->size, 8);
+  put(to, entry->packed_size, 8);
+}
+
+static gboolean is_large(const RsZipEntry *entry) {
+  return MAX(entry->size, entry->packed_size) >= G_MAXUINT32;
+}
+
+static gboolean write_header(RsZipWriter *zip, RsZipEntry *entry, gboolean is_wide,
+                             GError **error) {
+  GString *header = g_string_truncate(zip->record, 0);
+  entry->offset = zip->offset;
+  put(header, HEADER_MARK, 4);
+  put_fields(header, entry, is_wide, 2 * 8);
+  g_string_append(header, entry->name);
+  if (is_wide)
+    put_wide_sizes(header, entry, 2 * 8);
+  return write_bytes(zip, header->str, header->len, error);
+}
+
+static void list_entry(RsZipWriter *zip, const RsZipEntry *entry, gboolean has_wide_header) {
+  gboolean is_wide = has_wide_header || entry->offset >= G_MAXUINT32;
+  GString *to = zip->directory;
+  put(to, ENTRY_MARK, 4);
+  put(to, WIDE_VERSION, 2);
+  put_fields(to, entry, is_wide, 3 * 8);
+  put(to, 0, 2 + 2); /* no comment, and the first disk */
+  put(to, 0, 2 + 4); /* no attributes */
+  put(to, is_wide ? G_MAXUINT32 : entry->offset, 4);
+  g_string_append(to, entry->name);
+  if (is_wide) {
+    put_wide_sizes(to, entry, 3 * 8);
+    put(to, entry->offset, 8);
+  }
+  zip->n_entries++;
+}
+
+static RsTake take_piece(gpointer data, guint worker, GError **error) {
+  const RsZipWriter *zip = data;
+  GString *piece = g_string_truncate(zip->workers[worker].piece, 0);
+  if (!zip->fill(zip->fill_data, piece, error))
+    return RS_TAKE_FAILED;
+  return piece->len ? RS_TAKE_ITEM : RS_TAKE_NOTHING;
+}
+
+static gboolean pack_piece(gpointer data, guint index, GError **error) {
+  Worker *worker = &((RsZipWriter *)data)->workers[index];
+  z_stream *stream = &worker->stream;
+  deflateReset(stream);
+  stream->next_in = (const Bytef *)worker->piece->str;
+  stream->avail_in = worker->piece->len;
+  stream->avail_out = deflateBound(stream, stream->avail_in) + FLUSH_BYTES;
+  stream->next_out = rs_buffer_ensure(&worker->packed, stream->avail_out);
+  worker->checksum = crc32(0, stream->next_in, stream->avail_in);
+  deflate(stream, Z_SYNC_FLUSH);
+  return TRUE;
+}
+
+static gboolean write_piece(gpointer data, guint index, GError **error) {
+  RsZipWriter *zip = data;
+  const Worker *worker = &zip->workers[index];
+  RsZipEntry *entry = &zip->entry;
+  entry->checksum = crc32_combine(entry->checksum, worker->checksum, (z_off_t)worker->piece->len);
+  entry->size += worker->piece->len;
+  entry->packed_size += worker->stream.total_out;
+  return write_bytes(zip, worker->packed.data, worker->stream.total_out, error);
+}
+
+gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZipFillFunc fill,
+                           gpointer data, GError **error) {
+  const RsStage stages[] = {{pack_piece, zip}, {write_piece, zip, TRUE}};
+  RsZipEntry *entry = &zip->entry;
+  *entry = (RsZipEntry){(char *)name, SIZES_FOLLOW, Z_DEFLATED, JANUARY_1980};
+  zip->fill = fill;
+  zip->fill_data = data;
+  if (!write_header(zip, entry, size > NEARLY_WIDE, error) ||
+      !rs_pipeline_run(size > RS_ZIP_PIECE_BYTES ? N_WORKERS : 1, take_piece, zip, stages,
+                       G_N_ELEMENTS(stages), zip->progress, error))
+    return FALSE;
+  GString *end = g_string_append_len(g_string_truncate(zip->record, 0), LAST_BLOCK, 2);
+  entry->packed_size += end->len;
+  gboolean is_wide = size > NEARLY_WIDE || is_large(entry);
+  put(end, DESCRIPTOR_MARK, 4);
+  put(end, entry->checksum, 4);
+  put(end, entry->packed_size, is_wide ? 8 : 4);
+  put(end, entry->size, is_wide ? 8 : 4);
+  list_entry(zip, entry, is_wide);
+  return write_bytes(zip, end->str, end->len, error);
+}
+
+static gboolean fill_once(gpointer data, GString *piece, GError **error) {
+  const char **text = data;
+  g_string_append(piece, *text);
+  *text = "";
+  return TRUE;
+}
+
+gboolean rs_zip_writer_add_text(RsZipWriter *zip, const char *name, const char *text,
+                                GError **error) {
+  return rs_zip_writer_add(zip, name, strlen(text), fill_once, &text, error);
+}
+
+gboolean rs_zip_writer_copy(RsZipWriter *zip, const RsInput *input, const RsZipEntry *entry,
+                            GError **error) {
+  char *buffer = rs_buffer_ensure(&zip->workers[0].packed, RS_ZIP_PIECE_BYTES);
+  if (!read_at(input, entry->offset, buffer, HEADER_BYTES, error))
+    return FALSE;
+  if (get(buffer, 4) != HEADER_MARK)
+    return rs_workbook_fail_as_damaged(input, error);
+  guint64 start = entry->offset + HEADER_BYTES + get(buffer + 26, 2) + get(buffer + 28, 2);
+  RsZipEntry copy = *entry;
+  copy.flags &= ~SIZES_FOLLOW;
+  if (!write_header(zip, &copy, is_large(&copy), error))
+    return FALSE;
+  for (guint64 done = 0; done < copy.packed_size; done += RS_ZIP_PIECE_BYTES) {
+    gsize length = MIN(copy.packed_size - done, RS_ZIP_PIECE_BYTES);
+    if (!rs_progress_check(zip->progress, error) ||
+        !read_at(input, start + done, buffer, length, error) ||
+        !write_bytes(zip, buffer, length, error))
+      return FALSE;
+  }
+  list_entry(zip, &copy, is_large(&copy));
+  return TRUE;
+}
+
+gboolean rs_zip_writer_finish(RsZipWriter *zip, GError **error) {
+  GString *to = zip->directory;
+  const guint64 size = to->len;
+  if (zip->offset >= G_MAXUINT32 || zip->n_entries >= G_MAXUINT16) {
+    put(to, WIDE_END_MARK, 4);
+    put(to, WIDE_END_BYTES - 4 - 8, 8);
+    put(to, WIDE_VERSION, 2);
+    put(to, WIDE_VERSION, 2);
+    put(to, 0, 4 + 4); /* the disks */
+    put(to, zip->n_entries, 8);
+    put(to, zip->n_entries, 8);
+    put(to, size, 8);
+    put(to, zip->offset, 8);
+    put(to, LOCATOR_MARK, 4);
+    put(to, 0, 4);
+    put(to, zip->offset + size, 8);
+    put(to, 1, 4);
+  }
+  put(to, END_MARK, 4);
+  put(to, 0, 2 + 2); /* the disks */
+  put(to, MIN(zip->n_entries, G_MAXUINT16), 2);
+  put(to, MIN(zip->n_entries, G_MAXUINT16), 2);
+  put(to, size, 4);
+  put(to, MIN(zip->offset, G_MAXUINT32), 4);
+  put(to, 0, 2); /* no comment */
+  return write_bytes(zip, to->str, to->len, error);
+}

@@ -1,0 +1,40 @@
+/* Writes a zip archive from start to end, so that it may go into a pipe. */
+#pragma once
+
+#include "base/output.h"
+#include "base/progress.h"
+#include "table/input.h"
+
+/* A filler's pieces should be about this long: each is packed apart from the others. */
+#define RS_ZIP_PIECE_BYTES (256 * RS_KIB)
+
+typedef struct {
+  char *name;
+  guint16 flags, method;
+  guint32 time, checksum;
+  guint64 size, packed_size;
+  guint64 offset; /* of its header */
+} RsZipEntry;
+
+/* The RsZipEntry of each part of a workbook, in the order of its directory. */
+GArray *rs_zip_list(const RsInput *input, GError **error);
+
+typedef struct RsZipWriter RsZipWriter;
+
+RsZipWriter *rs_zip_writer_new(RsOutput *output, RsProgress *progress);
+void rs_zip_writer_free(RsZipWriter *zip);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsZipWriter, rs_zip_writer_free)
+
+/* Appends to the empty `piece`, or leaves it so at the end. Calls may come from several threads,
+ * but one at a time. */
+typedef gboolean (*RsZipFillFunc)(gpointer data, GString *piece, GError **error);
+
+/* `size` is a guess, by which a part that comes near 4 GiB gets a header to suit. */
+gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZipFillFunc fill,
+                           gpointer data, GError **error);
+gboolean rs_zip_writer_add_text(RsZipWriter *zip, const char *name, const char *text,
+                                GError **error);
+/* Takes a part of another archive over as it is packed. */
+gboolean rs_zip_writer_copy(RsZipWriter *zip, const RsInput *input, const RsZipEntry *entry,
+                            GError **error);
+gboolean rs_zip_writer_finish(RsZipWriter *zip, GError **error);
