@@ -8,7 +8,7 @@
 #define SLOT_BYTES (BATCH_BYTES + 64)
 
 typedef struct {
-  guint64 offset; /* of the next batch */
+  guint64 start, size; /* of what is written to scratch */
   gsize given;
   RsQueueItem batch[BATCH_ITEMS];
 } Run;
@@ -50,10 +50,18 @@ void rs_queue_init(RsQueue *queue, RsScratch *scratch, gsize memory) {
   *queue = (RsQueue){.least = G_MAXINT64,
                      .scratch = scratch,
                      .capacity = MAX(memory / BATCH_BYTES, 1) * BATCH_ITEMS,
-                     .runs = g_ptr_array_new_with_free_func(g_free)};
+                     .runs = g_ptr_array_new()};
+}
+
+static void drop_run(RsQueue *queue, guint64 index) {
+  g_autofree Run *run = g_steal_pointer(&queue->runs->pdata[index]);
+  if (run && run->size)
+    rs_scratch_release(queue->scratch, run->start, run->size);
 }
 
 void rs_queue_clear(RsQueue *queue) {
+  for (guint i = 0; i < queue->runs->len; i++)
+    drop_run(queue, i);
   rs_buffer_clear(&queue->heap.items);
   rs_buffer_clear(&queue->run_heads.items);
   g_ptr_array_unref(queue->runs);
@@ -63,16 +71,16 @@ void rs_queue_clear(RsQueue *queue) {
 static gboolean advance_run(RsQueue *queue, guint64 index, GError **error) {
   Run *run = queue->runs->pdata[index];
   if (run->given == queue->capacity) {
-    g_clear_pointer(&queue->runs->pdata[index], g_free);
+    drop_run(queue, index);
     return TRUE;
   }
   if (run->given % BATCH_ITEMS == 0) {
     char slot[SLOT_BYTES];
-    if (!rs_scratch_read(queue->scratch, run->offset, slot, sizeof slot, error) ||
+    guint64 offset = run->start + run->given / BATCH_ITEMS * SLOT_BYTES;
+    if (!rs_scratch_read(queue->scratch, offset, slot, sizeof slot, error) ||
         !rs_frame_verify(slot, MIN(rs_frame_get_header(slot).size, sizeof slot), error) ||
         !rs_frame_unpack(slot, (char *)run->batch, error))
       return FALSE;
-    run->offset += sizeof slot;
   }
   heap_push(&queue->run_heads, (RsQueueItem){run->batch[run->given % BATCH_ITEMS].key, index});
   return TRUE;
@@ -82,14 +90,14 @@ static gboolean spill(RsQueue *queue, GError **error) {
   g_assert(rs_frame_bound(BATCH_BYTES, 0) <= SLOT_BYTES);
   Run *run = g_new0(Run, 1);
   g_ptr_array_add(queue->runs, run);
-  run->offset = rs_scratch_reserve(queue->scratch, queue->capacity / BATCH_ITEMS * SLOT_BYTES);
-  for (guint64 offset = run->offset; queue->heap.count; offset += SLOT_BYTES) {
+  run->start = rs_scratch_reserve(queue->scratch, queue->capacity / BATCH_ITEMS * SLOT_BYTES);
+  for (; queue->heap.count; run->size += SLOT_BYTES) {
     for (gsize i = 0; i < BATCH_ITEMS; i++)
       run->batch[i] = heap_pop(&queue->heap);
     char slot[SLOT_BYTES] = {0};
     rs_frame_pack(slot, (RsSpan){(const char *)run->batch, BATCH_BYTES}, (RsSpan){0}, BATCH_ITEMS,
                   RS_PACK_TIGHT);
-    if (!rs_scratch_write(queue->scratch, offset, slot, sizeof slot, error))
+    if (!rs_scratch_write(queue->scratch, run->start + run->size, slot, sizeof slot, error))
       return FALSE;
   }
   return advance_run(queue, queue->runs->len - 1, error);

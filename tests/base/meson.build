@@ -1,1 +1,1 @@
-core_tests += ['base/output', 'base/pipeline', 'base/store']
+core_tests += ['base/journal', 'base/output', 'base/pipeline', 'base/queue', 'base/readers', 'base/store']
