@@ -81,6 +81,9 @@ void rs_file_settle(RsFile *draft);
 gboolean rs_path_describe(const char *path, gboolean is_output, RsFileFacts *facts, GError **error);
 /* Where writing to `path` would put a file, whether or not there is one yet. */
 char *rs_path_resolve(const char *path);
+/* Reads up to `length` bytes of a file, or of a pipe for which it waits. Returns how many, or -1.
+ */
+gssize rs_path_read_start(const char *path, void *to, gsize length, GError **error);
 /* Makes the folders that lead to `folder`, for the user alone. */
 gboolean rs_path_make_folder(const char *folder, GError **error);
 gboolean rs_path_rename(const char *path, const char *new_path, GError **error);
@@ -93,8 +96,17 @@ gboolean rs_path_flush_name(const char *path, GError **error);
 /* Lets it open as many files as it may, and makes a file that outgrows its limit fail like any
  * other. Not for a library to call. */
 void rs_process_lift_limits(void);
+/* From the environment; NULL also if the process has more rights than whoever started it. */
+const char *rs_process_get_variable(const char *name);
 /* Whether standard error is a terminal that knows the ANSI codes. */
 gboolean rs_process_has_terminal(void);
+
+/* Time zones, by such names as "Europe/Berlin". */
+
+/* NULL if the system has no rules for it. */
+GTimeZone *rs_system_open_zone(const char *name);
+/* Those of places, under their present names, in no order. */
+GStrv rs_system_list_zones(void);
 
 /* Large buffers, straight from the system: they take memory only where they are touched, and give
  * all of it back when they are freed, which malloc() does not promise. */

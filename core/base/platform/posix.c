@@ -452,6 +452,15 @@ char *rs_path_resolve(const char *path) {
   }
 }
 
+gssize rs_path_read_start(const char *path, void *to, gsize length, GError **error) {
+  FILE *file = fopen(path, "rbe");
+  gsize count = file ? fread(to, 1, length, file) : 0;
+  gboolean is_read = (file && !ferror(file)) || fail_with(errno, error);
+  if (file)
+    fclose(file);
+  return is_read ? (gssize)count : -1;
+}
+
 gboolean rs_path_make_folder(const char *folder, GError **error) {
   return check(g_mkdir_with_parents(folder, 0700), error);
 }
@@ -480,8 +489,42 @@ void rs_process_lift_limits(void) {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+const char *rs_process_get_variable(const char *name) {
+  return secure_getenv(name);
+}
+
 gboolean rs_process_has_terminal(void) {
   return isatty(STDERR_FILENO);
+}
+
+/* Time zones */
+
+static char *find_zone_file(const char *name) {
+  const char *folder = secure_getenv("TZDIR");
+  return g_build_filename(folder && *folder == '/' ? folder : "/usr/share/zoneinfo", name, NULL);
+}
+
+GTimeZone *rs_system_open_zone(const char *name) {
+  /* Other names lead out of the folder, or to what is no zone: "zone.tab", "right/UTC". */
+  if (!g_ascii_isupper(*name) || strchr(name, '.'))
+    return NULL;
+  /* GLib would take a bare "Room5" for a rule of five hours west. */
+  g_autofree char *path = find_zone_file(name);
+  return g_time_zone_new_identifier(path);
+}
+
+GStrv rs_system_list_zones(void) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autofree char *path = find_zone_file("zone.tab");
+  g_autofree char *text = NULL;
+  g_auto(GStrv) lines =
+      g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", 0);
+  for (char **line = lines; *line; line++) {
+    g_auto(GStrv) cells = g_strsplit(*line, "\t", 0);
+    if (**line != '#' && g_strv_length(cells) > 2)
+      g_strv_builder_add(names, cells[2]);
+  }
+  return g_strv_builder_end(names);
 }
 
 /* Memory */

@@ -1,11 +1,14 @@
 #include "table/values/zone.h"
 
+#include "base/platform/platform.h"
+
 #include <unicode/ucal.h>
 #include <unicode/ustring.h>
 
 #define MAX_NAME 64
-#define YEAR_1800_MS (-5364662400e3)
-#define YEAR_2400_MS 13569465600e3
+#define YEAR_1800 (-5364662400)
+#define YEAR_2400 13569465600
+#define WEEK ((gint64)7 * 86400)
 
 typedef struct {
   gint64 from; /* on the wall clock */
@@ -17,46 +20,94 @@ struct RsZone {
   GArray *eras;
 };
 
-static UCalendar *open_calendar(const char *name) {
+/* ICU's own rules are as old as ICU, but it knows every name. Returns its one name for the zone,
+ * which for an offset is such as "GMT+02:00", or NULL. */
+static char *find_canonical_name(const char *name) {
   g_autofree char *full = g_strconcat(*name == '+' || *name == '-' ? "GMT" : "", name, NULL);
   UChar given[MAX_NAME], canonical[MAX_NAME];
   UErrorCode status = U_ZERO_ERROR;
   UBool is_known;
-  int32_t length = 0;
-  u_strFromUTF8(given, MAX_NAME, &length, full, -1, &status);
+  int32_t given_length = 0;
+  u_strFromUTF8(given, MAX_NAME, &given_length, full, -1, &status);
   /* Outlook writes such names as "Pacific Standard Time". */
-  int32_t own_length =
-      ucal_getTimeZoneIDForWindowsID(given, length, NULL, canonical, MAX_NAME, &status);
-  if (U_SUCCESS(status) && own_length > 0)
-    return ucal_open(canonical, own_length, "", UCAL_GREGORIAN, &status);
-  length = ucal_getCanonicalTimeZoneID(given, length, canonical, MAX_NAME, &is_known, &status);
-  return U_SUCCESS(status) ? ucal_open(canonical, length, "", UCAL_GREGORIAN, &status) : NULL;
+  int32_t length =
+      ucal_getTimeZoneIDForWindowsID(given, given_length, NULL, canonical, MAX_NAME, &status);
+  if (length <= 0)
+    length =
+        ucal_getCanonicalTimeZoneID(given, given_length, canonical, MAX_NAME, &is_known, &status);
+  return U_SUCCESS(status) ? g_utf16_to_utf8(canonical, length, NULL, NULL, NULL) : NULL;
 }
 
-static gint32 move_to(UCalendar *calendar, UDate instant) {
-  UErrorCode status = U_ZERO_ERROR;
-  ucal_setMillis(calendar, instant, &status);
-  gint32 standard = ucal_get(calendar, UCAL_ZONE_OFFSET, &status);
-  return (standard + ucal_get(calendar, UCAL_DST_OFFSET, &status)) / 1000;
+/* ICU keeps such old names as "Asia/Calcutta", which a system may lack. */
+static GTimeZone *open_by_present_name(const char *canonical) {
+  g_auto(GStrv) names = rs_system_list_zones();
+  for (char **name = names; *name; name++) {
+    g_autofree char *other = find_canonical_name(*name);
+    if (g_strcmp0(other, canonical) == 0)
+      return rs_system_open_zone(*name);
+  }
+  return NULL;
+}
+
+static GTimeZone *open_rules(const char *name) {
+  g_autofree char *canonical = find_canonical_name(name);
+  if (!canonical)
+    return strchr(name, '/') ? rs_system_open_zone(name) : NULL; /* it may be newer than ICU */
+  if (g_str_has_prefix(canonical, "GMT") && canonical[3])
+    return g_time_zone_new_identifier(canonical + 3);
+  if (g_strv_contains((const char *const[]){"GMT", "Etc/GMT", "Etc/UTC", NULL}, canonical))
+    return g_time_zone_new_utc();
+  GTimeZone *rules = rs_system_open_zone(name);
+  if (!rules)
+    rules = rs_system_open_zone(canonical);
+  return rules ? rules : open_by_present_name(canonical);
+}
+
+static int find_interval(GTimeZone *rules, gint64 instant) {
+  return g_time_zone_find_interval(rules, G_TIME_TYPE_UNIVERSAL, instant);
+}
+
+/* The first instant after `low` that is not in its `interval`. GLib does not list the changes, and
+ * takes long to place an instant, so the usual days are tried before a search by halves. */
+static gint64 find_change(GTimeZone *rules, gint64 low, int interval, gint64 last_year) {
+  gint64 high = YEAR_2400;
+  const gint64 guesses[] = {last_year + 52 * WEEK, last_year + 52 * WEEK - 1, last_year + 53 * WEEK,
+                            last_year + 53 * WEEK - 1};
+  for (gsize i = 0; high - low > 1; i++) {
+    gint64 instant = i < G_N_ELEMENTS(guesses) ? guesses[i] : low + (high - low) / 2;
+    if (instant > low && instant < high)
+      *(find_interval(rules, instant) == interval ? &low : &high) = instant;
+  }
+  return high;
+}
+
+/* In a rule for years to come, GLib takes a second offset of zero for none, and makes one up. That
+ * puts Ireland's winters two hours ahead, and so ends them two hours early. */
+static gint32 get_excess(GTimeZone *rules, int interval) {
+  return g_str_equal(g_time_zone_get_abbreviation(rules, interval), "GMT")
+             ? g_time_zone_get_offset(rules, interval)
+             : 0;
 }
 
 RsZone *rs_zone_new(const char *name) {
-  UCalendar *calendar = open_calendar(name);
-  if (!calendar)
+  g_autoptr(GTimeZone) rules = open_rules(name);
+  if (!rules)
     return NULL;
   RsZone *zone = g_new(RsZone, 1);
   zone->eras = g_array_new(FALSE, FALSE, sizeof(Era));
-  Era era = {G_MININT64, G_MININT64, move_to(calendar, YEAR_1800_MS)};
-  g_array_append_val(zone->eras, era);
-  UErrorCode status = U_ZERO_ERROR;
-  UDate change;
-  while (ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &change, &status) &&
-         change < YEAR_2400_MS) {
-    gint32 offset = move_to(calendar, change);
-    era = (Era){(gint64)(change / 1000) + MAX(offset, era.offset), (gint64)(change / 1000), offset};
+  int interval = find_interval(rules, YEAR_1800);
+  Era era = {YEAR_1800, YEAR_1800, g_time_zone_get_offset(rules, interval)};
+  int last_interval = find_interval(rules, G_MAXINT64);
+  for (gint64 start = YEAR_1800, last_year = start; start < YEAR_2400;) {
     g_array_append_val(zone->eras, era);
+    gint64 change = find_change(rules, start, interval, last_year);
+    last_year = start;
+    start = change;
+    interval = find_interval(rules, start);
+    gint32 offset = g_time_zone_get_offset(rules, interval) - get_excess(rules, interval);
+    change += interval < last_interval ? get_excess(rules, interval + 1) : 0;
+    era = (Era){change + MAX(offset, era.offset), change, offset};
   }
-  ucal_close(calendar);
   return zone;
 }
 
@@ -67,9 +118,8 @@ void rs_zone_free(RsZone *zone) {
 }
 
 gboolean rs_zone_exists(const char *name) {
-  UCalendar *calendar = open_calendar(name);
-  ucal_close(calendar);
-  return calendar != NULL;
+  g_autoptr(GTimeZone) rules = open_rules(name);
+  return rules != NULL;
 }
 
 gint32 rs_zone_get_offset(const RsZone *zone, gint64 wall_clock) {
@@ -86,6 +136,10 @@ gint32 rs_zone_get_offset_at(const RsZone *zone, gint64 instant) {
   return era->offset;
 }
 
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 GStrv rs_zone_list(void) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   UErrorCode status = U_ZERO_ERROR;
@@ -97,12 +151,10 @@ GStrv rs_zone_list(void) {
     g_strv_builder_add(names, own);
   g_strv_builder_add(names, "UTC");
 
-  status = U_ZERO_ERROR;
-  UEnumeration *places =
-      ucal_openTimeZoneIDEnumeration(UCAL_ZONE_TYPE_CANONICAL_LOCATION, NULL, NULL, &status);
-  for (const char *name; (name = uenum_next(places, NULL, &status));)
-    if (!g_str_equal(name, own))
-      g_strv_builder_add(names, name);
-  uenum_close(places);
+  g_auto(GStrv) places = rs_system_list_zones();
+  qsort(places, g_strv_length(places), sizeof *places, compare_names);
+  for (char **name = places; *name; name++)
+    if (!g_str_equal(*name, own))
+      g_strv_builder_add(names, *name);
   return g_strv_builder_end(names);
 }

@@ -1,11 +1,11 @@
-/* A time zone from ICU's data, so that it is the same on every machine. Any thread may use one. */
+/* A time zone with the system's rules, which are kept fresh. Any thread may use one. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct RsZone RsZone;
 
-/* NULL unless `name` is such as "Europe/Berlin", "UTC" or "+02:00". */
+/* NULL unless `name` is such as "Europe/Berlin", "W. Europe Standard Time", "UTC" or "+02:00". */
 RsZone *rs_zone_new(const char *name);
 void rs_zone_free(RsZone *zone);
 gboolean rs_zone_exists(const char *name);
