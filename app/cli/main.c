@@ -1,10 +1,9 @@
+#include "base/platform/platform.h"
 #include "base/translations.h"
 #include "commands.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 static const struct {
   const char *name;
@@ -46,20 +45,10 @@ static void print_as_it_is(const char *text) {
   fputs(text, stdout);
 }
 
-/* Every input stays open, and the usual limit is about a thousand. */
-static void allow_many_files(void) {
-  struct rlimit files;
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-}
-
 int main(int argc, char **argv) {
   rs_translations_start();
   g_set_print_handler(print_as_it_is);
-  /* A file that outgrows its limit should fail with a message, like any other. */
-  signal(SIGXFSZ, SIG_IGN);
-  allow_many_files();
+  rs_process_lift_limits();
 
   g_autoptr(GError) error = NULL;
   RsExitStatus status = run(argv, &error);

@@ -1,6 +1,6 @@
 #include "terminal.h"
 
-#include <unistd.h>
+#include "base/platform/platform.h"
 
 #define REDRAW_MS 200
 #define ERASE_LINE "\r\033[K"
@@ -47,7 +47,7 @@ static gpointer redraw(gpointer data) {
 }
 
 RsProgressLine *rs_progress_line_new(RsProgress *progress) {
-  if (!isatty(STDERR_FILENO))
+  if (!rs_process_has_terminal())
     return NULL;
   RsProgressLine *line = g_new0(RsProgressLine, 1);
   line->progress = rs_progress_ref(progress);

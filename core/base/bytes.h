@@ -44,6 +44,17 @@ static inline int rs_span_compare(RsSpan a, RsSpan b) {
   return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+/* Where `part`, which is not empty, first stands in `span`; or NULL. */
+static inline const char *rs_span_find(RsSpan span, RsSpan part) {
+  for (gsize at = 0; at + part.length <= span.length; at++) {
+    const char *found = memchr(span.data + at, *part.data, span.length - part.length + 1 - at);
+    if (!found || memcmp(found + 1, part.data + 1, part.length - 1) == 0)
+      return found;
+    at = (gsize)(found - span.data);
+  }
+  return NULL;
+}
+
 static inline char *rs_span_dup(RsSpan span) {
   return g_strndup(span.length ? span.data : "", span.length);
 }
@@ -87,6 +98,12 @@ RS_ALWAYS_INLINE char *rs_put_padded(char *to, RsSpan span) {
   else if (span.length > RS_PADDING)
     memcpy(to + RS_PADDING, span.data + RS_PADDING, RS_PADDING);
   return to + span.length;
+}
+
+/* How many bits `value` needs, and at least one. GLib's own count takes a `long`, which has only 32
+ * bits on Windows. */
+static inline guint rs_bit_width(guint64 value) {
+  return 64 - (guint)__builtin_clzll(value | 1);
 }
 
 static inline guint64 rs_load_be64(const char *from) {

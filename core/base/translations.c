@@ -1,11 +1,12 @@
 #include "base/translations.h"
 
+#include "base/platform/platform.h"
+
 #include <libintl.h>
 #include <locale.h>
-#include <stdlib.h>
 
 void rs_translations_bind(void) {
-  const char *folder = secure_getenv("ROOMSORT_LOCALE_DIR");
+  const char *folder = rs_process_get_variable("ROOMSORT_LOCALE_DIR");
   bindtextdomain(GETTEXT_PACKAGE, folder ? folder : RS_LOCALE_DIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }

@@ -34,8 +34,8 @@ static guint64 load_number(const char *from, guint size) {
 }
 
 RS_ALWAYS_INLINE char *put_head(char *to, guint flags, const RsRow *row, guint64 length) {
-  guint number_size = (g_bit_storage(row->number) + 7) / 8;
-  guint length_size = (g_bit_storage(length) + 7) / 8;
+  guint number_size = (rs_bit_width(row->number) + 7) / 8;
+  guint length_size = (rs_bit_width(length) + 7) / 8;
   *to++ = (char)(flags | (row->file ? HAS_FILE : 0));
   *to++ = (char)(number_size << 4 | length_size);
   to = put_number(put_number(to, row->number, number_size), length, length_size);

@@ -37,7 +37,7 @@ static char *pack_column(char *to, const gint64 *values, guint count) {
     odd_minutes |= (guint64)(values[i] - least) % QUARTER;
   }
   guint unit = odd_seconds ? IN_SECONDS : odd_minutes ? IN_MINUTES : IN_QUARTERS;
-  guint width = g_bit_storage(to_units((guint64)(most - least), unit));
+  guint width = rs_bit_width(to_units((guint64)(most - least), unit));
   *to++ = (char)(width << UNIT_BITS | unit);
   guint64 word = 0;
   guint filled = 0;

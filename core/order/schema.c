@@ -1,10 +1,10 @@
 #include "order/schema.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "table/charset.h"
 #include "table/table.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
@@ -101,15 +101,11 @@ RsSchema *rs_schema_parse(RsSpan text, const char *name, GError **error) {
 RsSchema *rs_schema_load(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *text = g_malloc(MAX_BYTES + 1 + RS_PADDING);
-  FILE *file = fopen(path, "rbe");
-  gsize length = file ? fread(text, 1, MAX_BYTES + 1, file) : 0;
-  int failure = !file || ferror(file) ? errno : 0;
-  if (file)
-    fclose(file);
-  if (!failure)
-    return rs_schema_parse((RsSpan){text, length}, name, error);
-  rs_fail(error, RS_ERROR_INPUT, _("The schema “%s” cannot be read: %s."), name,
-          g_strerror(failure));
+  g_autoptr(GError) cause = NULL;
+  gssize length = rs_path_read_start(path, text, MAX_BYTES + 1, &cause);
+  if (length >= 0)
+    return rs_schema_parse((RsSpan){text, (gsize)length}, name, error);
+  rs_fail(error, RS_ERROR_INPUT, _("The schema “%s” cannot be read: %s."), name, cause->message);
   return NULL;
 }
 

@@ -1,9 +1,10 @@
 /* A record's deltas are a 16-bit mask for each step, then the bytes that the masks mark. */
 #include "sort/delta.h"
 
+#include "base/platform/platform.h"
+
 #if defined(__x86_64__)
 #include <immintrin.h>
-#include <pthread.h>
 #endif
 
 #define SAMPLES 8
@@ -137,8 +138,8 @@ WITH_SSSE3 static void decode_ssse3(RsDeltaStreams *streams, const RsRecord *rec
 
 RsDeltaCoder rs_delta_get_best(void) {
 #if defined(__x86_64__)
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, make_shuffles);
+  static RsOnce once;
+  rs_once(&once, make_shuffles);
   if (__builtin_cpu_supports("ssse3") && __builtin_cpu_supports("popcnt"))
     return RS_DELTA_SSSE3;
 #endif

@@ -257,7 +257,7 @@ static G_GNUC_NO_INLINE void sort_entries(Range range, guint bits, guint max_dig
 static void sort_by_length(const Range *range, guint32 longest) {
   for (gsize i = 0; i < range->count; i++)
     set_key_bits(range, i, record_at(range, i)->key_length);
-  sort_entries(*range, g_bit_storage(longest), DIGIT_BITS);
+  sort_entries(*range, rs_bit_width(longest), DIGIT_BITS);
 }
 
 /* Sorts a range by its next varying bits. Returns FALSE if that leaves no ties to look into. */
@@ -277,7 +277,7 @@ static gboolean sort_by_next_bits(Range *range) {
     }
     survey = survey_window(range);
   }
-  guint digit_bits = CLAMP(g_bit_storage(range->count), 6, DIGIT_BITS);
+  guint digit_bits = CLAMP(rs_bit_width(range->count), 6, DIGIT_BITS);
   Layout layout = choose_layout(&survey, range->depth, MIN(KEY_BITS, PASSES * digit_bits));
   pack_keys(range, &layout);
   sort_entries(*range, layout.bits, digit_bits);

@@ -23,7 +23,7 @@ void rs_run_space_clear(RsRunSpace *space) {
 }
 
 static gsize varint_bytes(guint32 value) {
-  return (g_bit_storage(value) + 6) / 7;
+  return (rs_bit_width(value) + 6) / 7;
 }
 
 /* Close to exact, unlike rs_run_bound(), because memory that is reserved is spent. */

@@ -1,12 +1,9 @@
 #include "table/input.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 #define SPOOL_EXTENT (64 * RS_MIB)
 #define SPOOL_PIECE (256 * RS_KIB)
@@ -14,32 +11,32 @@
 
 struct RsInput {
   char *name;
-  int fd; /* -1 once a pipe has ended */
+  RsFile *file; /* NULL once a pipe has ended */
   guint64 size;
-  struct stat opened;
+  RsFileFacts opened;
   RsScratch *scratch;
   GArray *extents; /* where each part of a pipe is in scratch; NULL for a file */
 };
 
-static gboolean fail_to_read(const RsInput *input, int code, GError **error) {
-  if (code == ENOENT || code == ENOTDIR)
+static gboolean fail_to_read(const RsInput *input, const GError *cause, GError **error) {
+  if (cause->code == G_IO_ERROR_NOT_FOUND)
     return rs_fail(error, RS_ERROR_INPUT,
                    _("The file “%s” does not exist. Check its name and its folder."), input->name);
-  if (code == EACCES || code == EPERM)
+  if (cause->code == G_IO_ERROR_PERMISSION_DENIED)
     return rs_fail(error, RS_ERROR_INPUT,
                    _("You do not have permission to read “%s”. Ask its owner for a copy."),
                    input->name);
-  if (code == EMFILE)
+  if (cause->code == G_IO_ERROR_TOO_MANY_OPEN_FILES)
     return rs_fail(
         error, RS_ERROR_LIMIT,
         _("“%s” is one file more than the system lets Roomsort open. Choose fewer files."),
         input->name);
-  if (code == EISDIR)
+  if (cause->code == G_IO_ERROR_IS_DIRECTORY)
     return rs_fail(error, RS_ERROR_INPUT, _("“%s” is a folder. Choose a file inside it."),
                    input->name);
   return rs_fail(error, RS_ERROR_INPUT,
                  _("“%s” cannot be read: %s. Check that its drive is connected, and try again."),
-                 input->name, g_strerror(code));
+                 input->name, cause->message);
 }
 
 static gboolean fail_as_changed(const RsInput *input, GError **error) {
@@ -49,31 +46,22 @@ static gboolean fail_as_changed(const RsInput *input, GError **error) {
                  input->name);
 }
 
-/* Returns an errno value. */
-static int open_file(RsInput *input, const char *path, gboolean is_stdin) {
-  /* Without O_NONBLOCK, the wait for a named pipe's writer could not be cancelled. */
-  input->fd = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                       : g_open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
-  if (input->fd < 0 || fstat(input->fd, &input->opened) != 0)
-    return errno;
-  return S_ISDIR(input->opened.st_mode) ? EISDIR : 0;
-}
-
 RsInput *rs_input_open(const char *path, RsScratch *scratch, GError **error) {
   gboolean is_stdin = g_str_equal(path, "-");
   RsInput *input = g_new0(RsInput, 1);
   input->name = is_stdin ? g_strdup(_("standard input")) : g_filename_display_basename(path);
 
-  int code = open_file(input, path, is_stdin);
-  if (code) {
+  g_autoptr(GError) cause = NULL;
+  input->file = rs_file_open(path, RS_FILE_READ, &cause);
+  if (!input->file || !rs_file_describe(input->file, &input->opened, &cause)) {
     g_free(input->name);
     input->name = g_filename_display_name(path);
-    fail_to_read(input, code, error);
+    fail_to_read(input, cause, error);
     rs_input_free(input);
     return NULL;
   }
-  if (S_ISREG(input->opened.st_mode) && lseek(input->fd, 0, SEEK_CUR) == 0) {
-    input->size = (guint64)input->opened.st_size;
+  if (rs_file_is_whole(input->file)) {
+    input->size = input->opened.size;
   } else {
     input->scratch = rs_scratch_ref(scratch);
     input->extents = g_array_new(FALSE, FALSE, sizeof(guint64));
@@ -88,8 +76,7 @@ static guint64 get_place_in_scratch(const RsInput *input, guint64 offset) {
 void rs_input_free(RsInput *input) {
   if (!input)
     return;
-  if (input->fd >= 0)
-    close(input->fd);
+  g_clear_pointer(&input->file, rs_file_close);
   if (input->extents) {
     for (guint64 at = 0; at < input->size; at += SPOOL_EXTENT)
       rs_scratch_release(input->scratch, get_place_in_scratch(input, at),
@@ -102,17 +89,13 @@ void rs_input_free(RsInput *input) {
 }
 
 static gboolean spool_piece(RsInput *input, char *piece, GError **error) {
-  GPollFD waiting = {.fd = input->fd, .events = G_IO_IN};
-  if (g_poll(&waiting, 1, POLL_MS) <= 0)
-    return TRUE;
-
+  g_autoptr(GError) cause = NULL;
   gsize room = SPOOL_EXTENT - input->size % SPOOL_EXTENT;
-  gssize got = read(input->fd, piece, MIN(SPOOL_PIECE, room));
+  gssize got = rs_file_read_next(input->file, piece, MIN(SPOOL_PIECE, room), POLL_MS, &cause);
   if (got < 0)
-    return errno == EINTR || errno == EAGAIN || fail_to_read(input, errno, error);
+    return cause->code == G_IO_ERROR_WOULD_BLOCK || fail_to_read(input, cause, error);
   if (got == 0) {
-    close(input->fd);
-    input->fd = -1;
+    g_clear_pointer(&input->file, rs_file_close);
     return TRUE;
   }
   if (room == SPOOL_EXTENT) {
@@ -130,7 +113,7 @@ gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GErr
   if (!input->extents)
     return TRUE;
   g_autofree char *piece = g_malloc(SPOOL_PIECE);
-  while (input->fd >= 0 && input->size < size)
+  while (input->file && input->size < size)
     if (!rs_progress_check(progress, error) || !spool_piece(input, piece, error))
       return FALSE;
   return TRUE;
@@ -151,15 +134,14 @@ static gssize read_some(const RsInput *input, guint64 offset, char *to, gsize le
     guint64 place = get_place_in_scratch(input, offset);
     return rs_scratch_read(input->scratch, place, to, length, error) ? (gssize)length : -1;
   }
-  gssize got = pread(input->fd, to, length, (off_t)offset);
+  g_autoptr(GError) cause = NULL;
+  gssize got = rs_file_read_at(input->file, offset, to, length, &cause);
   if (got > 0)
     return got;
   if (got == 0)
     fail_as_changed(input, error);
-  else if (errno == EINTR)
-    return 0;
   else
-    fail_to_read(input, errno, error);
+    fail_to_read(input, cause, error);
   return -1;
 }
 
@@ -177,11 +159,11 @@ gssize rs_input_read(const RsInput *input, guint64 offset, void *to, gsize lengt
 gboolean rs_input_check_unchanged(const RsInput *input, GError **error) {
   if (input->extents)
     return TRUE;
-  struct stat now;
-  if (fstat(input->fd, &now) != 0)
-    return fail_to_read(input, errno, error);
-  if (now.st_size != input->opened.st_size || now.st_mtime != input->opened.st_mtime ||
-      now.st_mtim.tv_nsec != input->opened.st_mtim.tv_nsec)
+  g_autoptr(GError) cause = NULL;
+  RsFileFacts now;
+  if (!rs_file_describe(input->file, &now, &cause))
+    return fail_to_read(input, cause, error);
+  if (now.size != input->opened.size || now.modified != input->opened.modified)
     return fail_as_changed(input, error);
   return TRUE;
 }

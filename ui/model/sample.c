@@ -1,5 +1,6 @@
 #include "model/sample.h"
 
+#include "base/platform/platform.h"
 #include "style.h"
 
 GFile *rs_sample_get_file(void) {
@@ -19,7 +20,7 @@ gboolean rs_sample_unpack(GError **error) {
   if (present && g_bytes_equal(present, text))
     return TRUE;
   g_autofree char *folder = g_path_get_dirname(g_file_peek_path(file));
-  g_mkdir_with_parents(folder, 0700);
+  rs_path_make_folder(folder, NULL);
   return g_file_set_contents(g_file_peek_path(file), g_bytes_get_data(text, NULL),
                              (gssize)g_bytes_get_size(text), error);
 }

@@ -1,8 +1,7 @@
 #include "model/stored.h"
 
+#include "base/platform/platform.h"
 #include "model/errand.h"
-
-#include <glib/gstdio.h>
 
 #define FORMAT_GROUP "Roomsort"
 #define FORMAT_VERSION 1
@@ -51,13 +50,13 @@ static void write_change(const Change *change) {
   if (condition == TOO_NEW)
     return;
   g_autofree char *aside = g_strconcat(change->path, ".damaged", NULL);
-  if (condition == DAMAGED && g_rename(change->path, aside) != 0)
+  if (condition == DAMAGED && !rs_path_rename(change->path, aside, NULL))
     return;
 
   g_key_file_set_integer(file, FORMAT_GROUP, "version", FORMAT_VERSION);
   replace_group(file, change->group, change->values);
   g_autofree char *folder = g_path_get_dirname(change->path);
-  g_mkdir_with_parents(folder, 0700);
+  rs_path_make_folder(folder, NULL);
   g_autoptr(GError) error = NULL;
   if (!g_key_file_save_to_file(file, change->path, &error))
     g_message("Settings were not saved: %s", error->message);

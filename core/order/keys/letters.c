@@ -1,9 +1,8 @@
 #include "order/keys/letters.h"
 
+#include "base/platform/platform.h"
 #include "order/keys/key-bytes.h"
 #include "table/values/natural.h"
-
-#include <pthread.h>
 
 /* Latin, Greek and Cyrillic are folded from a table, which is ten times as quick as asking ICU. */
 #define TABLE_END 0x530
@@ -48,8 +47,8 @@ static inline gunichar read_pair(const guint8 *at, const guint8 *end) {
 }
 
 static gboolean fold_by_table(GString *text, RsSpan utf8) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, fill_table);
+  static RsOnce once;
+  rs_once(&once, fill_table);
   guint8 *to = rs_key_reserve(text, utf8.length * (MAX_FOLDED + 1) / 2);
   for (const guint8 *at = (const guint8 *)utf8.data, *end = at + utf8.length; at < end; at++) {
     if (*at < 0x80) {

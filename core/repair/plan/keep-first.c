@@ -103,7 +103,7 @@ static gboolean let_in(Chain *chain, GError **error) {
   if (chain->entrants->len <= contest->slots->capacity)
     return TRUE;
   order_turns(chain);
-  chain->n_leaves = 1U << g_bit_storage(chain->entrants->len - 1);
+  chain->n_leaves = 1U << rs_bit_width(chain->entrants->len - 1);
   g_array_set_size(g_array_set_size(chain->nodes, 0), 2 * chain->n_leaves);
   for (guint i = 0; i < chain->turns->len; i++) {
     Entrant *entrant = chain->turns->pdata[i];

@@ -1,8 +1,8 @@
 #include "table/values/time-words.h"
 
+#include "base/platform/platform.h"
 #include "table/values/time-words-resource.h"
 
-#include <pthread.h>
 #include <unicode/udat.h>
 
 #define MAX_WORD 32
@@ -117,7 +117,7 @@ static void add_language(GHashTable *words, const char *language) {
   udat_close(format);
 }
 
-static pthread_once_t names_once = PTHREAD_ONCE_INIT;
+static RsOnce names_once;
 
 static void load_calendar_names(void) {
   name_sets = g_array_new(FALSE, FALSE, sizeof(NameSet));
@@ -138,16 +138,16 @@ static gboolean look_up(GHashTable *words, const char *key, RsTimeWordKind kind,
 }
 
 gboolean rs_time_word_find(RsSpan word, RsTimeWordKind kind, int *value) {
-  static pthread_once_t listed_once = PTHREAD_ONCE_INIT;
+  static RsOnce listed_once;
   char key[MAX_WORD];
   if (!make_key(word, key))
     return FALSE;
-  pthread_once(&listed_once, load_listed_words);
+  rs_once(&listed_once, load_listed_words);
   if (look_up(listed_words, key, kind, value))
     return TRUE;
   if (kind != RS_TIME_WORD_MONTH && kind != RS_TIME_WORD_WEEKDAY)
     return FALSE;
-  pthread_once(&names_once, load_calendar_names);
+  rs_once(&names_once, load_calendar_names);
   return look_up(calendar_names, key, kind, value);
 }
 
@@ -180,7 +180,7 @@ static const char *find_like(RsSpan name, const RsSpan *beside, RsTimeWordKind k
 }
 
 char *rs_time_word_vary(RsSpan name, RsSpan beside, RsTimeWordKind kind, int value) {
-  pthread_once(&names_once, load_calendar_names);
+  rs_once(&names_once, load_calendar_names);
   const char *found = find_like(name, &beside, kind, value);
   if (!found)
     found = find_like(name, NULL, kind, value);

@@ -5,9 +5,7 @@
 #include "timetable/doubts.h"
 #include "timetable/review/review-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 static int compare_texts(gconstpointer a, gconstpointer b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -31,11 +29,11 @@ char *rs_review_set_file_aside(const char *path, GError **error) {
     g_autofree char *aside = g_strdup_printf("%s.old-%u", path, number);
     if (g_file_test(aside, G_FILE_TEST_EXISTS))
       continue;
-    if (g_rename(path, aside) == 0)
+    g_autoptr(GError) cause = NULL;
+    if (rs_path_rename(path, aside, &cause))
       return g_steal_pointer(&aside);
-    const char *cause = g_strerror(errno);
     g_autofree char *name = g_filename_display_name(path);
-    rs_fail(error, RS_ERROR_OUTPUT, _("“%s” cannot be renamed: %s."), name, cause);
+    rs_fail(error, RS_ERROR_OUTPUT, _("“%s” cannot be renamed: %s."), name, cause->message);
     return NULL;
   }
 }
