@@ -176,16 +176,21 @@ gboolean rs_options_start(RsOptions *options, GError **error) {
   return !options->temp_dir || rs_scratch_open(options->scratch, error);
 }
 
+gboolean rs_options_check_memory(const RsOptions *options, gsize peak_before, guint n_open,
+                                 GError **error) {
+  return n_open < FEW_FILES ||
+         rs_memory_get_peak() <= peak_before + rs_tuning_get_memory(&options->tuning) / 2 ||
+         rs_fail(error, RS_ERROR_LIMIT,
+                 _("There is memory for only %u of these files at once. Allow more with --memory."),
+                 n_open);
+}
+
 GPtrArray *rs_options_open_sources(RsOptions *options, GError **error) {
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
-  gsize most = rs_memory_get_peak() + rs_tuning_get_memory(&options->tuning) / 2;
+  gsize peak = rs_memory_get_peak();
   for (char **file = options->files; *file; file++) {
-    if (sources->len >= FEW_FILES && rs_memory_get_peak() > most) {
-      rs_fail(error, RS_ERROR_LIMIT,
-              _("There is memory for only %u of these files at once. Allow more with --memory."),
-              sources->len);
+    if (!rs_options_check_memory(options, peak, sources->len, error))
       return NULL;
-    }
     RsSource *source =
         rs_source_open(*file, options->reading, options->scratch, options->progress, error);
     if (!source)

@@ -40,6 +40,9 @@ gboolean rs_options_set_engine(RsOptions *options, const char *name, const char 
 
 /* Starts the clock, once there is a file to work on. */
 gboolean rs_options_start(RsOptions *options, GError **error);
+/* Fails if the files that were opened since `peak_before` leave no room for another. */
+gboolean rs_options_check_memory(const RsOptions *options, gsize peak_before, guint n_open,
+                                 GError **error);
 /* The files as RsSource. */
 GPtrArray *rs_options_open_sources(RsOptions *options, GError **error);
 /* The engine options. The cap is on the whole process, so ask once the files are open. */

@@ -1,3 +1,4 @@
+#include "base/platform/platform.h"
 #include "commands.h"
 #include "order/job.h"
 #include "order/summary.h"
@@ -31,10 +32,23 @@ static RsTables *open_tables(RsOptions *options, const Request *request, GError 
       rs_read_options_set(options->reading, "delimiter", "tab", NULL);
   }
   g_autoptr(RsTables) tables = rs_tables_new(schema);
-  g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
-  for (guint i = 0; sources && i < sources->len; i++)
-    rs_tables_add(tables, sources->pdata[i], options->reading);
-  return sources ? g_steal_pointer(&tables) : NULL;
+  const RsTableOptions format = rs_read_options_for_table(options->reading);
+  if (format.sheet && strchr(format.sheet, '/')) {
+    rs_fail(error, RS_ERROR_OPTION,
+            _("Only one sheet can be sorted at a time. Give --sheet once."));
+    return NULL;
+  }
+  gsize peak = rs_memory_get_peak();
+  for (char **file = options->files; *file; file++) {
+    if (!rs_options_check_memory(options, peak, tables->n_files, error))
+      return NULL;
+    g_autoptr(RsTable) table =
+        rs_table_open(*file, &format, options->scratch, options->progress, error);
+    if (!table)
+      return NULL;
+    rs_tables_add(tables, table, options->reading, (const char *const *)request->keys);
+  }
+  return g_steal_pointer(&tables);
 }
 
 static RsOrdered *run_job(RsOptions *options, const Request *request, GError **error) {
@@ -90,8 +104,9 @@ static void print_words(FILE *stream, const RsOptions *options, const RsOrdered 
 }
 
 RsExitStatus rs_command_sort(char ***arguments, GError **error) {
-  static const char *const reading[] = {"date-order", "decimal", "zone",      "delimiter",
-                                        "encoding",   "sheet",   "no-header", NULL};
+  static const char *const reading[] = {"date-order", "decimal",   "zone",
+                                        "delimiter",  "encoding",  "sheet",
+                                        "header",     "no-header", NULL};
   g_auto(Request) request = {0};
   const GOptionEntry entries[] = {
       {"key", 'k', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.keys,

@@ -3,7 +3,7 @@
  * "-" is standard output. */
 #pragma once
 
-#include <glib.h>
+#include "base/progress.h"
 
 typedef struct RsOutput RsOutput;
 
@@ -32,5 +32,10 @@ gboolean rs_output_write(RsOutput *output, const void *data, gsize length, GErro
 gboolean rs_output_flush(RsOutput *output, GError **error);
 /* Flushes, then gives the file its name. */
 gboolean rs_output_commit(RsOutput *output, GError **error);
+/* Flushes it, and commits it unless the job was stopped meanwhile. */
+static inline gboolean rs_output_finish(RsOutput *output, RsProgress *progress, GError **error) {
+  return rs_output_flush(output, error) && rs_progress_check(progress, error) &&
+         rs_output_commit(output, error);
+}
 /* The same for a job's outputs, of which any may be NULL: all get their names, or none does. */
 gboolean rs_output_commit_all(RsOutput *const *outputs, guint n_outputs, GError **error);

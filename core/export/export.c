@@ -32,8 +32,9 @@ static const RsPlan *get_plan(const RsResult *result) {
 
 static gboolean write_sorted_file(RsResult *result, RsOutput *output, RsProgress *progress,
                                   GError **error) {
-  g_autoptr(RsSortedFile) file = rs_sorted_file_new(rs_result_get_sources(result), rs_entry_get_row,
-                                                    get_plan(result), output, error);
+  g_autoptr(RsSortedFile) file =
+      rs_sorted_file_new(rs_source_join_new_in_one_style(rs_result_get_sources(result)),
+                         rs_entry_get_row, get_plan(result), output, error);
   if (!file)
     return FALSE;
   RsSorter *sorter = rs_result_get_sorter(result);

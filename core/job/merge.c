@@ -1,6 +1,7 @@
 /* The stages that each slice of a job's final merge goes through, in order. */
 #include "base/error.h"
 #include "booking/entry.h"
+#include "booking/source-join.h"
 #include "check/check.h"
 #include "check/result-private.h"
 #include "export/early-list.h"
@@ -56,8 +57,8 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
 
   g_autoptr(RsSortedFile) file = NULL;
   if (job->written[RS_EXPORT_SORTED]) {
-    file = rs_sorted_file_new(job->sources, rs_entry_get_row, plan, job->outputs[RS_EXPORT_SORTED],
-                              error);
+    file = rs_sorted_file_new(rs_source_join_new_in_one_style(job->sources), rs_entry_get_row, plan,
+                              job->outputs[RS_EXPORT_SORTED], error);
     if (!file)
       return FALSE;
     n_stages += rs_sorted_file_get_stages(file, stages + n_stages);

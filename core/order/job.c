@@ -7,7 +7,6 @@
 #include "order/job.h"
 
 #include "base/error.h"
-#include "export/export.h"
 #include "order/read.h"
 #include "order/record.h"
 #include "order/save.h"
@@ -57,7 +56,7 @@ static gboolean read_and_sort(RsOrdered *ordered, const RsPlan *plan, RsProgress
 static gboolean merge(RsOrdered *ordered, RsOutput *text, gboolean is_browsed, RsProgress *progress,
                       GError **error) {
   RsOrderCounts *counts = &ordered->counts;
-  if (ordered->unique && is_browsed)
+  if (ordered->layout->unique && is_browsed)
     ordered->kept = rs_store_new(ordered->scratch, KEPT_MEMORY);
   rs_progress_begin(progress, RS_PHASE_FINAL_MERGE,
                     rs_sorter_get_stats(ordered->sorter).merge_rounds, counts->rows);
@@ -71,6 +70,10 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
                            GError **error) {
   if (options->tables->n_files > RS_ORDER_MAX_FILES)
     return rs_fail(error, RS_ERROR_LIMIT, _("At most 32,767 files can be sorted as one."));
+  if (options->tables->doubt) {
+    g_propagate_error(error, g_error_copy(options->tables->doubt));
+    return FALSE;
+  }
   /* Before the work, so that a wrong path costs no waiting. */
   g_autoptr(RsOutput) output = NULL;
   if (options->path && !(output = rs_tables_open_output(options->tables, options->path, error)))
@@ -82,14 +85,13 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
     return FALSE;
   return !output ||
          ((writes_text(options) || rs_ordered_write_workbook(ordered, output, progress, error)) &&
-          rs_export_commit(output, progress, error));
+          rs_output_finish(output, progress, error));
 }
 
 RsOrdered *rs_order_run(const RsOrderOptions *options, RsProgress *progress, GError **error) {
   g_autoptr(RsOrdered) ordered = g_atomic_rc_box_new0(RsOrdered);
-  ordered->layout = rs_layout_new(options->tables, options->keys, options->n_keys);
+  ordered->layout = rs_layout_new(options->tables, options->keys, options->n_keys, options->unique);
   ordered->scratch = rs_scratch_ref(options->scratch);
-  ordered->unique = options->unique;
   rs_progress_set_only_sorts(progress);
   gboolean done = run_phases(ordered, options, progress, error);
   rs_progress_end(progress);

@@ -30,11 +30,16 @@ const char *rs_key_describe_direction(RsKeyType type, gboolean descending) {
   return descending ? _("Z to A") : _("A to Z");
 }
 
-/* Returns how many columns answer to `name`. Its very spelling beats a likeness, and a name beats
- * a number. */
+/* Returns how many columns answer to `name`. A column's number beats a name, and a name's very
+ * spelling beats a likeness. */
 static guint find_column(const RsJoin *join, const char *name, guint *column) {
   guint n_columns = 0;
   const RsSpan *names = rs_join_get_names(join, &n_columns);
+  guint64 number = 0;
+  if (n_columns && g_ascii_string_to_unsigned(name, 10, 1, n_columns, &number, NULL)) {
+    *column = (guint)number - 1;
+    return 1;
+  }
   g_autofree char *wanted = rs_natural_key(name);
   guint n_found = 0;
   for (int exactly = TRUE; !n_found && exactly >= FALSE; exactly--) {
@@ -46,11 +51,7 @@ static guint find_column(const RsJoin *join, const char *name, guint *column) {
       }
     }
   }
-  guint64 number = 0;
-  if (n_found || !n_columns || !g_ascii_string_to_unsigned(name, 10, 1, n_columns, &number, NULL))
-    return n_found;
-  *column = (guint)number - 1;
-  return 1;
+  return n_found;
 }
 
 static gboolean refuse_column(const RsJoin *join, char *name, GError **error) {

@@ -38,14 +38,15 @@ static void guess_key(RsLayout *layout, guint index) {
            !key->type && !tables->schema);
 }
 
-RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys) {
+RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys, gboolean unique) {
   RsLayout *layout = g_new(RsLayout, 1);
   *layout = (RsLayout){rs_tables_ref(tables),
                        g_memdup2(keys, n_keys * sizeof *keys),
                        n_keys,
                        g_new0(RsFileKey, (gsize)tables->n_files * n_keys),
                        g_new0(RsZone *, tables->n_files),
-                       are_alike(tables)};
+                       are_alike(tables),
+                       unique};
   for (guint file = 0; file < tables->n_files; file++) {
     const char *zone = rs_read_options_get(tables->files[file].reading, "zone");
     layout->zones[file] = zone ? rs_zone_new(zone) : NULL;

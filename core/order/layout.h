@@ -18,9 +18,10 @@ typedef struct {
   RsFileKey *file_keys; /* file by file, one for each key */
   RsZone **zones;       /* for each file; NULL where none is named */
   gboolean are_alike;   /* the files' bytes can be compared as they are */
+  gboolean unique;      /* only the first row of each key is kept */
 } RsLayout;
 
-RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys);
+RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys, gboolean unique);
 void rs_layout_free(RsLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsLayout, rs_layout_free)
 

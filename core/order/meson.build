@@ -4,7 +4,6 @@ core_sources += files(
   'key.c',
   'layout.c',
   'ordered.c',
-  'questions.c',
   'read.c',
   'save.c',
   'schema-check.c',

@@ -24,7 +24,7 @@ void rs_ordered_unref(RsOrdered *ordered) {
 }
 
 RsOrderedReader *rs_ordered_reader_new(const RsOrdered *ordered) {
-  g_assert(ordered->kept || !ordered->unique);
+  g_assert(ordered->kept || !ordered->layout->unique);
   RsOrderedReader *reader = g_new(RsOrderedReader, 1);
   *reader = (RsOrderedReader){rs_sorter_reader_new(ordered->sorter),
                               ordered->kept ? rs_store_reader_new(ordered->kept) : NULL};

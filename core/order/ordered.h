@@ -19,7 +19,6 @@ typedef struct {
   RsLayout *layout;
   RsScratch *scratch;
   RsSorter *sorter;
-  gboolean unique;
   RsStore *kept; /* the sorter's position of each row, if some may be dropped and rows are read */
   RsOrderCounts counts;
 } RsOrdered;

@@ -1,6 +1,5 @@
 #include "order/save.h"
 
-#include "export/export.h"
 #include "order/record.h"
 #include "order/style.h"
 #include "sort/unique.h"
@@ -13,15 +12,14 @@ gboolean rs_ordered_merge(const RsOrdered *ordered, RsOutput *output, RsStore *k
   guint n_stages = 0;
   g_autoptr(RsSortedFile) file = NULL;
   if (output) {
-    file = rs_sorted_file_new_for_join(rs_tables_join_anew(ordered->layout->tables),
-                                       rs_order_record_get_row, rs_sorter_get_plan(sorter), output,
-                                       error);
+    file = rs_sorted_file_new(rs_tables_join_anew(ordered->layout->tables), rs_order_record_get_row,
+                              rs_sorter_get_plan(sorter), output, error);
     if (!file)
       return FALSE;
     n_stages = rs_sorted_file_get_stages(file, stages);
   }
   *n_written = ordered->counts.rows;
-  return ordered->unique
+  return ordered->layout->unique
              ? rs_merge_unique(sorter, stages, n_stages, kept, n_written, progress, error)
              : rs_sorter_merge(sorter, stages, n_stages, progress, error);
 }
@@ -43,7 +41,7 @@ gboolean rs_ordered_write_workbook(const RsOrdered *ordered, RsOutput *output, R
   for (guint i = 0; tables->schema && i < tables->schema->n_fields; i++)
     if (is_declared_text(tables->schema->fields[i].type))
       rs_column_types_keep_text(types, (int)i);
-  const RsSortedRows rows = {ordered->sorter, rs_order_record_get_row, ordered->unique,
+  const RsSortedRows rows = {ordered->sorter, rs_order_record_get_row, ordered->layout->unique,
                              tables->join, types};
   return rs_sorted_workbook_write(&rows, ordered->scratch, output, progress, error);
 }
@@ -61,5 +59,5 @@ gboolean rs_ordered_save(const RsOrdered *ordered, const char *path, RsProgress 
                          GError **error) {
   g_autoptr(RsOutput) output = rs_tables_open_output(ordered->layout->tables, path, error);
   return output && write_rows(ordered, output, progress, error) &&
-         rs_export_commit(output, progress, error);
+         rs_output_finish(output, progress, error);
 }

@@ -1,6 +1,8 @@
 #include "order/style.h"
 
-#include "order/questions.h"
+#include "table/questions.h"
+
+#include <glib/gi18n-lib.h>
 
 #define NUMBER_PROOFS (RS_NUMBER_PROVES_POINT | RS_NUMBER_PROVES_COMMA)
 #define DATE_PROOFS (RS_MOMENT_PROVES_DMY | RS_MOMENT_PROVES_MDY)
@@ -34,6 +36,26 @@ static const RsOrderFile *get_file(const Choice *choice) {
 
 static gboolean may_ask(const Choice *choice) {
   return choice->question && !*choice->question;
+}
+
+static const char *get_name(const Choice *choice) {
+  return rs_table_get_name(get_file(choice)->table);
+}
+
+static GError *ask_decimal(const Choice *choice, const char *cell) {
+  g_autofree char *text = g_strdup_printf(
+      _("Is “%s” a whole number with a mark for thousands, or has it decimals?"), cell);
+  GError *question =
+      rs_question_new(choice->file, get_name(choice), "decimal", "--decimal point|comma", text);
+  const char *mark = strpbrk(cell + strcspn(cell, "0123456789"), ".,");
+  gboolean is_comma = mark && *mark == ',';
+  rs_question_add_choice(question, _("A whole number"), is_comma ? "point" : "comma");
+  rs_question_add_choice(question, _("It has decimals"), is_comma ? "comma" : "point");
+  return question;
+}
+
+static RsCitedCell cite(const RsExample *example) {
+  return (RsCitedCell){example->row, example->text};
 }
 
 /* The file's keys of this type, and the first rows of its other columns that look like it. */
@@ -76,7 +98,7 @@ static RsDecimalMark choose_decimal(const Choice *choice) {
   if (own->open_numbers && does_mark_matter(choice)) {
     choice->file_key->is_decimal_assumed = !proofs && is_point_customary(choice);
     if (!choice->file_key->is_decimal_assumed && may_ask(choice))
-      *choice->question = rs_order_ask_decimal(choice->layout->tables, choice->file, own);
+      *choice->question = ask_decimal(choice, own->open_number.text);
   }
   return RS_DECIMAL_POINT;
 }
@@ -92,17 +114,20 @@ static RsDateOrder choose_date_order(const Choice *choice) {
   if (proofs && proofs != DATE_PROOFS)
     return proofs == RS_MOMENT_PROVES_MDY ? RS_DATE_ORDER_MDY : RS_DATE_ORDER_DMY;
   if ((proofs || own->open_date.row) && may_ask(choice))
-    *choice->question = rs_order_ask_date_order(choice->layout->tables, choice->file, own);
+    *choice->question =
+        rs_question_date_order(choice->file, get_name(choice), cite(&own->day_first),
+                               cite(&own->month_first), own->open_date.text);
   return RS_DATE_ORDER_UNKNOWN;
 }
 
 static RsZone *choose_zone(const Choice *choice) {
-  if (!choice->file_key->tally.has_wall_times ||
-      !(rs_layout_sum(choice->layout, choice->key).moment_flags & RS_MOMENT_HAS_OFFSET))
+  const RsExample *wall_time = &choice->file_key->tally.wall_time;
+  const RsTally sum = rs_layout_sum(choice->layout, choice->key);
+  if (!wall_time->row || !sum.instant.row)
     return NULL;
   RsZone *zone = choice->layout->zones[choice->file];
   if (!zone && may_ask(choice))
-    *choice->question = rs_order_ask_zone(choice->layout->tables, choice->file);
+    *choice->question = rs_question_zone(get_name(choice), sum.instant.text, wall_time->text);
   return zone;
 }
 

@@ -111,6 +111,22 @@ static void add_key_notes(GPtrArray *notes, const RsLayout *layout, guint key) {
   }
 }
 
+static void add_other_sheets(GPtrArray *notes, const RsTable *table) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  guint count = 0;
+  for (const char *const *sheet = rs_table_get_visible_sheets(table); sheet && *sheet; sheet++)
+    if (!g_str_equal(*sheet, rs_table_get_sheet(table)))
+      g_string_append_printf(names, "%s%s", count++ ? ", " : "", *sheet);
+  if (count)
+    g_ptr_array_add(
+        notes, g_strdup_printf(
+                   /* Translators: a sheet, a workbook, and a list of its other sheets. */
+                   g_dngettext(
+                       GETTEXT_PACKAGE, "Only the sheet “%s” of “%s” was sorted. The other is: %s.",
+                       "Only the sheet “%s” of “%s” was sorted. The others are: %s.", count),
+                   rs_table_get_sheet(table), rs_table_get_name(table), names->str));
+}
+
 GStrv rs_order_summary_notes(const RsOrdered *ordered) {
   GPtrArray *notes = g_ptr_array_new();
   guint64 count = ordered->counts.dropped;
@@ -130,6 +146,8 @@ GStrv rs_order_summary_notes(const RsOrdered *ordered) {
               g_dngettext(GETTEXT_PACKAGE, "%s repeat of the header was left out.",
                           "%s repeats of the header were left out.", count),
               count);
+  for (guint file = 0; file < ordered->layout->tables->n_files; file++)
+    add_other_sheets(notes, ordered->layout->tables->files[file].table);
   g_ptr_array_add(notes, NULL);
   return (GStrv)g_ptr_array_free(notes, FALSE);
 }

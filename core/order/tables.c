@@ -22,11 +22,15 @@ static GStrv list_names(const RsSchema *schema) {
   return names;
 }
 
-void rs_tables_add(RsTables *tables, RsSource *source, const RsReadOptions *reading) {
-  RsOrderFile file = {rs_source_ref(source), rs_source_get_table(source), .first_row = 1,
+void rs_tables_add(RsTables *tables, RsTable *table, const RsReadOptions *reading,
+                   const char *const *keys) {
+  RsOrderFile file = {rs_table_ref(table),
                       .reading = reading ? rs_read_options_copy(reading) : rs_read_options_new()};
-  if (!tables->schema && !rs_read_options_get(file.reading, "no-header"))
-    file.header = rs_order_find_header(source, &file.first_row);
+  RsHeaderHints hints = {reading, keys, tables->n_files ? tables->files[0].header : NULL};
+  if (!tables->schema)
+    file.header =
+        rs_order_find_header(table, tables->n_files, hints, tables->doubt ? NULL : &tables->doubt);
+  file.first_row = file.header ? file.header->number + 1 : 1;
   file.names =
       tables->schema ? list_names(tables->schema) : rs_order_name_columns(file.table, file.header);
   tables->files = g_renew(RsOrderFile, tables->files, tables->n_files + 1);
@@ -42,11 +46,12 @@ static void clear_tables(gpointer data) {
   RsTables *tables = data;
   rs_join_free(tables->join);
   for (guint i = 0; i < tables->n_files; i++) {
-    rs_source_unref(tables->files[i].source);
+    rs_table_unref(tables->files[i].table);
     g_strfreev(tables->files[i].names);
     rs_read_options_free(tables->files[i].reading);
   }
   g_free(tables->files);
+  g_clear_error(&tables->doubt);
   g_clear_pointer(&tables->schema, rs_schema_free);
 }
 

@@ -4,11 +4,10 @@
 #include "base/output.h"
 #include "order/schema.h"
 #include "order/tally.h"
-#include "reading/source.h"
+#include "table/read-options.h"
 
 typedef struct {
-  RsSource *source;
-  RsTable *table;          /* the source's */
+  RsTable *table;
   const RsHeadRow *header; /* or NULL */
   guint64 first_row;
   GStrv names;
@@ -20,12 +19,15 @@ typedef struct {
   guint n_files;
   RsSchema *schema; /* or NULL */
   RsJoin *join;
+  GError *doubt; /* about a header, which must be settled before a sort; or NULL */
 } RsTables;
 
 /* Takes `schema`, which may be NULL. */
 RsTables *rs_tables_new(RsSchema *schema);
-/* `reading` is the one that the source was opened with, or NULL. */
-void rs_tables_add(RsTables *tables, RsSource *source, const RsReadOptions *reading);
+/* `reading` is the one that the table was opened with, and `keys` are as they were typed, for they
+ * may name its header. Each may be NULL. */
+void rs_tables_add(RsTables *tables, RsTable *table, const RsReadOptions *reading,
+                   const char *const *keys);
 RsTables *rs_tables_ref(RsTables *tables);
 void rs_tables_unref(RsTables *tables);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTables, rs_tables_unref)

@@ -1,5 +1,7 @@
 #include "order/tally.h"
 
+#include "table/values/cell-error.h"
+
 void rs_example_set(RsExample *example, RsSpan utf8, guint64 row) {
   const gsize most = sizeof example->text - sizeof "…";
   const char *end = NULL;
@@ -12,6 +14,8 @@ void rs_example_set(RsExample *example, RsSpan utf8, guint64 row) {
 void rs_tally_new_date_style(RsTally *tally, guint flags, RsSpan cell, guint64 row) {
   flags &= ~tally->moment_flags;
   tally->moment_flags |= flags;
+  if (flags & RS_MOMENT_HAS_OFFSET)
+    rs_example_set(&tally->instant, cell, row);
   if (flags & RS_MOMENT_EITHER_ORDER)
     rs_example_set(&tally->open_date, cell, row);
   if (flags & RS_MOMENT_PROVES_DMY)
@@ -20,10 +24,8 @@ void rs_tally_new_date_style(RsTally *tally, guint flags, RsSpan cell, guint64 r
     rs_example_set(&tally->month_first, cell, row);
 }
 
-/* #N/A, #DIV/0! */
 static gboolean is_spreadsheet_error(RsSpan cell) {
-  return cell.data[0] == '#' && cell.length > 1 &&
-         (cell.data[1] == 'N' || cell.data[cell.length - 1] == '!');
+  return cell.data[0] == '#' && rs_cell_is_error(cell);
 }
 
 /* What stands for a missing value, and so says nothing of the column's type. */
@@ -121,7 +123,8 @@ void rs_tally_add(RsTally *sum, const RsTally *more) {
   sum->unreadable += more->unreadable;
   sum->number_flags |= more->number_flags;
   sum->moment_flags |= more->moment_flags;
-  sum->has_wall_times |= more->has_wall_times;
+  keep_earlier(&sum->instant, &more->instant);
+  keep_earlier(&sum->wall_time, &more->wall_time);
   keep_earlier(&sum->open_number, &more->open_number);
   keep_earlier(&sum->open_date, &more->open_date);
   keep_earlier(&sum->day_first, &more->day_first);

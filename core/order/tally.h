@@ -16,8 +16,8 @@ typedef struct {
   guint64 numbers, dates, codes, words; /* a code is any other cell with a digit */
   guint64 open_numbers, unreadable;
   guint number_flags, moment_flags;
-  gboolean has_wall_times;
   RsExample open_number, open_date, day_first, month_first, first_unreadable;
+  RsExample instant, wall_time; /* with an offset, and with none */
 } RsTally;
 
 void rs_example_set(RsExample *example, RsSpan utf8, guint64 row);
@@ -37,7 +37,8 @@ static inline void rs_tally_date_style(RsTally *tally, const RsMoment *moment, g
                                        RsSpan cell, guint64 row) {
   if (G_UNLIKELY(moment->flags & ~tally->moment_flags))
     rs_tally_new_date_style(tally, moment->flags, cell, row);
-  tally->has_wall_times |= was_read && !(moment->flags & RS_MOMENT_HAS_OFFSET);
+  if (!tally->wall_time.row && was_read && !(moment->flags & RS_MOMENT_HAS_OFFSET))
+    rs_example_set(&tally->wall_time, cell, row);
 }
 
 /* A trimmed cell that is not empty and has no digit. */

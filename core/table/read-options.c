@@ -29,6 +29,7 @@ static const RsReadOption options[] = {
     {"delimiter", "C", N_("The character between cells, or “tab”")},
     {"encoding", N_("NAME"), N_("The character set, such as windows-1252")},
     {"sheet", N_("NAME"), N_("The sheet of a workbook")},
+    {"header", N_("ROW|none"), N_("The row that has the names of the columns")},
     {"no-header", NULL, N_("The first row is data, not the names of the columns")},
     {NULL},
 };
@@ -93,6 +94,10 @@ static const char *find_fault(const RsReadOption *option, const char *value) {
   if (g_str_equal(option->name, "encoding"))
     return rs_charset_look_up(value) ? NULL
                                      : _("Give a character set such as UTF-8 or windows-1252.");
+  if (g_str_equal(option->name, "header"))
+    return g_ascii_string_to_unsigned(value, 10, 1, G_MAXUINT64, NULL, NULL)
+               ? NULL
+               : _("Give a row’s number from 1, or “none”.");
   if (!option->value_name)
     return *value ? _("It takes no value.") : NULL;
   if (g_str_has_prefix(option->value_name, "COLUMN") && strspn(value, "0") == strlen(value))
@@ -102,6 +107,10 @@ static const char *find_fault(const RsReadOption *option, const char *value) {
 
 gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const char *value,
                              GError **error) {
+  if (g_str_equal(option, "header") && g_strcmp0(value, RS_OPTION_NONE) == 0) {
+    option = "no-header";
+    value = "";
+  }
   gsize index = find_option(option);
   if (!options[index].name)
     return rs_fail(error, RS_ERROR_OPTION, _("There is no option --%s."), option);
@@ -109,6 +118,11 @@ gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const c
   const char *fault = text ? find_fault(&options[index], text) : NULL;
   if (fault)
     return rs_fail(error, RS_ERROR_OPTION, _("--%s cannot be “%s”. %s"), option, text, fault);
+  /* Each takes the other back. */
+  if (text && is_either(option, "header", "no-header")) {
+    g_clear_pointer(&reading->values[find_option("header")], g_free);
+    g_clear_pointer(&reading->values[find_option("no-header")], g_free);
+  }
   g_free(reading->values[index]);
   reading->values[index] = g_steal_pointer(&text);
   return TRUE;

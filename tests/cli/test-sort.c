@@ -39,7 +39,7 @@ static void test_keys(void) {
   sorts(table, "--key a:b:desc --key X", "a:b,2,x\n1,P,y\n1,q,z\n0,r,y\n",
         "Sorted by a:b (number, largest first), then by x (natural, A to Z).");
   sorts(table, "--key 3:desc:text", "a:b,2,x\n1,q,z\n1,P,y\n0,r,y\n", "x (text, Z to A)");
-  sorts("x,1\nb,1\na,2\n", "--key 1:desc", "x,1\na,2\nb,1\n", "Sorted by 1 (number");
+  sorts("x,1\nb,1\na,2\n", "--key 1 --header 1", "x,1\na,2\nb,1\n", "Sorted by x (natural");
   refuses(table, "--key price", 1, "There is no column “price”. The columns are: a:b, 2, x");
   refuses(table, "--key 4", 1, "no column “4”");
   refuses(table, "--key x:money", 2, "“money” is not a type");
@@ -125,10 +125,69 @@ static void test_headers(void) {
   sorts("item,2024-01-01\nb,1\na,2\n", "-k item", "item,2024-01-01\na,2\nb,1\n", "2 rows");
   sorts(",2023,2024\nb,1,2\na,2,3\n", "-k 2024:desc", ",2023,2024\na,2,3\nb,1,2\n", "2 rows");
   sorts("3\n1\n2\n", "-k 1", "1\n2\n3\n", "no header");
-  sorts("word\nzoo\nword\n", "-k 1", "word\nword\nzoo\n", "2 rows");
+  sorts("word\nzoo\nword\n", "-k word", "word\nword\nzoo\n", "2 rows");
   sorts("z,,,\nb,1,2,3\na,1,2,3\n", "-k 1 --no-header", "a,1,2,3\nb,1,2,3\nz,,,\n", "3 rows");
-  sorts("z,,,\nb,1,2,3\na,1,2,3\n", "-k 1", "z,,,\na,1,2,3\nb,1,2,3\n", "2 rows");
+  sorts("z,,,\nb,1,2,3\na,1,2,3\n", "-k 1 --header 1", "z,,,\na,1,2,3\nb,1,2,3\n", "2 rows");
   sorts("a,b\n", "-k a", "a,b\n", "0 rows");
+}
+
+static void test_header_is_never_a_guess(void) {
+  const char *fruit = "kiwi,50,2\nplum,10,9\nfig,30,5\n";
+  refuses(fruit, "-k 2", 1, "--header ROW|none");
+  sorts(fruit, "-k 2 --header none", "plum,10,9\nfig,30,5\nkiwi,50,2\n", "no header");
+  refuses(fruit, "-k 2 --header 9", 1, "Row 9");
+  refuses(fruit, "-k 2 --header top", 2, "row’s number");
+  const char *thin = "Name,,\nZed,,\nAnn,Oslo,late\nBob,Bern,3\n";
+  refuses(thin, "-k 1", 1, "--header");
+  sorts(thin, "-k Name", "Name,,\nAnn,Oslo,late\nBob,Bern,3\nZed,,\n", "3 rows");
+  sorts(thin, "-k 1 --header 3", "Ann,Oslo,late\nBob,Bern,3\n", "2 title rows");
+  refuses("Zoe,Oslo\nAnn,Bern\n", "-k 1", 1, "--header");
+  refuses("Name,Town\nZoe,Rome\nAnn,Oslo\nBo,Bern\n", "-k Oslo", 1, "--header");
+  refuses("item,n\nkiwi,lots\nb,1\na,2\n", "-k 1", 1, "--header");
+  refuses(",n\nkiwi,lots\nb,1\na,2\n", "-k 1", 1, "--header");
+  refuses("b,1\nitem,n\na,2\n", "-k item", 1, "--header");
+}
+
+static void test_plain_headers_need_no_question(void) {
+  sorts("Year,2023,2024\nb,1,2\na,7,3\n", "-k 1", "Year,2023,2024\na,7,3\nb,1,2\n", "2 rows");
+  sorts("Name,Mail\nb,b@x.org\na,a@x.org\n", "-k 1", "Name,Mail\na,a@x.org\nb,b@x.org\n", "2 rows");
+  sorts("b,2024-01-02\na,2024-01-01\n", "-k 1", "a,2024-01-01\nb,2024-01-02\n", "no header");
+  g_autofree char *towns = with_fillers("Town\n", "Bern\n", 30, "Oslo\nOslo\n");
+  sorts(towns, "-k 1", towns, "32 rows");
+
+  const char *titles[] = {"Hotel Elm,,,\nBookings,,,\n", "Hotel Elm,Report,by Jo,page 1\n\n",
+                          "Period,2024-01-01,2024-01-31,\n", ",Stay,,Guest\n",
+                          "Rooms,Nights,Paid\n2,4,300\n\n"};
+  for (guint i = 0; i < G_N_ELEMENTS(titles); i++) {
+    g_autofree char *input =
+        g_strconcat(titles[i], "Room,Arrival,Departure,Name\nOak,2024-01-05,2024-01-07,b\n",
+                    "Elm,2024-01-02,2024-01-04,a\n", NULL);
+    for (int by_name = FALSE; by_name <= TRUE; by_name++)
+      sorts(
+          input, by_name ? "-k Room" : "-k 1",
+          "Room,Arrival,Departure,Name\nElm,2024-01-02,2024-01-04,a\nOak,2024-01-05,2024-01-07,b\n",
+          "above the header");
+  }
+}
+
+static void test_unique_keeps_what_may_differ(void) {
+  sorts("k,id\naB,p\nAb,q\n,r\n ,s\naB ,t\n", "-u -k k", "k,id\nAb,q\naB,p\n,r\n ,s\n",
+        "1 duplicate");
+  sorts("k,id\né,p\nÉ,q\né,r\n", "-u -k k:text", "k,id\nÉ,q\né,p\n", "1 duplicate");
+  sorts("k,id\n$5,p\n€5,q\n$5.00,r\n", "-u -k k", "k,id\n$5,p\n€5,q\n", "1 duplicate");
+  sorts("k,id\n#N/A,p\n#N/A,q\n,r\n,s\n", "-u -k k:bytes", "k,id\n#N/A,p\n#N/A,q\n,r\n,s\n",
+        "4 rows");
+  sorts("k,v\na,\nA,\na,\n", "-u -k k -k v", "k,v\nA,\na,\n", "1 duplicate");
+}
+
+static void test_one_sheet(void) {
+  g_auto(RsTestRun) run = rs_test_shell(
+      "/usr/bin/python3 -c \"import openpyxl; b = openpyxl.Workbook(); b.active.append(['n']); "
+      "b.active.append([1]); b.create_sheet('May'); b.create_sheet('June'); b.save('in.xlsx')\" && "
+      "$CLI sort in.xlsx -k n -o out.csv",
+      0);
+  rs_test_assert_contains(run.out, "The others are: May, June.");
+  rs_test_cli_refuses("sort in.xlsx --sheet May/June -o out.csv", 2, "Only one sheet");
 }
 
 static void test_charsets(void) {
@@ -182,6 +241,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/sort/decimal-mark", test_decimal_mark);
   g_test_add_func("/sort/dates", test_dates);
   g_test_add_func("/sort/headers", test_headers);
+  g_test_add_func("/sort/header-is-never-a-guess", test_header_is_never_a_guess);
+  g_test_add_func("/sort/plain-headers-need-no-question", test_plain_headers_need_no_question);
+  g_test_add_func("/sort/unique-keeps-what-may-differ", test_unique_keeps_what_may_differ);
+  g_test_add_func("/sort/one-sheet", test_one_sheet);
   g_test_add_func("/sort/charsets", test_charsets);
   g_test_add_func("/sort/several-files-and-workbooks", test_several_files_and_workbooks);
   g_test_add_func("/sort/schema", test_schema);

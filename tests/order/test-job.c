@@ -58,6 +58,13 @@ static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
   return 0;
 }
 
+static gboolean has_key(const Row *row, const RsOrderOptions *options) {
+  for (guint i = 0; i < options->n_keys; i++)
+    if (row->ranks[options->keys[i].column] != EMPTY)
+      return TRUE;
+  return FALSE;
+}
+
 static void assert_rows(RsOrdered *ordered, GArray *rows, RsOrderOptions *options) {
   g_array_sort_with_data(rows, compare_rows, options);
   g_autoptr(GString) expected = g_string_new(HEADER);
@@ -65,7 +72,7 @@ static void assert_rows(RsOrdered *ordered, GArray *rows, RsOrderOptions *option
   guint64 n_written = 0;
   for (guint i = 0; i < rows->len; i++) {
     const Row *row = &g_array_index(rows, Row, i);
-    if (options->unique && i && !compare_rows(row - 1, row, options))
+    if (options->unique && i && !compare_rows(row - 1, row, options) && has_key(row, options))
       continue;
     g_string_append(expected, row->text);
     RsRow read;
@@ -90,9 +97,9 @@ static void sort_at_random(guint n_rows, guint variant) {
   g_autoptr(GArray) rows = make_rows(n_rows, file);
   g_autofree char *input = rs_test_write("in.csv", file->str), *output = rs_test_path("out.csv");
   g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
-  g_autoptr(RsSource) source = rs_source_open(input, NULL, scratch, NULL, NULL);
+  g_autoptr(RsTable) table = rs_table_open(input, NULL, scratch, NULL, NULL);
   g_autoptr(RsTables) tables = rs_tables_new(NULL);
-  rs_tables_add(tables, source, NULL);
+  rs_tables_add(tables, table, NULL, NULL);
 
   RsOrderKey keys[N_COLUMNS];
   const RsKeyType types[] = {(RsKeyType[]){RS_KEY_NATURAL, RS_KEY_TEXT, RS_KEY_BYTES}[variant % 3],

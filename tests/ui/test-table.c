@@ -114,7 +114,21 @@ static void test_many_columns(void) {
   g_assert_null(rs_test_lookup(window, "Sort by c5000"));
   gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(get_list(window))), 1e9);
   rs_test_press(window, "Sort by c5000");
-  sort(window, "2 rows sorted");
+  rs_test_press(window, "Sort");
+  rs_test_press(window, "No row: all are data");
+  rs_test_wait_for_text(window, "3 rows sorted");
+  rs_test_close(window);
+}
+
+static void test_header_question(void) {
+  RsWindow *window = open_table("kiwi,50,2\nplum,10,9\nfig,30,5\n");
+  rs_test_press(window, "Sort by Column 2");
+  rs_test_press(window, "Sort");
+  rs_test_wait_for_text(window, "Which row has the names of the columns?");
+  rs_test_screenshot(window, "table-header-question");
+  rs_test_press(window, "Row 1: kiwi, 50, 2");
+  rs_test_wait_for_text(window, "2 rows sorted");
+  rs_test_find(window, "1\nkiwi: plum\n50: 10\n2: 9");
   rs_test_close(window);
 }
 
@@ -123,6 +137,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/click-and-sort", test_click_and_sort);
   g_test_add_func("/table/change-keys", test_change_keys);
   g_test_add_func("/table/question", test_question);
+  g_test_add_func("/table/header-question", test_header_question);
   g_test_add_func("/table/bookings-can-be-sorted-too", test_bookings_can_be_sorted_too);
   g_test_add_func("/table/cancel-and-browse", test_cancel_and_browse);
   g_test_add_func("/table/many-columns", test_many_columns);

@@ -166,7 +166,7 @@ RsReadOptions *rs_document_copy_reading(RsDocument *self, guint file) {
 }
 
 static gboolean gives_other_columns(const RsReadOptions *a, const RsReadOptions *b) {
-  static const char *const options[] = {"sheet", "delimiter", "no-header"};
+  static const char *const options[] = {"sheet", "delimiter", "header", "no-header"};
   for (guint i = 0; i < G_N_ELEMENTS(options); i++)
     if (g_strcmp0(rs_read_options_get(a, options[i]), rs_read_options_get(b, options[i])) != 0)
       return TRUE;

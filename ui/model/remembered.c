@@ -8,8 +8,8 @@
 
 /* These are facts about one file's bytes and dates. The next file with the same header may well
  * differ, and must speak for itself. */
-static const char *const per_file_options[] = {"date-order", "decimal", "delimiter", "encoding",
-                                               "no-header",  "sheet",   NULL};
+static const char *const per_file_options[] = {"date-order", "decimal",   "delimiter", "encoding",
+                                               "header",     "no-header", "sheet",     NULL};
 static const char *const rule_options[] = {"gap",      "shared", "split-rooms",
                                            "contains", "ignore", NULL};
 

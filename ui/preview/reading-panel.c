@@ -187,8 +187,8 @@ static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
     show_option(self, i, source, reading);
   gboolean told_no_header = rs_read_options_get(reading, "no-header") != NULL;
   gboolean is_table = rs_document_is_table(document);
-  guint64 first_row = 0;
-  gboolean has_header = is_table ? !told_no_header && rs_order_find_header(source, &first_row)
+  gboolean has_header = is_table ? rs_order_find_header(rs_source_get_table(source), file,
+                                                        (RsHeaderHints){reading}, NULL) != NULL
                                  : rs_source_get_header(source) != NULL;
   gtk_switch_set_active(self->header_switch, !has_header);
   gtk_widget_set_sensitive(GTK_WIDGET(self->header_switch), has_header || told_no_header);

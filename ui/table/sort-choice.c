@@ -40,8 +40,10 @@ static RsOrderKey *get_key(RsSortChoice *self, guint place) {
   return &g_array_index(self->keys, RsOrderKey, place);
 }
 
-/* The search starts at the column's old place, in case several have its name. */
-static void take_over_key(RsSortChoice *self, RsOrderKey key, RsSpan name) {
+/* The search starts at the column's old place, in case several have its name. A name that was only
+ * a guess may be gone, and then the place counts. */
+static void take_over_key(RsSortChoice *self, const RsSortChoice *before, RsOrderKey key) {
+  RsSpan name = before->names[key.column];
   for (guint i = 0; i < self->n_columns; i++) {
     guint column = (key.column + i) % self->n_columns;
     if (rs_span_equal(self->names[column], name) && rs_sort_choice_find(self, column) < 0) {
@@ -50,17 +52,21 @@ static void take_over_key(RsSortChoice *self, RsOrderKey key, RsSpan name) {
       return;
     }
   }
+  if (before->tables->doubt && key.column < self->n_columns &&
+      rs_sort_choice_find(self, key.column) < 0)
+    g_array_append_val(self->keys, key);
 }
 
 RsSortChoice *rs_sort_choice_new(const RsGlance *glance, RsSortChoice *before) {
   RsSortChoice *self = g_object_new(RS_TYPE_SORT_CHOICE, NULL);
   self->tables = rs_tables_new(NULL);
   for (guint i = 0; i < glance->sources->len; i++)
-    rs_tables_add(self->tables, glance->sources->pdata[i], glance->inputs->files[i].reading);
+    rs_tables_add(self->tables, rs_source_get_table(glance->sources->pdata[i]),
+                  glance->inputs->files[i].reading, NULL);
   self->names = rs_join_get_names(self->tables->join, &self->n_columns);
   self->inferred = g_new0(RsKeyType, self->n_columns);
   for (guint i = 0; before && i < before->keys->len; i++)
-    take_over_key(self, *get_key(before, i), before->names[get_key(before, i)->column]);
+    take_over_key(self, before, *get_key(before, i));
   return self;
 }
 

@@ -87,7 +87,8 @@ static void show_choice(RsTablePage *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->chips), n_keys > 0);
   gtk_widget_set_tooltip_text(
       GTK_WIDGET(self->unique_check),
-      n_keys ? _("Of rows that agree in the columns that you sort by, keep only the first.")
+      n_keys ? _("Of rows that agree in the columns that you sort by, keep only the first. "
+                 "Capitals count, and rows with nothing there all stay.")
              : _("Of rows that are exactly the same, keep only the first."));
   gtk_widget_set_visible(self->footer, !self->ordered);
   if (self->ordered)

@@ -4,6 +4,8 @@
 #include "order/keys/text-key.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
+#include "table/values/cell-error.h"
+#include "table/values/natural.h"
 
 typedef struct {
   RsField field;
@@ -18,6 +20,7 @@ struct RsKeyMaker {
   RsSpan *cells;
   guint max_cells;
   GString *key, *unquoted, *converted;
+  GString *spelling; /* what parts keys that sort as equals, if repeats are dropped */
   RsCsvUnquoter *unquoter;
   RsLetters letters;
   RsJoiner *joiner;
@@ -37,13 +40,14 @@ RsKeyMaker *rs_key_maker_new(const RsLayout *layout, guint file) {
                         .key = g_string_new(NULL),
                         .unquoted = g_string_new(NULL),
                         .converted = g_string_new(NULL),
+                        .spelling = g_string_new(NULL),
                         .unquoter = rs_csv_unquoter_new(),
                         .n_parts = layout->n_keys};
   for (guint key = 0; key < layout->n_keys; key++) {
     const RsField *field = &rs_layout_get_file_key(layout, file, key)->field;
     maker->parts[key].field = *field;
     maker->max_cells = MAX(maker->max_cells, (guint)(field->column + 1));
-    maker->drops_end_mark = field->type == RS_KEY_BYTES && !field->descending;
+    maker->drops_end_mark = field->type == RS_KEY_BYTES && !field->descending && !layout->unique;
   }
   maker->cells = g_new(RsSpan, maker->max_cells);
   rs_letters_init(&maker->letters);
@@ -55,6 +59,7 @@ void rs_key_maker_free(RsKeyMaker *maker) {
   g_string_free(maker->key, TRUE);
   g_string_free(maker->unquoted, TRUE);
   g_string_free(maker->converted, TRUE);
+  g_string_free(maker->spelling, TRUE);
   rs_csv_unquoter_free(maker->unquoter);
   rs_letters_clear(&maker->letters);
   g_clear_pointer(&maker->joiner, rs_joiner_free);
@@ -85,8 +90,8 @@ G_GNUC_NO_INLINE static void convert(RsKeyMaker *maker, RsFieldCell *cell) {
     cell->bytes = cell->utf8;
 }
 
-static inline RsFieldCell read_cell(RsKeyMaker *maker, const RsField *field, const RsRow *row,
-                                    guint n_cells) {
+RS_ALWAYS_INLINE RsFieldCell read_cell(RsKeyMaker *maker, const RsField *field, const RsRow *row,
+                                       guint n_cells) {
   RsSpan span =
       (guint)field->column < n_cells ? maker->cells[field->column] : (RsSpan){row->text.data, 0};
   if (rs_csv_has_doubled_quotes(row->text, span))
@@ -114,13 +119,63 @@ static RsSpan get_whole_row(RsKeyMaker *maker, const RsRow *row) {
   return pad(maker->key);
 }
 
+/* The key knows neither letter case nor currency, yet aB is not Ab, and $5 is not €5. Returns FALSE
+ * if the cell is an error. */
+G_GNUC_NO_INLINE static gboolean note_spelling(RsKeyMaker *maker, const Part *part, RsSpan utf8) {
+  RsSpan text = rs_natural_trim(utf8);
+  guint8 *to = rs_key_reserve(maker->spelling, text.length + RS_VARINT_MAX + 1);
+  guint8 *start = (guint8 *)rs_put_varint((char *)to, (guint64)(part - maker->parts));
+  gboolean is_folded = part->field.type != RS_KEY_DATE && part->field.type != RS_KEY_BYTES;
+  to = start;
+  for (gsize i = 0; is_folded && i < text.length; i++) {
+    guint8 byte = *to = (guint8)text.data[i];
+    to += byte >= 'A' || byte == '$' || byte == '%';
+  }
+  *to = '\0';
+  if (to > start)
+    rs_key_commit(maker->spelling, to + 1);
+  return !text.length || text.data[0] != '#' || !rs_cell_is_error(text);
+}
+
+/* Most names are spelt in one way, which need not be noted. */
+static inline gboolean is_spelt_as_usual(const RsField *field, const RsFieldCell *cell) {
+  if (!cell->utf8.data || !cell->utf8.length)
+    return TRUE;
+  return cell->is_ascii && field->type != RS_KEY_NUMBER && rs_text_is_capitalized(cell->utf8);
+}
+
+/* A row with an empty key, or with an error in it, repeats no other. */
+static RsSpan make_key_for_unique(RsKeyMaker *maker, const RsRow *row, guint n_cells) {
+  gboolean is_empty = TRUE, has_error = FALSE;
+  maker->key->len = maker->spelling->len = 0;
+  for (Part *part = maker->parts; part < maker->parts + maker->n_parts; part++) {
+    RsFieldCell cell = read_cell(maker, &part->field, row, n_cells);
+    gsize start = maker->key->len;
+    rs_field_append_key(&part->field, &cell, maker->key, &part->tally, &maker->letters);
+    is_empty &= (guint8)maker->key->str[start] == RS_KEY_EMPTY;
+    if (!is_spelt_as_usual(&part->field, &cell))
+      has_error |= !note_spelling(maker, part, cell.utf8);
+  }
+  if (!maker->spelling->len && !is_empty && !has_error)
+    return (RsSpan){maker->key->str, maker->key->len};
+  RsSpan spelling = {maker->spelling->str, maker->spelling->len};
+  char *to = rs_put_span((char *)rs_key_reserve(maker->key, spelling.length + 2 * sizeof(guint64)),
+                         spelling);
+  if (is_empty || has_error) {
+    rs_store_be64(to, row->file);
+    rs_store_be64(to + sizeof(guint64), row->number);
+    to += 2 * sizeof(guint64);
+  }
+  return (RsSpan){maker->key->str, (gsize)(to - maker->key->str)};
+}
+
 gboolean rs_key_maker_make(RsKeyMaker *maker, const RsRow *row, RsSpan *key, GError **error) {
   guint n_cells = rs_row_split(row->text, maker->separator, maker->cells, maker->max_cells);
   if (maker->schema &&
       !rs_schema_check_row(maker->schema, maker->table, row, maker->cells, n_cells, error))
     return FALSE;
-  if (!maker->n_parts) {
-    *key = get_whole_row(maker, row);
+  if (!maker->n_parts || maker->layout->unique) {
+    *key = maker->n_parts ? make_key_for_unique(maker, row, n_cells) : get_whole_row(maker, row);
     return TRUE;
   }
   RsFieldCell cell = {0};

@@ -115,6 +115,16 @@ void rs_natural_text_key_append(GString *key, RsSpan utf8, gboolean is_ascii, Rs
   end_with_accents(key, start, letters->accents);
 }
 
+RS_ALWAYS_INLINE Vector mark_odd_case(const char *at) {
+  Vector bytes = load(at), starts_word = (Vector)(load(at - 1) == ' ');
+  return (Vector)((bytes ^ (starts_word & 0x20)) - 'A' < 26);
+}
+
+gboolean rs_text_is_capitalized(RsSpan ascii) {
+  return g_ascii_isupper(ascii.data[0]) &&
+         !marks_any((RsSpan){ascii.data + 1, ascii.length - 1}, mark_odd_case);
+}
+
 RS_ALWAYS_INLINE Vector mark_extremes(const char *at) {
   return (Vector)(load(at) - (RS_KEY_LOWEST + 1) >= RS_KEY_HIGHEST - (RS_KEY_LOWEST + 1));
 }

@@ -13,6 +13,9 @@ void rs_natural_text_key_append(GString *key, RsSpan utf8, gboolean is_ascii, Rs
 gboolean rs_text_is_plain_words(RsSpan text);
 void rs_plain_words_key_append(GString *key, RsSpan words);
 
+/* Whether it starts with a capital, and has its other capitals after every space and only there. */
+gboolean rs_text_is_capitalized(RsSpan ascii);
+
 /* Its last byte only marks the end, and may be dropped where nothing follows an ascending key. */
 void rs_bytes_key_append(GString *key, RsSpan bytes);
 

@@ -1,7 +1,6 @@
 #include "table/writing/sorted-file.h"
 
 #include "base/buffer.h"
-#include "booking/source-join.h"
 #include "table/csv-cell.h"
 #include "table/writing/format.h"
 #include "table/writing/share.h"
@@ -172,8 +171,8 @@ static void rewrite_header(const RsSortedFile *file, Worker *worker) {
   worker->ready = (RsSpan){text->str, text->len};
 }
 
-RsSortedFile *rs_sorted_file_new_for_join(RsJoin *join, RsGetRowFunc get_row, const RsPlan *plan,
-                                          RsOutput *output, GError **error) {
+RsSortedFile *rs_sorted_file_new(RsJoin *join, RsGetRowFunc get_row, const RsPlan *plan,
+                                 RsOutput *output, GError **error) {
   g_autoptr(RsSortedFile) file = g_new0(RsSortedFile, 1);
   file->join = join;
   file->get_row = get_row;
@@ -193,12 +192,6 @@ RsSortedFile *rs_sorted_file_new_for_join(RsJoin *join, RsGetRowFunc get_row, co
   else
     rewrite_header(file, file->workers);
   return write_ready(file, file->workers, error) ? g_steal_pointer(&file) : NULL;
-}
-
-RsSortedFile *rs_sorted_file_new(GPtrArray *sources, RsGetRowFunc get_row, const RsPlan *plan,
-                                 RsOutput *output, GError **error) {
-  return rs_sorted_file_new_for_join(rs_source_join_new_in_one_style(sources), get_row, plan,
-                                     output, error);
 }
 
 void rs_sorted_file_free(RsSortedFile *file) {

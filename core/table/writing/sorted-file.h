@@ -16,15 +16,10 @@ typedef struct RsSortedFile RsSortedFile;
 /* Whether `path` names a format that is written this way, and so can be during the job. */
 gboolean rs_sorted_file_takes(const char *path);
 
-/* These write the header, so call them once every row has been read: a charset or a date order may
- * only be known by then. `plan` is the merge's. */
-
-/* `sources` holds RsSource, and must outlive the file. */
-RsSortedFile *rs_sorted_file_new(GPtrArray *sources, RsGetRowFunc get_row, const RsPlan *plan,
+/* Writes the header, so call it once every row has been read: a charset or a date order may only be
+ * known by then. Takes `join`. `plan` is the merge's. */
+RsSortedFile *rs_sorted_file_new(RsJoin *join, RsGetRowFunc get_row, const RsPlan *plan,
                                  RsOutput *output, GError **error);
-/* For any tables. Takes `join`. */
-RsSortedFile *rs_sorted_file_new_for_join(RsJoin *join, RsGetRowFunc get_row, const RsPlan *plan,
-                                          RsOutput *output, GError **error);
 void rs_sorted_file_free(RsSortedFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSortedFile, rs_sorted_file_free)
 
