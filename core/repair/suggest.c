@@ -55,7 +55,8 @@ static gboolean find_rooms(RsReview *review, const RsDecision *decision, guint m
         (!read_kind(scout, room, &kind, error) ||
          (kind == wanted && !rs_gaps_test(scout->gaps, room, slot, &is_free, error))))
       return FALSE;
-    if (!is_free)
+    if (!is_free ||
+        !rs_finder_check_change(review->finder, decision->position, room, decision->time, NULL))
       continue;
     suggestions->more_rooms = suggestions->rooms->len == most;
     if (suggestions->more_rooms)
@@ -101,12 +102,9 @@ static gboolean find_times(RsReview *review, const RsDecision *decision, guint m
   if (!rs_gaps_visit(scout.gaps, decision->room, around, offer_time, &search, error))
     return FALSE;
   /* Not every time can be written: a file may have no column for the day of the end. */
-  RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
-  RsRoomName room = rs_room_name_split(booking.room, booking.room_key);
-  g_autoptr(RsRowEditor) editor =
-      rs_row_editor_new(rs_result_get_sources(review->result), rs_result_get_rules(review->result));
   for (guint i = times->len; i-- > 0;)
-    if (!rs_row_editor_check(editor, &booking, room, g_array_index(times, RsPeriod, i), NULL))
+    if (!rs_finder_check_change(review->finder, decision->position, decision->room,
+                                g_array_index(times, RsPeriod, i), NULL))
       g_array_remove_index(times, i);
   return TRUE;
 }

@@ -135,7 +135,7 @@ static gboolean add_problems(Doubts *doubts, RsResult *result, RsProgress *progr
       parser = rs_row_parser_new(source, rs_result_get_rules(result));
       row.source = source;
     }
-    row.cells = rs_finder_get_cells(finder, &problem.row, &row.n_cells);
+    row.cells = rs_digester_read(rs_finder_get_digester(finder), &problem.row, &row.n_cells);
     RsParsedRow rooms = rs_row_parser_list_rooms(parser, &problem.row);
     if (!rs_check_now_and_then(progress, i, error) ||
         !add_rooms(doubts, source, &rooms, read_period(&row, rs_period_get_gap(result, 0)), error))

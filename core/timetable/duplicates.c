@@ -1,8 +1,7 @@
 #include "timetable/duplicates.h"
 
 #include "sort/stream.h"
-
-#include <xxhash.h>
+#include "timetable/digest.h"
 
 /* A longer run is sorted on disk. */
 #define MAX_RUN_IN_MEMORY 32768
@@ -13,50 +12,31 @@ typedef struct {
 } Run;
 
 typedef struct {
-  guint64 low, high;
-} Digest;
-
-typedef struct {
-  Digest digest;
+  RsDigest digest;
   guint64 index; /* in the run */
 } Print;
 
 struct RsDuplicateFinder {
   RsResult *result;
   RsResultReader *reader;
-  RsJoiner *joiner;
+  RsDigester *digester;
   Run short_run, long_run; /* the last of each: short ones must not push out a costly one */
 };
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result, const RsJoin *join) {
+RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result) {
   RsDuplicateFinder *finder = g_new0(RsDuplicateFinder, 1);
   finder->result = result;
   finder->reader = rs_result_reader_new(result);
-  finder->joiner = rs_joiner_new(join);
+  finder->digester = rs_digester_new(rs_result_get_sources(result));
   return finder;
 }
 
 void rs_duplicate_finder_free(RsDuplicateFinder *finder) {
   g_free(finder->short_run.marks);
   g_free(finder->long_run.marks);
-  rs_joiner_free(finder->joiner);
+  rs_digester_free(finder->digester);
   rs_result_reader_free(finder->reader);
   g_free(finder);
-}
-
-/* Empty cells add nothing, so it does not matter whether a row's last ones are written out. */
-static Digest digest_row(RsDuplicateFinder *finder, const RsRow *row) {
-  guint n_cells = 0;
-  const RsSpan *cells = rs_joiner_read(finder->joiner, row, NULL, &n_cells);
-  Digest sum = {0};
-  for (guint i = 0; i < n_cells; i++) {
-    if (cells[i].length == 0)
-      continue;
-    XXH128_hash_t hash = XXH3_128bits_withSeed(cells[i].data, cells[i].length, i);
-    sum.low += hash.low64;
-    sum.high += hash.high64;
-  }
-  return sum;
 }
 
 static gboolean take_print(RsDuplicateFinder *finder, const Run *run, guint64 index, Print *print,
@@ -64,12 +44,12 @@ static gboolean take_print(RsDuplicateFinder *finder, const Run *run, guint64 in
   RsConflict conflict;
   if (!rs_result_read_conflict(finder->reader, run->first + index, &conflict, error))
     return FALSE;
-  *print = (Print){digest_row(finder, &conflict.booking.row), index};
+  *print = (Print){rs_digest_row(finder->digester, &conflict.booking.row), index};
   return TRUE;
 }
 
 static int compare_prints(gconstpointer a, gconstpointer b) {
-  return memcmp(a, b, sizeof(Digest));
+  return memcmp(a, b, sizeof(RsDigest));
 }
 
 static void mark_if_equal(Run *run, const Print *a, const Print *b) {

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "check/result.h"
-#include "table/join.h"
 
-/* A finder belongs to one thread at a time, and must not outlive its result or its join. */
+/* A finder belongs to one thread at a time, and must not outlive its result. */
 typedef struct RsDuplicateFinder RsDuplicateFinder;
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result, const RsJoin *join);
+RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result);
 void rs_duplicate_finder_free(RsDuplicateFinder *finder);
 
 gboolean rs_duplicate_finder_test(RsDuplicateFinder *finder, guint64 conflict, gboolean *duplicate,

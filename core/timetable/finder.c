@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "table/cells.h"
+#include "booking/editing/row-editor.h"
 #include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,48 +26,32 @@ typedef struct {
 struct RsFinder {
   RsResult *result;
   RsViewReader *reader, *rooms;
-  RsCellDecoder *decoder;
-  GPtrArray *seeds; /* for each source, a GArray with a guint64 for each column */
+  RsDigester *digester;
+  RsRowEditor *editor; /* made when it is first needed */
   guint64 near_room, near_conflict, near_key;
-  Run run;
+  Run copies, alike; /* by the digests of rows, and of bookings */
+  Run *run;          /* the one in use */
   Print sought;
   GError *error;
 };
-
-/* A column is known by its name, and by how many before it have that name. */
-static GArray *seed_columns(const RsSource *source) {
-  GArray *seeds = g_array_new(FALSE, FALSE, sizeof(guint64));
-  g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const RsHeadRow *header = rs_source_get_header(source);
-  for (GStrv name = header ? header->cells : NULL; name && *name; name++) {
-    char *folded = g_strstrip(g_utf8_casefold(*name, -1));
-    guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(uses, folded));
-    guint64 seed = XXH3_64bits_withSeed(folded, strlen(folded), earlier);
-    g_array_append_val(seeds, seed);
-    g_hash_table_replace(uses, folded, GUINT_TO_POINTER(earlier + 1));
-  }
-  return seeds;
-}
 
 RsFinder *rs_finder_new(RsResult *result) {
   RsFinder *finder = g_new0(RsFinder, 1);
   finder->result = result;
   finder->reader = rs_view_reader_new(result);
   finder->rooms = rs_view_reader_new(result);
-  finder->decoder = rs_cell_decoder_new();
-  finder->seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  GPtrArray *sources = rs_result_get_sources(result);
-  for (guint i = 0; i < sources->len; i++)
-    g_ptr_array_add(finder->seeds, seed_columns(sources->pdata[i]));
-  finder->run = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
+  finder->digester = rs_digester_new(rs_result_get_sources(result));
+  finder->copies = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
+  finder->alike = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
   return finder;
 }
 
 void rs_finder_free(RsFinder *finder) {
   g_clear_error(&finder->error);
-  g_array_unref(finder->run.prints);
-  g_ptr_array_unref(finder->seeds);
-  rs_cell_decoder_free(finder->decoder);
+  g_array_unref(finder->copies.prints);
+  g_array_unref(finder->alike.prints);
+  g_clear_pointer(&finder->editor, rs_row_editor_free);
+  rs_digester_free(finder->digester);
   rs_view_reader_free(finder->rooms);
   rs_view_reader_free(finder->reader);
   g_free(finder);
@@ -77,7 +61,7 @@ gboolean rs_finder_check(RsFinder *finder, GError **error) {
   rs_view_reader_check(finder->reader, finder->error ? NULL : &finder->error);
   rs_view_reader_check(finder->rooms, finder->error ? NULL : &finder->error);
   if (finder->error)
-    finder->run.room = RS_NONE;
+    finder->copies.room = finder->alike.room = RS_NONE;
   return rs_error_pass_on(&finder->error, error);
 }
 
@@ -116,51 +100,57 @@ guint64 rs_finder_find_room(RsFinder *finder, const char *key) {
   return finder->near_key = rs_locate_exact_room(finder->rooms, key, finder->near_key);
 }
 
-const RsSpan *rs_finder_get_cells(RsFinder *finder, const RsRow *row, guint *n_cells) {
-  const RsSource *source = rs_result_get_sources(finder->result)->pdata[row->file];
-  return rs_cell_decoder_decode(finder->decoder, rs_source_get_table(source), row->text, n_cells);
+RsDigester *rs_finder_get_digester(RsFinder *finder) {
+  return finder->digester;
 }
 
-RsDigest rs_finder_digest(RsFinder *finder, const RsRow *row) {
-  const GArray *seeds = finder->seeds->pdata[row->file];
-  guint n_cells = 0;
-  const RsSpan *cells = rs_finder_get_cells(finder, row, &n_cells);
-  RsDigest sum = {0};
-  for (guint i = 0; i < n_cells; i++) {
-    if (cells[i].length == 0)
-      continue;
-    guint64 seed = i < seeds->len ? g_array_index(seeds, guint64, i) : i;
-    XXH128_hash_t hash = XXH3_128bits_withSeed(cells[i].data, cells[i].length, seed);
-    sum.high += hash.high64;
-    sum.low += hash.low64;
-  }
-  return sum;
+gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
+                                GError **error) {
+  if (!finder->editor)
+    finder->editor = rs_row_editor_new(rs_result_get_sources(finder->result),
+                                       rs_result_get_rules(finder->result));
+  RsBooking booking = rs_finder_fetch(finder, position, NULL);
+  RsRoom found = rs_finder_get_room(finder, room);
+  return rs_row_editor_check(finder->editor, &booking, rs_room_name_split(found.name, found.key),
+                             time, error);
+}
+
+/* So that bookings are alike just if the high halves agree. */
+static RsDigest add_end(RsDigest digest, gint64 end) {
+  return (RsDigest){XXH3_64bits_withSeed(&end, sizeof end, digest.high), digest.low};
 }
 
 static int compare_prints(gconstpointer a, gconstpointer b) {
-  int order = memcmp(a, b, sizeof(RsDigest));
-  return order ? order : RS_COMPARE(((const Print *)a)->position, ((const Print *)b)->position);
+  const Print *first = a;
+  const Print *second = b;
+  if (first->digest.high != second->digest.high)
+    return RS_COMPARE(first->digest.high, second->digest.high);
+  return first->digest.low != second->digest.low ? RS_COMPARE(first->digest.low, second->digest.low)
+                                                 : RS_COMPARE(first->position, second->position);
 }
 
 static gboolean add_print(RsFinder *finder, const RsBooking *booking, guint64 position) {
-  if (booking->start != finder->run.start || !booking->row.number || finder->error)
+  if (booking->start != finder->run->start || !booking->row.number || finder->error)
     return FALSE;
   gsize most = MAX(rs_resolve_get_memory(finder->result) / 4 / sizeof(Print), LEAST_RUN);
-  if (finder->run.prints->len >= most) {
+  if (finder->run->prints->len >= most) {
     g_autofree char *count = rs_words_count(most);
     return rs_fail(&finder->error, RS_ERROR_LIMIT,
                    _("More than %s bookings of one room start at the same moment, which is too "
                      "many to tell apart. Allow Roomsort more memory."),
                    count);
   }
-  Print print = {rs_finder_digest(finder, &booking->row), position};
-  g_array_append_val(finder->run.prints, print);
+  Print print = {finder->run == &finder->copies
+                     ? rs_digest_row(finder->digester, &booking->row)
+                     : add_end(rs_digest_booking(finder->digester, booking), booking->end),
+                 position};
+  g_array_append_val(finder->run->prints, print);
   return TRUE;
 }
 
 static gboolean conflict_starts_before(gpointer data, guint64 index) {
   RsFinder *finder = data;
-  return rs_view_conflict(finder->reader, index).booking.start < finder->run.start;
+  return rs_view_conflict(finder->reader, index).booking.start < finder->run->start;
 }
 
 static void add_conflicts(RsFinder *finder, const RsRoom *room) {
@@ -175,7 +165,7 @@ static void add_conflicts(RsFinder *finder, const RsRoom *room) {
 }
 
 static void add_bookings(RsFinder *finder, const RsRoom *room) {
-  for (guint64 position = rs_view_find_start(finder->reader, finder->run.room, finder->run.start);
+  for (guint64 position = rs_view_find_start(finder->reader, finder->run->room, finder->run->start);
        position < room->first_position + room->n_bookings; position++) {
     RsBooking booking = rs_view_booking(finder->reader, position);
     if (!add_print(finder, &booking, position))
@@ -183,8 +173,8 @@ static void add_bookings(RsFinder *finder, const RsRoom *room) {
   }
 }
 
-static void load_run(RsFinder *finder, guint64 room, gint64 start, gboolean whole) {
-  Run *run = &finder->run;
+static void load_run(RsFinder *finder, Run *run, guint64 room, gint64 start, gboolean whole) {
+  finder->run = run;
   if (run->room == room && run->start == start && run->whole >= whole)
     return;
   *run = (Run){room, start, whole, g_array_set_size(run->prints, 0)};
@@ -195,37 +185,84 @@ static void load_run(RsFinder *finder, guint64 room, gint64 start, gboolean whol
 
 static gboolean print_is_before(gpointer data, guint64 index) {
   const RsFinder *finder = data;
-  return compare_prints(&g_array_index(finder->run.prints, Print, index), &finder->sought) < 0;
+  return compare_prints(&g_array_index(finder->run->prints, Print, index), &finder->sought) < 0;
 }
 
 static guint64 count_before(RsFinder *finder, RsDigest digest, guint64 position) {
   finder->sought = (Print){digest, position};
-  return rs_locate(0, finder->run.prints->len, RS_NONE, print_is_before, finder);
+  return rs_locate(0, finder->run->prints->len, RS_NONE, print_is_before, finder);
 }
 
-/* Returns the index of the first copy's print. */
-static guint64 count_copies(RsFinder *finder, guint64 room, gint64 start, RsIdentity *identity) {
+/* Of a run's prints. */
+typedef struct {
+  guint64 first, count;
+} Range;
+
+static Range find_range(RsFinder *finder, RsDigest least, RsDigest most) {
+  guint64 first = count_before(finder, least, 0);
+  return (Range){first, count_before(finder, most, RS_NONE) - first};
+}
+
+/* Such bookings are all in conflict, or none of them is. */
+static Range load_range(RsFinder *finder, Run *run, guint64 room, gint64 start, RsDigest digest) {
+  RsDigest least = {digest.high, run == &finder->alike ? 0 : digest.low};
+  RsDigest most = {digest.high, run == &finder->alike ? G_MAXUINT64 : digest.low};
   for (gboolean whole = FALSE;; whole = TRUE) {
-    load_run(finder, room, start, whole);
-    guint64 first = count_before(finder, identity->digest, 0);
-    identity->copies = count_before(finder, identity->digest, RS_NONE) - first;
-    if (identity->copies || whole)
-      return first;
+    load_run(finder, run, room, start, whole);
+    Range range = find_range(finder, least, most);
+    if (range.count || whole)
+      return range;
   }
+}
+
+static guint64 get_nth(const RsFinder *finder, Range range, guint64 nth) {
+  return nth - 1 < range.count
+             ? g_array_index(finder->run->prints, Print, range.first + nth - 1).position
+             : RS_NONE;
+}
+
+RsIdentity rs_finder_identify_copy(RsFinder *finder, guint64 position) {
+  guint64 room = 0;
+  RsBooking booking = rs_finder_fetch(finder, position, &room);
+  RsDigest digest = rs_digest_row(finder->digester, &booking.row);
+  Range copies = load_range(finder, &finder->copies, room, booking.start, digest);
+  return (RsIdentity){digest, count_before(finder, digest, position) - copies.first + 1,
+                      copies.count};
+}
+
+guint64 rs_finder_find_copy(RsFinder *finder, guint64 room, gint64 start, RsIdentity *identity) {
+  Range copies = load_range(finder, &finder->copies, room, start, identity->digest);
+  identity->copies = copies.count;
+  return get_nth(finder, copies, identity->copy);
 }
 
 RsIdentity rs_finder_identify(RsFinder *finder, guint64 position) {
   guint64 room = 0;
   RsBooking booking = rs_finder_fetch(finder, position, &room);
-  RsIdentity identity = {rs_finder_digest(finder, &booking.row)};
-  guint64 first = count_copies(finder, room, booking.start, &identity);
-  identity.copy = count_before(finder, identity.digest, position) - first + 1;
-  return identity;
+  RsDigest digest = rs_digest_booking(finder->digester, &booking);
+  RsDigest sought = add_end(digest, booking.end);
+  Range alike = load_range(finder, &finder->alike, room, booking.start, sought);
+  Range copies = find_range(finder, sought, sought);
+  guint64 next = count_before(finder, sought, position) + 1;
+  return (RsIdentity){digest, next - copies.first, copies.count, next - alike.first, alike.count};
 }
 
-guint64 rs_finder_find(RsFinder *finder, guint64 room, gint64 start, RsIdentity *identity) {
-  guint64 first = count_copies(finder, room, start, identity);
-  if (identity->copy - 1 >= identity->copies)
-    return RS_NONE;
-  return g_array_index(finder->run.prints, Print, first + identity->copy - 1).position;
+RsAlike rs_finder_find_alike(RsFinder *finder, guint64 room, RsPeriod time,
+                             const RsIdentity *identity) {
+  RsDigest sought = add_end(identity->digest, time.to);
+  Range range = load_range(finder, &finder->alike, room, time.from, sought);
+  RsAlike alike = {range.count, get_nth(finder, range, 1), get_nth(finder, range, identity->nth),
+                   RS_NONE, finder->alike.prints->len > 0};
+  if (!range.count)
+    return alike;
+  RsDigest first = g_array_index(finder->alike.prints, Print, range.first).digest;
+  Range copies = find_range(finder, sought, sought);
+  /* If nothing told them apart, then or now, any will do. Else the details must tell. With fewer
+   * than there were, nobody knows which has gone. */
+  if (identity->copies == identity->n_alike && range.count >= identity->n_alike &&
+      (range.count == identity->n_alike || find_range(finder, first, first).count == range.count))
+    alike.same = alike.nth;
+  else if (copies.count >= identity->copies)
+    alike.same = get_nth(finder, copies, identity->copy);
+  return alike;
 }

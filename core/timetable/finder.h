@@ -4,15 +4,14 @@
 #pragma once
 
 #include "timetable/common.h"
+#include "timetable/digest.h"
 
-/* Of a row's cells under their columns' names. It is saved, so it must never change. */
+/* What tells a booking from the others in its room at its time. Those that agree in the cells that
+ * identify a booking are alike, and those that agree in the whole digest are copies. */
 typedef struct {
-  guint64 high, low;
-} RsDigest;
-
-typedef struct {
-  RsDigest digest;
-  guint64 copy, copies; /* which of the equal rows it is, from 1, and how many there are */
+  RsDigest digest;      /* of the booking; or of the row, if `n_alike` is 0 */
+  guint64 copy, copies; /* which of them it is, from 1, and how many there are */
+  guint64 nth, n_alike;
 } RsIdentity;
 
 typedef struct RsFinder RsFinder;
@@ -31,11 +30,30 @@ RsBooking rs_finder_fetch(RsFinder *finder, guint64 position, guint64 *room);
 gboolean rs_finder_is_in_conflict(RsFinder *finder, guint64 position);
 /* These leave fetched spans as they are. */
 RsRoom rs_finder_get_room(RsFinder *finder, guint64 room);
-const RsSpan *rs_finder_get_cells(RsFinder *finder, const RsRow *row, guint *n_cells);
-RsDigest rs_finder_digest(RsFinder *finder, const RsRow *row);
+RsDigester *rs_finder_get_digester(RsFinder *finder);
 /* RS_NONE if no room has that key. */
 guint64 rs_finder_find_room(RsFinder *finder, const char *key);
 
-RsIdentity rs_finder_identify(RsFinder *finder, guint64 position);
+/* Whether a corrected copy can put the booking there and then. Every change passes this test. It
+ * fails with RS_ERROR_OPTION and the reason. */
+gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
+                                GError **error);
+
+/* Among the rows that agree in every cell. */
+RsIdentity rs_finder_identify_copy(RsFinder *finder, guint64 position);
 /* The position of that copy, or RS_NONE. It sets `copies` to how many there are now. */
-guint64 rs_finder_find(RsFinder *finder, guint64 room, gint64 start, RsIdentity *identity);
+guint64 rs_finder_find_copy(RsFinder *finder, guint64 room, gint64 start, RsIdentity *identity);
+
+RsIdentity rs_finder_identify(RsFinder *finder, guint64 position);
+
+typedef struct {
+  guint64 count;
+  guint64 first;       /* a position, as are the next two; each may be RS_NONE */
+  guint64 nth;         /* the one that has the identity's place among them */
+  guint64 same;        /* the one that is known to be that booking */
+  gboolean any_at_all; /* some booking starts then, alike or not */
+} RsAlike;
+
+/* The bookings that are now alike with one that was identified in another export. */
+RsAlike rs_finder_find_alike(RsFinder *finder, guint64 room, RsPeriod time,
+                             const RsIdentity *identity);

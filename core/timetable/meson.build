@@ -1,6 +1,7 @@
 core_sources += files(
   'changes.c',
   'clashes.c',
+  'digest.c',
   'doubts.c',
   'duplicates.c',
   'finder.c',

@@ -29,7 +29,7 @@ RsViewReader *rs_view_reader_new(RsResult *result) {
   reader->join = rs_source_join_new(rs_result_get_sources(result));
   reader->joiner = rs_joiner_new(reader->join);
   reader->file_labels = rs_source_labels_new(rs_result_get_sources(result));
-  reader->duplicates = rs_duplicate_finder_new(result, reader->join);
+  reader->duplicates = rs_duplicate_finder_new(result);
   return reader;
 }
 

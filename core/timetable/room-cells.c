@@ -36,7 +36,8 @@ static gboolean collect_slice(gpointer data, guint worker, const RsSlice *slice,
     if (collector->cell->len || column == RS_NO_COLUMN)
       continue;
     guint n_cells = 0;
-    const RsSpan *cells = rs_finder_get_cells(collector->finder, &booking.row, &n_cells);
+    const RsSpan *cells =
+        rs_digester_read(rs_finder_get_digester(collector->finder), &booking.row, &n_cells);
     if ((guint)column < n_cells)
       rs_string_append_span(collector->cell, rs_natural_trim(cells[column]));
   }

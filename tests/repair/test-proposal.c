@@ -187,6 +187,56 @@ static void test_too_large_to_apply_can_still_be_saved(void) {
   rs_test_assert_contains(text, DAY_ROW("B", "10:00", "12:00", "q"));
 }
 
+static void test_only_named_duplicates_go(void) {
+  g_autoptr(RsReview) review = review_text("Room,Arrival,Departure,Guest,Rate,Source\n"
+                                           "1,2024-03-10,2024-03-14,,25,Walk-in\n"
+                                           "1,2024-03-10,2024-03-14,,25,Walk-in\n"
+                                           "2,2024-03-01,2024-03-02,Ann,25,Web\n"
+                                           "2,2024-03-01,2024-03-02,Ann,25,Web\n",
+                                           NULL, NULL);
+  g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
+  g_autofree char *text = correct(review, proposal);
+  g_assert_cmpstr(text, ==,
+                  "Room,Arrival,Departure,Guest,Rate,Source\n"
+                  "1,2024-03-10,2024-03-14,,25,Walk-in\n"
+                  "2,2024-03-10,2024-03-14,,25,Walk-in\n"
+                  "2,2024-03-01,2024-03-02,Ann,25,Web\n");
+  /* A person may still say that they are one. */
+  decide(review, (RsDecision){RS_ACTION_REMOVE, find_row(review, 3)});
+}
+
+/* The first file's character set has no Greek. */
+static RsReview *review_two_charsets(const char *more) {
+  g_free(rs_test_write("in.csv", RS_TEST_HEADER DAY_ROW("A", "09:00", "11:00", "Ren\xe9")
+                                     DAY_ROW("A", "10:00", "12:00", "Zo\xe9")));
+  g_autofree char *text =
+      g_strconcat(RS_TEST_HEADER DAY_ROW("AΩ", "15:00", "16:00", "r"), more, NULL);
+  g_free(rs_test_write("other.csv", text));
+  g_autoptr(RsResult) result = NULL;
+  MUST(result = rs_test_run_job((const char *[]){"in.csv", "other.csv", NULL},
+                                (RsJobOptions){.keep = RS_KEEP_ALL}, NULL, error));
+  return review_result(result, NULL);
+}
+
+static void test_moves_only_where_a_row_can_say(void) {
+  g_autoptr(RsReview) stuck = review_two_charsets("");
+  g_autoptr(RsProposal) nothing = propose(stuck, RS_KEEP_MOST);
+  g_assert_cmpuint(rs_proposal_get_counts(nothing).moved, ==, 0);
+  g_assert_cmpuint(rs_proposal_get_counts(nothing).unresolved, ==, 1);
+
+  g_autoptr(RsReview) review = review_two_charsets(DAY_ROW("B", "15:00", "16:00", "s"));
+  RsDecision refused = {RS_ACTION_MOVE, 1, find_room(review, "AΩ")};
+  g_assert_false(rs_review_decide(review, &refused, NULL));
+  g_autoptr(RsSuggestions) found = NULL;
+  MUST(found = rs_review_suggest(review, 1, 9, 0, error));
+  g_assert_cmpuint(found->rooms->len, ==, 1);
+  g_assert_cmpstr(g_array_index(found->rooms, RsFreeRoom, 0).name, ==, "B");
+  g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
+  MUST(rs_proposal_apply(proposal, NULL, error));
+  assert_corrected(review, RS_TEST_HEADER DAY_ROW("A", "09:00", "11:00", "Ren\xe9")
+                               DAY_ROW("B", "10:00", "12:00", "Zo\xe9"));
+}
+
 static void test_cancel(void) {
   g_autoptr(RsReview) review = review_text(RS_TEST_HEADER CLASH, NULL, NULL);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -209,6 +259,8 @@ int main(int argc, char **argv) {
                   test_keep_first_lets_rows_in_by_turn);
   g_test_add_func("/proposal/leaves-what-is-decided", test_leaves_what_is_decided);
   g_test_add_func("/proposal/too-large-to-apply", test_too_large_to_apply_can_still_be_saved);
+  g_test_add_func("/proposal/only-named-duplicates-go", test_only_named_duplicates_go);
+  g_test_add_func("/proposal/only-where-a-row-can-say", test_moves_only_where_a_row_can_say);
   g_test_add_func("/proposal/cancel", test_cancel);
   return g_test_run();
 }

@@ -10,6 +10,7 @@
 #include "timetable/common.h"
 #include "timetable/gaps.h"
 
+#define MAX_REFUSALS 256 /* for one booking, before it is left where it is */
 #define MAX_BUCKETS 65536
 #define GROUP_BYTES 12 /* of a key: the kind and the district */
 
@@ -27,6 +28,7 @@ struct RsPlacing {
   RsStoreReader *kinds;
   RsProgress *progress;
   RsStore *requests;
+  RsFinder *checker;
   guint64 district_size, n_districts;
 
   /* For each bucket of time: the earliest end of a request that starts in it or later, and the
@@ -40,11 +42,12 @@ struct RsPlacing {
 };
 
 RsPlacing *rs_placing_new(RsResult *result, const RsOccupancy *occupancy, RsOverlay *overlay,
-                          RsStore *kinds, RsProgress *progress) {
+                          RsStore *kinds, RsFinder *checker, RsProgress *progress) {
   RsPlacing *placing = g_new0(RsPlacing, 1);
   *placing = (RsPlacing){result,   occupancy,
                          overlay,  kinds ? rs_store_reader_new(kinds) : NULL,
-                         progress, rs_resolve_store_new(result)};
+                         progress, rs_resolve_store_new(result),
+                         checker};
   gsize memory = rs_resolve_get_memory(result);
   placing->district_size = CLAMP(memory / 5 * 2 / RS_VACANCY_BYTES, 1, G_MAXINT);
   placing->n_districts = (occupancy->n_rooms - 1) / placing->district_size + 1;
@@ -151,6 +154,33 @@ static gboolean open_rests(Sweep *sweep, gint64 now, GError **error) {
   return TRUE;
 }
 
+/* The vacancies that the row cannot name are taken out while the search goes on. */
+static guint find_room(RsPlacing *placing, Sweep *sweep, guint near, const RsSlot *slot) {
+  if (!placing->checker)
+    return rs_vacancies_find(sweep->vacancies, near, slot->to);
+  RsPeriod time =
+      rs_occupancy_narrow(placing->occupancy, (RsPeriod){slot->from, slot->to}, slot->flags);
+  struct {
+    guint room;
+    gint64 until;
+    gboolean endless;
+  } refused[MAX_REFUSALS];
+  guint count = 0;
+  guint room = RS_NO_VACANCY;
+  for (; count < MAX_REFUSALS; count++, room = RS_NO_VACANCY) {
+    room = rs_vacancies_find(sweep->vacancies, near, slot->to);
+    if (room == RS_NO_VACANCY || rs_finder_check_change(placing->checker, slot->position,
+                                                        sweep->first_room + room, time, NULL))
+      break;
+    refused[count].room = room;
+    refused[count].until = rs_vacancies_take(sweep->vacancies, room, &refused[count].endless);
+  }
+  while (count-- > 0)
+    rs_vacancies_add(sweep->vacancies, refused[count].room, slot->from, refused[count].until,
+                     refused[count].endless);
+  return room;
+}
+
 static gboolean meet(RsPlacing *placing, Sweep *sweep, Event event, GError **error) {
   RsSlot *slot = &event.slot;
   guint64 near = CLAMP(slot->room, sweep->first_room, sweep->first_room + sweep->n_rooms - 1);
@@ -161,12 +191,15 @@ static gboolean meet(RsPlacing *placing, Sweep *sweep, Event event, GError **err
     rs_vacancies_add(sweep->vacancies, room, slot->from, slot->to, event.kind == ENDLESS_GAP);
     return TRUE;
   }
-  room = rs_vacancies_find(sweep->vacancies, room, slot->to);
+  room = find_room(placing, sweep, room, slot);
   if (room == RS_NO_VACANCY)
     return TRUE;
-  gint64 until = 0;
-  if (rs_vacancies_take(sweep->vacancies, room, &until) && until > slot->to &&
-      !rs_queue_push(&sweep->rests, (RsQueueItem){slot->to, room, (guint64)until}, error))
+  gboolean endless = FALSE;
+  gint64 until = rs_vacancies_take(sweep->vacancies, room, &endless);
+  if (endless)
+    rs_vacancies_add(sweep->vacancies, room, slot->from, until, TRUE);
+  else if (until > slot->to &&
+           !rs_queue_push(&sweep->rests, (RsQueueItem){slot->to, room, (guint64)until}, error))
     return FALSE;
   rs_marks_set(&placing->overlay->gone, slot->position);
   slot->room = sweep->first_room + room;

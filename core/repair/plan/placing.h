@@ -1,13 +1,15 @@
 /* Finds free rooms for many bookings at once. */
 #pragma once
 
+#include "timetable/finder.h"
 #include "timetable/slots.h"
 
 typedef struct RsPlacing RsPlacing;
 
-/* Moves are made in `overlay`. `kinds` is NULL if any room will do. All must outlive it. */
+/* Moves are made in `overlay`. `kinds` is NULL if any room will do. With a `checker`, each move
+ * must pass rs_finder_check_change(), which is slow. All must outlive it. */
 RsPlacing *rs_placing_new(RsResult *result, const RsOccupancy *occupancy, RsOverlay *overlay,
-                          RsStore *kinds, RsProgress *progress);
+                          RsStore *kinds, RsFinder *checker, RsProgress *progress);
 void rs_placing_free(RsPlacing *placing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPlacing, rs_placing_free)
 

@@ -7,6 +7,8 @@
  *               the bookings that they overlap
  *   again       from the start, for as long as moves leave space that others can use
  *   list        those that would still have to leave are unresolved
+ *   check       if a row cannot be written in its new room, all is done again, and this time every
+ *               move is tested before it is made
  *
  * Each round takes a pass or two over the occupancy, so their number has a bound. */
 #include "repair/plan/copies.h"
@@ -22,6 +24,7 @@ typedef struct {
   RsReview *review;
   RsKeepRule keep;
   RsProgress *progress;
+  RsFinder *checker; /* NULL at the first try */
   RsOverlay overlay;
   RsMarks pinned, accepted;
   RsPlacing *placing;
@@ -71,8 +74,9 @@ static gboolean ask_for_room(gpointer data, const RsSlot *slot, gboolean stuck, 
 
 static gboolean run_round(Work *work, guint64 *n_moved, GError **error) {
   RsReview *review = work->review;
-  g_autoptr(RsPlacing) placing = rs_placing_new(review->result, review->occupancy, &work->overlay,
-                                                review->likeness.kinds, work->progress);
+  g_autoptr(RsPlacing) placing =
+      rs_placing_new(review->result, review->occupancy, &work->overlay, review->likeness.kinds,
+                     work->checker, work->progress);
   work->placing = placing;
   work->n_asked = 0;
   return hold_contest(work, (RsContest){.lose = ask_for_room}, error) &&
@@ -162,12 +166,23 @@ static gboolean push_changes(Work *work, RsSortStream *sort, RsStore *moves, RsS
   return rs_finder_check(review->finder, error);
 }
 
-static gboolean list_changes(Work *work, RsStore *removed, GError **error) {
+static gboolean check_moves(Work *work, RsStore *moves, gboolean *writable, GError **error) {
+  RsReview *review = work->review;
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(moves);
+  for (guint64 i = 0; *writable && !work->checker && i < rs_store_get_count(moves); i++) {
+    RsSlot slot;
+    if (!rs_store_read_into(reader, i, &slot, sizeof slot, error) ||
+        !rs_check_now_and_then(work->progress, i, error))
+      return FALSE;
+    RsPeriod time =
+        rs_occupancy_narrow(review->occupancy, (RsPeriod){slot.from, slot.to}, slot.flags);
+    *writable = rs_finder_check_change(review->finder, slot.position, slot.room, time, NULL);
+  }
+  return rs_finder_check(review->finder, error);
+}
+
+static gboolean list_changes(Work *work, RsStore *moves, RsStore *removed, GError **error) {
   RsResult *result = work->review->result;
-  g_autoptr(RsPassingStore) moves =
-      rs_sort_slots(result, work->overlay.arrivals, NULL, FALSE, error);
-  if (!moves)
-    return FALSE;
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(result, 0, 0);
   guint64 counts[RS_ACTION_NONE] = {0};
   if (!push_changes(work, sort, moves, removed, error) ||
@@ -178,15 +193,16 @@ static gboolean list_changes(Work *work, RsStore *removed, GError **error) {
   return TRUE;
 }
 
-gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
-                              GError **error) {
+static gboolean try_plan(RsProposal *proposal, RsKeepRule keep, RsFinder *checker,
+                         gboolean *writable, RsProgress *progress, GError **error) {
   RsReview *review = proposal->review;
   const RsDecisionTable *decided = review->decided;
   rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, MAX_CYCLES);
   if (!review->counts.groups)
     return TRUE;
-  g_auto(Work) work = {proposal, review, keep, progress,
-                       .overlay.gone = rs_marks_new(review->occupancy->n_bookings)};
+  g_auto(Work) work = {proposal, review,
+                       keep,     progress,
+                       checker,  .overlay.gone = rs_marks_new(review->occupancy->n_bookings)};
   for (guint i = 0; i < decided->list->len; i++) {
     guint64 position = g_array_index(decided->list, RsDecision, i).position;
     if (rs_marks_get(&decided->overlay.gone, position))
@@ -197,8 +213,22 @@ gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress 
       !rs_remove_copies(review, &work.overlay, removed, progress, error) ||
       !move_losers(&work, error))
     return FALSE;
+  g_autoptr(RsPassingStore) moves =
+      rs_sort_slots(review->result, work.overlay.arrivals, NULL, FALSE, error);
+  if (!moves || !check_moves(&work, moves, writable, error))
+    return FALSE;
+  if (!*writable)
+    return TRUE;
   pin_only_decided(&work);
   return mark_accepted(&work, error) &&
          hold_contest(&work, (RsContest){.lose = list_loser}, error) &&
-         list_changes(&work, removed, error);
+         list_changes(&work, moves, removed, error);
+}
+
+gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
+                              GError **error) {
+  gboolean writable = TRUE;
+  return try_plan(proposal, keep, NULL, &writable, progress, error) &&
+         (writable ||
+          try_plan(proposal, keep, proposal->review->finder, &(gboolean){TRUE}, progress, error));
 }

@@ -113,11 +113,9 @@ guint rs_vacancies_find(const RsVacancies *vacancies, guint near, gint64 end) {
   return later - near <= near - earlier ? later : earlier;
 }
 
-gboolean rs_vacancies_take(RsVacancies *vacancies, guint room, gint64 *until) {
+gint64 rs_vacancies_take(RsVacancies *vacancies, guint room, gboolean *endless) {
   Vacancy held = vacancies->levels[0][room];
-  if (held % 2)
-    return FALSE;
-  *until = (gint64)(held / 2) - RS_FOREVER - 1;
+  *endless = held % 2 != 0;
   GArray *list = g_hash_table_lookup(vacancies->shorter, GUINT_TO_POINTER(room));
   Vacancy next = NONE;
   if (list && list->len) {
@@ -125,5 +123,5 @@ gboolean rs_vacancies_take(RsVacancies *vacancies, guint room, gint64 *until) {
     g_array_set_size(list, list->len - 1);
   }
   set(vacancies, room, next);
-  return TRUE;
+  return (gint64)(held / 2) - RS_FOREVER - 1;
 }

@@ -20,5 +20,5 @@ void rs_vacancies_add(RsVacancies *vacancies, guint room, gint64 now, gint64 unt
                       gboolean endless);
 /* The room nearest to `near` that is free until `end`; of two as near, the later. */
 guint rs_vacancies_find(const RsVacancies *vacancies, guint near, gint64 end);
-/* Uses up the room's longest vacancy and says when it ends; FALSE if it is endless. */
-gboolean rs_vacancies_take(RsVacancies *vacancies, guint room, gint64 *until);
+/* Takes out the room's longest vacancy, and returns when it ends. */
+gint64 rs_vacancies_take(RsVacancies *vacancies, guint room, gboolean *endless);

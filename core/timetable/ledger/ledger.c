@@ -100,7 +100,7 @@ static gboolean match(RsLedger *ledger, const RsDecisionLine *line, RsDecision *
   RsIdentity now = line->identity;
   *effect = (RsDecision){line->action, RS_NONE, .home = find_room(ledger, line->room)};
   if (effect->home != RS_NONE)
-    effect->position = rs_finder_find(ledger->finder, effect->home, line->times.start, &now);
+    effect->position = rs_finder_find_copy(ledger->finder, effect->home, line->times.start, &now);
   if (effect->position == RS_NONE ||
       (line->action != RS_ACTION_ACCEPT && now.copies < line->identity.copies))
     return FALSE;

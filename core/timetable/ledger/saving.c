@@ -8,7 +8,8 @@ static void append(RsLedger *ledger, const GString *text) {
 /* Returns how many effects the decision will have, or 0 on failure. */
 static guint write_decision(RsLedger *ledger, const RsDecision *decision, GString *text,
                             GError **error) {
-  RsDecisionLine line = {decision->action, rs_finder_identify(ledger->finder, decision->position)};
+  RsDecisionLine line = {decision->action,
+                         rs_finder_identify_copy(ledger->finder, decision->position)};
   line.times = rs_finder_fetch(ledger->finder, decision->position, NULL);
   line.room = rs_room_name_split(line.times.room, line.times.room_key);
   g_autofree char *who = rs_view_guest(rs_finder_get_reader(ledger->finder), &line.times.row);

@@ -40,7 +40,7 @@ static gboolean parse(RsSiblings *siblings, guint64 position, RsParsedRow *parse
 }
 
 const GArray *rs_siblings_list(RsSiblings *siblings, guint64 position, GError **error) {
-  RsIdentity identity = rs_finder_identify(siblings->finder, position);
+  RsIdentity identity = rs_finder_identify_copy(siblings->finder, position);
   RsParsedRow parsed;
   if (!parse(siblings, position, &parsed, error))
     return NULL;
@@ -51,7 +51,7 @@ const GArray *rs_siblings_list(RsSiblings *siblings, guint64 position, GError **
     RsSibling found = {RS_NONE, rs_finder_find_room(siblings->finder, key),
                        (RsPeriod){booking->start, booking->end}, booking->flags};
     if (found.room != RS_NONE)
-      found.position = rs_finder_find(siblings->finder, found.room, booking->start, &identity);
+      found.position = rs_finder_find_copy(siblings->finder, found.room, booking->start, &identity);
     if (found.position != RS_NONE)
       g_array_append_val(siblings->list, found);
   }

@@ -58,7 +58,6 @@ static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray
   return TRUE;
 }
 
-/* The row is rewritten once now, so that the corrected copy cannot fail on it later. */
 static gboolean add_change(RsReview *review, const RsDecision *decision, GArray *decisions,
                            GError **error) {
   RsDecision now = rs_review_look_up(review, decision->position);
@@ -75,13 +74,8 @@ static gboolean add_change(RsReview *review, const RsDecision *decision, GArray 
     return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
   if (index == now.room && time.from == now.time.from && time.to == now.time.to)
     return TRUE;
-  RsBooking booking = rs_finder_fetch(review->finder, decision->position, NULL);
-  RsRoom room = rs_finder_get_room(review->finder, index);
-  g_autoptr(RsRowEditor) editor =
-      rs_row_editor_new(rs_result_get_sources(review->result), rs_result_get_rules(review->result));
   g_array_append_vals(decisions, decision, 1);
-  return rs_row_editor_check(editor, &booking, rs_room_name_split(room.name, room.key), time,
-                             error);
+  return rs_finder_check_change(review->finder, decision->position, index, time, error);
 }
 
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {

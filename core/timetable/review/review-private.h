@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/lock.h"
-#include "booking/editing/row-editor.h"
 #include "timetable/clashes.h"
 
 /* Which rooms are like each other. */

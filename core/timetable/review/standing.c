@@ -19,13 +19,13 @@ static gboolean is_removed(const RsReview *review, guint64 position) {
 guint64 rs_review_choose_copy(RsReview *review, guint64 position) {
   if (is_removed(review, position))
     return RS_NONE;
-  RsIdentity identity = rs_finder_identify(review->finder, position);
+  RsIdentity identity = rs_finder_identify_copy(review->finder, position);
   if (identity.copy > 1)
     return position;
   guint64 room = 0;
   gint64 start = rs_finder_fetch(review->finder, position, &room).start;
   for (identity.copy = identity.copies; identity.copy > 1; identity.copy--) {
-    guint64 other = rs_finder_find(review->finder, room, start, &identity);
+    guint64 other = rs_finder_find_copy(review->finder, room, start, &identity);
     if (!is_removed(review, other))
       return other;
   }
