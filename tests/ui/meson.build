@@ -1,10 +1,10 @@
-# 'preview' is built from test-preview.c, and runs on a screen of its own. One runs at a time,
-# since each has an X server and workers to keep busy.
+# 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
   'conflicts',
   'export',
   'deciding',
   'harness',
+  'icons',
   'looks',
   'preview',
   'resolving',
@@ -28,16 +28,16 @@ ui_harness_dep = declare_dependency(
 
 foreach name : ui_tests
   program = executable('test-ui-' + name, 'test-' + name + '.c', dependencies: ui_harness_dep)
-  test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, is_parallel: false)
+  test('ui/' + name, headless, args: program, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, priority: 1)
 endforeach
 
 screenshots = executable('screenshots', 'screenshots.c', dependencies: ui_harness_dep)
-test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, is_parallel: false)
+test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, priority: 1)
 
 # Debian's own Python is the one that sees Debian's modules.
 python = find_program('/usr/bin/python3', 'python3')
 test(
   'ui/end-to-end', headless,
   args: [python.full_path(), files('test-end-to-end.py'), roomsort],
-  suite: 'ui', timeout: 300, is_parallel: false,
+  suite: 'ui', timeout: 300, priority: 1,
 )
