@@ -41,7 +41,7 @@ add_project_arguments(
 # Link-time optimisation for release builds. Unlike b_lto, this leaves ordinary code in the objects
 # too, so that the many test programs still link quickly.
 quick_link_args = []
-if get_option('optimization') != '0' and not get_option('debug') and cc.get_id() == 'gcc'
+if get_option('optimization') in ['2', '3', 's', 'plain'] and not get_option('debug') and cc.get_id() == 'gcc'
   add_project_arguments('-flto=auto', '-ffat-lto-objects', language: 'c')
   add_project_link_arguments('-flto=auto', language: 'c')
   quick_link_args = ['-fno-lto']

@@ -27,8 +27,17 @@ foreach name : core_tests
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
     dependencies: support_dep,
   )
-  test(name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300, depends: [cli, sabotage, catalogs])
+  test(
+    name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300,
+    depends: [cli, sabotage, catalogs],
+    # The longest start first, so that no core is idle at the end.
+    priority: folder == 'faults' ? 2 : 0,
+  )
 endforeach
+
+# Debian's own Python is the one that sees Debian's modules.
+python = find_program('/usr/bin/python3', 'python3')
+test('layers', python, args: ['-B', files('test-layers.py')], suite: 'lint')
 
 subdir('lib')
 if get_option('window')

@@ -34,8 +34,6 @@ endforeach
 screenshots = executable('screenshots', 'screenshots.c', dependencies: ui_harness_dep)
 test('ui/screenshots', headless, args: screenshots, suite: 'ui', protocol: 'tap', env: test_env, timeout: 300, priority: 1)
 
-# Debian's own Python is the one that sees Debian's modules.
-python = find_program('/usr/bin/python3', 'python3')
 test(
   'ui/end-to-end', headless,
   args: [python.full_path(), files('test-end-to-end.py'), roomsort],
