@@ -3,8 +3,6 @@
 #include "table/rows.h"
 #include "table/table-private.h"
 
-/* Very wide rows make a shorter head, so that it never weighs on the memory cap. */
-#define MAX_HEAD_BYTES (2 * RS_MIB)
 #define BYTES_PER_CELL 40
 
 static void clear_row(gpointer data) {
@@ -43,33 +41,33 @@ static const char *get_line_end(RsSpan row) {
   return *last == '\n' && row.length > 1 && last[-1] == '\r' ? "\r\n" : "\n";
 }
 
-static gboolean is_full(const RsHead *head, gsize memory) {
-  return head->rows->len == RS_HEAD_ROWS || (memory > MAX_HEAD_BYTES && head->rows->len > 1);
+static gboolean is_full(const RsHead *head, gsize max_memory) {
+  return head->rows->len == RS_HEAD_ROWS || (head->memory > max_memory && head->rows->len > 1);
 }
 
-gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError **error) {
+gboolean rs_head_read(RsHead *head, RsTable *table, gsize max_memory, RsProgress *progress,
+                      GError **error) {
   g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
   g_autoptr(RsRowBatch) batch = rs_row_batch_new(RS_MAX_ROW_BYTES + 2, RS_HEAD_ROWS);
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
   head->rows = rs_head_rows_new();
 
   guint64 n_bytes = rs_table_get_preamble(table).length, n_rows = 0;
-  gsize memory = 0;
   do {
     if (!rs_row_reader_read(reader, batch, progress, error))
       return FALSE;
     if (!n_rows && batch->n_rows)
       head->line_end = get_line_end(rs_row_batch_get(batch, 0));
-    for (guint i = 0; i < batch->n_rows && !is_full(head, memory); i++) {
+    for (guint i = 0; i < batch->n_rows && !is_full(head, max_memory); i++) {
       RsSpan row = rs_row_batch_get(batch, i);
       if (!rs_row_is_empty(row, rs_table_get_separator(table)))
-        memory += rs_head_rows_add(head->rows, table, decoder, batch->first_number + i, row);
+        head->memory += rs_head_rows_add(head->rows, table, decoder, batch->first_number + i, row);
     }
     n_bytes += batch->ends[batch->n_rows];
     n_rows += batch->n_rows;
-  } while (!batch->last && !is_full(head, memory));
+  } while (!batch->last && !is_full(head, max_memory));
 
-  head->is_whole = !is_full(head, memory);
+  head->is_whole = !is_full(head, max_memory);
   double fraction = MAX(rs_row_reader_get_fraction(reader), 1e-12);
   head->estimated_bytes = (guint64)((double)n_bytes / fraction + 0.5);
   head->estimated_rows = (guint64)((double)n_rows / fraction + 0.5);

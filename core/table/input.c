@@ -110,13 +110,17 @@ static gboolean spool_piece(RsInput *input, char *piece, GError **error) {
 }
 
 gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GError **error) {
-  if (!input->extents)
+  if (rs_input_has_ended(input) || input->size >= size)
     return TRUE;
   g_autofree char *piece = g_malloc(SPOOL_PIECE);
   while (input->file && input->size < size)
     if (!rs_progress_check(progress, error) || !spool_piece(input, piece, error))
       return FALSE;
   return TRUE;
+}
+
+gboolean rs_input_has_ended(const RsInput *input) {
+  return !input->extents || !input->file;
 }
 
 const char *rs_input_get_name(const RsInput *input) {

@@ -12,8 +12,10 @@ typedef struct RsInput RsInput;
 RsInput *rs_input_open(const char *path, RsScratch *scratch, GError **error);
 void rs_input_free(RsInput *input);
 
-/* Waits until a pipe has given `size` bytes or has ended. One thread at a time. */
+/* Waits until a pipe has given `size` bytes or has ended. Until it has, one thread at a time. */
 gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GError **error);
+/* Whether its size is final. */
+gboolean rs_input_has_ended(const RsInput *input);
 
 /* UTF-8, for messages. */
 const char *rs_input_get_name(const RsInput *input);

@@ -181,7 +181,7 @@ guint rs_join_count_unmoved(const RsJoin *join, guint file) {
 }
 
 static gboolean is_like(const Member *member, const Member *first) {
-  return !rs_table_get_sheets(member->table) && member->unmoved &&
+  return !rs_table_is_converted(member->table) && member->unmoved &&
          member->n_columns == first->n_columns && !member->header == !first->header &&
          rs_table_get_separator(member->table) == rs_table_get_separator(first->table) &&
          g_str_equal(rs_table_get_charset(member->table), rs_table_get_charset(first->table));

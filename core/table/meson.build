@@ -11,7 +11,6 @@ core_sources += files(
   'csv-cell.c',
   'dialect.c',
   'feed.c',
-  'file-kind.c',
   'head.c',
   'header.c',
   'input.c',

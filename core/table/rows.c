@@ -15,6 +15,7 @@
 
 struct RsRowReader {
   RsTable *table;
+  RsTableText *text;
   RsTextStream *stream;
   RsScanner scanner;
   guint64 first_number, next_number;
@@ -56,7 +57,8 @@ void rs_row_batch_free(RsRowBatch *batch) {
 RsRowReader *rs_row_reader_new(RsTable *table, guint64 first_number) {
   RsRowReader *reader = g_new0(RsRowReader, 1);
   reader->table = rs_table_ref(table);
-  reader->stream = rs_table_open_text(table);
+  reader->text = rs_table_get_text(table);
+  reader->stream = reader->text->open_stream(reader->text);
   reader->scanner = rs_scanner_get_best();
   reader->first_number = first_number;
   reader->next_number = 1;
@@ -184,7 +186,8 @@ static gboolean fill(RsRowReader *reader, RsRowBatch *batch, guint max_rows, RsP
     if (got < 0)
       return FALSE;
     RsSpan piece = {batch->text + scan.length, (gsize)got};
-    if (!rs_table_watch_for_accents(reader->table, piece, reader->offset + scan.length, error))
+    if (!rs_table_text_watch_for_accents(reader->text, piece, reader->offset + scan.length,
+                                         progress, error))
       return FALSE;
     scan.length += piece.length;
     scan.at_end = is_drained(reader);
@@ -226,7 +229,7 @@ double rs_row_reader_get_fraction(const RsRowReader *reader) {
 }
 
 gboolean rs_rows_can_be_fetched(const RsTable *table) {
-  return !rs_table_get_sheets(table) && !rs_table_is_transcoded(table);
+  return rs_table_get_text(table)->origin == RS_TEXT_VERBATIM;
 }
 
 gboolean rs_rows_fetch(const RsTable *table, guint64 offset, char *to, gsize length,

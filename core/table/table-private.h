@@ -2,17 +2,19 @@
 #pragma once
 
 #include "table/cells.h"
-#include "table/text-stream.h"
+#include "table/formats/file-format.h"
 
 typedef struct {
   GArray *rows; /* of RsHeadRow */
   const char *line_end;
   gboolean is_whole;
+  gsize memory;
   guint64 estimated_bytes, estimated_rows;
 } RsHead;
 
 /* Leaves no rows if the table is empty. Clear `head` whether it fails or not. */
-gboolean rs_head_read(RsHead *head, RsTable *table, RsProgress *progress, GError **error);
+gboolean rs_head_read(RsHead *head, RsTable *table, gsize max_memory, RsProgress *progress,
+                      GError **error);
 void rs_head_clear(RsHead *head);
 
 /* Of RsHeadRow. */
@@ -24,7 +26,4 @@ gsize rs_head_rows_add(GArray *rows, const RsTable *table, RsCellDecoder *decode
 gsize rs_head_row_weigh(RsSpan text, guint n_cells);
 
 const RsInput *rs_table_get_input(const RsTable *table);
-/* From the start, preamble included. */
-RsTextStream *rs_table_open_text(RsTable *table);
-/* Sees text that stands at `offset` before its rows are used, to name the charset in time. */
-gboolean rs_table_watch_for_accents(RsTable *table, RsSpan text, guint64 offset, GError **error);
+RsTableText *rs_table_get_text(const RsTable *table);

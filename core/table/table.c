@@ -3,27 +3,20 @@
 #include "base/error.h"
 #include "table/charset.h"
 #include "table/dialect.h"
-#include "table/file-kind.h"
-#include "table/formats/xlsx/workbook.h"
+#include "table/rows.h"
 
 #include <glib/gi18n-lib.h>
 
-#define HEAD_BYTES (64 * RS_KIB)
-/* The charset is named from this much of the file, starting just before the first accent. */
-#define SAMPLE_BYTES (256 * RS_KIB)
-#define SAMPLE_LEAD 128
+/* Very wide rows make a shorter head, and so do many sheets, to spare the memory cap. */
+#define HEAD_MEMORY (2 * RS_MIB)
+#define SHEETS_MEMORY (24 * RS_MIB)
 
 struct RsTable {
   char *path;
-  RsInput *input;
-  RsWorkbook *workbook; /* NULL for text */
-  RsTable *owner;       /* of the three above, if they are another sheet's */
-  RsSheet sheet;
-  char separator;
-  const char *charset; /* NULL while all has been ASCII; atomic */
-  gboolean is_transcoded;
-  GString *preamble;
+  RsTableText *text;
   RsHead head;
+  RsTable *first;              /* the sheet that opened the file, if this is another */
+  _Atomic gsize sheets_memory; /* that the others' heads take */
 };
 
 static gboolean check_options(const RsTableOptions *options, GError **error) {
@@ -39,107 +32,33 @@ static gboolean check_options(const RsTableOptions *options, GError **error) {
   return TRUE;
 }
 
-static gboolean read_head_text(RsTable *table, GString *head, GError **error) {
-  g_autoptr(RsTextStream) stream = rs_table_open_text(table);
-  g_string_set_size(head, HEAD_BYTES);
-  gssize got = rs_text_stream_read_fully(stream, head->str, HEAD_BYTES, NULL, error);
-  g_string_truncate(head, (gsize)MAX(got, 0));
-  return got >= 0;
-}
-
-static RsSpan span_of(const GString *text) {
-  return (RsSpan){text->str, text->len};
-}
-
-static const char *choose_charset(const char *encoding, RsSpan bytes) {
-  const char *wide = rs_charset_detect_wide(bytes);
-  if (!encoding)
-    return wide ? wide : rs_byte_order_mark_length(bytes) ? RS_UTF8 : NULL;
-  const char *named = rs_charset_look_up(encoding);
-  /* These two leave the byte order to the file. */
-  if (!g_str_equal(named, "UTF-16") && !g_str_equal(named, "UTF-32"))
-    return named;
-  if (wide && g_str_has_prefix(wide, named))
-    return wide;
-  return g_str_equal(named, "UTF-16") ? "UTF-16LE" : "UTF-32LE";
-}
-
-static gboolean name_charset(RsTable *table, guint64 first_accent, GError **error) {
-  g_autofree char *sample = g_malloc(SAMPLE_BYTES);
-  guint64 start = first_accent - MIN(first_accent, SAMPLE_LEAD);
-  gssize got = rs_input_read(table->input, start, sample, SAMPLE_BYTES, error);
-  if (got < 0)
-    return FALSE;
-  /* Half a character must not count against UTF-8. */
-  const char *cut = got == SAMPLE_BYTES ? g_utf8_find_prev_char(sample, sample + got) : NULL;
-  RsSpan whole = {sample, (gsize)(cut ? cut - sample : got)};
-  g_atomic_pointer_compare_and_exchange(&table->charset, NULL, rs_charset_detect(whole));
-  return TRUE;
-}
-
-gboolean rs_table_watch_for_accents(RsTable *table, RsSpan text, guint64 offset, GError **error) {
-  if (g_atomic_pointer_get(&table->charset))
+/* The rows are scanned as they come, so that one which never ends cannot fill the disk. */
+static gboolean read_pipe_to_end(RsTable *table, RsProgress *progress, GError **error) {
+  if (rs_input_has_ended(table->text->input))
     return TRUE;
-  gsize accent = rs_find_accent(text);
-  return accent == text.length || name_charset(table, offset + accent, error);
-}
-
-/* `head` holds the first bytes of the file. */
-static gboolean open_text(RsTable *table, const RsTableOptions *options, GString *head,
-                          GError **error) {
-  const char *name = rs_table_get_name(table);
-  table->charset = choose_charset(options->encoding, span_of(head));
-  table->is_transcoded = table->charset && !rs_charset_can_be_scanned(table->charset, ',');
-  if ((table->is_transcoded && !read_head_text(table, head, error)) ||
-      !rs_file_kind_check_text(name, span_of(head), error) ||
-      !rs_table_watch_for_accents(table, span_of(head), 0, error))
-    return FALSE;
-
-  RsDialect dialect = rs_dialect_detect(span_of(head), head->len < HEAD_BYTES);
-  table->separator = options->separator ? options->separator : dialect.separator;
-  rs_string_append_span(table->preamble, (RsSpan){head->str, dialect.preamble_length});
-  table->is_transcoded =
-      table->charset && !rs_charset_can_be_scanned(table->charset, table->separator);
+  g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
+  g_autoptr(RsRowBatch) batch = rs_row_batch_new(RS_MAX_ROW_BYTES + 2, RS_MAX_CELLS);
+  while (!batch->last)
+    if (!rs_row_reader_read(reader, batch, progress, error))
+      return FALSE;
   return TRUE;
 }
 
-static gboolean open_workbook(RsTable *table, const char *sheet, RsScratch *scratch,
-                              RsProgress *progress, GError **error) {
-  table->separator = ',';
-  table->charset = RS_UTF8;
-  table->workbook = rs_workbook_open(table->input, scratch, progress, error);
-  return table->workbook &&
-         rs_workbook_find_sheet(table->workbook, sheet, &table->sheet, progress, error);
+static gboolean read_head(RsTable *table, RsProgress *progress, GError **error) {
+  GStrv sheets = (GStrv)table->text->visible_sheets;
+  gsize share = SHEETS_MEMORY / MAX(sheets ? g_strv_length(sheets) : 0, 1);
+  return rs_head_read(&table->head, table, MIN(share, HEAD_MEMORY), progress, error);
 }
 
 static gboolean check_not_empty(const RsTable *table, const char *sheet, GError **error) {
   if (table->head.rows->len)
     return TRUE;
-  if (table->workbook && sheet)
+  if (table->text->sheet && sheet)
     return rs_fail(error, RS_ERROR_INPUT,
                    _("The sheet “%s” of “%s” is empty. Choose another sheet."),
                    rs_table_get_sheet(table), rs_table_get_name(table));
   return rs_fail(error, RS_ERROR_INPUT, _("“%s” is empty. Choose a file that has rows in it."),
                  rs_table_get_name(table));
-}
-
-static gboolean open_table(RsTable *table, const RsTableOptions *options, RsScratch *scratch,
-                           RsProgress *progress, GError **error) {
-  g_autoptr(GString) head = g_string_new(NULL);
-  table->input = rs_input_open(table->path, scratch, error);
-  /* Only the start of a pipe for now, so that endless binary data does not fill the disk. */
-  if (!table->input || !rs_input_spool(table->input, HEAD_BYTES + SAMPLE_BYTES, progress, error) ||
-      !read_head_text(table, head, error))
-    return FALSE;
-
-  RsFileKind kind = rs_file_kind_of_signature(span_of(head));
-  if (kind != RS_FILE_TEXT && kind != RS_FILE_ZIP)
-    return rs_file_kind_refuse(rs_table_get_name(table), kind, error);
-  return (kind != RS_FILE_TEXT || open_text(table, options, head, error)) &&
-         rs_input_spool(table->input, G_MAXUINT64, progress, error) &&
-         (kind != RS_FILE_ZIP || open_workbook(table, options->sheet, scratch, progress, error)) &&
-         rs_head_read(&table->head, table, progress, error) &&
-         check_not_empty(table, options->sheet, error);
 }
 
 RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
@@ -149,26 +68,40 @@ RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratc
     options = &automatic;
   if (!check_options(options, error))
     return NULL;
+  RsInput *input = rs_input_open(path, scratch, error);
+  RsTableText *text = input ? rs_table_text_open(input, options, scratch, progress, error) : NULL;
+  if (!text) {
+    rs_input_free(input);
+    return NULL;
+  }
   g_autoptr(RsTable) table = g_atomic_rc_box_new0(RsTable);
   table->path = g_strdup(path);
-  table->preamble = g_string_new(NULL);
-  return open_table(table, options, scratch, progress, error) ? g_steal_pointer(&table) : NULL;
+  table->text = text;
+  return read_pipe_to_end(table, progress, error) && read_head(table, progress, error) &&
+                 check_not_empty(table, options->sheet, error)
+             ? g_steal_pointer(&table)
+             : NULL;
 }
 
 RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *progress,
                              GError **error) {
-  g_autoptr(RsTable) other = g_atomic_rc_box_new0(RsTable);
-  *other = (RsTable){table->path,
-                     table->input,
-                     table->workbook,
-                     rs_table_ref(table),
-                     .separator = ',',
-                     RS_UTF8,
-                     .preamble = g_string_new(NULL)};
-  if (!rs_workbook_find_sheet(other->workbook, sheet, &other->sheet, progress, error) ||
-      !rs_head_read(&other->head, other, progress, error))
+  RsTable *first = table->first ? table->first : table;
+  g_return_val_if_fail(first->text->open_sheet, NULL);
+  RsTableText *text = first->text->open_sheet(first->text, sheet, progress, error);
+  if (!text)
     return NULL;
-  return other->head.rows->len ? g_steal_pointer(&other) : NULL;
+  g_autoptr(RsTable) other = g_atomic_rc_box_new0(RsTable);
+  other->path = g_strdup(first->path);
+  other->text = text;
+  other->first = rs_table_ref(first);
+  gboolean is_read = read_head(other, progress, error);
+  /* A head has two rows at least, however long they are. */
+  if ((first->sheets_memory += other->head.memory) > 3 * SHEETS_MEMORY && is_read)
+    is_read = rs_fail(error, RS_ERROR_LIMIT,
+                      _("“%s” has too many sheets with long rows to read them all at once. Choose "
+                        "some of them."),
+                      rs_table_get_name(first));
+  return is_read && other->head.rows->len ? g_steal_pointer(&other) : NULL;
 }
 
 RsTable *rs_table_ref(RsTable *table) {
@@ -177,15 +110,16 @@ RsTable *rs_table_ref(RsTable *table) {
 
 static void clear_table(gpointer data) {
   RsTable *table = data;
+  RsInput *input = table->text->input;
   rs_head_clear(&table->head);
-  g_string_free(table->preamble, TRUE);
-  if (table->owner) {
-    rs_table_unref(table->owner);
-    return;
-  }
-  rs_workbook_close(table->workbook);
-  rs_input_free(table->input);
+  rs_table_text_free(table->text);
   g_free(table->path);
+  if (table->first) {
+    table->first->sheets_memory -= table->head.memory;
+    rs_table_unref(table->first);
+  } else {
+    rs_input_free(input);
+  }
 }
 
 void rs_table_unref(RsTable *table) {
@@ -193,14 +127,11 @@ void rs_table_unref(RsTable *table) {
 }
 
 const RsInput *rs_table_get_input(const RsTable *table) {
-  return table->input;
+  return table->text->input;
 }
 
-RsTextStream *rs_table_open_text(RsTable *table) {
-  if (table->workbook)
-    return rs_sheet_open_text(&table->sheet);
-  return table->is_transcoded ? rs_text_stream_new_transcoded(table->input, table->charset)
-                              : rs_text_stream_new_plain(table->input);
+RsTableText *rs_table_get_text(const RsTable *table) {
+  return table->text;
 }
 
 const char *rs_table_get_path(const RsTable *table) {
@@ -208,15 +139,15 @@ const char *rs_table_get_path(const RsTable *table) {
 }
 
 const char *rs_table_get_name(const RsTable *table) {
-  return rs_input_get_name(table->input);
+  return rs_input_get_name(table->text->input);
 }
 
 char rs_table_get_separator(const RsTable *table) {
-  return table->separator;
+  return table->text->separator;
 }
 
 const char *rs_table_get_charset(const RsTable *table) {
-  const char *charset = g_atomic_pointer_get((const char **)&table->charset);
+  const char *charset = g_atomic_pointer_get(&table->text->charset);
   return charset ? charset : RS_UTF8;
 }
 
@@ -225,19 +156,23 @@ const char *rs_table_get_line_end(const RsTable *table) {
 }
 
 RsSpan rs_table_get_preamble(const RsTable *table) {
-  return span_of(table->preamble);
+  return table->text->preamble;
+}
+
+gboolean rs_table_is_converted(const RsTable *table) {
+  return table->text->origin == RS_TEXT_CONVERTED;
 }
 
 const char *const *rs_table_get_sheets(const RsTable *table) {
-  return table->workbook ? rs_workbook_get_sheets(table->workbook) : NULL;
-}
-
-const char *rs_table_get_sheet(const RsTable *table) {
-  return table->workbook ? table->sheet.name : NULL;
+  return table->text->sheets;
 }
 
 const char *const *rs_table_get_visible_sheets(const RsTable *table) {
-  return table->workbook ? rs_workbook_get_visible_sheets(table->workbook) : NULL;
+  return table->text->visible_sheets;
+}
+
+const char *rs_table_get_sheet(const RsTable *table) {
+  return table->text->sheet;
 }
 
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows) {
@@ -258,7 +193,7 @@ guint64 rs_table_estimate_rows(const RsTable *table) {
 }
 
 static const char *get_row_charset(const RsTable *table) {
-  return table->is_transcoded ? RS_UTF8 : rs_table_get_charset(table);
+  return rs_table_is_transcoded(table) ? RS_UTF8 : rs_table_get_charset(table);
 }
 
 gboolean rs_table_is_utf8(const RsTable *table) {
@@ -274,9 +209,9 @@ gboolean rs_table_from_utf8(const RsTable *table, RsSpan utf8, GString *text) {
 }
 
 gboolean rs_table_is_transcoded(const RsTable *table) {
-  return table->is_transcoded;
+  return table->text->origin == RS_TEXT_TRANSCODED;
 }
 
 void rs_table_restore_bytes(const RsTable *table, RsSpan text, GString *bytes) {
-  rs_charset_from_utf8(table->is_transcoded ? table->charset : RS_UTF8, text, bytes);
+  rs_charset_from_utf8(rs_table_is_transcoded(table) ? table->text->charset : RS_UTF8, text, bytes);
 }

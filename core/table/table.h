@@ -55,6 +55,8 @@ const char *rs_table_get_charset(const RsTable *table);
 const char *rs_table_get_line_end(const RsTable *table);
 /* What stands before row 1 in the text: a byte-order mark and a `sep=` line, if any. */
 RsSpan rs_table_get_preamble(const RsTable *table);
+/* Whether the file is no delimited text, but has been turned into it, as a workbook is. */
+gboolean rs_table_is_converted(const RsTable *table);
 /* NULL unless it is a workbook. */
 const char *const *rs_table_get_sheets(const RsTable *table);
 const char *const *rs_table_get_visible_sheets(const RsTable *table);

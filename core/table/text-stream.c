@@ -4,7 +4,7 @@
 
 typedef struct {
   RsTextStream stream;
-  const RsInput *input;
+  RsInput *input;
   guint64 offset;
 } PlainStream;
 
@@ -24,6 +24,8 @@ static void set_fraction(PlainStream *plain, guint64 used) {
 static gssize read_plain(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
                          GError **error) {
   PlainStream *plain = (PlainStream *)stream;
+  if (!rs_input_spool(plain->input, plain->offset + length, progress, error))
+    return -1;
   gssize got = rs_input_read(plain->input, plain->offset, to, length, error);
   plain->offset += (guint64)MAX(got, 0);
   set_fraction(plain, plain->offset);
@@ -34,7 +36,7 @@ static void free_plain(RsTextStream *stream) {
   g_free(stream);
 }
 
-RsTextStream *rs_text_stream_new_plain(const RsInput *input) {
+RsTextStream *rs_text_stream_new_plain(RsInput *input) {
   PlainStream *plain = g_new(PlainStream, 1);
   *plain = (PlainStream){{read_plain, free_plain}, input};
   return &plain->stream;
@@ -63,7 +65,7 @@ static void free_transcoded(RsTextStream *stream) {
   g_free(stream);
 }
 
-RsTextStream *rs_text_stream_new_transcoded(const RsInput *input, const char *charset) {
+RsTextStream *rs_text_stream_new_transcoded(RsInput *input, const char *charset) {
   TranscodedStream *self = g_new0(TranscodedStream, 1);
   self->plain = (PlainStream){{read_transcoded, free_transcoded}, input};
   self->transcoder = rs_transcoder_new(charset);

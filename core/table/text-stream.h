@@ -19,10 +19,10 @@ static inline void rs_text_stream_free(RsTextStream *stream) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTextStream, rs_text_stream_free)
 
-/* The file's bytes as they are. */
-RsTextStream *rs_text_stream_new_plain(const RsInput *input);
+/* The file's bytes as they are. Those of a pipe are spooled as they are asked for. */
+RsTextStream *rs_text_stream_new_plain(RsInput *input);
 /* The file's bytes turned into UTF-8. */
-RsTextStream *rs_text_stream_new_transcoded(const RsInput *input, const char *charset);
+RsTextStream *rs_text_stream_new_transcoded(RsInput *input, const char *charset);
 
 /* Stops short of `length` only at the end. */
 gssize rs_text_stream_read_fully(RsTextStream *stream, char *to, gsize length, RsProgress *progress,

@@ -190,6 +190,24 @@ static void test_one_sheet(void) {
   rs_test_cli_refuses("sort in.xlsx --sheet May/June -o out.csv", 2, "Only one sheet");
 }
 
+/* A limit on the size of files stands for a small disk. */
+static void test_endless_input(void) {
+  const char *cases[][2] = {
+      {"yes x | tr -d '\\n'", "row 1 is longer than 1 MiB"},
+      {"seq 200000; yes x | tr -d '\\n'", "row 200001 is longer than 1 MiB"},
+      {"seq 200000; printf '\"'; yes", "opens in row 200001"},
+      {"seq 200000; cat /dev/zero", "row 200001 is longer than 1 MiB"},
+      {"printf '\\377\\376'; yes xx | tr -d '\\n'", "row 1 is longer than 1 MiB"},
+      {"cat /dev/zero", "binary file"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *command =
+        g_strdup_printf("ulimit -f 16384; (%s) | $CLI sort - -o out.csv", cases[i][0]);
+    g_auto(RsTestRun) run = rs_test_shell(command, 1);
+    rs_test_assert_contains(run.err, cases[i][1]);
+  }
+}
+
 static void test_charsets(void) {
   sorts("Stadt;Land\nZ\xfcrich;Schweiz\n\xd6rebro;S\xfc"
         "dschweden\nPassau;Bayern\n",
@@ -245,6 +263,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/sort/plain-headers-need-no-question", test_plain_headers_need_no_question);
   g_test_add_func("/sort/unique-keeps-what-may-differ", test_unique_keeps_what_may_differ);
   g_test_add_func("/sort/one-sheet", test_one_sheet);
+  g_test_add_func("/sort/endless-input", test_endless_input);
   g_test_add_func("/sort/charsets", test_charsets);
   g_test_add_func("/sort/several-files-and-workbooks", test_several_files_and_workbooks);
   g_test_add_func("/sort/schema", test_schema);

@@ -48,6 +48,43 @@ static void test_custom_formats(void) {
     assert_shown(rs_number_format_parse(cases[i][0]), FALSE, cases[i][1], cases[i][2]);
 }
 
+static void test_text_that_tells_things_apart(void) {
+  static const char *const cases[][3] = {
+      {"\"A\"000", "101", "A101"},
+      {"\\B000", "7", "B007"},
+      {"[Blue]\"Room \"0;\"x\"", "1234", "Room 1234"},
+      {"\"Haus Süd, \"General", "2", "\"Haus Süd, 2\""},
+      {"\\É0", "2", "É2"},
+      {"0\"b\"", "12", "12b"},
+      {"000\"g\"", "12", "012g"},
+      {"0\" East\"", "12", "12 East"},
+      {"0\\-00", "101", "1-01"},
+      {"00\"-\"0", "101", "10-1"},
+      {"\"2\"00", "1", "201"},
+      {"\"A\"0.00", "1.1", "A1.10"},
+      {"\"R\"000", "101", "R101"},
+      {"0\"号室\"", "101", "101号室"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    assert_shown(rs_number_format_parse(cases[i][0]), FALSE, cases[i][1], cases[i][2]);
+}
+
+static void test_amounts_stay_numbers(void) {
+  static const char *const formats[] = {"0\" kg\"",       "0\" nights\"",     "0\" Nächte\"",
+                                        "0\\ \\m",        "\"$\"0",           "\"CHF \"0",
+                                        "0\\ \"€\"",      "0\" Stück\"",      "0\"円\"",
+                                        "#\\ ##0",        "#\"'\"##0",        "\"Rs \"#,##0",
+                                        "[$€-407]\\ 0",   "_(\"$\"* 0_);_(0", "\"#\"0",
+                                        "General\" m²\"", "0\"%\"",           "@",
+                                        "0\" / night\""};
+  for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+    assert_shown(rs_number_format_parse(formats[i]), FALSE, "1200", "1200");
+  static const char *const prices[] = {"\"R\"0.00", "\"THB \"0.00", "0.00\" Widgets\"",
+                                       "\"ca. \"0.00", "\"Sum: \"0.00"};
+  for (gsize i = 0; i < G_N_ELEMENTS(prices); i++)
+    assert_shown(rs_number_format_parse(prices[i]), FALSE, "-2.5", "-2.50");
+}
+
 static void test_built_in_formats(void) {
   assert_shown(rs_number_format_get_built_in(0), FALSE, "45306", "45306");
   assert_shown(rs_number_format_get_built_in(14), FALSE, "45306", "2024-01-15");
@@ -73,6 +110,8 @@ static void test_every_second_of_a_day(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/number-format/custom", test_custom_formats);
+  g_test_add_func("/number-format/telling-text", test_text_that_tells_things_apart);
+  g_test_add_func("/number-format/amounts", test_amounts_stay_numbers);
   g_test_add_func("/number-format/built-in", test_built_in_formats);
   g_test_add_func("/number-format/seconds", test_every_second_of_a_day);
   return g_test_run();

@@ -1,4 +1,5 @@
 #include "table-files.h"
+#include "table/values/cell-error.h"
 #include "workbook-files.h"
 
 #include <xlsxwriter.h>
@@ -48,7 +49,75 @@ static void test_values(void) {
                              "<c t='str'><f>A1&amp;B1</f><v>007</v></c><c><f>1+1</f><v>2</v></c>"
                              "<c><f>NOW()</f></c><c t='d'><v>2024-01-15T09:00:00Z</v></c>"
                              "<c s='99'><v>a,b</v></c></x:row>"},
-              "[TRUE|#N/A|007|2||2024-01-15 09:00|a,b]");
+              "[TRUE|#N/A|007|2|#CALC!|2024-01-15 09:00|a,b]");
+}
+
+static void test_two_values_in_a_cell(void) {
+  assert_book((Book){.strings = "<si><t>shared</t></si>",
+                     .rows =
+                         "<row><c t='inlineStr'><v>a</v><is><t>Oak</t></is></c>"
+                         "<c t='inlineStr'><is><r><t>E</t></r><r><t>lm</t></r></is><v>b</v></c>"
+                         "<c t='s'><is><t>c</t></is><v>0</v></c><c><v>1</v><is><t>1</t></is></c>"
+                         "<c t='inlineStr'><v>Ash</v><is/></c><c t='s'><v/><is><t>7</t></is></c>"
+                         "</row>"},
+              "[Oak|Elm|shared|1|Ash|7]");
+}
+
+static void test_uncalculated_formulas(void) {
+  Book book = {.rows = "<row><c><f>A9</f><v>0</v></c><c><f>A9</f><v>3</v></c><c><v>0</v></c>"
+                       "<c><f>A9</f><v/></c><c t='str'><f>A9</f></c><c t='str'><f>A9</f><v/></c>"
+                       "<c><f t='shared' si='0'/></c></row>"};
+  assert_book(book, "[0|3|0|#CALC!|#CALC!||#CALC!]");
+  book.workbook = "<sheet name='A' r:id='one'/><calcPr fullCalcOnLoad='true'/>";
+  assert_book(book, "[0|3|0|#CALC!|#CALC!||#CALC!]");
+  book.workbook = "<sheet name='A' r:id='one'/><calcPr fullCalcOnLoad='1'/>";
+  assert_book(book, "[#CALC!|3|0|#CALC!|#CALC!||#CALC!]");
+}
+
+static void test_error_cells(void) {
+  const char *errors[] = {RS_UNCALCULATED, "#N/A",   " #REF! ",  "#NV",      "#BEZUG!",
+                          "#DIV/0!",       "#NAME?", "#¡VALOR!", "#ССЫЛКА!", "Err:502"};
+  const char *others[] = {"", "#", "#12", "#A", "#A!", "#OAK", "#Wow!", "N/A", "Err:5", "#101!"};
+  for (gsize i = 0; i < G_N_ELEMENTS(errors); i++)
+    g_assert_true(rs_cell_is_error(rs_span_of(errors[i])));
+  for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
+    g_assert_false(rs_cell_is_error(rs_span_of(others[i])));
+}
+
+static void test_spellings_of_part_names(void) {
+  g_autoptr(GString) bytes = make_zip((const char *[]){
+      "_rels\\.rels", "<r><Relationship Id='1' Type='/officeDocument' Target='\\xl\\b.xml'/></r>",
+      "xl\\_rels\\b.xml.rels",
+      "<r><Relationship Id='1' Type='/worksheet' Target='.\\s\\my%20sheet.xml'/></r>", "xl\\b.xml",
+      "<w><sheet name='A' id='1'/></w>", "xl/s\\my sheet.xml", ONE_ROW, NULL});
+  assert_reads_as(span_of(bytes), "[1]");
+}
+
+static void test_other_sheets(void) {
+  Book book = {"<sheet name='Chart' r:id='pie'/><sheet name='A' r:id='one'/>"
+               "<sheet name='B' r:id='two'/>",
+               "<row>" FIRST_STRING "</row>", "<row><c><v>2</v></c>" FIRST_STRING "</row>",
+               "<si><t>Oak</t></si>"};
+  g_autoptr(GString) bytes = make_workbook(book);
+  g_autoptr(RsTable) table = open_bytes(span_of(bytes), NULL);
+  g_assert_cmpstrv(rs_table_get_visible_sheets(table), ((const char *[]){"A", "B", NULL}));
+  g_autoptr(RsTable) second = rs_table_open_sheet(table, "B", NULL, NULL);
+  assert_cells(second, "[2|Oak]");
+  g_clear_pointer(&table, rs_table_unref);
+  g_autoptr(RsTable) first = rs_table_open_sheet(second, "a", NULL, NULL);
+  g_assert_cmpstr(rs_table_get_sheet(first), ==, "A");
+  assert_cells(first, "[Oak]");
+
+  book.workbook = "<sheet name='A' r:id='one'/><sheet name='B' state='hidden' r:id='two'/>";
+  book.other_rows = NULL;
+  g_autoptr(GString) half_empty = make_workbook(book);
+  table = open_bytes(span_of(half_empty), NULL);
+  g_assert_cmpstrv(rs_table_get_visible_sheets(table), ((const char *[]){"A", NULL}));
+  g_autoptr(GError) error = NULL;
+  g_assert_null(rs_table_open_sheet(table, "B", NULL, &error));
+  g_assert_no_error(error);
+  g_assert_null(rs_table_open_sheet(table, "C", NULL, &error));
+  assert_says(error, RS_ERROR_INPUT, "*no sheet*");
 }
 
 static void test_styles(void) {
@@ -204,6 +273,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/workbook/as-a-library-writes-it", test_as_a_library_writes_it);
   g_test_add_func("/workbook/strings", test_strings);
   g_test_add_func("/workbook/values", test_values);
+  g_test_add_func("/workbook/two-values-in-a-cell", test_two_values_in_a_cell);
+  g_test_add_func("/workbook/uncalculated-formulas", test_uncalculated_formulas);
+  g_test_add_func("/workbook/error-cells", test_error_cells);
+  g_test_add_func("/workbook/spellings-of-part-names", test_spellings_of_part_names);
+  g_test_add_func("/workbook/other-sheets", test_other_sheets);
   g_test_add_func("/workbook/styles", test_styles);
   g_test_add_func("/workbook/sparse-cells", test_sparse_cells);
   g_test_add_func("/workbook/choice-of-sheet", test_choice_of_sheet);

@@ -4,9 +4,13 @@ core_deps += [
   dependency('zlib'),
 ]
 core_sources += files(
+  'file-format.c',
+  'file-kind.c',
+  'text.c',
   'xlsx/cell-text.c',
   'xlsx/contents.c',
   'xlsx/number-format.c',
+  'xlsx/number-label.c',
   'xlsx/part.c',
   'xlsx/relay.c',
   'xlsx/shared-strings.c',

@@ -88,8 +88,8 @@ static char get_rewritten_separator(const RsSortedFile *file) {
 /* What was text in a workbook stays text. A text file's cells are its owner's data, and stay as
  * they would in a copy of it. */
 static RsCsvGuard get_guard(const RsSortedFile *file, guint table) {
-  return rs_table_get_sheets(rs_join_get_table(file->join, table)) ? RS_CSV_KEEP_TEXT
-                                                                   : RS_CSV_AS_IT_IS;
+  return rs_table_is_converted(rs_join_get_table(file->join, table)) ? RS_CSV_KEEP_TEXT
+                                                                     : RS_CSV_AS_IT_IS;
 }
 
 static void rewrite_rows(const RsSortedFile *file, Worker *worker, const RsSlice *slice) {

@@ -1,6 +1,6 @@
 #include "table/formats/xlsx/contents.h"
 
-#include "table/file-kind.h"
+#include "table/formats/file-kind.h"
 #include "table/formats/xlsx/xml.h"
 
 /* Far beyond what spreadsheet programs write, and still little memory. */
@@ -10,7 +10,7 @@
 #define ROOT_RELATIONSHIPS "_rels/.rels"
 
 typedef struct {
-  const RsInput *input;
+  RsArchive *archive;
   RsContents *contents;
   GHashTable *sheet_ids; /* to 1 + the sheet's index */
   char *folder;          /* that targets are relative to */
@@ -56,9 +56,13 @@ static gboolean on_relationship(gpointer data, const char *name, const char **at
   const char *target = rs_xml_find(attributes, "Target");
   char **slot = type && id && is_name(target) ? find_slot(reading, type, id) : NULL;
   if (slot && !*slot) {
-    g_autofree char *path = g_canonicalize_filename(target, reading->folder);
-    *slot = g_strdup(g_path_skip_root(path));
+    g_autofree char *slashed = g_strdelimit(g_strdup(target), "\\", '/');
+    g_autofree char *path = g_canonicalize_filename(slashed, reading->folder);
+    *slot = g_strdelimit(g_strdup(g_path_skip_root(path)), "\\", '/');
   }
+  /* Only a program that has calculated the formulas writes their order. */
+  if (type && g_str_has_suffix(type, "/calcChain"))
+    reading->contents->has_stand_in_zeros = FALSE;
   return TRUE;
 }
 
@@ -69,13 +73,16 @@ static gboolean on_workbook_element(gpointer data, const char *name, const char 
   const char *from_1904 = rs_xml_find(attributes, "date1904");
   if (from_1904 && g_str_equal(name, "workbookPr"))
     reading->contents->from_1904 = g_str_equal(from_1904, "1") || g_str_equal(from_1904, "true");
+  if (g_str_equal(name, "calcPr"))
+    reading->contents->has_stand_in_zeros =
+        g_strcmp0(rs_xml_find(attributes, "fullCalcOnLoad"), "1") == 0;
   if (!g_str_equal(name, "sheet"))
     return TRUE;
 
   const char *title = rs_xml_find(attributes, "name"), *id = rs_xml_find(attributes, "id");
   const char *state = rs_xml_find(attributes, "state");
   if (!is_name(title) || !is_name(id) || sheets->len == MAX_SHEETS)
-    return rs_workbook_fail_as_damaged(reading->input, error);
+    return rs_workbook_fail_as_damaged(rs_archive_get_input(reading->archive), error);
   RsSheetEntry sheet = {g_strdup(title), g_strdup(id), NULL,
                         state && !g_str_equal(state, "visible")};
   g_array_append_val(sheets, sheet);
@@ -88,39 +95,39 @@ static gboolean read_relationships(Reading *reading, const char *folder, const c
   static const RsXmlHandlers handlers = {on_relationship};
   g_free(reading->folder);
   reading->folder = g_strconcat("/", folder, NULL);
-  return rs_xml_parse(reading->input, path, &handlers, reading, progress, error);
+  return rs_xml_parse(reading->archive, path, &handlers, reading, progress, error);
 }
 
-static gboolean refuse(const RsInput *input, RsFileKind kind, GError **error) {
-  return rs_file_kind_refuse(rs_input_get_name(input), kind, error);
+static gboolean refuse(RsArchive *archive, RsFormatKind kind, GError **error) {
+  return rs_file_kind_refuse(rs_input_get_name(rs_archive_get_input(archive)), kind, error);
 }
 
-static gboolean check_is_office_file(const RsInput *input, GError **error) {
+static gboolean check_is_office_file(RsArchive *archive, GError **error) {
   g_autoptr(RsPart) relationships = NULL;
   g_autoptr(RsPart) open_document = NULL;
-  if (!rs_part_open(input, ROOT_RELATIONSHIPS, &relationships, error))
+  if (!rs_part_open(archive, ROOT_RELATIONSHIPS, &relationships, error))
     return FALSE;
   return relationships ||
-         (rs_part_open(input, "content.xml", &open_document, error) &&
-          refuse(input, open_document ? RS_FILE_OPEN_DOCUMENT : RS_FILE_ARCHIVE, error));
+         (rs_part_open(archive, "content.xml", &open_document, error) &&
+          refuse(archive, open_document ? RS_KIND_OPEN_DOCUMENT : RS_KIND_ARCHIVE, error));
 }
 
-gboolean rs_contents_read(RsContents *contents, const RsInput *input, RsProgress *progress,
+gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *progress,
                           GError **error) {
   static const RsXmlHandlers handlers = {on_workbook_element};
-  g_auto(Reading) reading = {input, contents, g_hash_table_new(g_str_hash, g_str_equal)};
+  g_auto(Reading) reading = {archive, contents, g_hash_table_new(g_str_hash, g_str_equal)};
   contents->sheets = g_array_new(FALSE, FALSE, sizeof(RsSheetEntry));
   g_array_set_clear_func(contents->sheets, clear_sheet);
 
-  if (!check_is_office_file(input, error) ||
+  if (!check_is_office_file(archive, error) ||
       !read_relationships(&reading, "", ROOT_RELATIONSHIPS, progress, error))
     return FALSE;
   if (!reading.workbook_path || !g_str_has_suffix(reading.workbook_path, ".xml"))
-    return refuse(input, RS_FILE_OTHER_OFFICE, error);
-  if (!rs_xml_parse(input, reading.workbook_path, &handlers, &reading, progress, error))
+    return refuse(archive, RS_KIND_OTHER_OFFICE, error);
+  if (!rs_xml_parse(archive, reading.workbook_path, &handlers, &reading, progress, error))
     return FALSE;
   if (!contents->sheets->len)
-    return refuse(input, RS_FILE_OTHER_OFFICE, error);
+    return refuse(archive, RS_KIND_OTHER_OFFICE, error);
 
   const char *slash = strrchr(reading.workbook_path, '/');
   const char *file = slash ? slash + 1 : reading.workbook_path;

@@ -1,7 +1,7 @@
 /* Which parts of a workbook hold what. Their names are found by following its relationships. */
 #pragma once
 
-#include "table/input.h"
+#include "table/formats/xlsx/part.h"
 
 typedef struct {
   char *name, *id;
@@ -13,9 +13,12 @@ typedef struct {
   GArray *sheets;                   /* of RsSheetEntry, as their tabs stand */
   char *strings_path, *styles_path; /* may be NULL */
   gboolean from_1904;
+  /* Writers that cannot calculate store 0 for a formula, and set fullCalcOnLoad to "1". Our
+   * corrected copies, whose zeros are real, set it to "true". */
+  gboolean has_stand_in_zeros;
 } RsContents;
 
 /* Fails for any other kind of zip archive. Clear `contents` whether it fails or not. */
-gboolean rs_contents_read(RsContents *contents, const RsInput *input, RsProgress *progress,
+gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *progress,
                           GError **error);
 void rs_contents_clear(RsContents *contents);

@@ -1,5 +1,7 @@
 #include "table/formats/xlsx/number-format.h"
 
+#include "table/csv-cell.h"
+#include "table/formats/xlsx/number-label.h"
 #include "table/values/moment.h"
 
 #include <math.h>
@@ -60,8 +62,8 @@ static char *get_format_letters(const char *code) {
   return g_string_free(letters, FALSE);
 }
 
-static RsNumberFormat parse_padding(const char *letters) {
-  RsNumberFormat format = {0};
+static RsNumberFormat parse_padding(const char *code, const char *letters) {
+  RsNumberFormat format = {.label = rs_number_label_parse(code)};
   if (strpbrk(letters, "e%/"))
     return format;
   guint8 *count = &format.digits;
@@ -82,7 +84,7 @@ RsNumberFormat rs_number_format_parse(const char *code) {
   /* Outside a date or a time, digits come before any such letter: 0.0 m, or # days. */
   if ((!has_date && !has_time) || strcspn(letters, "0#?") < strcspn(letters, "dymhs") ||
       strstr(letters, "general") || strstr(letters, "standard"))
-    return parse_padding(letters);
+    return parse_padding(code, letters);
   if (!has_time)
     return (RsNumberFormat){RS_SHOWN_AS_DATE};
   return (RsNumberFormat){has_date ? RS_SHOWN_AS_DATE_AND_TIME : RS_SHOWN_AS_TIME};
@@ -177,10 +179,22 @@ static gboolean append_number(RsNumberFormat format, const char *number, GString
   return TRUE;
 }
 
+G_GNUC_NO_INLINE static gboolean append_labelled(RsNumberFormat format, const char *number,
+                                                 GString *text) {
+  g_autoptr(GString) digits = g_string_new(NULL);
+  g_autoptr(GString) cell = g_string_new(NULL);
+  if (!append_number(format, number, digits))
+    return FALSE;
+  rs_number_label_apply(format.label, digits->str, cell);
+  rs_csv_append_cell(text, (RsSpan){cell->str, cell->len}, ',', RS_CSV_AS_IT_IS);
+  return TRUE;
+}
+
 gboolean rs_number_format_apply(RsNumberFormat format, gboolean from_1904, const char *number,
                                 GString *text) {
   if (format.shown_as == RS_SHOWN_AS_NUMBER)
-    return append_number(format, number, text);
+    return format.label ? append_labelled(format, number, text)
+                        : append_number(format, number, text);
   double serial = read_plain_serial(number);
   if (serial < 0 && !read_number(number, &serial))
     return FALSE;

@@ -15,12 +15,13 @@ typedef enum {
 typedef struct {
   guint8 shown_as;
   guint8 digits, decimals; /* the least that a number is shown with: room 007, or 1.10 */
+  const char *label;       /* interned text that belongs to it, as in A101 or 1-01; or NULL */
 } RsNumberFormat;
 
 RsNumberFormat rs_number_format_get_built_in(gint64 id);
 RsNumberFormat rs_number_format_parse(const char *code);
 
-/* Appends the text for a stored number, which holds no comma. Returns FALSE if it is no number. */
+/* Appends a stored number as a cell of CSV. Returns FALSE if it is no number. */
 gboolean rs_number_format_apply(RsNumberFormat format, gboolean from_1904, const char *number,
                                 GString *text);
 /* The same for a date that is stored as ISO text. */

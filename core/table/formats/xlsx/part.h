@@ -1,4 +1,4 @@
-/* One file inside a workbook's zip archive, unpacked as it is read. */
+/* A workbook's zip archive, and one file inside it, unpacked as it is read. */
 #pragma once
 
 #include "table/input.h"
@@ -6,10 +6,18 @@
 /* Of any one part, and of a sheet as text. */
 #define RS_MAX_UNPACKED_BYTES ((guint64)4096 * RS_MIB)
 
+typedef struct RsArchive RsArchive;
 typedef struct RsPart RsPart;
 
-/* Leaves `found` NULL if the archive has none such. Letter case does not matter. */
-gboolean rs_part_open(const RsInput *input, const char *path, RsPart **found, GError **error);
+/* Any thread may use it. `input` outlives it, and it outlives its parts. */
+RsArchive *rs_archive_new(const RsInput *input);
+void rs_archive_free(RsArchive *archive);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsArchive, rs_archive_free)
+const RsInput *rs_archive_get_input(const RsArchive *archive);
+
+/* Leaves `found` NULL if the archive has none such. Letter case does not matter, nor does the
+ * kind of slash. */
+gboolean rs_part_open(RsArchive *archive, const char *path, RsPart **found, GError **error);
 void rs_part_free(RsPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPart, rs_part_free)
 

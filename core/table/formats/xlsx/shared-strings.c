@@ -5,8 +5,13 @@
 #include "table/formats/xlsx/xml.h"
 
 struct RsSharedStrings {
-  const RsInput *input;
-  RsXml *xml;
+  RsArchive *archive;
+  const char *path;
+  RsScratch *scratch;
+  RsLock lock;
+  guint n_users;
+
+  RsXml *xml; /* NULL before the first string, and after the last */
   RsCellText cell;
   GString *csv;
   guint64 count;
@@ -22,7 +27,7 @@ static gboolean on_start(gpointer data, const char *name, const char **attribute
 static gboolean add_start(RsSharedStrings *strings, GError **error) {
   guint64 size = rs_spill_get_size(strings->texts);
   if (size > G_MAXUINT32)
-    return rs_workbook_fail_as_too_large(strings->input, error);
+    return rs_workbook_fail_as_too_large(rs_archive_get_input(strings->archive), error);
   guint32 start = (guint32)size;
   return rs_spill_append(strings->starts, &start, sizeof start, error);
 }
@@ -44,46 +49,75 @@ static void on_text(gpointer data, RsSpan text) {
   rs_cell_text_add(&((RsSharedStrings *)data)->cell, text);
 }
 
-RsSharedStrings *rs_shared_strings_open(const RsInput *input, const char *path, RsScratch *scratch,
-                                        GError **error) {
-  static const RsXmlHandlers handlers = {on_start, on_end, on_text};
-  RsSharedStrings *strings = g_new0(RsSharedStrings, 1);
-  strings->input = input;
-  strings->cell.text = g_string_new(NULL);
-  strings->csv = g_string_new(NULL);
-  strings->texts = rs_spill_new(scratch, RS_MIB);
-  strings->starts = rs_spill_new(scratch, 256 * RS_KIB);
-  strings->xml = rs_xml_open(input, path, &handlers, strings, error);
-  if (!strings->xml || !add_start(strings, error))
-    g_clear_pointer(&strings, rs_shared_strings_free);
+RsSharedStrings *rs_shared_strings_new(RsArchive *archive, const char *path, RsScratch *scratch) {
+  RsSharedStrings *strings = g_new(RsSharedStrings, 1);
+  *strings = (RsSharedStrings){archive, path, scratch};
+  rs_lock_init(&strings->lock);
   return strings;
 }
 
-void rs_shared_strings_free(RsSharedStrings *strings) {
-  if (!strings)
+static void unload(RsSharedStrings *strings) {
+  if (!strings->texts)
     return;
-  rs_xml_free(strings->xml);
-  rs_spill_free(strings->texts);
-  rs_spill_free(strings->starts);
+  g_clear_pointer(&strings->xml, rs_xml_free);
+  g_clear_pointer(&strings->texts, rs_spill_free);
+  g_clear_pointer(&strings->starts, rs_spill_free);
   g_string_free(strings->cell.text, TRUE);
   g_string_free(strings->csv, TRUE);
+  strings->count = 0;
+}
+
+void rs_shared_strings_free(RsSharedStrings *strings) {
+  unload(strings);
+  rs_lock_clear(&strings->lock);
   g_free(strings);
 }
 
+void rs_shared_strings_hold(RsSharedStrings *strings) {
+  RS_LOCKED(&strings->lock);
+  strings->n_users++;
+}
+
+void rs_shared_strings_let_go(RsSharedStrings *strings) {
+  RS_LOCKED(&strings->lock);
+  if (--strings->n_users == 0)
+    unload(strings);
+}
+
+RsLock *rs_shared_strings_get_lock(RsSharedStrings *strings) {
+  return &strings->lock;
+}
+
+static gboolean start_reading(RsSharedStrings *strings, GError **error) {
+  static const RsXmlHandlers handlers = {on_start, on_end, on_text};
+  strings->cell = (RsCellText){g_string_new(NULL)};
+  strings->csv = g_string_new(NULL);
+  strings->texts = rs_spill_new(strings->scratch, RS_MIB);
+  strings->starts = rs_spill_new(strings->scratch, 256 * RS_KIB);
+  strings->xml = rs_xml_open(strings->archive, strings->path, &handlers, strings, error);
+  return strings->xml && add_start(strings, error);
+}
+
+/* After a failure, the next reader starts afresh. */
 static gboolean read_past(RsSharedStrings *strings, guint64 index, RsProgress *progress,
                           GError **error) {
-  while (strings->count <= index && !rs_xml_has_ended(strings->xml))
-    if (!rs_xml_advance(strings->xml, progress, error))
-      return FALSE;
-  return TRUE;
+  gboolean is_sound = strings->texts || !strings->path || start_reading(strings, error);
+  while (is_sound && strings->count <= index && strings->xml) {
+    is_sound = rs_xml_advance(strings->xml, progress, error);
+    if (rs_xml_has_ended(strings->xml))
+      g_clear_pointer(&strings->xml, rs_xml_free);
+  }
+  if (!is_sound)
+    unload(strings);
+  return is_sound;
 }
 
 gboolean rs_shared_strings_write(RsSharedStrings *strings, guint64 index, GString *csv,
                                  RsProgress *progress, GError **error) {
-  if (!read_past(strings, index, progress, error))
+  if (index >= strings->count && !read_past(strings, index, progress, error))
     return FALSE;
   if (index >= strings->count)
-    return rs_workbook_fail_as_damaged(strings->input, error);
+    return rs_workbook_fail_as_damaged(rs_archive_get_input(strings->archive), error);
 
   guint32 range[2];
   if (!rs_spill_read(strings->starts, index * sizeof *range, range, sizeof range, error))

@@ -2,10 +2,10 @@
 
 #include "table/formats/xlsx/cell-text.h"
 #include "table/formats/xlsx/number-format.h"
-#include "table/formats/xlsx/shared-strings.h"
 #include "table/formats/xlsx/xml.h"
 #include "table/row-faults.h"
 #include "table/table.h"
+#include "table/values/cell-error.h"
 
 /* A few bytes of XML can stand for much text, so parsing pauses once there is this much. */
 #define ENOUGH_TEXT (128 * RS_KIB)
@@ -13,15 +13,15 @@
 /* One note far to the right must not swell every row. */
 #define MAX_WIDTH 1024
 
-typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_DATE, CELL_TEXT } CellType;
+typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_DATE, CELL_INLINE, CELL_TEXT } CellType;
 
 typedef struct {
   RsTextStream stream;
-  const RsSheet *sheet;
+  const RsWorksheet *sheet;
+  const RsInput *input;
   RsXml *xml;
-  RsSharedStrings *strings;
   RsProgress *progress; /* of the read that is under way */
-  gboolean is_measuring;
+  gboolean is_measuring, uses_strings;
 
   GString *csv;
   gsize given;       /* bytes of `csv` */
@@ -36,10 +36,13 @@ typedef struct {
   CellType type;
   gint64 style;
   RsCellText cell;
+  gboolean has_formula, has_value;
+  gboolean is_inline;   /* its text is that of <is>, not of <v> */
+  gsize earlier_length; /* of the text that it had when another <v> or <is> began */
 } SheetStream;
 
 static gboolean fail_as_damaged(const SheetStream *self, GError **error) {
-  return rs_workbook_fail_as_damaged(self->sheet->input, error);
+  return rs_workbook_fail_as_damaged(self->input, error);
 }
 
 static void append_repeated(GString *csv, char byte, gsize count) {
@@ -93,6 +96,8 @@ static CellType read_type(const char *type) {
     return CELL_NUMBER;
   if (rs_is_letter(type, 'b'))
     return CELL_BOOLEAN;
+  if (*type == 'i')
+    return CELL_INLINE;
   return rs_is_letter(type, 'd') ? CELL_DATE : CELL_TEXT;
 }
 
@@ -100,6 +105,8 @@ static void start_cell(SheetStream *self, const char **attributes) {
   self->column = MIN(self->column, RS_MAX_CELLS) + 1;
   self->type = CELL_NUMBER;
   self->style = 0;
+  self->has_formula = self->has_value = self->is_inline = FALSE;
+  self->earlier_length = 0;
   g_string_truncate(self->cell.text, 0);
   for (; *attributes; attributes += 2) {
     if (rs_is_letter(attributes[0], 'r'))
@@ -111,18 +118,41 @@ static void start_cell(SheetStream *self, const char **attributes) {
   }
 }
 
+static void start_value(SheetStream *self, gboolean is_inline) {
+  self->has_value = TRUE;
+  self->earlier_length = self->cell.text->len;
+  if (!self->earlier_length)
+    self->is_inline = is_inline;
+}
+
+/* Some writers give both <v> and <is>. The cell's type says which counts, unless that is empty. */
+static void drop_second_value(SheetStream *self) {
+  GString *text = self->cell.text;
+  if (text->len > self->earlier_length && self->is_inline != (self->type == CELL_INLINE)) {
+    g_string_erase(text, 0, (gssize)self->earlier_length);
+    self->is_inline = !self->is_inline;
+  } else {
+    g_string_truncate(text, self->earlier_length);
+  }
+}
+
+/* Only a formula of text may have an empty value. */
+static gboolean is_uncalculated(const SheetStream *self) {
+  if (!self->cell.text->len)
+    return !self->has_value || (self->type != CELL_TEXT && self->type != CELL_INLINE);
+  return self->sheet->contents->has_stand_in_zeros && self->type == CELL_NUMBER &&
+         g_str_equal(self->cell.text->str, "0");
+}
+
 static gboolean write_shared(SheetStream *self, GError **error) {
-  const RsSheet *sheet = self->sheet;
   gint64 index = rs_xml_to_index(self->cell.text->str);
   if (index < 0)
     index = rs_xml_to_index(g_strstrip(self->cell.text->str));
-  if (index < 0 || !sheet->strings_path)
+  if (index < 0)
     return fail_as_damaged(self, error);
-  if (!self->strings)
-    self->strings =
-        rs_shared_strings_open(sheet->input, sheet->strings_path, sheet->scratch, error);
-  return self->strings &&
-         rs_shared_strings_write(self->strings, (guint64)index, self->csv, self->progress, error);
+  self->uses_strings = TRUE;
+  return rs_shared_strings_write(self->sheet->strings, (guint64)index, self->csv, self->progress,
+                                 error);
 }
 
 static RsNumberFormat get_format(const SheetStream *self) {
@@ -136,7 +166,8 @@ static RsNumberFormat get_format(const SheetStream *self) {
 static gboolean write_typed(SheetStream *self) {
   const char *value = self->cell.text->str;
   if (self->type == CELL_NUMBER)
-    return rs_number_format_apply(get_format(self), self->sheet->from_1904, value, self->csv);
+    return rs_number_format_apply(get_format(self), self->sheet->contents->from_1904, value,
+                                  self->csv);
   if (self->type == CELL_DATE)
     return rs_number_format_apply_to_date(get_format(self), rs_span_of(value), self->csv);
   if (self->type != CELL_BOOLEAN)
@@ -154,10 +185,18 @@ static gboolean write_value(SheetStream *self, GError **error) {
 }
 
 static gboolean end_cell(SheetStream *self, GError **error) {
+  if (G_UNLIKELY(self->earlier_length))
+    drop_second_value(self);
+  if (self->is_inline)
+    self->type = CELL_INLINE;
+  if (self->has_formula && is_uncalculated(self)) {
+    g_string_assign(self->cell.text, RS_UNCALCULATED);
+    self->type = CELL_TEXT;
+  }
   if (!self->cell.text->len)
     return TRUE;
   if (self->column > RS_MAX_CELLS)
-    return rs_row_fail(self->sheet->input, self->row, RS_ROW_TOO_WIDE, error);
+    return rs_row_fail(self->input, self->row, RS_ROW_TOO_WIDE, error);
   if (self->column <= self->n_columns_written)
     return fail_as_damaged(self, error);
 
@@ -172,7 +211,7 @@ static gboolean end_cell(SheetStream *self, GError **error) {
   if (!self->is_measuring && !write_value(self, error))
     return FALSE;
   return self->csv->len - self->row_start <= RS_MAX_ROW_BYTES ||
-         rs_row_fail(self->sheet->input, self->row, RS_ROW_TOO_LONG, error);
+         rs_row_fail(self->input, self->row, RS_ROW_TOO_LONG, error);
 }
 
 /* Drawings have a <row> too, which is a number within <from> or <to> and holds no cells. */
@@ -180,10 +219,16 @@ static gboolean on_start(gpointer data, const char *name, const char **attribute
   SheetStream *self = data;
   if (name[0] == 'r' && g_str_equal(name, "row"))
     return start_row(self, attributes, error);
-  if (self->in_row && rs_is_letter(name, 'c'))
+  if (!self->in_row)
+    return TRUE;
+  if (rs_is_letter(name, 'c')) {
     start_cell(self, attributes);
-  else if (self->in_row)
-    rs_cell_text_start(&self->cell, name);
+    return TRUE;
+  }
+  if (rs_is_letter(name, 'v') || (name[0] == 'i' && rs_is_letter(name + 1, 's')))
+    start_value(self, name[0] == 'i');
+  self->has_formula |= rs_is_letter(name, 'f');
+  rs_cell_text_start(&self->cell, name);
   return TRUE;
 }
 
@@ -210,21 +255,22 @@ static gboolean has_ended(const SheetStream *self) {
 static gboolean advance(SheetStream *self, RsProgress *progress, GError **error) {
   static const RsXmlHandlers handlers = {on_start, on_end, on_text};
   if (!self->xml)
-    self->xml = rs_xml_open(self->sheet->input, self->sheet->path, &handlers, self, error);
+    self->xml = rs_xml_open(self->sheet->archive, self->sheet->path, &handlers, self, error);
   if (!self->xml)
     return FALSE;
 
   self->all_given += self->csv->len;
   if (self->all_given > RS_MAX_UNPACKED_BYTES)
-    return rs_workbook_fail_as_too_large(self->sheet->input, error);
+    return rs_workbook_fail_as_too_large(self->input, error);
   self->row_start -= self->csv->len; /* wraps around, and so does the row's length */
   g_string_truncate(self->csv, 0);
   self->given = 0;
   self->parsed = rs_xml_get_fraction(self->xml);
   self->progress = progress;
+  RS_LOCKED(rs_shared_strings_get_lock(self->sheet->strings));
   return rs_xml_advance(self->xml, progress, error) &&
-         (!has_ended(self) || !self->strings ||
-          rs_shared_strings_finish(self->strings, progress, error));
+         (!has_ended(self) || !self->uses_strings ||
+          rs_shared_strings_finish(self->sheet->strings, progress, error));
 }
 
 static gssize read_sheet(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
@@ -247,23 +293,25 @@ static gssize read_sheet(RsTextStream *stream, char *to, gsize length, RsProgres
 static void free_sheet(RsTextStream *stream) {
   SheetStream *self = (SheetStream *)stream;
   rs_xml_free(self->xml);
-  rs_shared_strings_free(self->strings);
+  rs_shared_strings_let_go(self->sheet->strings);
   g_string_free(self->csv, TRUE);
   g_string_free(self->cell.text, TRUE);
   g_free(self);
 }
 
-RsTextStream *rs_sheet_open_text(const RsSheet *sheet) {
+RsTextStream *rs_worksheet_open_text(const RsWorksheet *sheet) {
   SheetStream *self = g_new0(SheetStream, 1);
   self->stream = (RsTextStream){read_sheet, free_sheet};
   self->sheet = sheet;
+  self->input = rs_archive_get_input(sheet->archive);
+  rs_shared_strings_hold(sheet->strings);
   self->csv = g_string_new(NULL);
   self->cell.text = g_string_new(NULL);
   return &self->stream;
 }
 
-gboolean rs_sheet_measure(RsSheet *sheet, RsProgress *progress, GError **error) {
-  g_autoptr(RsTextStream) stream = rs_sheet_open_text(sheet);
+gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError **error) {
+  g_autoptr(RsTextStream) stream = rs_worksheet_open_text(sheet);
   SheetStream *self = (SheetStream *)stream;
   self->is_measuring = TRUE;
   while (self->n_filled_rows < RS_HEAD_ROWS && !has_ended(self))

@@ -1,19 +1,20 @@
 /* A worksheet as UTF-8 CSV text, in which every row has the number that it has in the sheet. */
 #pragma once
 
+#include "table/formats/xlsx/contents.h"
+#include "table/formats/xlsx/shared-strings.h"
 #include "table/text-stream.h"
 
 typedef struct {
-  const RsInput *input;
-  RsScratch *scratch;
-  const char *path, *strings_path; /* the second may be NULL */
-  GArray *formats;                 /* an RsNumberFormat for each style */
-  gboolean from_1904;
-  const char *name;
+  RsArchive *archive;
+  const RsContents *contents;
+  RsSharedStrings *strings;
+  GArray *formats; /* an RsNumberFormat for each style */
+  const char *path;
   guint width; /* rows with fewer cells get empty ones */
-} RsSheet;
+} RsWorksheet;
 
 /* Sets `width` from the first rows that hold anything; 0 if none does. */
-gboolean rs_sheet_measure(RsSheet *sheet, RsProgress *progress, GError **error);
+gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError **error);
 /* `sheet` must outlive it. */
-RsTextStream *rs_sheet_open_text(const RsSheet *sheet);
+RsTextStream *rs_worksheet_open_text(const RsWorksheet *sheet);

@@ -15,11 +15,12 @@ typedef struct {
   const RsInput *input;
   GArray *formats;
   GArray *custom; /* by id */
+  guint n_custom;
   gboolean in_formats, in_cell_styles;
 } Styles;
 
 static gboolean add_custom_format(Styles *styles, gint64 id, const char *code) {
-  if (id < 0 || id > MAX_FORMAT_ID || !code)
+  if (id < 0 || id > MAX_FORMAT_ID || !code || styles->n_custom++ > MAX_FORMAT_ID)
     return FALSE;
   g_array_set_size(styles->custom, MAX(styles->custom->len, (guint)id + 1));
   g_array_index(styles->custom, CustomFormat, id) =
@@ -56,10 +57,10 @@ static gboolean on_end(gpointer data, const char *name, GError **error) {
   return TRUE;
 }
 
-gboolean rs_styles_read(const RsInput *input, const char *path, GArray *formats,
-                        RsProgress *progress, GError **error) {
+gboolean rs_styles_read(RsArchive *archive, const char *path, GArray *formats, RsProgress *progress,
+                        GError **error) {
   static const RsXmlHandlers handlers = {on_start, on_end};
   g_autoptr(GArray) custom = g_array_new(FALSE, TRUE, sizeof(CustomFormat));
-  Styles styles = {input, formats, custom};
-  return rs_xml_parse(input, path, &handlers, &styles, progress, error);
+  Styles styles = {rs_archive_get_input(archive), formats, custom};
+  return rs_xml_parse(archive, path, &handlers, &styles, progress, error);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "table/formats/xlsx/number-format.h"
-#include "table/input.h"
+#include "table/formats/xlsx/part.h"
 
 /* Appends an RsNumberFormat to `formats` for each style, in the order that cells refer to. */
-gboolean rs_styles_read(const RsInput *input, const char *path, GArray *formats,
-                        RsProgress *progress, GError **error);
+gboolean rs_styles_read(RsArchive *archive, const char *path, GArray *formats, RsProgress *progress,
+                        GError **error);

@@ -1,58 +1,128 @@
-#include "table/formats/xlsx/workbook.h"
-
+/* Excel workbooks (.xlsx). All the sheets that are opened share what the workbook has read. */
 #include "base/error.h"
-#include "table/formats/xlsx/contents.h"
-#include "table/formats/xlsx/part.h"
+#include "table/charset.h"
+#include "table/formats/file-format.h"
+#include "table/formats/file-kind.h"
+#include "table/formats/xlsx/sheet.h"
 #include "table/formats/xlsx/styles.h"
 
 #include <glib/gi18n-lib.h>
 
-struct RsWorkbook {
-  RsContents contents;
-  GPtrArray *names, *visible_names; /* of the worksheets */
-  RsSheet blank;
-};
+/* An archive is read from its end, so nothing but its size shows that a pipe has none. */
+#define MAX_PIPED_BYTES ((guint64)1024 * RS_MIB)
 
-static gboolean choose(const RsSheetEntry *entry, RsSheet *sheet, RsProgress *progress,
-                       GError **error) {
-  sheet->name = entry->name;
-  sheet->path = entry->path;
-  return rs_sheet_measure(sheet, progress, error);
+typedef struct {
+  RsInput *input;
+  RsScratch *scratch;
+  RsArchive *archive;
+  RsContents contents;
+  RsSharedStrings *strings;
+  GArray *formats;
+  GPtrArray *names, *visible_names; /* of the worksheets */
+} Workbook;
+
+typedef struct {
+  RsTableText text;
+  Workbook *workbook;
+  RsWorksheet sheet;
+  gboolean holds_strings;
+} SheetText;
+
+static void clear_workbook(gpointer data) {
+  Workbook *workbook = data;
+  g_clear_pointer(&workbook->strings, rs_shared_strings_free);
+  rs_contents_clear(&workbook->contents);
+  rs_archive_free(workbook->archive);
+  g_ptr_array_unref(workbook->names);
+  g_ptr_array_unref(workbook->visible_names);
+  g_array_unref(workbook->formats);
+  rs_scratch_unref(workbook->scratch);
 }
 
-static gboolean choose_first_filled(GArray *entries, gboolean hidden, RsSheet *sheet,
-                                    RsProgress *progress, GError **error) {
-  for (guint i = 0; i < entries->len && !sheet->width; i++) {
+static void unref_workbook(Workbook *workbook) {
+  g_atomic_rc_box_release_full(workbook, clear_workbook);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbook, unref_workbook)
+
+static gboolean choose(SheetText *self, const RsSheetEntry *entry, RsProgress *progress,
+                       GError **error) {
+  self->text.sheet = entry->name;
+  self->sheet.path = entry->path;
+  return rs_worksheet_measure(&self->sheet, progress, error);
+}
+
+static gboolean choose_first_filled(SheetText *self, gboolean hidden, RsProgress *progress,
+                                    GError **error) {
+  GArray *entries = self->workbook->contents.sheets;
+  for (guint i = 0; i < entries->len && !self->sheet.width; i++) {
     const RsSheetEntry *entry = &g_array_index(entries, RsSheetEntry, i);
-    if (entry->path && entry->is_hidden == hidden && !choose(entry, sheet, progress, error))
+    if (entry->path && entry->is_hidden == hidden && !choose(self, entry, progress, error))
       return FALSE;
   }
   return TRUE;
 }
 
-gboolean rs_workbook_find_sheet(const RsWorkbook *workbook, const char *name, RsSheet *sheet,
-                                RsProgress *progress, GError **error) {
-  GArray *entries = workbook->contents.sheets;
-  *sheet = workbook->blank;
-  if (!name)
-    return choose_first_filled(entries, FALSE, sheet, progress, error) &&
-           choose_first_filled(entries, TRUE, sheet, progress, error);
-
+static gboolean choose_by_name(SheetText *self, const char *name, RsProgress *progress,
+                               GError **error) {
   /* Excel allows no two sheets that differ only in letter case. */
   g_autofree char *valid = g_utf8_make_valid(name, -1);
   g_autofree char *wanted = g_utf8_casefold(valid, -1);
+  GArray *entries = self->workbook->contents.sheets;
   for (guint i = 0; i < entries->len; i++) {
     const RsSheetEntry *entry = &g_array_index(entries, RsSheetEntry, i);
     g_autofree char *folded = g_utf8_casefold(entry->name, -1);
     if (entry->path && g_str_equal(folded, wanted))
-      return choose(entry, sheet, progress, error);
+      return choose(self, entry, progress, error);
   }
-  g_autofree char *names = g_strjoinv(", ", (char **)workbook->names->pdata);
+  g_autofree char *names = g_strjoinv(", ", (char **)self->text.sheets);
   return rs_fail(error, RS_ERROR_INPUT, _("“%s” has no sheet named “%s”. Choose one of these: %s."),
-                 rs_input_get_name(sheet->input), valid, names);
+                 rs_input_get_name(self->text.input), valid, names);
 }
 
-static gboolean list_sheets(RsWorkbook *workbook, GError **error) {
+static RsTextStream *open_stream(RsTableText *text) {
+  return rs_worksheet_open_text(&((SheetText *)text)->sheet);
+}
+
+static void free_sheet(RsTableText *text) {
+  SheetText *self = (SheetText *)text;
+  if (self->holds_strings)
+    rs_shared_strings_let_go(self->workbook->strings);
+  unref_workbook(self->workbook);
+  g_free(self);
+}
+
+static RsTableText *open_other_sheet(RsTableText *text, const char *name, RsProgress *progress,
+                                     GError **error);
+
+/* With no `name`, the first visible one that holds anything. */
+static RsTableText *open_sheet(Workbook *workbook, const char *name, RsProgress *progress,
+                               GError **error) {
+  SheetText *self = g_new(SheetText, 1);
+  *self =
+      (SheetText){{open_stream, open_other_sheet, free_sheet, workbook->input, RS_TEXT_CONVERTED,
+                   ',', RS_UTF8, rs_span_of(""), NULL, (const char *const *)workbook->names->pdata,
+                   (const char *const *)workbook->visible_names->pdata},
+                  g_atomic_rc_box_acquire(workbook),
+                  {workbook->archive, &workbook->contents, workbook->strings, workbook->formats}};
+  g_autoptr(RsTableText) text = &self->text;
+  gboolean is_chosen = name ? choose_by_name(self, name, progress, error)
+                            : choose_first_filled(self, FALSE, progress, error) &&
+                                  choose_first_filled(self, TRUE, progress, error);
+  return is_chosen ? g_steal_pointer(&text) : NULL;
+}
+
+/* The strings stay in memory between readings only where several sheets need them. */
+static RsTableText *open_other_sheet(RsTableText *text, const char *name, RsProgress *progress,
+                                     GError **error) {
+  SheetText *other = (SheetText *)open_sheet(((SheetText *)text)->workbook, name, progress, error);
+  if (!other)
+    return NULL;
+  rs_shared_strings_hold(other->workbook->strings);
+  other->holds_strings = TRUE;
+  return &other->text;
+}
+
+static gboolean list_sheets(Workbook *workbook, GError **error) {
   for (guint i = 0; i < workbook->contents.sheets->len; i++) {
     const RsSheetEntry *entry = &g_array_index(workbook->contents.sheets, RsSheetEntry, i);
     if (entry->path)
@@ -60,42 +130,41 @@ static gboolean list_sheets(RsWorkbook *workbook, GError **error) {
     if (entry->path && !entry->is_hidden)
       g_ptr_array_add(workbook->visible_names, entry->name);
   }
-  return workbook->names->len || rs_workbook_fail_as_damaged(workbook->blank.input, error);
+  return workbook->names->len || rs_workbook_fail_as_damaged(workbook->input, error);
 }
 
-RsWorkbook *rs_workbook_open(const RsInput *input, RsScratch *scratch, RsProgress *progress,
-                             GError **error) {
-  g_autoptr(RsWorkbook) workbook = g_new0(RsWorkbook, 1);
+static gboolean read_pipe_to_end(RsInput *input, RsProgress *progress, GError **error) {
+  return rs_input_spool(input, MAX_PIPED_BYTES, progress, error) &&
+         (rs_input_has_ended(input) ||
+          rs_fail(error, RS_ERROR_LIMIT,
+                  _("“%s” has more than 1 GiB, the most that a workbook from a pipe may have. "
+                    "Save it as a file first."),
+                  rs_input_get_name(input)));
+}
+
+static RsTableText *open_workbook(const RsOpening *opening, GError **error) {
+  RsProgress *progress = opening->progress;
+  g_autoptr(Workbook) workbook = g_atomic_rc_box_new(Workbook);
+  *workbook = (Workbook){opening->input,
+                         rs_scratch_ref(opening->scratch),
+                         rs_archive_new(opening->input),
+                         .formats = g_array_new(FALSE, FALSE, sizeof(RsNumberFormat)),
+                         g_ptr_array_new_null_terminated(1, NULL, TRUE),
+                         g_ptr_array_new_null_terminated(1, NULL, TRUE)};
   RsContents *contents = &workbook->contents;
-  GArray *formats = g_array_new(FALSE, FALSE, sizeof(RsNumberFormat));
-  workbook->names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  workbook->visible_names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  workbook->blank = (RsSheet){input, rs_scratch_ref(scratch), .formats = formats};
-  if (!rs_contents_read(contents, input, progress, error))
+  if (!read_pipe_to_end(opening->input, progress, error) ||
+      !rs_contents_read(contents, workbook->archive, progress, error) ||
+      (contents->styles_path && !rs_styles_read(workbook->archive, contents->styles_path,
+                                                workbook->formats, progress, error)) ||
+      !list_sheets(workbook, error))
     return NULL;
-  workbook->blank.strings_path = contents->strings_path;
-  workbook->blank.from_1904 = contents->from_1904;
-  if (contents->styles_path &&
-      !rs_styles_read(input, contents->styles_path, formats, progress, error))
-    return NULL;
-  return list_sheets(workbook, error) ? g_steal_pointer(&workbook) : NULL;
+  workbook->strings =
+      rs_shared_strings_new(workbook->archive, contents->strings_path, workbook->scratch);
+  return open_sheet(workbook, opening->options->sheet, progress, error);
 }
 
-void rs_workbook_close(RsWorkbook *workbook) {
-  if (!workbook)
-    return;
-  rs_contents_clear(&workbook->contents);
-  g_ptr_array_unref(workbook->names);
-  g_ptr_array_unref(workbook->visible_names);
-  g_array_unref(workbook->blank.formats);
-  rs_scratch_unref(workbook->blank.scratch);
-  g_free(workbook);
+static gboolean is_zip(RsSpan start) {
+  return rs_file_kind_of_signature(start) == RS_KIND_ZIP;
 }
 
-const char *const *rs_workbook_get_sheets(const RsWorkbook *workbook) {
-  return (const char *const *)workbook->names->pdata;
-}
-
-const char *const *rs_workbook_get_visible_sheets(const RsWorkbook *workbook) {
-  return (const char *const *)workbook->visible_names->pdata;
-}
+const RsFileFormat rs_xlsx_format = {is_zip, open_workbook};

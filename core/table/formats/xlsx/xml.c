@@ -11,10 +11,11 @@ struct RsXml {
   double fraction;
 };
 
-RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+RsXml *rs_xml_open(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                    gpointer data, GError **error) {
+  const RsInput *input = rs_archive_get_input(archive);
   RsPart *part = NULL;
-  if (!rs_part_open(input, path, &part, error))
+  if (!rs_part_open(archive, path, &part, error))
     return NULL;
   if (!part) {
     rs_workbook_fail_as_damaged(input, error);
@@ -107,9 +108,9 @@ double rs_xml_get_fraction(const RsXml *xml) {
   return xml->fraction;
 }
 
-gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+gboolean rs_xml_parse(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                       gpointer data, RsProgress *progress, GError **error) {
-  g_autoptr(RsXml) xml = rs_xml_open(input, path, handlers, data, error);
+  g_autoptr(RsXml) xml = rs_xml_open(archive, path, handlers, data, error);
   while (xml && !rs_xml_has_ended(xml))
     if (!rs_xml_advance(xml, progress, error))
       return FALSE;

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct RsXml RsXml;
 
 /* The part must exist. */
-RsXml *rs_xml_open(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+RsXml *rs_xml_open(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                    gpointer data, GError **error);
 void rs_xml_free(RsXml *xml);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsXml, rs_xml_free)
@@ -25,7 +25,7 @@ gboolean rs_xml_has_ended(const RsXml *xml);
 double rs_xml_get_fraction(const RsXml *xml);
 
 /* All of a part in one go. */
-gboolean rs_xml_parse(const RsInput *input, const char *path, const RsXmlHandlers *handlers,
+gboolean rs_xml_parse(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                       gpointer data, RsProgress *progress, GError **error);
 
 /* The value of an attribute, or NULL. */

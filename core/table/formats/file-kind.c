@@ -1,4 +1,4 @@
-#include "table/file-kind.h"
+#include "table/formats/file-kind.h"
 
 #include "base/error.h"
 #include "table/charset.h"
@@ -7,64 +7,64 @@
 
 static const struct {
   const char *start;
-  RsFileKind kind;
+  RsFormatKind kind;
 } signatures[] = {
-    {"%PDF-", RS_FILE_PDF},
-    {"\x89PNG", RS_FILE_PICTURE},
-    {"\xff\xd8\xff", RS_FILE_PICTURE},
-    {"GIF87a", RS_FILE_PICTURE},
-    {"GIF89a", RS_FILE_PICTURE},
-    {"PK\x03\x04", RS_FILE_ZIP},
-    {"PK\x05\x06", RS_FILE_ARCHIVE},
-    {"\x1f\x8b", RS_FILE_ARCHIVE},
-    {"\x28\xb5\x2f\xfd", RS_FILE_ARCHIVE},
-    {"\3757zXZ", RS_FILE_ARCHIVE},
-    {"7z\xbc\xaf", RS_FILE_ARCHIVE},
-    {"Rar!\x1a", RS_FILE_ARCHIVE},
-    {"BEGIN:VCALENDAR", RS_FILE_CALENDAR},
-    {"<?xml", RS_FILE_MARKUP},
-    {"<!doctype", RS_FILE_MARKUP},
-    {"<html", RS_FILE_MARKUP},
-    {"<table", RS_FILE_MARKUP},
-    {"\xd0\xcf\x11\xe0", RS_FILE_OLD_OFFICE},
+    {"%PDF-", RS_KIND_PDF},
+    {"\x89PNG", RS_KIND_PICTURE},
+    {"\xff\xd8\xff", RS_KIND_PICTURE},
+    {"GIF87a", RS_KIND_PICTURE},
+    {"GIF89a", RS_KIND_PICTURE},
+    {"PK\x03\x04", RS_KIND_ZIP},
+    {"PK\x05\x06", RS_KIND_ARCHIVE},
+    {"\x1f\x8b", RS_KIND_ARCHIVE},
+    {"\x28\xb5\x2f\xfd", RS_KIND_ARCHIVE},
+    {"\3757zXZ", RS_KIND_ARCHIVE},
+    {"7z\xbc\xaf", RS_KIND_ARCHIVE},
+    {"Rar!\x1a", RS_KIND_ARCHIVE},
+    {"BEGIN:VCALENDAR", RS_KIND_CALENDAR},
+    {"<?xml", RS_KIND_MARKUP},
+    {"<!doctype", RS_KIND_MARKUP},
+    {"<html", RS_KIND_MARKUP},
+    {"<table", RS_KIND_MARKUP},
+    {"\xd0\xcf\x11\xe0", RS_KIND_OLD_OFFICE},
 };
 
-gboolean rs_file_kind_refuse(const char *name, RsFileKind kind, GError **error) {
+gboolean rs_file_kind_refuse(const char *name, RsFormatKind kind, GError **error) {
   switch (kind) {
-  case RS_FILE_PDF:
+  case RS_KIND_PDF:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is a PDF document, not a table. Export the list again as CSV or as an "
                      "Excel workbook (.xlsx)."),
                    name);
-  case RS_FILE_PICTURE:
+  case RS_KIND_PICTURE:
     return rs_fail(
         error, RS_ERROR_INPUT,
         _("“%s” is a picture, not a table. Choose a CSV file or an Excel workbook (.xlsx)."), name);
-  case RS_FILE_ARCHIVE:
+  case RS_KIND_ARCHIVE:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is a compressed file. Unpack it first, then open the file inside."),
                    name);
-  case RS_FILE_MARKUP:
+  case RS_KIND_MARKUP:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is a web page or an XML file. Open it in your spreadsheet program and "
                      "save it as CSV or as an Excel workbook (.xlsx)."),
                    name);
-  case RS_FILE_CALENDAR:
+  case RS_KIND_CALENDAR:
     return rs_fail(
         error, RS_ERROR_INPUT,
         _("“%s” is a calendar file (.ics), not a table. Export the calendar again as CSV."), name);
-  case RS_FILE_OLD_OFFICE:
+  case RS_KIND_OLD_OFFICE:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is an old Excel file (.xls), or is protected by a password. Open it in "
                      "your spreadsheet program and save it as CSV, or as an Excel workbook (.xlsx) "
                      "with no password."),
                    name);
-  case RS_FILE_OPEN_DOCUMENT:
+  case RS_KIND_OPEN_DOCUMENT:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is an OpenDocument file (.ods). Open it in your spreadsheet program and "
                      "save it as CSV or as an Excel workbook (.xlsx)."),
                    name);
-  case RS_FILE_OTHER_OFFICE:
+  case RS_KIND_OTHER_OFFICE:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is an Office file of another kind. Save its table as CSV or as an Excel "
                      "workbook (.xlsx)."),
@@ -87,7 +87,7 @@ static gboolean is_binary(RsSpan text) {
   return n_controls > 2 + text.length / 64;
 }
 
-RsFileKind rs_file_kind_of_signature(RsSpan head) {
+RsFormatKind rs_file_kind_of_signature(RsSpan head) {
   gsize skip = rs_byte_order_mark_length(head);
   while (skip < head.length && g_ascii_isspace(head.data[skip]))
     skip++;
@@ -97,12 +97,12 @@ RsFileKind rs_file_kind_of_signature(RsSpan head) {
         g_ascii_strncasecmp(head.data + skip, signatures[i].start, length) == 0)
       return signatures[i].kind;
   }
-  return RS_FILE_TEXT;
+  return RS_KIND_TEXT;
 }
 
 gboolean rs_file_kind_check_text(const char *name, RsSpan text, GError **error) {
-  RsFileKind kind = rs_file_kind_of_signature(text);
-  if (kind == RS_FILE_TEXT && is_binary(text))
-    kind = RS_FILE_BINARY;
-  return kind == RS_FILE_TEXT || rs_file_kind_refuse(name, kind, error);
+  RsFormatKind kind = rs_file_kind_of_signature(text);
+  if (kind == RS_KIND_TEXT && is_binary(text))
+    kind = RS_KIND_BINARY;
+  return kind == RS_KIND_TEXT || rs_file_kind_refuse(name, kind, error);
 }
