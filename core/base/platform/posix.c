@@ -30,7 +30,6 @@ struct RsFile {
   /* A draft's. */
   char *target;    /* its path, with links followed */
   char *temporary; /* the name that it has for now, or that the file it replaced has */
-  char *stand_in;
   gboolean is_new; /* it has its name, and replaced nothing */
   guint64 written;
 };
@@ -129,7 +128,6 @@ RsFile *rs_file_open_nameless(const char *folder, GError **error) {
 void rs_file_close(RsFile *file) {
   close(file->fd);
   drop_temporary(file);
-  g_free(file->stand_in);
   g_free(file->target);
   g_free(file);
 }
@@ -378,12 +376,12 @@ RsFile *rs_file_open_draft(const char *path, const char *const *sources, GError 
   if (chosen)
     give_access(draft->fd, &access);
   draft->target = g_steal_pointer(&target);
-  draft->stand_in = g_strdup_printf("/proc/self/fd/%d", draft->fd);
   return draft;
 }
 
 static int give_name(const RsFile *draft, const char *name) {
-  return linkat(AT_FDCWD, draft->stand_in, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+  g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", draft->fd);
+  return linkat(AT_FDCWD, path, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
 }
 
 /* An old file takes the temporary name, from which it can be put back. */

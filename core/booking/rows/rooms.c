@@ -103,8 +103,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
   const RsRules *rules = listing->parser->rules;
   RsSpan separator = rs_span_of(rules ? rs_rules_get_room_separator(rules) : ";");
   const char *at = names.data, *end = at + names.length;
-  const char *stop =
-      separator.length ? memmem(at, names.length, separator.data, separator.length) : NULL;
+  const char *stop = separator.length ? rs_span_find(names, separator) : NULL;
   listing->parser->has_room_list = stop != NULL;
   /* Neither "n/a" nor a web address is a list. */
   if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
@@ -112,7 +111,7 @@ static void add_rooms(Listing *listing, RsSpan names) {
   while (stop && listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW) {
     add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(stop - at)}));
     at = stop + separator.length;
-    stop = memmem(at, (gsize)(end - at), separator.data, separator.length);
+    stop = rs_span_find((RsSpan){at, (gsize)(end - at)}, separator);
   }
   add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(end - at)}));
 }

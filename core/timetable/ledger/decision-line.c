@@ -81,7 +81,10 @@ typedef struct {
 } Fields;
 
 static char *take_field(Fields *fields) {
-  char *field = strsep(&fields->rest, "\t");
+  char *field = fields->rest;
+  fields->rest = field ? strchr(field, '\t') : NULL;
+  if (fields->rest)
+    *fields->rest++ = '\0';
   fields->sound &= field != NULL;
   return field ? field : fields->none;
 }
