@@ -25,8 +25,12 @@ static void test_both_formats(void) {
   export_as(window, "CSV file", "stock - sorted.csv");
   rs_test_assert_file("stock - sorted.csv", STOCK_HEADER SMALL_NUT BOLT NUT WASHER);
   export_as(window, "Excel workbook", "stock - sorted.xlsx");
-  rs_test_assert_read_back("sheet 'stock - sorted.xlsx' Sorted | cut -d'|' -f1",
-                           "Item\nNut 9\n<b>Bolt & co\nNut 10\nWasher\n");
+  rs_test_assert_read_back("sheet 'stock - sorted.xlsx' Sorted",
+                           "Item|Price|Delivered\n"
+                           "Nut 9|#999.99|@2024-02-01 00:00:00\n"
+                           "<b>Bolt & co|#999.99|@2023-12-31 00:00:00\n"
+                           "Nut 10|#1200.5|@2024-01-15 00:00:00\n"
+                           "Washer|ask|@2024-03-01 00:00:00\n");
   rs_test_close(window);
 }
 
@@ -37,6 +41,7 @@ static void test_several_files(void) {
   rs_test_press(window, "Sort by Price");
   sort(window, "2 rows sorted");
   export_as(window, "CSV file", "north and 1 more - sorted.csv");
+  rs_test_assert_file("north and 1 more - sorted.csv", STOCK_HEADER BOLT NUT);
   rs_test_close(window);
 }
 
