@@ -15,6 +15,7 @@ struct RsCheck {
   RsRecord first_spelt;
   RsBuffer first_spelt_bytes;
   RsRow first_row;
+  guint64 pairs_before_room;
 
   RsGroup group; /* open if it has conflicts */
   guint64 n_counted;
@@ -98,6 +99,8 @@ G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
     return TRUE;
   if (!rs_sweep_end_room(check->sweep, error) || !close_group(check, error))
     return FALSE;
+  room->n_pairs = rs_sweep_get_totals(check->sweep)->pairs - check->pairs_before_room;
+  check->pairs_before_room += room->n_pairs;
   gboolean kept = check->keep & RS_KEEP_TABLE ||
                   (room->n_groups && keeps_conflict(check, room->first_conflict));
   if (kept && !rs_result_add_room(check->result, room, error))

@@ -3,7 +3,7 @@
 #include "booking/entry.h"
 #include "sort/record-store.h"
 
-#define ROOM_NUMBERS 10
+#define ROOM_NUMBERS 11
 
 struct RsResultReader {
   RsResult *result;
@@ -121,7 +121,7 @@ static gsize room_bound(const RsRoom *room) {
 static char *put_room(char *to, const RsRoom *room) {
   const guint64 numbers[] = {room->first_position, room->n_bookings,     room->first_group,
                              room->n_groups,       room->first_conflict, room->n_conflicts,
-                             room->key.length,     room->name.length};
+                             room->n_pairs,        room->key.length,     room->name.length};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
     to = rs_put_varint(to, numbers[i]);
   to = rs_put_signed_varint(rs_put_signed_varint(to, room->start), room->end - room->start);
@@ -130,7 +130,8 @@ static char *put_room(char *to, const RsRoom *room) {
 
 static void take_room(const char *from, RsRoom *room) {
   guint64 *numbers[] = {&room->first_position, &room->n_bookings,     &room->first_group,
-                        &room->n_groups,       &room->first_conflict, &room->n_conflicts};
+                        &room->n_groups,       &room->first_conflict, &room->n_conflicts,
+                        &room->n_pairs};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
     *numbers[i] = rs_take_varint(&from);
   room->key.length = rs_take_varint(&from);

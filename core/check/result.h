@@ -38,6 +38,9 @@ typedef struct {
   guint64 first_conflict, n_conflicts;
   gint64 start, end;
   gint32 start_offset; /* of its first booking */
+  /* Only in a timetable: one decision accepted all of it; a booking was moved or retimed into it.
+   */
+  guint accepted : 1, caused : 1;
 } RsGroup;
 
 static inline gint32 rs_group_first_day(const RsGroup *group) {
@@ -53,6 +56,7 @@ typedef struct {
   guint64 first_position, n_bookings;
   guint64 first_group, n_groups;
   guint64 first_conflict, n_conflicts;
+  guint64 n_pairs;
   gint64 start, end; /* of all its bookings */
 } RsRoom;
 

@@ -17,27 +17,32 @@ char *rs_conflict_text_when(const RsGroup *group, const RsShownRow *row) {
   return on_one_day ? rs_when_times(&row->booking) : rs_when_span(&row->booking);
 }
 
-char *rs_conflict_text_who(const RsResult *result, const RsShownRow *row) {
+char *rs_conflict_text_who(const RsViewReader *reader, const RsShownRow *row) {
   if (row->guest)
     return g_strdup(row->guest);
-  const RsSource *source = rs_result_get_sources(result)->pdata[row->booking.row.file];
+  const RsSource *source =
+      rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[row->booking.row.file];
   g_autoptr(GString) text = g_string_new(NULL);
-  for (int i = 0; row->cells[i]; i++)
-    if (*row->cells[i] && rs_mapping_get_role(source, i) == RS_N_ROLES)
+  for (guint i = 0; row->cells[i]; i++) {
+    int column = rs_view_find_own_column(reader, row->booking.row.file, i);
+    if (*row->cells[i] && (column < 0 || rs_mapping_get_role(source, column) == RS_N_ROLES))
       g_string_append_printf(text, "%s%s", text->len ? " · " : "", row->cells[i]);
+  }
   return rs_line_of((RsSpan){text->str, text->len}, RS_MAX_NAME_CHARACTERS);
 }
 
 char *rs_conflict_text_where(const RsShownRow *row) {
+  if (row->change)
+    /* Translators: "Row 12", and "Moved from Room 2". */
+    return g_strdup_printf(_("%1$s. %2$s"), row->name, row->change);
   /* Translators: "Row 12", of a booking that is in the file twice. */
   return row->duplicate ? g_strdup_printf(_("%s, duplicate"), row->name) : g_strdup(row->name);
 }
 
 static void append_booking(GString *text, RsViewReader *reader, const RsGroup *group, guint64 nth) {
-  const RsResult *result = rs_view_reader_get_result(reader);
   g_autoptr(RsShownRow) row = rs_shown_conflict(reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
-  g_autofree char *who = rs_conflict_text_who(result, row);
+  g_autofree char *who = rs_conflict_text_who(reader, row);
   g_autofree char *where = rs_conflict_text_where(row);
   g_string_append_printf(text, "• %s%s%s (%s)\n", when, *who ? ": " : "", who, where);
 }
@@ -46,7 +51,9 @@ char *rs_conflict_text(RsViewReader *reader, guint64 group) {
   g_autoptr(RsShownGroup) shown = rs_shown_group(reader, group);
   GString *text = g_string_new(NULL);
   /* Translators: a room's name. */
-  g_string_printf(text, _("Double booking in %s"), shown->rows[0]->room_name);
+  g_string_printf(text,
+                  shown->group.accepted ? _("Accepted overlap in %s") : _("Double booking in %s"),
+                  shown->rows[0]->room_name);
   g_string_append_printf(text, "\n%s\n\n", shown->when);
 
   guint64 listed = MIN(shown->group.n_conflicts, MAX_BOOKINGS);

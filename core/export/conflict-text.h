@@ -10,5 +10,5 @@ char *rs_conflict_text(RsViewReader *reader, guint64 group);
 /* The parts of one booking's line. */
 char *rs_conflict_text_when(const RsGroup *group, const RsShownRow *row);
 /* The guest or, in a file that names none, the cells that are neither room nor time. May be "". */
-char *rs_conflict_text_who(const RsResult *result, const RsShownRow *row);
+char *rs_conflict_text_who(const RsViewReader *reader, const RsShownRow *row);
 char *rs_conflict_text_where(const RsShownRow *row);

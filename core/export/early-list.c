@@ -7,7 +7,7 @@
 struct RsEarlyList {
   RsResult *result;
   gboolean forget;
-  RsList *lines;
+  RsExportList *lines;
   RsCsvList *csv;
 };
 
@@ -18,7 +18,8 @@ gboolean rs_early_list_takes(const char *path, const RsPlan *plan) {
 RsEarlyList *rs_early_list_new(RsResult *result, gboolean forget, RsOutput *output,
                                GError **error) {
   g_autoptr(RsEarlyList) list = g_new(RsEarlyList, 1);
-  *list = (RsEarlyList){result, forget, rs_list_new_conflicts(result, NULL)};
+  g_autoptr(RsTimetable) timetable = rs_timetable_new(result);
+  *list = (RsEarlyList){result, forget, rs_export_list_new_conflicts(timetable, NULL)};
   const RsPlan *plan = rs_sorter_get_plan(rs_result_get_sorter(result));
   list->csv = rs_csv_list_new(&list->lines->sheet, 0, plan, output, error);
   return list->csv ? g_steal_pointer(&list) : NULL;
@@ -26,7 +27,7 @@ RsEarlyList *rs_early_list_new(RsResult *result, gboolean forget, RsOutput *outp
 
 void rs_early_list_free(RsEarlyList *list) {
   g_clear_pointer(&list->csv, rs_csv_list_free);
-  rs_list_free(list->lines);
+  rs_export_list_free(list->lines);
   g_free(list);
 }
 

@@ -30,34 +30,40 @@ static const RsPlan *get_plan(const RsResult *result) {
   return rs_sorter_get_plan(rs_result_get_sorter(result));
 }
 
-static gboolean write_sorted_file(RsResult *result, RsOutput *output, RsProgress *progress,
+static gboolean write_sorted_file(RsTimetable *timetable, RsOutput *output, RsProgress *progress,
                                   GError **error) {
+  const RsResult *result = rs_timetable_get_result(timetable);
   g_autoptr(RsSortedFile) file =
       rs_sorted_file_new(rs_source_join_new_in_one_style(rs_result_get_sources(result)),
                          rs_entry_get_row, get_plan(result), output, error);
   if (!file)
     return FALSE;
-  RsSorter *sorter = rs_result_get_sorter(result);
   RsSliceStage stages[RS_SORTED_FILE_MAX_STAGES];
   guint n_stages = rs_sorted_file_get_stages(file, stages);
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_sorter_get_stats(sorter).records);
-  return rs_sorter_merge(sorter, stages, n_stages, progress, error);
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0,
+                    rs_sorter_get_stats(rs_result_get_sorter(result)).records);
+  return rs_timetable_merge(timetable, stages, n_stages, progress, error);
 }
 
-static gboolean write_csv(RsResult *result, const RsExportOptions *options, RsOutput *output,
+static gboolean write_csv(RsTimetable *timetable, const RsExportOptions *options, RsOutput *output,
                           RsProgress *progress, GError **error) {
   if (options->part == RS_EXPORT_SORTED)
-    return write_sorted_file(result, output, progress, error);
-  g_autoptr(RsList) list = options->part == RS_EXPORT_CONFLICTS
-                               ? rs_list_new_conflicts(result, options->selection)
-                               : rs_list_new_problems(result);
-  return rs_csv_list_write(&list->sheet, options->separator, get_plan(result), output, progress,
-                           error);
+    return write_sorted_file(timetable, output, progress, error);
+  g_autoptr(RsExportList) list = options->part == RS_EXPORT_CONFLICTS
+                                     ? rs_export_list_new_conflicts(timetable, options->selection)
+                                     : rs_export_list_new_problems(timetable);
+  return rs_csv_list_write(&list->sheet, options->separator,
+                           get_plan(rs_timetable_get_result(timetable)), output, progress, error);
 }
 
-static gboolean write_sorted_workbook(RsResult *result, RsOutput *output, RsProgress *progress,
-                                      GError **error) {
-  GPtrArray *sources = rs_result_get_sources(result);
+static gboolean merge_timetable(gpointer timetable, const RsSliceStage *stage, RsProgress *progress,
+                                GError **error) {
+  return rs_timetable_merge(timetable, stage, 1, progress, error);
+}
+
+static gboolean write_sorted_workbook(RsTimetable *timetable, RsOutput *output,
+                                      RsProgress *progress, GError **error) {
+  GPtrArray *sources = rs_result_get_sources(rs_timetable_get_result(timetable));
   g_autoptr(RsJoin) join = rs_source_join_new_in_one_style(sources);
   g_autoptr(RsColumnTypes) types = rs_column_types_new(join);
   for (guint i = 0; i < sources->len; i++)
@@ -65,53 +71,61 @@ static gboolean write_sorted_workbook(RsResult *result, RsOutput *output, RsProg
                              rs_mapping_get_date_order(sources->pdata[i]));
   rs_column_types_keep_text(types, rs_join_get_role(join, RS_ROLE_ROOM));
   rs_column_types_keep_text(types, rs_join_get_role(join, RS_ROLE_BUILDING));
-  const RsSortedRows rows = {rs_result_get_sorter(result), rs_entry_get_row, FALSE, join, types};
-  return rs_sorted_workbook_write(&rows, rs_result_get_scratch(result), output, progress, error);
+  const RsSortedRows rows = {rs_result_get_sorter(rs_timetable_get_result(timetable)),
+                             rs_entry_get_row,
+                             FALSE,
+                             join,
+                             types,
+                             merge_timetable,
+                             timetable};
+  return rs_sorted_workbook_write(&rows, rs_result_get_scratch(rs_timetable_get_result(timetable)),
+                                  output, progress, error);
 }
 
 /* The conflicts come with a summary and with the problems, so that the workbook stands alone. */
-static gboolean add_lists(RsWorkbookWriter *workbook, RsResult *result,
+static gboolean add_lists(RsWorkbookWriter *workbook, RsTimetable *timetable,
                           const RsExportOptions *options, RsProgress *progress, GError **error) {
-  g_autoptr(RsList) problems = rs_list_new_problems(result);
-  g_autoptr(RsList) conflicts = rs_list_new_conflicts(result, options->selection);
+  g_autoptr(RsExportList) problems = rs_export_list_new_problems(timetable);
+  g_autoptr(RsExportList) conflicts = rs_export_list_new_conflicts(timetable, options->selection);
   gboolean with_conflicts = options->part == RS_EXPORT_CONFLICTS;
   rs_progress_begin(progress, RS_PHASE_WRITE, 0,
                     problems->sheet.n_lines + (with_conflicts ? conflicts->sheet.n_lines : 0));
   if (with_conflicts) {
-    rs_workbook_add_summary(workbook, result, options->selection);
+    rs_workbook_add_summary(workbook, timetable, options->selection);
     if (!rs_workbook_add_list(workbook, &conflicts->sheet, RS_XLSX_MAX_ROWS, progress, error))
       return FALSE;
   }
   return rs_workbook_add_list(workbook, &problems->sheet, RS_XLSX_MAX_ROWS, progress, error);
 }
 
-static gboolean write_workbook(RsResult *result, const RsExportOptions *options, RsOutput *output,
-                               RsProgress *progress, GError **error) {
+static gboolean write_workbook(RsTimetable *timetable, const RsExportOptions *options,
+                               RsOutput *output, RsProgress *progress, GError **error) {
   if (options->part == RS_EXPORT_SORTED)
-    return write_sorted_workbook(result, output, progress, error);
-  g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
-  return add_lists(workbook, result, options, progress, error) &&
+    return write_sorted_workbook(timetable, output, progress, error);
+  g_autoptr(RsWorkbookWriter) workbook =
+      rs_workbook_writer_new(rs_result_get_scratch(rs_timetable_get_result(timetable)));
+  return add_lists(workbook, timetable, options, progress, error) &&
          rs_workbook_writer_save(workbook, output, progress, error);
 }
 
-static gboolean write_report(RsResult *result, const RsExportOptions *options, RsOutput *output,
-                             RsProgress *progress, GError **error) {
-  g_autoptr(RsReport) report = rs_report_new(result, options->selection, progress, error);
+static gboolean write_report(RsTimetable *timetable, const RsExportOptions *options,
+                             RsOutput *output, RsProgress *progress, GError **error) {
+  g_autoptr(RsReport) report = rs_report_new(timetable, options->selection, progress, error);
   return report && rs_report_write_pdf(report, output, progress, error);
 }
 
-gboolean rs_export_write(RsResult *result, const RsExportOptions *options, RsOutput *output,
+gboolean rs_export_write(RsTimetable *timetable, const RsExportOptions *options, RsOutput *output,
                          RsProgress *progress, GError **error) {
   const char *path = rs_output_get_path(output);
   if (!rs_export_check_path(options->part, path, error))
     return FALSE;
   switch (rs_format_of(path)) {
   case RS_FORMAT_WORKBOOK:
-    return write_workbook(result, options, output, progress, error);
+    return write_workbook(timetable, options, output, progress, error);
   case RS_FORMAT_PDF:
-    return write_report(result, options, output, progress, error);
+    return write_report(timetable, options, output, progress, error);
   default:
-    return write_csv(result, options, output, progress, error);
+    return write_csv(timetable, options, output, progress, error);
   }
 }
 
@@ -128,9 +142,9 @@ gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error
          rs_output_commit(output, error);
 }
 
-gboolean rs_export_save(RsResult *result, const RsExportOptions *options, const char *path,
+gboolean rs_export_save(RsTimetable *timetable, const RsExportOptions *options, const char *path,
                         RsProgress *progress, GError **error) {
-  g_autoptr(RsOutput) output = rs_export_open(result, path, error);
-  return output && rs_export_write(result, options, output, progress, error) &&
+  g_autoptr(RsOutput) output = rs_export_open(rs_timetable_get_result(timetable), path, error);
+  return output && rs_export_write(timetable, options, output, progress, error) &&
          rs_export_commit(output, progress, error);
 }

@@ -1,15 +1,15 @@
-/* Writes a part of a complete result to a file, in the format that the file's extension names. */
+/* Writes a part of a complete timetable to a file, in the format that the file's extension names.
+ */
 #pragma once
 
 #include "base/output.h"
-#include "check/result.h"
 #include "view/selection.h"
 
 typedef enum { RS_EXPORT_SORTED, RS_EXPORT_CONFLICTS, RS_EXPORT_PROBLEMS } RsExportPart;
 
 typedef struct {
   RsExportPart part;
-  RsSelection *selection; /* the conflicts to write; NULL for all of them */
+  RsSelection *selection; /* of that timetable's conflicts; NULL for all */
   char separator;         /* of a list written as CSV; 0 follows the first input */
 } RsExportOptions;
 
@@ -19,7 +19,7 @@ gboolean rs_export_check_path(RsExportPart part, const char *path, GError **erro
 RsKeep rs_export_get_needs(RsExportPart part, const char *path);
 
 /* Advances `progress` in a phase of its own, and leaves the commit to the caller. */
-gboolean rs_export_write(RsResult *result, const RsExportOptions *options, RsOutput *output,
+gboolean rs_export_write(RsTimetable *timetable, const RsExportOptions *options, RsOutput *output,
                          RsProgress *progress, GError **error);
 
 /* Refuses a `path` that is one of the result's inputs. */
@@ -28,5 +28,5 @@ RsOutput *rs_export_open(const RsResult *result, const char *path, GError **erro
 gboolean rs_export_commit(RsOutput *output, RsProgress *progress, GError **error);
 
 /* Opens `path`, refusing an input, then writes and commits it. */
-gboolean rs_export_save(RsResult *result, const RsExportOptions *options, const char *path,
+gboolean rs_export_save(RsTimetable *timetable, const RsExportOptions *options, const char *path,
                         RsProgress *progress, GError **error);

@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "timetable/headline.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -63,15 +64,32 @@ static void add_scope(GArray *facts, RsSelection *selection) {
   add_text(facts, _("Filter"), filter);
 }
 
-GArray *rs_facts_new(RsResult *result, RsSelection *selection) {
+static void add_decisions(GArray *facts, const RsTimetable *timetable) {
+  g_autofree char *file = rs_timetable_describe_file(timetable);
+  if (!file)
+    return;
+  add_text(facts, _("Decisions"), _("Bookings are shown as they have been decided."));
+  add_text(facts, "", file);
+}
+
+static void add_decided_counts(GArray *facts, RsDecidedCounts decided) {
+  add_count(facts, _("Overlaps accepted"), decided.accepted);
+  add_count(facts, _("Bookings moved"), decided.moved);
+  add_count(facts, _("Times changed"), decided.retimed);
+  add_count(facts, _("Duplicates removed"), decided.removed);
+}
+
+GArray *rs_facts_new(RsTimetable *timetable, RsSelection *selection) {
+  const RsResult *result = rs_timetable_get_result(timetable);
   GArray *facts = g_array_new(FALSE, FALSE, sizeof(RsFact));
   g_array_set_clear_func(facts, clear_fact);
   add_scope(facts, selection);
+  add_decisions(facts, timetable);
   add_files(facts, rs_result_get_sources(result));
   add_rules(facts, rs_result_get_rules(result));
   add_today(facts);
 
-  RsCounts counts = rs_result_get_counts(result);
+  RsCounts counts = rs_timetable_get_counts(timetable);
   add_count(facts, _("Rows"), counts.rows);
   add_count(facts, _("Checked"), counts.checked);
   add_count(facts, _("Ignored"), counts.ignored);
@@ -80,5 +98,7 @@ GArray *rs_facts_new(RsResult *result, RsSelection *selection) {
   add_count(facts, _("Conflicts"), counts.groups);
   add_count(facts, _("Bookings in conflict"), counts.bookings_in_conflict);
   add_count(facts, _("Overlapping pairs"), counts.pairs);
+  if (rs_timetable_has_decisions(timetable))
+    add_decided_counts(facts, rs_timetable_count_decided(timetable));
   return facts;
 }

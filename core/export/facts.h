@@ -11,4 +11,4 @@ typedef struct {
 } RsFact;
 
 /* Of RsFact. `selection` is NULL for every conflict. */
-GArray *rs_facts_new(RsResult *result, RsSelection *selection);
+GArray *rs_facts_new(RsTimetable *timetable, RsSelection *selection);

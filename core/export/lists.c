@@ -2,6 +2,7 @@
 
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "timetable/reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,16 +19,16 @@ static const RsSheetColumn PROBLEM_COLUMNS[] = {
 };
 
 typedef struct {
-  const RsList *list;
-  RsResultReader *reader;
+  const RsExportList *list;
+  RsViewReader *reader;
   RsSelectionReader *selected;
   char *reason;
 } Cursor;
 
 static gpointer open_cursor(const RsSheet *sheet) {
   Cursor *cursor = g_new0(Cursor, 1);
-  cursor->list = (const RsList *)sheet;
-  cursor->reader = rs_result_reader_new(cursor->list->result);
+  cursor->list = (const RsExportList *)sheet;
+  cursor->reader = rs_view_reader_new_decided(cursor->list->timetable);
   if (cursor->list->selection)
     cursor->selected = rs_selection_reader_new(cursor->list->selection);
   return cursor;
@@ -35,7 +36,7 @@ static gpointer open_cursor(const RsSheet *sheet) {
 
 static void close_cursor(gpointer data) {
   Cursor *cursor = data;
-  rs_result_reader_free(cursor->reader);
+  rs_view_reader_free(cursor->reader);
   g_clear_pointer(&cursor->selected, rs_selection_reader_free);
   g_free(cursor->reason);
   g_free(cursor);
@@ -43,10 +44,11 @@ static void close_cursor(gpointer data) {
 
 static gboolean read_conflict(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
   const Cursor *cursor = data;
-  RsConflict conflict;
-  if ((cursor->selected && !rs_selection_read_booking(cursor->selected, index, &index, error)) ||
-      !rs_result_read_conflict(cursor->reader, index, &conflict, error))
+  if (cursor->selected && !rs_selection_read_booking(cursor->selected, index, &index, error))
     return FALSE;
+  RsConflict conflict = rs_view_conflict(cursor->reader, index);
+  if (rs_view_reader_has_failed(cursor->reader))
+    return rs_view_reader_check(cursor->reader, error);
   line->row = conflict.booking.row;
   line->band = conflict.group;
   line->cells[0].count = conflict.group + 1;
@@ -61,12 +63,13 @@ static gboolean read_conflict(gpointer data, guint64 index, RsSheetLine *line, G
 
 static gboolean read_problem(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
   Cursor *cursor = data;
-  RsUnchecked problem;
-  if (!rs_result_read_unchecked(cursor->reader, RS_ROW_PROBLEM, index, &problem, error))
+  RsUnchecked problem = rs_view_unchecked(cursor->reader, RS_ROW_PROBLEM, index);
+  if (!rs_view_reader_check(cursor->reader, error))
     return FALSE;
   g_free(cursor->reason);
   cursor->reason = rs_source_explain(
-      rs_result_get_sources(cursor->list->result)->pdata[problem.row.file], &problem);
+      rs_result_get_sources(rs_view_reader_get_result(cursor->reader))->pdata[problem.row.file],
+      &problem);
   line->row = problem.row;
   line->band = 0;
   line->cells[0].text = rs_span_of(cursor->list->labels[line->row.file]);
@@ -75,9 +78,10 @@ static gboolean read_problem(gpointer data, guint64 index, RsSheetLine *line, GE
   return TRUE;
 }
 
-static RsList *list_new(RsResult *result, RsSheet sheet) {
-  RsList *list = g_new0(RsList, 1);
-  list->result = result;
+static RsExportList *list_new(RsTimetable *timetable, RsSheet sheet) {
+  RsExportList *list = g_new0(RsExportList, 1);
+  RsResult *result = rs_timetable_get_result(timetable);
+  list->timetable = rs_timetable_ref(timetable);
   list->join = rs_source_join_new(rs_result_get_sources(result));
   list->labels = rs_source_labels_new(rs_result_get_sources(result));
   list->sheet = sheet;
@@ -87,23 +91,26 @@ static RsList *list_new(RsResult *result, RsSheet sheet) {
   return list;
 }
 
-RsList *rs_list_new_conflicts(RsResult *result, RsSelection *selection) {
-  RsList *list = list_new(result, (RsSheet){_("Conflicts"), CONFLICT_COLUMNS,
-                                            G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
+RsExportList *rs_export_list_new_conflicts(RsTimetable *timetable, RsSelection *selection) {
+  RsExportList *list =
+      list_new(timetable, (RsSheet){_("Conflicts"), CONFLICT_COLUMNS,
+                                    G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
   list->selection = selection;
   list->sheet.n_lines = selection ? rs_selection_count_bookings(selection)
-                                  : rs_result_get_counts(result).bookings_in_conflict;
+                                  : rs_timetable_get_counts(timetable).bookings_in_conflict;
   return list;
 }
 
-RsList *rs_list_new_problems(RsResult *result) {
-  return list_new(result, (RsSheet){_("Problems"), PROBLEM_COLUMNS, G_N_ELEMENTS(PROBLEM_COLUMNS),
-                                    .n_lines = rs_result_get_counts(result).problems,
-                                    .read = read_problem});
+RsExportList *rs_export_list_new_problems(RsTimetable *timetable) {
+  return list_new(timetable,
+                  (RsSheet){_("Problems"), PROBLEM_COLUMNS, G_N_ELEMENTS(PROBLEM_COLUMNS),
+                            .n_lines = rs_timetable_get_counts(timetable).problems,
+                            .read = read_problem});
 }
 
-void rs_list_free(RsList *list) {
+void rs_export_list_free(RsExportList *list) {
   rs_join_free(list->join);
   g_strfreev(list->labels);
+  rs_timetable_unref(list->timetable);
   g_free(list);
 }

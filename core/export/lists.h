@@ -1,4 +1,4 @@
-/* The conflict list and the problem list of a complete result. */
+/* The conflict list and the problem list of a timetable. */
 #pragma once
 
 #include "export/sheet.h"
@@ -6,14 +6,14 @@
 
 typedef struct {
   RsSheet sheet;
-  RsResult *result;
+  RsTimetable *timetable;
   RsSelection *selection;
   RsJoin *join;
   GStrv labels;
-} RsList;
+} RsExportList;
 
-/* `selection` is NULL for every conflict. It and `result` must outlive the list. */
-RsList *rs_list_new_conflicts(RsResult *result, RsSelection *selection);
-RsList *rs_list_new_problems(RsResult *result);
-void rs_list_free(RsList *list);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsList, rs_list_free)
+/* `selection` is NULL for every conflict. It must outlive the list. */
+RsExportList *rs_export_list_new_conflicts(RsTimetable *timetable, RsSelection *selection);
+RsExportList *rs_export_list_new_problems(RsTimetable *timetable);
+void rs_export_list_free(RsExportList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsExportList, rs_export_list_free)

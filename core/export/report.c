@@ -4,11 +4,11 @@
 #include "base/line.h"
 #include "base/words.h"
 #include "booking/source-join.h"
-#include "check/summary.h"
 #include "export/conflict-text.h"
 #include "export/facts.h"
 #include "export/pages.h"
 #include "table/values/days.h"
+#include "timetable/headline.h"
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
@@ -23,7 +23,6 @@
 #define MAX_BOOKINGS_PER_PAGE 60
 
 struct RsReport {
-  RsResult *result;
   RsViewReader *reader;
   RsPages *pages;
 };
@@ -32,7 +31,6 @@ static void clear_report(gpointer data) {
   RsReport *report = data;
   rs_pages_free(report->pages);
   rs_view_reader_free(report->reader);
-  rs_result_unref(report->result);
 }
 
 RsReport *rs_report_ref(RsReport *report) {
@@ -49,9 +47,9 @@ static void add_heading(RsReport *report, const char *text) {
 }
 
 static void add_summary(RsReport *report, RsSelection *selection) {
-  RsCounts counts = rs_result_get_counts(report->result);
-  g_autofree char *headline = rs_summary_headline(&counts);
-  g_autoptr(GArray) facts = rs_facts_new(report->result, selection);
+  RsTimetable *timetable = rs_view_reader_get_timetable(report->reader);
+  g_autofree char *headline = rs_timetable_headline(timetable);
+  g_autoptr(GArray) facts = rs_facts_new(timetable, selection);
   rs_pages_add_text(report->pages, RS_BLOCK_TITLE, _("Booking conflicts"), NULL, NULL);
   rs_pages_add_text(report->pages, RS_BLOCK_HEADLINE, headline, NULL, NULL);
   for (guint i = 0; i < facts->len; i++) {
@@ -61,7 +59,7 @@ static void add_summary(RsReport *report, RsSelection *selection) {
 }
 
 static void add_problems(RsReport *report) {
-  guint64 problems = rs_result_get_counts(report->result).problems;
+  guint64 problems = rs_view_get_counts(report->reader).problems;
   if (problems)
     add_heading(report, _("Rows that could not be checked"));
   for (guint64 i = 0; i < MIN(problems, MAX_PROBLEMS); i++) {
@@ -97,7 +95,7 @@ static gboolean may_go_on(RsReport *report, RsProgress *progress, GError **error
 static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
   g_autoptr(RsShownRow) row = rs_shown_conflict(report->reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
-  g_autofree char *who = rs_conflict_text_who(report->result, row);
+  g_autofree char *who = rs_conflict_text_who(report->reader, row);
   g_autofree char *where = rs_conflict_text_where(row);
   if (nth < KEPT_BOOKINGS)
     rs_pages_keep_together(report->pages);
@@ -112,7 +110,8 @@ static gboolean add_conflict(RsReport *report, guint64 index, guint64 *last_room
     add_heading(report, shown->rows[0]->room_name);
   *last_room = shown->group.room;
   /* Translators: the number of a conflict, as in the conflict list. */
-  g_autofree char *number = rs_words_counted(_("Conflict %s"), index + 1);
+  g_autofree char *number = rs_words_counted(
+      shown->group.accepted ? _("Conflict %s, accepted") : _("Conflict %s"), index + 1);
   rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, shown->when, number, NULL);
   rs_pages_keep_together(report->pages);
   rs_pages_add_timeline(report->pages, &shown->group);
@@ -143,18 +142,18 @@ static char *make_footer(const RsResult *result) {
   return rs_line_of(rs_span_of(all), RS_MAX_NAME_CHARACTERS);
 }
 
-RsReport *rs_report_new(RsResult *result, RsSelection *selection, RsProgress *progress,
+RsReport *rs_report_new(RsTimetable *timetable, RsSelection *selection, RsProgress *progress,
                         GError **error) {
   g_autoptr(RsSelection) chosen =
-      selection ? rs_selection_ref(selection) : rs_selection_new(result, NULL);
+      selection ? rs_selection_ref(selection) : rs_selection_new(timetable, NULL);
   if (rs_selection_count_groups(chosen) / MAX_GROUPS_PER_PAGE > RS_REPORT_MAX_PAGES ||
       rs_selection_count_bookings(chosen) / MAX_BOOKINGS_PER_PAGE > RS_REPORT_MAX_PAGES) {
     refuse(error);
     return NULL;
   }
-  g_autofree char *footer = make_footer(result);
+  g_autofree char *footer = make_footer(rs_timetable_get_result(timetable));
   g_autoptr(RsReport) report = g_atomic_rc_box_new(RsReport);
-  *report = (RsReport){rs_result_ref(result), rs_view_reader_new(result), rs_pages_new(footer)};
+  *report = (RsReport){rs_view_reader_new_decided(timetable), rs_pages_new(footer)};
   add_summary(report, chosen);
   add_problems(report);
   return add_conflicts(report, chosen, progress, error) ? g_steal_pointer(&report) : NULL;

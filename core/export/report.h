@@ -13,7 +13,7 @@ typedef struct RsReport RsReport;
 
 /* Lays out every page, and fails with RS_ERROR_LIMIT if there would be too many. It needs a
  * complete result with RS_KEEP_ALL. `selection` is NULL for every conflict. */
-RsReport *rs_report_new(RsResult *result, RsSelection *selection, RsProgress *progress,
+RsReport *rs_report_new(RsTimetable *timetable, RsSelection *selection, RsProgress *progress,
                         GError **error);
 RsReport *rs_report_ref(RsReport *report);
 void rs_report_unref(RsReport *report);

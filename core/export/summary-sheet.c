@@ -1,7 +1,7 @@
 #include "export/summary-sheet.h"
 
-#include "check/summary.h"
 #include "export/facts.h"
+#include "timetable/headline.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,15 +50,15 @@ static void add_facts(RsWorkbookWriter *workbook, RsSheetWriter *sheet, const GA
   }
 }
 
-void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsResult *result, RsSelection *selection) {
+void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsTimetable *timetable,
+                             RsSelection *selection) {
   RsSheetWriter *sheet = rs_workbook_writer_add_sheet(workbook, _("Summary"), 1, RS_SHEET_PAGE);
   rs_sheet_writer_set_width(sheet, 0, LABEL_WIDTH);
   rs_sheet_writer_set_width(sheet, 1, TEXT_WIDTH);
 
   add_title(workbook, sheet, TITLE_SIZE, _("Booking conflicts"));
-  RsCounts counts = rs_result_get_counts(result);
-  g_autofree char *headline = rs_summary_headline(&counts);
+  g_autofree char *headline = rs_timetable_headline(timetable);
   add_title(workbook, sheet, HEADLINE_SIZE, headline);
-  g_autoptr(GArray) facts = rs_facts_new(result, selection);
+  g_autoptr(GArray) facts = rs_facts_new(timetable, selection);
   add_facts(workbook, sheet, facts);
 }

@@ -4,4 +4,5 @@
 #include "view/selection.h"
 
 /* Adds the sheet that says what was checked and what was found. `selection` may be NULL. */
-void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsResult *result, RsSelection *selection);
+void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsTimetable *timetable,
+                             RsSelection *selection);

@@ -180,9 +180,10 @@ static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
 }
 
 static gboolean save(RsJob *job, GError **error) {
+  g_autoptr(RsTimetable) timetable = rs_timetable_new(job->result);
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
     RsOutput *output = job->outputs[part];
-    if (output && !((job->written[part] || rs_export_write(job->result, &(RsExportOptions){part},
+    if (output && !((job->written[part] || rs_export_write(timetable, &(RsExportOptions){part},
                                                            output, job->progress, error)) &&
                     rs_output_flush(output, error)))
       return FALSE;

@@ -1,26 +1,35 @@
 #include "timetable/clashes.h"
 
+#include "timetable/common.h"
+
 struct RsClashes {
-  const RsDecisionTable *decided;
+  const GArray *decisions;
   RsClashListener listener;
   RsSlots *slots;
   RsSweep *sweep;
 
-  RsCaused open; /* if it has bookings */
-  gboolean caused;
+  RsGroup open; /* if it has bookings */
   guint64 accepted_in;
 };
 
+/* Zeroed whole, since its padding may be stored too. */
+static void begin_clash(RsClashes *clashes, guint64 room, guint64 first_conflict) {
+  memset(&clashes->open, 0, sizeof clashes->open);
+  clashes->open.room = room;
+  clashes->open.first_conflict = first_conflict;
+}
+
 static gboolean close_clash(RsClashes *clashes, GError **error) {
-  RsCaused clash = clashes->open;
-  clashes->open = (RsCaused){clash.room};
-  clash.accepted = clashes->accepted_in != RS_NONE;
-  return !clash.n_bookings || !clashes->listener.clash ||
-         clashes->listener.clash(clashes->listener.data, &clash, clashes->caused, error);
+  RsGroup *clash = &clashes->open;
+  clash->accepted = clashes->accepted_in != RS_NONE;
+  gboolean told = !clash->n_conflicts || !clashes->listener.clash ||
+                  clashes->listener.clash(clashes->listener.data, clash, error);
+  begin_clash(clashes, clash->room, clash->first_conflict + clash->n_conflicts);
+  return told;
 }
 
 static guint64 get_acceptance(const RsClashes *clashes, guint64 position) {
-  const RsDecision *decision = rs_decision_table_find(clashes->decided, position);
+  const RsDecision *decision = rs_decisions_find(clashes->decisions, position);
   return decision ? rs_decision_get_acceptance(decision) : RS_NONE;
 }
 
@@ -28,7 +37,7 @@ static guint64 get_acceptance(const RsClashes *clashes, guint64 position) {
 static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_group,
                       GError **error) {
   RsClashes *clashes = data;
-  RsCaused *clash = &clashes->open;
+  RsGroup *clash = &clashes->open;
   RsSlot slot = {item->start, item->end, item->position >> RS_SLOT_FLAG_BITS, clash->room,
                  item->position % (1 << RS_SLOT_FLAG_BITS)};
   RsPeriod time =
@@ -36,30 +45,34 @@ static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_gr
   if (starts_group) {
     if (!close_clash(clashes, error))
       return FALSE;
-    clash->period = time;
-    clashes->caused = FALSE;
+    clash->start = clash->end = time.from;
     clashes->accepted_in = get_acceptance(clashes, slot.position);
   } else if (clashes->accepted_in != RS_NONE &&
              clashes->accepted_in != get_acceptance(clashes, slot.position)) {
     clashes->accepted_in = RS_NONE;
   }
-  clash->period = (RsPeriod){MIN(clash->period.from, time.from), MAX(clash->period.to, time.to)};
-  clashes->caused |= (slot.flags & RS_SLOT_ARRIVED) != 0;
-  if (clash->n_bookings < RS_CAUSED_SAMPLE)
-    clash->positions[clash->n_bookings] = slot.position;
-  clash->n_bookings++;
+  clash->start = MIN(clash->start, time.from);
+  clash->end = MAX(clash->end, time.to);
+  clash->caused |= (slot.flags & RS_SLOT_ARRIVED) != 0;
+  clash->n_conflicts++;
   return !clashes->listener.member ||
          clashes->listener.member(clashes->listener.data, &slot, error);
 }
 
+static gboolean count(gpointer data, guint64 overlaps, GError **error) {
+  const RsClashes *clashes = data;
+  return clashes->listener.count(clashes->listener.data, overlaps, error);
+}
+
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const RsDecisionTable *decided, const RsClashListener *listener) {
+                          const GArray *decisions, const RsClashListener *listener) {
   RsClashes *clashes = g_new0(RsClashes, 1);
-  clashes->decided = decided;
+  clashes->decisions = decisions;
   clashes->listener = *listener;
   clashes->slots = rs_slots_new(occupancy, overlay);
-  clashes->sweep = rs_sweep_new(&(RsSweepListener){admit, NULL, clashes}, 0,
-                                rs_result_get_scratch(result), rs_resolve_get_memory(result) / 16);
+  clashes->sweep =
+      rs_sweep_new(&(RsSweepListener){admit, listener->count ? count : NULL, clashes}, 0,
+                   rs_result_get_scratch(result), rs_resolve_get_memory(result) / 16);
   return clashes;
 }
 
@@ -72,7 +85,7 @@ void rs_clashes_free(RsClashes *clashes) {
 gboolean rs_clashes_visit(RsClashes *clashes, guint64 room, RsPeriod period, GError **error) {
   rs_slots_seek(clashes->slots, room, period);
   rs_sweep_begin_room(clashes->sweep, clashes->slots->capacity);
-  clashes->open.room = room;
+  begin_clash(clashes, room, 0);
   for (const RsSlot *slot; (slot = rs_slots_next(clashes->slots));) {
     RsSweepItem item = {slot->from, slot->to, FALSE,
                         slot->position << RS_SLOT_FLAG_BITS | slot->flags};

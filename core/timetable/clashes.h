@@ -2,23 +2,24 @@
 #pragma once
 
 #include "check/sweep.h"
-#include "timetable/ledger/decision-table.h"
-#include "timetable/review/review.h"
+#include "timetable/slots.h"
 
-/* Either function may be NULL. */
+/* Any function may be NULL. */
 typedef struct {
-  /* Called for each booking of a conflict, and then for the conflict. `caused` says whether any of
-   * them has been moved there; else only the shape of RsCaused is borrowed. */
+  /* Called for each booking of a conflict, and then for the conflict. That has no offset, and its
+   * bookings are counted from the start of the visit. */
   gboolean (*member)(gpointer data, const RsSlot *slot, GError **error);
-  gboolean (*clash)(gpointer data, const RsCaused *clash, gboolean caused, GError **error);
+  gboolean (*clash)(gpointer data, const RsGroup *clash, GError **error);
   gpointer data;
+  /* As in RsSweepListener. */
+  gboolean (*count)(gpointer data, guint64 overlaps, GError **error);
 } RsClashListener;
 
 typedef struct RsClashes RsClashes;
 
-/* Bookings are where `overlay` has them, and accepted as `decided` says. All must outlive it. */
+/* Bookings are where `overlay` has them, and accepted as `decisions` say. All must outlive it. */
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const RsDecisionTable *decided, const RsClashListener *listener);
+                          const GArray *decisions, const RsClashListener *listener);
 void rs_clashes_free(RsClashes *clashes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsClashes, rs_clashes_free)
 

@@ -2,7 +2,11 @@
  * and a room by its index there, whatever has been decided since. */
 #pragma once
 
-#include "timetable/reader.h"
+#include "booking/booking.h"
+#include "table/values/calendar.h"
+
+/* In place of an index or a position. */
+#define RS_NONE G_MAXUINT64
 
 typedef enum {
   RS_ACTION_MOVE,
@@ -38,6 +42,14 @@ static inline guint64 rs_decision_get_acceptance(const RsDecision *decision) {
 static inline gboolean rs_decision_can_change(const RsDecision *decision) {
   return !decision->removed && !(decision->flags & RS_BOOKING_PART);
 }
+
+/* Whether the booking is now somewhere else. */
+static inline gboolean rs_decision_arrives(const RsDecision *decision) {
+  return (decision->moved || decision->retimed) && !decision->removed;
+}
+
+/* Among RsDecision by position; NULL if none is about that booking. */
+const RsDecision *rs_decisions_find(const GArray *decisions, guint64 position);
 
 /* Of a booking that nothing has been decided about. */
 static inline RsDecision rs_decision_none(guint64 position, guint64 room,

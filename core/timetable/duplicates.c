@@ -18,16 +18,16 @@ typedef struct {
 
 struct RsDuplicateFinder {
   RsResult *result;
-  RsResultReader *reader;
+  RsViewReader *reader;
   RsDigester *digester;
   Run short_run, long_run; /* the last of each: short ones must not push out a costly one */
 };
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result) {
+RsDuplicateFinder *rs_duplicate_finder_new(RsViewReader *reader) {
   RsDuplicateFinder *finder = g_new0(RsDuplicateFinder, 1);
-  finder->result = result;
-  finder->reader = rs_result_reader_new(result);
-  finder->digester = rs_digester_new(rs_result_get_sources(result));
+  finder->result = rs_view_reader_get_result(reader);
+  finder->reader = reader;
+  finder->digester = rs_digester_new(rs_result_get_sources(finder->result));
   return finder;
 }
 
@@ -35,17 +35,14 @@ void rs_duplicate_finder_free(RsDuplicateFinder *finder) {
   g_free(finder->short_run.marks);
   g_free(finder->long_run.marks);
   rs_digester_free(finder->digester);
-  rs_result_reader_free(finder->reader);
   g_free(finder);
 }
 
 static gboolean take_print(RsDuplicateFinder *finder, const Run *run, guint64 index, Print *print,
                            GError **error) {
-  RsConflict conflict;
-  if (!rs_result_read_conflict(finder->reader, run->first + index, &conflict, error))
-    return FALSE;
+  RsConflict conflict = rs_view_conflict(finder->reader, run->first + index);
   *print = (Print){rs_digest_row(finder->digester, &conflict.booking.row), index};
-  return TRUE;
+  return rs_view_reader_check(finder->reader, error);
 }
 
 static int compare_prints(gconstpointer a, gconstpointer b) {
@@ -96,30 +93,22 @@ static gboolean mark_on_disk(RsDuplicateFinder *finder, Run *run, GError **error
   return TRUE;
 }
 
-/* Moves `*index` by `step`, as far as `limit`, while the conflict there has the same start. */
-static gboolean widen(RsDuplicateFinder *finder, guint64 *index, int step, guint64 limit,
-                      gint64 start, GError **error) {
-  for (; *index != limit; *index += (guint64)step) {
-    RsConflict next;
-    if (!rs_result_read_conflict(finder->reader, *index + (guint64)step, &next, error))
-      return FALSE;
-    if (next.booking.start != start)
-      break;
-  }
-  return TRUE;
+/* Goes from `index` by `step`, as far as `limit`, while the conflict there has the same start. */
+static guint64 widen(RsViewReader *reader, guint64 index, int step, guint64 limit, gint64 start) {
+  while (index != limit && !rs_view_reader_has_failed(reader) &&
+         rs_view_conflict(reader, index + (guint64)step).booking.start == start)
+    index += (guint64)step;
+  return index;
 }
 
 static const Run *examine_run(RsDuplicateFinder *finder, guint64 index, GError **error) {
-  RsConflict conflict;
-  RsGroup group;
-  if (!rs_result_read_conflict(finder->reader, index, &conflict, error) ||
-      !rs_result_read_group(finder->reader, conflict.group, &group, error))
-    return NULL;
-  guint64 first = index;
-  guint64 last = index;
+  RsConflict conflict = rs_view_conflict(finder->reader, index);
+  RsGroup group = rs_view_group(finder->reader, conflict.group);
   gint64 start = conflict.booking.start;
-  if (!widen(finder, &first, -1, group.first_conflict, start, error) ||
-      !widen(finder, &last, 1, group.first_conflict + group.n_conflicts - 1, start, error))
+  guint64 first = widen(finder->reader, index, -1, group.first_conflict, start);
+  guint64 last =
+      widen(finder->reader, index, 1, group.first_conflict + group.n_conflicts - 1, start);
+  if (!rs_view_reader_check(finder->reader, error))
     return NULL;
 
   guint64 length = last - first + 1;

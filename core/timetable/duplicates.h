@@ -2,12 +2,12 @@
  * only the run of conflicts with that start is looked at, and only when it is asked for. */
 #pragma once
 
-#include "check/result.h"
+#include "timetable/reader.h"
 
-/* A finder belongs to one thread at a time, and must not outlive its result. */
+/* A finder belongs to one thread at a time, and must not outlive its reader's timetable. */
 typedef struct RsDuplicateFinder RsDuplicateFinder;
 
-RsDuplicateFinder *rs_duplicate_finder_new(RsResult *result);
+RsDuplicateFinder *rs_duplicate_finder_new(RsViewReader *reader);
 void rs_duplicate_finder_free(RsDuplicateFinder *finder);
 
 gboolean rs_duplicate_finder_test(RsDuplicateFinder *finder, guint64 conflict, gboolean *duplicate,

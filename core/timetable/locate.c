@@ -2,7 +2,7 @@
 
 typedef struct {
   RsViewReader *reader;
-  guint64 position;
+  guint64 position, rank;
   gint64 time;
   RsSpan key;
 } Sought;
@@ -29,10 +29,6 @@ guint64 rs_locate(guint64 low, guint64 high, guint64 near, RsIsBeforeFunc is_bef
   return low;
 }
 
-static RsCounts counts_of(RsViewReader *reader) {
-  return rs_result_get_counts(rs_view_reader_get_result(reader));
-}
-
 static gboolean room_ends_before(gpointer data, guint64 index) {
   const Sought *sought = data;
   RsRoom room = rs_view_room(sought->reader, index);
@@ -41,7 +37,7 @@ static gboolean room_ends_before(gpointer data, guint64 index) {
 
 guint64 rs_locate_room_of(RsViewReader *reader, guint64 position, guint64 near) {
   Sought sought = {reader, .position = position};
-  return rs_locate(0, counts_of(reader).rooms - 1, near, room_ends_before, &sought);
+  return rs_locate(0, rs_view_get_counts(reader).rooms - 1, near, room_ends_before, &sought);
 }
 
 static gboolean room_sorts_before(gpointer data, guint64 index) {
@@ -51,7 +47,7 @@ static gboolean room_sorts_before(gpointer data, guint64 index) {
 
 static guint64 locate_room_near(RsViewReader *reader, const char *key, guint64 near) {
   Sought sought = {reader, .key = rs_span_of(key)};
-  return rs_locate(0, counts_of(reader).rooms, near, room_sorts_before, &sought);
+  return rs_locate(0, rs_view_get_counts(reader).rooms, near, room_sorts_before, &sought);
 }
 
 guint64 rs_locate_room(RsViewReader *reader, const char *key) {
@@ -60,24 +56,24 @@ guint64 rs_locate_room(RsViewReader *reader, const char *key) {
 
 guint64 rs_locate_exact_room(RsViewReader *reader, const char *key, guint64 near) {
   guint64 index = locate_room_near(reader, key, near);
-  gboolean found = index < counts_of(reader).rooms &&
+  gboolean found = index < rs_view_get_counts(reader).rooms &&
                    rs_span_equal(rs_view_room(reader, index).key, rs_span_of(key));
   return found ? index : RS_NONE;
 }
 
 static gboolean conflict_is_before(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return rs_view_conflict(sought->reader, index).position < sought->position;
+  return rs_timetable_get_rank(rs_view_reader_get_timetable(sought->reader),
+                               rs_view_conflict_position(sought->reader, index)) < sought->rank;
 }
 
 guint64 rs_locate_guess_conflict(const RsRoom *room, guint64 position) {
   double share = (double)(position - room->first_position) / (double)MAX(room->n_bookings, 1);
-  return room->first_conflict + (guint64)(share * (double)room->n_conflicts);
+  return room->first_conflict + (guint64)(MIN(share, 1) * (double)room->n_conflicts);
 }
 
-guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 position,
-                           guint64 near) {
-  Sought sought = {reader, .position = position};
+guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 rank, guint64 near) {
+  Sought sought = {reader, .rank = rank};
   return rs_locate(room->first_conflict, room->first_conflict + room->n_conflicts, near,
                    conflict_is_before, &sought);
 }
@@ -94,7 +90,7 @@ static guint64 find_out_of_order(RsViewReader *reader, const RsRoom *room, guint
     start = at == index ? conflict.booking.start : start;
     if (conflict.position == position)
       return at;
-    if (ABS(conflict.booking.start - start) >= gap)
+    if (ABS(conflict.booking.start - start) > gap)
       break;
   }
   return RS_NONE;
@@ -102,9 +98,10 @@ static guint64 find_out_of_order(RsViewReader *reader, const RsRoom *room, guint
 
 guint64 rs_locate_conflict_at(RsViewReader *reader, const RsRoom *room, guint64 position,
                               guint64 *near) {
-  *near = rs_locate_conflict(reader, room, position, *near);
+  *near = rs_locate_conflict(
+      reader, room, rs_timetable_get_rank(rs_view_reader_get_timetable(reader), position), *near);
   if (*near < room->first_conflict + room->n_conflicts &&
-      rs_view_conflict(reader, *near).position == position)
+      rs_view_conflict_position(reader, *near) == position)
     return *near;
   guint64 later = find_out_of_order(reader, room, position, *near, 1);
   return later != RS_NONE ? later : find_out_of_order(reader, room, position, *near - 1, -1);
@@ -116,7 +113,7 @@ static gboolean group_ends_before(gpointer data, guint64 index) {
 }
 
 guint64 rs_locate_group(RsViewReader *reader, const char *key, gint64 time) {
-  RsCounts counts = counts_of(reader);
+  RsCounts counts = rs_view_get_counts(reader);
   guint64 index = rs_locate_room(reader, key);
   if (index == counts.rooms)
     return counts.groups;

@@ -1,4 +1,4 @@
-/* Searches in a result's sorted lists. Each is quickest when the answer is close to `near`. */
+/* Searches in a timetable's sorted lists. Each is quickest when the answer is close to `near`. */
 #pragma once
 
 #include "timetable/reader.h"
@@ -10,7 +10,7 @@ typedef gboolean (*RsIsBeforeFunc)(gpointer data, guint64 index);
  * RS_NONE. */
 guint64 rs_locate(guint64 low, guint64 high, guint64 near, RsIsBeforeFunc is_before, gpointer data);
 
-/* The room that holds a position. */
+/* The room that the files have a booking in. */
 guint64 rs_locate_room_of(RsViewReader *reader, guint64 position, guint64 near);
 /* The first room whose key is not below `key`, or the number of rooms. */
 guint64 rs_locate_room(RsViewReader *reader, const char *key);
@@ -18,9 +18,8 @@ guint64 rs_locate_room(RsViewReader *reader, const char *key);
 guint64 rs_locate_exact_room(RsViewReader *reader, const char *key, guint64 near);
 /* A `near` for the two below, taking the room's conflicts to be evenly spread. */
 guint64 rs_locate_guess_conflict(const RsRoom *room, guint64 position);
-/* The room's first conflict that is at `position` or later, or just past its conflicts. */
-guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 position,
-                           guint64 near);
+/* The room's first conflict that has `rank` or a later one, or just past its conflicts. */
+guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 rank, guint64 near);
 /* The conflict that is at `position`, or RS_NONE. It moves `near` on, for the next position. */
 guint64 rs_locate_conflict_at(RsViewReader *reader, const RsRoom *room, guint64 position,
                               guint64 *near);

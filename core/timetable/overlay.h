@@ -1,9 +1,9 @@
 /* What moves do to an occupancy: some bookings are gone from their slots, and others arrive. */
 #pragma once
 
-#include "check/occupancy.h"
+#include "check/result.h"
+#include "timetable/decision.h"
 #include "timetable/marks.h"
-#include "timetable/period.h"
 
 typedef struct {
   RsMarks gone;

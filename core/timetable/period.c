@@ -1,5 +1,7 @@
 #include "timetable/period.h"
 
+#include "timetable/timetable-private.h"
+
 #define MIN_MARGIN ((gint64)3600)
 
 RsPeriod rs_period_around(gint64 start, gint64 end) {
@@ -11,24 +13,59 @@ gint64 rs_period_get_gap(const RsResult *result, guint flags) {
   return flags & RS_BOOKING_WHOLE_DAYS ? 0 : rs_rules_get_gap_seconds(rs_result_get_rules(result));
 }
 
-gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc visit,
+typedef struct {
+  RsViewReader *reader;
+  RsPeriod period;
+  RsVisitFunc visit;
+  gpointer data;
+  guint next_arrival, end_arrival;
+} Visit;
+
+/* Those that stand before the booking at `position`. */
+static gboolean visit_arrivals(Visit *visit, guint64 position) {
+  const RsTimetable *timetable = rs_view_reader_get_timetable(visit->reader);
+  for (; visit->next_arrival < visit->end_arrival; visit->next_arrival++) {
+    const RsArrival *arrival = rs_timetable_get_arrival(timetable, visit->next_arrival);
+    if (arrival->anchor > position)
+      break;
+    if (arrival->decision->time.to <= visit->period.from)
+      continue;
+    RsBooking booking = rs_view_booking(visit->reader, arrival->decision->position);
+    if (!visit->visit(visit->data, arrival->decision->position, &booking))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc func,
                          gpointer data) {
-  const RsTimeIndex *index = rs_result_get_time_index(rs_view_reader_get_result(reader));
+  const RsTimetable *timetable = rs_view_reader_get_timetable(reader);
+  const RsTimeIndex *index = rs_result_get_time_index(timetable->result);
+  Visit visit = {reader,
+                 period,
+                 func,
+                 data,
+                 rs_timetable_count_arrivals(timetable, room, G_MININT64),
+                 rs_timetable_count_arrivals(timetable, room, period.to)};
   RsRoom found = rs_view_room(reader, room);
-  if (found.end <= period.from || found.start >= period.to)
-    return TRUE;
-  guint64 end = found.first_position + found.n_bookings;
+  gboolean any = found.end > period.from && found.start < period.to;
+  guint64 end = found.first_position + (any ? found.n_bookings : 0);
   for (guint64 position = found.first_position; position < end; position++) {
     guint64 block = position >> index->shift;
     if (index->blocks[block].latest_end <= period.from) {
       position = ((block + 1) << index->shift) - 1;
       continue;
     }
-    RsBooking booking = rs_view_booking(reader, position);
+    const RsDecision *decision = rs_timetable_find_decision(timetable, position);
+    if (decision && (decision->removed || rs_decision_arrives(decision)))
+      continue;
+    if (!visit_arrivals(&visit, position))
+      return FALSE;
+    RsBooking booking = rs_view_booking_in_file(reader, position);
     if (booking.start >= period.to)
       break;
-    if (booking.end > period.from && !visit(data, position, &booking))
+    if (booking.end > period.from && !func(data, position, &booking))
       return FALSE;
   }
-  return TRUE;
+  return visit_arrivals(&visit, RS_NONE);
 }

@@ -14,6 +14,6 @@ gint64 rs_period_get_gap(const RsResult *result, guint flags);
 typedef gboolean (*RsVisitFunc)(gpointer data, guint64 position, const RsBooking *booking);
 
 /* Visits, by start, a room's bookings that run at some time in `period`, however long ago they
- * began. Returns FALSE if `visit` stopped it. */
-gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc visit,
+ * began. Returns FALSE if `func` stopped it. */
+gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, RsVisitFunc func,
                          gpointer data);

@@ -2,9 +2,16 @@
 
 #include "base/error.h"
 #include "base/line.h"
+#include "booking/editing/row-editor.h"
 #include "booking/source-join.h"
 #include "table/cells.h"
+#include "table/values/natural.h"
 #include "timetable/duplicates.h"
+#include "timetable/locate.h"
+#include "timetable/timetable-private.h"
+
+/* A room's floor and the like are looked for in so many of its first bookings. */
+#define MAX_READ_FOR_DETAILS 256
 
 static const char NOTHING[RS_PADDING];
 #define NO_TEXT ((RsSpan){NOTHING, 0})
@@ -18,10 +25,47 @@ struct RsViewReader {
   RsJoiner *joiner;
   GStrv file_labels;
   RsDuplicateFinder *duplicates;
+
+  RsTimetable *timetable;
+  gboolean is_decided;
+  RsStoreReader *members, *overlaps, *groups; /* of the swept rooms */
+  guint64 near_conflict;                      /* in the result */
+  RsRowEditor *editor;                        /* made when it is first needed */
+  guint64 detailed_room;
+  char *details[RS_N_ROOM_DETAILS];
+
   GError *error;
 };
 
+static void leave_timetable(RsViewReader *reader) {
+  g_clear_pointer(&reader->duplicates, rs_duplicate_finder_free);
+  g_clear_pointer(&reader->members, rs_store_reader_free);
+  g_clear_pointer(&reader->overlaps, rs_store_reader_free);
+  g_clear_pointer(&reader->groups, rs_store_reader_free);
+  g_clear_pointer(&reader->timetable, rs_timetable_unref);
+}
+
+void rs_view_reader_set_timetable(RsViewReader *reader, RsTimetable *timetable) {
+  if (timetable == reader->timetable)
+    return;
+  leave_timetable(reader);
+  reader->timetable = rs_timetable_ref(timetable);
+  reader->is_decided = rs_timetable_has_decisions(timetable);
+  reader->duplicates = rs_duplicate_finder_new(reader);
+  if (!timetable->lists)
+    return;
+  reader->members = rs_store_reader_new(timetable->lists->members);
+  reader->overlaps = rs_store_reader_new(timetable->lists->overlaps);
+  reader->groups = rs_store_reader_new(timetable->lists->groups);
+}
+
 RsViewReader *rs_view_reader_new(RsResult *result) {
+  g_autoptr(RsTimetable) timetable = rs_timetable_new(result);
+  return rs_view_reader_new_decided(timetable);
+}
+
+RsViewReader *rs_view_reader_new_decided(RsTimetable *timetable) {
+  RsResult *result = timetable->result;
   RsViewReader *reader = g_new0(RsViewReader, 1);
   reader->result = rs_result_ref(result);
   reader->stored = rs_result_reader_new(result);
@@ -29,13 +73,17 @@ RsViewReader *rs_view_reader_new(RsResult *result) {
   reader->join = rs_source_join_new(rs_result_get_sources(result));
   reader->joiner = rs_joiner_new(reader->join);
   reader->file_labels = rs_source_labels_new(rs_result_get_sources(result));
-  reader->duplicates = rs_duplicate_finder_new(result);
+  reader->detailed_room = RS_NONE;
+  rs_view_reader_set_timetable(reader, timetable);
   return reader;
 }
 
 void rs_view_reader_free(RsViewReader *reader) {
   g_clear_error(&reader->error);
-  rs_duplicate_finder_free(reader->duplicates);
+  leave_timetable(reader);
+  g_clear_pointer(&reader->editor, rs_row_editor_free);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    g_free(reader->details[i]);
   g_strfreev(reader->file_labels);
   rs_joiner_free(reader->joiner);
   rs_join_free(reader->join);
@@ -49,6 +97,14 @@ RsResult *rs_view_reader_get_result(const RsViewReader *reader) {
   return reader->result;
 }
 
+RsTimetable *rs_view_reader_get_timetable(const RsViewReader *reader) {
+  return reader->timetable;
+}
+
+RsCounts rs_view_get_counts(const RsViewReader *reader) {
+  return rs_timetable_get_counts(reader->timetable);
+}
+
 gboolean rs_view_reader_has_failed(const RsViewReader *reader) {
   return reader->error != NULL;
 }
@@ -57,21 +113,23 @@ gboolean rs_view_reader_check(RsViewReader *reader, GError **error) {
   return rs_error_pass_on(&reader->error, error);
 }
 
-RsConflict rs_view_conflict(RsViewReader *reader, guint64 index) {
+/* As the files have it */
+
+static RsConflict read_conflict(RsViewReader *reader, guint64 index) {
   RsConflict conflict;
   if (reader->error || !rs_result_read_conflict(reader->stored, index, &conflict, &reader->error))
     return (RsConflict){.booking = NO_BOOKING};
   return conflict;
 }
 
-RsGroup rs_view_group(RsViewReader *reader, guint64 index) {
+static RsGroup read_group(RsViewReader *reader, guint64 index) {
   RsGroup group;
   if (reader->error || !rs_result_read_group(reader->stored, index, &group, &reader->error))
     return (RsGroup){0};
   return group;
 }
 
-RsRoom rs_view_room(RsViewReader *reader, guint64 index) {
+static RsRoom read_room(RsViewReader *reader, guint64 index) {
   RsRoom room;
   if (reader->error || !rs_result_read_room(reader->stored, index, &room, &reader->error))
     return (RsRoom){.name = NO_TEXT, .key = NO_TEXT};
@@ -86,15 +144,15 @@ RsUnchecked rs_view_unchecked(RsViewReader *reader, RsRowKind kind, guint64 inde
   return unchecked;
 }
 
-RsBooking rs_view_booking(RsViewReader *reader, guint64 position) {
+RsBooking rs_view_booking_in_file(RsViewReader *reader, guint64 position) {
   RsBooking booking;
   if (reader->error || !rs_result_read_booking(reader->stored, position, &booking, &reader->error))
     return NO_BOOKING;
   return booking;
 }
 
-guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
-  RsRoom found = rs_view_room(reader, room);
+guint64 rs_view_find_start_in_file(RsViewReader *reader, guint64 room, gint64 start) {
+  RsRoom found = read_room(reader, room);
   if (start <= found.start)
     return found.first_position;
   guint64 position = found.first_position + found.n_bookings;
@@ -105,8 +163,203 @@ guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
   return position;
 }
 
+typedef struct {
+  RsViewReader *reader;
+  guint64 position;
+} Sought;
+
+static gboolean conflict_is_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  return read_conflict(sought->reader, index).position < sought->position;
+}
+
+/* Most that are asked for are among the conflicts, which are far quicker to read than the table. */
+static RsBooking read_booking_of(RsViewReader *reader, guint64 home, guint64 position) {
+  RsRoom room = read_room(reader, home);
+  guint64 end = room.first_conflict + room.n_conflicts;
+  if (reader->near_conflict - room.first_conflict >= room.n_conflicts)
+    reader->near_conflict = rs_locate_guess_conflict(&room, position);
+  reader->near_conflict = rs_locate(room.first_conflict, end, reader->near_conflict,
+                                    conflict_is_before, &(Sought){reader, position});
+  if (reader->near_conflict < end) {
+    RsConflict conflict = read_conflict(reader, reader->near_conflict);
+    if (conflict.position == position)
+      return conflict.booking;
+  }
+  return rs_view_booking_in_file(reader, position);
+}
+
+static const RsSource *get_source(const RsViewReader *reader, const RsRow *row) {
+  return rs_result_get_sources(reader->result)->pdata[row->file];
+}
+
+/* Empty if the row has no such column. */
+static RsSpan read_cell(RsViewReader *reader, const RsRow *row, int column) {
+  if (column == RS_NO_COLUMN)
+    return NO_TEXT;
+  guint n_cells = 0;
+  const RsSpan *cells = rs_cell_decoder_decode(
+      reader->decoder, rs_source_get_table(get_source(reader, row)), row->text, &n_cells);
+  return (guint)column < n_cells ? cells[column] : NO_TEXT;
+}
+
+/* As decided */
+
+static char *find_detail(RsViewReader *reader, guint64 index, guint detail) {
+  GPtrArray *sources = rs_result_get_sources(reader->result);
+  gboolean any = FALSE;
+  for (guint i = 0; i < sources->len; i++)
+    any |= rs_source_get_room_detail(sources->pdata[i], detail) != RS_NO_COLUMN;
+  RsRoom room = read_room(reader, index);
+  for (guint64 i = 0; any && i < MIN(room.n_bookings, MAX_READ_FOR_DETAILS); i++) {
+    RsRow row = rs_view_booking_in_file(reader, room.first_position + i).row;
+    RsSpan cell = rs_natural_trim(
+        read_cell(reader, &row, rs_source_get_room_detail(get_source(reader, &row), detail)));
+    if (cell.length)
+      return rs_span_dup(cell);
+  }
+  return g_strdup("");
+}
+
+static RsBooking read_arrival(RsViewReader *reader, const RsDecision *decision) {
+  RsSpan details[RS_N_ROOM_DETAILS];
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++) {
+    if (reader->detailed_room != decision->room) {
+      g_free(reader->details[i]);
+      reader->details[i] = find_detail(reader, decision->room, i);
+    }
+    details[i] = rs_span_of(reader->details[i]);
+  }
+  reader->detailed_room = reader->error ? RS_NONE : decision->room;
+  if (!reader->editor)
+    reader->editor = rs_row_editor_new(rs_result_get_sources(reader->result),
+                                       rs_result_get_rules(reader->result));
+  RsBooking old = read_booking_of(reader, decision->home, decision->position);
+  RsRoom room = read_room(reader, decision->room);
+  RsBooking booking = old;
+  booking.room = room.name;
+  booking.room_key = room.key;
+  booking.start = decision->time.from;
+  booking.end = decision->time.to;
+  gboolean edited =
+      !reader->error &&
+      rs_row_editor_edit(reader->editor, &old, rs_room_name_split(room.name, room.key), details,
+                         decision->time, &booking.row.text, &reader->error);
+  return edited ? booking : NO_BOOKING;
+}
+
+/* NULL if the booking is where the files have it. */
+static const RsDecision *find_arrival(const RsViewReader *reader, guint64 position) {
+  const RsDecision *decision = rs_timetable_find_decision(reader->timetable, position);
+  return decision && rs_decision_arrives(decision) ? decision : NULL;
+}
+
+RsBooking rs_view_booking(RsViewReader *reader, guint64 position) {
+  const RsDecision *decision = find_arrival(reader, position);
+  return decision ? read_arrival(reader, decision) : rs_view_booking_in_file(reader, position);
+}
+
+guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
+  return rs_timetable_count_before(reader->timetable, room, start,
+                                   rs_view_find_start_in_file(reader, room, start));
+}
+
+static void read_stored(RsViewReader *reader, RsStoreReader *list, guint64 index, gpointer item,
+                        gsize size) {
+  if (reader->error || !rs_store_read_into(list, index, item, size, &reader->error))
+    memset(item, 0, size);
+}
+
+/* Whether the item is in a swept room. If so `index` becomes its number within that room, else its
+ * index in the result. */
+static gboolean follow_splices(const RsViewReader *reader, RsSpliceKind kind, guint64 *index,
+                               const RsSweptRoom **swept) {
+  *swept = rs_timetable_find_splice(reader->timetable, kind, *index);
+  gboolean within =
+      *swept && *index - (*swept)->splices[kind].first < (*swept)->splices[kind].count;
+  *index -= within ? (*swept)->splices[kind].first : rs_swept_room_get_shift(*swept, kind);
+  return within;
+}
+
+static RsMember read_member(RsViewReader *reader, const RsSweptRoom *swept, guint64 nth) {
+  RsMember member;
+  read_stored(reader, reader->members, swept->splices[RS_SPLICE_CONFLICTS].stored_at + nth, &member,
+              sizeof member);
+  return member;
+}
+
+static RsConflict read_decided_conflict(RsViewReader *reader, guint64 index) {
+  const RsSweptRoom *swept = NULL;
+  if (!follow_splices(reader, RS_SPLICE_CONFLICTS, &index, &swept)) {
+    RsConflict conflict = read_conflict(reader, index);
+    conflict.group += rs_swept_room_get_shift(swept, RS_SPLICE_GROUPS);
+    return conflict;
+  }
+  RsMember member = read_member(reader, swept, index);
+  const RsDecision *decision = find_arrival(reader, member.position);
+  RsConflict conflict = {decision ? read_arrival(reader, decision)
+                                  : read_booking_of(reader, swept->room, member.position),
+                         member.position, swept->splices[RS_SPLICE_GROUPS].first + member.group,
+                         swept->room};
+  conflict.booking.room = read_room(reader, swept->room).name;
+  read_stored(reader, reader->overlaps, swept->overlaps_at + index, &conflict.overlaps,
+              sizeof conflict.overlaps);
+  return conflict;
+}
+
+RsConflict rs_view_conflict(RsViewReader *reader, guint64 index) {
+  return reader->is_decided ? read_decided_conflict(reader, index) : read_conflict(reader, index);
+}
+
+guint64 rs_view_conflict_position(RsViewReader *reader, guint64 index) {
+  const RsSweptRoom *swept = NULL;
+  return follow_splices(reader, RS_SPLICE_CONFLICTS, &index, &swept)
+             ? read_member(reader, swept, index).position
+             : read_conflict(reader, index).position;
+}
+
+RsGroup rs_view_group(RsViewReader *reader, guint64 index) {
+  const RsSweptRoom *swept = NULL;
+  RsGroup group;
+  if (!follow_splices(reader, RS_SPLICE_GROUPS, &index, &swept)) {
+    group = read_group(reader, index);
+    group.first_conflict += rs_swept_room_get_shift(swept, RS_SPLICE_CONFLICTS);
+    return group;
+  }
+  read_stored(reader, reader->groups, swept->splices[RS_SPLICE_GROUPS].stored_at + index, &group,
+              sizeof group);
+  guint64 first = read_member(reader, swept, group.first_conflict).position;
+  const RsDecision *decision = rs_timetable_find_decision(reader->timetable, first);
+  group.start_offset =
+      read_booking_of(reader, decision ? decision->home : swept->room, first).start_offset;
+  group.first_conflict += swept->splices[RS_SPLICE_CONFLICTS].first;
+  return group;
+}
+
+RsRoom rs_view_room(RsViewReader *reader, guint64 index) {
+  RsRoom room = read_room(reader, index);
+  const RsSweptRoom *swept = rs_timetable_find_swept(reader->timetable, index);
+  if (!swept || swept->room != index) {
+    room.first_group += rs_swept_room_get_shift(swept, RS_SPLICE_GROUPS);
+    room.first_conflict += rs_swept_room_get_shift(swept, RS_SPLICE_CONFLICTS);
+    return room;
+  }
+  room.first_group = swept->splices[RS_SPLICE_GROUPS].first;
+  room.n_groups = swept->splices[RS_SPLICE_GROUPS].count;
+  room.first_conflict = swept->splices[RS_SPLICE_CONFLICTS].first;
+  room.n_conflicts = swept->splices[RS_SPLICE_CONFLICTS].count;
+  room.n_pairs = swept->pairs;
+  return room;
+}
+
+/* Rows */
+
 const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns) {
   return rs_join_get_names(reader->join, n_columns);
+}
+
+int rs_view_find_own_column(const RsViewReader *reader, guint file, guint column) {
+  return rs_join_find_own_column(reader->join, file, column);
 }
 
 const char *rs_view_get_file_label(const RsViewReader *reader, guint file) {
@@ -118,16 +371,9 @@ const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cel
 }
 
 char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
-  const RsSource *source = g_ptr_array_index(rs_result_get_sources(reader->result), row->file);
-  int column = rs_source_get_column(source, RS_ROLE_GUEST);
-  if (column == RS_NO_COLUMN)
-    return NULL;
-  guint n_cells = 0;
-  const RsSpan *cells =
-      rs_cell_decoder_decode(reader->decoder, rs_source_get_table(source), row->text, &n_cells);
-  if ((guint)column >= n_cells)
-    return NULL;
-  g_autofree char *guest = g_strstrip(rs_line_of(cells[column], RS_MAX_NAME_CHARACTERS));
+  RsSpan cell =
+      read_cell(reader, row, rs_source_get_column(get_source(reader, row), RS_ROLE_GUEST));
+  g_autofree char *guest = g_strstrip(rs_line_of(cell, RS_MAX_NAME_CHARACTERS));
   return *guest ? g_steal_pointer(&guest) : NULL;
 }
 
@@ -138,8 +384,9 @@ char *rs_view_name_booking(RsViewReader *reader, const RsRow *row) {
 
 gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict) {
   gboolean duplicate = FALSE;
-  if (!reader->error)
-    rs_duplicate_finder_test(reader->duplicates, conflict, &duplicate, &reader->error);
+  g_autoptr(GError) error = NULL;
+  if (!reader->error && !rs_duplicate_finder_test(reader->duplicates, conflict, &duplicate, &error))
+    reader->error = g_steal_pointer(&error);
   return duplicate;
 }
 

@@ -1,36 +1,45 @@
-/* The one way that views get at a result's bookings, groups and rooms. A reader is used by one
+/* The one way that views get at a timetable's bookings, groups and rooms. A reader is used by one
  * thread at a time, and may wait for the disk. After a failed read it hands out empty records, so a
  * caller does its work and then asks rs_view_reader_check() once. Spans last until the next call.
  */
 #pragma once
 
-#include "check/result.h"
-
-/* In place of an index or a position. */
-#define RS_NONE G_MAXUINT64
+#include "timetable/timetable.h"
 
 /* How often a long pass asks whether it should stop. */
 #define RS_ITEMS_BETWEEN_CHECKS 4096
 
 typedef struct RsViewReader RsViewReader;
 
+/* Of the result as the files have it. */
 RsViewReader *rs_view_reader_new(RsResult *result);
+RsViewReader *rs_view_reader_new_decided(RsTimetable *timetable);
 void rs_view_reader_free(RsViewReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsViewReader, rs_view_reader_free)
 
+/* Turns to another timetable of the same result, and keeps what it has in memory. */
+void rs_view_reader_set_timetable(RsViewReader *reader, RsTimetable *timetable);
+RsTimetable *rs_view_reader_get_timetable(const RsViewReader *reader);
+/* Any thread may ask. */
 RsResult *rs_view_reader_get_result(const RsViewReader *reader);
+RsCounts rs_view_get_counts(const RsViewReader *reader);
 gboolean rs_view_reader_has_failed(const RsViewReader *reader);
 /* Reports, and forgets, the first failure since it was last called. */
 gboolean rs_view_reader_check(RsViewReader *reader, GError **error);
 
 RsConflict rs_view_conflict(RsViewReader *reader, guint64 index);
+/* The same as its `position`, but quicker. */
+guint64 rs_view_conflict_position(RsViewReader *reader, guint64 index);
 RsGroup rs_view_group(RsViewReader *reader, guint64 index);
+/* Its groups and conflicts are as decided; its bookings and their times are those in the files. */
 RsRoom rs_view_room(RsViewReader *reader, guint64 index);
 RsUnchecked rs_view_unchecked(RsViewReader *reader, RsRowKind kind, guint64 index);
 
-/* The names of all the files' columns, joined. This and the next never change, so any thread may
- * ask at any time. */
+/* The names of all the files' columns, joined. This and the next two never change, so any thread
+ * may ask at any time. */
 const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns);
+/* Which of a file's own columns has become `column`, or -1. */
+int rs_view_find_own_column(const RsViewReader *reader, guint file, guint column);
 /* NULL if there is only one file. */
 const char *rs_view_get_file_label(const RsViewReader *reader, guint file);
 
@@ -45,6 +54,12 @@ gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict);
 gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group);
 
 /* These need a complete result, with RS_KEEP_TABLE. */
+
+/* One that was moved or retimed has its row as the corrected copy would. So has a conflict's. */
 RsBooking rs_view_booking(RsViewReader *reader, guint64 position);
-/* The position of the room's first booking that starts at `start` or later, or just past them. */
+/* The rank of the room's first booking that starts at `start` or later, or just past them. */
 guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start);
+
+/* The same two before any decision, when ranks were positions. */
+RsBooking rs_view_booking_in_file(RsViewReader *reader, guint64 position);
+guint64 rs_view_find_start_in_file(RsViewReader *reader, guint64 room, gint64 start);

@@ -29,10 +29,42 @@ static RsShownRow *copy_row(RsViewReader *reader, RsRowKind kind, const RsBookin
   return row;
 }
 
+static char *describe_change(RsViewReader *reader, const RsShownRow *row,
+                             const RsDecision *decision) {
+  if (decision->removed)
+    return g_strdup(_("Removed"));
+  RsBooking old = row->booking;
+  old.start = decision->booked.from;
+  old.end = decision->booked.to;
+  gboolean same_day = rs_day_of(old.start + old.start_offset) ==
+                      rs_day_of(row->booking.start + row->booking.start_offset);
+  g_autofree char *time = same_day ? rs_when_times(&old) : rs_when_span(&old);
+  g_autofree char *home =
+      rs_line_of(rs_view_room(reader, decision->home).name, RS_MAX_NAME_CHARACTERS);
+  if (decision->moved && decision->retimed)
+    /* Translators: a room and a time. */
+    return g_strdup_printf(_("Was in %1$s, %2$s"), home, time);
+  if (decision->moved)
+    /* Translators: a room. */
+    return g_strdup_printf(_("Moved from %s"), home);
+  /* Translators: a time. */
+  return decision->retimed ? g_strdup_printf(_("Was %s"), time) : NULL;
+}
+
+/* NULL if there is none. */
+static const RsDecision *mark_decision(RsViewReader *reader, RsShownRow *row) {
+  const RsDecision *decision =
+      rs_timetable_find_decision(rs_view_reader_get_timetable(reader), row->position);
+  row->change = decision ? describe_change(reader, row, decision) : NULL;
+  row->removed = decision && decision->removed;
+  return decision;
+}
+
 static void mark_conflict(RsViewReader *reader, RsShownRow *row, guint64 index) {
   RsConflict conflict = rs_view_conflict(reader, index);
   row->group = conflict.group;
   row->overlaps = conflict.overlaps;
+  row->accepted = rs_view_group(reader, conflict.group).accepted;
   row->duplicate = rs_view_is_duplicate(reader, index);
 }
 
@@ -43,6 +75,7 @@ RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index) {
   row->room = conflict.room;
   row->room_name = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
   row->room_key = rs_span_dup(conflict.booking.room_key);
+  mark_decision(reader, row);
   mark_conflict(reader, row, index);
   return row;
 }
@@ -60,7 +93,10 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
                              const RsShownRow *near) {
   RsShownRow *row = copy_row(reader, RS_ROW_CHECKED, booking);
   row->position = position;
-  row->room = rs_locate_room_of(reader, position, near ? near->room : RS_NONE);
+  const RsDecision *decision = mark_decision(reader, row);
+  row->room = decision && !row->removed
+                  ? decision->room
+                  : rs_locate_room_of(reader, position, near ? near->room : RS_NONE);
   RsRoom room = rs_view_room(reader, row->room);
   row->room_name = rs_line_of(room.name, RS_MAX_NAME_CHARACTERS);
   row->room_key = rs_span_dup(room.key);

@@ -18,9 +18,7 @@ typedef struct {
   char *guest;  /* may be NULL */
   char *reason; /* why it was not checked */
   GStrv cells;  /* as rs_view_cells() gives them */
-
-  /* For whoever knows of decisions to fill in. */
-  char *change; /* translated: "Now in Room 2" */
+  char *change; /* translated: "Moved from Room 2"; NULL if it is as in the file */
   gboolean removed, accepted;
 } RsShownRow;
 
@@ -40,7 +38,6 @@ typedef struct {
   RsGroup group;
   char *when;
   RsShownRow *rows[RS_SHOWN_PER_GROUP]; /* its first bookings */
-  gboolean solved, accepted;            /* for whoever knows of decisions to fill in */
 } RsShownGroup;
 
 RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index);

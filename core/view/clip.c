@@ -66,6 +66,7 @@ gboolean rs_clip_groups(RsViewReader *reader, RsSelection *selection, guint64 fi
   /* A group has at least two rows. */
   if (count > RS_CLIP_MAX_ROWS / 2)
     return refuse(error);
+  rs_view_reader_set_timetable(reader, rs_selection_get_timetable(selection));
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(selection);
   g_autoptr(GString) text = start_with_header(reader, FALSE);
   guint64 n_rows = 0;

@@ -8,6 +8,7 @@ typedef struct {
   GPtrArray *others; /* of RsShownRow, by start */
   guint64 skipped;   /* that come before `others` */
   gboolean has_more;
+  GArray *cells; /* of guint: the filled ones, first those that say who and what it is for */
 } RsComparison;
 
 /* Needs a complete result. Failures wait in the reader. */
@@ -18,6 +19,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsComparison, rs_comparison_free)
 
 /* Translated: "Overlaps by 30 minutes"; or, under a changeover time, "Only 5 minutes apart". */
 char *rs_comparison_describe(const RsBooking *a, const RsBooking *b);
-/* Whether both hold their room at some time in one of these RsPeriod. */
-gboolean rs_comparison_meet_in(const RsResult *result, const GArray *periods, const RsBooking *a,
-                               const RsBooking *b);

@@ -1,4 +1,5 @@
-/* Bookings are sorted by start, so counting them is finding the position at each bucket's edge. */
+/* Bookings are sorted by start, so counting them is finding the position at each bucket's edge.
+ * That is done in the files' order, and then corrected for the decisions. */
 #include "view/density.h"
 
 #include "timetable/locate.h"
@@ -16,7 +17,7 @@ typedef struct {
 
 static gboolean booking_starts_before(gpointer data, guint64 position) {
   const Edge *edge = data;
-  return rs_view_booking(edge->reader, position).start < edge->time;
+  return rs_view_booking_in_file(edge->reader, position).start < edge->time;
 }
 
 static gboolean block_starts_before(gpointer data, guint64 block) {
@@ -34,7 +35,7 @@ static guint64 estimate_position(Edge *edge) {
 
   guint64 low = after == first_block ? edge->first : (after - 1) << shift;
   guint64 high = after == end_block ? edge->end : after << shift;
-  gint64 from = after == first_block ? rs_view_booking(edge->reader, low).start
+  gint64 from = after == first_block ? rs_view_booking_in_file(edge->reader, low).start
                                      : blocks[after - 1].first_start;
   gint64 to = after == end_block ? edge->period.to : blocks[after].first_start;
   to = MIN(to, blocks[after - 1].latest_end);
@@ -45,27 +46,33 @@ static guint64 estimate_position(Edge *edge) {
   return low + (high - low) * (guint64)(edge->time - from) / (guint64)(to - from);
 }
 
-void rs_density_count(RsViewReader *reader, RsSchedule *schedule, guint64 first, guint64 end) {
+void rs_density_count(RsViewReader *reader, RsSchedule *schedule) {
+  const RsTimetable *timetable = rs_view_reader_get_timetable(reader);
   RsPeriod period = schedule->period;
+  guint64 first = rs_view_find_start_in_file(reader, schedule->room, period.from);
+  guint64 end = rs_view_find_start_in_file(reader, schedule->room, period.to);
   Edge edge = {reader, rs_result_get_time_index(rs_view_reader_get_result(reader)), period, first,
                end};
   RsRoom room = rs_view_room(reader, schedule->room);
   guint64 position = first;
-  guint64 conflict = rs_locate_conflict(reader, &room, position, RS_NONE);
+  guint64 rank = schedule->first_starting;
+  guint64 conflict = rs_locate_conflict(reader, &room, rank, RS_NONE);
 
-  for (guint i = 0; i < RS_SCHEDULE_BUCKETS; i++) {
+  for (guint i = 0; i < RS_SCHEDULE_BUCKETS && !rs_view_reader_has_failed(reader); i++) {
     edge.time = period.from + (period.to - period.from) * (i + 1) / RS_SCHEDULE_BUCKETS;
     guint64 next = end;
     if (i + 1 < RS_SCHEDULE_BUCKETS)
       next = end - first > MAX_READ
                  ? estimate_position(&edge)
                  : rs_locate(position, end, position, booking_starts_before, &edge);
+    guint64 next_rank = rs_timetable_count_before(timetable, schedule->room, edge.time, next);
     guint64 guess = conflict + rs_locate_guess_conflict(&room, next) -
                     rs_locate_guess_conflict(&room, position);
     guint64 next_conflict =
-        next == position ? conflict : rs_locate_conflict(reader, &room, next, guess);
-    schedule->buckets[i] = (RsBucket){next - position, next_conflict - conflict};
+        next_rank == rank ? conflict : rs_locate_conflict(reader, &room, next_rank, guess);
+    schedule->buckets[i] = (RsBucket){next_rank - rank, next_conflict - conflict};
     position = next;
+    rank = next_rank;
     conflict = next_conflict;
   }
 }

@@ -74,8 +74,7 @@ static void sum_days(RsOverview *overview) {
   }
 }
 
-RsOverview *rs_overview_count_these(RsViewReader *reader, RsNextGroupFunc next, gpointer data,
-                                    RsProgress *progress, GError **error) {
+RsOverview *rs_overview_count(RsViewReader *reader, RsProgress *progress, GError **error) {
   g_autoptr(RsOverview) overview = g_new0(RsOverview, 1);
   overview->top_rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_room_free);
   overview->top_days = g_array_new(FALSE, FALSE, sizeof(RsDayCount));
@@ -84,8 +83,9 @@ RsOverview *rs_overview_count_these(RsViewReader *reader, RsNextGroupFunc next, 
 
   Rank top[RS_OVERVIEW_TOP] = {0};
   Rank room = {RS_NONE, 0};
-  RsGroup group;
-  for (guint64 i = 0; next(data, &group); i++) {
+  const guint64 n_groups = rs_view_get_counts(reader).groups;
+  for (guint64 i = 0; i < n_groups; i++) {
+    RsGroup group = rs_view_group(reader, i);
     if (i % RS_ITEMS_BETWEEN_CHECKS == 0 && !rs_progress_check(progress, error))
       return NULL;
     add_days(overview, &group);
@@ -97,31 +97,10 @@ RsOverview *rs_overview_count_these(RsViewReader *reader, RsNextGroupFunc next, 
     room.count++;
   }
   rank(top, room);
-  for (guint i = 0; i < RS_OVERVIEW_TOP && top[i].count; i++) {
-    RsShownRoom *shown = rs_shown_room(reader, top[i].item);
-    shown->n_groups = top[i].count;
-    g_ptr_array_add(overview->top_rooms, shown);
-  }
+  for (guint i = 0; i < RS_OVERVIEW_TOP && top[i].count; i++)
+    g_ptr_array_add(overview->top_rooms, rs_shown_room(reader, top[i].item));
   sum_days(overview);
   return rs_view_reader_check(reader, error) ? g_steal_pointer(&overview) : NULL;
-}
-
-typedef struct {
-  RsViewReader *reader;
-  guint64 next, count;
-} Walk;
-
-static gboolean next_of_all(gpointer data, RsGroup *group) {
-  Walk *walk = data;
-  if (walk->next == walk->count)
-    return FALSE;
-  *group = rs_view_group(walk->reader, walk->next++);
-  return TRUE;
-}
-
-RsOverview *rs_overview_count(RsViewReader *reader, RsProgress *progress, GError **error) {
-  Walk walk = {reader, 0, rs_result_get_counts(rs_view_reader_get_result(reader)).groups};
-  return rs_overview_count_these(reader, next_of_all, &walk, progress, error);
 }
 
 const GPtrArray *rs_overview_get_top_rooms(const RsOverview *overview) {

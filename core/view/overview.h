@@ -7,18 +7,14 @@
 #define RS_OVERVIEW_TOP 10
 
 typedef struct {
-  gint32 day; /* see view/days.h */
+  gint32 day; /* since 1970-01-01 */
   guint64 n_groups;
 } RsDayCount;
 
 typedef struct RsOverview RsOverview;
 
-/* Reads every group of a complete result. `progress` may be NULL. */
+/* Reads every group of a complete timetable. `progress` may be NULL. */
 RsOverview *rs_overview_count(RsViewReader *reader, RsProgress *progress, GError **error);
-/* The same for any groups, which `next` gives room by room until it returns FALSE. */
-typedef gboolean (*RsNextGroupFunc)(gpointer data, RsGroup *group);
-RsOverview *rs_overview_count_these(RsViewReader *reader, RsNextGroupFunc next, gpointer data,
-                                    RsProgress *progress, GError **error);
 void rs_overview_free(RsOverview *overview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOverview, rs_overview_free)
 

@@ -10,15 +10,17 @@
 #define MAX_RECORDS_PER_SLICE 256
 
 struct RsRowList {
+  RsTimetable *timetable;
   RsResult *result;
   RsRowKind kind;
   char *text;
   RsStore *matches; /* NULL without a text */
 };
 
-RsRowList *rs_row_list_new(RsResult *result, RsRowKind kind, const char *text) {
+RsRowList *rs_row_list_new(RsTimetable *timetable, RsRowKind kind, const char *text) {
+  RsResult *result = rs_timetable_get_result(timetable);
   RsRowList *list = g_atomic_rc_box_new(RsRowList);
-  *list = (RsRowList){rs_result_ref(result), kind, g_strdup(text)};
+  *list = (RsRowList){rs_timetable_ref(timetable), result, kind, g_strdup(text)};
   if (text)
     list->matches = rs_store_new(rs_result_get_scratch(result), STORE_MEMORY);
   return list;
@@ -32,7 +34,7 @@ static void clear_list(gpointer data) {
   RsRowList *list = data;
   g_clear_pointer(&list->matches, rs_store_discard);
   g_free(list->text);
-  rs_result_unref(list->result);
+  rs_timetable_unref(list->timetable);
 }
 
 void rs_row_list_unref(RsRowList *list) {
@@ -40,7 +42,7 @@ void rs_row_list_unref(RsRowList *list) {
 }
 
 static guint64 count_all(const RsRowList *list) {
-  RsCounts counts = rs_result_get_counts(list->result);
+  RsCounts counts = rs_timetable_get_counts(list->timetable);
   if (list->kind == RS_ROW_CHECKED)
     return rs_result_is_complete(list->result) ? counts.bookings : 0;
   return list->kind == RS_ROW_PROBLEM ? counts.problems : counts.ignored;
@@ -102,8 +104,8 @@ static gboolean search_bookings(RsRowList *list, RsProgress *progress, GError **
   Search search = {list};
   const RsSliceStage stages[] = {{search_slice, &search, FALSE}, {store_found, &search, TRUE}};
   rs_progress_begin(progress, RS_PHASE_FINAL_MERGE, 0, count_all(list));
-  gboolean done = rs_sorter_merge(rs_result_get_sorter(list->result), stages, G_N_ELEMENTS(stages),
-                                  progress, error);
+  gboolean done =
+      rs_timetable_merge(list->timetable, stages, G_N_ELEMENTS(stages), progress, error);
   for (guint i = 0; i < RS_MAX_THREADS; i++) {
     g_clear_pointer(&search.matchers[i], rs_matcher_free);
     g_clear_pointer(&search.found[i], g_array_unref);
@@ -136,6 +138,7 @@ static RsShownRow *read_row(const RsRowList *list, RsViewReader *reader, guint64
                             RsSpan stored, const RsShownRow *near) {
   if (list->kind != RS_ROW_CHECKED)
     return rs_shown_unchecked(reader, list->kind, index);
+  guint64 position = rs_timetable_get_position(list->timetable, index);
   RsBooking booking;
   if (stored.length > 0) {
     const char *key = stored.data;
@@ -143,13 +146,14 @@ static RsShownRow *read_row(const RsRowList *list, RsViewReader *reader, guint64
     guint32 length = (guint32)(stored.data + stored.length - key);
     rs_entry_get_booking(&(RsRecord){key, key_length, length - key_length}, &booking);
   } else {
-    booking = rs_view_booking(reader, index);
+    booking = rs_view_booking(reader, position);
   }
-  return rs_shown_booking(reader, index, &booking, near);
+  return rs_shown_booking(reader, position, &booking, near);
 }
 
 GPtrArray *rs_row_list_read(RsRowList *list, RsViewReader *reader, guint64 first, guint n_rows,
                             GError **error) {
+  rs_view_reader_set_timetable(reader, list->timetable);
   g_autoptr(GPtrArray) rows = g_ptr_array_new_full(n_rows, (GDestroyNotify)rs_shown_row_free);
   g_autoptr(RsStoreReader) matches = list->matches ? rs_store_reader_new(list->matches) : NULL;
   for (guint i = 0; i < n_rows; i++) {
@@ -165,6 +169,10 @@ GPtrArray *rs_row_list_read(RsRowList *list, RsViewReader *reader, guint64 first
     g_ptr_array_add(rows, read_row(list, reader, index, stored, i ? rows->pdata[i - 1] : NULL));
   }
   return rs_view_reader_check(reader, error) ? g_steal_pointer(&rows) : NULL;
+}
+
+RsTimetable *rs_row_list_get_timetable(const RsRowList *list) {
+  return list->timetable;
 }
 
 RsRowKind rs_row_list_get_kind(const RsRowList *list) {

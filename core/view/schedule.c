@@ -23,6 +23,11 @@ typedef struct {
   guint bars_left;
 } Fetch;
 
+static gboolean is_accepted(RsViewReader *reader, guint64 position, guint64 conflict) {
+  return rs_timetable_find_decision(rs_view_reader_get_timetable(reader), position) &&
+         rs_view_group(reader, rs_view_conflict(reader, conflict).group).accepted;
+}
+
 static gboolean add_bar(gpointer data, guint64 position, const RsBooking *booking) {
   Fetch *fetch = data;
   if (fetch->bars_left == 0)
@@ -35,6 +40,7 @@ static gboolean add_bar(gpointer data, guint64 position, const RsBooking *bookin
   guint64 conflict = rs_locate_conflict_at(fetch->reader, &fetch->room, position, &fetch->near);
   bar.in_conflict = conflict != RS_NONE;
   bar.duplicate = bar.in_conflict && rs_view_is_duplicate(fetch->reader, conflict);
+  bar.accepted = bar.in_conflict && is_accepted(fetch->reader, position, conflict);
   g_array_append_val(fetch->schedule->bars, bar);
   return TRUE;
 }
@@ -96,16 +102,6 @@ static void find_overlaps(RsSchedule *schedule, const RsResult *result, guint ca
   }
 }
 
-void rs_schedule_arrange(RsSchedule *schedule, RsViewReader *reader) {
-  const RsResult *result = rs_view_reader_get_result(reader);
-  const RsRules *rules = rs_result_get_rules(result);
-  RsSpan key = rs_view_room(reader, schedule->room).key;
-  schedule->n_lanes = 0;
-  g_array_set_size(schedule->overlaps, 0);
-  assign_lanes(schedule);
-  find_overlaps(schedule, result, rs_rules_get_capacity(rules, key));
-}
-
 static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bars) {
   const RsResult *result = rs_view_reader_get_result(reader);
   RsRoom room = rs_view_room(reader, schedule->room);
@@ -114,7 +110,9 @@ static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bar
   RsPeriod period = {schedule->period.from - rs_period_get_gap(result, 0), schedule->period.to};
   Fetch fetch = {reader, schedule, room, RS_NONE, max_bars + (guint)schedule->n_starting};
   schedule->more_running = !rs_period_visit(reader, schedule->room, period, add_bar, &fetch);
-  rs_schedule_arrange(schedule, reader);
+  assign_lanes(schedule);
+  RsSpan key = rs_view_room(reader, schedule->room).key;
+  find_overlaps(schedule, result, rs_rules_get_capacity(rs_result_get_rules(result), key));
 }
 
 RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period, guint max_bars) {
@@ -122,8 +120,8 @@ RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period
   schedule->room = room;
   RsRoom found = rs_view_room(reader, room);
   schedule->name = rs_line_of(found.name, RS_MAX_NAME_CHARACTERS);
-  schedule->first_position = found.first_position;
-  schedule->n_bookings = found.n_bookings;
+  schedule->first_rank = rs_view_find_start(reader, room, G_MININT64);
+  schedule->n_bookings = rs_view_find_start(reader, room, G_MAXINT64) - schedule->first_rank;
   schedule->n_groups = found.n_groups;
   schedule->period = period;
   schedule->bars = g_array_new(FALSE, FALSE, sizeof(RsBar));
@@ -138,7 +136,7 @@ RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period
   schedule->n_starting = end - first;
   schedule->crowded = schedule->n_starting > max_bars;
   if (schedule->crowded)
-    rs_density_count(reader, schedule, first, end);
+    rs_density_count(reader, schedule);
   else
     fetch_bars(reader, schedule, max_bars);
   return schedule;

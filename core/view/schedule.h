@@ -34,9 +34,9 @@ typedef struct {
 typedef struct {
   guint64 room;
   char *name;
-  guint64 first_position, n_bookings, n_groups; /* of the whole room */
+  guint64 first_rank, n_bookings, n_groups; /* of the whole room */
   RsPeriod period;
-  guint64 first_starting, n_starting; /* the bookings that start in it */
+  guint64 first_starting, n_starting; /* ranks: the bookings that start in it */
 
   GArray *bars; /* of RsBar, by start; also those that began before the period */
   guint n_lanes;
@@ -58,7 +58,5 @@ RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period
 void rs_schedule_free(RsSchedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSchedule, rs_schedule_free)
 
-/* Works out the lanes and the overlaps again, after the bars were changed. */
-void rs_schedule_arrange(RsSchedule *schedule, RsViewReader *reader);
 /* NULL if it has no bar for that booking. */
 const RsBar *rs_schedule_find_bar(const RsSchedule *schedule, guint64 position);

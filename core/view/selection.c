@@ -17,9 +17,9 @@ typedef struct {
 } Entry;
 
 struct RsSelection {
-  RsResult *result;
+  RsTimetable *timetable;
   RsFilter filter;
-  RsStore *entries; /* NULL if it stands for the whole result */
+  RsStore *entries; /* NULL if it stands for the whole timetable */
   _Atomic guint64 n_bookings;
   atomic_bool filled;
 };
@@ -33,12 +33,13 @@ struct RsSelectionReader {
   GError *error;
 };
 
-RsSelection *rs_selection_new(RsResult *result, const RsFilter *filter) {
+RsSelection *rs_selection_new(RsTimetable *timetable, const RsFilter *filter) {
   RsSelection *selection = g_atomic_rc_box_new0(RsSelection);
-  selection->result = rs_result_ref(result);
+  selection->timetable = rs_timetable_ref(timetable);
   if (filter && (rs_filter_narrows(filter) || filter->order != RS_ORDER_ROOM)) {
     rs_filter_copy(&selection->filter, filter);
-    selection->entries = rs_store_new(rs_result_get_scratch(result), STORE_MEMORY);
+    selection->entries =
+        rs_store_new(rs_result_get_scratch(rs_timetable_get_result(timetable)), STORE_MEMORY);
   }
   return selection;
 }
@@ -51,7 +52,7 @@ static void clear_selection(gpointer data) {
   RsSelection *selection = data;
   g_clear_pointer(&selection->entries, rs_store_discard);
   rs_filter_clear(&selection->filter);
-  rs_result_unref(selection->result);
+  rs_timetable_unref(selection->timetable);
 }
 
 void rs_selection_unref(RsSelection *selection) {
@@ -86,13 +87,14 @@ static gboolean push_group(gpointer data, guint64 index, const RsGroup *group, G
 }
 
 static gboolean fill_in_order(RsSelection *selection, RsProgress *progress, GError **error) {
-  RsResult *result = selection->result;
-  guint64 n_groups = rs_result_get_counts(result).groups;
+  RsResult *result = rs_timetable_get_result(selection->timetable);
+  guint64 n_groups = rs_timetable_get_counts(selection->timetable).groups;
   RsTuning tuning = rs_result_get_spare_tuning(result);
   RsPlan plan = rs_plan_make(&tuning, n_groups, n_groups * sizeof(Entry));
   g_autoptr(RsSortStream) stream = rs_sort_stream_new(&plan, rs_result_get_scratch(result), NULL);
   Ordering ordering = {stream, selection->filter.order};
-  if (!rs_sieve_groups(result, &selection->filter, push_group, &ordering, progress, error) ||
+  if (!rs_sieve_groups(selection->timetable, &selection->filter, push_group, &ordering, progress,
+                       error) ||
       !rs_sort_stream_finish(stream, error))
     return FALSE;
 
@@ -114,7 +116,7 @@ gboolean rs_selection_fill(RsSelection *selection, RsProgress *progress, GError 
   if (!selection->entries)
     return TRUE;
   gboolean filled = selection->filter.order == RS_ORDER_ROOM
-                        ? rs_sieve_groups(selection->result, &selection->filter, append_group,
+                        ? rs_sieve_groups(selection->timetable, &selection->filter, append_group,
                                           selection, progress, error)
                         : fill_in_order(selection, progress, error);
   atomic_store(&selection->filled, filled);
@@ -123,11 +125,11 @@ gboolean rs_selection_fill(RsSelection *selection, RsProgress *progress, GError 
 
 gboolean rs_selection_is_complete(RsSelection *selection) {
   return selection->entries ? atomic_load(&selection->filled)
-                            : rs_result_is_complete(selection->result);
+                            : rs_result_is_complete(rs_timetable_get_result(selection->timetable));
 }
 
-RsResult *rs_selection_get_result(const RsSelection *selection) {
-  return selection->result;
+RsTimetable *rs_selection_get_timetable(const RsSelection *selection) {
+  return selection->timetable;
 }
 
 const RsFilter *rs_selection_get_filter(const RsSelection *selection) {
@@ -136,12 +138,12 @@ const RsFilter *rs_selection_get_filter(const RsSelection *selection) {
 
 guint64 rs_selection_count_groups(RsSelection *selection) {
   return selection->entries ? rs_store_get_count(selection->entries)
-                            : rs_result_get_counts(selection->result).groups;
+                            : rs_timetable_get_counts(selection->timetable).groups;
 }
 
 guint64 rs_selection_count_bookings(RsSelection *selection) {
   return selection->entries ? atomic_load(&selection->n_bookings)
-                            : rs_result_get_counts(selection->result).bookings_in_conflict;
+                            : rs_timetable_get_counts(selection->timetable).bookings_in_conflict;
 }
 
 RsSelectionReader *rs_selection_reader_new(RsSelection *selection) {

@@ -3,13 +3,14 @@
  * may read it. */
 #pragma once
 
+#include "timetable/timetable.h"
 #include "view/filter.h"
 
 typedef struct RsSelection RsSelection;
 
-/* With a NULL or zeroed `filter` it stands for the whole result, needs no filling, and is complete
- * when the result is. */
-RsSelection *rs_selection_new(RsResult *result, const RsFilter *filter);
+/* With a NULL or zeroed `filter` it stands for the whole timetable, needs no filling, and is
+ * complete when the result is. */
+RsSelection *rs_selection_new(RsTimetable *timetable, const RsFilter *filter);
 RsSelection *rs_selection_ref(RsSelection *selection);
 void rs_selection_unref(RsSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSelection, rs_selection_unref)
@@ -18,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSelection, rs_selection_unref)
 gboolean rs_selection_fill(RsSelection *selection, RsProgress *progress, GError **error);
 gboolean rs_selection_is_complete(RsSelection *selection);
 
-RsResult *rs_selection_get_result(const RsSelection *selection);
+RsTimetable *rs_selection_get_timetable(const RsSelection *selection);
 /* For rs_filter_describe(). */
 const RsFilter *rs_selection_get_filter(const RsSelection *selection);
 guint64 rs_selection_count_groups(RsSelection *selection);
@@ -32,13 +33,13 @@ RsSelectionReader *rs_selection_reader_new(RsSelection *selection);
 void rs_selection_reader_free(RsSelectionReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSelectionReader, rs_selection_reader_free)
 
-/* The n-th group shown, as an index for rs_result_read_group(). */
+/* The n-th group shown, as an index for rs_view_group(). */
 gboolean rs_selection_read_group(RsSelectionReader *reader, guint64 nth, guint64 *group,
                                  GError **error);
-/* The n-th booking shown, as an index for rs_result_read_conflict(). */
+/* The n-th booking shown, as an index for rs_view_conflict(). */
 gboolean rs_selection_read_booking(RsSelectionReader *reader, guint64 nth, guint64 *conflict,
                                    GError **error);
-/* Where `group` is shown; if it is not, where the group nearest to it in the result is. The
+/* Where `group` is shown; if it is not, where the group nearest to it in the timetable is. The
  * selection must not be empty. */
 gboolean rs_selection_find_group(RsSelectionReader *reader, guint64 group, guint64 *nth,
                                  GError **error);

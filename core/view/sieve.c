@@ -88,17 +88,18 @@ static void narrow_to_room(Sieve *sieve) {
   sieve->end = room.first_conflict + room.n_conflicts;
 }
 
-gboolean rs_sieve_groups(RsResult *result, const RsFilter *filter, RsSievedFunc func, gpointer data,
-                         RsProgress *progress, GError **error) {
-  RsCounts counts = rs_result_get_counts(result);
+gboolean rs_sieve_groups(RsTimetable *timetable, const RsFilter *filter, RsSievedFunc func,
+                         gpointer data, RsProgress *progress, GError **error) {
+  RsResult *result = rs_timetable_get_result(timetable);
+  RsCounts counts = rs_timetable_get_counts(timetable);
   guint n_workers = rs_sorter_get_plan(rs_result_get_sorter(result))->threads;
-  g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
   g_autofree Worker *workers = g_new0(Worker, n_workers);
   Sieve sieve = {filter, func, data, workers, reader, 0, counts.bookings_in_conflict, RS_NONE};
   if (filter->room_key)
     narrow_to_room(&sieve);
   for (guint i = 0; i < n_workers; i++) {
-    workers[i].reader = rs_view_reader_new(result);
+    workers[i].reader = rs_view_reader_new_decided(timetable);
     workers[i].matcher = filter->text ? rs_matcher_new(result, filter->text) : NULL;
     workers[i].candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   }

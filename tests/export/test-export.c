@@ -59,8 +59,8 @@ static void test_cancelled(void) {
     g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
     g_autoptr(GError) error = NULL;
     g_cancellable_cancel(cancellable);
-    g_assert_false(
-        rs_export_save(result, &(RsExportOptions){EXPORTS[i].part}, path, progress, &error));
+    g_assert_false(rs_export_save(rs_test_timetable(result), &(RsExportOptions){EXPORTS[i].part},
+                                  path, progress, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     assert_nothing_left(EXPORTS[i].name, open_before);
   }
@@ -77,8 +77,8 @@ static void test_cancelled_while_packing(void) {
   g_autofree char *path = rs_test_write("out.xlsx", "old");
   g_autoptr(RsProgress) progress = rs_progress_new(NULL, 1e-6);
   g_autoptr(GError) error = NULL;
-  g_assert_false(
-      rs_export_save(result, &(RsExportOptions){RS_EXPORT_CONFLICTS}, path, progress, &error));
+  g_assert_false(rs_export_save(rs_test_timetable(result), &(RsExportOptions){RS_EXPORT_CONFLICTS},
+                                path, progress, &error));
   g_assert_error(error, RS_ERROR, RS_ERROR_TIMEOUT);
   g_autoptr(GArray) phases = rs_progress_get_phases(progress);
   g_assert_cmpuint(phases->len, ==, 2);
@@ -91,7 +91,8 @@ static gboolean save_within(RsResult *result, RsExportPart part, const char *pat
   getrlimit(RLIMIT_FSIZE, &usual);
   signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
-  gboolean saved = rs_export_save(result, &(RsExportOptions){part}, path, NULL, error);
+  gboolean saved =
+      rs_export_save(rs_test_timetable(result), &(RsExportOptions){part}, path, NULL, error);
   setrlimit(RLIMIT_FSIZE, &usual);
   return saved;
 }
@@ -134,7 +135,8 @@ static void test_refused(void) {
   g_autoptr(RsResult) result = check_rows(3);
   g_autofree char *input = rs_test_path("in.csv");
   g_autoptr(GError) error = NULL;
-  g_assert_false(rs_export_save(result, &(RsExportOptions){RS_EXPORT_SORTED}, input, NULL, &error));
+  g_assert_false(rs_export_save(rs_test_timetable(result), &(RsExportOptions){RS_EXPORT_SORTED},
+                                input, NULL, &error));
   rs_test_assert_contains(error->message, "also an input");
   rs_test_cli_refuses("check in.csv --sorted s.pdf", 1, "only the conflicts");
   rs_test_cli_refuses("check in.csv --problems p.PDF", 1, "only the conflicts");

@@ -88,7 +88,7 @@ static void test_files_of_one_name(void) {
 static void save(RsResult *result, RsExportOptions options, const char *name) {
   g_autofree char *path = rs_test_path(name);
   g_autoptr(GError) error = NULL;
-  rs_export_save(result, &options, path, NULL, &error);
+  rs_export_save(rs_test_timetable(result), &options, path, NULL, &error);
   g_assert_no_error(error);
 }
 
@@ -114,7 +114,8 @@ static void test_problems(void) {
 static void test_filtered(void) {
   g_autoptr(RsResult) result =
       rs_test_check(HEAD "A," TIMES ",p\nA," TIMES ",q\nB," TIMES ",r\nB," TIMES ",wanted\n", NULL);
-  g_autoptr(RsSelection) selection = rs_selection_new(result, &(RsFilter){(char *)"wanted"});
+  g_autoptr(RsSelection) selection =
+      rs_selection_new(rs_test_timetable(result), &(RsFilter){(char *)"wanted"});
   g_assert_true(rs_selection_fill(selection, NULL, NULL));
   save(result, (RsExportOptions){RS_EXPORT_CONFLICTS, selection}, "c.csv");
   rs_test_assert_read_back("csv c.csv ,",

@@ -79,7 +79,7 @@ static void test_too_many_columns(void) {
 
 static void test_further_sheets(void) {
   g_autoptr(RsResult) result = rs_test_check(THREE_GROUPS, NULL);
-  g_autoptr(RsList) list = rs_list_new_conflicts(result, NULL);
+  g_autoptr(RsExportList) list = rs_export_list_new_conflicts(rs_test_timetable(result), NULL);
   g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
   g_autofree char *path = rs_test_path("c.xlsx");
   g_autoptr(RsOutput) output = rs_output_open(path, NULL);

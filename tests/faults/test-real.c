@@ -71,8 +71,9 @@ static void test_full_device(void) {
 }
 
 static void search_and_reorder(RsResult *result) {
-  g_autoptr(RsSelection) selection = rs_selection_new(result, &(RsFilter){.order = RS_ORDER_DATE});
-  g_autoptr(RsRowList) list = rs_row_list_new(result, RS_ROW_CHECKED, "Guest");
+  g_autoptr(RsSelection) selection =
+      rs_selection_new(rs_test_timetable(result), &(RsFilter){.order = RS_ORDER_DATE});
+  g_autoptr(RsRowList) list = rs_row_list_new(rs_test_timetable(result), RS_ROW_CHECKED, "Guest");
   g_assert_true(rs_selection_fill(selection, NULL, NULL) && rs_row_list_fill(list, NULL, NULL));
 }
 

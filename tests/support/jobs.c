@@ -26,3 +26,9 @@ RsResult *rs_test_check(const char *text, RsRules *rules) {
   g_assert_no_error(error);
   return result;
 }
+
+RsTimetable *rs_test_timetable(RsResult *result) {
+  RsTimetable *timetable = rs_timetable_new(result);
+  g_test_queue_destroy((GDestroyNotify)rs_timetable_unref, timetable);
+  return timetable;
+}

@@ -68,6 +68,17 @@ static inline guint64 find_room(RsReview *review, const char *name) {
   return room;
 }
 
+static inline RsViewReader *read_decided(RsReview *review) {
+  g_autoptr(RsTimetable) timetable = rs_review_ref_timetable(review);
+  return rs_view_reader_new_decided(timetable);
+}
+
+static inline RsGroup get_group(RsReview *review, guint64 index) {
+  g_autoptr(RsViewReader) reader = read_decided(review);
+  g_assert_cmpuint(index, <, rs_view_get_counts(reader).groups);
+  return rs_view_group(reader, index);
+}
+
 static inline void decide(RsReview *review, RsDecision decision) {
   MUST(rs_review_decide(review, &decision, error));
 }

@@ -1,1 +1,1 @@
-core_tests += ['timetable/review', 'timetable/saved']
+core_tests += ['timetable/review', 'timetable/saved', 'timetable/timetable']

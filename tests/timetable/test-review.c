@@ -2,6 +2,7 @@
  */
 #include "base/error.h"
 #include "support/scenes.h"
+#include "view/schedule.h"
 
 typedef struct {
   RsReview *review;
@@ -73,14 +74,14 @@ static void assert_counts(const Game *game) {
 }
 
 static void assert_groups_and_timelines(const Game *game) {
-  g_autoptr(RsViewReader) reader = rs_view_reader_new(game->result);
+  g_autoptr(RsViewReader) reader = read_decided(game->review);
   RsCounts counts = rs_result_get_counts(game->result);
   g_autofree gboolean *in_conflict = g_new0(gboolean, counts.bookings);
   guint64 n_bars = 0;
   for (guint64 room = 0; room < counts.rooms; room++) {
     g_autoptr(RsSchedule) schedule = NULL;
-    MUST(schedule = rs_review_fetch_schedule(game->review, room,
-                                             (RsPeriod){AT(-2400, 0), AT(2400, 0)}, 500, error));
+    MUST(schedule =
+             rs_schedule_fetch(reader, room, (RsPeriod){AT(-2400, 0), AT(2400, 0)}, 500, error));
     for (guint i = 0; i < schedule->bars->len; i++, n_bars++) {
       const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
       const Booking *booking = &g_array_index(game->bookings, Booking, bar->position);
@@ -95,19 +96,14 @@ static void assert_groups_and_timelines(const Game *game) {
     n_bars += g_array_index(game->bookings, Booking, i).is_absent;
   g_assert_cmpuint(n_bars, ==, counts.bookings);
 
-  for (guint64 index = 0; index < counts.groups; index++) {
-    RsGroup group = rs_view_group(reader, index);
-    gboolean is_left = FALSE;
-    for (guint64 i = 0; i < group.n_conflicts; i++) {
-      RsConflict member = rs_view_conflict(reader, group.first_conflict + i);
-      is_left |=
-          in_conflict[member.position] && game->rooms[member.position] == group.room &&
-          g_array_index(game->bookings, Booking, member.position).times.start ==
-              member.booking.start &&
-          g_array_index(game->bookings, Booking, member.position).times.end == member.booking.end;
-    }
-    g_assert_cmpint(rs_review_get_group_state(game->review, index) != RS_GROUP_SOLVED, ==, is_left);
+  for (guint64 index = 0; index < rs_view_get_counts(reader).bookings_in_conflict; index++) {
+    RsConflict member = rs_view_conflict(reader, index);
+    g_assert_true(in_conflict[member.position]);
+    g_assert_cmpuint(rs_view_group(reader, member.group).room, ==, game->rooms[member.position]);
+    in_conflict[member.position] = FALSE;
   }
+  for (guint64 position = 0; position < counts.bookings; position++)
+    g_assert_false(in_conflict[position]);
 }
 
 static void play_turn(Game *game) {
@@ -199,28 +195,30 @@ static void test_a_caused_conflict_is_listed(void) {
   MUST(forecast = rs_review_foresee(review, &decision, error));
   rs_test_assert_contains(forecast->warning, "a conflict in B with r");
   decide(review, decision);
-  g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_SOLVED);
-  g_autoptr(GArray) caused = rs_review_list_caused(review);
-  g_assert_cmpuint(caused->len, ==, 1);
-  g_assert_cmpuint(g_array_index(caused, RsCaused, 0).n_bookings, ==, 2);
-  g_assert_cmpint(g_array_index(caused, RsCaused, 0).period.to, ==, AT(13, 0));
+  g_assert_cmpuint(rs_review_get_counts(review).groups, ==, 1);
+  RsGroup caused = get_group(review, 0);
+  g_assert_true(caused.caused);
+  g_assert_cmpuint(caused.n_conflicts, ==, 2);
+  g_assert_cmpint(caused.end, ==, AT(13, 0));
+  g_autoptr(RsTimetable) timetable = rs_review_ref_timetable(review);
+  g_assert_cmpuint(rs_timetable_find_caused(timetable, 0), ==, decision.position);
   MUST(rs_review_undo(review, error));
   g_assert_cmpuint(rs_review_get_counts(review).caused, ==, 0);
-  g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_OPEN);
+  g_assert_cmpuint(get_group(review, 0).room, ==, find_room(review, "A"));
 }
 
 static void test_accepted_until_another_joins(void) {
   g_autoptr(RsReview) review =
       review_text(RS_TEST_HEADER P Q DAY_ROW("B", "11:00", "13:00", "r"), NULL, NULL);
   decide(review, (RsDecision){RS_ACTION_ACCEPT, 0, .note = "50%\tshared\n"});
-  g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_ACCEPTED);
+  g_assert_true(get_group(review, 0).accepted);
   g_assert_cmpuint(rs_review_get_counts(review).groups, ==, 1);
   g_assert_cmpuint(rs_review_get_counts(review).accepted, ==, 1);
   RsDecision decision;
   MUST(rs_review_get_decision(review, 1, &decision, error));
   g_assert_cmpstr(decision.note, ==, "50%\tshared\n");
   move_row(review, 4, "A");
-  g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_OPEN);
+  g_assert_false(get_group(review, 0).accepted);
   g_assert_cmpuint(rs_review_get_counts(review).accepted, ==, 0);
 }
 

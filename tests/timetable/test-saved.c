@@ -46,8 +46,8 @@ static void test_next_weeks_export(void) {
                                          "q;A;2024-01-15;10:00;2024-01-15;12:30\n"
                                          "r;B;2024-01-15;13:00;2024-01-15;15:00\n"
                                          "p;A;2024-01-15;09:00;2024-01-15;11:00\n");
-  g_assert_cmpint(rs_review_get_group_state(review, 0), ==, RS_GROUP_OPEN);
-  g_assert_cmpint(rs_review_get_group_state(review, 1), ==, RS_GROUP_ACCEPTED);
+  g_assert_false(get_group(review, 0).accepted);
+  g_assert_true(get_group(review, 1).accepted);
   RsReviewCounts counts = rs_review_get_counts(review);
   g_assert_cmpuint(counts.moved, ==, 0);
   g_assert_cmpuint(counts.decisions, ==, 3);

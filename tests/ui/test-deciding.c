@@ -16,8 +16,13 @@ static void test_buttons(void) {
 
   rs_test_press(window, "Move to Loft");
   rs_test_wait_for_text(window, "2 conflicts left");
-  rs_test_wait_for_text(get_list(window), "Solved");
-  rs_test_wait_for_text(get_list(window), "Now in Loft");
+  rs_test_find(window, "Solved");
+  rs_test_wait_for_text(window, "Moved from Hall");
+  g_assert_false(rs_test_shows(get_list(window), "Ada"));
+  rs_test_press(window, "Take Back");
+  rs_test_wait_for_text(get_list(window), "Ada");
+  rs_test_wait_for_text(window, "Conflict 1 of 3");
+  rs_test_press(window, "Move to Loft");
   rs_test_wait_for_text(window, "This booking is in no conflict");
   find_bar(window, BEN_BAR);
   g_assert_null(rs_test_lookup(window, ADA_BAR "\nConflict"));
@@ -26,7 +31,7 @@ static void test_buttons(void) {
   rs_test_press(window, "Next Open Conflict");
   rs_test_press(window, "Remove the Duplicate");
   rs_test_wait_for_text(window, "1 conflict left");
-  rs_test_wait_for_text(get_list(window), "Removed");
+  rs_test_wait_for_text(window, "Solved");
 
   rs_test_press(window, "Next Open Conflict");
   rs_test_wait_for_text(window, "No room is free at this time.");
@@ -44,9 +49,10 @@ static void test_buttons(void) {
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
 
   rs_test_keys(window, "alt+4");
-  rs_test_wait_for_text(window, "Solved\nDecision: Now in Loft\nRow: 2\n");
-  rs_test_wait_for_text(window, "Solved\nRow: 3\n");
-  rs_test_wait_for_text(window, "Decision: Removed\n");
+  rs_test_wait_for_text(window, "Decision: Moved from Hall\nRow: 2\nRoom: Loft\n");
+  rs_test_wait_for_text(window, "7 bookings");
+  g_assert_false(rs_test_shows(window, "Conflict\nRow: 3\n"));
+  g_assert_false(rs_test_shows(window, "Row: 5\n"));
   rs_test_wait_for_text(window, "Accepted\nRow: 6\n");
   rs_test_screenshot(window, "deciding-bookings");
   rs_test_press(window, "Undo");
@@ -70,11 +76,11 @@ static void test_keys(void) {
   rs_test_keys(window, "Delete");
   rs_test_wait_for_notice("Only a duplicate can be removed");
   rs_test_keys(window, "ctrl+t Down Return");
-  rs_test_wait_for_text(get_list(window), "Now 12:00–14:00");
+  rs_test_find(window, "Hall\nAda\nMon, 15 Jan 2024, 12:00–14:00");
   rs_test_keys(window, "ctrl+z");
   rs_test_wait_for_text(window, "3 conflicts found");
   rs_test_keys(window, "ctrl+m Return");
-  rs_test_wait_for_text(get_list(window), "Now in Loft");
+  rs_test_wait_for_text(window, "Moved from Hall");
   rs_test_wait_until(gtk_widget_is_focus(rs_test_find(window, "Next Open Conflict")));
   rs_test_keys(window, "Return");
   rs_test_find(window, "Remove the Duplicate");
@@ -127,6 +133,7 @@ static void test_warning(void) {
   move_to(window, "Loft");
   rs_test_press(NULL, "Move Anyway");
   rs_test_wait_for_text(window, "3 conflicts left");
+  rs_test_wait_for_text(get_list(window), "Moved from Studio");
   rs_test_press(window, "Show 1 New Conflict");
   rs_test_find(window, "Loft\nGus\nMon, 15 Jan 2024, 14:00–16:00\nConflict");
   rs_test_wait_for_text(window, "Overlaps by 2 hours");
@@ -154,7 +161,8 @@ static void test_typed_time(void) {
   rs_test_fill(window, "End time", "15:00");
   rs_test_screenshot(gtk_widget_get_native(rs_test_find(window, "End time")), "deciding-time");
   rs_test_press(window, "Change the Time");
-  rs_test_wait_for_text(get_list(window), "Now Wed, 17 Jan 2024, 14:30–15:00");
+  rs_test_wait_for_text(window, "Was Mon, 15 Jan 2024, 09:00–11:00");
+  rs_test_wait_for_text(window, "Wed, 17 Jan 2024, 14:30–15:00");
   rs_test_close(window);
 }
 
@@ -190,11 +198,11 @@ static void test_dragging(void) {
   drag(window, BEN_BAR "\nConflict", 0.5, 0.33, 0);
   rs_test_screenshot(window, "deciding-drag");
   rs_test_drop();
-  rs_test_wait_for_text(get_list(window), "Now 11:00–12:30");
+  find_bar(window, "Hall\n<b>Ben & Co\nMon, 15 Jan 2024, 11:00–12:30");
   rs_test_press(window, "Undo");
   drag(window, ADA_BAR "\nConflict", 1, -0.25, 0);
   rs_test_drop();
-  rs_test_wait_for_text(get_list(window), "Now 09:00–10:30");
+  find_bar(window, "Hall\nAda\nMon, 15 Jan 2024, 09:00–10:30");
   rs_test_press(window, "Undo");
 
   rs_test_keys(window, "alt+2");

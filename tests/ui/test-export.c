@@ -26,10 +26,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, end_scene)
 static void begin_scene(Scene *scene, const char *input, const char *search) {
   g_auto(RsTestRun) tidy = rs_test_shell("rm -f 'in - '*", 0);
   scene->result = rs_test_check(input, NULL);
-  g_autoptr(RsSelection) shown = rs_selection_new(scene->result, &(RsFilter){(char *)search});
+  g_autoptr(RsSelection) shown =
+      rs_selection_new(rs_test_timetable(scene->result), &(RsFilter){(char *)search});
   g_assert_true(!search || rs_selection_fill(shown, NULL, NULL));
   scene->parent = rs_test_show(gtk_label_new("Results"), 900, 760);
-  rs_export_dialog_present(scene->parent, scene->result, shown);
+  rs_export_dialog_present(scene->parent, shown);
   g_set_weak_pointer(&scene->dialog,
                      GTK_WINDOW(gtk_widget_get_root(rs_test_find(NULL, "Export…"))));
 }
@@ -184,7 +185,7 @@ static void test_print_dialog(void) {
 static void test_printed_pages(void) {
   g_autofree char *input = make_pairs(40);
   g_autoptr(RsResult) result = rs_test_check(input, NULL);
-  g_autoptr(RsReport) report = rs_report_new(result, NULL, NULL, NULL);
+  g_autoptr(RsReport) report = rs_report_new(rs_test_timetable(result), NULL, NULL, NULL);
   g_autoptr(GtkPrintOperation) operation = rs_printing_new(report);
   g_autofree char *path = rs_test_path("printed.pdf");
   gtk_print_operation_set_export_filename(operation, path);

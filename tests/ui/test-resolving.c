@@ -1,6 +1,8 @@
 /* Resolve All, the list of decisions, and their file. */
 #include "resolve-scene.h"
 
+#include "export/export-form.h"
+
 #include "model/settings.h"
 
 static void apply_plan(RsWindow *window) {
@@ -26,7 +28,8 @@ static void test_plan(void) {
 
   apply_plan(window);
   rs_test_wait_for_text(window, "1 conflict left");
-  rs_test_wait_for_text(get_list(window), "Now in Studio");
+  rs_test_wait_until(!rs_test_shows(get_list(window), "Ada"));
+  rs_test_wait_for_text(get_list(window), "Gus");
   rs_test_press(window, "Undo");
   rs_test_wait_for_text(window, "3 conflicts found");
   rs_test_close(window);
@@ -88,14 +91,15 @@ static void test_export(void) {
   rs_test_press(window, "Move to Loft");
   rs_test_wait_for_text(window, "2 conflicts left");
   rs_test_press(window, "Export…");
-  gpointer question = rs_test_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG);
-  g_assert_null(lookup_dialog("Export"));
-  rs_test_screenshot(question, "resolving-export");
-  rs_test_press(question, "Save Changes…");
-  gtk_window_close(find_dialog("Save Changes"));
-  rs_test_press(window, "Export…");
-  rs_test_press(NULL, "Export Without Decisions…");
-  gtk_window_close(find_dialog("Export"));
+  GtkWindow *dialog = find_dialog("Export");
+  rs_test_wait_for_text(dialog, "2 conflicts · With your decisions");
+  rs_test_wait_for_text(dialog, "3 conflicts · Without your decisions");
+  rs_test_screenshot(dialog, "resolving-export");
+  RsExportForm *form = rs_test_find_type(dialog, RS_TYPE_EXPORT_FORM);
+  g_assert_cmpuint(rs_timetable_get_counts(rs_export_form_get_timetable(form)).groups, ==, 2);
+  rs_test_press(dialog, "Conflicts in the file itself");
+  g_assert_cmpuint(rs_timetable_get_counts(rs_export_form_get_timetable(form)).groups, ==, 3);
+  gtk_window_close(dialog);
   rs_test_close(window);
 }
 

@@ -56,7 +56,7 @@ static int compare_groups(gconstpointer a, gconstpointer b, gpointer order) {
 }
 
 static void assert_selection(World *world, const RsFilter *filter, const GArray *expected) {
-  g_autoptr(RsSelection) selection = rs_selection_new(world->result, filter);
+  g_autoptr(RsSelection) selection = rs_selection_new(rs_test_timetable(world->result), filter);
   g_assert_true(rs_selection_fill(selection, NULL, NULL));
   g_assert_true(rs_selection_is_complete(selection));
   g_assert_cmpuint(rs_selection_count_groups(selection), ==, expected->len);
@@ -117,7 +117,8 @@ static void test_filters(gconstpointer sizes) {
 }
 
 static void assert_rows(World *world, const char *typed, guint guests) {
-  g_autoptr(RsRowList) list = rs_row_list_new(world->result, RS_ROW_CHECKED, typed);
+  g_autoptr(RsRowList) list =
+      rs_row_list_new(rs_test_timetable(world->result), RS_ROW_CHECKED, typed);
   g_assert_true(rs_row_list_fill(list, NULL, NULL));
   g_autoptr(GPtrArray) rows =
       rs_row_list_read(list, world->reader, 0, (guint)rs_row_list_count(list), NULL);
@@ -204,7 +205,7 @@ static void test_copied_cells_stay_text(void) {
   g_autoptr(RsResult) result =
       rs_test_check(RS_TEST_HEADER "A" TIMES "=1+1\nA" TIMES "\"two\nlines\"\n", NULL);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
-  g_autoptr(RsSelection) all = rs_selection_new(result, NULL);
+  g_autoptr(RsSelection) all = rs_selection_new(rs_test_timetable(result), NULL);
   RsClip clip = {0};
   g_assert_true(rs_clip_groups(reader, all, 0, 1, &clip, NULL));
   g_autofree char *text = clip.text;
@@ -213,7 +214,7 @@ static void test_copied_cells_stay_text(void) {
                   "2\tA\t2024-01-15\t09:00\t2024-01-15\t11:00\t'=1+1\n"
                   "3\tA\t2024-01-15\t09:00\t2024-01-15\t11:00\t\"two\nlines\"\n");
 
-  g_autoptr(RsRowList) rows = rs_row_list_new(result, RS_ROW_CHECKED, NULL);
+  g_autoptr(RsRowList) rows = rs_row_list_new(rs_test_timetable(result), RS_ROW_CHECKED, NULL);
   g_autoptr(GError) error = NULL;
   g_assert_false(rs_clip_rows(reader, rows, 0, RS_CLIP_MAX_ROWS + 1, &clip, &error));
   g_assert_error(error, RS_ERROR, RS_ERROR_LIMIT);

@@ -23,8 +23,7 @@ struct _RsExportDialog {
   GtkLabel *failure, *saving_name, *saving_details, *saved_name, *saved_details;
   GtkProgressBar *bar;
 
-  RsResult *result;
-  RsOrdered *ordered; /* in place of a result */
+  RsOrdered *ordered; /* in place of a timetable */
   GtkFileChooserNative *chooser;
   GFile *file;
   GCancellable *cancellable;
@@ -95,8 +94,8 @@ static void save(RsExportDialog *self, const char *chosen) {
   self->timer = g_timeout_add(TICK_MS, on_tick, self);
   on_tick(self);
   show_page(self, "saving", self->stop_button);
-  rs_export_work_save(self, self->result, self->ordered, &options, path, g_str_equal(path, chosen),
-                      progress, on_saved);
+  rs_export_work_save(self, rs_export_form_get_timetable(self->form), self->ordered, &options, path,
+                      g_str_equal(path, chosen), progress, on_saved);
 }
 
 static void on_chosen(RsExportDialog *self, int response) {
@@ -115,8 +114,9 @@ static void on_export(RsExportDialog *self) {
   if (self->chooser || self->progress)
     return;
   RsExportOptions options = rs_export_form_get_options(self->form);
-  guint n_files = self->result ? rs_result_get_sources(self->result)->len
-                               : self->ordered->layout->tables->n_files;
+  const RsTimetable *timetable = rs_export_form_get_timetable(self->form);
+  guint n_files = timetable ? rs_result_get_sources(rs_timetable_get_result(timetable))->len
+                            : self->ordered->layout->tables->n_files;
   self->chooser =
       rs_export_chooser_new(GTK_WINDOW(self), rs_export_form_get_first_table(self->form), n_files,
                             &options, rs_export_form_get_format(self->form));
@@ -196,7 +196,6 @@ static void unrealize(GtkWidget *widget) {
 static void dispose(GObject *object) {
   RsExportDialog *self = RS_EXPORT_DIALOG(object);
   g_clear_object(&self->file);
-  g_clear_pointer(&self->result, rs_result_unref);
   g_clear_pointer(&self->ordered, rs_ordered_unref);
   G_OBJECT_CLASS(rs_export_dialog_parent_class)->dispose(object);
 }
@@ -234,10 +233,9 @@ static void rs_export_dialog_init(RsExportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void rs_export_dialog_present(GtkWindow *parent, RsResult *result, RsSelection *filtered_or_null) {
+void rs_export_dialog_present(GtkWindow *parent, RsSelection *shown) {
   RsExportDialog *self = g_object_new(RS_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
-  self->result = rs_result_ref(result);
-  rs_export_form_set_result(self->form, result, filtered_or_null);
+  rs_export_form_set_selection(self->form, shown);
   show_form(self, NULL);
   gtk_window_present(GTK_WINDOW(self));
 }

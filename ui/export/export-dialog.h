@@ -6,7 +6,6 @@
 
 #include <gtk/gtk.h>
 
-/* `result` is complete. `filtered_or_null` is what the list of conflicts shows, and complete too.
- */
-void rs_export_dialog_present(GtkWindow *parent, RsResult *result, RsSelection *filtered_or_null);
+/* `shown` is what the list of conflicts shows, and complete. Its timetable is what is exported. */
+void rs_export_dialog_present(GtkWindow *parent, RsSelection *shown);
 void rs_export_dialog_present_table(GtkWindow *parent, RsOrdered *ordered);

@@ -14,16 +14,16 @@ enum { SEPARATOR_COMMA, SEPARATOR_SEMICOLON };
 
 struct _RsExportForm {
   AdwBin parent_instance;
-  GtkCheckButton *filtered, *problems, *sorted, *workbook, *pdf, *csv;
-  AdwActionRow *filtered_row, *conflicts_row, *problems_row, *sorted_row;
+  GtkCheckButton *filtered, *in_file, *problems, *sorted, *workbook, *pdf, *csv;
+  AdwActionRow *filtered_row, *conflicts_row, *in_file_row, *problems_row, *sorted_row;
   AdwActionRow *workbook_row, *pdf_row;
   AdwComboRow *separator_row;
   GtkWidget *refusal, *use_filter, *set_filter;
   GtkLabel *refusal_text;
 
   const RsTable *first;
-  RsResult *result; /* NULL for a table */
-  RsSelection *shown;
+  RsSelection *shown; /* NULL for a table */
+  RsTimetable *undecided;
   RsReport *report;
   GCancellable *laying_out;
 };
@@ -34,6 +34,12 @@ static GParamSpec *ready_property;
 
 static gboolean is_filtered(RsExportForm *self) {
   return self->shown && rs_filter_narrows(rs_selection_get_filter(self->shown));
+}
+
+RsTimetable *rs_export_form_get_timetable(RsExportForm *self) {
+  if (!self->shown || gtk_check_button_get_active(self->in_file))
+    return self->undecided;
+  return rs_selection_get_timetable(self->shown);
 }
 
 RsExportOptions rs_export_form_get_options(RsExportForm *self) {
@@ -65,6 +71,8 @@ void rs_export_form_choose_report(RsExportForm *self) {
 
 static AdwActionRow *get_chosen_row(RsExportForm *self) {
   RsExportOptions options = rs_export_form_get_options(self);
+  if (gtk_check_button_get_active(self->in_file))
+    return self->in_file_row;
   if (options.part == RS_EXPORT_CONFLICTS)
     return options.selection ? self->filtered_row : self->conflicts_row;
   return options.part == RS_EXPORT_PROBLEMS ? self->problems_row : self->sorted_row;
@@ -142,7 +150,8 @@ static void update(RsExportForm *self) {
   drop_report(self);
   if (format == RS_FORMAT_PDF) {
     self->laying_out = g_cancellable_new();
-    rs_export_work_lay_out(self, self->result, options.selection, self->laying_out, on_laid_out);
+    rs_export_work_lay_out(self, rs_export_form_get_timetable(self), options.selection,
+                           self->laying_out, on_laid_out);
   }
   g_object_notify_by_pspec(G_OBJECT(self), ready_property);
 }
@@ -173,23 +182,45 @@ static gboolean expects_semicolons(RsExportForm *self) {
          g_str_equal(localeconv()->decimal_point, ",");
 }
 
+/* Takes `count`. */
+static char *add_remark(char *count, const char *remark) {
+  g_autofree char *own = count;
+  return g_strconcat(own, " · ", remark, NULL);
+}
+
 static void offer_filter(RsExportForm *self) {
-  g_autofree char *count = rs_count_conflicts(rs_selection_count_groups(self->shown));
   g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(self->shown));
-  set_subtitle(self->filtered_row, g_strconcat(count, " · ", filter, NULL));
+  set_subtitle(self->filtered_row,
+               add_remark(rs_count_conflicts(rs_selection_count_groups(self->shown)), filter));
   gtk_widget_set_visible(GTK_WIDGET(self->filtered_row), TRUE);
   gtk_check_button_set_active(self->filtered, TRUE);
 }
 
-void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown) {
-  self->result = rs_result_ref(result);
+static void offer_decisions(RsExportForm *self, RsCounts counts) {
+  guint64 in_file = rs_timetable_get_counts(self->undecided).groups;
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->conflicts_row),
+                                _("All conflicts that are left"));
+  set_subtitle(self->conflicts_row,
+               add_remark(rs_count_conflicts(counts.groups), _("With your decisions")));
+  set_subtitle(self->sorted_row, add_remark(rs_count_rows(counts.rows), _("With your decisions")));
+  set_subtitle(self->in_file_row,
+               add_remark(rs_count_conflicts(in_file), _("Without your decisions")));
+  gtk_widget_show(GTK_WIDGET(self->in_file_row));
+}
+
+void rs_export_form_set_selection(RsExportForm *self, RsSelection *shown) {
+  const RsTimetable *timetable = rs_selection_get_timetable(shown);
+  RsResult *result = rs_timetable_get_result(timetable);
+  self->undecided = rs_timetable_new(result);
   self->first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
-  self->shown = shown ? rs_selection_ref(shown) : NULL;
-  RsCounts counts = rs_result_get_counts(result);
+  self->shown = rs_selection_ref(shown);
+  RsCounts counts = rs_timetable_get_counts(timetable);
   set_subtitle(self->conflicts_row, rs_count_conflicts(counts.groups));
   set_subtitle(self->problems_row, rs_count_rows(counts.problems));
   gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
   set_subtitle(self->sorted_row, rs_count_rows(counts.rows));
+  if (rs_timetable_has_decisions(timetable))
+    offer_decisions(self, counts);
   adw_combo_row_set_selected(self->separator_row,
                              expects_semicolons(self) ? SEPARATOR_SEMICOLON : SEPARATOR_COMMA);
   guint64 lines = counts.bookings_in_conflict;
@@ -226,7 +257,7 @@ static void dispose(GObject *object) {
   RsExportForm *self = RS_EXPORT_FORM(object);
   drop_report(self);
   g_clear_pointer(&self->shown, rs_selection_unref);
-  g_clear_pointer(&self->result, rs_result_unref);
+  g_clear_pointer(&self->undecided, rs_timetable_unref);
   G_OBJECT_CLASS(rs_export_form_parent_class)->dispose(object);
 }
 
@@ -243,6 +274,8 @@ static void rs_export_form_class_init(RsExportFormClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               RS_RESOURCE_PATH "/export/export-form.ui");
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, filtered);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, in_file);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, in_file_row);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, problems);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, sorted);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, workbook);

@@ -12,12 +12,14 @@
 #define RS_TYPE_EXPORT_FORM (rs_export_form_get_type())
 G_DECLARE_FINAL_TYPE(RsExportForm, rs_export_form, RS, EXPORT_FORM, AdwBin)
 
-/* Call once. `shown` may be NULL. */
-void rs_export_form_set_result(RsExportForm *self, RsResult *result, RsSelection *shown);
+/* Call once. */
+void rs_export_form_set_selection(RsExportForm *self, RsSelection *shown);
 /* In its place, for a table that has only its sorted rows. `ordered` must outlive the form. */
 void rs_export_form_set_table(RsExportForm *self, const RsOrdered *ordered);
 
 const RsTable *rs_export_form_get_first_table(RsExportForm *self);
+/* With or without the decisions, as chosen; NULL for a table. */
+RsTimetable *rs_export_form_get_timetable(RsExportForm *self);
 RsExportOptions rs_export_form_get_options(RsExportForm *self);
 RsFormat rs_export_form_get_format(RsExportForm *self);
 /* The report, if that is the format and it is ready. */

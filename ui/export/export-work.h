@@ -6,13 +6,13 @@
 #include "export/report.h"
 #include "order/save.h"
 
-void rs_export_work_lay_out(gpointer owner, RsResult *result, RsSelection *selection,
+void rs_export_work_lay_out(gpointer owner, RsTimetable *timetable, RsSelection *selection,
                             GCancellable *cancellable, GAsyncReadyCallback done);
 RsReport *rs_export_work_lay_out_finish(GAsyncResult *outcome, GError **error);
 
 /* Unless the user has agreed to `replace` it, a file that is already at `path` is refused. One
- * of `result` and `ordered` is NULL. */
-void rs_export_work_save(gpointer owner, RsResult *result, RsOrdered *ordered,
+ * of `timetable` and `ordered` is NULL. */
+void rs_export_work_save(gpointer owner, RsTimetable *timetable, RsOrdered *ordered,
                          const RsExportOptions *options, const char *path, gboolean replace,
                          RsProgress *progress, GAsyncReadyCallback done);
 gboolean rs_export_work_save_finish(GAsyncResult *outcome, GError **error);

@@ -1,7 +1,6 @@
 #include "lists/copying.h"
 
 #include "base/words.h"
-#include "export/conflict-text.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,17 +8,14 @@
 typedef struct {
   const RsSourceKind *kind;
   gpointer source;
-  guint64 first, count; /* with no source, `first` is the group to put into words */
+  guint64 first, count;
   RsClip clip;
 } Copy;
 
 static gboolean read_copy(gpointer request, RsViewReader *reader, RsProgress *progress,
                           GError **error) {
   Copy *copy = request;
-  if (copy->source)
-    return copy->kind->clip(copy->source, reader, copy->first, copy->count, &copy->clip, error);
-  copy->clip.text = rs_conflict_text(reader, copy->first);
-  return TRUE;
+  return copy->kind->clip(copy->source, reader, copy->first, copy->count, &copy->clip, error);
 }
 
 static void take_copy(gpointer owner, gpointer request) {
@@ -32,8 +28,7 @@ static void take_copy(gpointer owner, gpointer request) {
 
 static void clear_copy(gpointer request) {
   Copy *copy = request;
-  if (copy->source)
-    copy->kind->unref(copy->source);
+  copy->kind->unref(copy->source);
   g_free(copy->clip.text);
 }
 
@@ -47,8 +42,4 @@ void rs_copy_selected(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, const Rs
     rs_fetch_start(fetch, &COPY, list, shelf, &(Copy){kind, kind->ref(source), first, count});
   else
     rs_tell_user(list, _("Select the rows to copy first"));
-}
-
-void rs_copy_group_as_text(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, guint64 group) {
-  rs_fetch_start(fetch, &COPY, list, shelf, &(Copy){.first = group});
 }

@@ -6,4 +6,3 @@
 /* `kind` and `source` are the list's. */
 void rs_copy_selected(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, const RsSourceKind *kind,
                       gpointer source);
-void rs_copy_group_as_text(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, guint64 group);

@@ -8,7 +8,8 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(RsLazyList, rs_lazy_list, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
 static void announce_cursor(RsLazyList *self) {
-  if (!self->must_announce || !rs_pager_get(self->pager, self->cursor))
+  if (!self->must_announce || !rs_pager_get(self->pager, self->cursor) ||
+      rs_pager_has_old_items(self->pager))
     return;
   self->must_announce = FALSE;
   g_signal_emit_by_name(self, "chosen");
@@ -119,6 +120,14 @@ void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKin
   self->cursor = self->anchor = RS_NONE;
   self->must_announce = self->must_reveal = FALSE;
   gtk_adjustment_set_value(self->vadjustment, 0);
+  rs_lazy_list_fill_rows(self);
+}
+
+void rs_lazy_list_replace_source(RsLazyList *self, gpointer source, guint64 count, guint64 cursor) {
+  rs_pager_replace_source(self->pager, source);
+  self->count = count;
+  self->cursor = self->anchor = cursor < count ? cursor : RS_NONE;
+  self->must_announce = self->must_reveal = FALSE;
   rs_lazy_list_fill_rows(self);
 }
 

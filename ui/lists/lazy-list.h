@@ -19,6 +19,9 @@ void rs_lazy_list_set_factory(RsLazyList *self, const RsRowFactory *factory, gpo
 /* Empties the list, until it is given a count. */
 void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKind *kind,
                              gpointer source);
+/* To another of the same kind, without scrolling. `cursor` may be RS_NONE; "chosen" is not emitted.
+ */
+void rs_lazy_list_replace_source(RsLazyList *self, gpointer source, guint64 count, guint64 cursor);
 /* The items have changed in place. */
 void rs_lazy_list_reload(RsLazyList *self);
 /* It may only grow. */

@@ -13,6 +13,7 @@ struct RsPager {
   guint64 asked_first, asked_end;
   guint64 first;
   GPtrArray *items;
+  gboolean has_old_items;
 };
 
 typedef struct {
@@ -20,7 +21,6 @@ typedef struct {
   const RsSourceKind *kind;
   gpointer source;
   guint64 first, end;
-  RsReview *review;
   GPtrArray *items;
 } Page;
 
@@ -29,9 +29,6 @@ static gboolean read_page(gpointer request, RsViewReader *reader, RsProgress *pr
   Page *page = request;
   page->items =
       page->kind->read(page->source, reader, page->first, (guint)(page->end - page->first), error);
-  for (guint i = 0; page->items && page->kind->revise && i < page->items->len; i++)
-    if (!page->kind->revise(page->items->pdata[i], page->review, error))
-      return FALSE;
   return page->items != NULL;
 }
 
@@ -41,6 +38,7 @@ static void take_page(gpointer owner, gpointer request) {
   g_autoptr(GPtrArray) old = pager->items;
   pager->items = g_steal_pointer(&page->items);
   pager->first = page->first;
+  pager->has_old_items = FALSE;
   pager->arrived(owner);
 }
 
@@ -73,21 +71,30 @@ void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kin
   pager->source = source ? kind->ref(source) : NULL;
   pager->kind = kind;
   pager->first = 0;
+  pager->has_old_items = FALSE;
   if (source && !kind->read)
     pager->items = g_ptr_array_ref(source);
   pager->asked_first = pager->asked_end = 0;
   rs_shelf_set(&pager->shelf, shelf);
 }
 
+void rs_pager_replace_source(RsPager *pager, gpointer source) {
+  rs_fetch_cancel(&pager->fetch);
+  pager->kind->unref(pager->source);
+  pager->source = pager->kind->ref(source);
+  pager->asked_first = pager->asked_end = 0;
+  pager->has_old_items = TRUE;
+}
+
+gboolean rs_pager_has_old_items(const RsPager *pager) {
+  return pager->has_old_items;
+}
+
 void rs_pager_reload(RsPager *pager) {
   if (pager->asked_first == pager->asked_end)
     return;
-  Page page = {pager,
-               pager->kind,
-               pager->kind->ref(pager->source),
-               pager->asked_first,
-               pager->asked_end,
-               rs_shelf_get_review(pager->shelf)};
+  Page page = {pager, pager->kind, pager->kind->ref(pager->source), pager->asked_first,
+               pager->asked_end};
   rs_fetch_start(&pager->fetch, &PAGE, pager->owner, pager->shelf, &page);
 }
 

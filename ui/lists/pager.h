@@ -11,8 +11,6 @@ typedef struct {
                      GError **error);
   GBoxedCopyFunc ref;
   GDestroyNotify unref;
-  /* Brings an item into line with the decisions; it and `review` may be NULL. */
-  gboolean (*revise)(gpointer item, RsReview *review, GError **error);
   /* Off the main thread; NULL if the items cannot be copied. */
   gboolean (*clip)(gpointer source, RsViewReader *reader, guint64 first, guint64 count,
                    RsClip *clip, GError **error);
@@ -26,6 +24,9 @@ void rs_pager_free(RsPager *pager);
 
 /* All three may be NULL. */
 void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kind, gpointer source);
+/* To another of the same kind. The old items stay until new ones have been wanted, and arrive. */
+void rs_pager_replace_source(RsPager *pager, gpointer source);
+gboolean rs_pager_has_old_items(const RsPager *pager);
 /* Asks for the items from `first` up to `end`, in a list of `count`. */
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count);
 /* Asks for them once more. Those that it has stay until then. */

@@ -210,6 +210,11 @@ void rs_row_table_show(RsRowTable *self, RsShelf *shelf, const RsRowsKind *kind,
   rs_row_table_set_columns(self, columns);
 }
 
+void rs_row_table_replace_source(RsRowTable *self, gpointer source, guint64 count) {
+  self->source = source;
+  rs_lazy_list_replace_source(self->list, source, count, rs_lazy_list_get_cursor(self->list));
+}
+
 void rs_row_table_copy(RsRowTable *self) {
   if (self->source)
     rs_copy_selected(&self->copying, self->list, self->shelf, &self->kind->source, self->source);

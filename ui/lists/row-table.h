@@ -18,6 +18,8 @@ typedef struct {
 /* Both take `columns`. The table is empty until its list is given a count. */
 void rs_row_table_show(RsRowTable *self, RsShelf *shelf, const RsRowsKind *kind, gpointer source,
                        GArray *columns);
+/* As rs_lazy_list_replace_source(), with the cursor on the same line. */
+void rs_row_table_replace_source(RsRowTable *self, gpointer source, guint64 count);
 void rs_row_table_set_columns(RsRowTable *self, GArray *columns);
 void rs_row_table_replace_header(RsRowTable *self, GtkWidget *header);
 /* The selected rows, to the clipboard. */

@@ -6,6 +6,7 @@
 
 struct RsShelf {
   RsViewReader *reader;
+  RsTimetable *timetable;
   RsReview *review;
   RsLock lock;
 };
@@ -17,13 +18,15 @@ typedef struct RsFetchJob {
   RsShelf *shelf;
   gpointer request;
   GCancellable *cancellable;
+  RsTimetable *timetable;
 } Job;
 
 static guint n_jobs, n_quick_jobs;
 
 RsShelf *rs_shelf_new(RsResult *result) {
   RsShelf *shelf = g_rc_box_new0(RsShelf);
-  shelf->reader = result ? rs_view_reader_new(result) : NULL;
+  shelf->timetable = result ? rs_timetable_new(result) : NULL;
+  shelf->reader = result ? rs_view_reader_new_decided(shelf->timetable) : NULL;
   rs_lock_init(&shelf->lock);
   return shelf;
 }
@@ -35,6 +38,7 @@ RsShelf *rs_shelf_ref(RsShelf *shelf) {
 static void clear_shelf(gpointer data) {
   RsShelf *shelf = data;
   rs_lock_clear(&shelf->lock);
+  g_clear_pointer(&shelf->timetable, rs_timetable_unref);
   /* Letting go of a result closes a large scratch file, which takes a while. */
   rs_errand_run((GDestroyNotify)rs_view_reader_free, shelf->reader);
   rs_errand_run((GDestroyNotify)rs_review_unref, shelf->review);
@@ -53,6 +57,17 @@ void rs_shelf_set(RsShelf **place, RsShelf *shelf) {
 
 RsResult *rs_shelf_get_result(const RsShelf *shelf) {
   return rs_view_reader_get_result(shelf->reader);
+}
+
+RsTimetable *rs_shelf_get_timetable(RsShelf *shelf) {
+  g_autoptr(RsTimetable) other = shelf->review ? rs_review_ref_timetable(shelf->review) : NULL;
+  /* Views need not follow from one that is as in the file to another. */
+  if (other &&
+      (rs_timetable_has_decisions(other) || rs_timetable_has_decisions(shelf->timetable))) {
+    rs_timetable_unref(shelf->timetable);
+    shelf->timetable = g_steal_pointer(&other);
+  }
+  return shelf->timetable;
 }
 
 const RsViewReader *rs_shelf_get_reader(const RsShelf *shelf) {
@@ -74,6 +89,7 @@ static void free_job(Job *job) {
     job->kind->clear(job->request);
   g_free(job->request);
   g_object_unref(job->cancellable);
+  g_clear_pointer(&job->timetable, rs_timetable_unref);
   rs_shelf_unref(job->shelf);
   g_free(job);
   n_jobs--;
@@ -87,12 +103,14 @@ static gboolean answer(const Job *job, RsViewReader *reader, GError **error) {
 }
 
 static gboolean answer_alone(const Job *job, GError **error) {
-  g_autoptr(RsViewReader) reader = rs_view_reader_new(rs_shelf_get_result(job->shelf));
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(job->timetable);
   return answer(job, reader, error);
 }
 
 static gboolean answer_in_turn(const Job *job, GError **error) {
   RS_LOCKED(&job->shelf->lock);
+  if (job->timetable)
+    rs_view_reader_set_timetable(job->shelf->reader, job->timetable);
   return answer(job, job->shelf->reader, error);
 }
 
@@ -136,6 +154,8 @@ void rs_fetch_start(RsFetch *fetch, const RsFetchKind *kind, gpointer owner, RsS
   Job *job = g_new(Job, 1);
   *job = (Job){
       fetch, kind, owner, rs_shelf_ref(shelf), g_memdup2(request, kind->size), g_cancellable_new()};
+  if (shelf->reader)
+    job->timetable = rs_timetable_ref(rs_shelf_get_timetable(shelf));
   n_jobs++;
   n_quick_jobs += !kind->lengthy;
   if (!fetch->running) {

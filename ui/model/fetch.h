@@ -19,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShelf, rs_shelf_unref)
 void rs_shelf_set(RsShelf **place, RsShelf *shelf);
 
 RsResult *rs_shelf_get_result(const RsShelf *shelf);
+/* As decided by now. Borrowed, until the next call. */
+RsTimetable *rs_shelf_get_timetable(RsShelf *shelf);
 /* Only for what never changes in it. */
 const RsViewReader *rs_shelf_get_reader(const RsShelf *shelf);
 
@@ -28,7 +30,8 @@ void rs_shelf_take_review(RsShelf *shelf, RsReview *review);
 
 typedef struct {
   gsize size; /* of a request, which also holds its answer */
-  /* Off the main thread. A failure that it leaves in the reader counts too. */
+  /* Off the main thread. The reader has the timetable as it was at the start of the fetch, and a
+   * failure that is left in it counts too. */
   gboolean (*run)(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error);
   void (*done)(gpointer owner, gpointer request);
   GDestroyNotify clear; /* may be NULL */

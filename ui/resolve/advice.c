@@ -1,7 +1,6 @@
 #include "resolve/advice.h"
 
 #include "plain-text.h"
-#include "resolve/revised.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,7 +10,7 @@ gboolean rs_advice_read(gpointer advice, RsViewReader *reader, RsProgress *progr
                         GError **error) {
   RsAdvice *self = advice;
   if (rs_review_get_decision(self->review, self->position, &self->decision, error))
-    self->comparison = rs_revised_comparison(self->review, reader, self->position, 0, 0, error);
+    self->comparison = rs_comparison_fetch(reader, self->position, 0, 0);
   if (self->comparison)
     self->suggestions =
         rs_review_suggest(self->review, self->position, self->max_rooms, MAX_TIMES, error);

@@ -76,13 +76,13 @@ static void act(GtkWidget *widget, const char *action, GVariant *parameter) {
     rs_save_dialog_present(desk, NULL, NULL);
 }
 
-/* They are not in the list of the file's conflicts, so each press shows the next. */
+/* Each press shows the next. */
 static void on_show_caused(RsDecisionBar *self) {
   RsDesk *desk = rs_desk_of(self);
-  g_autoptr(GArray) caused = rs_review_list_caused(rs_desk_get_review(desk));
-  if (caused->len)
-    rs_desk_seek(desk,
-                 g_array_index(caused, RsCaused, self->next_caused++ % caused->len).positions[0]);
+  const RsTimetable *timetable = rs_shelf_get_timetable(rs_desk_get_shelf(desk));
+  guint64 count = rs_timetable_count_decided(timetable).caused;
+  if (count)
+    rs_desk_seek(desk, rs_timetable_find_caused(timetable, self->next_caused++ % count));
 }
 
 static void on_start_afresh(RsDecisionBar *self) {

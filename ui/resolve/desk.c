@@ -2,8 +2,8 @@
 
 #include "model/errand.h"
 #include "repair/suggest.h"
-#include "resolve/revised.h"
 #include "resolve/step.h"
+#include "view/comparison.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -241,7 +241,6 @@ void rs_desk_start_afresh(RsDesk *self) {
 /* Showing a booking */
 
 typedef struct {
-  RsReview *review;
   guint64 position;
   RsComparison *comparison;
 } Seeking;
@@ -249,9 +248,8 @@ typedef struct {
 static gboolean read_sought(gpointer request, RsViewReader *reader, RsProgress *progress,
                             GError **error) {
   Seeking *seeking = request;
-  seeking->comparison =
-      rs_revised_comparison(seeking->review, reader, seeking->position, 0, 0, error);
-  return seeking->comparison != NULL;
+  seeking->comparison = rs_comparison_fetch(reader, seeking->position, 0, 0);
+  return TRUE;
 }
 
 static void show_sought(gpointer owner, gpointer request) {
@@ -267,8 +265,7 @@ static void clear_seeking(gpointer request) {
 static const RsFetchKind SEEKING = {sizeof(Seeking), read_sought, show_sought, clear_seeking};
 
 void rs_desk_seek(RsDesk *self, guint64 position) {
-  rs_fetch_start(&self->seeking, &SEEKING, self, self->shelf,
-                 &(Seeking){rs_desk_get_review(self), position});
+  rs_fetch_start(&self->seeking, &SEEKING, self, self->shelf, &(Seeking){position});
 }
 
 const RsShownRow *rs_desk_get_sought(RsDesk *self) {

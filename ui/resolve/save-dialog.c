@@ -5,7 +5,6 @@
 #include "export/export-name.h"
 #include "export/reveal.h"
 #include "resolve/dialog.h"
-#include "resolve/revised.h"
 #include "resolve/work-panel.h"
 #include "style.h"
 
@@ -209,30 +208,4 @@ void rs_save_dialog_present(RsDesk *desk, GtkWindow *over, RsProposal *proposal)
     add_copy(self, i);
   show_form(self, NULL);
   gtk_window_present(GTK_WINDOW(self));
-}
-
-static void on_save_instead(RsDesk *desk) {
-  rs_save_dialog_present(desk, NULL, NULL);
-}
-
-void rs_save_dialog_offer_before(RsDesk *desk, GCallback export, gpointer data) {
-  if (!rs_has_decisions(rs_desk_get_review(desk))) {
-    ((void (*)(gpointer)) export)(data);
-    return;
-  }
-  GtkWidget *widget = adw_message_dialog_new(
-      GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(desk))), _("With or Without Your Decisions?"),
-      _("An export shows the bookings and conflicts as they are in your file, including those "
-        "that you have solved. For the bookings as you have decided, save a corrected copy. You "
-        "can check that, and export what is left."));
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
-  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "export",
-                                   _("_Export Without Decisions…"), "save", _("_Save Changes…"),
-                                   NULL);
-  adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response(dialog, "save");
-  g_signal_connect_swapped(dialog, "response::export", export, data);
-  g_signal_connect_swapped(dialog, "response::save", G_CALLBACK(on_save_instead), desk);
-  rs_desk_adopt(desk, GTK_WINDOW(dialog));
-  gtk_window_present(GTK_WINDOW(dialog));
 }

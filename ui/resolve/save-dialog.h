@@ -6,7 +6,3 @@
 
 /* `over` may be NULL, for the desk's window. So may `proposal`, which is saved but not applied. */
 void rs_save_dialog_present(RsDesk *desk, GtkWindow *over, RsProposal *proposal);
-
-/* Calls `export` with `data`; but exports know nothing of decisions, so if there are any it first
- * asks whether the user would rather save those. */
-void rs_save_dialog_offer_before(RsDesk *desk, GCallback export, gpointer data);

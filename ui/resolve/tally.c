@@ -4,25 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-char *rs_tally_headline(const RsReviewCounts *counts) {
-  guint64 left = counts->groups;
-  if (left == 0)
-    return g_strdup(_("All conflicts solved"));
-  if (left == counts->accepted)
-    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict left, and accepted",
-                                        "%s conflicts left, all accepted", left),
-                            left);
-  g_autofree char *text = rs_words_counted(
-      g_dngettext(GETTEXT_PACKAGE, "%s conflict left", "%s conflicts left", left), left);
-  if (counts->accepted == 0)
-    return g_steal_pointer(&text);
-  g_autofree char *accepted = rs_words_count(counts->accepted);
-  /* Translators: "4 conflicts left", and a number. */
-  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s, %2$s of them accepted",
-                                     "%1$s, %2$s of them accepted", counts->accepted),
-                         text, accepted);
-}
-
 static void add(GString *text, const char *format, guint64 count) {
   g_autofree char *sentence = rs_words_counted(format, count);
   if (count)

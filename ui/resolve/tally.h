@@ -3,8 +3,6 @@
 
 #include "repair/proposal.h"
 
-/* "4 conflicts left, 1 of them accepted" */
-char *rs_tally_headline(const RsReviewCounts *counts);
 /* "2 bookings moved. 1 duplicate removed."; "" if there is nothing to tell. */
 char *rs_tally_decisions(const RsReviewCounts *counts);
 /* "Moves 2 bookings. Removes 1 duplicate." */

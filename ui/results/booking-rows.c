@@ -2,7 +2,6 @@
 
 #include "base/line.h"
 #include "booking/when.h"
-#include "resolve/revised.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -60,7 +59,7 @@ static GArray *lay_out(GtkWidget *widget, RsShelf *shelf, RsRowKind kind) {
     rs_column_layout_add(
         &layout, RS_COLUMN_STATE, STATE, rs_span_of(_("Conflict")),
         (double)MAX(g_utf8_strlen(_("Duplicate"), -1), g_utf8_strlen(_("Accepted"), -1)) + 1);
-  if (kind == RS_ROW_CHECKED && rs_has_decisions(rs_shelf_get_review(shelf)))
+  if (kind == RS_ROW_CHECKED && rs_timetable_has_decisions(rs_shelf_get_timetable(shelf)))
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, DECISION, rs_span_of(_("Decision")),
                          DECISION_WIDTH);
   if (rs_view_get_file_label(reader, 0))
@@ -84,7 +83,7 @@ static GArray *lay_out(GtkWidget *widget, RsShelf *shelf, RsRowKind kind) {
 
 static const char *describe_state(const RsShownRow *row) {
   if (row->overlaps == 0)
-    return row->group == RS_NONE ? "" : _("Solved");
+    return "";
   if (row->accepted)
     return _("Accepted");
   return row->duplicate ? _("Duplicate") : _("Conflict");
@@ -114,8 +113,6 @@ static char *get_text(const RsTableColumn *column, const RsShelf *shelf, gconstp
 
 static RsRowLook get_look(gconstpointer item) {
   const RsShownRow *row = item;
-  if (row->removed)
-    return RS_LOOK_MUTED;
   return row->overlaps > 0 && !row->accepted ? RS_LOOK_FLAGGED : RS_LOOK_PLAIN;
 }
 
@@ -129,11 +126,10 @@ static gboolean clip_rows(gpointer rows, RsViewReader *reader, guint64 first, gu
   return rs_clip_rows(reader, rows, first, count, clip, error);
 }
 
-static const RsRowsKind ROWS = {{read_rows, (GBoxedCopyFunc)rs_row_list_ref,
-                                 (GDestroyNotify)rs_row_list_unref, rs_revise_listed_row,
-                                 clip_rows},
-                                get_text,
-                                get_look};
+static const RsRowsKind ROWS = {
+    {read_rows, (GBoxedCopyFunc)rs_row_list_ref, (GDestroyNotify)rs_row_list_unref, clip_rows},
+    get_text,
+    get_look};
 
 void rs_booking_rows_show(RsRowTable *table, RsShelf *shelf, RsRowList *rows) {
   GArray *columns = rows ? lay_out(GTK_WIDGET(table), shelf, rs_row_list_get_kind(rows)) : NULL;
@@ -142,5 +138,5 @@ void rs_booking_rows_show(RsRowTable *table, RsShelf *shelf, RsRowList *rows) {
 
 void rs_booking_rows_revise(RsRowTable *table, RsShelf *shelf, RsRowList *rows) {
   rs_row_table_set_columns(table, lay_out(GTK_WIDGET(table), shelf, rs_row_list_get_kind(rows)));
-  rs_lazy_list_reload(rs_row_table_get_list(table));
+  rs_row_table_replace_source(table, rows, rs_row_list_count(rows));
 }

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "booking/when.h"
-#include "resolve/revised.h"
+#include "export/conflict-text.h"
 #include "table/values/days.h"
 #include "timetable/shown.h"
 #include "view/selection.h"
@@ -12,6 +12,7 @@
 
 static GPtrArray *read_groups(gpointer selection, RsViewReader *reader, guint64 first,
                               guint n_items, GError **error) {
+  rs_view_reader_set_timetable(reader, rs_selection_get_timetable(selection));
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(selection);
   g_autoptr(GPtrArray) groups = g_ptr_array_new_full(n_items, (GDestroyNotify)rs_shown_group_free);
   for (guint i = 0; i < n_items; i++) {
@@ -30,8 +31,21 @@ static gboolean clip_groups(gpointer selection, RsViewReader *reader, guint64 fi
 
 const RsSourceKind *rs_conflict_source_kind(void) {
   static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
-                                    (GDestroyNotify)rs_selection_unref, rs_revise_group,
-                                    clip_groups};
+                                    (GDestroyNotify)rs_selection_unref, clip_groups};
+  return &kind;
+}
+
+static gboolean clip_text(gpointer selection, RsViewReader *reader, guint64 first, guint64 count,
+                          RsClip *clip, GError **error) {
+  g_autoptr(GPtrArray) groups = read_groups(selection, reader, first, 1, error);
+  if (groups)
+    clip->text = rs_conflict_text(reader, ((const RsShownGroup *)groups->pdata[0])->index);
+  return groups != NULL;
+}
+
+const RsSourceKind *rs_conflict_text_source_kind(void) {
+  static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
+                                    (GDestroyNotify)rs_selection_unref, clip_text};
   return &kind;
 }
 
@@ -73,8 +87,8 @@ static GtkWidget *fill_line(GtkWidget *line, const char *main_text, const char *
 
 static char *make_tag(const RsShownGroup *group) {
   guint64 size = group->group.n_conflicts;
-  if (group->solved || group->accepted)
-    return g_strdup(group->solved ? _("Solved") : _("Accepted"));
+  if (group->group.accepted)
+    return g_strdup(_("Accepted"));
   if (size > RS_SHOWN_PER_GROUP)
     return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", size), size);
   return group->rows[0]->duplicate ? g_strdup(_("Duplicate")) : NULL;
@@ -88,8 +102,7 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
   GString *spoken = g_string_new(NULL);
   g_autofree char *tag = make_tag(group);
   GtkWidget *line = gtk_widget_get_first_child(row);
-  rs_set_css_class(gtk_widget_get_last_child(line), "solved", group->solved);
-  rs_set_css_class(gtk_widget_get_last_child(line), "accepted", group->accepted);
+  rs_set_css_class(gtk_widget_get_last_child(line), "accepted", group->group.accepted);
   line = fill_line(line, group->rows[0]->room_name, tag, spoken);
   line = fill_line(line, group->when, NULL, spoken);
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {

@@ -5,4 +5,6 @@
 #include "lists/lazy-list.h"
 
 const RsSourceKind *rs_conflict_source_kind(void);
+/* The same, but what is copied is the first of the groups in words. */
+const RsSourceKind *rs_conflict_text_source_kind(void);
 const RsRowFactory *rs_conflict_row_factory(void);

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "lists/copying.h"
-#include "resolve/next-open.h"
+#include "resolve/desk.h"
 #include "results/conflict-row.h"
 #include "results/filter-bar.h"
 #include "results/timeline-pane.h"
@@ -21,16 +21,21 @@ struct _RsConflictsTab {
   GtkLabel *count_label, *room_label;
   GtkSpinner *spinner;
   RsTimelinePane *pane;
+  GtkWidget *solved_box, *copy_box;
 
   RsSelection *selection;
   RsFetch filling, copying, seeking;
 
   /* The conflict that was chosen last, in terms that hold for another result too. */
   char *place_key;
-  gint64 place_time;
+  RsPeriod place_time;
   gboolean must_return;
+  /* Once it is solved it leaves the list, but stays in the pane: this is the line that it had. */
+  guint64 solved_line;
+  gboolean knows_decisions;
   /* Not before the selection is filled: a list that takes the focus chooses its first row. */
   gboolean must_focus;
+  gboolean must_seek; /* the next open conflict, once the list has followed a decision */
 };
 
 G_DEFINE_FINAL_TYPE(RsConflictsTab, rs_conflicts_tab, RS_TYPE_TAB)
@@ -44,28 +49,47 @@ static char *describe_count(guint64 count, guint64 cursor) {
 }
 
 static const char *name_empty_page(RsConflictsTab *self) {
-  RsCounts counts = rs_result_get_counts(rs_selection_get_result(self->selection));
+  const RsTimetable *timetable = rs_selection_get_timetable(self->selection);
+  RsCounts counts = rs_timetable_get_counts(timetable);
   if (counts.groups > 0)
     return "no-match";
-  return counts.problems > 0 ? "none-among-checked" : "none";
+  if (counts.problems > 0)
+    return "none-among-checked";
+  return rs_timetable_has_decisions(timetable) ? "all-solved" : "none";
+}
+
+/* The line of the conflict after the one in the pane. */
+static guint64 get_next_line(RsConflictsTab *self) {
+  return self->solved_line != RS_NONE ? self->solved_line : rs_lazy_list_get_cursor(self->list) + 1;
+}
+
+static guint64 get_previous_line(RsConflictsTab *self) {
+  guint64 line =
+      self->solved_line != RS_NONE ? self->solved_line : rs_lazy_list_get_cursor(self->list);
+  return line == RS_NONE ? RS_NONE : line - 1;
 }
 
 static void show_count(RsConflictsTab *self) {
   guint64 count = rs_selection_count_groups(self->selection);
   guint64 cursor = rs_lazy_list_get_cursor(self->list);
   gboolean busy = !rs_tab_get_complete_shelf(self) || rs_fetch_is_busy(&self->filling);
+  gboolean solved = self->solved_line != RS_NONE;
+  gboolean has_list = busy || count || solved;
   rs_lazy_list_set_count(self->list, count);
   g_autofree char *text = describe_count(count, cursor);
   gtk_label_set_text(self->count_label, busy && count == 0 ? _("Searching…") : text);
   gtk_spinner_set_spinning(self->spinner, rs_fetch_is_busy(&self->filling));
-  gtk_stack_set_visible_child_name(self->stack, busy || count ? "list" : name_empty_page(self));
+  gtk_stack_set_visible_child_name(self->stack, has_list ? "list" : name_empty_page(self));
   gtk_widget_set_visible(GTK_WIDGET(self->filter_bar),
-                         busy || count || g_str_equal(name_empty_page(self), "no-match"));
+                         has_list || g_str_equal(name_empty_page(self), "no-match"));
+  gtk_widget_set_visible(self->solved_box, solved);
+  gtk_widget_set_visible(self->copy_box, !solved);
 
   GtkWidget *widget = GTK_WIDGET(self);
-  gtk_widget_action_set_enabled(widget, "conflicts.previous", cursor != RS_NONE && cursor > 0);
-  gtk_widget_action_set_enabled(widget, "conflicts.next", cursor + 1 < count);
-  if (count > 0 && cursor == RS_NONE && !self->must_return && rs_tab_get_complete_shelf(self))
+  gtk_widget_action_set_enabled(widget, "conflicts.previous", get_previous_line(self) < count);
+  gtk_widget_action_set_enabled(widget, "conflicts.next", get_next_line(self) < count);
+  if (count > 0 && cursor == RS_NONE && !solved && !self->must_return &&
+      rs_tab_get_complete_shelf(self))
     rs_lazy_list_choose(self->list, 0);
 }
 
@@ -73,7 +97,8 @@ static void on_chosen(RsConflictsTab *self) {
   const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
   g_free(self->place_key);
   self->place_key = g_strdup(shown->rows[0]->room_key);
-  self->place_time = shown->group.start;
+  self->place_time = (RsPeriod){shown->group.start, shown->group.end};
+  self->solved_line = RS_NONE;
   self->must_return = FALSE;
   show_count(self);
   if (!rs_tab_get_complete_shelf(self))
@@ -91,31 +116,77 @@ static void on_activated(RsConflictsTab *self) {
 typedef struct {
   RsSelection *selection;
   char *place_key; /* NULL if there is no place to return to */
-  gint64 place_time;
-  guint64 place;
+  RsPeriod place_time;
+  guint64 chosen; /* the booking in the pane, or RS_NONE */
+
+  guint64 line;
+  enum { PLACE_SOLVED, PLACE_LEFT, PLACE_MOVED } outcome;
 } Filling;
+
+/* The conflict that is at the place or, failing that, the one that the booking has gone into. */
+static guint64 find_place(Filling *filling, RsViewReader *reader) {
+  guint64 index = rs_locate_group(reader, filling->place_key, filling->place_time.from);
+  if (index < rs_view_get_counts(reader).groups) {
+    RsGroup group = rs_view_group(reader, index);
+    if (group.start < filling->place_time.to &&
+        group.room == rs_locate_exact_room(reader, filling->place_key, group.room)) {
+      filling->outcome = PLACE_LEFT;
+      return index;
+    }
+  }
+  if (filling->chosen == RS_NONE)
+    return index;
+  RsBooking booking = rs_view_booking(reader, filling->chosen);
+  g_autoptr(RsShownRow) row = rs_shown_booking(reader, filling->chosen, &booking, NULL);
+  filling->outcome = row->group == RS_NONE ? PLACE_SOLVED : PLACE_MOVED;
+  return row->group == RS_NONE ? index : row->group;
+}
 
 static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
   Filling *filling = request;
   if (!rs_selection_fill(filling->selection, progress, error))
     return FALSE;
-  if (!filling->place_key || rs_selection_count_groups(filling->selection) == 0)
+  if (!filling->place_key)
     return TRUE;
-  guint64 group = rs_locate_group(reader, filling->place_key, filling->place_time);
+  rs_view_reader_set_timetable(reader, rs_selection_get_timetable(filling->selection));
+  guint64 group = find_place(filling, reader);
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(filling->selection);
-  return rs_selection_find_group(shown, group, &filling->place, error);
+  return rs_selection_count_groups(filling->selection) == 0 ||
+         rs_selection_find_group(shown, group, &filling->line, error);
+}
+
+/* The list has followed a decision. The pane stays on the booking, to show what became of it. */
+static void replace_selection(RsConflictsTab *self, const Filling *filling) {
+  g_autoptr(RsSelection) old = self->selection;
+  self->selection = rs_selection_ref(filling->selection);
+  guint64 count = rs_selection_count_groups(self->selection);
+  guint64 line = get_previous_line(self) + 1;
+  gboolean stays = filling->place_key && !self->must_return;
+  gboolean solved = stays && filling->outcome == PLACE_SOLVED;
+  self->solved_line = solved ? MIN(line, count) : RS_NONE;
+  rs_lazy_list_replace_source(self->list, self->selection, count,
+                              stays && !solved ? filling->line : RS_NONE);
+  if (stays && filling->outcome == PLACE_MOVED)
+    rs_lazy_list_choose(self->list, filling->line);
 }
 
 static void on_filled(gpointer owner, gpointer request) {
   RsConflictsTab *self = owner;
+  const Filling *filling = request;
+  if (rs_fetch_is_busy(&self->filling))
+    return;
+  if (filling->selection != self->selection)
+    replace_selection(self, filling);
   if (self->must_return) {
     rs_lazy_list_set_count(self->list, rs_selection_count_groups(self->selection));
-    rs_lazy_list_choose(self->list, ((Filling *)request)->place);
+    rs_lazy_list_choose(self->list, filling->line);
   }
   show_count(self);
   if (self->must_focus)
     gtk_widget_grab_focus(GTK_WIDGET(self));
   self->must_focus = FALSE;
+  if (self->must_seek)
+    gtk_widget_activate_action(GTK_WIDGET(self), "conflicts.next-open", NULL);
 }
 
 static void clear_filling(gpointer request) {
@@ -131,9 +202,19 @@ static void show_found(RsTab *tab) {
   show_count(RS_CONFLICTS_TAB(tab));
 }
 
-static void start_filling(RsConflictsTab *self) {
-  Filling filling = {rs_selection_ref(self->selection),
-                     self->must_return ? g_strdup(self->place_key) : NULL, self->place_time};
+static RsSelection *select_anew(RsConflictsTab *self) {
+  return rs_selection_new(rs_shelf_get_timetable(rs_tab_get_shelf(self)),
+                          rs_filter_bar_get_filter(self->filter_bar));
+}
+
+/* A `selection` that is not the list's takes its place once it is filled. */
+static void start_filling(RsConflictsTab *self, RsSelection *selection) {
+  gboolean has_place = self->must_return || (selection != self->selection &&
+                                             gtk_widget_get_visible(GTK_WIDGET(self->pane)));
+  Filling filling = {
+      rs_selection_ref(selection), has_place ? g_strdup(self->place_key) : NULL, self->place_time,
+      self->must_return ? RS_NONE
+                        : rs_timeline_view_get_chosen(rs_timeline_pane_get_view(self->pane))};
   rs_fetch_start(&self->filling, &FILLING, self, rs_tab_get_shelf(self), &filling);
   rs_tab_watch_search(self, &self->filling);
 }
@@ -142,8 +223,8 @@ static void select_again(RsConflictsTab *self) {
   RsShelf *shelf = rs_tab_get_shelf(self);
   rs_fetch_cancel(&self->seeking);
   g_clear_pointer(&self->selection, rs_selection_unref);
-  self->selection =
-      rs_selection_new(rs_shelf_get_result(shelf), rs_filter_bar_get_filter(self->filter_bar));
+  self->selection = select_anew(self);
+  self->solved_line = RS_NONE;
   rs_lazy_list_set_source(self->list, shelf, rs_conflict_source_kind(), self->selection);
   gtk_widget_hide(GTK_WIDGET(self->pane));
 }
@@ -157,7 +238,7 @@ static void on_filter_changed(RsConflictsTab *self) {
                       filter->order == rs_selection_get_filter(self->selection)->order;
   select_again(self);
   if (rs_tab_get_complete_shelf(self))
-    start_filling(self);
+    start_filling(self, self->selection);
   show_count(self);
 }
 
@@ -170,7 +251,7 @@ static void follow(RsTab *tab, gboolean complete) {
   if (complete) {
     rs_filter_bar_set_shelf(self->filter_bar, rs_tab_get_shelf(self));
     rs_timeline_pane_set_shelf(self->pane, rs_tab_get_shelf(self));
-    start_filling(self);
+    start_filling(self, self->selection);
     if (rs_lazy_list_get_cursor(self->list) != RS_NONE && !self->must_return)
       rs_lazy_list_choose(self->list, rs_lazy_list_get_cursor(self->list));
   }
@@ -184,6 +265,7 @@ static void release(RsTab *tab) {
   rs_fetch_cancel(&self->seeking);
   rs_lazy_list_set_source(self->list, NULL, NULL, NULL);
   g_clear_pointer(&self->selection, rs_selection_unref);
+  self->knows_decisions = FALSE;
   rs_filter_bar_set_shelf(self->filter_bar, NULL);
   rs_timeline_pane_set_shelf(self->pane, NULL);
 }
@@ -195,30 +277,84 @@ static void forget_place(RsTab *tab) {
 }
 
 static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
-  RsLazyList *list = RS_CONFLICTS_TAB(widget)->list;
-  guint64 cursor = rs_lazy_list_get_cursor(list);
-  rs_lazy_list_choose(list, g_str_equal(action, "conflicts.next") ? cursor + 1 : cursor - 1);
+  RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
+  rs_lazy_list_choose(self->list, g_str_equal(action, "conflicts.next") ? get_next_line(self)
+                                                                        : get_previous_line(self));
 }
 
 static void revise(RsTab *tab) {
-  rs_lazy_list_reload(RS_CONFLICTS_TAB(tab)->list);
-  rs_timeline_pane_revise(RS_CONFLICTS_TAB(tab)->pane);
+  RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
+  RsShelf *shelf = rs_tab_get_shelf(self);
+  if (rs_shelf_get_timetable(shelf) != rs_selection_get_timetable(self->selection)) {
+    /* What was solved on an earlier day is not shown off. */
+    self->must_return |= !self->knows_decisions && self->place_key;
+    rs_fetch_cancel(&self->seeking);
+    g_autoptr(RsSelection) selection = select_anew(self);
+    start_filling(self, selection);
+  }
+  self->knows_decisions = rs_shelf_get_review(shelf) != NULL;
+  rs_timeline_pane_revise(self->pane);
 }
+
+typedef struct {
+  RsSelection *selection;
+  guint64 first, found; /* lines */
+} Seeking;
+
+static gboolean seek_open(gpointer request, RsViewReader *reader, RsProgress *progress,
+                          GError **error) {
+  Seeking *seeking = request;
+  rs_view_reader_set_timetable(reader, rs_selection_get_timetable(seeking->selection));
+  g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(seeking->selection);
+  guint64 count = rs_selection_count_groups(seeking->selection);
+  for (guint64 i = 0; i < count && seeking->found == RS_NONE; i++) {
+    guint64 line = (seeking->first + i) % count;
+    guint64 group = 0;
+    if ((i % RS_ITEMS_BETWEEN_CHECKS == 0 && !rs_progress_check(progress, error)) ||
+        !rs_selection_read_group(shown, line, &group, error))
+      return FALSE;
+    if (!rs_view_group(reader, group).accepted)
+      seeking->found = line;
+  }
+  return TRUE;
+}
+
+static void choose_open(gpointer owner, gpointer request) {
+  RsConflictsTab *self = owner;
+  const Seeking *seeking = request;
+  if (seeking->found == RS_NONE)
+    rs_tell_user(self->list, _("Every conflict in this list is solved or accepted"));
+  else if (seeking->selection == self->selection)
+    rs_lazy_list_choose(self->list, seeking->found);
+}
+
+static void clear_seeking(gpointer request) {
+  rs_selection_unref(((Seeking *)request)->selection);
+}
+
+static const RsFetchKind SEEKING = {sizeof(Seeking), seek_open, choose_open, clear_seeking,
+                                    .lengthy = TRUE};
 
 static void next_open(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
-  if (self->selection)
-    rs_choose_next_open(&self->seeking, self->list, rs_tab_get_shelf(self), self->selection);
+  self->must_seek = self->selection && rs_selection_get_timetable(self->selection) !=
+                                           rs_shelf_get_timetable(rs_tab_get_shelf(self));
+  if (self->selection && !self->must_seek)
+    rs_fetch_start(&self->seeking, &SEEKING, self, rs_tab_get_shelf(self),
+                   &(Seeking){rs_selection_ref(self->selection), get_next_line(self), RS_NONE});
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
-  const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
-  if (self->selection && g_str_equal(action, "conflicts.copy-rows"))
-    rs_copy_selected(&self->copying, self->list, rs_tab_get_shelf(self), rs_conflict_source_kind(),
+  gboolean as_text = g_str_equal(action, "conflicts.copy-text");
+  if (self->selection)
+    rs_copy_selected(&self->copying, self->list, rs_tab_get_shelf(self),
+                     as_text ? rs_conflict_text_source_kind() : rs_conflict_source_kind(),
                      self->selection);
-  else if (shown)
-    rs_copy_group_as_text(&self->copying, self->list, rs_tab_get_shelf(self), shown->index);
+}
+
+static void take_back(GtkWidget *widget, const char *action, GVariant *parameter) {
+  rs_desk_undo(rs_desk_of(widget));
 }
 
 static void show_all(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -257,6 +393,7 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
   gtk_widget_class_install_action(widget_class, "conflicts.copy-rows", NULL, copy);
   gtk_widget_class_install_action(widget_class, "conflicts.copy-text", NULL, copy);
   gtk_widget_class_install_action(widget_class, "conflicts.show-all", NULL, show_all);
+  gtk_widget_class_install_action(widget_class, "conflicts.take-back", NULL, take_back);
   gtk_widget_class_install_action(widget_class, "conflicts.search", NULL, search);
 
   g_type_ensure(RS_TYPE_FILTER_BAR);
@@ -270,6 +407,8 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsConflictsTab, room_label);
   gtk_widget_class_bind_template_child(widget_class, RsConflictsTab, spinner);
   gtk_widget_class_bind_template_child(widget_class, RsConflictsTab, pane);
+  gtk_widget_class_bind_template_child(widget_class, RsConflictsTab, solved_box);
+  gtk_widget_class_bind_template_child(widget_class, RsConflictsTab, copy_box);
   gtk_widget_class_bind_template_callback(widget_class, on_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
@@ -277,6 +416,7 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
 
 static void rs_conflicts_tab_init(RsConflictsTab *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->solved_line = RS_NONE;
   rs_lazy_list_set_factory(self->list, rs_conflict_row_factory(), NULL);
 }
 

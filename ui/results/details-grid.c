@@ -2,7 +2,6 @@
 
 #include "base/line.h"
 #include "booking/when.h"
-#include "reading/mapping.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,24 +80,12 @@ static void add_booking(GtkGrid *grid, int column, const RsShownRow *row, const 
   }
 }
 
-/* The room and the times are already in sight, so their cells come last. */
-static void order_cells(const RsViewReader *reader, guint *order, guint n_cells) {
-  const RsSource *first = rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[0];
-  for (int last = FALSE; last <= TRUE; last++)
-    for (guint i = 0; i < n_cells; i++)
-      if ((rs_mapping_get_role(first, (int)i) <= RS_ROLE_ALL_DAY) == last)
-        *order++ = i;
-}
-
 GtkWidget *rs_details_grid_new(const RsViewReader *reader, const RsComparison *comparison) {
   GtkGrid *grid = GTK_GRID(gtk_grid_new());
   const GPtrArray *others = comparison->others;
-  guint n_cells = g_strv_length(comparison->row->cells);
-  for (guint i = 0; i < others->len; i++)
-    n_cells = MAX(n_cells, g_strv_length(((const RsShownRow *)others->pdata[i])->cells));
+  guint n_cells = comparison->cells->len;
   guint n_lines = MIN(n_cells, MAX_LINES);
-  guint order[MAX_LINES];
-  order_cells(reader, order, n_lines);
+  const guint *order = (gconstpointer)comparison->cells->data;
 
   guint n_names = 0;
   const RsSpan *names = rs_view_get_columns(reader, &n_names);

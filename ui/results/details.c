@@ -1,7 +1,6 @@
 #include "results/details.h"
 
 #include "base/words.h"
-#include "resolve/revised.h"
 #include "results/details-grid.h"
 #include "widgets.h"
 
@@ -46,7 +45,6 @@ static void show_pages(RsDetails *self) {
 }
 
 typedef struct {
-  RsReview *review;
   guint64 position, skip;
   RsComparison *comparison;
 } Request;
@@ -54,9 +52,9 @@ typedef struct {
 static gboolean read_comparison(gpointer data, RsViewReader *reader, RsProgress *progress,
                                 GError **error) {
   Request *request = data;
-  request->comparison = rs_revised_comparison(request->review, reader, request->position,
-                                              request->skip, OTHERS_PER_PAGE, error);
-  return request->comparison != NULL;
+  request->comparison =
+      rs_comparison_fetch(reader, request->position, request->skip, OTHERS_PER_PAGE);
+  return TRUE;
 }
 
 static void take_comparison(gpointer owner, gpointer data) {
@@ -86,9 +84,8 @@ static void turn_page(GtkWidget *widget, const char *action, GVariant *parameter
     return;
   guint64 skip = self->comparison->skipped;
   skip = g_str_equal(action, "details.later") ? skip + OTHERS_PER_PAGE : skip - OTHERS_PER_PAGE;
-  rs_fetch_start(
-      &self->fetch, &COMPARISON, self, self->shelf,
-      &(Request){rs_shelf_get_review(self->shelf), self->comparison->row->position, skip});
+  rs_fetch_start(&self->fetch, &COMPARISON, self, self->shelf,
+                 &(Request){self->comparison->row->position, skip});
 }
 
 static void forget(RsDetails *self) {
@@ -100,8 +97,7 @@ static void forget(RsDetails *self) {
 void rs_details_show(RsDetails *self, RsShelf *shelf, guint64 position) {
   if (shelf) {
     rs_shelf_set(&self->shelf, shelf);
-    rs_fetch_start(&self->fetch, &COMPARISON, self, shelf,
-                   &(Request){rs_shelf_get_review(shelf), position});
+    rs_fetch_start(&self->fetch, &COMPARISON, self, shelf, &(Request){position});
     return;
   }
   forget(self);

@@ -3,7 +3,6 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
-#include "resolve/revised.h"
 #include "results/month-map.h"
 #include "table/values/calendar.h"
 #include "widgets.h"
@@ -83,14 +82,13 @@ static void show_days(RsOverviewTab *self) {
 }
 
 typedef struct {
-  RsReview *review;
   RsOverview *overview;
 } Counting;
 
 static gboolean count(gpointer request, RsViewReader *reader, RsProgress *progress,
                       GError **error) {
   Counting *counting = request;
-  counting->overview = rs_revised_overview(counting->review, reader, progress, error);
+  counting->overview = rs_overview_count(reader, progress, error);
   return counting->overview != NULL;
 }
 
@@ -127,8 +125,7 @@ static void count_if_wanted(RsOverviewTab *self) {
   RsShelf *shelf = rs_tab_get_complete_shelf(self);
   if (shelf && !self->overview && !rs_fetch_is_busy(&self->counting) &&
       gtk_widget_get_mapped(GTK_WIDGET(self)))
-    rs_fetch_start(&self->counting, &COUNTING, self, shelf,
-                   &(Counting){rs_shelf_get_review(shelf)});
+    rs_fetch_start(&self->counting, &COUNTING, self, shelf, &(Counting){0});
 }
 
 static void follow(RsTab *tab, gboolean complete) {

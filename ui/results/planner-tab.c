@@ -1,6 +1,5 @@
 #include "results/planner-tab.h"
 
-#include "resolve/revised.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
 #include "table/values/days.h"
@@ -42,7 +41,7 @@ static void show_time_of(RsPlannerTab *self, const RsBooking *booking) {
 /* The board opens on the first conflict, or else on the first booking. */
 static gboolean read_opening(gpointer request, RsViewReader *reader, RsProgress *progress,
                              GError **error) {
-  RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
+  RsCounts counts = rs_view_get_counts(reader);
   *(RsBooking *)request =
       counts.groups ? rs_view_conflict(reader, 0).booking : rs_view_booking(reader, 0);
   return TRUE;
@@ -59,7 +58,6 @@ typedef struct {
   gboolean forwards;
   guint64 position, room; /* either may be RS_NONE */
   gint64 time;
-  RsReview *review;
   RsShownGroup *group;
 } Step;
 
@@ -67,7 +65,9 @@ typedef struct {
 static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *progress,
                           GError **error) {
   Step *step = request;
-  RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
+  RsCounts counts = rs_view_get_counts(reader);
+  if (!counts.groups)
+    return TRUE;
   g_autoptr(RsShownRoom) room = rs_shown_room(reader, step->room < counts.rooms ? step->room : 0);
   g_autoptr(RsShownRow) row = NULL;
   if (step->position != RS_NONE) {
@@ -78,16 +78,14 @@ static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *pr
                      ? row->group + (guint64)step->forwards
                      : rs_locate_group(reader, room->key, row ? row->booking.start : step->time);
   next = (next + counts.groups - !step->forwards) % counts.groups;
-  for (guint64 i = 0; step->review && i < counts.groups &&
-                      rs_review_get_group_state(step->review, next) == RS_GROUP_SOLVED;
-       i++)
-    next = (next + (step->forwards ? 1 : counts.groups - 1)) % counts.groups;
   step->group = rs_shown_group(reader, next);
-  return rs_revise_group(step->group, step->review, error);
+  return TRUE;
 }
 
 static void take_step(gpointer owner, gpointer request) {
-  rs_planner_tab_show_booking(owner, rs_revised_get_first(((Step *)request)->group));
+  const Step *step = request;
+  if (step->group)
+    rs_planner_tab_show_booking(owner, step->group->rows[0]);
 }
 
 static void clear_step(gpointer request) {
@@ -100,19 +98,14 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsTimelineView *view = get_view(self);
   rs_fetch_start(&self->stepping, &kind, self, rs_tab_get_shelf(self),
                  &(Step){g_str_equal(action, "planner.next"), rs_timeline_view_get_chosen(view),
-                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from,
-                         rs_shelf_get_review(rs_tab_get_shelf(self))});
+                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from});
 }
 
 /* `shelf` may be NULL. */
 static void offer_steps(RsPlannerTab *self, RsShelf *shelf) {
-  RsReview *review = shelf ? rs_shelf_get_review(shelf) : NULL;
-  guint64 n_groups = shelf ? rs_result_get_counts(rs_shelf_get_result(shelf)).groups : 0;
-  RsReviewCounts left =
-      review ? rs_review_get_counts(review) : (RsReviewCounts){.groups = n_groups};
-  g_autofree char *count = rs_count_conflicts(left.groups);
-  gtk_label_set_text(self->count_label, left.groups ? count : "");
-  n_groups -= left.solved;
+  guint64 n_groups = shelf ? rs_timetable_get_counts(rs_shelf_get_timetable(shelf)).groups : 0;
+  g_autofree char *count = rs_count_conflicts(n_groups);
+  gtk_label_set_text(self->count_label, n_groups ? count : "");
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.previous", n_groups > 0);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.next", n_groups > 0);
 }

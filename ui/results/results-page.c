@@ -2,8 +2,7 @@
 
 #include "export/export-dialog.h"
 #include "resolve/decision-bar.h"
-#include "resolve/revised.h"
-#include "resolve/save-dialog.h"
+#include "resolve/desk.h"
 #include "results/conflicts-tab.h"
 #include "results/overview-tab.h"
 #include "results/planner-tab.h"
@@ -93,10 +92,7 @@ static gpointer get_tab(RsResultsPage *self, TabId id) {
 }
 
 static void on_decided(RsResultsPage *self) {
-  RsReview *review = rs_desk_get_review(self->desk);
-  rs_summary_bar_show(self->summary, rs_shelf_get_result(self->shelf), self->progress);
-  if (rs_has_decisions(review))
-    rs_summary_bar_revise(self->summary, review);
+  rs_summary_bar_show(self->summary, rs_shelf_get_timetable(self->shelf), self->progress);
   rs_decision_bar_follow(self->decision_bar);
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
@@ -113,7 +109,7 @@ static void refresh(RsResultsPage *self, gboolean complete) {
   rs_desk_set_shelf(self->desk, complete ? self->shelf : NULL);
   rs_decision_bar_follow(self->decision_bar);
   if (complete)
-    rs_summary_bar_show(self->summary, result, self->progress);
+    rs_summary_bar_show(self->summary, rs_shelf_get_timetable(self->shelf), self->progress);
   else
     rs_summary_bar_show_so_far(self->summary, result);
   guint64 problems = rs_result_get_counts(result).problems;
@@ -188,19 +184,15 @@ GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
   return self->switcher;
 }
 
-static void export(RsResultsPage *self) {
+void rs_results_page_export(RsResultsPage *self) {
   RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
-  if (!selection || !rs_selection_is_complete(selection)) {
+  gboolean knows_decisions = rs_desk_get_review(self->desk) || rs_desk_get_failure(self->desk);
+  if (!selection || !rs_selection_is_complete(selection) || !knows_decisions ||
+      rs_selection_get_timetable(selection) != rs_shelf_get_timetable(self->shelf)) {
     rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
     return;
   }
-  g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(selection));
-  rs_export_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                           rs_shelf_get_result(self->shelf), filter ? selection : NULL);
-}
-
-void rs_results_page_export(RsResultsPage *self) {
-  rs_save_dialog_offer_before(self->desk, G_CALLBACK(export), self);
+  rs_export_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), selection);
 }
 
 static void show_named(GtkWidget *widget, const char *action, GVariant *name) {

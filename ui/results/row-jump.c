@@ -2,21 +2,22 @@
 
 #include "timetable/locate.h"
 
-static gboolean find_position(gpointer request, RsViewReader *reader, RsProgress *progress,
-                              GError **error) {
+static gboolean find_rank(gpointer request, RsViewReader *reader, RsProgress *progress,
+                          GError **error) {
   RsRowJump *jump = request;
-  guint64 last_room = rs_result_get_counts(rs_view_reader_get_result(reader)).rooms - 1;
+  guint64 last_room = rs_view_get_counts(reader).rooms - 1;
   if (jump->room_key)
     jump->room = rs_locate_room(reader, jump->room_key);
   jump->room = MIN(jump->room, last_room);
-  RsRoom room = rs_view_room(reader, jump->room);
-  guint64 position = rs_view_find_start(reader, jump->room, jump->time);
-  jump->position = MIN(position, room.first_position + room.n_bookings - 1);
+  guint64 first = rs_view_find_start(reader, jump->room, G_MININT64);
+  guint64 end = rs_view_find_start(reader, jump->room, G_MAXINT64);
+  guint64 rank = rs_view_find_start(reader, jump->room, jump->time);
+  jump->rank = rank - (rank == end && end > first);
   return TRUE;
 }
 
-static void take_position(gpointer list, gpointer request) {
-  rs_lazy_list_choose(list, ((RsRowJump *)request)->position);
+static void take_rank(gpointer list, gpointer request) {
+  rs_lazy_list_choose(list, ((RsRowJump *)request)->rank);
 }
 
 static void clear_jump(gpointer request) {
@@ -24,6 +25,6 @@ static void clear_jump(gpointer request) {
 }
 
 void rs_row_jump(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, RsRowJump jump) {
-  static const RsFetchKind kind = {sizeof jump, find_position, take_position, clear_jump};
+  static const RsFetchKind kind = {sizeof jump, find_rank, take_rank, clear_jump};
   rs_fetch_start(fetch, &kind, list, shelf, &jump);
 }

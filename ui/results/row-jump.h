@@ -6,8 +6,8 @@
 typedef struct {
   guint64 room;
   gint64 time;
-  char *room_key;   /* in place of `room`; it is taken over */
-  guint64 position; /* the answer */
+  char *room_key; /* in place of `room`; it is taken over */
+  guint64 rank;   /* the answer */
 } RsRowJump;
 
 void rs_row_jump(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, RsRowJump jump);

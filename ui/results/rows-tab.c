@@ -72,6 +72,14 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
 
 static void on_filled(gpointer owner, gpointer request) {
   RsRowsTab *self = owner;
+  RsRowList *rows = *(RsRowList **)request;
+  if (rs_fetch_is_busy(&self->filling))
+    return;
+  if (rows != self->rows) {
+    g_autoptr(RsRowList) old = self->rows;
+    self->rows = rs_row_list_ref(rows);
+    rs_booking_rows_revise(self->table, rs_tab_get_shelf(self), rows);
+  }
   show_count(self);
   if (self->place != RS_NONE && self->place_key && rs_row_list_count(self->rows) > 0)
     start_jump(self, (RsRowJump){.room_key = g_strdup(self->place_key), .time = self->place_time});
@@ -96,7 +104,7 @@ static void list_again(RsRowsTab *self) {
   if (!shelf)
     return;
   g_clear_pointer(&self->rows, rs_row_list_unref);
-  self->rows = rs_row_list_new(rs_shelf_get_result(shelf), self->kind, self->text);
+  self->rows = rs_row_list_new(rs_shelf_get_timetable(shelf), self->kind, self->text);
   rs_booking_rows_show(self->table, shelf, self->rows);
   rs_fetch_cancel(&self->jumping);
   rs_fetch_start(&self->filling, &FILLING, self, shelf,
@@ -193,10 +201,16 @@ static void release(RsTab *tab) {
   rs_jump_buttons_set_shelf(self->jump, NULL);
 }
 
+/* The old rows stay until the new ones are all found, and those are sought only while in sight. */
 static void revise(RsTab *tab) {
   RsRowsTab *self = RS_ROWS_TAB(tab);
-  if (self->kind == RS_ROW_CHECKED)
-    rs_booking_rows_revise(self->table, rs_tab_get_shelf(self), self->rows);
+  RsShelf *shelf = rs_tab_get_complete_shelf(self);
+  if (!shelf || self->kind != RS_ROW_CHECKED || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+      rs_shelf_get_timetable(shelf) == rs_row_list_get_timetable(self->rows))
+    return;
+  rs_fetch_start(
+      &self->filling, &FILLING, self, shelf,
+      &(RsRowList *){rs_row_list_new(rs_shelf_get_timetable(shelf), self->kind, self->text)});
 }
 
 static void forget_place(RsTab *tab) {
@@ -278,6 +292,7 @@ static void rs_rows_tab_init(RsRowsTab *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->place = RS_NONE;
   self->list = rs_row_table_get_list(self->table);
+  g_signal_connect_after(self, "map", G_CALLBACK(revise), NULL);
   g_signal_connect_swapped(self->list, "activated", G_CALLBACK(on_activated), self);
 }
 

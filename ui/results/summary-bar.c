@@ -3,7 +3,7 @@
 #include "base/line.h"
 #include "base/words.h"
 #include "check/summary.h"
-#include "resolve/tally.h"
+#include "timetable/headline.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,15 +68,19 @@ static char *describe_origin(RsResult *result, RsProgress *progress) {
   return g_strdup_printf(_("%1$s, checked in %2$s"), files, time);
 }
 
-void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progress) {
-  RsCounts counts = rs_result_get_counts(result);
+void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsProgress *progress) {
+  RsResult *result = rs_timetable_get_result(timetable);
+  RsCounts counts = rs_timetable_get_counts(timetable);
+  gboolean any_open = counts.groups > rs_timetable_count_decided(timetable).accepted;
   if (counts.groups > 0 || counts.problems > 0)
-    show_icon(self, "dialog-warning-symbolic", counts.groups > 0 ? "error" : "warning");
+    show_icon(self, "dialog-warning-symbolic", any_open ? "error" : "warning");
   else
     show_icon(self, "emblem-ok-symbolic", "success");
 
-  g_autofree char *headline = rs_summary_headline(&counts);
-  g_autofree char *details = rs_summary_details(&counts);
+  g_autofree char *headline = rs_timetable_headline(timetable);
+  g_autofree char *checked = rs_summary_details(&counts);
+  g_autofree char *details_of_file = rs_timetable_describe_file(timetable);
+  g_autofree char *details = g_strjoin(" ", checked, details_of_file, NULL);
   g_autofree char *origin = describe_origin(result, progress);
   g_autofree char *reading = describe_reading(result);
   gtk_label_set_text(self->headline, headline);
@@ -85,28 +89,6 @@ void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progr
   gtk_label_set_text(self->reading, reading);
   gtk_widget_set_visible(self->problems_button, counts.problems > 0);
   gtk_widget_show(self->reading_button);
-}
-
-void rs_summary_bar_revise(RsSummaryBar *self, RsReview *review) {
-  RsCounts counts = rs_result_get_counts(rs_review_get_result(review));
-  RsReviewCounts left = rs_review_get_counts(review);
-  if (left.groups > left.accepted)
-    show_icon(self, "dialog-warning-symbolic", "error");
-  else if (left.groups > 0 || counts.problems > 0)
-    show_icon(self, "dialog-warning-symbolic", "warning");
-  else
-    show_icon(self, "emblem-ok-symbolic", "success");
-  g_autofree char *headline = rs_tally_headline(&left);
-  g_autofree char *found =
-      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "The file itself has %s conflict.",
-                                   "The file itself has %s conflicts.", counts.groups),
-                       counts.groups);
-  counts.bookings_in_conflict = 0;
-  counts.groups = 1; /* so that the details, not the headline, tell of problems */
-  g_autofree char *checked = rs_summary_details(&counts);
-  g_autofree char *details = g_strjoin(" ", found, checked, NULL);
-  gtk_label_set_text(self->headline, headline);
-  gtk_label_set_text(self->details, details);
 }
 
 static void rs_summary_bar_class_init(RsSummaryBarClass *class) {

@@ -1,7 +1,7 @@
 /* A check's outcome in plain words, with the time it took and how the files were read. */
 #pragma once
 
-#include "timetable/review/review.h"
+#include "timetable/timetable.h"
 
 #include <gtk/gtk.h>
 
@@ -10,6 +10,4 @@ G_DECLARE_FINAL_TYPE(RsSummaryBar, rs_summary_bar, RS, SUMMARY_BAR, GtkBox)
 
 void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result);
 /* `progress` may be NULL. */
-void rs_summary_bar_show(RsSummaryBar *self, RsResult *result, RsProgress *progress);
-/* After that: what the decisions leave of it. */
-void rs_summary_bar_revise(RsSummaryBar *self, RsReview *review);
+void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsProgress *progress);

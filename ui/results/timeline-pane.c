@@ -1,7 +1,6 @@
 #include "results/timeline-pane.h"
 
 #include "resolve/fix-panel.h"
-#include "resolve/revised.h"
 #include "results/details.h"
 #include "widgets.h"
 
@@ -161,5 +160,5 @@ void rs_timeline_pane_show_group(RsTimelinePane *self, const RsShownGroup *shown
        group->end - group->start > MAX_FRAMED_RATIO * (second->end - second->start)))
     period = rs_period_around(MIN(second->start, first->end - 1), second->end);
   rs_timeline_view_show_period(self->view, period, group->start_offset);
-  rs_timeline_pane_choose(self, rs_revised_get_first(shown));
+  rs_timeline_pane_choose(self, shown->rows[0]);
 }

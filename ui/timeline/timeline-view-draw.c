@@ -2,7 +2,6 @@
 #include "timeline/timeline-view-private.h"
 
 #include "draw/pen.h"
-#include "resolve/revised.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,19 +23,6 @@ static void draw_name(RsTimelineView *self, cairo_t *cr, const RsSchedule *sched
   g_autofree char *conflicts = rs_count_conflicts(schedule->n_groups);
   rs_pen_set_text(timeline, conflicts, FALSE, box.x - 1.5 * pad);
   rs_pen_show_text(timeline, cr, pad, top + line, timeline->palette->conflict_edge);
-}
-
-/* The columns that stand for many bookings are counted in the file, and must not pass for more. */
-static void draw_caveat(RsTimelineView *self, cairo_t *cr, double width, double top) {
-  gboolean crowded = FALSE;
-  for (guint i = 0; i < self->schedules->len; i++)
-    crowded |= ((const RsSchedule *)self->schedules->pdata[i])->crowded;
-  if (!crowded || !rs_has_decisions(rs_shelf_get_review(self->shelf)))
-    return;
-  const RsTimeline *timeline = &self->timeline;
-  double line = rs_pen_get_line(timeline);
-  double length = rs_pen_set_text(timeline, _("Zoom in to see your decisions"), TRUE, width / 2);
-  rs_pen_show_text(timeline, cr, width - length - line / 2, top + 1, timeline->palette->text);
 }
 
 void rs_timeline_view_draw(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -66,7 +52,6 @@ void rs_timeline_view_draw(GtkWidget *widget, GtkSnapshot *snapshot) {
     if (self->rooms)
       draw_name(self, cr, schedule, box);
   }
-  draw_caveat(self, cr, width, axis);
   rs_bar_drag_draw(self, cr);
   cairo_restore(cr);
   cairo_destroy(cr);

@@ -2,7 +2,6 @@
 #include "timeline/timeline-view-private.h"
 
 #include "accessible.h"
-#include "resolve/revised.h"
 #include "widgets.h"
 
 #include <math.h>
@@ -97,22 +96,16 @@ static void step_booking(RsTimelineView *self, int step) {
   const RsSchedule *schedule = rs_timeline_view_get_schedule(self, self->room);
   if (!schedule)
     return;
-  /* Decisions put bars out of the order of their positions, and into other rooms. */
-  const RsBar *bar = rs_schedule_find_bar(schedule, self->timeline.chosen);
-  gint64 next = bar ? bar - (const RsBar *)schedule->bars->data + step : -1;
-  if (next >= 0 && next < schedule->bars->len &&
-      rs_has_decisions(rs_shelf_get_review(self->shelf))) {
-    choose(self, bar[step].position);
-    return;
-  }
-  guint64 position = self->timeline.chosen + (guint64)step;
-  if (bar && bar->position - schedule->first_position >= schedule->n_bookings)
-    position =
-        step < 0 ? schedule->first_starting - 1 : schedule->first_starting + schedule->n_starting;
-  else if (self->timeline.chosen == RS_NONE)
-    position = schedule->first_starting - (step < 0 && schedule->n_starting == 0);
-  if (position - schedule->first_position < schedule->n_bookings)
-    choose(self, position);
+  const RsTimetable *timetable = rs_shelf_get_timetable(self->shelf);
+  guint64 chosen = self->timeline.chosen;
+  guint64 rank = chosen == RS_NONE ? RS_NONE : rs_timetable_get_rank(timetable, chosen);
+  if (rank - schedule->first_rank < schedule->n_bookings)
+    rank += (guint64)step;
+  else
+    rank = schedule->first_starting - (step < 0 && schedule->n_starting == 0);
+  if (rank - schedule->first_rank < schedule->n_bookings &&
+      rank < rs_timetable_get_counts(timetable).bookings)
+    choose(self, rs_timetable_get_position(timetable, rank));
   else
     gtk_widget_error_bell(GTK_WIDGET(self));
 }

@@ -3,7 +3,6 @@
 #include "accessible.h"
 #include "booking/when.h"
 #include "draw/pen.h"
-#include "resolve/revised.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -56,7 +55,6 @@ const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 ro
 typedef struct {
   RsSight sight;
   guint max_bars;
-  RsReview *review;
   GPtrArray *schedules;
 } Request;
 
@@ -65,8 +63,8 @@ static gboolean read_schedules(gpointer data, RsViewReader *reader, RsProgress *
   Request *request = data;
   request->schedules = g_ptr_array_new_with_free_func((GDestroyNotify)rs_schedule_free);
   for (guint64 room = request->sight.first_room; room < request->sight.end_room; room++) {
-    RsSchedule *schedule = rs_revised_schedule(request->review, reader, room, request->sight.period,
-                                               request->max_bars, error);
+    RsSchedule *schedule =
+        rs_schedule_fetch(reader, room, request->sight.period, request->max_bars, error);
     if (!schedule)
       return FALSE;
     g_ptr_array_add(request->schedules, schedule);
@@ -111,8 +109,7 @@ void rs_timeline_view_refetch(RsTimelineView *self) {
     return;
   self->asked = sight;
   rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf,
-                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM,
-                            rs_shelf_get_review(self->shelf)});
+                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM});
 }
 
 static void on_scrolled(RsTimelineView *self) {

@@ -109,7 +109,7 @@ static gboolean note_member(gpointer data, const RsSlot *slot, GError **error) {
   return TRUE;
 }
 
-static gboolean note_clash(gpointer data, const RsCaused *clash, gboolean caused, GError **error) {
+static gboolean note_clash(gpointer data, const RsGroup *clash, GError **error) {
   Work *work = data;
   for (guint i = 0; clash->accepted && i < work->members->len; i++)
     rs_marks_set(&work->accepted, g_array_index(work->members, guint64, i));
@@ -122,7 +122,7 @@ static gboolean mark_accepted(Work *work, GError **error) {
   g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(guint64));
   g_auto(RsMarks) visited = rs_marks_new(review->occupancy->n_rooms);
   g_autoptr(RsClashes) clashes =
-      rs_clashes_new(review->result, review->occupancy, &work->overlay, review->decided,
+      rs_clashes_new(review->result, review->occupancy, &work->overlay, review->decided->list,
                      &(RsClashListener){note_member, note_clash, work});
   work->members = members;
   work->accepted = rs_marks_new(review->occupancy->n_bookings);

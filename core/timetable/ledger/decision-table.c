@@ -66,12 +66,8 @@ static gboolean lay_over(RsDecisionTable *decided, const RsOccupancy *occupancy,
     if (!decision->moved && !decision->retimed && !decision->removed)
       continue;
     rs_marks_set(&decided->overlay.gone, decision->position);
-    if (decision->removed) {
-      decided->removed += !(decision->flags & RS_BOOKING_EXTRA);
+    if (decision->removed)
       continue;
-    }
-    decided->moved += decision->moved;
-    decided->retimed += decision->retimed;
     guint flags = rs_slot_flags_of(decision->flags) | RS_SLOT_ARRIVED;
     RsPeriod period = rs_decision_get_slot(decision, occupancy);
     RsSlot slot = {period.from, period.to, decision->position, decision->room, flags};
@@ -102,46 +98,6 @@ void rs_decision_table_free(RsDecisionTable *decided) {
   g_free(decided);
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE(*(const guint64 *)a, *(const guint64 *)b);
-}
-
-static int compare_with_decision(gconstpointer position, gconstpointer decision) {
-  return compare_positions(position, &((const RsDecision *)decision)->position);
-}
-
 const RsDecision *rs_decision_table_find(const RsDecisionTable *decided, guint64 position) {
-  const GArray *list = decided->list;
-  return list->len
-             ? bsearch(&position, list->data, list->len, sizeof(RsDecision), compare_with_decision)
-             : NULL;
-}
-
-static gboolean are_alike(const RsDecision *a, const RsDecision *b) {
-  return a->room == b->room && a->time.from == b->time.from && a->time.to == b->time.to &&
-         rs_decision_get_acceptance(a) == rs_decision_get_acceptance(b) && a->removed == b->removed;
-}
-
-static void add_differing(GArray *rooms, const RsDecisionTable *these,
-                          const RsDecisionTable *others) {
-  for (guint i = 0; i < these->list->len; i++) {
-    const RsDecision *decision = &g_array_index(these->list, RsDecision, i);
-    const RsDecision *other = rs_decision_table_find(others, decision->position);
-    if (!other || !are_alike(decision, other))
-      g_array_append_vals(rooms, (guint64[]){decision->home, decision->room}, 2);
-  }
-}
-
-GArray *rs_decision_table_list_changed_rooms(const RsDecisionTable *before,
-                                             const RsDecisionTable *after) {
-  GArray *rooms = g_array_new(FALSE, FALSE, sizeof(guint64));
-  add_differing(rooms, before, after);
-  add_differing(rooms, after, before);
-  g_array_sort(rooms, compare_positions);
-  guint64 *list = (gpointer)rooms->data;
-  guint count = 0;
-  for (guint i = 0; i < rooms->len; i++)
-    if (!count || list[i] != list[count - 1])
-      list[count++] = list[i];
-  return g_array_set_size(rooms, count);
+  return rs_decisions_find(decided->list, position);
 }

@@ -13,7 +13,6 @@ static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
 typedef struct {
   GArray *list; /* of RsDecision, by position */
   RsOverlay overlay;
-  guint64 moved, retimed, removed; /* rows */
 } RsDecisionTable;
 
 RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy *occupancy,
@@ -23,6 +22,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDecisionTable, rs_decision_table_free)
 
 /* NULL if nothing was decided about it. */
 const RsDecision *rs_decision_table_find(const RsDecisionTable *decided, guint64 position);
-/* Of guint64, rising: the rooms in which the two differ. */
-GArray *rs_decision_table_list_changed_rooms(const RsDecisionTable *before,
-                                             const RsDecisionTable *after);

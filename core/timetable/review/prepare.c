@@ -23,8 +23,7 @@ static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
   return TRUE;
 }
 
-static gboolean keep_if_meant(gpointer data, const RsCaused *clash, gboolean caused,
-                              GError **error) {
+static gboolean keep_if_meant(gpointer data, const RsGroup *clash, GError **error) {
   Acceptance *acceptance = data;
   if (acceptance->meant) {
     if (!rs_ledger_check_space(acceptance->review->ledger, acceptance->n_members, error))
@@ -40,9 +39,9 @@ static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GAr
                                GError **error) {
   guint64 room = rs_review_look_up(review, decision->position).room;
   Acceptance acceptance = {review, decision, decisions};
-  g_autoptr(RsClashes) clashes =
-      rs_clashes_new(review->result, review->occupancy, &review->decided->overlay, review->decided,
-                     &(RsClashListener){add_member, keep_if_meant, &acceptance});
+  g_autoptr(RsClashes) clashes = rs_clashes_new(
+      review->result, review->occupancy, &review->decided->overlay, review->decided->list,
+      &(RsClashListener){add_member, keep_if_meant, &acceptance});
   return rs_clashes_visit(clashes, room, RS_ALL_TIME, error) &&
          (decisions->len ||
           rs_fail(error, RS_ERROR_OPTION, _("There is no overlap left to accept here.")));

@@ -3,6 +3,8 @@
 
 #include "base/lock.h"
 #include "timetable/clashes.h"
+#include "timetable/ledger/decision-table.h"
+#include "timetable/review/review.h"
 
 /* Which rooms are like each other. */
 typedef struct {
@@ -27,17 +29,10 @@ struct RsReview {
   /* These change under both locks, so either is enough to read them. */
   RsLock shown_lock;
   RsReviewCounts counts;
-  guint8 *group_states;
-  GArray *caused;
+  RsTimetable *timetable;
 };
 
 void rs_likeness_clear(RsLikeness *likeness);
-
-/* Takes over `decided`, and brings all that is shown into line with them, or on failure nothing. */
-gboolean rs_review_adopt(RsReview *review, RsDecisionTable *decided, GError **error);
-/* The group of the result that this member of a conflict belongs to, or RS_NONE. `near` starts as
- * RS_NONE. */
-guint64 rs_review_locate_group(RsReview *review, const RsSlot *member, guint64 *near);
 
 /* As decided, or else as in the result. Failures wait in the finder. */
 RsDecision rs_review_look_up(RsReview *review, guint64 position);

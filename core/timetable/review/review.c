@@ -49,12 +49,53 @@ static guint64 peek(const RsReview *review, GArray *stack) {
   return RS_NONE;
 }
 
+static void count_decisions(const RsLedger *ledger, RsReviewCounts *counts) {
+  counts->decisions = counts->out_of_date = 0;
+  for (guint i = 0; i < ledger->steps->len; i++) {
+    const RsStep *step = rs_ledger_get_step(ledger, i);
+    counts->decisions += step->active ? step->n_decisions : 0;
+    counts->out_of_date += step->active ? step->listed[1]->len : 0;
+  }
+}
+
+/* Takes over `timetable`. */
+static void show_timetable(RsReview *review, RsTimetable *timetable) {
+  RsCounts left = rs_timetable_get_counts(timetable);
+  RsDecidedCounts decided = rs_timetable_count_decided(timetable);
+  g_autoptr(RsTimetable) old = review->timetable;
+  RS_LOCKED(&review->shown_lock);
+  RsReviewCounts *counts = &review->counts;
+  review->timetable = timetable;
+  counts->revision += old != NULL;
+  counts->groups = left.groups;
+  counts->bookings_in_conflict = left.bookings_in_conflict;
+  counts->pairs = left.pairs;
+  counts->accepted = decided.accepted;
+  counts->caused = decided.caused;
+  counts->moved = decided.moved;
+  counts->retimed = decided.retimed;
+  counts->removed = decided.removed;
+  count_decisions(review->ledger, counts);
+}
+
+/* Takes over `decided`, and brings all that is shown into line with it, or on failure nothing. */
+static gboolean adopt(RsReview *review, RsDecisionTable *decided, GError **error) {
+  RsTimetable *timetable =
+      rs_timetable_revise(review->timetable, decided->list, &decided->overlay, error);
+  rs_decision_table_free(timetable ? review->decided : decided);
+  if (!timetable)
+    return FALSE;
+  review->decided = decided;
+  show_timetable(review, timetable);
+  return TRUE;
+}
+
 static gboolean catch_up(RsReview *review, RsProgress *progress, GError **error) {
   if (!rs_ledger_catch_up(review->ledger, progress, error))
     return FALSE;
   if (review->ledger->changed) {
     RsDecisionTable *decided = rs_decision_table_new(review->ledger, review->occupancy, error);
-    if (!decided || !rs_review_adopt(review, decided, error))
+    if (!decided || !adopt(review, decided, error))
       return FALSE;
     review->ledger->changed = FALSE;
   }
@@ -103,9 +144,7 @@ RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progres
   review->ledger = rs_ledger_new(result, review->finder, path);
   review->undo = g_array_new(FALSE, FALSE, sizeof(guint64));
   review->redo = g_array_new(FALSE, FALSE, sizeof(guint64));
-  review->counts = (RsReviewCounts){0, counts.groups, counts.bookings_in_conflict, counts.pairs};
-  review->group_states = g_malloc0(counts.groups + 1);
-  review->caused = g_array_new(FALSE, FALSE, sizeof(RsCaused));
+  show_timetable(review, rs_timetable_new(result));
   review->occupancy = rs_result_get_occupancy(result);
   if (counts.problems && counts.bookings)
     review->occupancy = review->with_doubts = rs_doubts_add_to_occupancy(result, progress, error);
@@ -118,8 +157,7 @@ RsReview *rs_review_ref(RsReview *review) {
 
 static void clear(gpointer data) {
   RsReview *review = data;
-  g_array_unref(review->caused);
-  g_free(review->group_states);
+  rs_timetable_unref(review->timetable);
   rs_likeness_clear(&review->likeness);
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     g_clear_pointer(&review->details[i], rs_store_discard);
@@ -147,14 +185,9 @@ RsReviewCounts rs_review_get_counts(RsReview *review) {
   return review->counts;
 }
 
-RsGroupState rs_review_get_group_state(RsReview *review, guint64 group) {
+RsTimetable *rs_review_ref_timetable(RsReview *review) {
   RS_LOCKED(&review->shown_lock);
-  return review->group_states[group];
-}
-
-GArray *rs_review_list_caused(RsReview *review) {
-  RS_LOCKED(&review->shown_lock);
-  return g_array_copy(review->caused);
+  return rs_timetable_ref(review->timetable);
 }
 
 gboolean rs_review_refresh(RsReview *review, GError **error) {

@@ -1,12 +1,10 @@
-/* A result with the decisions that have been made about it. The result itself never changes: what
- * a decision does to conflicts and counts is worked out for the rooms that it touches.
+/* The decisions that are made about a result, and the timetable that they lead to.
  *
  * Any thread may call these. Those under "At once" never wait. All others may wait for the disk
  * and for each other, so a window calls them off its main thread. */
 #pragma once
 
-#include "timetable/decision.h"
-#include "view/schedule.h"
+#include "timetable/reader.h"
 
 typedef struct RsReview RsReview;
 
@@ -30,17 +28,15 @@ typedef struct {
   guint64 groups, bookings_in_conflict, pairs;
   guint64 accepted;                /* of `groups` */
   guint64 caused;                  /* of `groups`: those with a booking that was moved there */
-  guint64 solved;                  /* of the result's groups */
   guint64 moved, retimed, removed; /* rows */
   guint64 decisions, out_of_date;  /* the second are among the first */
   gboolean can_undo, can_redo;
 } RsReviewCounts;
 
-typedef enum { RS_GROUP_OPEN, RS_GROUP_SOLVED, RS_GROUP_ACCEPTED } RsGroupState;
-
 RsResult *rs_review_get_result(const RsReview *review);
 RsReviewCounts rs_review_get_counts(RsReview *review);
-RsGroupState rs_review_get_group_state(RsReview *review, guint64 group);
+/* As it stands now. */
+RsTimetable *rs_review_ref_timetable(RsReview *review);
 
 /* Deciding. Each call first takes in what other windows have saved, and is on the disk when it
  * returns. One that fails has decided nothing. */
@@ -64,24 +60,6 @@ gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *
                                 GError **error);
 /* Whether it is a duplicate: an equal row would be left. */
 gboolean rs_review_can_remove(RsReview *review, guint64 position, gboolean *can, GError **error);
-
-/* As rs_schedule_fetch(), after the decisions. A crowded schedule shows the result's own counts. */
-RsSchedule *rs_review_fetch_schedule(RsReview *review, guint64 room, RsPeriod period,
-                                     guint max_bars, GError **error);
-
-#define RS_CAUSED_SAMPLE 8
-
-/* A conflict that decisions have caused. It is none of the result's groups. */
-typedef struct {
-  guint64 room;
-  RsPeriod period;
-  guint64 n_bookings;
-  guint64 positions[RS_CAUSED_SAMPLE]; /* of the first */
-  gboolean accepted;
-} RsCaused;
-
-/* Of RsCaused, by room and time. */
-GArray *rs_review_list_caused(RsReview *review);
 
 /* Of RsShownChange: up to `count` decisions, the newest first and those out of date last. */
 GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error);

@@ -46,6 +46,8 @@ static gboolean visit_rows(const RsSortedRows *rows, RsTableWriter *table, RsPro
   const RsSliceStage stage = {visit_slice, &(Pass){rows, joiner, table}, TRUE};
   guint64 n_kept = 0;
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_sorter_get_stats(rows->sorter).records);
+  if (rows->merge)
+    return rows->merge(rows->data, &stage, progress, error);
   return rows->unique ? rs_merge_unique(rows->sorter, &stage, 1, NULL, &n_kept, progress, error)
                       : rs_sorter_merge(rows->sorter, &stage, 1, progress, error);
 }

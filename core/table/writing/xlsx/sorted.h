@@ -11,6 +11,9 @@ typedef struct {
   gboolean unique; /* only the first row of each key */
   const RsJoin *join;
   RsColumnTypes *types; /* with its files added, and nothing surveyed */
+  /* If not NULL, it is called in place of merging the sorter. */
+  gboolean (*merge)(gpointer data, const RsSliceStage *stage, RsProgress *progress, GError **error);
+  gpointer data;
 } RsSortedRows;
 
 /* Merges the rows twice more, in phases of its own: to see their types, and to write them. */

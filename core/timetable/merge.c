@@ -1,0 +1,120 @@
+/* A slice that no decision touches goes through the stages as it is. Any other waits for its turn,
+ * and then goes through all of them in pieces: runs of rows that have stayed, and single arrivals.
+ */
+#include "base/buffer.h"
+#include "booking/entry.h"
+#include "timetable/reader.h"
+#include "timetable/timetable-private.h"
+
+typedef struct {
+  const RsTimetable *timetable;
+  const RsSliceStage *stages;
+  guint n_stages;
+  guint64 n_records;
+
+  /* For the stage that runs in order. */
+  RsViewReader *reader;
+  RsBuffer record;
+  guint64 rank;
+  guint next_gone, next_arrival;
+} Merge;
+
+/* The arrivals after the very last record belong to its slice. */
+static guint64 get_last_anchor(const Merge *merge, const RsSlice *slice) {
+  guint64 end = slice->position + slice->n_records;
+  return end == merge->n_records ? end : end - 1;
+}
+
+static guint count_anchored_before(const Merge *merge, const RsSlice *slice) {
+  return slice->position ? rs_timetable_count_anchored(merge->timetable, slice->position - 1) : 0;
+}
+
+static gboolean is_touched(const Merge *merge, const RsSlice *slice) {
+  const RsTimetable *timetable = merge->timetable;
+  return slice->n_records &&
+         (rs_timetable_count_gone(timetable, slice->position) !=
+              rs_timetable_count_gone(timetable, slice->position + slice->n_records) ||
+          count_anchored_before(merge, slice) !=
+              rs_timetable_count_anchored(timetable, get_last_anchor(merge, slice)));
+}
+
+static gboolean run_stages(const Merge *merge, guint first, guint end, guint worker, RsSlice slice,
+                           GError **error) {
+  for (const RsSliceStage *stage = merge->stages + first; stage < merge->stages + end; stage++)
+    if (!stage->run(stage->data, worker, &slice, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean begin_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  const Merge *merge = data;
+  guint64 rank = slice->position - rs_timetable_count_gone(merge->timetable, slice->position) +
+                 count_anchored_before(merge, slice);
+  return is_touched(merge, slice) ||
+         run_stages(merge, 0, merge->n_stages - 1, worker,
+                    (RsSlice){slice->records, slice->n_records, rank}, error);
+}
+
+static gboolean pass_on(Merge *merge, guint first_stage, guint worker, const RsRecord *records,
+                        gsize count, GError **error) {
+  merge->rank += count;
+  return run_stages(merge, first_stage, merge->n_stages, worker,
+                    (RsSlice){records, count, merge->rank - count}, error);
+}
+
+static gboolean pass_arrival(Merge *merge, guint worker, GError **error) {
+  const RsArrival *arrival = rs_timetable_get_arrival(merge->timetable, merge->next_arrival++);
+  RsBooking booking = rs_view_booking(merge->reader, arrival->decision->position);
+  if (!rs_view_reader_check(merge->reader, error))
+    return FALSE;
+  RsRecord record =
+      rs_entry_put_booking(rs_buffer_ensure(&merge->record, rs_entry_bound(&booking)), &booking);
+  return pass_on(merge, 0, worker, &record, 1, error);
+}
+
+static gboolean pass_pieces(Merge *merge, guint worker, const RsSlice *slice, GError **error) {
+  const GArray *gone = merge->timetable->gone;
+  const GArray *arrivals = merge->timetable->arrivals;
+  const guint64 end = slice->position + slice->n_records;
+  for (guint64 at = slice->position;;) {
+    guint64 anchor = merge->next_arrival < arrivals->len
+                         ? g_array_index(arrivals, RsArrival, merge->next_arrival).anchor
+                         : RS_NONE;
+    guint64 left =
+        merge->next_gone < gone->len ? g_array_index(gone, guint64, merge->next_gone) : RS_NONE;
+    guint64 stop = MIN(end, MIN(anchor, left));
+    if (stop > at &&
+        !pass_on(merge, 0, worker, slice->records + (at - slice->position), stop - at, error))
+      return FALSE;
+    at = stop;
+    if (anchor == at && anchor <= get_last_anchor(merge, slice)) {
+      if (!pass_arrival(merge, worker, error))
+        return FALSE;
+    } else if (at == end) {
+      return TRUE;
+    } else {
+      merge->next_gone++;
+      at++;
+    }
+  }
+}
+
+static gboolean end_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
+  Merge *merge = data;
+  return is_touched(merge, slice)
+             ? pass_pieces(merge, worker, slice, error)
+             : pass_on(merge, merge->n_stages - 1, worker, slice->records, slice->n_records, error);
+}
+
+gboolean rs_timetable_merge(RsTimetable *timetable, const RsSliceStage *stages, guint n_stages,
+                            RsProgress *progress, GError **error) {
+  RsSorter *sorter = rs_result_get_sorter(timetable->result);
+  if (!timetable->gone->len)
+    return rs_sorter_merge(sorter, stages, n_stages, progress, error);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
+  Merge merge = {timetable, stages, n_stages, rs_sorter_get_stats(sorter).records, reader};
+  const RsSliceStage own[] = {{begin_slice, &merge, FALSE}, {end_slice, &merge, TRUE}};
+  gboolean merged = rs_sorter_merge(sorter, own, G_N_ELEMENTS(own), progress, error);
+  rs_buffer_clear(&merge.record);
+  return merged;
+}

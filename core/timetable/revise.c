@@ -1,0 +1,241 @@
+/* From one timetable to the next. A room whose decisions are the same in both keeps what was found
+ * in it; any other that a decision touches is swept again. */
+#include "timetable/clashes.h"
+#include "timetable/common.h"
+#include "timetable/timetable-private.h"
+
+/* So many members of old sweeps may lie in the lists, beyond as many as are in use. */
+#define STALE_SLACK 65536
+
+typedef struct {
+  const RsTimetable *before;
+  RsTimetable *after;
+  RsSlots *slots;
+  RsClashes *clashes;
+  RsSweptRoom room;    /* the one being swept */
+  gboolean has_leader; /* of the group being swept */
+} Revision;
+
+static int compare_arrivals(gconstpointer a, gconstpointer b) {
+  const RsDecision *first = ((const RsArrival *)a)->decision;
+  const RsDecision *second = ((const RsArrival *)b)->decision;
+  return first->room != second->room ? RS_COMPARE(first->room, second->room)
+                                     : RS_COMPARE(first->time.from, second->time.from);
+}
+
+static void list_changes(RsTimetable *timetable) {
+  for (guint i = 0; i < timetable->decisions->len; i++) {
+    const RsDecision *decision = &g_array_index(timetable->decisions, RsDecision, i);
+    if (rs_decision_arrives(decision)) {
+      g_array_append_vals(timetable->arrivals, &(RsArrival){decision}, 1);
+      timetable->decided.moved += decision->moved;
+      timetable->decided.retimed += decision->retimed;
+    } else if (decision->removed) {
+      timetable->counts.bookings--;
+      timetable->decided.removed += !(decision->flags & RS_BOOKING_EXTRA);
+    } else {
+      continue;
+    }
+    g_array_append_val(timetable->gone, decision->position);
+  }
+  timetable->counts.rows -= timetable->decided.removed;
+  timetable->counts.checked -= timetable->decided.removed;
+  /* The sort is stable, so those that start together stay by position. */
+  g_array_sort(timetable->arrivals, compare_arrivals);
+}
+
+static gboolean are_alike(const RsDecision *a, const RsDecision *b) {
+  return a->room == b->room && a->time.from == b->time.from && a->time.to == b->time.to &&
+         rs_decision_get_acceptance(a) == rs_decision_get_acceptance(b) && a->removed == b->removed;
+}
+
+/* Marks the rooms of the decisions that `others` do not have. */
+static void mark_rooms(RsMarks *rooms, const GArray *decisions, const GArray *others) {
+  for (guint i = 0; i < decisions->len; i++) {
+    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
+    const RsDecision *other = others ? rs_decisions_find(others, decision->position) : NULL;
+    if (other && are_alike(decision, other))
+      continue;
+    rs_marks_set(rooms, decision->home);
+    rs_marks_set(rooms, decision->room);
+  }
+}
+
+static int compare_rooms(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE(*(const guint64 *)a, *(const guint64 *)b);
+}
+
+/* Of guint64, rising, with repeats. */
+static GArray *list_touched_rooms(const GArray *decisions) {
+  GArray *rooms = g_array_new(FALSE, FALSE, sizeof(guint64));
+  for (guint i = 0; i < decisions->len; i++) {
+    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
+    g_array_append_vals(rooms, (guint64[]){decision->home, decision->room}, 2);
+  }
+  g_array_sort(rooms, compare_rooms);
+  return rooms;
+}
+
+static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
+  Revision *revision = data;
+  const RsTimetable *timetable = revision->after;
+  if (slot->flags & RS_SLOT_ARRIVED && !revision->has_leader) {
+    guint index =
+        rs_timetable_find_arrival(timetable, rs_timetable_find_decision(timetable, slot->position));
+    rs_timetable_get_arrival(timetable, index)->leads_a_group = revision->has_leader = TRUE;
+  }
+  RsMember member = {slot->position, revision->room.splices[RS_SPLICE_GROUPS].count};
+  return rs_store_append(timetable->lists->members, &member, sizeof member, error);
+}
+
+static gboolean add_overlaps(gpointer data, guint64 overlaps, GError **error) {
+  const Revision *revision = data;
+  return rs_store_append(revision->after->lists->overlaps, &overlaps, sizeof overlaps, error);
+}
+
+static gboolean add_group(gpointer data, const RsGroup *group, GError **error) {
+  Revision *revision = data;
+  RsSweptRoom *room = &revision->room;
+  room->splices[RS_SPLICE_GROUPS].count++;
+  room->splices[RS_SPLICE_CONFLICTS].count += group->n_conflicts;
+  room->accepted += group->accepted;
+  room->caused += group->caused;
+  revision->has_leader = FALSE;
+  return rs_store_append(revision->after->lists->groups, group, sizeof *group, error);
+}
+
+/* An arrival stands before the first booking that has stayed and starts later. Slots are not quite
+ * in that order, so each lowers the anchor of the last arrival before it, and that one the rest. */
+static gboolean anchor_arrivals(Revision *revision, guint64 room, guint64 end, GError **error) {
+  const RsTimetable *timetable = revision->after;
+  guint first = rs_timetable_count_arrivals(timetable, room, G_MININT64);
+  guint count = rs_timetable_count_arrivals(timetable, room + 1, G_MININT64) - first;
+  if (!count)
+    return TRUE;
+  RsArrival *arrivals = rs_timetable_get_arrival(timetable, first);
+  for (guint i = 0; i < count; i++)
+    arrivals[i].anchor = end;
+  RsSlots *slots = revision->slots;
+  rs_slots_seek(slots, room, (RsPeriod){arrivals->decision->time.from, RS_FOREVER});
+  guint earlier = 0;
+  gint64 enough = RS_FOREVER;
+  for (const RsSlot *slot; (slot = rs_slots_next(slots)) && slot->from <= enough;) {
+    gint64 start = slot->from - rs_occupancy_get_margins(slots->occupancy, slot->flags).from;
+    while (earlier < count && arrivals[earlier].decision->time.from < start)
+      earlier++;
+    while (earlier && arrivals[earlier - 1].decision->time.from >= start)
+      earlier--;
+    if (!earlier || slot->flags & RS_SLOT_ARRIVED)
+      continue;
+    arrivals[earlier - 1].anchor = MIN(arrivals[earlier - 1].anchor, slot->position);
+    if (earlier == count)
+      enough = MIN(enough, start + slots->occupancy->gap);
+  }
+  for (guint i = count - 1; i > 0; i--)
+    arrivals[i - 1].anchor = MIN(arrivals[i - 1].anchor, arrivals[i].anchor);
+  return rs_slots_check(slots, error);
+}
+
+static gboolean sweep_room(Revision *revision, guint64 index, const RsRoom *in_file,
+                           GError **error) {
+  const RsSweptLists *lists = revision->after->lists;
+  RsSweptRoom *room = &revision->room;
+  *room = (RsSweptRoom){index, .overlaps_at = rs_store_get_count(lists->overlaps)};
+  room->splices[RS_SPLICE_CONFLICTS].stored_at = rs_store_get_count(lists->members);
+  room->splices[RS_SPLICE_GROUPS].stored_at = rs_store_get_count(lists->groups);
+  guint64 pairs = rs_clashes_get_totals(revision->clashes)->pairs;
+  if (!rs_clashes_visit(revision->clashes, index, RS_ALL_TIME, error))
+    return FALSE;
+  room->pairs = rs_clashes_get_totals(revision->clashes)->pairs - pairs;
+  return anchor_arrivals(revision, index, in_file->first_position + in_file->n_bookings, error);
+}
+
+static void keep_room(Revision *revision, guint64 index) {
+  const RsTimetable *before = revision->before;
+  revision->room = *rs_timetable_find_swept(before, index);
+  guint to = rs_timetable_count_arrivals(revision->after, index, G_MININT64);
+  guint end = rs_timetable_count_arrivals(before, index + 1, G_MININT64);
+  for (guint from = rs_timetable_count_arrivals(before, index, G_MININT64); from < end; from++) {
+    const RsArrival *old = rs_timetable_get_arrival(before, from);
+    RsArrival *arrival = rs_timetable_get_arrival(revision->after, to++);
+    *arrival = (RsArrival){arrival->decision, old->anchor, old->leads_a_group};
+  }
+}
+
+/* `total` is the length of the list. */
+static void splice(RsSweptRoom *room, const RsSweptRoom *previous, RsSpliceKind kind, guint64 first,
+                   guint64 count, guint64 *total) {
+  room->splices[kind].first = first + rs_swept_room_get_shift(previous, kind);
+  room->splices[kind].end_in_file = first + count;
+  *total += room->splices[kind].count - count;
+}
+
+static void add_room(RsTimetable *timetable, RsSweptRoom room, const RsRoom *in_file) {
+  const RsSweptRoom *previous = rs_timetable_find_swept(timetable, room.room);
+  splice(&room, previous, RS_SPLICE_CONFLICTS, in_file->first_conflict, in_file->n_conflicts,
+         &timetable->counts.bookings_in_conflict);
+  splice(&room, previous, RS_SPLICE_GROUPS, in_file->first_group, in_file->n_groups,
+         &timetable->counts.groups);
+  timetable->counts.pairs += room.pairs - in_file->n_pairs;
+  timetable->decided.accepted += room.accepted;
+  timetable->decided.caused += room.caused;
+  g_array_append_val(timetable->rooms, room);
+}
+
+/* Lists only grow, so once they are mostly stale, new ones begin. */
+static gboolean can_share_lists(const RsTimetable *before) {
+  guint64 in_use = 0;
+  for (guint i = 0; i < before->rooms->len; i++)
+    in_use += g_array_index(before->rooms, RsSweptRoom, i).splices[RS_SPLICE_CONFLICTS].count;
+  return before->lists && rs_store_get_count(before->lists->members) <= 2 * in_use + STALE_SLACK;
+}
+
+static gboolean add_rooms(Revision *revision, GError **error) {
+  RsTimetable *after = revision->after;
+  const RsTimetable *before = revision->before;
+  gboolean shares = can_share_lists(before);
+  after->lists =
+      shares ? g_atomic_rc_box_acquire(before->lists) : rs_swept_lists_new(after->result);
+  g_auto(RsMarks) changed = rs_marks_new(after->counts.rooms);
+  mark_rooms(&changed, after->decisions, shares ? before->decisions : NULL);
+  mark_rooms(&changed, before->decisions, after->decisions);
+
+  g_autoptr(RsResultReader) reader = rs_result_reader_new(after->result);
+  g_autoptr(GArray) touched = list_touched_rooms(after->decisions);
+  for (guint i = 0; i < touched->len; i++) {
+    guint64 index = g_array_index(touched, guint64, i);
+    RsRoom in_file;
+    if (i > 0 && index == g_array_index(touched, guint64, i - 1))
+      continue;
+    if (!rs_result_read_room(reader, index, &in_file, error))
+      return FALSE;
+    if (!rs_marks_get(&changed, index))
+      keep_room(revision, index);
+    else if (!sweep_room(revision, index, &in_file, error))
+      return FALSE;
+    add_room(after, revision->room, &in_file);
+  }
+  return TRUE;
+}
+
+RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
+                                 const RsOverlay *overlay, GError **error) {
+  RsResult *result = before->result;
+  g_autoptr(RsTimetable) after = rs_timetable_new(result);
+  if (!decisions->len)
+    return g_steal_pointer(&after);
+  g_array_unref(after->decisions);
+  after->decisions = g_array_ref(decisions);
+  after->counts = rs_result_get_counts(result);
+  list_changes(after);
+
+  Revision revision = {before, after};
+  const RsOccupancy *occupancy = rs_result_get_occupancy(result);
+  g_autoptr(RsSlots) slots = rs_slots_new(occupancy, overlay);
+  g_autoptr(RsClashes) clashes =
+      rs_clashes_new(result, occupancy, overlay, decisions,
+                     &(RsClashListener){add_member, add_group, &revision, add_overlaps});
+  revision.slots = slots;
+  revision.clashes = clashes;
+  return add_rooms(&revision, error) ? g_steal_pointer(&after) : NULL;
+}
