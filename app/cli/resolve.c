@@ -46,8 +46,10 @@ static gboolean check_options(const Run *run, const RsOptions *options, GError *
                  _("A corrected copy is made from one file. Name only one."));
 }
 
-static gboolean open_output(const char *path, RsOutput **output, GError **error) {
-  return !path || (rs_format_check_table(path, error) && (*output = rs_output_open(path, error)));
+static gboolean open_output(const char *path, const RsOptions *options, RsOutput **output,
+                            GError **error) {
+  return !path ||
+         (*output = rs_output_open_derived(path, (const char *const *)options->files, error));
 }
 
 /* Whatever can be refused is refused before the work. */
@@ -57,8 +59,10 @@ static gboolean check(Run *run, RsOptions *options, GError **error) {
     return FALSE;
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
   if (!sources || !rs_review_check_like(sources, run->like, error) ||
-      !open_output(run->corrected_path, &run->corrected, error) ||
-      !open_output(run->changes_path, &run->changes, error))
+      !rs_corrected_check_path(sources, 0, run->corrected_path, error) ||
+      (run->changes_path && !rs_format_check_table(run->changes_path, error)) ||
+      !open_output(run->corrected_path, options, &run->corrected, error) ||
+      !open_output(run->changes_path, options, &run->changes, error))
     return FALSE;
   run->job = rs_job_new(&(RsJobOptions){sources, options->rules, options->scratch,
                                         rs_options_get_tuning(options), RS_KEEP_ALL},
@@ -170,10 +174,6 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
       !resolve(&run, &options, error))
     return RS_EXIT_FAILED;
 
-  const char *caveat =
-      rs_corrected_get_caveat(rs_result_get_sources(rs_job_get_result(run.job))->pdata[0]);
-  if (caveat)
-    rs_terminal_say(stderr, "%s", caveat);
   FILE *stream = rs_report_choose_stream((const char *[]){run.corrected_path, run.changes_path}, 2);
   if (options.json)
     print_json(stream, &options, &run);

@@ -6,6 +6,7 @@ core_sources += files(
   'when.c',
   'editing/cell-layout.c',
   'editing/restyle.c',
+  'editing/rewriter.c',
   'editing/row-editor.c',
   'rows/any-row.c',
   'rows/bookings.c',

@@ -10,6 +10,8 @@ core_sources += files(
   'pages.c',
   'report.c',
   'summary-sheet.c',
-  'copy/corrected.c',
+  'copy/edits.c',
   'copy/outputs.c',
+  'copy/rows.c',
+  'copy/workbook.c',
 )

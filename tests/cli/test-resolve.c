@@ -99,7 +99,7 @@ static void test_workbooks(void) {
   rs_test_cli_expect("resolve in.csv --corrected same.xlsx --shared A", "moved=0");
   g_auto(RsTestRun) run =
       rs_test_cli("resolve same.xlsx --corrected fixed.xlsx --changes changes.xlsx", 0);
-  rs_test_assert_contains(run.err, "values only");
+  g_assert_cmpstr(run.err, ==, "");
   rs_test_cli_expect("resolve fixed.xlsx --corrected back.csv", "rows=6 rooms=4 groups=0");
   g_autofree char *back = rs_test_read("back.csv");
   g_autoptr(GString) text = g_string_new(back);

@@ -2,9 +2,11 @@ core_tests += [
   'export/column-types',
   'export/csv-cell',
   'export/export',
+  'export/several-copies',
   'export/lists',
   'export/report',
   'export/sorted-file',
   'export/workbook',
+  'export/workbook-copy',
 ]
 core_tests += ['export/style']

@@ -6,6 +6,8 @@
     read-back.py layout FILE NAME     a sheet's panes, filter, widths, fills and date formats
     read-back.py sheets FILE          the sheets' names
     read-back.py parts FILE           how many parts a workbook has, all of which must be XML
+    read-back.py part FILE NAME       one of them
+    read-back.py changes OLD NEW      the parts that differ, then each cell that does
 
 A row is a line, with a bar between cells. Bars, per cent signs and control characters are written
 as %7C and so on.
@@ -88,6 +90,35 @@ def count_parts(path: str) -> None:
         print(len([ElementTree.fromstring(archive.read(name)) for name in archive.namelist()]))
 
 
+def read_part(path: str, name: str) -> None:
+    with ZipFile(path) as archive:
+        ElementTree.fromstring(archive.read(name))
+        sys.stdout.buffer.write(archive.read(name))
+
+
+def list_cells(path: str) -> dict[str, tuple[str, object]]:
+    return {
+        f"{sheet.title}!{cell.coordinate}": (
+            cell.value if cell.data_type == "f" else describe(cell),
+            [repr(look) for look in (cell.number_format, cell.font, cell.fill, cell.border)],
+        )
+        for sheet in load_workbook(path)
+        for row in sheet.iter_rows()
+        for cell in row
+    }
+
+
+def read_changes(old_path: str, new_path: str) -> None:
+    with ZipFile(old_path) as old, ZipFile(new_path) as new:
+        parts = [{name: side.read(name) for name in side.namelist()} for side in (old, new)]
+    show(sorted(name for name in parts[0] | parts[1] if parts[0].get(name) != parts[1].get(name)))
+    before = list_cells(old_path)
+    for place, (value, looks) in list_cells(new_path).items():
+        old_value, old_looks = before.get(place, ("", looks))
+        if (value, looks) != (old_value, old_looks):
+            show([place, value, "" if looks == old_looks else "restyled"])
+
+
 if __name__ == "__main__":
     readers = {
         "csv": read_csv,
@@ -96,5 +127,7 @@ if __name__ == "__main__":
         "layout": read_layout,
         "sheets": read_names,
         "parts": count_parts,
+        "part": read_part,
+        "changes": read_changes,
     }
     readers[sys.argv[1]](*sys.argv[2:])

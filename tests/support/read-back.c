@@ -2,14 +2,22 @@
 
 #include "support/cli.h"
 
-char *rs_test_read_back(const char *arguments) {
-  g_autofree char *script = g_canonicalize_filename(
-      g_test_get_filename(G_TEST_DIST, "export", "read-back.py", NULL), NULL);
+static char *run_script(const char *name, const char *arguments) {
+  g_autofree char *script =
+      g_canonicalize_filename(g_test_get_filename(G_TEST_DIST, "export", name, NULL), NULL);
   g_autofree char *quoted = g_shell_quote(script);
   /* Debian's own Python is the one that has its openpyxl. */
   g_autofree char *command = g_strdup_printf("/usr/bin/python3 %s %s", quoted, arguments);
   g_auto(RsTestRun) run = rs_test_shell(command, 0);
   return g_steal_pointer(&run.out);
+}
+
+char *rs_test_read_back(const char *arguments) {
+  return run_script("read-back.py", arguments);
+}
+
+void rs_test_make_workbook(const char *arguments) {
+  g_free(run_script("make-workbook.py", arguments));
 }
 
 void rs_test_assert_read_back(const char *arguments, const char *expected) {

@@ -146,8 +146,6 @@ static void on_save_more(RsSaveDialog *self) {
 static void add_copy(RsSaveDialog *self, guint file) {
   const RsSource *source = get_sources(self)->pdata[file];
   const char *name = rs_table_get_name(rs_source_get_table(source));
-  g_autofree char *caveat = g_markup_escape_text(
-      rs_corrected_get_caveat(source) ? rs_corrected_get_caveat(source) : "", -1);
   g_autofree char *title = g_markup_escape_text(name, -1);
   g_autofree char *spoken = g_strdup_printf(_("Save a corrected copy of %s"), name);
   GtkWidget *button =
@@ -156,8 +154,7 @@ static void add_copy(RsSaveDialog *self, guint file) {
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "save.copy");
   gtk_widget_add_css_class(button, "suggested-action");
   rs_set_accessible_name(button, spoken);
-  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", caveat,
-                                   "focusable", FALSE, NULL);
+  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "focusable", FALSE, NULL);
   adw_action_row_add_suffix(row, button);
   adw_preferences_group_add(self->copies, GTK_WIDGET(row));
 }

@@ -1,222 +1,275 @@
+/* A row that goes to another file is put into that file's columns. Unless the two files write times
+ * alike, it borrows those of one of the file's own rows, and is then given its own again. */
 #include "booking/editing/row-editor.h"
 
 #include "base/error.h"
-#include "booking/editing/restyle.h"
+#include "booking/editing/rewriter.h"
 #include "booking/row-parser.h"
-#include "reading/columns.h"
+#include "booking/source-join.h"
 #include "reading/mapping.h"
 #include "table/cells.h"
-#include "table/quotes.h"
-#include "table/values/days.h"
-#include "table/values/natural.h"
+#include "table/csv-cell.h"
+#include "table/values/cell-error.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A first try may be off by a change of the clocks, or by a last day that does not count. */
-#define MAX_TRIES 3
+/* Each has a parser. */
+#define MAX_REWRITERS 8
+#define TIME_FLAGS (RS_BOOKING_ZONED | RS_BOOKING_WHOLE_DAYS | RS_BOOKING_NIGHTS)
+
+typedef struct {
+  RsRewriter *rewriter;
+  char *room_key; /* NULL unless the file is a room */
+} File;
 
 struct RsRowEditor {
   GPtrArray *sources;
   const RsRules *rules;
-  RsSource *source;
-  const RsTable *table;
-  RsRowParser *parser;
-  RsCellDecoder *decoder;
-  GString *text, *cell;
+  File *files;
+  guint n_rewriters;
+  gboolean knows_rooms;
 
-  const RsSpan *cells; /* of the row as it was */
-  guint n_cells;
-  gboolean unwritable;
+  RsJoin *join; /* made for the first row that changes files */
+  RsJoiner *joiner;
+  GString *text, *cell;
 };
 
 RsRowEditor *rs_row_editor_new(GPtrArray *sources, const RsRules *rules) {
-  RsRowEditor *editor = g_new0(RsRowEditor, 1);
-  editor->sources = sources;
-  editor->rules = rules;
-  editor->decoder = rs_cell_decoder_new();
-  editor->text = g_string_new(NULL);
-  editor->cell = g_string_new(NULL);
+  RsRowEditor *editor = g_new(RsRowEditor, 1);
+  *editor = (RsRowEditor){sources, rules, g_new0(File, sources->len), .text = g_string_new(NULL),
+                          g_string_new(NULL)};
   return editor;
 }
 
+static void free_rewriters(RsRowEditor *editor) {
+  for (guint i = 0; i < editor->sources->len; i++)
+    g_clear_pointer(&editor->files[i].rewriter, rs_rewriter_free);
+  editor->n_rewriters = 0;
+}
+
 void rs_row_editor_free(RsRowEditor *editor) {
-  rs_row_parser_free(editor->parser);
-  rs_cell_decoder_free(editor->decoder);
+  free_rewriters(editor);
+  for (guint i = 0; i < editor->sources->len; i++)
+    g_free(editor->files[i].room_key);
+  g_free(editor->files);
+  g_clear_pointer(&editor->joiner, rs_joiner_free);
+  g_clear_pointer(&editor->join, rs_join_free);
   g_string_free(editor->text, TRUE);
   g_string_free(editor->cell, TRUE);
   g_free(editor);
 }
 
-static void turn_to(RsRowEditor *editor, guint file) {
-  if (editor->source == editor->sources->pdata[file])
-    return;
-  rs_row_parser_free(editor->parser);
-  editor->source = editor->sources->pdata[file];
-  editor->table = rs_source_get_table(editor->source);
-  editor->parser = rs_row_parser_new(editor->source, editor->rules);
+static RsRewriter *get_rewriter(RsRowEditor *editor, guint file) {
+  if (editor->files[file].rewriter)
+    return editor->files[file].rewriter;
+  if (editor->n_rewriters == MAX_REWRITERS)
+    free_rewriters(editor);
+  editor->n_rewriters++;
+  return editor->files[file].rewriter =
+             rs_rewriter_new(editor->sources->pdata[file], editor->rules);
 }
 
-static int get_column(const RsRowEditor *editor, RsRole role) {
-  return rs_source_get_column(editor->source, role);
+static const RsTable *get_table(const RsRowEditor *editor, guint file) {
+  return rs_source_get_table(editor->sources->pdata[file]);
 }
 
-/* Trimmed. */
-static char *dup_column(const RsRowEditor *editor, int column) {
-  return column >= 0 && (guint)column < editor->n_cells
-             ? rs_span_dup(rs_natural_trim(editor->cells[column]))
-             : g_strdup("");
-}
-
-static char *dup_cell(const RsRowEditor *editor, RsRole role) {
-  return dup_column(editor, get_column(editor, role));
-}
-
-static gboolean find_cell(const RsRowEditor *editor, int column, RsCellExtent *cell) {
-  RsSpan row = rs_string_pad(editor->text);
-  const char *at = row.data, *end = row.data + row.length;
-  for (int i = 0; column >= 0; i++, at = cell->end + 1) {
-    *cell = rs_cell_measure(at, end, rs_table_get_separator(editor->table));
-    if (i == column)
-      return TRUE;
-    if (cell->end == end || rs_is_line_end(*cell->end))
-      break;
+/* Any row of such a file names its room, even an empty one. */
+static void learn_rooms(RsRowEditor *editor) {
+  const RsRow empty = {.text = rs_string_pad(g_string_truncate(editor->text, 0))};
+  for (guint i = 0; i < editor->sources->len; i++) {
+    if (!rs_mapping_is_one_room(editor->sources->pdata[i]))
+      continue;
+    g_autoptr(RsRowParser) parser = rs_row_parser_new(editor->sources->pdata[i], editor->rules);
+    RsParsedRow rooms = rs_row_parser_list_rooms(parser, &empty);
+    editor->files[i].room_key = rooms.n_bookings ? rs_span_dup(rooms.bookings->room_key) : NULL;
   }
+  editor->knows_rooms = TRUE;
+}
+
+guint rs_row_editor_find_file(RsRowEditor *editor, guint file, RsSpan room_key) {
+  if (!editor->knows_rooms)
+    learn_rooms(editor);
+  const char *own = editor->files[file].room_key;
+  if (!own || rs_span_equal(rs_span_of(own), room_key))
+    return file;
+  /* Best is the room's sheet of the same name, then any of its own, then a file of many rooms. */
+  const char *sheet = rs_table_get_sheet(get_table(editor, file));
+  guint best = file, best_rank = 0;
+  for (guint i = 0; i < editor->sources->len; i++) {
+    const char *key = editor->files[i].room_key;
+    guint rank = key ? 0 : 1;
+    if (key && rs_span_equal(rs_span_of(key), room_key))
+      rank = g_strcmp0(rs_table_get_sheet(get_table(editor, i)), sheet) == 0 ? 3 : 2;
+    best = rank > best_rank ? i : best;
+    best_rank = MAX(rank, best_rank);
+  }
+  return best;
+}
+
+typedef struct {
+  RsRowEditor *editor;
+  guint from, to;
+  const RsSource *source; /* that it goes to */
+  RsSpan *cells;          /* in the columns of that */
+  guint n_cells;
+  const RsHeadRow *model; /* one of its bookings of the same kind, or NULL */
+} Transfer;
+
+static void clear_transfer(Transfer *transfer) {
+  g_free(transfer->cells);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transfer, clear_transfer)
+
+static void take_cells(Transfer *transfer, const RsRow *row) {
+  RsRowEditor *editor = transfer->editor;
+  if (!editor->join) {
+    editor->join = rs_source_join_new(editor->sources);
+    editor->joiner = rs_joiner_new(editor->join);
+  }
+  guint n_joined = 0, n_cells = 0;
+  guint n_own = g_strv_length((GStrv)rs_source_get_column_names(transfer->source));
+  rs_join_get_names(editor->join, &n_joined);
+  const RsSpan *joined = rs_joiner_read(editor->joiner, row, NULL, &n_cells);
+  /* Cells beyond a header stay beyond it. */
+  transfer->n_cells = n_own + n_cells - n_joined;
+  transfer->cells = g_new0(RsSpan, transfer->n_cells);
+  for (guint i = 0; i < n_cells; i++) {
+    int own = i < n_joined ? rs_join_find_own_column(editor->join, transfer->to, i)
+                           : (int)(n_own + i - n_joined);
+    if (own >= 0 && !rs_span_equal(joined[i], rs_span_of(RS_UNCALCULATED)))
+      transfer->cells[own] = joined[i];
+  }
+}
+
+static const RsHeadRow *find_model(const Transfer *transfer, guint flags) {
+  guint n_rows = 0;
+  const RsHeadRow *rows = rs_table_get_head(rs_source_get_table(transfer->source), &n_rows);
+  RsRewriter *rewriter = get_rewriter(transfer->editor, transfer->to);
+  for (const RsHeadRow *row = rows; row < rows + n_rows; row++) {
+    RsBooking booking;
+    if (row->number >= rs_source_get_first_row(transfer->source) &&
+        rs_rewriter_read(rewriter, &(RsRow){transfer->to, row->number, row->text}, &booking) &&
+        !((booking.flags ^ flags) & TIME_FLAGS))
+      return row;
+  }
+  return NULL;
+}
+
+static RsSpan get_model_cell(const Transfer *transfer, guint column) {
+  return rs_span_of(column < transfer->model->n_cells ? transfer->model->cells[column] : "");
+}
+
+static gboolean holds_time(const Transfer *transfer, guint column) {
+  for (RsRole role = RS_ROLE_START; role <= RS_ROLE_ALL_DAY; role++)
+    if (rs_source_get_column(transfer->source, role) == (int)column)
+      return TRUE;
   return FALSE;
 }
 
-/* The cell keeps its quotes, and the spaces around its text. */
-static gboolean set_column(RsRowEditor *editor, int column, RsSpan utf8) {
-  g_autofree char *old = dup_column(editor, column);
-  GString *value = g_string_truncate(editor->cell, 0);
-  RsCellExtent cell;
-  if (rs_span_equal(rs_span_of(old), utf8))
-    return TRUE;
-  if (!find_cell(editor, column, &cell) || !rs_table_from_utf8(editor->table, utf8, value))
-    return FALSE;
-  const char special[] = {rs_table_get_separator(editor->table), '"', '\r', '\n', '\0'};
-  gboolean adds_quotes = cell.form != RS_CELL_QUOTED && strpbrk(value->str, special);
-  if (adds_quotes || cell.form == RS_CELL_QUOTED)
-    g_string_replace(value, "\"", "\"\"", 0);
-  const char *start = cell.content.data, *end = start + cell.content.length;
-  if (adds_quotes)
-    g_string_append_c(g_string_prepend_c(value, '"'), '"');
-  while (!adds_quotes && start < end && *start == ' ')
-    start++;
-  while (!adds_quotes && start < end && end[-1] == ' ')
-    end--;
-  gssize at = start - editor->text->str;
-  g_string_insert_len(g_string_erase(editor->text, at, end - start), at, value->str,
-                      (gssize)value->len);
+/* "0/0/0 0:0 a" for "1/15/2024 9:00 AM". */
+static char *dup_shape(RsSpan cell) {
+  GString *shape = g_string_new(NULL);
+  for (gsize i = 0; i < cell.length; i++) {
+    char byte = cell.data[i];
+    char kind = (char)(g_ascii_isdigit(byte) ? '0' : g_ascii_isalpha(byte) ? 'a' : byte);
+    if (!shape->len || shape->str[shape->len - 1] != kind)
+      g_string_append_c(shape, kind);
+  }
+  return g_string_free(shape, FALSE);
+}
+
+static gboolean writes_times_alike(const Transfer *transfer) {
+  for (guint i = 0; i < transfer->n_cells; i++) {
+    if (!holds_time(transfer, i))
+      continue;
+    g_autofree char *own = dup_shape(transfer->cells[i]);
+    g_autofree char *model = dup_shape(get_model_cell(transfer, i));
+    if (!g_str_equal(own, model))
+      return FALSE;
+  }
   return TRUE;
 }
 
-static void set_cell(RsRowEditor *editor, RsRole role, RsSpan utf8) {
-  editor->unwritable |= !set_column(editor, get_column(editor, role), utf8);
+/* As Outlook does, which leaves only empty cells bare. */
+static gboolean quotes_every_cell(const Transfer *transfer, char separator) {
+  if (!transfer->model)
+    return FALSE;
+  RsSpan row = transfer->model->text;
+  g_autofree RsSpan *cells = g_new(RsSpan, transfer->n_cells);
+  guint n_cells = rs_row_split(row, separator, cells, transfer->n_cells);
+  for (guint i = 0; i < n_cells; i++)
+    if (cells[i].length && (cells[i].data == row.data || cells[i].data[-1] != '"'))
+      return FALSE;
+  return TRUE;
 }
 
-/* Both times of a range are examples. */
-static GPtrArray *list_examples(const RsRowEditor *editor, int column, gboolean is_time) {
-  GPtrArray *examples = g_ptr_array_new_with_free_func(g_free);
-  guint n_rows = 0;
-  const RsHeadRow *rows = rs_table_get_head(editor->table, &n_rows);
-  for (guint i = 0; i < n_rows; i++) {
-    RsSpan cell = rs_span_of(rs_head_row_get_cell(&rows[i], column));
-    RsSpan first, last;
-    gboolean is_range = is_time && rs_split_time_range(cell, &first, &last);
-    g_ptr_array_add(examples, rs_span_dup(is_range ? first : cell));
-    if (is_range)
-      g_ptr_array_add(examples, rs_span_dup(last));
+/* Into the editor's text. Fails if the file's charset cannot hold it. */
+static gboolean write_row(const Transfer *transfer, gboolean borrows_times) {
+  RsRowEditor *editor = transfer->editor;
+  const RsTable *table = get_table(editor, transfer->to);
+  const char separator = rs_table_get_separator(table);
+  gboolean quotes = quotes_every_cell(transfer, separator);
+  gboolean leaves_workbook =
+      rs_table_get_sheet(get_table(editor, transfer->from)) && !rs_table_get_sheet(table);
+  GString *row = g_string_truncate(editor->cell, 0);
+  for (guint i = 0; i < transfer->n_cells; i++) {
+    RsSpan cell =
+        borrows_times && holds_time(transfer, i) ? get_model_cell(transfer, i) : transfer->cells[i];
+    if (i)
+      g_string_append_c(row, separator);
+    if (cell.length && quotes && !leaves_workbook)
+      rs_csv_append_quoted(row, cell);
+    else if (cell.length)
+      rs_csv_append_cell(row, cell, separator,
+                         leaves_workbook ? RS_CSV_KEEP_TEXT : RS_CSV_AS_IT_IS);
   }
-  return examples;
+  g_string_append(row, rs_table_get_line_end(table));
+  return rs_table_from_utf8(table, (RsSpan){row->str, row->len},
+                            g_string_truncate(editor->text, 0));
 }
 
-static char *restyle(const RsRowEditor *editor, RsRole role, const char *cell, gint64 local,
-                     gboolean with_time) {
-  gboolean is_time = role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME;
-  /* The other end of the booking is written in the same way. */
-  RsRole twin = role <= RS_ROLE_START_TIME ? role + 2 : role - 2;
-  g_autoptr(GPtrArray) examples = list_examples(editor, get_column(editor, role), is_time);
-  g_ptr_array_extend_and_steal(examples, list_examples(editor, get_column(editor, twin), is_time));
-  RsCellStyle style = {rs_mapping_get_date_order(editor->source), is_time, examples};
-  return rs_restyle_moment(cell, &style, local, with_time);
+static gboolean refuse_transfer(const Transfer *transfer, const RsRow *row, gboolean is_encoded,
+                                GError **error) {
+  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
+  const char *from = rs_table_get_name(get_table(transfer->editor, transfer->from));
+  const char *to = rs_table_get_name(get_table(transfer->editor, transfer->to));
+  if (!is_encoded)
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("Row %1$s of “%2$s” has letters that “%3$s” cannot hold. Save that file as "
+                     "UTF-8, or choose another room."),
+                   number, from, to);
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("The columns of “%3$s” cannot hold the booking in row %1$s of “%2$s”. Choose "
+                   "another room."),
+                 number, from, to);
 }
 
-static void set_moment(RsRowEditor *editor, RsRole role, gint64 local, gboolean with_time) {
-  g_autofree char *old = dup_cell(editor, role);
-  g_autofree char *new = restyle(editor, role, old, local, with_time);
-  set_cell(editor, role, rs_span_of(new));
-}
-
-/* One cell such as "9:00 - 10:30". */
-static void set_range(RsRowEditor *editor, RsPeriod local) {
-  g_autofree char *cell = dup_cell(editor, RS_ROLE_START_TIME);
-  RsSpan first, last;
-  if (!rs_split_time_range(rs_span_of(cell), &first, &last))
-    return;
-  first = rs_natural_trim(first);
-  last = rs_natural_trim(last);
-  g_autofree char *old_start = rs_span_dup(first);
-  g_autofree char *old_end = rs_span_dup(last);
-  /* In "2-3 pm" only the end shows the style. */
-  gboolean shares = strpbrk(old_end, "mM") && !strpbrk(old_start, "mM");
-  g_autofree char *start =
-      restyle(editor, RS_ROLE_START_TIME, shares ? old_end : old_start, local.from, TRUE);
-  g_autofree char *end = restyle(editor, RS_ROLE_END_TIME, old_end, local.to, TRUE);
-  const char *dash = first.data + first.length;
-  g_autofree char *range = g_strdup_printf("%s%.*s%s", start, (int)(last.data - dash), dash, end);
-  set_cell(editor, RS_ROLE_START_TIME, rs_span_of(range));
-}
-
-static void shift_day(RsRowEditor *editor, RsRole role, gint64 seconds) {
-  g_autofree char *cell = dup_cell(editor, role);
-  RsMoment date;
-  if (rs_moment_parse_date(rs_span_of(cell), rs_mapping_get_date_order(editor->source), &date) ==
-      RS_MOMENT_OK)
-    set_moment(editor, role, date.day * RS_DAY + rs_floor_to(seconds + RS_DAY / 2, RS_DAY), FALSE);
-}
-
-static void set_side(RsRowEditor *editor, RsRole date_role, gint64 local) {
-  g_autofree char *time = dup_cell(editor, date_role + 1);
-  if (date_role == RS_ROLE_START ||
-      get_column(editor, RS_ROLE_END) != get_column(editor, RS_ROLE_START))
-    set_moment(editor, date_role, local, !*time);
-  if (get_column(editor, RS_ROLE_START_TIME) != get_column(editor, RS_ROLE_END_TIME))
-    set_moment(editor, date_role + 1, local, TRUE);
-}
-
-static void set_times(RsRowEditor *editor, const RsBooking *booking, RsPeriod time, gint64 length) {
-  RsPeriod local = {time.from + booking->start_offset, time.to + booking->end_offset};
-  if (booking->flags & RS_BOOKING_WHOLE_DAYS) {
-    shift_day(editor, RS_ROLE_END, time.to - booking->end);
-    shift_day(editor, RS_ROLE_START, time.from - booking->start);
-  } else {
-    if (time.from != booking->start)
-      set_side(editor, RS_ROLE_START, local.from);
-    if (time.to != booking->end || time.from != booking->start)
-      set_side(editor, RS_ROLE_END, local.to);
-    if (get_column(editor, RS_ROLE_START_TIME) == get_column(editor, RS_ROLE_END_TIME))
-      set_range(editor, local);
+static gboolean transfer_row(RsRowEditor *editor, const RsBooking *booking, guint to,
+                             RsRoomName room, const RsSpan *details, RsPeriod time, RsSpan *text,
+                             GError **error) {
+  g_auto(Transfer) transfer = {editor, booking->row.file, to, editor->sources->pdata[to]};
+  take_cells(&transfer, &booking->row);
+  transfer.model = find_model(&transfer, booking->flags);
+  gboolean borrows = transfer.model && !writes_times_alike(&transfer), is_encoded = FALSE;
+  RsRewriter *rewriter = get_rewriter(editor, to);
+  for (int tries = transfer.model ? 2 : 1; tries > 0; tries--, borrows = !borrows) {
+    RsBooking arrived;
+    if (!write_row(&transfer, borrows))
+      continue;
+    is_encoded = TRUE;
+    const RsRow row = {to, booking->row.number, rs_string_pad(editor->text)};
+    if (rs_rewriter_read(rewriter, &row, &arrived) &&
+        !((arrived.flags ^ booking->flags) & RS_BOOKING_WHOLE_DAYS) &&
+        rs_rewriter_rewrite(rewriter, &arrived, room, details, time, text) == RS_REWRITTEN)
+      return TRUE;
   }
-  g_autofree char *old = dup_cell(editor, RS_ROLE_DURATION);
-  if (*old && length != booking->end - booking->start) {
-    g_autofree char *new = rs_restyle_duration(old, booking->end - booking->start, length);
-    set_cell(editor, RS_ROLE_DURATION, rs_span_of(new));
-  }
-}
-
-static const RsBooking *read_back(RsRowEditor *editor, RsRow *row) {
-  RsParsedRow parsed;
-  row->text = rs_string_pad(editor->text);
-  return !editor->unwritable && row->text.length <= RS_MAX_ROW_BYTES &&
-                 rs_row_parser_parse(editor->parser, row, &parsed, NULL) && parsed.n_bookings == 1
-             ? parsed.bookings
-             : NULL;
+  return refuse_transfer(&transfer, &booking->row, is_encoded, error);
 }
 
 static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoomName *room,
                        GError **error) {
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
-  const char *file = rs_table_get_name(editor->table);
+  const char *file = rs_table_get_name(get_table(editor, row->file));
   if (!room)
     return rs_fail(
         error, RS_ERROR_OPTION,
@@ -229,63 +282,19 @@ static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoom
                  number, file, name);
 }
 
-static void set_room(RsRowEditor *editor, RsRoomName name) {
-  RsRole roles[RS_N_PLACE_ROLES];
-  guint last = rs_source_list_place_roles(editor->source, roles) - 1;
-  g_autofree char *building = rs_span_dup(name.building);
-  const char *part = building;
-  for (guint i = 0; i < last; i++) {
-    /* The row's own cell may have the separator in it. */
-    g_autofree char *own = dup_cell(editor, roles[i]);
-    g_autofree char *kept = g_strconcat(own, RS_PLACE_SEPARATOR, NULL);
-    const char *from = part + (g_str_has_prefix(part, kept) ? strlen(own) : 0);
-    const char *end = i + 1 < last ? strstr(from, RS_PLACE_SEPARATOR) : NULL;
-    set_cell(editor, roles[i], end ? (RsSpan){part, (gsize)(end - part)} : rs_span_of(part));
-    part = end ? end + strlen(RS_PLACE_SEPARATOR) : "";
-  }
-  set_cell(editor, roles[last], name.room);
-}
-
-/* An empty cell stays so, and one that cannot say what is true says nothing. */
-static void set_details(RsRowEditor *editor, const RsSpan *details) {
-  for (guint i = 0; details && i < RS_N_ROOM_DETAILS; i++) {
-    int column = rs_source_get_room_detail(editor->source, i);
-    g_autofree char *old = dup_column(editor, column);
-    if (*old && !set_column(editor, column, details[i]))
-      set_column(editor, column, rs_span_of(""));
-  }
-}
-
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                             const RsSpan *details, RsPeriod time, RsSpan *text, GError **error) {
-  g_autofree char *key = rs_room_name_get_key(room);
-  gboolean retimes = time.from != booking->start || time.to != booking->end;
-  RsRow row = booking->row;
-  turn_to(editor, row.file);
-  editor->cells =
-      rs_cell_decoder_decode(editor->decoder, editor->table, row.text, &editor->n_cells);
-  RsPeriod aim = time;
-  for (guint tries = 0; tries < MAX_TRIES; tries++) {
-    rs_string_append_span(g_string_truncate(editor->text, 0), booking->row.text);
-    editor->unwritable = FALSE;
-    if (!rs_span_equal(rs_span_of(key), booking->room_key)) {
-      set_room(editor, room);
-      set_details(editor, details);
-    }
-    if (editor->unwritable)
-      return refuse(editor, &row, &room, error);
-    if (retimes)
-      set_times(editor, booking, aim, time.to - time.from);
-    const RsBooking *read = read_back(editor, &row);
-    if (!read || !rs_span_equal(rs_span_of(key), read->room_key))
-      break;
-    if (read->start == time.from && read->end == time.to) {
-      *text = row.text;
-      return TRUE;
-    }
-    aim = (RsPeriod){aim.from + time.from - read->start, aim.to + time.to - read->end};
+  guint file = booking->row.file;
+  if (rs_mapping_is_one_room(editor->sources->pdata[file])) {
+    g_autofree char *key = rs_room_name_get_key(room);
+    file = rs_row_editor_find_file(editor, file, rs_span_of(key));
   }
-  return refuse(editor, &row, retimes ? NULL : &room, error);
+  if (file != booking->row.file)
+    return transfer_row(editor, booking, file, room, details, time, text, error);
+  RsRewriteOutcome outcome =
+      rs_rewriter_rewrite(get_rewriter(editor, file), booking, room, details, time, text);
+  return outcome == RS_REWRITTEN ||
+         refuse(editor, &booking->row, outcome == RS_REWRITE_NO_ROOM ? &room : NULL, error);
 }
 
 gboolean rs_row_editor_check(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,

@@ -1,5 +1,5 @@
-/* Rewrites the cells of a row that hold its room and its time, in the file's own style, and leaves
- * every other byte as it is. Each new row is read back before it is handed out. */
+/* What a row becomes when its booking gets another room or time. Where each file is a room, a move
+ * takes the row to another file, and so into that file's columns and style. */
 #pragma once
 
 #include "booking/room-name.h"
@@ -18,7 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowEditor, rs_row_editor_free)
  * this time. Fails with RS_ERROR_OPTION if the files have no way to say it. */
 gboolean rs_row_editor_check(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                              RsPeriod time, GError **error);
-/* `details` are the room's, for rs_source_get_room_detail(). `text` is padded, and lasts until the
- * next call. */
+/* The source in which a row of `file` belongs once it is in the room that has this key. */
+guint rs_row_editor_find_file(RsRowEditor *editor, guint file, RsSpan room_key);
+/* `details` are the room's, for rs_source_get_room_detail(). `text` is a row of the source that
+ * rs_row_editor_find_file() names. It is padded, and lasts until the next call. */
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                             const RsSpan *details, RsPeriod time, RsSpan *text, GError **error);

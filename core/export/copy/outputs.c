@@ -1,9 +1,12 @@
 #include "export/copy/outputs.h"
 
 #include "base/error.h"
+#include "booking/source-join.h"
 #include "export/change-list.h"
-#include "export/copy/corrected.h"
+#include "export/copy/rows.h"
+#include "export/copy/workbook.h"
 #include "export/export.h"
+#include "reading/mapping.h"
 #include "repair/proposal-private.h"
 #include "table/writing/format.h"
 #include "timetable/review/review-private.h"
@@ -11,11 +14,68 @@
 
 #include <glib/gi18n-lib.h>
 
-const char *rs_corrected_get_caveat(const RsSource *source) {
-  return rs_table_get_sheets(rs_source_get_table(source))
-             ? _("The corrected copy of a workbook holds values only: it has the sheet that was "
-                 "checked, without its formulas and formatting.")
-             : NULL;
+static const RsTable *get_table(GPtrArray *sources, guint file) {
+  return rs_source_get_table(sources->pdata[file]);
+}
+
+guint rs_corrected_skip(GPtrArray *sources, guint file) {
+  const RsTable *first = get_table(sources, file);
+  /* A sheet that comes again belongs to the same file, opened twice. */
+  while (++file < sources->len &&
+         g_str_equal(rs_table_get_path(get_table(sources, file)), rs_table_get_path(first)) &&
+         g_strcmp0(rs_table_get_sheet(get_table(sources, file)), rs_table_get_sheet(first)) != 0)
+    continue;
+  return file;
+}
+
+const char *rs_corrected_get_caveat(GPtrArray *sources) {
+  g_autoptr(RsJoin) join = rs_source_join_new(sources);
+  guint n_columns = 0;
+  rs_join_get_names(join, &n_columns);
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_mapping_is_one_room(sources->pdata[i]) &&
+        g_strv_length((GStrv)rs_source_get_column_names(sources->pdata[i])) < n_columns)
+      return _("The files have different columns. A row that moves keeps those that its new file "
+               "has; the change list has them all.");
+  return NULL;
+}
+
+/* Excel opens a workbook only under the extension of its kind. */
+static const char *find_workbook_extension(const char *path) {
+  static const char *const extensions[] = {"xlsx", "xlsm", "xltx", "xltm"};
+  const char *dot = strrchr(path, '.');
+  for (gsize i = 0; dot && i < G_N_ELEMENTS(extensions); i++)
+    if (g_ascii_strcasecmp(dot + 1, extensions[i]) == 0)
+      return extensions[i];
+  return NULL;
+}
+
+const char *rs_corrected_get_extension(const RsTable *table) {
+  const char *own = find_workbook_extension(rs_table_get_path(table));
+  if (!rs_table_get_sheet(table))
+    return NULL;
+  return own ? own : "xlsx";
+}
+
+static gboolean stays_workbook(const RsTable *table, const char *path) {
+  return rs_table_get_sheet(table) && find_workbook_extension(path);
+}
+
+gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error) {
+  const RsTable *table = get_table(sources, file);
+  const char *own = find_workbook_extension(rs_table_get_path(table));
+  if (stays_workbook(table, path))
+    return !own || own == find_workbook_extension(path) ||
+           rs_fail(error, RS_ERROR_OUTPUT,
+                   _("The copy of “%s” is the same kind of workbook, and would not open under "
+                     "that name. End the name in .%s."),
+                   rs_table_get_name(table), own);
+  if (rs_corrected_skip(sources, file) > file + 1)
+    return rs_fail(error, RS_ERROR_OUTPUT,
+                   _("Several sheets of “%s” were checked, and only a workbook can hold them. End "
+                     "the name in .%s, or check one sheet."),
+                   rs_table_get_name(table), rs_corrected_get_extension(table));
+  return rs_format_check_table(path, error);
 }
 
 static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDecision *decision,
@@ -55,10 +115,8 @@ static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError *
 }
 
 /* Returns the proposal's own changes if there are no others; else `all`, filled. */
-static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsOutput *output,
-                       RsProgress *progress, GError **error) {
-  if (!rs_format_check_table(rs_output_get_path(output), error))
-    return NULL;
+static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsProgress *progress,
+                       GError **error) {
   RS_LOCKED(&review->lock);
   if (proposal && !rs_review_check_revision(review, proposal->revision, error))
     return NULL;
@@ -71,16 +129,19 @@ static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsO
   return gathered ? all : NULL;
 }
 
-static gboolean collect_details(RsReview *review, guint file, RsStore **details,
-                                RsProgress *progress, GError **error) {
+static gboolean collect_details(RsReview *review, RsStore **details, RsProgress *progress,
+                                GError **error) {
   RS_LOCKED(&review->lock);
   GPtrArray *sources = rs_result_get_sources(review->result);
   g_autofree int *columns = g_new(int, sources->len);
   for (guint detail = 0; detail < RS_N_ROOM_DETAILS; detail++) {
-    if (rs_source_get_room_detail(sources->pdata[file], detail) == RS_NO_COLUMN)
-      continue;
-    for (guint i = 0; i < sources->len; i++)
+    gboolean is_used = FALSE;
+    for (guint i = 0; i < sources->len; i++) {
       columns[i] = rs_source_get_room_detail(sources->pdata[i], detail);
+      is_used |= columns[i] != RS_NO_COLUMN;
+    }
+    if (!is_used)
+      continue;
     if (!review->details[detail])
       review->details[detail] = rs_room_cells_collect(review->result, columns, progress, error);
     if (!(details[detail] = review->details[detail]))
@@ -89,19 +150,38 @@ static gboolean collect_details(RsReview *review, guint file, RsStore **details,
   return TRUE;
 }
 
+static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutput *output,
+                           RsProgress *progress, GError **error) {
+  GPtrArray *sources = rs_result_get_sources(corrections->result);
+  const char *path = rs_output_get_path(output);
+  if (!rs_corrected_check_path(sources, file, path, error))
+    return FALSE;
+  return stays_workbook(get_table(sources, file), path)
+             ? rs_copy_workbook(corrections, file, rs_corrected_skip(sources, file), output,
+                                progress, error)
+             : rs_copy_rows(corrections, file, output, progress, error);
+}
+
+static gboolean prepare(RsCorrections *corrections, RsReview *review, RsProposal *proposal,
+                        RsStore *all, RsProgress *progress, GError **error) {
+  *corrections = (RsCorrections){review->result, gather(review, proposal, all, progress, error)};
+  return corrections->changes && collect_details(review, corrections->details, progress, error);
+}
+
 gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
                             RsProgress *progress, GError **error) {
   g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
-  RsStore *changes = gather(review, proposal, all, output, progress, error);
-  RsStore *details[RS_N_ROOM_DETAILS] = {NULL};
-  return changes && collect_details(review, file, details, progress, error) &&
-         rs_corrected_copy(review->result, file, changes, details, output, progress, error);
+  RsCorrections corrections;
+  return prepare(&corrections, review, proposal, all, progress, error) &&
+         write_copy(&corrections, file, output, progress, error);
 }
 
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                               RsProgress *progress, GError **error) {
   g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
-  RsStore *changes = gather(review, proposal, all, output, progress, error);
+  if (!rs_format_check_table(rs_output_get_path(output), error))
+    return FALSE;
+  RsStore *changes = gather(review, proposal, all, progress, error);
   return changes &&
          rs_change_list_format(review->result, changes, proposal ? proposal->unresolved : NULL,
                                output, progress, error);
@@ -112,6 +192,27 @@ gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, guint file, c
   g_autoptr(RsOutput) output = rs_export_open(review->result, path, error);
   return output && rs_corrected_write(review, proposal, file, output, progress, error) &&
          rs_export_commit(output, progress, error);
+}
+
+gboolean rs_corrected_save_all(RsReview *review, RsProposal *proposal, const char *const *paths,
+                               RsProgress *progress, GError **error) {
+  GPtrArray *sources = rs_result_get_sources(review->result);
+  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
+  g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)rs_output_free);
+  RsCorrections corrections;
+  if (!rs_output_check_paths(paths, (const char *const[]){NULL}, error) ||
+      !prepare(&corrections, review, proposal, all, progress, error))
+    return FALSE;
+  for (guint file = 0; file < sources->len; file = rs_corrected_skip(sources, file)) {
+    RsOutput *output = rs_export_open(review->result, paths[outputs->len], error);
+    if (!output)
+      return FALSE;
+    g_ptr_array_add(outputs, output);
+    if (!write_copy(&corrections, file, output, progress, error) || !rs_output_flush(output, error))
+      return FALSE;
+  }
+  return rs_progress_check(progress, error) &&
+         rs_output_commit_all((RsOutput *const *)outputs->pdata, outputs->len, error);
 }
 
 gboolean rs_change_list_save(RsReview *review, RsProposal *proposal, const char *path,

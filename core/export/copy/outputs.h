@@ -5,10 +5,17 @@
 #include "base/output.h"
 #include "repair/proposal.h"
 
-/* Translated: what a corrected copy of this source will lack, or NULL if nothing. */
-const char *rs_corrected_get_caveat(const RsSource *source);
+/* The sheets of a workbook are several sources, and make one copy. Below, `file` is the index of a
+ * copy's first source. This gives that of the next copy, or the number of sources. */
+guint rs_corrected_skip(GPtrArray *sources, guint file);
+/* "xlsm", without a dot; NULL unless it is a workbook. */
+const char *rs_corrected_get_extension(const RsTable *table);
+/* Refuses a name whose format cannot hold the copy. */
+gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error);
+/* Translated: what the copies of these sources may lack, or NULL if nothing. */
+const char *rs_corrected_get_caveat(GPtrArray *sources);
 
-/* These leave the commit to the caller. `file` is an index among the result's sources. */
+/* These leave the commit to the caller. */
 gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
                             RsProgress *progress, GError **error);
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
@@ -17,5 +24,8 @@ gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *
 /* These open `path`, refusing an input, then write and commit it. */
 gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, guint file, const char *path,
                            RsProgress *progress, GError **error);
+/* `paths` has one for each copy, and ends with NULL. All get their names, or none does. */
+gboolean rs_corrected_save_all(RsReview *review, RsProposal *proposal, const char *const *paths,
+                               RsProgress *progress, GError **error);
 gboolean rs_change_list_save(RsReview *review, RsProposal *proposal, const char *path,
                              RsProgress *progress, GError **error);

@@ -14,13 +14,11 @@ typedef struct {
   RsContents *contents;
   GHashTable *sheet_ids; /* to 1 + the sheet's index */
   char *folder;          /* that targets are relative to */
-  char *workbook_path;
 } Reading;
 
 static void clear_reading(Reading *reading) {
   g_hash_table_unref(reading->sheet_ids);
   g_free(reading->folder);
-  g_free(reading->workbook_path);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
 
@@ -38,11 +36,13 @@ static gboolean is_name(const char *text) {
 static char **find_slot(Reading *reading, const char *type, const char *id) {
   RsContents *contents = reading->contents;
   if (g_str_has_suffix(type, "/officeDocument"))
-    return &reading->workbook_path;
+    return &contents->workbook_path;
   if (g_str_has_suffix(type, "/sharedStrings"))
     return &contents->strings_path;
   if (g_str_has_suffix(type, "/styles"))
     return &contents->styles_path;
+  if (g_str_has_suffix(type, "/calcChain"))
+    return &contents->chain_path;
   guint place = GPOINTER_TO_UINT(g_hash_table_lookup(reading->sheet_ids, id));
   if (place && g_str_has_suffix(type, "/worksheet"))
     return &g_array_index(contents->sheets, RsSheetEntry, place - 1).path;
@@ -122,22 +122,26 @@ gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *
   if (!check_is_office_file(archive, error) ||
       !read_relationships(&reading, "", ROOT_RELATIONSHIPS, progress, error))
     return FALSE;
-  if (!reading.workbook_path || !g_str_has_suffix(reading.workbook_path, ".xml"))
+  if (!contents->workbook_path || !g_str_has_suffix(contents->workbook_path, ".xml"))
     return refuse(archive, RS_KIND_OTHER_OFFICE, error);
-  if (!rs_xml_parse(archive, reading.workbook_path, &handlers, &reading, progress, error))
+  if (!rs_xml_parse(archive, contents->workbook_path, &handlers, &reading, progress, error))
     return FALSE;
   if (!contents->sheets->len)
     return refuse(archive, RS_KIND_OTHER_OFFICE, error);
 
-  const char *slash = strrchr(reading.workbook_path, '/');
-  const char *file = slash ? slash + 1 : reading.workbook_path;
-  g_autofree char *folder = g_strndup(reading.workbook_path, (gsize)(file - reading.workbook_path));
-  g_autofree char *path = g_strconcat(folder, "_rels/", file, ".rels", NULL);
-  return read_relationships(&reading, folder, path, progress, error);
+  const char *slash = strrchr(contents->workbook_path, '/');
+  const char *file = slash ? slash + 1 : contents->workbook_path;
+  g_autofree char *folder =
+      g_strndup(contents->workbook_path, (gsize)(file - contents->workbook_path));
+  contents->links_path = g_strconcat(folder, "_rels/", file, ".rels", NULL);
+  return read_relationships(&reading, folder, contents->links_path, progress, error);
 }
 
 void rs_contents_clear(RsContents *contents) {
   g_clear_pointer(&contents->sheets, g_array_unref);
+  g_clear_pointer(&contents->workbook_path, g_free);
+  g_clear_pointer(&contents->links_path, g_free);
+  g_clear_pointer(&contents->chain_path, g_free);
   g_clear_pointer(&contents->strings_path, g_free);
   g_clear_pointer(&contents->styles_path, g_free);
 }

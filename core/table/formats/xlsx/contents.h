@@ -10,8 +10,9 @@ typedef struct {
 } RsSheetEntry;
 
 typedef struct {
-  GArray *sheets;                   /* of RsSheetEntry, as their tabs stand */
-  char *strings_path, *styles_path; /* may be NULL */
+  GArray *sheets; /* of RsSheetEntry, as their tabs stand */
+  char *workbook_path, *links_path;
+  char *strings_path, *styles_path, *chain_path; /* may be NULL */
   gboolean from_1904;
   /* Writers that cannot calculate store 0 for a formula, and set fullCalcOnLoad to "1". Our
    * corrected copies, whose zeros are real, set it to "true". */

@@ -6,9 +6,8 @@
 
 #include <math.h>
 
-/* The serial numbers of 1970-01-01 and 9999-12-31, and how much later the 1904 system starts. */
+/* That of 9999-12-31. */
 #define LAST_SERIAL 2958465
-#define DAYS_TO_1904 1462
 /* Excel counts a 29 February 1900, which never was. */
 #define SERIAL_OF_MARCH_1900 61
 #define MAX_PADDING 30
@@ -109,7 +108,7 @@ static void append_serial(RsShownAs shown_as, gboolean from_1904, gint64 seconds
     moment.second = RS_DAY;
   } else if (serial > (shown_as == RS_SHOWN_AS_TIME)) {
     moment.day =
-        serial - RS_SERIAL_OF_1970 + (from_1904 ? DAYS_TO_1904 : serial < SERIAL_OF_MARCH_1900);
+        serial - RS_SERIAL_OF_1970 + (from_1904 ? RS_DAYS_TO_1904 : serial < SERIAL_OF_MARCH_1900);
     moment.flags = RS_MOMENT_HAS_DATE;
     if (moment.second || shown_as != RS_SHOWN_AS_DATE)
       moment.flags |= RS_MOMENT_HAS_TIME;
@@ -199,7 +198,7 @@ gboolean rs_number_format_apply(RsNumberFormat format, gboolean from_1904, const
   if (serial < 0 && !read_number(number, &serial))
     return FALSE;
   double seconds = serial * RS_DAY + 0.5;
-  if (seconds < 0 || seconds >= (LAST_SERIAL + 1.0 - from_1904 * DAYS_TO_1904) * RS_DAY)
+  if (seconds < 0 || seconds >= (LAST_SERIAL + 1.0 - from_1904 * RS_DAYS_TO_1904) * RS_DAY)
     return append_number(format, number, text);
   if (format.shown_as == RS_SHOWN_AS_DURATION)
     append_duration((gint64)seconds, text);

@@ -3,6 +3,9 @@
 
 #include "base/bytes.h"
 
+/* How much later the 1904 system starts. */
+#define RS_DAYS_TO_1904 1462
+
 typedef enum {
   RS_SHOWN_AS_NUMBER,
   RS_SHOWN_AS_DATE,

@@ -29,6 +29,7 @@ typedef struct {
   double parsed;     /* the fraction of the XML that lay before `csv` */
 
   gboolean in_row;
+  gboolean is_emptied; /* by a corrected copy, and nothing has been typed in it since */
   guint64 row, n_rows_written;
   guint n_filled_rows, widest;
   gsize row_start;
@@ -60,6 +61,7 @@ static gboolean start_row(SheetStream *self, const char **attributes, GError **e
   if (self->in_row || row <= (gint64)self->row || row > (gint64)self->row + EXCEL_ROWS)
     return fail_as_damaged(self, error);
   self->in_row = TRUE;
+  self->is_emptied = rs_xml_find(attributes, "emptied") != NULL;
   self->row = (guint64)row;
   self->column = self->n_columns_written = 0;
   return TRUE;
@@ -193,8 +195,9 @@ static gboolean end_cell(SheetStream *self, GError **error) {
     g_string_assign(self->cell.text, RS_UNCALCULATED);
     self->type = CELL_TEXT;
   }
-  if (!self->cell.text->len)
+  if (!self->cell.text->len || (self->is_emptied && self->has_formula))
     return TRUE;
+  self->is_emptied = FALSE;
   if (self->column > RS_MAX_CELLS)
     return rs_row_fail(self->input, self->row, RS_ROW_TOO_WIDE, error);
   if (self->column <= self->n_columns_written)

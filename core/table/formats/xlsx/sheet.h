@@ -1,9 +1,9 @@
 /* A worksheet as UTF-8 CSV text, in which every row has the number that it has in the sheet. */
 #pragma once
 
+#include "table/formats/file-format.h"
 #include "table/formats/xlsx/contents.h"
 #include "table/formats/xlsx/shared-strings.h"
-#include "table/text-stream.h"
 
 typedef struct {
   RsArchive *archive;
@@ -13,6 +13,9 @@ typedef struct {
   const char *path;
   guint width; /* rows with fewer cells get empty ones */
 } RsWorksheet;
+
+/* `text` must be of this format. */
+const RsWorksheet *rs_worksheet_of(const RsTableText *text);
 
 /* Sets `width` from the first rows that hold anything; 0 if none does. */
 gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError **error);

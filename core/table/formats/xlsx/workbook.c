@@ -83,6 +83,10 @@ static RsTextStream *open_stream(RsTableText *text) {
   return rs_worksheet_open_text(&((SheetText *)text)->sheet);
 }
 
+const RsWorksheet *rs_worksheet_of(const RsTableText *text) {
+  return &((const SheetText *)text)->sheet;
+}
+
 static void free_sheet(RsTableText *text) {
   SheetText *self = (SheetText *)text;
   if (self->holds_strings)

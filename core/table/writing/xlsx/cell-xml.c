@@ -30,6 +30,42 @@ char *rs_xlsx_put_number(char *to, double number) {
   return to + strlen(g_ascii_formatd(to, RS_XLSX_WORD_MAX, "%.17g", number));
 }
 
+static void skip_byte(RsSpan *text) {
+  *text = (RsSpan){text->data + 1, text->length - 1};
+}
+
+static gboolean take_mark(RsSpan *text, char mark) {
+  gboolean is_there = text->length && *text->data == mark;
+  if (is_there)
+    skip_byte(text);
+  return is_there;
+}
+
+guint rs_xlsx_take_count(RsSpan *text) {
+  guint64 count = 0;
+  for (take_mark(text, '$'); text->length && g_ascii_isdigit(*text->data); skip_byte(text))
+    count = MIN(count * 10 + (guint)(*text->data - '0'), G_MAXUINT);
+  return (guint)count;
+}
+
+guint rs_xlsx_take_column(RsSpan *text) {
+  guint number = 0;
+  for (take_mark(text, '$'); text->length && g_ascii_isalpha(*text->data); skip_byte(text))
+    number = MIN(number * N_LETTERS + (*text->data & 0x1f), RS_XLSX_MAX_COLUMNS + 1);
+  return number ? number - 1 : RS_XLSX_MAX_COLUMNS;
+}
+
+RsCellRange rs_xlsx_read_range(RsSpan text) {
+  RsCellRange range;
+  range.first_column = range.last_column = rs_xlsx_take_column(&text);
+  range.first_row = range.last_row = rs_xlsx_take_count(&text);
+  if (take_mark(&text, ':')) {
+    range.last_column = rs_xlsx_take_column(&text);
+    range.last_row = rs_xlsx_take_count(&text);
+  }
+  return range;
+}
+
 void rs_xlsx_append_reference(GString *xml, guint row, guint column) {
   char text[2 * RS_XLSX_WORD_MAX];
   g_string_append_len(xml, text,

@@ -16,6 +16,18 @@ char *rs_xlsx_put_count(char *to, guint64 count);
 char *rs_xlsx_put_column(char *to, guint column);
 char *rs_xlsx_put_number(char *to, double number);
 
+/* These take what they read from the start of `text`. A column is at most RS_XLSX_MAX_COLUMNS,
+ * which is none; a count that is missing is 0. */
+guint rs_xlsx_take_count(RsSpan *text);
+guint rs_xlsx_take_column(RsSpan *text);
+
+typedef struct {
+  guint first_column, first_row, last_column, last_row; /* these rows count from 1 */
+} RsCellRange;
+
+/* "A1:C7", or one cell. */
+RsCellRange rs_xlsx_read_range(RsSpan text);
+
 /* Appends "C7". */
 void rs_xlsx_append_reference(GString *xml, guint row, guint column);
 

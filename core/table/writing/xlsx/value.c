@@ -1,5 +1,6 @@
 #include "table/writing/xlsx/value.h"
 
+#include "table/formats/xlsx/number-format.h"
 #include "table/values/days.h"
 
 /* Excel counts a 29 February 1900, so it is wrong before March. */
@@ -144,4 +145,70 @@ gboolean rs_value_read_number(RsSpan cell, RsDecimalMark mark, RsValue *value, g
   value->number = to_double(&number);
   write_pattern(&shape, decimals, value->pattern);
   return TRUE;
+}
+
+static gboolean read_serial(RsSpan text, RsShownAs shown_as, gboolean from_1904, double *serial) {
+  RsDuration duration;
+  RsValue value;
+  guint flags = 0;
+  if (shown_as == RS_SHOWN_AS_DURATION) {
+    if (rs_duration_parse(text, 0, &duration) != RS_MOMENT_OK || duration.needs_unit)
+      return FALSE;
+    *serial = (double)duration.seconds / RS_DAY;
+    return TRUE;
+  }
+  if (!rs_value_read_moment(text, RS_DATE_ORDER_UNKNOWN, &value, &flags) ||
+      flags & RS_MOMENT_EITHER_ORDER)
+    return FALSE;
+  gboolean has_date = (flags & RS_MOMENT_HAS_DATE) != 0;
+  *serial = value.number - (has_date && from_1904 ? RS_DAYS_TO_1904 : 0);
+  return !has_date || *serial >= FIRST_SOUND_SERIAL;
+}
+
+/* Whether `longer` is `text` with more decimals, all of them zero. */
+static gboolean only_pads(const char *longer, const char *text) {
+  if (!g_str_has_prefix(longer, text) || !strchr(longer, '.'))
+    return FALSE;
+  const char *rest = longer + strlen(text);
+  if (!strchr(text, '.') && *rest++ != '.')
+    return FALSE;
+  return !rest[strspn(rest, "0")];
+}
+
+static gboolean try_digits(const char *digits, RsNumberFormat format, const char *text,
+                           RsPatchKind kind, double *number) {
+  char stored[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autoptr(GString) shown = g_string_new(NULL);
+  *number = g_ascii_strtod(digits, NULL);
+  g_ascii_formatd(stored, sizeof stored, "%." G_STRINGIFY(MAX_DIGITS) "g", *number);
+  return !stored[strspn(stored, "-." DIGITS)] &&
+         rs_number_format_apply(format, FALSE, stored, shown) &&
+         (g_str_equal(shown->str, text) || (kind != RS_PATCH_NAME && only_pads(shown->str, text)) ||
+          (kind == RS_PATCH_OTHER && only_pads(text, shown->str)));
+}
+
+gboolean rs_value_read_patch(const RsCellPatch *patch, const RsWorksheet *sheet, guint style,
+                             double *number) {
+  RsNumberFormat format = {0};
+  if (style < sheet->formats->len)
+    format = g_array_index(sheet->formats, RsNumberFormat, style);
+  if (format.shown_as != RS_SHOWN_AS_NUMBER)
+    return patch->kind != RS_PATCH_NAME &&
+           read_serial(patch->value, format.shown_as, sheet->contents->from_1904, number);
+  char text[MAX_CELL_BYTES], digits[MAX_CELL_BYTES] = "";
+  if (!copy_short(patch->value, text))
+    return FALSE;
+  if (!format.label)
+    return try_digits(text, format, text, patch->kind, number);
+  /* The format has text of its own, as in "B2-"000 or 0"-"00, so the number may start anywhere. */
+  for (gsize at = patch->value.length, length = 0; at-- > 0;) {
+    if (!g_ascii_isdigit(text[at]))
+      continue;
+    memmove(digits + 1, digits, ++length);
+    digits[0] = text[at];
+    if (try_digits(digits, format, text, patch->kind, number) ||
+        try_digits(text + at, format, text, patch->kind, number))
+      return TRUE;
+  }
+  return FALSE;
 }

@@ -1,8 +1,10 @@
 /* Text as the number that a workbook stores for it, and the format that shows it again. */
 #pragma once
 
+#include "table/formats/xlsx/sheet.h"
 #include "table/values/moment.h"
 #include "table/values/number.h"
+#include "table/writing/xlsx/patch.h"
 
 typedef struct {
   double number;
@@ -18,3 +20,7 @@ gboolean rs_value_of_moment(const RsMoment *moment, RsValue *value);
 gboolean rs_value_read_number(RsSpan cell, RsDecimalMark mark, RsValue *value, guint *flags);
 /* Not 1.2.10, nor a time with an offset or with part of a second. */
 gboolean rs_value_read_moment(RsSpan cell, RsDateOrder order, RsValue *value, guint *flags);
+
+/* The number that a cell of `sheet` in this style must hold to be read as the patch's value. */
+gboolean rs_value_read_patch(const RsCellPatch *patch, const RsWorksheet *sheet, guint style,
+                             double *number);

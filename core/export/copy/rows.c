@@ -1,8 +1,7 @@
 /* One worker reads the next batch while the other writes. Runs of untouched rows go out whole. */
-#include "export/copy/corrected.h"
+#include "export/copy/rows.h"
 
 #include "base/error.h"
-#include "booking/editing/row-editor.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
 #include "table/rows.h"
@@ -16,18 +15,14 @@
 #define BATCH_ROWS 32768
 
 typedef struct {
-  guint file;
   RsTable *table;
   RsOutput *output;
   RsProgress *progress;
   RsRowReader *reader;
   RsRowBatch *batches[N_WORKERS];
-  RsRowEditor *editor;
-  RsStoreReader *details[RS_N_ROOM_DETAILS];
-
-  RsStoreReader *changes;
-  guint64 next_change, n_changes;
-  RsDecidedRow change; /* the next; its row is G_MAXUINT64 after the file's last */
+  RsEditReader *edits;
+  RsRowEdit edit;          /* the next */
+  gboolean lacks_line_end; /* after the last row written */
 
   GString *text;
   RsCellDecoder *decoder; /* NULL if rows stay bytes */
@@ -38,10 +33,7 @@ static void copy_clear(Copy *copy) {
   g_clear_pointer(&copy->sheet, rs_values_sheet_free);
   g_clear_pointer(&copy->decoder, rs_cell_decoder_free);
   g_string_free(copy->text, TRUE);
-  rs_store_reader_free(copy->changes);
-  rs_row_editor_free(copy->editor);
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    g_clear_pointer(&copy->details[i], rs_store_reader_free);
+  rs_edit_reader_free(copy->edits);
   for (guint i = 0; i < N_WORKERS; i++)
     rs_row_batch_free(copy->batches[i]);
   rs_row_reader_free(copy->reader);
@@ -49,26 +41,16 @@ static void copy_clear(Copy *copy) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
 
-static gboolean fetch_change(Copy *copy, GError **error) {
-  const RsDecidedRow *change = &copy->change;
-  while (copy->next_change < copy->n_changes) {
-    if (!rs_changes_read(copy->changes, copy->next_change++, &copy->change, error))
-      return FALSE;
-    if (change->booking.row.file == copy->file && change->decision.action != RS_ACTION_ACCEPT)
-      return TRUE;
-  }
-  copy->change.booking.row.number = G_MAXUINT64;
-  return TRUE;
-}
-
-static gboolean write_bytes(const Copy *copy, RsSpan text, GError **error) {
+static gboolean write_bytes(Copy *copy, RsSpan text, GError **error) {
+  if (text.length)
+    copy->lacks_line_end = rs_row_without_line_end(text).length == text.length;
   if (!rs_table_is_transcoded(copy->table))
     return rs_output_write(copy->output, text.data, text.length, error);
   rs_table_restore_bytes(copy->table, text, g_string_truncate(copy->text, 0));
   return rs_output_write(copy->output, copy->text->str, copy->text->len, error);
 }
 
-static gboolean write_row(const Copy *copy, RsSpan row, GError **error) {
+static gboolean write_row(Copy *copy, RsSpan row, GError **error) {
   if (!copy->decoder)
     return write_bytes(copy, row, error);
   guint n_cells = 0;
@@ -82,7 +64,7 @@ static gboolean write_row(const Copy *copy, RsSpan row, GError **error) {
   return rs_output_write(copy->output, copy->text->str, copy->text->len, error);
 }
 
-static gboolean write_rows(const Copy *copy, const RsRowBatch *batch, guint first, guint end,
+static gboolean write_rows(Copy *copy, const RsRowBatch *batch, guint first, guint end,
                            GError **error) {
   if (!copy->decoder)
     return write_bytes(
@@ -99,32 +81,23 @@ static gboolean fail_changed(const Copy *copy, GError **error) {
                  rs_table_get_name(copy->table));
 }
 
-static gboolean write_edited(const Copy *copy, GError **error) {
-  const RsDecidedRow *change = &copy->change;
-  RsSpan details[RS_N_ROOM_DETAILS] = {0};
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    if (copy->details[i] &&
-        !rs_store_read(copy->details[i], change->decision.room, &details[i], error))
-      return FALSE;
-  RsSpan row;
-  return rs_row_editor_edit(copy->editor, &change->booking,
-                            rs_room_name_split(change->room_name, change->room_key), details,
-                            change->decision.time, &row, error) &&
-         write_row(copy, row, error);
+static gboolean write_edit(Copy *copy, GError **error) {
+  return (!copy->edit.after.length || write_row(copy, copy->edit.after, error)) &&
+         rs_edit_reader_next(copy->edits, &copy->edit, error);
 }
 
-/* A row's move and its new time each say all of its new place, so the first is enough. */
 static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
-  const RsDecidedRow *change = &copy->change;
-  const guint64 number = change->booking.row.number;
-  if (!rs_span_equal(row, change->booking.row.text))
-    return fail_changed(copy, error);
-  if (change->decision.action != RS_ACTION_REMOVE && !write_edited(copy, error))
-    return FALSE;
-  while (change->booking.row.number == number)
-    if (!fetch_change(copy, error))
+  return rs_span_equal(row, copy->edit.before) ? write_edit(copy, error)
+                                               : fail_changed(copy, error);
+}
+
+static gboolean write_added(Copy *copy, GError **error) {
+  RsSpan line_end = rs_span_of(rs_table_get_line_end(copy->table));
+  while (copy->edit.number == RS_EDIT_ADDED)
+    if ((copy->lacks_line_end && !write_bytes(copy, line_end, error)) || !write_edit(copy, error) ||
+        !rs_progress_check(copy->progress, error))
       return FALSE;
-  return TRUE;
+  return copy->edit.number == RS_EDIT_NONE || fail_changed(copy, error);
 }
 
 static RsTake read_batch(gpointer data, guint worker, GError **error) {
@@ -141,8 +114,7 @@ static gboolean write_batch(gpointer data, guint worker, GError **error) {
   Copy *copy = data;
   const RsRowBatch *batch = copy->batches[worker];
   guint first = 0;
-  for (guint64 index;
-       (index = copy->change.booking.row.number - batch->first_number) < batch->n_rows;
+  for (guint64 index; (index = copy->edit.number - batch->first_number) < batch->n_rows;
        first = (guint)index + 1)
     if (!write_rows(copy, batch, first, (guint)index, error) ||
         !write_changed(copy, rs_row_batch_get(batch, (guint)index), error))
@@ -152,46 +124,45 @@ static gboolean write_batch(gpointer data, guint worker, GError **error) {
 }
 
 /* At least so many, which spares writing a million rows before a refusal. */
-static guint64 count_rows_kept(const Copy *copy, RsResult *result) {
+static guint64 count_rows_kept(const RsCorrections *corrections) {
+  RsResult *result = corrections->result;
   guint64 rows = rs_result_get_sources(result)->len == 1 ? rs_result_get_counts(result).rows : 0;
-  return rows - MIN(rows, copy->n_changes);
+  return rows - MIN(rows, rs_store_get_count(corrections->changes));
 }
 
-static gboolean begin(Copy *copy, RsResult *result, GError **error) {
+static gboolean begin(Copy *copy, const RsCorrections *corrections, GError **error) {
   gboolean to_workbook = rs_format_of(rs_output_get_path(copy->output)) == RS_FORMAT_WORKBOOK;
-  if (!to_workbook && !rs_table_get_sheets(copy->table))
-    return write_bytes(copy, rs_table_get_preamble(copy->table), error);
+  if (!to_workbook && !rs_table_get_sheet(copy->table)) {
+    gboolean is_written = write_bytes(copy, rs_table_get_preamble(copy->table), error);
+    copy->lacks_line_end = FALSE;
+    return is_written;
+  }
   copy->decoder = rs_cell_decoder_new();
   if (!to_workbook)
     return rs_output_write(copy->output, RS_UTF8_MARK, strlen(RS_UTF8_MARK), error);
-  if (!rs_values_sheet_check_rows(count_rows_kept(copy, result), error))
+  if (!rs_values_sheet_check_rows(count_rows_kept(corrections), error))
     return FALSE;
-  copy->sheet = rs_values_sheet_new(rs_result_get_scratch(result));
+  copy->sheet = rs_values_sheet_new(rs_result_get_scratch(corrections->result));
   return TRUE;
 }
 
-gboolean rs_corrected_copy(RsResult *result, guint file, RsStore *changes, RsStore *const *details,
-                           RsOutput *output, RsProgress *progress, GError **error) {
+gboolean rs_copy_rows(const RsCorrections *corrections, guint file, RsOutput *output,
+                      RsProgress *progress, GError **error) {
+  RsResult *result = corrections->result;
   RsTable *table = rs_source_get_table(rs_result_get_sources(result)->pdata[file]);
-  g_auto(Copy) copy = {
-      file,
-      table,
-      output,
-      progress,
-      rs_row_reader_new(table, 1),
-      .editor = rs_row_editor_new(rs_result_get_sources(result), rs_result_get_rules(result)),
-      .changes = rs_store_reader_new(changes),
-      .n_changes = rs_store_get_count(changes),
-      .text = g_string_new(NULL)};
+  g_auto(Copy) copy = {table,
+                       output,
+                       progress,
+                       rs_row_reader_new(table, 1),
+                       .edits = rs_edit_reader_new(corrections, file),
+                       .text = g_string_new(NULL)};
   for (guint i = 0; i < N_WORKERS; i++)
     copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    copy.details[i] = details[i] ? rs_store_reader_new(details[i]) : NULL;
   guint workers = MIN(N_WORKERS, rs_sorter_get_plan(rs_result_get_sorter(result))->threads);
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_table_estimate_bytes(table));
-  return begin(&copy, result, error) && fetch_change(&copy, error) &&
+  return begin(&copy, corrections, error) && rs_edit_reader_next(copy.edits, &copy.edit, error) &&
          rs_pipeline_run(workers, read_batch, &copy, &(RsStage){write_batch, &copy, TRUE}, 1,
                          progress, error) &&
-         (copy.change.booking.row.number == G_MAXUINT64 || fail_changed(&copy, error)) &&
+         write_added(&copy, error) &&
          (!copy.sheet || rs_values_sheet_save(copy.sheet, output, progress, error));
 }

@@ -1,0 +1,31 @@
+/* What the changes do to the rows of one source, from top to bottom. */
+#pragma once
+
+#include "timetable/changes.h"
+
+/* In place of a row's number: one that comes from another file, and the end. */
+#define RS_EDIT_ADDED (G_MAXUINT64 - 1)
+#define RS_EDIT_NONE G_MAXUINT64
+
+typedef struct {
+  guint64 number;
+  RsSpan before, after; /* padded; empty for a row that is added, and for one that is removed */
+} RsRowEdit;
+
+typedef struct {
+  RsResult *result;
+  RsStore *changes;
+  RsStore *details[RS_N_ROOM_DETAILS]; /* of timetable/room-cells.h; any may be NULL */
+} RsCorrections;
+
+/* It belongs to one thread at a time. */
+typedef struct RsEditReader RsEditReader;
+
+RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file);
+void rs_edit_reader_free(RsEditReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsEditReader, rs_edit_reader_free)
+
+/* Only before the first edit is read. */
+gboolean rs_edit_reader_count_added(RsEditReader *reader, guint64 *count, GError **error);
+/* The spans last until the next call. */
+gboolean rs_edit_reader_next(RsEditReader *reader, RsRowEdit *edit, GError **error);

@@ -1,0 +1,109 @@
+#include "export/copy/workbook.h"
+
+#include "table/cells.h"
+#include "table/rows.h"
+#include "table/writing/xlsx/values-sheet.h"
+#include "table/writing/xlsx/workbook-copy.h"
+
+#define BATCH_ROWS 4096
+
+typedef struct {
+  const RsSource *source;
+  RsEditReader *edits;
+  RsCellDecoder *before, *after;
+  GArray *cells;    /* of RsCellPatch */
+  RsRowEdit edit;   /* is read ahead */
+  gboolean is_used; /* so the next must be read */
+  guint64 last_row; /* that is filled, if rows are added */
+} Sheet;
+
+static void clear_sheet(Sheet *sheet) {
+  rs_edit_reader_free(sheet->edits);
+  rs_cell_decoder_free(sheet->before);
+  rs_cell_decoder_free(sheet->after);
+  g_array_unref(sheet->cells);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, clear_sheet)
+
+/* Of a removed row only the start must go even if it is a formula: what still had a room and a time
+ * after recalculation would be a booking. */
+static RsPatchKind classify(const RsSource *source, RsRowPatchKind change, guint column) {
+  for (RsRole role = 0; role <= RS_ROLE_ALL_DAY; role++)
+    if (rs_source_get_column(source, role) == (int)column &&
+        (change != RS_ROW_PATCH_REMOVE || role == RS_ROLE_START))
+      return role < RS_N_PLACE_ROLES ? RS_PATCH_NAME : RS_PATCH_TIME;
+  return RS_PATCH_OTHER;
+}
+
+static const RsSpan *decode(const Sheet *sheet, RsCellDecoder *decoder, RsSpan row,
+                            guint *n_cells) {
+  return row.length
+             ? rs_cell_decoder_decode(decoder, rs_source_get_table(sheet->source), row, n_cells)
+             : NULL;
+}
+
+static gboolean give_patch(gpointer data, RsRowPatch *patch, GError **error) {
+  Sheet *sheet = data;
+  const RsRowEdit *edit = &sheet->edit;
+  if (sheet->is_used && !rs_edit_reader_next(sheet->edits, &sheet->edit, error))
+    return FALSE;
+  sheet->is_used = TRUE;
+  *patch =
+      (RsRowPatch){edit->number, edit->after.length ? RS_ROW_PATCH_CHANGE : RS_ROW_PATCH_REMOVE};
+  if (edit->number == RS_EDIT_ADDED)
+    *patch = (RsRowPatch){++sheet->last_row, RS_ROW_PATCH_ADD};
+  guint n_before = 0, n_after = 0;
+  const RsSpan *before = decode(sheet, sheet->before, edit->before, &n_before);
+  const RsSpan *after = decode(sheet, sheet->after, edit->after, &n_after);
+  g_array_set_size(sheet->cells, 0);
+  for (guint i = 0; i < MAX(n_before, n_after); i++) {
+    RsCellPatch cell = {i, after && i < n_after ? after[i] : (RsSpan){0}};
+    if (rs_span_equal(before && i < n_before ? before[i] : (RsSpan){0}, cell.value))
+      continue;
+    cell.kind = classify(sheet->source, patch->kind, i);
+    g_array_append_val(sheet->cells, cell);
+  }
+  patch->cells = (const RsCellPatch *)sheet->cells->data;
+  patch->n_cells = sheet->cells->len;
+  return TRUE;
+}
+
+static gboolean find_last_row(RsTable *table, guint64 *number, RsProgress *progress,
+                              GError **error) {
+  g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
+  g_autoptr(RsRowBatch) batch = rs_row_batch_new(2 * RS_MAX_ROW_BYTES, BATCH_ROWS);
+  while (rs_row_reader_read(reader, batch, progress, error)) {
+    if (!batch->n_rows)
+      return TRUE;
+    *number = batch->first_number + batch->n_rows - 1;
+  }
+  return FALSE;
+}
+
+static gboolean patch_sheet(RsWorkbookCopy *copy, const RsCorrections *corrections, guint file,
+                            RsProgress *progress, GError **error) {
+  const RsSource *source = rs_result_get_sources(corrections->result)->pdata[file];
+  RsTable *table = rs_source_get_table(source);
+  g_auto(Sheet) sheet = {source, rs_edit_reader_new(corrections, file), rs_cell_decoder_new(),
+                         rs_cell_decoder_new(), g_array_new(FALSE, FALSE, sizeof(RsCellPatch))};
+  guint64 n_added = 0;
+  if (!rs_edit_reader_count_added(sheet.edits, &n_added, error) ||
+      (n_added && !find_last_row(table, &sheet.last_row, progress, error)) ||
+      !rs_values_sheet_check_rows(sheet.last_row + n_added, error) ||
+      !rs_edit_reader_next(sheet.edits, &sheet.edit, error))
+    return FALSE;
+  const RsSheetPatches patches = {rs_table_get_sheet(table), rs_source_get_first_row(source),
+                                  sheet.last_row + n_added, give_patch, &sheet};
+  return sheet.edit.number == RS_EDIT_NONE || rs_workbook_copy_patch(copy, table, &patches, error);
+}
+
+gboolean rs_copy_workbook(const RsCorrections *corrections, guint first, guint end,
+                          RsOutput *output, RsProgress *progress, GError **error) {
+  const RsSource *source = rs_result_get_sources(corrections->result)->pdata[first];
+  g_autoptr(RsWorkbookCopy) copy =
+      rs_workbook_copy_new(rs_source_get_table(source), output, progress, error);
+  for (guint file = first; copy && file < end; file++)
+    if (!patch_sheet(copy, corrections, file, progress, error))
+      return FALSE;
+  return copy && rs_workbook_copy_finish(copy, error);
+}
