@@ -5,7 +5,7 @@
 #include "reading/mapping.h"
 
 G_STATIC_ASSERT(RS_N_ROLES <= RS_JOIN_MAX_ROLES);
-G_STATIC_ASSERT(4 * RS_MOMENT_TEXT_MAX <= RS_MENDER_SPACE);
+G_STATIC_ASSERT(4 * RS_MOMENT_TEXT_MAX <= RS_RESTYLE_SPACE);
 
 /* One date column that serves both start and end counts as the start's. */
 static int get_column(const RsSource *source, RsRole role) {
@@ -128,7 +128,7 @@ RsJoin *rs_source_join_new_in_one_style(GPtrArray *sources) {
     return join;
   rs_join_ensure_role(join, RS_ROLE_END,
                       rs_join_get_role(join, RS_ROLE_END_TIME) < 0 ? "End" : "End date");
-  rs_join_set_mender(join, restyle, sources);
+  rs_join_set_restyling(join, restyle, sources);
   return join;
 }
 

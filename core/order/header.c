@@ -292,11 +292,11 @@ static const RsHeadRow *find_given_row(const RsTable *table, const char *number,
 }
 
 const RsHeadRow *rs_order_find_header(const RsTable *table, guint file, RsHeaderHints hints,
-                                      GError **doubt) {
+                                      GError **error) {
   if (hints.reading && rs_read_options_get(hints.reading, "no-header"))
     return NULL;
   if (hints.reading && rs_read_options_get(hints.reading, "header"))
-    return find_given_row(table, rs_read_options_get(hints.reading, "header"), doubt);
+    return find_given_row(table, rs_read_options_get(hints.reading, "header"), error);
   g_auto(Head) head = {0};
   read_head(&head, table);
   gboolean is_named = FALSE;
@@ -314,7 +314,7 @@ const RsHeadRow *rs_order_find_header(const RsTable *table, guint file, RsHeader
           ? _("Which row has the names of the columns? The rows above it will be left out.")
           : _("Which row has the names of the columns?"));
   const RsHeadRow *likeliest = ask(&head, chosen, question);
-  g_propagate_error(doubt, question);
+  g_propagate_error(error, question);
   return likeliest;
 }
 

@@ -70,8 +70,8 @@ static gboolean run_phases(RsOrdered *ordered, const RsOrderOptions *options, Rs
                            GError **error) {
   if (options->tables->n_files > RS_ORDER_MAX_FILES)
     return rs_fail(error, RS_ERROR_LIMIT, _("At most 32,767 files can be sorted as one."));
-  if (options->tables->doubt) {
-    g_propagate_error(error, g_error_copy(options->tables->doubt));
+  if (options->tables->header_error) {
+    g_propagate_error(error, g_error_copy(options->tables->header_error));
     return FALSE;
   }
   /* Before the work, so that a wrong path costs no waiting. */

@@ -28,8 +28,8 @@ void rs_tables_add(RsTables *tables, RsTable *table, const RsReadOptions *readin
                       .reading = reading ? rs_read_options_copy(reading) : rs_read_options_new()};
   RsHeaderHints hints = {reading, keys, tables->n_files ? tables->files[0].header : NULL};
   if (!tables->schema)
-    file.header =
-        rs_order_find_header(table, tables->n_files, hints, tables->doubt ? NULL : &tables->doubt);
+    file.header = rs_order_find_header(table, tables->n_files, hints,
+                                       tables->header_error ? NULL : &tables->header_error);
   file.first_row = file.header ? file.header->number + 1 : 1;
   file.names =
       tables->schema ? list_names(tables->schema) : rs_order_name_columns(file.table, file.header);
@@ -51,7 +51,7 @@ static void clear_tables(gpointer data) {
     rs_read_options_free(tables->files[i].reading);
   }
   g_free(tables->files);
-  g_clear_error(&tables->doubt);
+  g_clear_error(&tables->header_error);
   g_clear_pointer(&tables->schema, rs_schema_free);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
   guint n_files;
   RsSchema *schema; /* or NULL */
   RsJoin *join;
-  GError *doubt; /* about a header, which must be settled before a sort; or NULL */
+  GError *header_error; /* most often a question; it stops a sort */
 } RsTables;
 
 /* Takes `schema`, which may be NULL. */

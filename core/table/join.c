@@ -18,15 +18,15 @@ struct RsJoin {
   GStringChunk *words;
   int roles[RS_JOIN_MAX_ROLES];
   gboolean has_header;
-  RsMendFunc mend;
-  gpointer mend_data;
+  RsRestyleFunc restyle;
+  gpointer restyle_data;
 };
 
 struct RsJoiner {
   const RsJoin *join;
   RsCellDecoder *decoder;
   RsBuffer cells;
-  char space[RS_MENDER_SPACE];
+  char space[RS_RESTYLE_SPACE];
 };
 
 static void clear_member(gpointer data) {
@@ -131,9 +131,9 @@ void rs_join_ensure_role(RsJoin *join, guint role, const char *name) {
     join->roles[role] = add_column(join, name);
 }
 
-void rs_join_set_mender(RsJoin *join, RsMendFunc mend, gpointer data) {
-  join->mend = mend;
-  join->mend_data = data;
+void rs_join_set_restyling(RsJoin *join, RsRestyleFunc restyle, gpointer data) {
+  join->restyle = restyle;
+  join->restyle_data = data;
 }
 
 const RsSpan *rs_join_get_names(const RsJoin *join, guint *n_columns) {
@@ -191,7 +191,7 @@ gboolean rs_join_is_alike(const RsJoin *join) {
   for (guint file = 0; file < join->members->len; file++)
     if (!is_like(get_member(join, file), get_member(join, 0)))
       return FALSE;
-  return !join->mend;
+  return !join->restyle;
 }
 
 RsJoiner *rs_joiner_new(const RsJoin *join) {
@@ -218,8 +218,8 @@ const RsSpan *rs_joiner_read(RsJoiner *joiner, const RsRow *row, const RsRecord 
     cells[i] = (RsSpan){"", 0};
   for (guint i = 0; i < n_own; i++)
     cells[i < member->n_columns ? (guint)member->places[i] : n++] = own[i];
-  if (join->mend)
-    join->mend(join, join->mend_data, record, row->file, cells, joiner->space);
+  if (join->restyle)
+    join->restyle(join, join->restyle_data, record, row->file, cells, joiner->space);
   *n_cells = n;
   return cells;
 }

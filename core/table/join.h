@@ -6,7 +6,7 @@
 #include "table/table.h"
 
 #define RS_JOIN_MAX_ROLES 16
-#define RS_MENDER_SPACE 256
+#define RS_RESTYLE_SPACE 256
 
 typedef struct RsJoin RsJoin;
 
@@ -21,11 +21,11 @@ void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const ch
 /* Adds an empty column for a role that has none yet. */
 void rs_join_ensure_role(RsJoin *join, guint role, const char *name);
 
-/* Rewrites some of the joined cells of a record's row, in RS_MENDER_SPACE bytes of `space`. */
-typedef void (*RsMendFunc)(const RsJoin *join, gpointer data, const RsRecord *record, guint file,
-                           RsSpan *cells, char *space);
+/* Rewrites some of the joined cells of a record's row, in RS_RESTYLE_SPACE bytes of `space`. */
+typedef void (*RsRestyleFunc)(const RsJoin *join, gpointer data, const RsRecord *record, guint file,
+                              RsSpan *cells, char *space);
 /* `data` must outlive the join. */
-void rs_join_set_mender(RsJoin *join, RsMendFunc mend, gpointer data);
+void rs_join_set_restyling(RsJoin *join, RsRestyleFunc restyle, gpointer data);
 
 const RsSpan *rs_join_get_names(const RsJoin *join, guint *n_columns);
 gboolean rs_join_has_name(const RsJoin *join, const char *name);

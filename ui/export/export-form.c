@@ -165,7 +165,7 @@ static void on_part_toggled(RsExportForm *self, GtkCheckButton *button) {
   if (!self->first || !gtk_check_button_get_active(button))
     return;
   RsExportPart part = rs_export_form_get_options(self).part;
-  if (part == RS_EXPORT_SORTED && !rs_table_get_sheets(self->first))
+  if (part == RS_EXPORT_SORTED && !rs_table_is_converted(self->first))
     gtk_check_button_set_active(self->csv, TRUE);
   else if (part != RS_EXPORT_CONFLICTS && gtk_check_button_get_active(self->pdf))
     gtk_check_button_set_active(self->workbook, TRUE);

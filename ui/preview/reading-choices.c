@@ -78,7 +78,7 @@ static gboolean list_separators(const RsSource *source, RsChoices *choices) {
                                     {N_("Vertical bar"), "|"},
                                     {0}});
   set_found(choices, (const char[]){rs_table_get_separator(table), '\0'});
-  return !rs_table_get_sheets(table);
+  return !rs_table_is_converted(table);
 }
 
 static gboolean list_charsets(const RsSource *source, RsChoices *choices) {
@@ -102,7 +102,7 @@ static gboolean list_charsets(const RsSource *source, RsChoices *choices) {
                                     {N_("Traditional Chinese"), "Big5"},
                                     {0}});
   set_found(choices, rs_table_get_charset(table));
-  return !rs_table_get_sheets(table);
+  return !rs_table_is_converted(table);
 }
 
 /* The rest matter once a question about them has been answered. */

@@ -52,7 +52,7 @@ static void take_over_key(RsSortChoice *self, const RsSortChoice *before, RsOrde
       return;
     }
   }
-  if (before->tables->doubt && key.column < self->n_columns &&
+  if (before->tables->header_error && key.column < self->n_columns &&
       rs_sort_choice_find(self, key.column) < 0)
     g_array_append_val(self->keys, key);
 }
