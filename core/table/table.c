@@ -95,8 +95,9 @@ RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *prog
   other->text = text;
   other->first = rs_table_ref(first);
   gboolean is_read = read_head(other, progress, error);
+  first->sheets_memory += other->head.memory;
   /* A head has two rows at least, however long they are. */
-  if ((first->sheets_memory += other->head.memory) > 3 * SHEETS_MEMORY && is_read)
+  if (is_read && first->sheets_memory > 3 * SHEETS_MEMORY)
     is_read = rs_fail(error, RS_ERROR_LIMIT,
                       _("“%s” has too many sheets with long rows to read them all at once. Choose "
                         "some of them."),

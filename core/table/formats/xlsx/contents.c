@@ -54,15 +54,15 @@ static gboolean on_relationship(gpointer data, const char *name, const char **at
   Reading *reading = data;
   const char *type = rs_xml_find(attributes, "Type"), *id = rs_xml_find(attributes, "Id");
   const char *target = rs_xml_find(attributes, "Target");
+  /* Only a program that has calculated the formulas writes their order. */
+  if (type && g_str_has_suffix(type, "/calcChain"))
+    reading->contents->has_stand_in_zeros = FALSE;
   char **slot = type && id && is_name(target) ? find_slot(reading, type, id) : NULL;
   if (slot && !*slot) {
     g_autofree char *slashed = g_strdelimit(g_strdup(target), "\\", '/');
     g_autofree char *path = g_canonicalize_filename(slashed, reading->folder);
     *slot = g_strdelimit(g_strdup(g_path_skip_root(path)), "\\", '/');
   }
-  /* Only a program that has calculated the formulas writes their order. */
-  if (type && g_str_has_suffix(type, "/calcChain"))
-    reading->contents->has_stand_in_zeros = FALSE;
   return TRUE;
 }
 
