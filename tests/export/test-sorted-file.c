@@ -115,7 +115,7 @@ static void write_slices(const GArray *records, GRand *random) {
 
   g_autoptr(RsOutput) output = rs_output_open(sorted, NULL);
   g_autoptr(RsSortedFile) file =
-      rs_sorted_file_new_for_join(join, get_key_as_row, &(RsPlan){.threads = 2}, output, NULL);
+      rs_sorted_file_new(join, get_key_as_row, &(RsPlan){.threads = 2}, output, NULL);
   RsSliceStage stages[RS_SORTED_FILE_MAX_STAGES];
   guint n_stages = rs_sorted_file_get_stages(file, stages);
   for (guint at = 0, n = 0; at < records->len; n++) {
