@@ -79,7 +79,8 @@ gboolean rs_proposal_check_size(RsProposal *proposal, GError **error) {
   const RsLedger *ledger = proposal->review->ledger;
   if (rs_ledger_check_space(ledger, rs_store_get_count(proposal->changes), NULL))
     return TRUE;
-  g_autofree char *left = rs_words_count(ledger->max_effects - ledger->n_effects);
+  g_autofree char *left =
+      rs_words_count(ledger->max_applied - MIN(ledger->n_applied, ledger->max_applied));
   return rs_fail(
       error, RS_ERROR_LIMIT,
       _("This plan is too large to apply: there is memory for decisions about %s more bookings. "

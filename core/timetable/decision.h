@@ -59,17 +59,26 @@ static inline RsDecision rs_decision_none(guint64 position, guint64 room,
                       RS_NONE,        room,     time, booking->flags};
 }
 
+/* What a saved decision comes to in the export at hand. */
+typedef enum {
+  RS_DECISION_APPLIED,
+  RS_DECISION_DONE,        /* the export holds the change already */
+  RS_DECISION_OUT_OF_DATE, /* its booking has changed or gone, or cannot be told from another */
+  RS_N_DECISION_STATES,
+} RsDecisionState;
+
 /* A decision, or a line of a proposal, in translated words that any thread may keep. */
 typedef struct {
   RsAction action;
-  guint64 position; /* RS_NONE if it is out of date: its booking has changed or gone */
+  guint64 position; /* RS_NONE if its booking is not here */
   guint64 step;     /* of a decision, for rs_review_withdraw() */
   guint64 step_size;
   char *who;         /* the guest; may be "" */
-  char *where;       /* "Row 12" or, if it is out of date, the file that it was made in */
+  char *where;       /* "Row 12" or, with no position, the file that it was made in */
   char *room, *when; /* as the file has them */
   char *what;        /* "Move to Room 2" */
   char *note;        /* may be NULL */
+  RsDecisionState state;
 } RsShownChange;
 
 void rs_shown_change_free(RsShownChange *change);

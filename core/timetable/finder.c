@@ -96,7 +96,8 @@ RsRoom rs_finder_get_room(RsFinder *finder, guint64 room) {
   return rs_view_room(finder->rooms, room);
 }
 
-guint64 rs_finder_find_room(RsFinder *finder, const char *key) {
+guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name) {
+  g_autofree char *key = rs_room_name_get_key(name);
   return finder->near_key = rs_locate_exact_room(finder->rooms, key, finder->near_key);
 }
 
@@ -249,6 +250,8 @@ RsIdentity rs_finder_identify(RsFinder *finder, guint64 position) {
 
 RsAlike rs_finder_find_alike(RsFinder *finder, guint64 room, RsPeriod time,
                              const RsIdentity *identity) {
+  if (room == RS_NONE)
+    return (RsAlike){0, RS_NONE, RS_NONE, RS_NONE};
   RsDigest sought = add_end(identity->digest, time.to);
   Range range = load_range(finder, &finder->alike, room, time.from, sought);
   RsAlike alike = {range.count, get_nth(finder, range, 1), get_nth(finder, range, identity->nth),

@@ -3,6 +3,7 @@
  * view reader's do. */
 #pragma once
 
+#include "booking/room-name.h"
 #include "timetable/common.h"
 #include "timetable/digest.h"
 
@@ -31,8 +32,8 @@ gboolean rs_finder_is_in_conflict(RsFinder *finder, guint64 position);
 /* These leave fetched spans as they are. */
 RsRoom rs_finder_get_room(RsFinder *finder, guint64 room);
 RsDigester *rs_finder_get_digester(RsFinder *finder);
-/* RS_NONE if no room has that key. */
-guint64 rs_finder_find_room(RsFinder *finder, const char *key);
+/* RS_NONE if there is no such room. */
+guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name);
 
 /* Whether a corrected copy can put the booking there and then. Every change passes this test. It
  * fails with RS_ERROR_OPTION and the reason. */
@@ -54,6 +55,7 @@ typedef struct {
   gboolean any_at_all; /* some booking starts then, alike or not */
 } RsAlike;
 
-/* The bookings that are now alike with one that was identified in another export. */
+/* The bookings that are now alike with one that was identified in another export. `room` may be
+ * RS_NONE. */
 RsAlike rs_finder_find_alike(RsFinder *finder, guint64 room, RsPeriod time,
                              const RsIdentity *identity);

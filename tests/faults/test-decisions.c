@@ -2,7 +2,6 @@
 #include "support/reviews.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -11,11 +10,16 @@
       DAY_ROW("B", "13:00", "15:00", "r")
 
 static _Atomic int flushes_left;
+/* If so, the flush that is struck succeeds, but spoils the first line that was written. */
+static gboolean spoils;
+static const off_t FIRST_LINE = sizeof "roomsort-decisions 2 0123456789abcdef 0123456789abcdef";
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int fsync(int fd) {
   if (--flushes_left != 0)
     return (int)syscall(SYS_fsync, fd);
+  if (spoils)
+    return pwrite(fd, "?", 1, FIRST_LINE) == 1 ? 0 : -1;
   errno = EIO;
   return -1;
 }
@@ -28,9 +32,7 @@ static void assert_moved(RsReview *review, guint64 moved) {
 }
 
 static void test_every_flush(void) {
-  g_autofree char *path = rs_test_path("decisions");
   for (int flush = 1;; flush++) {
-    g_unlink(path);
     g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
     RsDecision move = {RS_ACTION_MOVE, find_row(review, 3), find_room(review, "B")};
     g_autoptr(GError) error = NULL;
@@ -47,11 +49,30 @@ static void test_every_flush(void) {
     assert_moved(review, 0);
     decide(review, move);
     assert_moved(review, 1);
+    g_assert_true(rs_review_forget(review, FALSE, NULL));
   }
+}
+
+static void test_saved_but_not_taken_in(void) {
+  g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
+  spoils = TRUE;
+  flushes_left = 3; /* of the lines, after those of the new file and its name */
+  move_row(review, 3, "B");
+  spoils = FALSE;
+  g_assert_false(rs_review_refresh(review, NULL));
+  g_assert_cmpuint(rs_review_get_counts(review).moved, ==, 0);
+
+  g_autofree char *text = NULL;
+  MUST(g_file_get_contents(rs_review_get_path(review, 0), &text, NULL, error));
+  text[FIRST_LINE] = 's';
+  MUST(g_file_set_contents(rs_review_get_path(review, 0), text, -1, error));
+  assert_moved(review, 1);
+  g_assert_true(rs_review_get_counts(review).can_undo);
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/decisions/every-flush", test_every_flush);
+  g_test_add_func("/decisions/saved-but-not-taken-in", test_saved_but_not_taken_in);
   return g_test_run();
 }

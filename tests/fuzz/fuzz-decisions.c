@@ -1,10 +1,12 @@
-/* The input is a decisions file. Unless it has a first line of its own it is given a sound one, so
- * that its other lines are reached. Whatever can be opened must also be usable. */
+/* The input is a decisions file, and is tried as one of each version. Unless it has a first line of
+ * its own it is given a sound one, so that its other lines are reached. Whatever can be opened must
+ * also be usable. */
 #include "base/error.h"
 #include "export/copy/outputs.h"
 #include "fuzz.h"
 #include "job/job.h"
-#include "timetable/ledger/decision-line.h"
+#include "reading/mapping.h"
+#include "timetable/ledger/ownership.h"
 
 #include <glib/gstdio.h>
 #include <sys/mman.h>
@@ -37,7 +39,7 @@ static RsResult *check_bookings(void) {
   return rs_result_ref(rs_job_get_result(job));
 }
 
-static void add_first_line(GString *text) {
+static void add_first_line(GString *text, guint version) {
   guint64 checksum = 0;
   for (gsize start = 0, end = 0; end++ < text->len;) {
     if (text->str[end - 1] == '\n') {
@@ -46,27 +48,17 @@ static void add_first_line(GString *text) {
     }
   }
   gsize length = text->len + strlen(RS_DECISIONS_KIND " 1 0123456789abcdef 0123456789abcdef\n");
-  g_autofree char *line =
-      g_strdup_printf(RS_DECISIONS_KIND " 1 %016zx %016" G_GINT64_MODIFIER "x\n", length, checksum);
+  g_autofree char *line = g_strdup_printf(
+      RS_DECISIONS_KIND " %u %016zx %016" G_GINT64_MODIFIER "x\n", version, length, checksum);
   g_string_prepend(text, line);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  static RsResult *result;
-  static int fd;
-  if (!result) {
-    result = check_bookings();
-    fd = memfd_create("decisions", 0);
-  }
-  g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
-  if (!g_str_has_prefix(text->str, "roomsort"))
-    add_first_line(text);
-  g_autofree char *path = hold_in_memory(fd, text->str, text->len);
+static void try_folder(RsResult *result, const char *folder) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(RsReview) review = rs_review_open(result, path, NULL, &error);
+  g_autoptr(RsReview) review = rs_review_open(result, folder, NULL, &error);
   if (!review) {
     g_assert_error(error, RS_ERROR, RS_ERROR_INPUT);
-    return 0;
+    return;
   }
   RsReviewCounts counts = rs_review_get_counts(review);
   g_assert_cmpuint(counts.removed, <=, 2);
@@ -78,5 +70,26 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   while (rs_review_get_counts(review).can_undo)
     g_assert_true(rs_review_undo(review, NULL));
   g_assert_cmpuint(rs_review_get_counts(review).pairs, ==, rs_result_get_counts(result).pairs);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static RsResult *result;
+  if (!result)
+    result = check_bookings();
+  g_autofree char *folder = g_dir_make_tmp("fuzz-decisions-XXXXXX", NULL);
+  g_autoptr(RsReview) empty = rs_review_open(result, folder, NULL, NULL);
+  g_autofree char *print = rs_mapping_get_fingerprint(rs_result_get_sources(result)->pdata[0]);
+  g_autofree char *old_path = g_strdup_printf("%s/%s.txt", folder, print);
+  for (guint version = 1; version <= RS_DECISIONS_VERSION; version++) {
+    g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
+    if (!g_str_has_prefix(text->str, "roomsort"))
+      add_first_line(text, version);
+    g_assert_true(g_file_set_contents_full(version == 1 ? old_path : rs_review_get_path(empty, 0),
+                                           text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
+    try_folder(result, folder);
+    g_assert_true(rs_erase_by_prefix(folder, "", NULL));
+  }
+  g_rmdir(folder);
   return 0;
 }

@@ -27,6 +27,13 @@ char *rs_test_read(const char *name) {
   return text;
 }
 
+char *rs_test_read_released(const char *version, const char *name) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "released", version, name, NULL);
+  char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  return text;
+}
+
 void rs_test_assert_file(const char *name, const char *text) {
   g_autofree char *found = rs_test_read(name);
   g_assert_cmpstr(found, ==, text);

@@ -10,6 +10,8 @@ char *rs_test_path(const char *name);
 char *rs_test_write(const char *name, const char *text);
 /* NULL if there is no such file. */
 char *rs_test_read(const char *name);
+/* A file that a released version stored, from tests/released. */
+char *rs_test_read_released(const char *version, const char *name);
 void rs_test_assert_file(const char *name, const char *text);
 /* The names in the folder, sorted and separated by spaces. */
 void rs_test_assert_folder(const char *names);

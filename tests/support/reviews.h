@@ -27,7 +27,7 @@ static inline RsResult *check_file(const char *name, RsRules *rules) {
   return result;
 }
 
-/* Its decisions are kept in the file `decisions`, unless that is NULL. */
+/* Its decisions are kept in the folder `decisions`, unless that is NULL. */
 static inline RsReview *review_result(RsResult *result, const char *decisions) {
   g_autofree char *path = decisions ? rs_test_path(decisions) : NULL;
   RsReview *review = NULL;
@@ -38,6 +38,19 @@ static inline RsReview *review_result(RsResult *result, const char *decisions) {
 static inline RsReview *review_text(const char *text, RsRules *rules, const char *decisions) {
   g_autoptr(RsResult) result = rs_test_check(text, rules);
   return review_result(result, decisions);
+}
+
+/* All that the files in the folder "decisions" hold. */
+static inline char *read_decisions_folder(void) {
+  g_autofree char *folder = rs_test_path("decisions");
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  GString *all = g_string_new(NULL);
+  for (const char *name; (name = g_dir_read_name(listing));) {
+    g_autofree char *path = g_build_filename("decisions", name, NULL);
+    g_autofree char *text = rs_test_read(path);
+    g_string_append(all, text);
+  }
+  return g_string_free(all, FALSE);
 }
 
 /* `text` is as in "gap=15|shared=A=2". */

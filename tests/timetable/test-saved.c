@@ -1,5 +1,6 @@
 /* The decisions file: next week's export, two windows, crashes, damage and other versions. */
 #include "base/error.h"
+#include "base/journal.h"
 #include "support/reviews.h"
 
 #include <glib/gstdio.h>
@@ -24,18 +25,86 @@ static void save_two_steps(void) {
   move_row(review, 3, "B");
 }
 
+/* The decisions file of in.csv, within the test's folder. */
+static const char *get_name(void) {
+  g_autofree char *path = rs_test_path("in.csv");
+  g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
+  g_autofree char *name = g_strdup_printf("decisions/%.32s-1.decisions", digest);
+  return g_intern_string(name);
+}
+
+static void write_journal(const char *lines) {
+  g_autofree char *path = rs_test_path(get_name());
+  RsJournal *journal = rs_journal_new(path, "roomsort-decisions", 2);
+  g_auto(GStrv) list = g_strsplit(lines, "\n", -1);
+  MUST(rs_journal_begin(journal, TRUE, NULL, error));
+  for (GStrv line = list; **line; line++) {
+    g_autofree char *whole = g_strconcat(*line, "\n", NULL);
+    rs_journal_append(journal, rs_span_of(whole));
+  }
+  MUST(rs_journal_commit(journal, error));
+  rs_journal_end(journal);
+  rs_journal_free(journal);
+}
+
+#define MOVE_Q                                                                                     \
+  "move\t775a9e78fdf5aad70000000000000000\t1\t1\t1\t1\t\tA\t1705312800\t1705320000\t0\t0\t0\tq\t"  \
+  "\tB\n"
+
 /* Files that users have saved must go on working. */
-static void test_version_1(void) {
+static void test_version_2(void) {
+  write_journal("step\t1705000000000000\t1\tin.csv\t\n" MOVE_Q
+                "undo\t1705000000000000\t1705000000000001\n");
+  g_autoptr(RsReview) review = open_text(WEEK);
+  MUST(rs_review_redo(review, error) && rs_review_undo(review, error));
+  move_row(review, 3, "B");
+  g_autofree char *text = rs_test_read(get_name());
+  g_assert_true(g_str_has_prefix(text, "roomsort-decisions 2 "));
+  rs_test_assert_contains(text, "\nredo\t1705000000000000\t");
+  g_assert_true(g_str_has_suffix(text, "\t1\tin.csv\t\n" MOVE_Q));
+}
+
+static void test_forgetting(void) {
   save_two_steps();
-  rs_test_assert_file(
-      "decisions",
-      "roomsort-decisions 1 0000000000000143 c5766eaed1a6b28b\n"
-      "step\t2\tin.csv\tAgreed\n"
-      "accept\t3e947d885a4bb499df614337bcf7205f\t1\t1\t\tB\t1705323600\t1705330800\t0\t0\t0\tr\n"
-      "accept\t4665a28bf11a1445b58b2befd2d9d514\t1\t1\t\tB\t1705327200\t1705334400\t0\t0\t0\ts\n"
-      "step\t1\tin.csv\t\n"
-      "move\t1f2995581542a6d2eb61e652477a1947\t1\t1\t\tA\t1705312800\t1705320000\t0\t0\t0\tq\t\tB"
-      "\n");
+  g_autoptr(RsReview) one = open_text(WEEK);
+  g_autoptr(RsReview) other = open_text(WEEK);
+  MUST(rs_review_undo(one, error) && rs_review_forget(one, FALSE, error));
+  g_autofree char *left = read_decisions_folder();
+  g_assert_cmpstr(left, ==, "");
+  RsReviewCounts counts = rs_review_get_counts(one);
+  g_assert_false(counts.decisions || counts.accepted || counts.can_undo || counts.can_redo);
+  move_row(other, 5, "A");
+  MUST(rs_review_refresh(one, error));
+  assert_corrected(one, RS_TEST_HEADER P Q R S_IN_A);
+}
+
+static void test_the_file_stays_small(void) {
+  g_autoptr(RsReview) review = open_text(WEEK);
+  g_autoptr(RsReview) other = open_text(WEEK);
+  move_row(other, 5, "A");
+  for (guint i = 0; i < 60; i++) {
+    move_row(review, 3, "B");
+    MUST(rs_review_undo(review, error));
+    g_autofree char *text = rs_test_read(get_name());
+    g_assert_cmpuint(strlen(text), <, 5 * RS_KIB);
+  }
+  MUST(rs_review_redo(review, error) && rs_review_undo(other, error));
+  assert_corrected(other, RS_TEST_HEADER P Q_IN_B R S);
+}
+
+static void test_spent_steps_go_after_a_year(void) {
+  g_autoptr(GString) lines = g_string_new(NULL);
+  for (gint64 days = 400; days >= 300; days--)
+    g_string_append_printf(lines, "step\t%" G_GINT64_FORMAT "\t1\tin.csv\t\n" MOVE_Q,
+                           g_get_real_time() - days * G_TIME_SPAN_DAY + G_TIME_SPAN_HOUR);
+  g_string_append_printf(lines, "step\t1\t1\tin.csv\t%5000s\n" MOVE_Q, "");
+  write_journal(lines->str);
+  g_autoptr(RsReview) applying = open_text(WEEK);
+  move_row(applying, 5, "A");
+  g_assert_cmpuint(rs_review_get_counts(applying).applied, ==, 103);
+  g_autoptr(RsReview) done = open_text(RS_TEST_HEADER P Q_IN_B R S);
+  move_row(done, 5, "B");
+  g_assert_cmpuint(rs_review_get_counts(done).done, ==, 67);
 }
 
 static void test_next_weeks_export(void) {
@@ -72,7 +141,7 @@ static void test_the_corrected_copy_is_not_corrected_again(void) {
   move_row(review, 5, "B");
   assert_corrected(review, RS_TEST_HEADER P P Q_IN_B Q R);
   g_autoptr(RsReview) again = open_text(RS_TEST_HEADER P P Q_IN_B Q R);
-  g_assert_cmpuint(rs_review_get_counts(again).out_of_date, ==, 2);
+  g_assert_cmpuint(rs_review_get_counts(again).done, ==, 2);
   g_assert_false(rs_review_get_counts(again).can_undo);
 }
 
@@ -131,7 +200,7 @@ static void test_two_windows_at_once(void) {
 }
 
 static void write_bytes(const char *text, gsize length) {
-  g_autofree char *path = rs_test_path("decisions");
+  g_autofree char *path = rs_test_path(get_name());
   g_remove(path);
   MUST(g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, error));
 }
@@ -140,17 +209,19 @@ static void write_bytes(const char *text, gsize length) {
 static void test_a_crash_while_saving(void) {
   g_autoptr(RsReview) review = open_text(WEEK);
   move_row(review, 3, "B");
-  g_autofree char *before = rs_test_read("decisions");
+  g_autofree char *before = rs_test_read(get_name());
   move_row(review, 5, "A");
-  g_autofree char *torn = rs_test_read("decisions");
-  g_autofree char *after = g_strdup(torn);
+  g_autofree char *torn = rs_test_read(get_name());
+  gsize whole = strlen(torn);
   rs_put_span(torn, rs_span_of(before));
   for (gsize length = strlen(before); length <= strlen(torn); length += 7) {
     write_bytes(torn, length);
     g_autoptr(RsReview) again = review_result(rs_review_get_result(review), "decisions");
     g_assert_cmpuint(rs_review_get_counts(again).decisions, ==, 1);
     move_row(again, 5, "A");
-    rs_test_assert_file("decisions", after);
+    g_autofree char *after = rs_test_read(get_name());
+    g_assert_cmpuint(strlen(after), ==, whole);
+    assert_corrected(again, RS_TEST_HEADER P Q_IN_B R S_IN_A);
   }
 }
 
@@ -161,28 +232,31 @@ static void assert_refused(RsResult *result, const char *text, gsize length, con
   g_assert_null(rs_review_open(result, path, NULL, &error));
   g_assert_error(error, RS_ERROR, RS_ERROR_INPUT);
   rs_test_assert_contains(error->message, cause);
-  g_autofree char *left = rs_test_read("decisions");
+  g_autofree char *left = rs_test_read(get_name());
   g_assert_cmpmem(left, strlen(left), text, length);
 }
 
 static void test_damage_is_reported_and_left(void) {
   save_two_steps();
   g_autoptr(RsResult) result = check_file("in.csv", NULL);
-  g_autofree char *text = rs_test_read("decisions");
+  g_autofree char *text = rs_test_read(get_name());
   for (gsize i = 1, length = strlen(text); i < length; i += 3) {
     assert_refused(result, text, i, "is damaged");
     text[i] ^= 1;
-    assert_refused(result, text, length, "is damaged");
+    assert_refused(result, text, length,
+                   g_str_has_prefix(text, "roomsort-decisions 3") ? "newer version" : "is damaged");
     text[i] ^= 1;
   }
-  const char *newer = "roomsort-decisions 2 and whatever it then holds";
+  const char *newer = "roomsort-decisions 3 and whatever it then holds";
   assert_refused(result, newer, strlen(newer), "newer version");
 
   g_autofree char *path = rs_test_path("decisions");
   g_autofree char *aside = NULL;
-  MUST(aside = rs_review_set_file_aside(path, error));
-  rs_test_assert_file("decisions.old-1", newer);
-  g_autoptr(RsReview) afresh = review_result(result, "decisions");
+  g_autoptr(RsReview) afresh = NULL;
+  MUST(afresh = rs_review_open_afresh(result, path, &aside, NULL, error));
+  g_autofree char *aside_name = g_strconcat(get_name(), ".old-1", NULL);
+  g_assert_true(g_str_has_suffix(aside, aside_name));
+  rs_test_assert_file(aside_name, newer);
   g_assert_cmpuint(rs_review_get_counts(afresh).decisions, ==, 0);
 }
 
@@ -191,18 +265,15 @@ static void test_damage_while_open(void) {
   move_row(review, 3, "B");
   write_bytes("other", 5);
   g_assert_false(rs_review_undo(review, NULL));
-  rs_test_assert_file("decisions", "other");
+  rs_test_assert_file(get_name(), "other");
   g_assert_cmpuint(rs_review_get_counts(review).moved, ==, 1);
-  g_autofree char *path = rs_test_path("decisions");
-  g_remove(path);
-  g_assert_false(rs_review_undo(review, NULL));
   assert_corrected(review, RS_TEST_HEADER P Q_IN_B R S);
 }
 
 static void test_a_full_disk_decides_nothing(void) {
   g_autoptr(RsReview) review = open_text(WEEK);
   move_row(review, 3, "B");
-  g_autofree char *before = rs_test_read("decisions");
+  g_autofree char *before = rs_test_read(get_name());
   RsDecision decision = {RS_ACTION_MOVE, find_row(review, 5), find_room(review, "A")};
   struct rlimit usual;
   g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &usual));
@@ -228,6 +299,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/saved/damage", test_damage_is_reported_and_left);
   g_test_add_func("/saved/damage-while-open", test_damage_while_open);
   g_test_add_func("/saved/full-disk", test_a_full_disk_decides_nothing);
-  g_test_add_func("/saved/version-1", test_version_1);
+  g_test_add_func("/saved/version-2", test_version_2);
+  g_test_add_func("/saved/forgetting", test_forgetting);
+  g_test_add_func("/saved/stays-small", test_the_file_stays_small);
+  g_test_add_func("/saved/spent-steps", test_spent_steps_go_after_a_year);
   return g_test_run();
 }

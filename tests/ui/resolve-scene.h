@@ -4,11 +4,16 @@
 #include "resolve/desk.h"
 #include "resolve/fix-panel.h"
 #include "results-scene.h"
+#include "timetable/ledger/ownership.h"
 
-/* Decisions are filed by a file's column names, so each test gets a column of its own. */
+/* Decisions follow bookings into any file, so each test begins with none. */
 static inline char *write_bookings(const char *name, const char *rows) {
-  g_autofree char *test = g_compute_checksum_for_string(G_CHECKSUM_MD5, g_test_get_path(), -1);
-  g_autofree char *text = g_strdup_printf("Room,Start,End,Guest,View,x%.6s\n%s", test, rows);
+  static const char *last_test;
+  g_autofree char *folder = rs_review_choose_folder();
+  if (last_test != g_intern_string(g_test_get_path()))
+    g_assert_true(rs_erase_by_prefix(folder, "", NULL));
+  last_test = g_intern_string(g_test_get_path());
+  g_autofree char *text = g_strconcat("Room,Start,End,Guest,View,Note\n", rows, NULL);
   return rs_test_write(name, text);
 }
 

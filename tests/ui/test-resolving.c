@@ -132,16 +132,41 @@ static void test_next_week(void) {
   rs_test_close(window);
 }
 
+static void test_done_and_forgotten(void) {
+  RsWindow *window = check_rows("week 1.csv", ADA OTHERS);
+  rs_test_press(window, "Move to Loft");
+  rs_test_wait_for_text(window, "2 conflicts left");
+  rs_test_close(window);
+
+  window = check_rows("week 2.csv", OTHERS "Loft,2024-01-15 09:00,2024-01-15 11:00,Ada,West,\n");
+  rs_test_wait_for_text(window, "1 change is done.");
+  g_autofree char *path = g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
+  g_autofree char *saved = read_file(path);
+  rs_test_assert_contains(saved, "Ada");
+  rs_test_keys(window, "ctrl+d");
+  GtkWindow *dialog = find_dialog("Decisions");
+  rs_test_wait_for_text(dialog, "This file has the change already.");
+  rs_test_screenshot(dialog, "resolving-done");
+  rs_test_press(dialog, "Forget Decisions…");
+  gpointer question = rs_test_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG);
+  rs_test_screenshot(question, "resolving-forget");
+  rs_test_press(question, "Forget");
+  rs_test_wait_for_text(dialog, "Nothing has been decided.");
+  g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+  gtk_window_close(dialog);
+  rs_test_close(window);
+}
+
 static void test_unreadable(gconstpointer fault) {
   RsWindow *window = check_rows("unreadable.csv", ADA OTHERS);
   rs_test_press(window, "Move to Loft");
   rs_test_wait_for_text(window, "2 conflicts left");
-  g_autofree char *path = rs_review_choose_path(rs_test_wait_for_result(window));
+  g_autofree char *path = g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
   rs_test_close(window);
   g_autofree char *saved = read_file(path);
   g_autoptr(GString) contents = g_string_new(saved);
   guint n_changed = g_str_equal(fault, "newer")
-                        ? g_string_replace(contents, "decisions 1", "decisions 9", 1)
+                        ? g_string_replace(contents, "decisions 2", "decisions 9", 1)
                         : g_string_replace(contents, "Loft", "Soft", 1);
   g_assert_cmpuint(n_changed, ==, 1);
   g_assert_true(g_file_set_contents(path, contents->str, -1, NULL));
@@ -172,6 +197,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolving/plan-too-large", test_plan_too_large);
   g_test_add_func("/resolving/export", test_export);
   g_test_add_func("/resolving/next-week", test_next_week);
+  g_test_add_func("/resolving/done-and-forgotten", test_done_and_forgotten);
   g_test_add_data_func("/resolving/damaged", "damaged", test_unreadable);
   g_test_add_data_func("/resolving/newer", "newer", test_unreadable);
   return g_test_run();

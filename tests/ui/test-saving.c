@@ -57,7 +57,8 @@ static void test_cancel(void) {
   rs_test_press(window, "Move to Loft");
   rs_test_press(window, "Save Changes…");
   GtkWindow *dialog = find_dialog("Save Changes");
-  g_autofree char *decisions = rs_review_choose_path(rs_test_wait_for_result(window));
+  g_autofree char *decisions =
+      g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
   int lock = open(decisions, O_RDONLY | O_CLOEXEC);
   g_assert_cmpint(flock(lock, LOCK_EX), ==, 0);
   rs_desk_refresh(get_desk(window));

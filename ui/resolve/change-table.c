@@ -29,15 +29,19 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
   gtk_widget_set_opacity(row, change ? 1 : 0);
   if (!change)
     return NULL;
-  gboolean out_of_date = change->position == RS_NONE;
+  gboolean out_of_date = change->state == RS_DECISION_OUT_OF_DATE;
+  gboolean done = change->state == RS_DECISION_DONE;
   g_autofree char *note = change->note ? rs_plain_line(change->note, RS_LONG_LINE) : NULL;
   /* Translators: a decision, and the user's note on it. */
   g_autofree char *what = note ? g_strdup_printf(C_("decision", "%1$s: %2$s"), change->what, note)
                                : g_strdup(change->what);
-  const char *texts[N_COLUMNS + 1] = {out_of_date ? _("Out of date") : change->where, change->who,
-                                      change->room, change->when, what};
+  const char *texts[N_COLUMNS + 1] = {out_of_date ? _("Out of date")
+                                      : done      ? C_("a change", "Done")
+                                                  : change->where,
+                                      change->who, change->room, change->when, what};
   fill_row(row, texts);
   rs_set_css_class(row, "out-of-date", out_of_date);
+  rs_set_css_class(row, "done", done);
   rs_set_css_class(row, "unresolved", change->action == RS_ACTION_NONE);
   char *spoken = g_strjoinv("\n", (GStrv)texts);
   gtk_widget_set_tooltip_text(row, spoken);

@@ -57,9 +57,9 @@ void rs_decision_bar_follow(RsDecisionBar *self) {
                                           !rs_desk_get_failure(desk));
   gtk_widget_action_set_enabled(widget, "decide.undo", counts.can_undo);
   gtk_widget_action_set_enabled(widget, "decide.redo", counts.can_redo);
-  gtk_widget_action_set_enabled(widget, "decide.list", counts.decisions > 0);
+  gtk_widget_action_set_enabled(widget, "decide.list", rs_desk_get_review(desk) != NULL);
   gtk_widget_action_set_enabled(widget, "decide.all", counts.groups > counts.accepted);
-  gtk_widget_action_set_enabled(widget, "decide.save", counts.decisions > counts.out_of_date);
+  gtk_widget_action_set_enabled(widget, "decide.save", counts.applied > 0);
 }
 
 static void act(GtkWidget *widget, const char *action, GVariant *parameter) {

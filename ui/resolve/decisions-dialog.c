@@ -57,10 +57,13 @@ static void on_chosen(RsDecisionsDialog *self) {
                                                     gtk_button_get_child(self->withdraw_button))));
   g_autofree char *stale = g_strdup_printf(
       /* Translators: a file's name. */
-      _("Decided in “%s”. It is not applied, because the booking has changed or is not here."),
+      _("Decided in “%s”. It is not applied, because the booking has changed, is not here, or "
+        "cannot be told from another."),
       change->where);
   const char *hint = alone ? "" : _("This is part of a plan, which is taken back as a whole.");
-  gtk_label_set_text(self->hint, change->position == RS_NONE ? stale : hint);
+  const char *const hints[RS_N_DECISION_STATES] = {hint, _("This file has the change already."),
+                                                   stale};
+  gtk_label_set_text(self->hint, hints[change->state]);
 }
 
 static void show_decisions(RsDecisionsDialog *self) {
@@ -101,6 +104,10 @@ static void on_withdraw(GtkWidget *widget) {
   withdraw(widget, NULL, NULL);
 }
 
+static void on_forget(GtkWindow *self) {
+  rs_desk_forget(rs_desk_dialog_get_desk(self), self);
+}
+
 static void rs_decisions_dialog_class_init(RsDecisionsDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_install_action(widget_class, "decisions.withdraw", NULL, withdraw);
@@ -119,6 +126,7 @@ static void rs_decisions_dialog_class_init(RsDecisionsDialogClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_show_out_of_date);
   gtk_widget_class_bind_template_callback(widget_class, on_show);
   gtk_widget_class_bind_template_callback(widget_class, on_withdraw);
+  gtk_widget_class_bind_template_callback(widget_class, on_forget);
 }
 
 static void rs_decisions_dialog_init(RsDecisionsDialog *self) {

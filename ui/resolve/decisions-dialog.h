@@ -1,4 +1,5 @@
-/* Every decision, with those that are out of date. Any of them can be taken back. */
+/* Every decision, with those that are done or out of date. Any can be taken back, or all forgotten.
+ */
 #pragma once
 
 #include "resolve/desk.h"

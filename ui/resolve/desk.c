@@ -106,11 +106,14 @@ static void on_step_done(gpointer owner, const RsDeskStep *step) {
   gboolean had_failed = self->failure != NULL;
   if (step->kind == RS_STEP_SET_LIKE && --self->n_surveys == 0 && step->error)
     g_clear_pointer(&self->like, g_free);
-  if (step->kind == RS_STEP_REFRESH)
-    set_failure(self, step->error);
-  else if (step->error)
-    present_message(self, _("Nothing Was Changed"), step->error->message, NULL);
-  else if (step->warning)
+  if (step->error)
+    present_message(self,
+                    step->kind == RS_STEP_FORGET ? _("Not Everything Was Erased")
+                                                 : _("Nothing Was Changed"),
+                    step->error->message, NULL);
+  else
+    set_failure(self, step->unread);
+  if (step->warning)
     ask(self, step);
   if (step->kind != RS_STEP_REFRESH || had_failed || self->failure ||
       self->revision != rs_desk_get_counts(self).revision)
@@ -140,6 +143,26 @@ void rs_desk_redo(RsDesk *self) {
 
 void rs_desk_withdraw(RsDesk *self, guint64 step) {
   take_step(self, &(RsDeskStep){RS_STEP_WITHDRAW, .withdrawn = step});
+}
+
+static void on_forget_answered(AdwMessageDialog *dialog, const char *response, RsDesk *self) {
+  GtkCheckButton *all = GTK_CHECK_BUTTON(adw_message_dialog_get_extra_child(dialog));
+  if (g_str_equal(response, "insist"))
+    take_step(self,
+              &(RsDeskStep){RS_STEP_FORGET, .of_all_files = gtk_check_button_get_active(all)});
+}
+
+void rs_desk_forget(RsDesk *self, GtkWindow *parent) {
+  GtkWindow *dialog = present_message(
+      self, _("Forget These Decisions?"),
+      _("They are erased from this computer, with the guests’ names and your notes. This cannot be "
+        "undone. Your own files, and the copies that you have saved, stay as they are."),
+      _("_Forget"));
+  gtk_window_set_transient_for(dialog, parent);
+  adw_message_dialog_set_extra_child(
+      ADW_MESSAGE_DIALOG(dialog),
+      gtk_check_button_new_with_mnemonic(_("_Also those made in all other files")));
+  g_signal_connect_object(dialog, "response", G_CALLBACK(on_forget_answered), self, 0);
 }
 
 void rs_desk_refresh(RsDesk *self) {
@@ -176,9 +199,10 @@ static gboolean open_review(gpointer request, RsViewReader *reader, RsProgress *
                             GError **error) {
   Opening *opening = request;
   RsResult *result = rs_view_reader_get_result(reader);
-  g_autofree char *path = rs_review_choose_path(result);
-  if (!opening->afresh || (opening->aside = rs_review_set_file_aside(path, &opening->error)))
-    opening->review = rs_review_open(result, path, progress, &opening->error);
+  g_autofree char *folder = rs_review_choose_folder();
+  opening->review = opening->afresh ? rs_review_open_afresh(result, folder, &opening->aside,
+                                                            progress, &opening->error)
+                                    : rs_review_open(result, folder, progress, &opening->error);
   return TRUE;
 }
 

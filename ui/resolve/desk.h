@@ -33,6 +33,8 @@ void rs_desk_decide(RsDesk *self, const RsDecision *decision);
 void rs_desk_undo(RsDesk *self);
 void rs_desk_redo(RsDesk *self);
 void rs_desk_withdraw(RsDesk *self, guint64 step);
+/* Asks the user, in front of `parent`, and then erases the decisions from the disk. */
+void rs_desk_forget(RsDesk *self, GtkWindow *parent);
 /* Takes in what has been decided by other means. */
 void rs_desk_refresh(RsDesk *self);
 

@@ -37,13 +37,17 @@ static void carry_out(RsDeskStep *step, RsReview *review, RsProgress *progress) 
   case RS_STEP_WITHDRAW:
     rs_review_withdraw(review, step->withdrawn, &step->error);
     break;
+  case RS_STEP_FORGET:
+    rs_review_forget(review, step->of_all_files, &step->error);
+    break;
   case RS_STEP_REFRESH:
-    rs_review_refresh(review, &step->error);
     break;
   case RS_STEP_SET_LIKE:
     rs_review_set_like(review, step->column, progress, &step->error);
     break;
   }
+  if (!step->error)
+    rs_review_refresh(review, &step->unread);
 }
 
 static gboolean report(gpointer data) {
@@ -52,6 +56,7 @@ static gboolean report(gpointer data) {
     errand->done(errand->owner, &errand->step);
   g_object_unref(errand->cancellable);
   g_clear_error(&errand->step.error);
+  g_clear_error(&errand->step.unread);
   g_free(errand->step.warning);
   g_free(errand->note);
   g_free(errand->column);

@@ -10,6 +10,7 @@ typedef enum {
   RS_STEP_UNDO,
   RS_STEP_REDO,
   RS_STEP_WITHDRAW,
+  RS_STEP_FORGET,
   RS_STEP_REFRESH,
   RS_STEP_SET_LIKE,
 } RsStepKind;
@@ -20,10 +21,12 @@ struct RsDeskStep {
   RsStepKind kind;
   RsDecision decision;
   guint64 withdrawn;
+  gboolean of_all_files;
   const char *column;
 
   char *warning;
-  GError *error;
+  GError *error;  /* nothing was done */
+  GError *unread; /* it was done, but the saved decisions cannot be read */
 };
 
 typedef void (*RsStepDone)(gpointer owner, const RsDeskStep *step);

@@ -25,6 +25,9 @@ char *rs_tally_decisions(const RsReviewCounts *counts) {
                   counts->accepted),
       counts->accepted);
   add(text,
+      g_dngettext(GETTEXT_PACKAGE, "%s change is done.", "%s changes are done.", counts->done),
+      counts->done);
+  add(text,
       g_dngettext(GETTEXT_PACKAGE, "%s decision is out of date.", "%s decisions are out of date.",
                   counts->out_of_date),
       counts->out_of_date);

@@ -63,7 +63,7 @@ static gboolean remove_copy(RsReview *review, guint64 position, RsOverlay *overl
     if (!siblings)
       return FALSE;
     for (guint i = 0; i < siblings->len; i++)
-      rs_marks_set(&overlay->gone, g_array_index(siblings, RsSibling, i).position);
+      rs_marks_set(&overlay->gone, g_array_index(siblings, RsDecision, i).position);
   }
   return rs_store_append(removed, &position, sizeof position, error);
 }

@@ -41,37 +41,76 @@ static void put_text(GString *text, RsSpan utf8) {
   }
 }
 
-void rs_step_line_write(const RsStepLine *line, GString *text) {
-  put_number(g_string_assign(text, kind_names[line->kind]), (gint64)line->number);
-  if (line->kind == RS_LINE_STEP) {
-    put_text(text, line->file);
-    put_text(text, line->note);
-  }
-  g_string_append_c(text, '\n');
+static void put_room(GString *text, RsRoomName room) {
+  put_text(text, room.building);
+  put_text(text, room.room);
 }
 
-void rs_decision_line_write(const RsDecisionLine *line, GString *text) {
-  const RsBooking *times = &line->times;
-  g_string_printf(text, "%s\t%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
-                  action_names[line->action], line->identity.digest.high,
-                  line->identity.digest.low);
-  put_number(text, (gint64)line->identity.copy);
-  put_number(text, (gint64)line->identity.copies);
-  put_text(text, line->room.building);
-  put_text(text, line->room.room);
+static void put_period(GString *text, RsPeriod period) {
+  put_number(text, period.from);
+  put_number(text, period.to);
+}
+
+static void put_half_digest(GString *text, guint64 half) {
+  g_string_append_printf(text, "%016" G_GINT64_MODIFIER "x", half);
+}
+
+static void append_line(RsJournal *journal, GString *text) {
+  g_string_append_c(text, '\n');
+  rs_journal_append(journal, (RsSpan){text->str, text->len});
+}
+
+void rs_step_line_append(const RsStepLine *line, guint version, RsJournal *journal) {
+  g_autoptr(GString) text = g_string_new(kind_names[line->kind]);
+  if (version > 1 || line->kind != RS_LINE_STEP)
+    put_number(text, (gint64)line->step);
+  if (line->kind == RS_LINE_STEP) {
+    put_number(text, (gint64)line->n_decisions);
+    put_text(text, line->file);
+    put_text(text, line->note);
+  } else if (version > 1) {
+    put_number(text, (gint64)line->time);
+  }
+  append_line(journal, text);
+}
+
+void rs_decision_line_append(const RsSavedDecision *saved, RsJournal *journal) {
+  const RsBooking *times = &saved->times;
+  const RsIdentity *identity = &saved->identity;
+  g_autoptr(GString) text = g_string_new(action_names[saved->decision.action]);
+  put_half_digest(g_string_append_c(text, '\t'), identity->digest.high);
+  put_half_digest(text, identity->digest.low);
+  const guint64 counts[] = {identity->copy, identity->copies, identity->nth, identity->n_alike};
+  for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
+    put_number(text, (gint64)counts[i]);
+  put_room(text, saved->room);
   const gint64 numbers[] = {times->start, times->end, times->start_offset, times->end_offset,
                             pack_flags(times->flags)};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
     put_number(text, numbers[i]);
-  put_text(text, line->who);
-  if (line->action == RS_ACTION_MOVE) {
-    put_text(text, line->new_room.building);
-    put_text(text, line->new_room.room);
-  } else if (line->action == RS_ACTION_RETIME) {
-    put_number(text, line->new_time.from);
-    put_number(text, line->new_time.to);
+  put_text(text, saved->who);
+  if (saved->decision.action == RS_ACTION_MOVE)
+    put_room(text, saved->new_room);
+  else if (saved->decision.action == RS_ACTION_RETIME)
+    put_period(text, saved->decision.time);
+  append_line(journal, text);
+}
+
+void rs_sample_line_append(const RsSampleLine *line, GString *text) {
+  put_half_digest(g_string_append(text, "booking\t"), line->who);
+  for (guint i = 0; i < G_N_ELEMENTS(line->rooms); i++) {
+    put_room(text, line->rooms[i]);
+    put_period(text, line->times[i]);
   }
   g_string_append_c(text, '\n');
+}
+
+gboolean rs_line_copy(RsJournal *journal, guint64 *offset, GError **error) {
+  const char *line = rs_journal_read(journal, offset, error);
+  g_autoptr(GString) text = g_string_new(line);
+  if (line)
+    append_line(journal, text);
+  return line != NULL;
 }
 
 typedef struct {
@@ -82,11 +121,13 @@ typedef struct {
 
 static char *take_field(Fields *fields) {
   char *field = fields->rest;
-  fields->rest = field ? strchr(field, '\t') : NULL;
+  fields->sound &= field != NULL;
+  if (!field)
+    return fields->none;
+  fields->rest = strchr(field, '\t');
   if (fields->rest)
     *fields->rest++ = '\0';
-  fields->sound &= field != NULL;
-  return field ? field : fields->none;
+  return field;
 }
 
 static guint take_name(Fields *fields, const char *const *names) {
@@ -146,38 +187,62 @@ static RsDigest take_digest(Fields *fields) {
   return digest;
 }
 
-gboolean rs_step_line_parse(char *text, RsStepLine *line) {
+gboolean rs_step_line_parse(char *text, guint version, RsStepLine *line) {
   Fields fields = {.sound = TRUE};
   fields.rest = text;
   *line = (RsStepLine){take_name(&fields, kind_names)};
-  line->number = (guint64)take_number(&fields, 1, G_MAXINT64);
+  if (version > 1 || line->kind != RS_LINE_STEP)
+    line->step = line->time = (guint64)take_number(&fields, 1, LAST_TIME * G_USEC_PER_SEC);
   if (line->kind == RS_LINE_STEP) {
+    line->n_decisions = (guint64)take_number(&fields, 1, G_MAXINT64);
     line->file = take_text(&fields);
     line->note = take_text(&fields);
+  } else if (version > 1) {
+    line->time = (guint64)take_number(&fields, 1, LAST_TIME * G_USEC_PER_SEC);
   }
   return fields.sound && !fields.rest;
 }
 
-gboolean rs_decision_line_parse(char *text, RsDecisionLine *line) {
+static RsIdentity take_identity(Fields *fields, guint version) {
+  RsIdentity identity = {take_digest(fields)};
+  identity.copy = (guint64)take_number(fields, 1, G_MAXINT64);
+  identity.copies = (guint64)take_number(fields, (gint64)identity.copy, G_MAXINT64);
+  if (version > 1) {
+    identity.nth = (guint64)take_number(fields, 0, G_MAXINT64);
+    identity.n_alike = (guint64)take_number(fields, (gint64)identity.nth, G_MAXINT64);
+  }
+  return identity;
+}
+
+gboolean rs_sample_line_parse(char *text, RsSampleLine *line) {
   Fields fields = {.sound = TRUE};
   fields.rest = text;
-  *line = (RsDecisionLine){take_name(&fields, action_names)};
-  line->identity.digest = take_digest(&fields);
-  /* The first of equal rows is never removed. */
-  gint64 copy = take_number(&fields, line->action == RS_ACTION_REMOVE ? 2 : 1, G_MAXINT64);
-  line->identity.copy = (guint64)copy;
-  line->identity.copies = (guint64)take_number(&fields, copy, G_MAXINT64);
-  line->room = take_room(&fields);
+  take_name(&fields, (const char *const[]){"booking", NULL});
+  fields.sound &=
+      g_ascii_string_to_unsigned(take_field(&fields), 16, 0, G_MAXUINT64, &line->who, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(line->rooms); i++) {
+    line->rooms[i] = take_room(&fields);
+    line->times[i] = take_period(&fields);
+  }
+  return fields.sound && !fields.rest;
+}
+
+gboolean rs_decision_line_parse(char *text, guint version, RsSavedDecision *saved) {
+  Fields fields = {.sound = TRUE};
+  fields.rest = text;
+  *saved = (RsSavedDecision){{take_name(&fields, action_names)}};
+  saved->identity = take_identity(&fields, version);
+  saved->room = take_room(&fields);
   RsPeriod period = take_period(&fields);
-  line->times.start = period.from;
-  line->times.end = period.to;
-  line->times.start_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
-  line->times.end_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
-  line->times.flags = unpack_flags(take_number(&fields, 0, (1 << G_N_ELEMENTS(saved_flags)) - 1));
-  line->who = take_text(&fields);
-  if (line->action == RS_ACTION_MOVE)
-    line->new_room = take_room(&fields);
-  else if (line->action == RS_ACTION_RETIME)
-    line->new_time = take_period(&fields);
+  saved->times.start = period.from;
+  saved->times.end = period.to;
+  saved->times.start_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
+  saved->times.end_offset = (gint32)take_number(&fields, -RS_DAY, RS_DAY);
+  saved->times.flags = unpack_flags(take_number(&fields, 0, (1 << G_N_ELEMENTS(saved_flags)) - 1));
+  saved->who = take_text(&fields);
+  if (saved->decision.action == RS_ACTION_MOVE)
+    saved->new_room = take_room(&fields);
+  else if (saved->decision.action == RS_ACTION_RETIME)
+    saved->decision.time = take_period(&fields);
   return fields.sound && !fields.rest;
 }

@@ -1,54 +1,42 @@
 #include "timetable/ledger/decision-table.h"
 
-typedef struct {
-  const RsDecision *effect;
-  guint64 step;
-} Turn;
-
-static int compare_turns(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE(((const Turn *)a)->effect->position, ((const Turn *)b)->effect->position);
+static int compare_bookings(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE((*(RsDecision *const *)a)->position, (*(RsDecision *const *)b)->position);
 }
 
 /* By booking, and then by step, since the sort is stable. */
-static GArray *list_turns(const RsLedger *ledger) {
-  GArray *turns = g_array_sized_new(FALSE, FALSE, sizeof(Turn), (guint)ledger->n_effects);
-  for (guint step = 0; step < ledger->steps->len; step++) {
-    const GArray *effects = rs_ledger_get_step(ledger, step)->effects;
-    for (guint i = 0; effects && i < effects->len; i++)
-      g_array_append_vals(turns, &(Turn){&g_array_index(effects, RsDecision, i), step}, 1);
+static GPtrArray *list_applied(const RsLedger *ledger) {
+  GPtrArray *applied = g_ptr_array_sized_new((guint)ledger->n_applied);
+  for (guint index = 0; index < ledger->steps->len; index++) {
+    const RsStep *step = rs_ledger_get_step(ledger, index);
+    for (guint i = 0; step->entries && i < step->entries->len; i++)
+      if (rs_step_get_entry(step, i)->state == RS_DECISION_APPLIED)
+        g_ptr_array_add(applied, &rs_step_get_entry(step, i)->decision);
   }
-  g_array_sort(turns, compare_turns);
-  return turns;
+  g_ptr_array_sort(applied, compare_bookings);
+  return applied;
 }
 
-static void apply(RsDecision *decision, const Turn *turn) {
-  const RsDecision *effect = turn->effect;
-  decision->step = turn->step;
-  decision->action = effect->action;
-  decision->note = effect->action == RS_ACTION_ACCEPT ? effect->note : NULL;
-  if (effect->action == RS_ACTION_MOVE) {
-    decision->room = effect->room;
-    decision->moved = decision->room != decision->home;
-  } else if (effect->action == RS_ACTION_RETIME) {
-    decision->time = effect->time;
-    decision->retimed =
-        decision->time.from != effect->booked.from || decision->time.to != effect->booked.to;
+static void apply(RsDecision *whole, const RsDecision *next) {
+  whole->step = next->step;
+  whole->action = next->action;
+  whole->note = next->action == RS_ACTION_ACCEPT ? next->note : NULL;
+  if (next->action == RS_ACTION_MOVE) {
+    whole->room = next->room;
+    whole->moved = whole->room != whole->home;
+  } else if (next->action == RS_ACTION_RETIME) {
+    whole->time = next->time;
+    whole->retimed = whole->time.from != whole->booked.from || whole->time.to != whole->booked.to;
   }
-  decision->removed |= effect->action == RS_ACTION_REMOVE;
+  whole->removed |= next->action == RS_ACTION_REMOVE;
 }
 
 static void fold(const RsLedger *ledger, GArray *list) {
-  g_autoptr(GArray) turns = list_turns(ledger);
-  for (guint i = 0; i < turns->len; i++) {
-    const Turn *turn = &g_array_index(turns, Turn, i);
-    const RsDecision *effect = turn->effect;
-    if (i == 0 || compare_turns(turn - 1, turn) != 0) {
-      RsDecision decision = *effect;
-      decision.room = decision.home;
-      decision.time = decision.booked;
-      g_array_append_val(list, decision);
-    }
-    apply(&g_array_index(list, RsDecision, list->len - 1), turn);
+  g_autoptr(GPtrArray) applied = list_applied(ledger);
+  for (guint i = 0; i < applied->len; i++) {
+    if (i == 0 || compare_bookings(&applied->pdata[i - 1], &applied->pdata[i]) != 0)
+      g_array_append_vals(list, applied->pdata[i], 1);
+    apply(&g_array_index(list, RsDecision, list->len - 1), applied->pdata[i]);
   }
 }
 
@@ -84,7 +72,7 @@ static gboolean lay_over(RsDecisionTable *decided, const RsOccupancy *occupancy,
 RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy *occupancy,
                                        GError **error) {
   g_autoptr(RsDecisionTable) decided = g_new0(RsDecisionTable, 1);
-  decided->list = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)ledger->n_effects);
+  decided->list = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)ledger->n_applied);
   decided->overlay.gone = rs_marks_new(occupancy->n_bookings);
   /* All in memory, since scratch space is never used again and each step would take more. */
   decided->overlay.arrivals = rs_store_new(rs_result_get_scratch(ledger->result), G_MAXSIZE);

@@ -2,226 +2,324 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "timetable/ledger/matching.h"
 
 #include <glib/gi18n-lib.h>
 
-/* An effect, its place in the list, and its booking's decision before and after a step. */
-#define BYTES_PER_EFFECT 320
+/* An entry, and its booking's place in the table before and after a step. */
+#define BYTES_PER_BOOKING 320
 
 static void unload(gpointer data) {
   RsStep *step = data;
-  g_clear_pointer(&step->effects, g_array_unref);
-  g_clear_pointer(&step->listed[0], g_array_unref);
-  g_clear_pointer(&step->listed[1], g_array_unref);
+  g_clear_pointer(&step->entries, g_array_unref);
+  memset(step->counts, 0, sizeof step->counts);
 }
 
-RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, const char *path) {
-  RsLedger *ledger = g_new0(RsLedger, 1);
-  *ledger =
-      (RsLedger){result, finder, rs_journal_new(path, RS_DECISIONS_KIND, RS_DECISIONS_VERSION),
-                 g_array_new(FALSE, FALSE, sizeof(RsStep))};
+static void clear_file(gpointer data) {
+  RsLedgerFile *file = data;
+  g_free(file->path);
+  rs_journal_free(file->journal);
+  g_clear_pointer(&file->sample, g_array_unref);
+}
+
+/* Where the file is in the list, or belongs. */
+static guint locate_file(const RsLedger *ledger, const char *path) {
+  guint index = 0;
+  while (index < ledger->files->len && g_strcmp0(rs_ledger_get_file(ledger, index)->path, path) < 0)
+    index++;
+  return index;
+}
+
+static void add_file(RsLedger *ledger, const char *path) {
+  guint index = locate_file(ledger, path);
+  if (index < ledger->files->len && g_strcmp0(rs_ledger_get_file(ledger, index)->path, path) == 0)
+    return;
+  RsJournal *journal = rs_journal_new(path, RS_DECISIONS_KIND, RS_DECISIONS_VERSION);
+  RsLedgerFile file = {g_strdup(path), journal, rs_journal_get_generation(journal),
+                       rs_journal_get_start(journal)};
+  g_array_insert_val(ledger->files, index, file);
+}
+
+RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, GStrv paths) {
+  guint n_sources = rs_result_get_sources(result)->len;
+  RsLedger *ledger = g_new(RsLedger, 1);
+  *ledger = (RsLedger){result,
+                       finder,
+                       rs_siblings_new(result, finder),
+                       g_array_new(FALSE, FALSE, sizeof(RsLedgerFile)),
+                       g_new(guint, n_sources),
+                       g_array_new(FALSE, FALSE, sizeof(RsStep)),
+                       g_string_chunk_new(RS_KIB),
+                       .max_applied = rs_resolve_get_memory(result) / BYTES_PER_BOOKING};
+  g_array_set_clear_func(ledger->files, clear_file);
   g_array_set_clear_func(ledger->steps, unload);
-  ledger->max_effects = rs_resolve_get_memory(result) / BYTES_PER_EFFECT;
-  ledger->notes = g_string_chunk_new(1024);
-  ledger->siblings = rs_siblings_new(result, finder);
-  ledger->read_to = rs_journal_get_start(ledger->journal);
+  for (guint i = 0; i < n_sources; i++)
+    add_file(ledger, paths ? paths[i] : NULL);
+  for (guint i = 0; i < n_sources; i++)
+    ledger->file_of[i] = locate_file(ledger, paths ? paths[i] : NULL);
   return ledger;
 }
 
 void rs_ledger_free(RsLedger *ledger) {
   rs_siblings_free(ledger->siblings);
-  rs_journal_free(ledger->journal);
+  g_array_unref(ledger->files);
+  g_free(ledger->file_of);
   g_array_unref(ledger->steps);
   g_string_chunk_free(ledger->notes);
+  g_free(ledger->unreadable);
   g_free(ledger);
 }
 
-static gboolean fail_full(const RsLedger *ledger, GError **error) {
-  g_autofree char *most = rs_words_count(ledger->max_effects);
+const RsTable *rs_ledger_get_table(const RsLedger *ledger, guint file) {
+  guint source = 0;
+  while (ledger->file_of[source] != file)
+    source++;
+  return rs_source_get_table(rs_result_get_sources(ledger->result)->pdata[source]);
+}
+
+gboolean rs_ledger_has_step(const RsLedger *ledger, guint64 id, gboolean active) {
+  for (guint i = ledger->steps->len; i-- > 0 && rs_ledger_get_step(ledger, i)->id >= id;)
+    if (rs_ledger_get_step(ledger, i)->id == id && rs_ledger_get_step(ledger, i)->active == active)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean rs_ledger_can_redo(const RsLedger *ledger, const RsStep *step) {
+  return !step->active &&
+         step->switched_at > rs_ledger_get_step(ledger, ledger->steps->len - 1)->id;
+}
+
+gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **error) {
+  if (ledger->n_applied + more <= ledger->max_applied)
+    return TRUE;
+  g_autofree char *most = rs_words_count(ledger->max_applied);
   return rs_fail(error, RS_ERROR_LIMIT,
                  _("There is memory for decisions about %s bookings, and this would be more. Allow "
                    "Roomsort more memory."),
                  most);
 }
 
-gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **error) {
-  return ledger->n_effects + more <= ledger->max_effects || fail_full(ledger, error);
-}
-
-static gboolean read_step_line(RsLedger *ledger, guint64 *offset, RsStepLine *line,
-                               GError **error) {
-  char *text = rs_journal_read(ledger->journal, offset, error);
-  return text &&
-         (rs_step_line_parse(text, line) || rs_journal_fail_damaged(ledger->journal, error));
-}
-
-gboolean rs_ledger_read_step(RsLedger *ledger, guint64 step, RsStepLine *line, GError **error) {
-  guint64 offset = rs_ledger_get_step(ledger, step)->offset;
-  return read_step_line(ledger, &offset, line, error);
-}
-
-gboolean rs_ledger_read_decision(RsLedger *ledger, guint64 *offset, RsDecisionLine *line,
-                                 GError **error) {
-  char *text = rs_journal_read(ledger->journal, offset, error);
-  return text &&
-         (rs_decision_line_parse(text, line) || rs_journal_fail_damaged(ledger->journal, error));
-}
-
-static gboolean take_in_next(RsLedger *ledger, GError **error) {
-  guint64 offset = ledger->read_to;
-  RsStepLine line = {0};
-  if (!read_step_line(ledger, &offset, &line, error))
-    return FALSE;
-  if (line.kind == RS_LINE_STEP) {
-    for (guint64 i = 0; i < line.number; i++)
-      if (!rs_journal_read(ledger->journal, &offset, error))
-        return FALSE;
-    RsStep step = {ledger->read_to, line.number, .active = TRUE};
-    g_array_append_val(ledger->steps, step);
-  } else if (line.number <= ledger->steps->len) {
-    RsStep *step = rs_ledger_get_step(ledger, line.number - 1);
-    step->active = line.kind == RS_LINE_REDO;
-    step->switched_at = ledger->read_to;
-  } else {
-    return rs_journal_fail_damaged(ledger->journal, error);
+gboolean rs_ledger_blame(RsLedger *ledger, const char *path, GError *cause, GError **error) {
+  if (g_error_matches(cause, RS_ERROR, RS_ERROR_INPUT)) {
+    g_free(ledger->unreadable);
+    ledger->unreadable = g_strdup(path);
   }
-  ledger->read_to = offset;
-  ledger->changed = TRUE;
+  g_propagate_error(error, cause);
+  return FALSE;
+}
+
+gboolean rs_ledger_begin(RsLedger *ledger, gboolean writing, RsProgress *progress, GError **error) {
+  for (guint i = 0; i < ledger->files->len; i++) {
+    const RsLedgerFile *file = rs_ledger_get_file(ledger, i);
+    GError *cause = NULL;
+    if (!rs_journal_begin(file->journal, writing, progress, &cause)) {
+      rs_ledger_end(ledger);
+      return rs_ledger_blame(ledger, file->path, cause, error);
+    }
+  }
   return TRUE;
 }
 
-static guint64 find_room(RsLedger *ledger, RsRoomName name) {
-  g_autofree char *key = rs_room_name_get_key(name);
-  return rs_finder_find_room(ledger->finder, key);
+void rs_ledger_end(RsLedger *ledger) {
+  for (guint i = 0; i < ledger->files->len; i++)
+    rs_journal_end(rs_ledger_get_file(ledger, i)->journal);
 }
 
-/* With fewer equal rows than there were, the decision may have been carried out already. */
-static gboolean match(RsLedger *ledger, const RsDecisionLine *line, RsDecision *effect) {
-  RsIdentity now = line->identity;
-  *effect = (RsDecision){line->action, RS_NONE, .home = find_room(ledger, line->room)};
-  if (effect->home != RS_NONE)
-    effect->position = rs_finder_find_copy(ledger->finder, effect->home, line->times.start, &now);
-  if (effect->position == RS_NONE ||
-      (line->action != RS_ACTION_ACCEPT && now.copies < line->identity.copies))
-    return FALSE;
-  RsBooking booking = rs_finder_fetch(ledger->finder, effect->position, NULL);
-  effect->booked = (RsPeriod){booking.start, booking.end};
-  effect->flags = booking.flags;
-  if (booking.end != line->times.end)
-    return FALSE;
-  if (line->action == RS_ACTION_MOVE) {
-    effect->room = find_room(ledger, line->new_room);
-    return !(booking.flags & RS_BOOKING_PART) && effect->room != RS_NONE;
-  }
-  if (line->action != RS_ACTION_RETIME)
-    return TRUE;
-  effect->time = line->new_time;
-  gint64 least = booking.flags & RS_BOOKING_WHOLE_DAYS ? rs_period_get_gap(ledger->result, 0) : 0;
-  return !(booking.flags & RS_BOOKING_PART) && effect->time.to - effect->time.from > least;
+/* Reading */
+
+/* With no `cause`, the line was read but makes no sense. */
+static gboolean fail_to_read(RsLedger *ledger, guint file, GError *cause, GError **error) {
+  if (!cause)
+    rs_journal_fail_damaged(rs_ledger_get_file(ledger, file)->journal, &cause);
+  return rs_ledger_blame(ledger, rs_ledger_get_file(ledger, file)->path, cause, error);
 }
+
+gboolean rs_ledger_read_step(RsLedger *ledger, guint file, guint64 *offset, RsStepLine *line,
+                             GError **error) {
+  GError *cause = NULL;
+  char *text = rs_journal_read(rs_ledger_get_file(ledger, file)->journal, offset, &cause);
+  return (text && rs_step_line_parse(text, RS_DECISIONS_VERSION, line)) ||
+         fail_to_read(ledger, file, cause, error);
+}
+
+gboolean rs_ledger_read_decision(RsLedger *ledger, guint file, guint64 *offset,
+                                 RsSavedDecision *saved, GError **error) {
+  GError *cause = NULL;
+  char *text = rs_journal_read(rs_ledger_get_file(ledger, file)->journal, offset, &cause);
+  return (text && rs_decision_line_parse(text, RS_DECISIONS_VERSION, saved)) ||
+         fail_to_read(ledger, file, cause, error);
+}
+
+static gboolean add_step(RsLedger *ledger, guint index, const RsStepLine *line, guint64 *offset,
+                         GError **error) {
+  const RsLedgerFile *file = rs_ledger_get_file(ledger, index);
+  GError *cause = NULL;
+  for (guint64 i = 0; i < line->n_decisions; i++)
+    if (!rs_journal_read(file->journal, offset, &cause))
+      return fail_to_read(ledger, index, cause, error);
+  RsStep step = {line->step,        index, file->read_to, *offset - file->read_to,
+                 line->n_decisions, TRUE};
+  guint place = ledger->steps->len;
+  while (place && rs_ledger_get_step(ledger, place - 1)->id > step.id)
+    place--;
+  g_array_insert_val(ledger->steps, place, step);
+  return TRUE;
+}
+
+static gboolean switch_step(RsLedger *ledger, guint file, const RsStepLine *line, GError **error) {
+  for (guint i = ledger->steps->len; i-- > 0;) {
+    RsStep *step = rs_ledger_get_step(ledger, i);
+    if (step->id == line->step && step->file == file) {
+      step->active = line->kind == RS_LINE_REDO;
+      step->switched_at = line->time;
+      return TRUE;
+    }
+  }
+  return fail_to_read(ledger, file, NULL, error);
+}
+
+static void start_over(RsLedger *ledger, guint index) {
+  RsLedgerFile *file = rs_ledger_get_file(ledger, index);
+  for (guint i = ledger->steps->len; i-- > 0;) {
+    const RsStep *step = rs_ledger_get_step(ledger, i);
+    if (step->file != index)
+      continue;
+    ledger->n_applied -= step->entries ? step->n_applied : 0;
+    g_array_remove_index(ledger->steps, i);
+  }
+  file->generation = rs_journal_get_generation(file->journal);
+  file->read_to = rs_journal_get_start(file->journal);
+  ledger->changed = ledger->strays_changed = TRUE;
+}
+
+static gboolean take_in(RsLedger *ledger, guint index, GError **error) {
+  RsLedgerFile *file = rs_ledger_get_file(ledger, index);
+  if (file->generation != rs_journal_get_generation(file->journal))
+    start_over(ledger, index);
+  for (guint64 offset = file->read_to; offset < rs_journal_get_end(file->journal);
+       file->read_to = offset) {
+    RsStepLine line = {0};
+    if (!rs_ledger_read_step(ledger, index, &offset, &line, error) ||
+        !(line.kind == RS_LINE_STEP ? add_step(ledger, index, &line, &offset, error)
+                                    : switch_step(ledger, index, &line, error)))
+      return FALSE;
+    ledger->clock = MAX(ledger->clock, line.time);
+    ledger->changed = TRUE;
+  }
+  return TRUE;
+}
+
+/* Loading */
 
 /* A row that is removed takes all of its bookings with it. */
-static gboolean remove_row(RsLedger *ledger, guint64 position, GArray *effects, GError **error) {
+static gboolean remove_siblings(RsLedger *ledger, RsStep *step, guint64 position, GError **error) {
   const GArray *siblings = rs_siblings_list(ledger->siblings, position, error);
   for (guint i = 0; siblings && i < siblings->len; i++) {
-    const RsSibling *one = &g_array_index(siblings, RsSibling, i);
-    RsDecision effect = {RS_ACTION_REMOVE, one->position, .home = one->room, .booked = one->time,
-                         .flags = one->flags};
-    g_array_append_val(effects, effect);
+    RsLedgerEntry entry = {g_array_index(siblings, RsDecision, i)};
+    entry.decision.action = RS_ACTION_REMOVE;
+    entry.decision.step = step->id;
+    if (entry.decision.position == position)
+      continue;
+    g_array_append_val(step->entries, entry);
+    step->n_applied++;
   }
   return siblings != NULL;
 }
 
 static gboolean load_decision(RsLedger *ledger, RsStep *step, const char *note, guint64 *offset,
                               GError **error) {
-  RsListed listed = {*offset, RS_NONE};
-  RsDecisionLine line = {0};
-  RsDecision effect;
-  if (!rs_ledger_read_decision(ledger, offset, &line, error))
+  guint64 line = *offset;
+  RsSavedDecision saved = {0};
+  if (!rs_ledger_read_decision(ledger, step->file, offset, &saved, error))
     return FALSE;
-  if (!match(ledger, &line, &effect)) {
-    g_array_append_val(step->listed[1], listed);
+  RsLedgerEntry entry = rs_ledger_match(ledger, step->file, &saved);
+  entry.offset = line;
+  entry.decision.step = step->id;
+  entry.decision.note = note;
+  g_array_append_val(step->entries, entry);
+  ledger->strays_changed |= entry.is_stray;
+  if (entry.own_state != RS_DECISION_APPLIED)
     return TRUE;
-  }
-  listed.position = effect.position;
-  effect.note = note;
-  g_array_append_val(step->listed[0], listed);
-  if (effect.action == RS_ACTION_REMOVE && effect.flags & RS_BOOKING_PART)
-    return remove_row(ledger, effect.position, step->effects, error);
-  g_array_append_val(step->effects, effect);
-  return TRUE;
+  step->n_applied++;
+  return entry.decision.action != RS_ACTION_REMOVE || !(entry.decision.flags & RS_BOOKING_PART) ||
+         remove_siblings(ledger, step, entry.decision.position, error);
 }
 
 static gboolean load(RsLedger *ledger, RsStep *step, RsProgress *progress, GError **error) {
-  step->effects = g_array_new(FALSE, FALSE, sizeof(RsDecision));
-  step->listed[0] = g_array_new(FALSE, FALSE, sizeof(RsListed));
-  step->listed[1] = g_array_new(FALSE, FALSE, sizeof(RsListed));
   guint64 offset = step->offset;
   RsStepLine line = {0};
-  gboolean loaded = read_step_line(ledger, &offset, &line, error);
-  const char *note = loaded ? g_string_chunk_insert_const(ledger->notes, line.note.data) : NULL;
+  if (!rs_ledger_read_step(ledger, step->file, &offset, &line, error))
+    return FALSE;
+  const char *note = g_string_chunk_insert_const(ledger->notes, line.note.data);
+  step->entries = g_array_sized_new(FALSE, FALSE, sizeof(RsLedgerEntry),
+                                    (guint)MIN(step->n_decisions, ledger->max_applied));
+  step->n_applied = 0;
+  gboolean loaded = TRUE;
   for (guint64 i = 0; loaded && i < step->n_decisions; i++)
     loaded = rs_check_now_and_then(progress, i, error) &&
              load_decision(ledger, step, note, &offset, error) &&
-             rs_ledger_check_space(ledger, step->effects->len, error);
+             rs_ledger_check_space(ledger, step->n_applied, error);
   loaded = rs_finder_check(ledger->finder, loaded ? error : NULL) && loaded;
   if (loaded)
-    ledger->n_effects += step->n_effects = step->effects->len;
+    ledger->n_applied += step->n_applied;
   else
     unload(step);
   return loaded;
 }
 
 gboolean rs_ledger_catch_up(RsLedger *ledger, RsProgress *progress, GError **error) {
-  while (ledger->read_to < rs_journal_get_end(ledger->journal))
-    if (!take_in_next(ledger, error))
+  for (guint i = 0; i < ledger->files->len; i++)
+    if (!take_in(ledger, i, error))
       return FALSE;
-  for (guint i = 0; ledger->changed && i < ledger->steps->len; i++) {
+  if (!ledger->changed)
+    return TRUE;
+  for (guint i = 0; i < ledger->steps->len; i++) {
     RsStep *step = rs_ledger_get_step(ledger, i);
-    if (!step->active && step->effects) {
-      ledger->n_effects -= step->effects->len;
-      unload(step);
-    }
+    if (step->active || !step->entries)
+      continue;
+    for (guint entry = 0; entry < step->entries->len; entry++)
+      ledger->strays_changed |= rs_step_get_entry(step, entry)->is_stray;
+    ledger->n_applied -= step->n_applied;
+    unload(step);
   }
-  for (guint i = 0; ledger->changed && i < ledger->steps->len; i++) {
+  for (guint i = 0; i < ledger->steps->len; i++) {
     RsStep *step = rs_ledger_get_step(ledger, i);
-    if (step->active && !step->effects && !load(ledger, step, progress, error))
+    if (step->active && !step->entries && !load(ledger, step, progress, error))
       return FALSE;
   }
-  return TRUE;
+  return rs_ledger_settle(ledger, progress, error);
 }
 
-static gboolean add_if_it_applies(RsLedger *ledger, guint64 index, GArray *list, GError **error) {
-  guint64 offset = rs_ledger_get_step(ledger, index)->offset;
-  RsStepLine step = {0};
-  if (!read_step_line(ledger, &offset, &step, error))
+static gboolean test_if_it_applies(RsLedger *ledger, const RsStep *step, gboolean *applies,
+                                   GError **error) {
+  guint64 offset = step->offset;
+  if (!rs_ledger_read_step(ledger, step->file, &offset, &(RsStepLine){0}, error))
     return FALSE;
-  for (guint64 i = 0; i < step.number; i++) {
-    RsDecisionLine line = {0};
-    RsDecision effect;
-    if (!rs_ledger_read_decision(ledger, &offset, &line, error))
+  for (guint64 i = 0; i < step->n_decisions && !*applies; i++) {
+    RsSavedDecision saved = {0};
+    if (!rs_ledger_read_decision(ledger, step->file, &offset, &saved, error))
       return FALSE;
-    if (match(ledger, &line, &effect)) {
-      g_array_append_val(list, index);
-      break;
-    }
+    *applies = rs_ledger_match(ledger, step->file, &saved).own_state == RS_DECISION_APPLIED;
   }
   return rs_finder_check(ledger->finder, error);
 }
 
-static int compare_switches(gconstpointer a, gconstpointer b, gpointer ledger) {
-  return RS_COMPARE(rs_ledger_get_step(ledger, *(const guint64 *)a)->switched_at,
-                    rs_ledger_get_step(ledger, *(const guint64 *)b)->switched_at);
+static int compare_switches(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE((*(RsStep *const *)a)->switched_at, (*(RsStep *const *)b)->switched_at);
 }
 
 gboolean rs_ledger_list_undone(RsLedger *ledger, GArray *undone, GError **error) {
+  g_autoptr(GPtrArray) steps = g_ptr_array_new();
   for (guint i = 0; i < ledger->steps->len; i++) {
-    const RsStep *step = rs_ledger_get_step(ledger, i);
-    const RsStep *last = rs_ledger_get_step(ledger, ledger->steps->len - 1);
-    if (!step->active && step->switched_at > last->offset &&
-        !add_if_it_applies(ledger, i, undone, error))
+    RsStep *step = rs_ledger_get_step(ledger, i);
+    gboolean applies = FALSE;
+    if (rs_ledger_can_redo(ledger, step) && !test_if_it_applies(ledger, step, &applies, error))
       return FALSE;
+    if (applies)
+      g_ptr_array_add(steps, step);
   }
-  g_array_sort_with_data(undone, compare_switches, ledger);
+  g_ptr_array_sort(steps, compare_switches);
+  for (guint i = 0; i < steps->len; i++)
+    g_array_append_val(undone, ((RsStep *)steps->pdata[i])->id);
   return TRUE;
 }

@@ -1,63 +1,99 @@
-/* The steps in a decisions file, and the bookings of a result that they are about. Steps are only
- * ever added, and switched off and on again. One that is off takes next to no memory. */
+/* The saved steps of a result's files, and the bookings that they are about. Each input file has a
+ * decisions file of its own, so a step about several has a part in each. Steps are added, and
+ * switched off and on again. One that is off takes next to no memory. */
 #pragma once
 
 #include "base/journal.h"
 #include "timetable/ledger/decision-line.h"
 #include "timetable/ledger/siblings.h"
 
+/* A saved decision, as it bears on one booking. */
 typedef struct {
-  guint64 offset;   /* of its line */
-  guint64 position; /* RS_NONE if it is out of date */
-} RsListed;
+  RsDecision decision; /* its position is RS_NONE if the booking is not here */
+  guint64 offset;      /* of its line; 0 for the further bookings of a row that is removed */
+  guint32 n_gone;      /* how many fewer bookings are alike with it than there were */
+  guint8 state;        /* RsDecisionState */
+  guint8 own_state;    /* the same, but for what later decisions have overtaken */
+  guint8 is_stray;     /* its booking is not where it was */
+  guint8 is_in_place;  /* it is done, and its position is known to be that very booking */
+} RsLedgerEntry;
+
+/* The part of a step that one decisions file holds. */
+typedef struct {
+  guint64 id; /* when it was made, in microseconds; all parts of a step share it */
+  guint file;
+  guint64 offset, n_bytes, n_decisions;
+  gboolean active;
+  guint64 switched_at; /* when it was last undone or redone */
+  guint64 n_applied;   /* bookings, when it was last active */
+  /* While it is active. */
+  GArray *entries; /* of RsLedgerEntry */
+  guint64 counts[RS_N_DECISION_STATES];
+} RsStep;
 
 typedef struct {
-  guint64 offset, n_decisions;
-  guint64 n_effects; /* when it was last active */
-  gboolean active;
-  guint64 switched_at; /* the offset of the last line that undid or redid it */
-  /* While it is active. */
-  GArray *effects;   /* of RsDecision: one for each booking that it is about */
-  GArray *listed[2]; /* of RsListed: those that apply, and those out of date */
-} RsStep;
+  char *path; /* NULL if nothing is saved */
+  RsJournal *journal;
+  guint generation;
+  guint64 read_to;
+  GArray *sample; /* ownership.c's */
+} RsLedgerFile;
 
 typedef struct {
   RsResult *result;
   RsFinder *finder;
-  RsJournal *journal;
-  GArray *steps; /* of RsStep */
-  GStringChunk *notes;
   RsSiblings *siblings;
-  guint64 n_effects, max_effects;
-  guint64 read_to;
+  GArray *files;  /* of RsLedgerFile, by path, which is the order in which they are locked */
+  guint *file_of; /* for each source */
+  GArray *steps;  /* of RsStep, by id */
+  GStringChunk *notes;
+  guint64 clock; /* the latest time in any file */
+  guint64 n_applied, max_applied;
+  gboolean strays_changed;
   gboolean changed; /* the caller resets it */
+  char *unreadable; /* the path of the file that was last found damaged, or too new */
 } RsLedger;
 
-/* `result` and `finder` must outlive it. */
-RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, const char *path);
+/* `paths` has the decisions file of each source; with NULL nothing is saved. `result` and `finder`
+ * must outlive it. */
+RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, GStrv paths);
 void rs_ledger_free(RsLedger *ledger);
 
-static inline RsStep *rs_ledger_get_step(const RsLedger *ledger, guint64 step) {
-  return &g_array_index(ledger->steps, RsStep, step);
+static inline RsStep *rs_ledger_get_step(const RsLedger *ledger, guint index) {
+  return &g_array_index(ledger->steps, RsStep, index);
 }
 
+static inline RsLedgerFile *rs_ledger_get_file(const RsLedger *ledger, guint file) {
+  return &g_array_index(ledger->files, RsLedgerFile, file);
+}
+
+static inline RsLedgerEntry *rs_step_get_entry(const RsStep *step, guint index) {
+  return &g_array_index(step->entries, RsLedgerEntry, index);
+}
+
+/* The table of the first source whose decisions that file holds. */
+const RsTable *rs_ledger_get_table(const RsLedger *ledger, guint file);
+/* Whether some part of that step is switched so. */
+gboolean rs_ledger_has_step(const RsLedger *ledger, guint64 id, gboolean active);
+/* A new step ends what can be redone. */
+gboolean rs_ledger_can_redo(const RsLedger *ledger, const RsStep *step);
 /* Fails with RS_ERROR_LIMIT if so many more decisions would not fit in memory. */
 gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **error);
+/* Passes `cause` on, and notes `path` if the fault is in what that file holds. Returns FALSE. */
+gboolean rs_ledger_blame(RsLedger *ledger, const char *path, GError *cause, GError **error);
 
-/* The rest need the journal to have begun. */
+/* As rs_journal_begin(), for all of the files. The rest stand between these two. */
+gboolean rs_ledger_begin(RsLedger *ledger, gboolean writing, RsProgress *progress, GError **error);
+void rs_ledger_end(RsLedger *ledger);
 
-/* Takes in what is new in the file. */
+/* Takes in what is new in the files. */
 gboolean rs_ledger_catch_up(RsLedger *ledger, RsProgress *progress, GError **error);
-/* Adds, as guint64, the steps that were undone since the last one was made and that are about
- * bookings of this result, in the order of their undoing. */
+/* Adds, as guint64, the ids of the steps that can be redone and that are about bookings of this
+ * result, in the order of their undoing. */
 gboolean rs_ledger_list_undone(RsLedger *ledger, GArray *undone, GError **error);
-/* These save, and leave the catching up to the caller. `decisions` holds RsDecision, each with a
- * position, and is quickest in that order. */
-gboolean rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char *note,
-                            RsProgress *progress, GError **error);
-gboolean rs_ledger_switch_step(RsLedger *ledger, guint64 step, gboolean active, GError **error);
 
-/* The spans last until the next read. */
-gboolean rs_ledger_read_step(RsLedger *ledger, guint64 step, RsStepLine *line, GError **error);
-gboolean rs_ledger_read_decision(RsLedger *ledger, guint64 *offset, RsDecisionLine *line,
-                                 GError **error);
+/* The spans last until the next read. `offset` moves on. */
+gboolean rs_ledger_read_step(RsLedger *ledger, guint file, guint64 *offset, RsStepLine *line,
+                             GError **error);
+gboolean rs_ledger_read_decision(RsLedger *ledger, guint file, guint64 *offset,
+                                 RsSavedDecision *saved, GError **error);

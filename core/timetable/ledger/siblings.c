@@ -15,7 +15,7 @@ struct RsSiblings {
 
 RsSiblings *rs_siblings_new(RsResult *result, RsFinder *finder) {
   RsSiblings *siblings = g_new(RsSiblings, 1);
-  *siblings = (RsSiblings){result, finder, .list = g_array_new(FALSE, FALSE, sizeof(RsSibling))};
+  *siblings = (RsSiblings){result, finder, .list = g_array_new(FALSE, FALSE, sizeof(RsDecision))};
   return siblings;
 }
 
@@ -47,13 +47,14 @@ const GArray *rs_siblings_list(RsSiblings *siblings, guint64 position, GError **
   g_array_set_size(siblings->list, 0);
   for (guint i = 0; i < parsed.n_bookings; i++) {
     const RsBooking *booking = &parsed.bookings[i];
-    g_autofree char *key = rs_span_dup(booking->room_key);
-    RsSibling found = {RS_NONE, rs_finder_find_room(siblings->finder, key),
-                       (RsPeriod){booking->start, booking->end}, booking->flags};
-    if (found.room != RS_NONE)
-      found.position = rs_finder_find_copy(siblings->finder, found.room, booking->start, &identity);
-    if (found.position != RS_NONE)
-      g_array_append_val(siblings->list, found);
+    guint64 room =
+        rs_finder_find_room(siblings->finder, rs_room_name_split(booking->room, booking->room_key));
+    guint64 found = room == RS_NONE
+                        ? RS_NONE
+                        : rs_finder_find_copy(siblings->finder, room, booking->start, &identity);
+    RsDecision sibling = rs_decision_none(found, room, booking);
+    if (found != RS_NONE)
+      g_array_append_val(siblings->list, sibling);
   }
   return rs_finder_check(siblings->finder, error) ? siblings->list : NULL;
 }

@@ -1,14 +1,8 @@
 /* All bookings of a row that has several: its meetings, and its rooms. */
 #pragma once
 
+#include "timetable/decision.h"
 #include "timetable/finder.h"
-#include "timetable/period.h"
-
-typedef struct {
-  guint64 position, room;
-  RsPeriod time;
-  guint flags; /* RsBookingFlags */
-} RsSibling;
 
 /* It belongs to one thread. `result` and `finder` must outlive it. */
 typedef struct RsSiblings RsSiblings;
@@ -17,5 +11,6 @@ RsSiblings *rs_siblings_new(RsResult *result, RsFinder *finder);
 void rs_siblings_free(RsSiblings *siblings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSiblings, rs_siblings_free)
 
-/* Of RsSibling, until the next call. The booking at `position` is among them. */
+/* Of RsDecision with nothing decided, until the next call. The booking at `position` is among them.
+ */
 const GArray *rs_siblings_list(RsSiblings *siblings, guint64 position, GError **error);

@@ -10,58 +10,66 @@ static char *name_room(RsRoomName room) {
   return rs_line_of(rs_span_of(name), RS_MAX_NAME_CHARACTERS);
 }
 
-static gboolean show(RsReview *review, guint64 step, RsListed listed, GPtrArray *list,
-                     GError **error) {
-  RsDecisionLine line;
-  if (!rs_ledger_read_decision(review->ledger, &listed.offset, &line, error))
-    return FALSE;
-  g_autofree char *new_name = line.action == RS_ACTION_MOVE ? name_room(line.new_room) : NULL;
-  RsShownChange *shown = g_new0(RsShownChange, 1);
-  *shown = (RsShownChange){line.action,
-                           listed.position,
-                           step,
-                           rs_ledger_get_step(review->ledger, step)->n_decisions,
-                           rs_line_of(line.who, RS_MAX_NAME_CHARACTERS),
-                           .room = name_room(line.room),
-                           .when = rs_when_span(&line.times),
-                           .what = rs_change_describe(line.action, &line.times,
-                                                      rs_span_of(new_name ? new_name : ""),
-                                                      line.new_time)};
-  g_ptr_array_add(list, shown);
-  RsStepLine made;
-  if (!rs_ledger_read_step(review->ledger, step, &made, error))
-    return FALSE;
-  shown->note = made.note.length ? rs_span_dup(made.note) : NULL;
-  if (listed.position == RS_NONE) {
-    shown->where = rs_line_of(made.file, RS_MAX_NAME_CHARACTERS);
-    return TRUE;
+static guint64 count_step(const RsLedger *ledger, guint64 id) {
+  guint64 count = 0;
+  for (guint i = 0; i < ledger->steps->len; i++) {
+    const RsStep *part = rs_ledger_get_step(ledger, i);
+    count += part->id == id && part->active ? part->n_decisions : 0;
   }
-  RsRow row = rs_finder_fetch(review->finder, listed.position, NULL).row;
-  shown->where = rs_shown_name_row(rs_finder_get_reader(review->finder), &row);
-  return rs_finder_check(review->finder, error);
+  return count;
 }
 
-static gboolean fill(RsReview *review, guint64 first, guint count, GPtrArray *list,
-                     GError **error) {
-  for (guint out_of_date = 0; out_of_date < 2; out_of_date++) {
-    for (guint step = review->ledger->steps->len; step-- > 0;) {
-      const GArray *listed = rs_ledger_get_step(review->ledger, step)->listed[out_of_date];
-      guint length = listed ? listed->len : 0;
-      for (guint64 i = first; i < length && list->len < count; i++)
-        if (!show(review, step, g_array_index(listed, RsListed, i), list, error))
-          return FALSE;
-      first -= MIN(first, length);
-    }
+static gboolean show(RsReview *review, const RsStep *step, const RsLedgerEntry *entry,
+                     GPtrArray *list, GError **error) {
+  const RsDecision *decision = &entry->decision;
+  RsSavedDecision saved;
+  if (!rs_ledger_read_decision(review->ledger, step->file, &(guint64){entry->offset}, &saved,
+                               error))
+    return FALSE;
+  g_autofree char *new_name =
+      decision->action == RS_ACTION_MOVE ? name_room(saved.new_room) : g_strdup("");
+  RsShownChange *shown = g_new0(RsShownChange, 1);
+  *shown = (RsShownChange){decision->action,
+                           decision->position,
+                           step->id,
+                           count_step(review->ledger, step->id),
+                           rs_line_of(saved.who, RS_MAX_NAME_CHARACTERS),
+                           .room = name_room(saved.room),
+                           .when = rs_when_span(&saved.times),
+                           .what = rs_change_describe(decision->action, &saved.times,
+                                                      rs_span_of(new_name), saved.decision.time),
+                           .note = *decision->note ? g_strdup(decision->note) : NULL,
+                           .state = entry->state};
+  g_ptr_array_add(list, shown);
+  if (decision->position != RS_NONE) {
+    RsRow row = rs_finder_fetch(review->finder, decision->position, NULL).row;
+    shown->where = rs_shown_name_row(rs_finder_get_reader(review->finder), &row);
+    return rs_finder_check(review->finder, error);
   }
+  RsStepLine made;
+  if (!rs_ledger_read_step(review->ledger, step->file, &(guint64){step->offset}, &made, error))
+    return FALSE;
+  shown->where = rs_line_of(made.file, RS_MAX_NAME_CHARACTERS);
   return TRUE;
 }
 
 GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error) {
   RS_LOCKED(&review->lock);
   g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_change_free);
-  if (!rs_journal_begin(review->ledger->journal, FALSE, NULL, error))
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, FALSE, NULL, error);
+  if (!turn)
     return NULL;
-  gboolean filled = fill(review, first, count, list, error);
-  rs_journal_end(review->ledger->journal);
-  return filled ? g_steal_pointer(&list) : NULL;
+  guint64 n_passed = 0;
+  for (RsDecisionState state = 0; state < RS_N_DECISION_STATES; state++) {
+    for (guint index = turn->steps->len; index-- > 0;) {
+      const RsStep *step = rs_ledger_get_step(turn, index);
+      for (guint i = 0; step->counts[state] && i < step->entries->len && list->len < count; i++) {
+        const RsLedgerEntry *entry = rs_step_get_entry(step, i);
+        if (entry->state == state && entry->offset && n_passed++ >= first &&
+            !show(review, step, entry, list, error))
+          return NULL;
+      }
+    }
+  }
+  return g_steal_pointer(&list);
 }

@@ -20,6 +20,7 @@ struct RsReview {
 
   RsLock lock;
   RsFinder *finder;
+  char *folder;
   RsLedger *ledger;
   RsDecisionTable *decided;
   GArray *undo, *redo; /* of guint64: this review's own steps, the next one last */
@@ -33,6 +34,13 @@ struct RsReview {
 };
 
 void rs_likeness_clear(RsLikeness *likeness);
+
+/* While it lasts, the ledger's files can be read, and the review has taken them in.
+ */
+typedef RsLedger RsTurn;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTurn, rs_ledger_end)
+RsTurn *rs_review_take_turn(RsReview *review, gboolean writing, RsProgress *progress,
+                            GError **error);
 
 /* As decided, or else as in the result. Failures wait in the finder. */
 RsDecision rs_review_look_up(RsReview *review, guint64 position);

@@ -1,30 +1,19 @@
-/* Every change takes one way: lock the decisions file, take in what is new, add to it, and take
- * that in too. So what is shown is always what the file says, whoever wrote it. */
+/* Every change takes one way: lock the decisions files, take in what is new, add to them, and take
+ * that in too. So what is shown is always what the files say, whoever wrote them. */
 #include "base/error.h"
-#include "reading/mapping.h"
 #include "timetable/doubts.h"
+#include "timetable/ledger/migration.h"
+#include "timetable/ledger/ownership.h"
+#include "timetable/ledger/saving.h"
 #include "timetable/review/review-private.h"
 
 #include <glib/gi18n-lib.h>
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
+char *rs_review_choose_folder(void) {
+  return g_build_filename(g_get_user_data_dir(), "roomsort", "decisions", NULL);
 }
 
-char *rs_review_choose_path(const RsResult *result) {
-  GPtrArray *sources = rs_result_get_sources(result);
-  g_autoptr(GPtrArray) prints = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < sources->len; i++) {
-    char *print = rs_mapping_get_fingerprint(sources->pdata[i]);
-    g_ptr_array_add(prints, print ? print : g_strdup("no-header"));
-  }
-  /* The least, so that the order in which files are opened does not matter. */
-  g_ptr_array_sort(prints, compare_texts);
-  g_autofree char *name = g_strconcat(prints->pdata[0], ".txt", NULL);
-  return g_build_filename(g_get_user_data_dir(), "roomsort", "decisions", name, NULL);
-}
-
-char *rs_review_set_file_aside(const char *path, GError **error) {
+static char *set_aside(const char *path, GError **error) {
   for (guint number = 1;; number++) {
     g_autofree char *aside = g_strdup_printf("%s.old-%u", path, number);
     if (g_file_test(aside, G_FILE_TEST_EXISTS))
@@ -42,20 +31,21 @@ char *rs_review_set_file_aside(const char *path, GError **error) {
 static guint64 peek(const RsReview *review, GArray *stack) {
   for (; stack->len; g_array_set_size(stack, stack->len - 1)) {
     guint64 step = g_array_index(stack, guint64, stack->len - 1);
-    if (step < review->ledger->steps->len &&
-        rs_ledger_get_step(review->ledger, step)->active == (stack == review->undo))
+    if (rs_ledger_has_step(review->ledger, step, stack == review->undo))
       return step;
   }
   return RS_NONE;
 }
 
 static void count_decisions(const RsLedger *ledger, RsReviewCounts *counts) {
-  counts->decisions = counts->out_of_date = 0;
+  counts->applied = counts->done = counts->out_of_date = 0;
   for (guint i = 0; i < ledger->steps->len; i++) {
     const RsStep *step = rs_ledger_get_step(ledger, i);
-    counts->decisions += step->active ? step->n_decisions : 0;
-    counts->out_of_date += step->active ? step->listed[1]->len : 0;
+    counts->applied += step->counts[RS_DECISION_APPLIED];
+    counts->done += step->counts[RS_DECISION_DONE];
+    counts->out_of_date += step->counts[RS_DECISION_OUT_OF_DATE];
   }
+  counts->decisions = counts->applied + counts->done + counts->out_of_date;
 }
 
 /* Takes over `timetable`. */
@@ -105,50 +95,77 @@ static gboolean catch_up(RsReview *review, RsProgress *progress, GError **error)
   return TRUE;
 }
 
-typedef RsJournal Turn;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, rs_journal_end)
-
-static Turn *take_turn(RsReview *review, gboolean writing, RsProgress *progress, GError **error) {
-  if (!rs_journal_begin(review->ledger->journal, writing, progress, error))
+RsTurn *rs_review_take_turn(RsReview *review, gboolean writing, RsProgress *progress,
+                            GError **error) {
+  if (!rs_ledger_begin(review->ledger, writing, progress, error))
     return NULL;
-  g_autoptr(Turn) turn = review->ledger->journal;
-  /* The ledger cannot read a rewritten or erased file again from its start. */
-  if (rs_journal_get_generation(turn) != 0) {
-    rs_journal_fail_damaged(turn, error);
-    return NULL;
-  }
+  g_autoptr(RsTurn) turn = review->ledger;
   return catch_up(review, progress, error) ? g_steal_pointer(&turn) : NULL;
 }
 
 static gboolean load(RsReview *review, RsProgress *progress, GError **error) {
-  review->decided = rs_decision_table_new(review->ledger, review->occupancy, error);
-  g_autoptr(Turn) turn = review->decided ? take_turn(review, FALSE, progress, error) : NULL;
+  RsLedger *ledger = review->ledger;
+  gboolean imported = FALSE;
+  if (review->folder && !rs_migration_import(ledger, review->folder, &imported, progress, error))
+    return FALSE;
+  review->decided = rs_decision_table_new(ledger, review->occupancy, error);
+  g_autoptr(RsTurn) turn =
+      review->decided ? rs_review_take_turn(review, FALSE, progress, error) : NULL;
   if (!turn)
     return FALSE;
-  for (guint64 step = 0; step < review->ledger->steps->len; step++) {
-    const GArray *effects = rs_ledger_get_step(review->ledger, step)->effects;
-    if (effects && effects->len)
-      g_array_append_val(review->undo, step);
-  }
-  return rs_ledger_list_undone(review->ledger, review->redo, error) &&
-         catch_up(review, progress, error);
+  if (imported)
+    rs_ownership_record(ledger, review->decided);
+  for (guint i = 0; i < ledger->steps->len; i++)
+    if (rs_ledger_get_step(ledger, i)->counts[RS_DECISION_APPLIED])
+      g_array_append_val(review->undo, rs_ledger_get_step(ledger, i)->id);
+  return rs_ledger_list_undone(ledger, review->redo, error) && catch_up(review, progress, error);
 }
 
-RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error) {
+/* `unreadable` gets the path of the file that is at fault, if one is. */
+static RsReview *open_review(RsResult *result, const char *folder, char **unreadable,
+                             RsProgress *progress, GError **error) {
   g_autoptr(RsReview) review = g_atomic_rc_box_new0(RsReview);
   RsCounts counts = rs_result_get_counts(result);
   rs_lock_init(&review->lock);
   rs_lock_init(&review->shown_lock);
   review->result = rs_result_ref(result);
   review->finder = rs_finder_new(result);
-  review->ledger = rs_ledger_new(result, review->finder, path);
+  review->folder = g_strdup(folder);
   review->undo = g_array_new(FALSE, FALSE, sizeof(guint64));
   review->redo = g_array_new(FALSE, FALSE, sizeof(guint64));
-  show_timetable(review, rs_timetable_new(result));
   review->occupancy = rs_result_get_occupancy(result);
   if (counts.problems && counts.bookings)
     review->occupancy = review->with_doubts = rs_doubts_add_to_occupancy(result, progress, error);
-  return review->occupancy && load(review, progress, error) ? g_steal_pointer(&review) : NULL;
+  g_auto(GStrv) paths = NULL;
+  if (!review->occupancy ||
+      (folder && !(paths = rs_ownership_choose(result, review->finder, folder, error))))
+    return NULL;
+  review->ledger = rs_ledger_new(result, review->finder, paths);
+  show_timetable(review, rs_timetable_new(result));
+  if (load(review, progress, error))
+    return g_steal_pointer(&review);
+  *unreadable = g_steal_pointer(&review->ledger->unreadable);
+  return NULL;
+}
+
+RsReview *rs_review_open(RsResult *result, const char *folder, RsProgress *progress,
+                         GError **error) {
+  g_autofree char *unreadable = NULL;
+  return open_review(result, folder, &unreadable, progress, error);
+}
+
+RsReview *rs_review_open_afresh(RsResult *result, const char *folder, char **aside,
+                                RsProgress *progress, GError **error) {
+  do {
+    g_autofree char *unreadable = NULL;
+    g_autoptr(GError) cause = NULL;
+    RsReview *review = open_review(result, folder, &unreadable, progress, &cause);
+    if (!unreadable)
+      return rs_error_pass_on(&cause, error) ? review : NULL;
+    g_free(*aside);
+    *aside = set_aside(unreadable, error);
+  } while (*aside);
+  return NULL;
 }
 
 RsReview *rs_review_ref(RsReview *review) {
@@ -157,14 +174,15 @@ RsReview *rs_review_ref(RsReview *review) {
 
 static void clear(gpointer data) {
   RsReview *review = data;
-  rs_timetable_unref(review->timetable);
+  g_clear_pointer(&review->timetable, rs_timetable_unref);
   rs_likeness_clear(&review->likeness);
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     g_clear_pointer(&review->details[i], rs_store_discard);
   g_array_unref(review->undo);
   g_array_unref(review->redo);
   g_clear_pointer(&review->decided, rs_decision_table_free);
-  rs_ledger_free(review->ledger);
+  g_clear_pointer(&review->ledger, rs_ledger_free);
+  g_free(review->folder);
   rs_finder_free(review->finder);
   g_clear_pointer(&review->with_doubts, rs_occupancy_free);
   rs_result_unref(review->result);
@@ -180,6 +198,10 @@ RsResult *rs_review_get_result(const RsReview *review) {
   return review->result;
 }
 
+const char *rs_review_get_path(const RsReview *review, guint source) {
+  return rs_ledger_get_file(review->ledger, review->ledger->file_of[source])->path;
+}
+
 RsReviewCounts rs_review_get_counts(RsReview *review) {
   RS_LOCKED(&review->shown_lock);
   return review->counts;
@@ -192,25 +214,35 @@ RsTimetable *rs_review_ref_timetable(RsReview *review) {
 
 gboolean rs_review_refresh(RsReview *review, GError **error) {
   RS_LOCKED(&review->lock);
-  g_autoptr(Turn) turn = take_turn(review, FALSE, NULL, error);
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, FALSE, NULL, error);
   return turn != NULL;
+}
+
+/* After saving, so nothing here may count as a failure to decide. */
+static void finish_step(RsReview *review) {
+  if (!catch_up(review, NULL, NULL))
+    return;
+  rs_ownership_record(review->ledger, review->decided);
+  rs_ledger_tidy(review->ledger);
+  catch_up(review, NULL, NULL);
 }
 
 static gboolean save_step(RsReview *review, const GArray *decisions, const char *note,
                           RsProgress *progress, GError **error) {
-  guint64 step = review->ledger->steps->len;
   if (!decisions->len)
     return TRUE;
-  if (!rs_ledger_add_step(review->ledger, decisions, note, progress, error))
+  guint64 step = rs_ledger_add_step(review->ledger, decisions, note, progress, error);
+  if (step == RS_NONE)
     return FALSE;
   g_array_append_val(review->undo, step);
   g_array_set_size(review->redo, 0);
-  return catch_up(review, NULL, error);
+  finish_step(review);
+  return TRUE;
 }
 
 gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error) {
   RS_LOCKED(&review->lock);
-  g_autoptr(Turn) turn = take_turn(review, TRUE, NULL, error);
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, NULL, error);
   g_autoptr(GArray) decisions = turn ? rs_review_prepare(review, decision, error) : NULL;
   return decisions && save_step(review, decisions, decision->note, NULL, error);
 }
@@ -223,7 +255,7 @@ gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GErr
 
 gboolean rs_review_add_step(RsReview *review, const GArray *decisions, guint64 revision,
                             RsProgress *progress, GError **error) {
-  g_autoptr(Turn) turn = take_turn(review, TRUE, progress, error);
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, progress, error);
   return turn && rs_review_check_revision(review, revision, error) &&
          save_step(review, decisions, NULL, progress, error);
 }
@@ -234,19 +266,19 @@ static gboolean switch_step(RsReview *review, guint64 step, GArray *from, GArray
   RS_LOCKED(&review->lock);
   if (step == RS_NONE && !from->len)
     return TRUE;
-  g_autoptr(Turn) turn = take_turn(review, TRUE, NULL, error);
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, NULL, error);
   if (!turn)
     return FALSE;
   gboolean active = to == review->undo;
   if (step == RS_NONE)
     step = peek(review, from);
-  if (step >= review->ledger->steps->len ||
-      rs_ledger_get_step(review->ledger, step)->active == active)
+  if (!rs_ledger_has_step(review->ledger, step, !active))
     return TRUE;
   if (!rs_ledger_switch_step(review->ledger, step, active, error))
     return FALSE;
   g_array_append_val(to, step);
-  return catch_up(review, NULL, error);
+  finish_step(review);
+  return TRUE;
 }
 
 gboolean rs_review_undo(RsReview *review, GError **error) {
@@ -259,4 +291,22 @@ gboolean rs_review_redo(RsReview *review, GError **error) {
 
 gboolean rs_review_withdraw(RsReview *review, guint64 step, GError **error) {
   return step == RS_NONE || switch_step(review, step, review->undo, review->redo, error);
+}
+
+gboolean rs_review_forget(RsReview *review, gboolean of_all_files, GError **error) {
+  RS_LOCKED(&review->lock);
+  RsLedger *ledger = review->ledger;
+  const char *folder = review->folder;
+  g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, NULL, error);
+  /* The old ones first, or they would be taken over again. */
+  gboolean erased = turn && (!folder || of_all_files || rs_migration_forget(ledger, folder, error));
+  for (guint i = 0; erased && i < ledger->files->len; i++) {
+    const RsLedgerFile *file = rs_ledger_get_file(ledger, i);
+    erased = rs_journal_erase(file->journal, error) &&
+             (!folder || rs_ownership_erase(folder, file->path, error));
+  }
+  erased = erased && (!folder || !of_all_files || rs_erase_by_prefix(folder, "", error));
+  if (turn)
+    catch_up(review, NULL, NULL);
+  return erased;
 }

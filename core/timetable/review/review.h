@@ -8,14 +8,16 @@
 
 typedef struct RsReview RsReview;
 
-/* Where the decisions for files with these columns are kept, whatever the files are called. */
-char *rs_review_choose_path(const RsResult *result);
-/* Needs a complete result with RS_KEEP_ALL. It fails with RS_ERROR_INPUT if the file at `path` is
- * damaged or from a newer version. That file is made at the first decision. With a NULL `path`
- * nothing is saved. */
-RsReview *rs_review_open(RsResult *result, const char *path, RsProgress *progress, GError **error);
-/* Gives a file that cannot be read another name, which it returns, so that a new one can begin. */
-char *rs_review_set_file_aside(const char *path, GError **error);
+/* Where the user's decisions are kept. */
+char *rs_review_choose_folder(void);
+/* Needs a complete result with RS_KEEP_ALL. Each of its files has a decisions file in `folder`,
+ * from the first decision on; with NULL nothing is saved. It fails with RS_ERROR_INPUT if one is
+ * damaged or from a newer version. */
+RsReview *rs_review_open(RsResult *result, const char *folder, RsProgress *progress,
+                         GError **error);
+/* The same, but such files are given other names, of which `aside` gets the last. */
+RsReview *rs_review_open_afresh(RsResult *result, const char *folder, char **aside,
+                                RsProgress *progress, GError **error);
 RsReview *rs_review_ref(RsReview *review);
 void rs_review_unref(RsReview *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReview, rs_review_unref)
@@ -29,7 +31,8 @@ typedef struct {
   guint64 accepted;                /* of `groups` */
   guint64 caused;                  /* of `groups`: those with a booking that was moved there */
   guint64 moved, retimed, removed; /* rows */
-  guint64 decisions, out_of_date;  /* the second are among the first */
+  guint64 decisions;
+  guint64 applied, done, out_of_date; /* of `decisions` */
   gboolean can_undo, can_redo;
 } RsReviewCounts;
 
@@ -37,9 +40,12 @@ RsResult *rs_review_get_result(const RsReview *review);
 RsReviewCounts rs_review_get_counts(RsReview *review);
 /* As it stands now. */
 RsTimetable *rs_review_ref_timetable(RsReview *review);
+/* The decisions file of one of the result's sources, or NULL. */
+const char *rs_review_get_path(const RsReview *review, guint source);
 
 /* Deciding. Each call first takes in what other windows have saved, and is on the disk when it
- * returns. One that fails has decided nothing. */
+ * returns. One that fails has decided nothing. If a step was saved but could not be taken in, the
+ * call succeeds, and the next refresh tries again. */
 
 /* Fails with RS_ERROR_OPTION and the reason if the decision cannot be made. It does not mind
  * causing a conflict: ask rs_review_foresee() first. Of equal rows, the first is never removed: a
@@ -51,6 +57,8 @@ gboolean rs_review_undo(RsReview *review, GError **error);
 gboolean rs_review_redo(RsReview *review, GError **error);
 /* Undoes any one step, also one that is out of date. Redo brings it back. */
 gboolean rs_review_withdraw(RsReview *review, guint64 step, GError **error);
+/* Erases from the disk all that was ever decided about these files, for good; or else about any. */
+gboolean rs_review_forget(RsReview *review, gboolean of_all_files, GError **error);
 /* Only takes in what other windows have saved. It is cheap if they have saved nothing. */
 gboolean rs_review_refresh(RsReview *review, GError **error);
 
@@ -61,5 +69,5 @@ gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *
 /* Whether it is a duplicate: an equal row would be left. */
 gboolean rs_review_can_remove(RsReview *review, guint64 position, gboolean *can, GError **error);
 
-/* Of RsShownChange: up to `count` decisions, the newest first and those out of date last. */
+/* Of RsShownChange: up to `count` decisions, by their states and then the newest first. */
 GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error);
