@@ -11,6 +11,7 @@ core_sources += files(
   'report.c',
   'summary-sheet.c',
   'copy/edits.c',
+  'copy/folder.c',
   'copy/outputs.c',
   'copy/rows.c',
   'copy/workbook.c',

@@ -1,4 +1,5 @@
 /* Corrected copies of files that are checked together. */
+#include "export/copy/folder.h"
 #include "support/read-back.h"
 #include "support/reviews.h"
 
@@ -112,6 +113,24 @@ static void test_together_or_not_at_all(void) {
   rs_test_assert_folder("Elm.csv Oak.csv");
 }
 
+static void test_new_folder(void) {
+  g_autofree char *other = rs_test_path("other");
+  g_assert_cmpint(g_mkdir_with_parents(other, 0700), ==, 0);
+  g_free(rs_test_write("Oak.xls", OUTLOOK BUDGET));
+  g_free(rs_test_write("other/oak.xls", OUTLOOK CHOIR));
+  g_autoptr(RsReview) review = review_rooms("Oak.xls", "other/oak.xls");
+  for (int i = 0; i < 2; i++)
+    g_free(rs_corrected_save_in_folder(review, NULL, rs_test_folder(), NULL, NULL));
+  rs_test_assert_file("Corrected 2/Oak.csv", OUTLOOK BUDGET);
+  rs_test_assert_file("Corrected 2/oak (2).csv", OUTLOOK CHOIR);
+
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
+  g_cancellable_cancel(cancellable);
+  g_assert_null(rs_corrected_save_in_folder(review, NULL, rs_test_folder(), progress, NULL));
+  rs_test_assert_folder("Corrected Corrected 2 Oak.xls other");
+}
+
 static void test_into_a_workbook(void) {
   g_free(rs_test_write("Oak.csv", "Subject;Start;End;Price\n"
                                   "Budget;15.01.2024 09:00;15.01.2024 11:00;1\n"
@@ -173,6 +192,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/several-copies/moved-and-retimed", test_moved_and_retimed);
   g_test_add_func("/several-copies/what-cannot-be-held", test_what_cannot_be_held);
   g_test_add_func("/several-copies/together-or-not-at-all", test_together_or_not_at_all);
+  g_test_add_func("/several-copies/new-folder", test_new_folder);
   g_test_add_func("/several-copies/into-a-workbook", test_into_a_workbook);
   g_test_add_func("/several-copies/into-an-empty-row", test_into_an_empty_row);
   g_test_add_func("/several-copies/out-of-a-workbook", test_out_of_a_workbook);

@@ -139,7 +139,7 @@ static gboolean is_in_test_folder(GtkFileChooser *chooser) {
 void rs_test_save_as(const char *suggested, const char *typed) {
   GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
   rs_test_wait_until(is_in_test_folder(chooser));
-  g_autofree char *name = gtk_file_chooser_get_current_name(chooser);
+  g_autofree char *name = suggested ? gtk_file_chooser_get_current_name(chooser) : NULL;
   g_assert_cmpstr(name, ==, suggested);
   if (typed)
     gtk_file_chooser_set_current_name(chooser, typed);

@@ -65,7 +65,8 @@ void rs_test_click(gpointer widget, double x, double y);
 void rs_test_drag(gpointer widget, double x, double y, double dx, double dy);
 void rs_test_drop(void);
 
-/* Checks what the file chooser suggests, and saves under that name or under `typed`. */
+/* Checks what the file chooser suggests, and saves under that name or under `typed`. For a
+ * chooser of folders, both are NULL. */
 void rs_test_save_as(const char *suggested, const char *typed);
 
 /* Saves a picture of `widget` as NAME.png in the folder $RS_SCREENSHOTS, if that is set. */

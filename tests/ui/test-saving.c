@@ -2,6 +2,7 @@
 #include "resolve-scene.h"
 
 #include "resolve/work-panel.h"
+#include "support/read-back.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -51,6 +52,51 @@ static void test_saving(void) {
   rs_test_close(window);
 }
 
+#define CALENDAR "Subject,Start Date,Start Time,End Date,End Time\n"
+#define BUDGET "Budget,1/15/2024,9:00 AM,1/15/2024,11:00 AM\n"
+#define VISIT "Visit,1/15/2024,10:00 AM,1/15/2024,11:30 AM\n"
+#define CHOIR "Choir,1/15/2024,6:00 PM,1/15/2024,7:00 PM\n"
+
+static void test_file_for_each_room(void) {
+  g_autofree char *oak = rs_test_write("Oak.csv", CALENDAR BUDGET VISIT);
+  g_autofree char *elm = rs_test_write("Elm.csv", CALENDAR CHOIR);
+  RsWindow *window = rs_test_open(oak, elm, NULL);
+  rs_test_press(window, "None: each file is a room of its own");
+  rs_test_find_conflicts(window);
+  rs_test_press(window, "Move to Elm");
+  rs_test_press(window, "Save Changes…");
+  GtkWindow *dialog = find_dialog("Save Changes");
+  rs_test_screenshot(dialog, "resolving-save-several");
+  save_as(dialog, "Save a corrected copy of Oak.csv, Elm.csv", NULL, NULL);
+  rs_test_wait_for_text(dialog, "Saved in the folder “Corrected”");
+  rs_test_screenshot(dialog, "resolving-saved-several");
+  rs_test_assert_file("Corrected/Oak.csv", CALENDAR VISIT);
+  rs_test_assert_file("Corrected/Elm.csv", CALENDAR CHOIR BUDGET);
+
+  rs_test_press(dialog, "Check the Copies");
+  rs_test_wait_until(gtk_application_get_active_window(
+                         gtk_window_get_application(GTK_WINDOW(window))) != GTK_WINDOW(window));
+  RsWindow *second =
+      RS_WINDOW(gtk_application_get_active_window(gtk_window_get_application(GTK_WINDOW(window))));
+  RsCounts counts = rs_test_find_conflicts(second);
+  g_assert_true(counts.rows == 3 && counts.rooms == 2 && counts.groups == 0);
+  rs_test_close(second);
+  rs_test_close(window);
+}
+
+static void test_workbook_with_macros(void) {
+  rs_test_make_workbook("office stays.xlsm");
+  g_autofree char *input = rs_test_path("stays.xlsm");
+  RsWindow *window = check_file(input);
+  rs_test_press(window, "Move to 102");
+  rs_test_press(window, "Save Changes…");
+  GtkWindow *dialog = find_dialog("Save Changes");
+  save_as(dialog, "Save a corrected copy of stays.xlsm", "stays - corrected.xlsm", "fixed");
+  rs_test_wait_for_text(dialog, "Saved “fixed.xlsm”");
+  rs_test_assert_read_back("changes stays.xlsm fixed.xlsm | tail -n +2", "Stays!A2|#102\n");
+  rs_test_close(window);
+}
+
 /* While the test holds the decisions file, the disk seems to hang; the window must not. */
 static void test_cancel(void) {
   RsWindow *window = check_rows("slow.csv", ADA OTHERS);
@@ -95,5 +141,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/files", test_saving);
   g_test_add_func("/saving/cancel", test_cancel);
   g_test_add_func("/saving/plan", test_plan);
+  g_test_add_func("/saving/file-for-each-room", test_file_for_each_room);
+  g_test_add_func("/saving/workbook-with-macros", test_workbook_with_macros);
   return g_test_run();
 }

@@ -30,7 +30,7 @@ static void test_are_remembered(void) {
   for (guint i = 0; i < 9; i++) {
     g_autofree char *path = g_strdup_printf("/a;%u.csv", MIN(i, 7));
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    rs_settings_add_recent(settings, file);
+    rs_settings_add_recent(settings, &file, 1);
   }
   rs_errands_finish();
 

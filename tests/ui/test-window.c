@@ -216,6 +216,18 @@ static void test_recent_files(void) {
   rs_test_close(window);
 }
 
+static void test_recent_files_open_together(void) {
+  g_autofree char *one = rs_test_write("north wing.csv", HEADER FIRST);
+  g_autofree char *two = rs_test_write("south.csv", HEADER SECOND);
+  RsWindow *window = rs_test_open(one, two, NULL);
+  rs_test_find(window, "Find Conflicts");
+  rs_test_press(window, "Back");
+  rs_test_screenshot(window, "recent-files");
+  rs_test_press(window, "north wing.csv, south.csv");
+  g_assert_cmpuint(rs_test_find_conflicts(window).rows, ==, 2);
+  rs_test_close(window);
+}
+
 static GtkDropTarget *find_drop_target(RsWindow *window) {
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(
       adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)));
@@ -275,6 +287,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/warns-of-scratch-space", test_warns_of_scratch_space);
   g_test_add_func("/window/offers-to-check-a-changed-file", test_offers_to_check_a_changed_file);
   g_test_add_func("/window/recent-files", test_recent_files);
+  g_test_add_func("/window/recent-files-open-together", test_recent_files_open_together);
   g_test_add_func("/window/dropped-files-are-checked-as-one",
                   test_dropped_files_are_checked_as_one);
   g_test_add_func("/window/dialogs", test_dialogs);

@@ -41,8 +41,7 @@ static char *suggest_name(const RsTable *first, guint n_files, const char *label
   return g_strdup_printf("%s - %s.%s", inputs, label, like_input ? dot + 1 : get_extension(format));
 }
 
-/* Beside the input, unless that is nowhere that its user would look. */
-static void suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
+void rs_export_chooser_suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
   const char *path = rs_table_get_path(first);
   if (!g_path_is_absolute(path) || g_str_has_prefix(path, g_get_user_cache_dir()))
     return;
@@ -58,7 +57,7 @@ GtkFileChooserNative *rs_export_chooser_new_beside(GtkWindow *parent, const char
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
       title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), _("_Cancel"));
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-  suggest_folder(GTK_FILE_CHOOSER(chooser), first);
+  rs_export_chooser_suggest_folder(GTK_FILE_CHOOSER(chooser), first);
   g_autofree char *name = suggest_name(first, n_files, label, format, is_copy);
   gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
   return chooser;

@@ -159,13 +159,24 @@ const char *const *rs_settings_get_recent(RsSettings *self) {
   return recent ? recent : none;
 }
 
-void rs_settings_add_recent(RsSettings *self, GFile *file) {
-  g_autofree char *uri = g_file_get_uri(file);
+GPtrArray *rs_recent_list_files(const char *entry) {
+  GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
+  g_auto(GStrv) uris = g_strsplit(entry, " ", -1);
+  for (GStrv uri = uris; *uri; uri++)
+    g_ptr_array_add(files, g_file_new_for_uri(*uri));
+  return files;
+}
+
+void rs_settings_add_recent(RsSettings *self, GFile *const *files, guint n_files) {
+  g_auto(GStrv) uris = g_new0(char *, n_files + 1);
+  for (guint i = 0; i < n_files; i++)
+    uris[i] = g_file_get_uri(files[i]);
+  g_autofree char *entry = g_strjoinv(" ", uris);
   g_auto(GStrv) before = g_strdupv((GStrv)rs_settings_get_recent(self));
-  const char *recent[MAX_RECENT + 1] = {uri};
+  const char *recent[MAX_RECENT + 1] = {entry};
   guint count = 1;
   for (char **old = before; *old && count < MAX_RECENT; old++)
-    if (!g_str_equal(*old, uri))
+    if (!g_str_equal(*old, entry))
       recent[count++] = *old;
   g_object_set(self, "recent-files", recent, NULL);
 }

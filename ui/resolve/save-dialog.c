@@ -1,6 +1,7 @@
 #include "resolve/save-dialog.h"
 
 #include "accessible.h"
+#include "export/copy/folder.h"
 #include "export/copy/outputs.h"
 #include "export/export-name.h"
 #include "export/reveal.h"
@@ -10,8 +11,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* In place of a file's index. */
-#define CHANGE_LIST G_MAXUINT
+/* Of the files that a row names. */
+#define MAX_NAMES 4
+
+typedef enum { CHANGE_LIST, ONE_COPY, SEVERAL_COPIES } Saving;
 
 #define RS_TYPE_SAVE_DIALOG (rs_save_dialog_get_type())
 G_DECLARE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS, SAVE_DIALOG, RsDeskDialog)
@@ -22,20 +25,25 @@ struct _RsSaveDialog {
   GtkStack *stack;
   GtkLabel *failure, *saved_name;
   AdwPreferencesGroup *copies;
-  GtkWidget *open_button, *check_button;
+  AdwActionRow *copies_row;
+  GtkWidget *copies_button, *folder_button, *open_button, *check_button;
   RsWorkPanel *work;
 
   RsProposal *proposal;
   GtkFileChooserNative *chooser;
-  guint file; /* of what is being saved */
+  Saving saving;
   RsFormat format;
-  GFile *saved;
+  GFile *saved; /* a folder if it holds several copies */
 };
 
 G_DEFINE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS_TYPE_DESK_DIALOG)
 
 static GPtrArray *get_sources(RsSaveDialog *self) {
   return rs_result_get_sources(rs_shelf_get_result(rs_desk_dialog_get_shelf(self)));
+}
+
+static const RsTable *get_table(RsSaveDialog *self, guint file) {
+  return rs_source_get_table(get_sources(self)->pdata[file]);
 }
 
 static void show_page(RsSaveDialog *self, const char *name) {
@@ -49,12 +57,21 @@ static void show_form(RsSaveDialog *self, const char *failure) {
   show_page(self, "form");
 }
 
-static gboolean write_file(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
-  if (!work->replace && !rs_export_name_check_unused(work->path, error))
-    return FALSE;
-  if (work->file == CHANGE_LIST)
-    return rs_change_list_save(review, work->proposal, work->path, progress, error);
-  return rs_corrected_save(review, work->proposal, work->file, work->path, progress, error);
+static gboolean write_list(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
+  return (work->replace || rs_export_name_check_unused(work->path, error)) &&
+         rs_change_list_save(review, work->proposal, work->path, progress, error);
+}
+
+static gboolean write_copy(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
+  return (work->replace || rs_export_name_check_unused(work->path, error)) &&
+         rs_corrected_save_all(review, work->proposal, (const char *[]){work->path, NULL}, progress,
+                               error);
+}
+
+static gboolean write_copies(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
+  g_autofree char *parent = work->path;
+  work->path = rs_corrected_save_in_folder(review, work->proposal, parent, progress, error);
+  return work->path != NULL;
 }
 
 static void on_written(gpointer window, RsWork *work, const GError *error) {
@@ -65,13 +82,25 @@ static void on_written(gpointer window, RsWork *work, const GError *error) {
     return;
   }
   g_autofree char *name = g_filename_display_basename(work->path);
-  g_autofree char *text = g_strdup_printf(_("Saved “%s”"), name);
+  g_autofree char *text = g_strdup_printf(
+      self->saving == SEVERAL_COPIES ? _("Saved in the folder “%s”") : _("Saved “%s”"), name);
   gtk_label_set_text(self->saved_name, text);
   g_clear_object(&self->saved);
   self->saved = g_file_new_for_path(work->path);
-  gtk_widget_set_visible(self->check_button, work->file != CHANGE_LIST);
+  gtk_widget_set_visible(self->check_button, self->saving != CHANGE_LIST);
+  gtk_widget_set_visible(self->folder_button, self->saving != SEVERAL_COPIES);
   show_page(self, "saved");
   gtk_widget_grab_focus(self->open_button);
+}
+
+static char *complete_name(RsSaveDialog *self, const char *chosen) {
+  if (self->saving == SEVERAL_COPIES)
+    return g_strdup(chosen);
+  const char *own =
+      self->saving == ONE_COPY ? rs_corrected_get_extension(get_table(self, 0)) : NULL;
+  g_autofree char *path = rs_export_name_complete(chosen, self->format);
+  return own && !g_str_equal(path, chosen) ? g_strconcat(chosen, ".", own, NULL)
+                                           : g_steal_pointer(&path);
 }
 
 static void on_chosen(RsSaveDialog *self, int response) {
@@ -84,37 +113,70 @@ static void on_chosen(RsSaveDialog *self, int response) {
     show_form(self, _("Roomsort cannot save to that place. Choose a folder on this computer."));
     return;
   }
-  char *path = rs_export_name_complete(chosen, self->format);
+  char *path = complete_name(self, chosen);
   g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *title = g_strdup_printf(_("Saving “%s”"), name);
-  rs_work_panel_start(self->work, title, rs_desk_dialog_get_shelf(self),
-                      &(RsWork){write_file, on_written,
-                                self->proposal ? rs_proposal_ref(self->proposal) : NULL, path,
-                                .file = self->file, .replace = g_str_equal(path, chosen)});
+  g_autofree char *title = self->saving == SEVERAL_COPIES
+                               ? g_strdup(_("Saving the Corrected Copies"))
+                               : g_strdup_printf(_("Saving “%s”"), name);
+  RsWork work = {self->saving == CHANGE_LIST ? write_list
+                 : self->saving == ONE_COPY  ? write_copy
+                                             : write_copies,
+                 on_written, self->proposal ? rs_proposal_ref(self->proposal) : NULL, path,
+                 .replace = g_str_equal(path, chosen)};
+  rs_work_panel_start(self->work, title, rs_desk_dialog_get_shelf(self), &work);
   show_page(self, "work");
 }
 
-static void choose_place(RsSaveDialog *self, guint file, RsFormat format) {
+static guint count_copies(RsSaveDialog *self) {
+  guint count = 0;
+  for (guint file = 0; file < get_sources(self)->len;
+       file = rs_corrected_skip(get_sources(self), file))
+    count++;
+  return count;
+}
+
+static GtkFileChooserNative *new_chooser(RsSaveDialog *self) {
+  GtkWindow *window = GTK_WINDOW(self);
+  const RsTable *first = get_table(self, 0);
+  if (self->saving == CHANGE_LIST)
+    return rs_export_chooser_new_beside(window, _("Save the Change List"), first,
+                                        count_copies(self), C_("file name", "changes"),
+                                        self->format, FALSE);
+  if (self->saving == SEVERAL_COPIES) {
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        _("Choose Where the New Folder Goes"), window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+        _("_Save"), _("_Cancel"));
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    rs_export_chooser_suggest_folder(GTK_FILE_CHOOSER(chooser), first);
+    return chooser;
+  }
+  GtkFileChooserNative *chooser =
+      rs_export_chooser_new_beside(window, _("Save the Corrected Copy"), first, 1,
+                                   C_("file name", "corrected"), self->format, TRUE);
+  /* A workbook with macros stays one. */
+  const char *own = rs_corrected_get_extension(first);
+  g_autofree char *name = gtk_file_chooser_get_current_name(GTK_FILE_CHOOSER(chooser));
+  if (own && g_str_has_suffix(name, "xlsx")) {
+    g_autofree char *kept =
+        g_strdup_printf("%.*s%s", (int)(strlen(name) - strlen("xlsx")), name, own);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), kept);
+  }
+  return chooser;
+}
+
+static void choose_place(RsSaveDialog *self, Saving saving, RsFormat format) {
   if (self->chooser)
     return;
-  gboolean is_list = file == CHANGE_LIST;
-  self->file = file;
+  self->saving = saving;
   self->format = format;
-  self->chooser = rs_export_chooser_new_beside(
-      GTK_WINDOW(self), is_list ? _("Save the Change List") : _("Save the Corrected Copy"),
-      rs_source_get_table(get_sources(self)->pdata[is_list ? 0 : file]),
-      is_list ? get_sources(self)->len : 1,
-      is_list ? C_("file name", "changes") : C_("file name", "corrected"), format, !is_list);
+  self->chooser = new_chooser(self);
   g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(on_chosen), self);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
 }
 
-static void save_copy(GtkWidget *widget, const char *action, GVariant *parameter) {
-  RsSaveDialog *self = RS_SAVE_DIALOG(widget);
-  guint file = g_variant_get_uint32(parameter);
-  gboolean is_workbook =
-      rs_table_get_sheets(rs_source_get_table(get_sources(self)->pdata[file])) != NULL;
-  choose_place(self, file, is_workbook ? RS_FORMAT_WORKBOOK : RS_FORMAT_CSV);
+static void on_save_copies(RsSaveDialog *self) {
+  choose_place(self, count_copies(self) > 1 ? SEVERAL_COPIES : ONE_COPY,
+               rs_corrected_get_extension(get_table(self, 0)) ? RS_FORMAT_WORKBOOK : RS_FORMAT_CSV);
 }
 
 static void on_save_workbook(RsSaveDialog *self) {
@@ -134,29 +196,46 @@ static void on_show_in_folder(RsSaveDialog *self) {
 }
 
 static void on_check(RsSaveDialog *self) {
-  g_autoptr(GFile) file = g_object_ref(self->saved);
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+  g_auto(GStrv) paths =
+      rs_corrected_name_in_folder(get_sources(self), g_file_peek_path(self->saved));
+  for (GStrv path = paths; *path; path++)
+    g_ptr_array_add(files, self->saving == SEVERAL_COPIES ? g_file_new_for_path(*path)
+                                                          : g_object_ref(self->saved));
   gtk_window_close(GTK_WINDOW(self));
-  g_application_open(g_application_get_default(), &file, 1, "");
+  g_application_open(g_application_get_default(), (GFile **)files->pdata, (int)files->len, "");
 }
 
 static void on_save_more(RsSaveDialog *self) {
   show_form(self, NULL);
 }
 
-static void add_copy(RsSaveDialog *self, guint file) {
-  const RsSource *source = get_sources(self)->pdata[file];
-  const char *name = rs_table_get_name(rs_source_get_table(source));
-  g_autofree char *title = g_markup_escape_text(name, -1);
-  g_autofree char *spoken = g_strdup_printf(_("Save a corrected copy of %s"), name);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_BUTTON, "label", _("Save…"), "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "u", file);
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "save.copy");
-  gtk_widget_add_css_class(button, "suggested-action");
-  rs_set_accessible_name(button, spoken);
-  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "focusable", FALSE, NULL);
-  adw_action_row_add_suffix(row, button);
-  adw_preferences_group_add(self->copies, GTK_WIDGET(row));
+static char *list_names(RsSaveDialog *self) {
+  GPtrArray *sources = get_sources(self);
+  GString *names = g_string_new(NULL);
+  for (guint file = 0, count = 0; file < sources->len && count <= MAX_NAMES;
+       file = rs_corrected_skip(sources, file), count++)
+    g_string_append_printf(names, "%s%s", count ? ", " : "",
+                           count < MAX_NAMES ? rs_table_get_name(get_table(self, file)) : "…");
+  return g_string_free(names, FALSE);
+}
+
+static void describe_copies(RsSaveDialog *self) {
+  g_autofree char *names = list_names(self);
+  g_autofree char *title = g_markup_escape_text(names, -1);
+  g_autofree char *spoken = g_strdup_printf(_("Save a corrected copy of %s"), names);
+  const char *caveat = rs_corrected_get_caveat(get_sources(self));
+  g_autofree char *subtitle = g_markup_escape_text(caveat ? caveat : "", -1);
+  g_object_set(self->copies_row, "title", title, "subtitle", subtitle, NULL);
+  rs_set_accessible_name(self->copies_button, spoken);
+  if (count_copies(self) == 1)
+    return;
+  g_object_set(self->copies, "title", _("Corrected Copies"), "description",
+               _("A new folder gets all of your files, with the changes made. The originals stay "
+                 "as they are."),
+               NULL);
+  gtk_button_set_label(GTK_BUTTON(self->check_button), _("_Check the Copies"));
+  gtk_button_set_use_underline(GTK_BUTTON(self->check_button), TRUE);
 }
 
 static void dispose(GObject *object) {
@@ -172,16 +251,19 @@ static void dispose(GObject *object) {
 static void rs_save_dialog_class_init(RsSaveDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dispose;
-  gtk_widget_class_install_action(widget_class, "save.copy", "u", save_copy);
   g_type_ensure(RS_TYPE_WORK_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("save-dialog"));
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, stack);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, failure);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, saved_name);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies_row);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, folder_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, open_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, check_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, work);
+  gtk_widget_class_bind_template_callback(widget_class, on_save_copies);
   gtk_widget_class_bind_template_callback(widget_class, on_save_workbook);
   gtk_widget_class_bind_template_callback(widget_class, on_save_csv);
   gtk_widget_class_bind_template_callback(widget_class, on_open);
@@ -201,8 +283,7 @@ void rs_save_dialog_present(RsDesk *desk, GtkWindow *over, RsProposal *proposal)
     gtk_window_set_transient_for(GTK_WINDOW(self), over);
   if (proposal)
     gtk_window_set_title(GTK_WINDOW(self), _("Save the Plan"));
-  for (guint i = 0; i < get_sources(self)->len; i++)
-    add_copy(self, i);
+  describe_copies(self);
   show_form(self, NULL);
   gtk_window_present(GTK_WINDOW(self));
 }

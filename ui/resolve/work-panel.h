@@ -19,7 +19,6 @@ struct RsWork {
   RsProposal *proposal;
   char *path;
   RsKeepRule keep;
-  guint file;
   gboolean replace;
 };
 

@@ -11,10 +11,20 @@ struct _RsStartPage {
 
 G_DEFINE_FINAL_TYPE(RsStartPage, rs_start_page, ADW_TYPE_BIN)
 
-static GtkWidget *new_recent_row(const char *uri) {
-  g_autoptr(GFile) file = g_file_new_for_uri(uri);
-  g_autofree char *path = g_file_get_parse_name(file);
-  g_autofree char *name = g_path_get_basename(path);
+static char *name_files(const GPtrArray *files) {
+  GString *names = g_string_new(NULL);
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *path = g_file_get_parse_name(files->pdata[i]);
+    g_autofree char *name = g_path_get_basename(path);
+    g_string_append_printf(names, "%s%s", i ? ", " : "", name);
+  }
+  return g_string_free(names, FALSE);
+}
+
+static GtkWidget *new_recent_row(const char *entry) {
+  g_autoptr(GPtrArray) files = rs_recent_list_files(entry);
+  g_autofree char *path = files->len ? g_file_get_parse_name(files->pdata[0]) : g_strdup("");
+  g_autofree char *name = name_files(files);
   g_autofree char *folder = g_path_get_dirname(path);
   /* The subtitle of libadwaita 1.2 is markup whatever "use-markup" says. */
   g_autofree char *title = g_markup_escape_text(name, -1);
@@ -22,8 +32,8 @@ static GtkWidget *new_recent_row(const char *uri) {
   GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
                                 "title-lines", 1, "subtitle-lines", 1, "icon-name",
                                 "x-office-spreadsheet-symbolic", "activatable", TRUE, NULL);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", uri);
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-uri");
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", entry);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-recent");
   return row;
 }
 

@@ -1,6 +1,7 @@
 /* What the window's buttons and keys do. */
 #include "export/export-dialog.h"
 #include "model/sample.h"
+#include "model/settings.h"
 #include "results/results-page.h"
 #include "rules/rules-dialog.h"
 #include "window/opening.h"
@@ -10,9 +11,9 @@ static void choose_files(GSimpleAction *action, GVariant *unused, gpointer self)
   rs_opening_choose(self);
 }
 
-static void open_uri(GSimpleAction *action, GVariant *uri, gpointer self) {
-  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
-  rs_window_open(self, &file, 1);
+static void open_recent(GSimpleAction *action, GVariant *entry, gpointer self) {
+  g_autoptr(GPtrArray) files = rs_recent_list_files(g_variant_get_string(entry, NULL));
+  rs_window_open(self, (GFile **)files->pdata, files->len);
 }
 
 static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) {
@@ -65,7 +66,7 @@ static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
 
 static const GActionEntry actions[] = {
     {"open", choose_files},
-    {"open-uri", open_uri, "s"},
+    {"open-recent", open_recent, "s"},
     {"open-sample", open_sample},
     {"back", go_back},
     {"cancel", go_back},

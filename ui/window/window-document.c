@@ -8,9 +8,12 @@
 #include <glib/gi18n-lib.h>
 
 static void remember_files(const RsInputs *inputs) {
-  for (guint i = inputs->n_files; i > 0; i--)
-    if (!rs_is_sample(inputs->files[i - 1].file))
-      rs_settings_add_recent(rs_settings_get_default(), inputs->files[i - 1].file);
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  for (guint i = 0; i < inputs->n_files; i++)
+    if (!rs_is_sample(inputs->files[i].file))
+      g_ptr_array_add(files, inputs->files[i].file);
+  if (files->len)
+    rs_settings_add_recent(rs_settings_get_default(), (GFile **)files->pdata, files->len);
 }
 
 static void on_document_changed(RsWindow *self) {
