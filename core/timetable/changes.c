@@ -8,19 +8,18 @@
 #define N_SPANS 5
 #define N_NUMBERS 12
 
-RsDecidedRow rs_decided_row_fetch(RsFinder *finder, const RsDecision *decision) {
+RsDecidedRow rs_decided_row_fetch(RsFinder *finder, RsAction action, guint64 position,
+                                  guint64 room) {
   guint64 home = 0;
-  RsBooking booking = rs_finder_fetch(finder, decision->position, &home);
-  RsDecidedRow change = {*decision, booking, booking.room, booking.room_key};
-  if (decision->time.from == decision->time.to) {
-    change.decision = rs_decision_none(decision->position, home, &booking);
-    change.decision.action = decision->action;
-    change.decision.room = decision->action == RS_ACTION_MOVE ? decision->room : home;
-  }
-  if (change.decision.room != home) {
-    RsRoom room = rs_finder_get_room(finder, decision->room);
-    change.room_name = room.name;
-    change.room_key = room.key;
+  RsBooking booking = rs_finder_fetch(finder, position, &home);
+  RsDecidedRow change = {rs_decision_none(position, home, &booking), booking, booking.room,
+                         booking.room_key};
+  change.decision.action = action;
+  if (action == RS_ACTION_MOVE) {
+    RsRoom found = rs_finder_get_room(finder, room);
+    change.decision.room = room;
+    change.room_name = found.name;
+    change.room_key = found.key;
   }
   return change;
 }
@@ -137,7 +136,7 @@ gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedR
   if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
                           error))
     return FALSE;
-  *change = rs_decided_row_fetch(reader->finder, &(RsDecision){RS_ACTION_NONE, position});
+  *change = rs_decided_row_fetch(reader->finder, RS_ACTION_NONE, position, RS_NONE);
   return rs_finder_check(reader->finder, error);
 }
 

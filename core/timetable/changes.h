@@ -13,8 +13,9 @@ typedef struct {
   RsSpan room_name, room_key; /* of the decision's room */
 } RsDecidedRow;
 
-/* Its spans are the finder's. The decision may be one that has no more than its action needs. */
-RsDecidedRow rs_decided_row_fetch(RsFinder *finder, const RsDecision *decision);
+/* Its spans are the finder's. Its time is the booking's, as is its room unless it is a move. */
+RsDecidedRow rs_decided_row_fetch(RsFinder *finder, RsAction action, guint64 position,
+                                  guint64 room);
 
 /* Takes a sort of rs_resolve_sort_new(). */
 gboolean rs_changes_push(RsSortStream *sort, const RsDecidedRow *change, GError **error);

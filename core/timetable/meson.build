@@ -28,5 +28,4 @@ core_sources += files(
   'review/history.c',
   'review/prepare.c',
   'review/review.c',
-  'review/standing.c',
 )

@@ -1,5 +1,5 @@
 /* Decisions follow their bookings into later exports, and stay with their own file. */
-#include "support/reviews.h"
+#include "support/scenes.h"
 #include "table/workbook-files.h"
 
 #define HEADER "Room,Start,End,Guest,Rate,Last modified\n"
@@ -250,6 +250,68 @@ static void test_nameless_houses(void) {
   }
 }
 
+static void decide_at_random(RsReview *review, GRand *rand) {
+  RsCounts counts = rs_result_get_counts(rs_review_get_result(review));
+  for (guint turn = 0; turn < 8; turn++) {
+    RsDecision decision;
+    MUST(rs_review_get_decision(review, (guint64)g_rand_int_range(rand, 0, (int)counts.bookings),
+                                &decision, error));
+    gint64 shift = RS_DAY * g_rand_int_range(rand, -1, 2);
+    decision.action = (RsAction)g_rand_int_range(rand, 0, RS_ACTION_NONE);
+    decision.room = (guint64)g_rand_int_range(rand, 0, (int)counts.rooms);
+    decision.time = (RsPeriod){decision.time.from + shift, decision.time.to + shift};
+    rs_review_decide(review, &decision, NULL);
+  }
+  g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
+  MUST(rs_proposal_apply(proposal, NULL, error));
+}
+
+/* In another order, and with a new column. */
+static char *export_again(const char *text, GRand *rand) {
+  g_auto(GStrv) rows = g_strsplit_set(text, "\r\n", -1);
+  GString *again = g_string_new(NULL);
+  for (GStrv row = rows + 1; *row; row++) {
+    g_autofree char *line = g_strconcat(*row, ",7\n", NULL);
+    if (**row)
+      g_string_insert(again, g_rand_boolean(rand) ? 0 : -1, line);
+  }
+  g_autofree char *header = g_strconcat(rows[0], ",Version\n", NULL);
+  return g_string_free(g_string_prepend(again, header), FALSE);
+}
+
+static RsReview *open_scene(const char *name, const char *text, RsRules *rules) {
+  g_free(rs_test_write(name, text));
+  g_autoptr(RsResult) result = check_file(name, rules);
+  return review_result(result, "decisions");
+}
+
+static void test_any_decisions_follow(void) {
+  for (guint32 seed = 0; seed < (g_test_slow() ? 1000 : 30); seed++) {
+    g_test_message("seed %u", seed);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+    g_autofree char *text = make_scene(rand, (Recipe){4, (guint)g_rand_int_range(rand, 2, 60), 2});
+    g_autoptr(RsRules) rules = make_random_rules(rand);
+    g_autoptr(RsReview) review = open_scene("in.csv", text, rules);
+    decide_at_random(review, rand);
+    RsReviewCounts then = rs_review_get_counts(review);
+    g_autofree char *corrected = correct(review, NULL);
+
+    g_autofree char *shuffled = export_again(text, rand);
+    g_autoptr(RsReview) later = open_scene("later.csv", shuffled, rules);
+    RsReviewCounts now = rs_review_get_counts(later);
+    g_assert_cmpuint(now.applied, ==, then.decisions);
+    g_assert_cmpuint(now.pairs, ==, then.pairs);
+    g_assert_cmpuint(now.accepted, ==, then.accepted);
+    g_assert_cmpuint(now.removed, ==, then.removed);
+
+    g_autoptr(RsReview) copy = open_scene("copy.csv", corrected, rules);
+    g_assert_cmpuint(rs_review_get_counts(copy).decisions, ==, then.decisions);
+    g_assert_cmpuint(rs_review_get_counts(copy).done, >=, then.moved);
+    assert_corrected(copy, corrected);
+    MUST(rs_review_forget(review, FALSE, error));
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/following/other-cells-may-change", test_other_cells_may_change);
@@ -264,5 +326,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/following/the-same-name", test_other_bookings_under_the_same_name);
   g_test_add_func("/following/a-step-about-two-files", test_a_step_about_two_files);
   g_test_add_func("/following/nameless-houses", test_nameless_houses);
+  g_test_add_func("/following/any-decisions", test_any_decisions_follow);
   return g_test_run();
 }

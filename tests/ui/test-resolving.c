@@ -139,7 +139,7 @@ static void test_done_and_forgotten(void) {
   rs_test_close(window);
 
   window = check_rows("week 2.csv", OTHERS "Loft,2024-01-15 09:00,2024-01-15 11:00,Ada,West,\n");
-  rs_test_wait_for_text(window, "1 change is done.");
+  rs_test_wait_for_text(window, "1 change is already done in this file.");
   g_autofree char *path = g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
   g_autofree char *saved = read_file(path);
   rs_test_assert_contains(saved, "Ada");

@@ -25,7 +25,8 @@ char *rs_tally_decisions(const RsReviewCounts *counts) {
                   counts->accepted),
       counts->accepted);
   add(text,
-      g_dngettext(GETTEXT_PACKAGE, "%s change is done.", "%s changes are done.", counts->done),
+      g_dngettext(GETTEXT_PACKAGE, "%s change is already done in this file.",
+                  "%s changes are already done in this file.", counts->done),
       counts->done);
   add(text,
       g_dngettext(GETTEXT_PACKAGE, "%s decision is out of date.", "%s decisions are out of date.",

@@ -87,7 +87,9 @@ static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDeci
   for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
     if (!applies[action])
       continue;
-    RsDecidedRow change = rs_decided_row_fetch(review->finder, decision);
+    RsDecidedRow change =
+        rs_decided_row_fetch(review->finder, RS_ACTION_MOVE, decision->position, decision->room);
+    change.decision = *decision;
     change.decision.action = action;
     if (!rs_changes_push(sort, &change, error))
       return FALSE;

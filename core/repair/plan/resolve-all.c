@@ -157,9 +157,8 @@ static gboolean push_changes(Work *work, RsSortStream *sort, RsStore *moves, RsS
       return FALSE;
     if (rs_decision_table_find(review->decided, slot.position))
       continue;
-    RsDecision decision = {i < n_moves ? RS_ACTION_MOVE : RS_ACTION_REMOVE, slot.position,
-                           slot.room};
-    RsDecidedRow change = rs_decided_row_fetch(review->finder, &decision);
+    RsDecidedRow change = rs_decided_row_fetch(
+        review->finder, i < n_moves ? RS_ACTION_MOVE : RS_ACTION_REMOVE, slot.position, slot.room);
     if (!rs_changes_push(sort, &change, error) || !rs_check_now_and_then(work->progress, i, error))
       return FALSE;
   }

@@ -265,8 +265,11 @@ static gboolean import_files(RsLedger *ledger, const GPtrArray *paths, gboolean 
     if (!import_file(ledger, paths->pdata[i], n_copied, progress, error))
       return FALSE;
   for (guint file = 0; file < ledger->files->len; file++) {
+    RsJournal *journal = rs_ledger_get_file(ledger, file)->journal;
     *imported |= n_copied[file] > 0;
-    if (n_copied[file] && !rs_journal_commit(rs_ledger_get_file(ledger, file)->journal, error))
+    /* Beginning to write has made the file, even if nothing goes into it. */
+    if (n_copied[file] ? !rs_journal_commit(journal, error)
+                       : is_empty(ledger, file) && !rs_journal_erase(journal, error))
       return FALSE;
   }
   return TRUE;

@@ -1,8 +1,46 @@
-/* From what a user asks for to the decisions that are saved, or the reason why there are none. */
+/* How one booking stands, and from what a user asks for it to the decisions that are saved, or the
+ * reason why there are none. */
 #include "base/error.h"
 #include "timetable/review/review-private.h"
 
 #include <glib/gi18n-lib.h>
+
+RsDecision rs_review_look_up(RsReview *review, guint64 position) {
+  const RsDecision *found = rs_decision_table_find(review->decided, position);
+  if (found)
+    return *found;
+  guint64 room = 0;
+  RsBooking booking = rs_finder_fetch(review->finder, position, &room);
+  return rs_decision_none(position, room, &booking);
+}
+
+static gboolean is_removed(const RsReview *review, guint64 position) {
+  const RsDecision *found = rs_decision_table_find(review->decided, position);
+  return found && found->removed;
+}
+
+guint64 rs_review_choose_copy(RsReview *review, guint64 position) {
+  if (is_removed(review, position))
+    return RS_NONE;
+  RsIdentity identity = rs_finder_identify_copy(review->finder, position);
+  if (identity.copy > 1)
+    return position;
+  guint64 room = 0;
+  gint64 start = rs_finder_fetch(review->finder, position, &room).start;
+  for (identity.copy = identity.copies; identity.copy > 1; identity.copy--) {
+    guint64 other = rs_finder_find_copy(review->finder, room, start, &identity);
+    if (!is_removed(review, other))
+      return other;
+  }
+  return RS_NONE;
+}
+
+gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *decision,
+                                GError **error) {
+  RS_LOCKED(&review->lock);
+  *decision = rs_review_look_up(review, position);
+  return rs_finder_check(review->finder, error);
+}
 
 typedef struct {
   RsReview *review;

@@ -66,8 +66,6 @@ gboolean rs_review_refresh(RsReview *review, GError **error);
 
 gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *decision,
                                 GError **error);
-/* Whether it is a duplicate: an equal row would be left. */
-gboolean rs_review_can_remove(RsReview *review, guint64 position, gboolean *can, GError **error);
 
 /* Of RsShownChange: up to `count` decisions, by their states and then the newest first. */
 GPtrArray *rs_review_list_decisions(RsReview *review, guint64 first, guint count, GError **error);
