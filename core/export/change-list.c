@@ -8,7 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const RsSheetColumn COLUMNS[] = {
+static const RsListingColumn COLUMNS[] = {
     {"File", RS_CELL_TEXT}, {"Row", RS_CELL_COUNT}, {"Action", RS_CELL_TEXT},
     {"From", RS_CELL_TEXT}, {"To", RS_CELL_TEXT},
 };
@@ -17,7 +17,7 @@ static const RsSheetColumn COLUMNS[] = {
 static const char *const ACTIONS[] = {"moved", "retimed", "removed", "accepted", "unresolved"};
 
 typedef struct {
-  RsSheet sheet;
+  RsListing sheet;
   RsResult *result;
   RsStore *changes, *unresolved;
   GStrv labels;
@@ -29,7 +29,7 @@ typedef struct {
   GString *from, *to;
 } Cursor;
 
-static gpointer open_cursor(const RsSheet *sheet) {
+static gpointer open_cursor(const RsListing *sheet) {
   const List *list = (const List *)sheet;
   Cursor *cursor = g_new(Cursor, 1);
   *cursor = (Cursor){list, rs_change_reader_new(list->result, list->changes, list->unresolved),
@@ -55,7 +55,7 @@ static RsSpan append_time(GString *text, const RsBooking *booking, RsPeriod time
   return (RsSpan){text->str, text->len};
 }
 
-static gboolean read_line(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
+static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GError **error) {
   const Cursor *cursor = data;
   RsDecidedRow change;
   if (!rs_change_reader_read(cursor->reader, index, &change, error))
@@ -75,12 +75,12 @@ static gboolean read_line(gpointer data, guint64 index, RsSheetLine *line, GErro
     rs_string_append_span(cursor->from, booking->room);
     from = append_time(g_string_append(cursor->from, ", "), booking, booked);
   }
-  *line = (RsSheetLine){{{rs_span_of(cursor->list->labels[booking->row.file])},
-                         {.count = booking->row.number},
-                         {rs_span_of(ACTIONS[change.decision.action])},
-                         {from},
-                         {to}},
-                        booking->row};
+  *line = (RsListingLine){{{rs_span_of(cursor->list->labels[booking->row.file])},
+                           {.count = booking->row.number},
+                           {rs_span_of(ACTIONS[change.decision.action])},
+                           {from},
+                           {to}},
+                          booking->row};
   return TRUE;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } Worker;
 
 struct RsCsvList {
-  const RsSheet *sheet;
+  const RsListing *listing;
   char separator;
   RsOutput *output;
   gsize share;
@@ -42,18 +42,19 @@ static char *put_count(char *to, guint64 count) {
   return to + (digits + MAX_DIGITS - first);
 }
 
-static gsize bound_typed_cells(const RsSheet *sheet, const RsSheetLine *line) {
+static gsize bound_typed_cells(const RsListing *listing, const RsListingLine *line) {
   gsize bound = 0;
-  for (guint i = 0; i < sheet->n_columns; i++)
-    bound += sheet->columns[i].type == RS_CELL_TEXT ? RS_CSV_CELL_BOUND(line->cells[i].text.length)
-                                                    : RS_MOMENT_TEXT_MAX + 1;
+  for (guint i = 0; i < listing->n_columns; i++)
+    bound += listing->columns[i].type == RS_CELL_TEXT
+                 ? RS_CSV_CELL_BOUND(line->cells[i].text.length)
+                 : RS_MOMENT_TEXT_MAX + 1;
   return bound;
 }
 
-static char *put_typed_cells(const RsCsvList *list, const RsSheetLine *line, char *to) {
-  for (guint i = 0; i < list->sheet->n_columns; i++) {
-    const RsSheetCell *cell = &line->cells[i];
-    switch (list->sheet->columns[i].type) {
+static char *put_typed_cells(const RsCsvList *list, const RsListingLine *line, char *to) {
+  for (guint i = 0; i < list->listing->n_columns; i++) {
+    const RsListingCell *cell = &line->cells[i];
+    switch (list->listing->columns[i].type) {
     case RS_CELL_TEXT:
       to = rs_csv_put_cell(to, cell->text, list->separator, RS_CSV_KEEP_TEXT);
       break;
@@ -77,19 +78,19 @@ static RsSpan without_line_end(RsSpan row) {
 
 /* Whether decoding the row's cells and writing them would give back the same bytes. */
 static gboolean can_copy(const RsCsvList *list, guint file, RsSpan text) {
-  const RsTable *table = rs_join_get_table(list->sheet->join, file);
+  const RsTable *table = rs_join_get_table(list->listing->join, file);
   guint n_cells = 0;
-  return rs_join_count_unmoved(list->sheet->join, file) == list->n_joined &&
+  return rs_join_count_unmoved(list->listing->join, file) == list->n_joined &&
          rs_table_get_separator(table) == list->separator && rs_table_is_utf8(table) &&
          rs_csv_is_plain_row(text, list->separator, &n_cells) && n_cells >= list->n_joined;
 }
 
-static void append_line(const RsCsvList *list, Worker *worker, const RsSheetLine *line) {
+static void append_line(const RsCsvList *list, Worker *worker, const RsListingLine *line) {
   GString *text = worker->text;
   RsSpan row = without_line_end(line->row.text);
   gsize start = text->len;
   g_string_set_size(text,
-                    start + bound_typed_cells(list->sheet, line) + row.length + sizeof LINE_END);
+                    start + bound_typed_cells(list->listing, line) + row.length + sizeof LINE_END);
   char *to = put_typed_cells(list, line, text->str + start);
   gboolean copied = can_copy(list, line->row.file, row);
   if (copied)
@@ -112,16 +113,16 @@ void rs_csv_list_take(RsCsvList *list, guint index, guint64 n_lines) {
 gboolean rs_csv_list_format(RsCsvList *list, guint index, GError **error) {
   Worker *worker = &list->workers[index];
   if (!worker->text) {
-    worker->cursor = list->sheet->open(list->sheet);
-    worker->joiner = rs_joiner_new(list->sheet->join);
+    worker->cursor = list->listing->open(list->listing);
+    worker->joiner = rs_joiner_new(list->listing->join);
     worker->text = g_string_sized_new(list->share);
   }
   g_string_truncate(worker->text, 0);
   /* Workers share a cache line, so the count is kept here until the end. */
   guint64 next = worker->next;
   for (; next < worker->end && worker->text->len < list->share; next++) {
-    RsSheetLine line;
-    if (!list->sheet->read(worker->cursor, next, &line, error))
+    RsListingLine line;
+    if (!list->listing->read(worker->cursor, next, &line, error))
       return FALSE;
     append_line(list, worker, &line);
   }
@@ -149,9 +150,9 @@ guint64 rs_csv_list_count_written(const RsCsvList *list) {
 
 static gboolean write_header(RsCsvList *list, GError **error) {
   g_autoptr(GString) text = g_string_new(RS_UTF8_MARK);
-  for (guint i = 0; i < list->sheet->n_columns; i++)
-    g_string_append_printf(text, "%s%c", list->sheet->columns[i].name, list->separator);
-  const RsSpan *names = rs_join_get_names(list->sheet->join, &list->n_joined);
+  for (guint i = 0; i < list->listing->n_columns; i++)
+    g_string_append_printf(text, "%s%c", list->listing->columns[i].name, list->separator);
+  const RsSpan *names = rs_join_get_names(list->listing->join, &list->n_joined);
   rs_csv_append_cells(text, names, list->n_joined, list->separator, RS_CSV_KEEP_TEXT);
   g_string_append(text, LINE_END);
   return rs_output_write(list->output, text->str, text->len, error);
@@ -163,13 +164,13 @@ static char choose_separator(const RsTable *first, const RsOutput *output) {
   return rs_table_get_separator(first) == ';' ? ';' : ',';
 }
 
-RsCsvList *rs_csv_list_new(const RsSheet *sheet, char separator, const RsPlan *plan,
+RsCsvList *rs_csv_list_new(const RsListing *listing, char separator, const RsPlan *plan,
                            RsOutput *output, GError **error) {
-  const RsTable *first = rs_join_get_table(sheet->join, 0);
+  const RsTable *first = rs_join_get_table(listing->join, 0);
   guint64 line_bytes =
       TYPICAL_OWN_BYTES + rs_table_estimate_bytes(first) / MAX(rs_table_estimate_rows(first), 1);
   g_autoptr(RsCsvList) list = g_new0(RsCsvList, 1);
-  list->sheet = sheet;
+  list->listing = listing;
   list->output = output;
   list->separator = separator ? separator : choose_separator(first, output);
   list->share = rs_export_get_share(plan);
@@ -184,7 +185,7 @@ void rs_csv_list_free(RsCsvList *list) {
   for (const Worker *worker = list->workers; worker < list->workers + list->n_workers; worker++) {
     if (!worker->text)
       continue;
-    list->sheet->close(worker->cursor);
+    list->listing->close(worker->cursor);
     rs_joiner_free(worker->joiner);
     g_string_free(worker->text, TRUE);
   }
@@ -219,8 +220,8 @@ gboolean rs_csv_list_finish(RsCsvList *list, guint64 n_lines, RsProgress *progre
                          error);
 }
 
-gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
+gboolean rs_csv_list_write(const RsListing *listing, char separator, const RsPlan *plan,
                            RsOutput *output, RsProgress *progress, GError **error) {
-  g_autoptr(RsCsvList) list = rs_csv_list_new(sheet, separator, plan, output, error);
-  return list && rs_csv_list_finish(list, sheet->n_lines, progress, error);
+  g_autoptr(RsCsvList) list = rs_csv_list_new(listing, separator, plan, output, error);
+  return list && rs_csv_list_finish(list, listing->n_lines, progress, error);
 }

@@ -3,19 +3,19 @@
 #pragma once
 
 #include "base/output.h"
-#include "export/sheet.h"
+#include "export/listing.h"
 #include "sort/plan.h"
 
 /* Formats on the plan's threads, in a phase of its own. A `separator` of 0 is a tab in a .tsv file,
  * else a semicolon if the first input has them, else a comma. */
-gboolean rs_csv_list_write(const RsSheet *sheet, char separator, const RsPlan *plan,
+gboolean rs_csv_list_write(const RsListing *listing, char separator, const RsPlan *plan,
                            RsOutput *output, RsProgress *progress, GError **error);
 
 /* The same in steps, for a list whose lines are still arriving. */
 typedef struct RsCsvList RsCsvList;
 
 /* Writes the header. */
-RsCsvList *rs_csv_list_new(const RsSheet *sheet, char separator, const RsPlan *plan,
+RsCsvList *rs_csv_list_new(const RsListing *listing, char separator, const RsPlan *plan,
                            RsOutput *output, GError **error);
 void rs_csv_list_free(RsCsvList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCsvList, rs_csv_list_free)

@@ -21,7 +21,7 @@ RsEarlyList *rs_early_list_new(RsResult *result, gboolean forget, RsOutput *outp
   g_autoptr(RsTimetable) timetable = rs_timetable_new(result);
   *list = (RsEarlyList){result, forget, rs_export_list_new_conflicts(timetable, NULL)};
   const RsPlan *plan = rs_sorter_get_plan(rs_result_get_sorter(result));
-  list->csv = rs_csv_list_new(&list->lines->sheet, 0, plan, output, error);
+  list->csv = rs_csv_list_new(&list->lines->listing, 0, plan, output, error);
   return list->csv ? g_steal_pointer(&list) : NULL;
 }
 

@@ -52,7 +52,7 @@ static gboolean write_csv(RsTimetable *timetable, const RsExportOptions *options
   g_autoptr(RsExportList) list = options->part == RS_EXPORT_CONFLICTS
                                      ? rs_export_list_new_conflicts(timetable, options->selection)
                                      : rs_export_list_new_problems(timetable);
-  return rs_csv_list_write(&list->sheet, options->separator,
+  return rs_csv_list_write(&list->listing, options->separator,
                            get_plan(rs_timetable_get_result(timetable)), output, progress, error);
 }
 
@@ -89,13 +89,13 @@ static gboolean add_lists(RsWorkbookWriter *workbook, RsTimetable *timetable,
   g_autoptr(RsExportList) conflicts = rs_export_list_new_conflicts(timetable, options->selection);
   gboolean with_conflicts = options->part == RS_EXPORT_CONFLICTS;
   rs_progress_begin(progress, RS_PHASE_WRITE, 0,
-                    problems->sheet.n_lines + (with_conflicts ? conflicts->sheet.n_lines : 0));
+                    problems->listing.n_lines + (with_conflicts ? conflicts->listing.n_lines : 0));
   if (with_conflicts) {
     rs_workbook_add_summary(workbook, timetable, options->selection);
-    if (!rs_workbook_add_list(workbook, &conflicts->sheet, RS_XLSX_MAX_ROWS, progress, error))
+    if (!rs_workbook_add_list(workbook, &conflicts->listing, RS_XLSX_MAX_ROWS, progress, error))
       return FALSE;
   }
-  return rs_workbook_add_list(workbook, &problems->sheet, RS_XLSX_MAX_ROWS, progress, error);
+  return rs_workbook_add_list(workbook, &problems->listing, RS_XLSX_MAX_ROWS, progress, error);
 }
 
 static gboolean write_workbook(RsTimetable *timetable, const RsExportOptions *options,

@@ -2,7 +2,7 @@
 
 #include "table/writing/xlsx/table-writer.h"
 
-static gboolean add_line(RsTableWriter *table, const RsSheet *list, const RsSheetLine *line,
+static gboolean add_line(RsTableWriter *table, const RsListing *list, const RsListingLine *line,
                          RsJoiner *joiner, GError **error) {
   guint n_cells = 0;
   const RsSpan *cells = rs_joiner_read(joiner, &line->row, NULL, &n_cells);
@@ -21,7 +21,7 @@ static gboolean add_line(RsTableWriter *table, const RsSheet *list, const RsShee
   return TRUE;
 }
 
-gboolean rs_workbook_add_list(RsWorkbookWriter *workbook, const RsSheet *list, guint max_rows,
+gboolean rs_workbook_add_list(RsWorkbookWriter *workbook, const RsListing *list, guint max_rows,
                               RsProgress *progress, GError **error) {
   guint n_joined = 0;
   const RsSpan *joined = rs_join_get_names(list->join, &n_joined);
@@ -36,7 +36,7 @@ gboolean rs_workbook_add_list(RsWorkbookWriter *workbook, const RsSheet *list, g
   gboolean added = table != NULL;
   gpointer cursor = list->open(list);
   for (guint64 i = 0; added && i < list->n_lines; i++) {
-    RsSheetLine line;
+    RsListingLine line;
     added = list->read(cursor, i, &line, error) && add_line(table, list, &line, joiner, error);
     rs_progress_advance(progress, 1, 1);
   }

@@ -6,13 +6,13 @@
 
 #include <glib/gi18n-lib.h>
 
-static const RsSheetColumn CONFLICT_COLUMNS[] = {
+static const RsListingColumn CONFLICT_COLUMNS[] = {
     {"Group", RS_CELL_COUNT}, {"Room", RS_CELL_TEXT},      {"Start", RS_CELL_MOMENT},
     {"End", RS_CELL_MOMENT},  {"Overlaps", RS_CELL_COUNT}, {"File", RS_CELL_TEXT},
     {"Row", RS_CELL_COUNT},
 };
 
-static const RsSheetColumn PROBLEM_COLUMNS[] = {
+static const RsListingColumn PROBLEM_COLUMNS[] = {
     {"File", RS_CELL_TEXT},
     {"Row", RS_CELL_COUNT},
     {"Reason", RS_CELL_TEXT},
@@ -25,9 +25,9 @@ typedef struct {
   char *reason;
 } Cursor;
 
-static gpointer open_cursor(const RsSheet *sheet) {
+static gpointer open_cursor(const RsListing *listing) {
   Cursor *cursor = g_new0(Cursor, 1);
-  cursor->list = (const RsExportList *)sheet;
+  cursor->list = (const RsExportList *)listing;
   cursor->reader = rs_view_reader_new_decided(cursor->list->timetable);
   if (cursor->list->selection)
     cursor->selected = rs_selection_reader_new(cursor->list->selection);
@@ -42,7 +42,7 @@ static void close_cursor(gpointer data) {
   g_free(cursor);
 }
 
-static gboolean read_conflict(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
+static gboolean read_conflict(gpointer data, guint64 index, RsListingLine *line, GError **error) {
   const Cursor *cursor = data;
   if (cursor->selected && !rs_selection_read_booking(cursor->selected, index, &index, error))
     return FALSE;
@@ -61,7 +61,7 @@ static gboolean read_conflict(gpointer data, guint64 index, RsSheetLine *line, G
   return TRUE;
 }
 
-static gboolean read_problem(gpointer data, guint64 index, RsSheetLine *line, GError **error) {
+static gboolean read_problem(gpointer data, guint64 index, RsListingLine *line, GError **error) {
   Cursor *cursor = data;
   RsUnchecked problem = rs_view_unchecked(cursor->reader, RS_ROW_PROBLEM, index);
   if (!rs_view_reader_check(cursor->reader, error))
@@ -78,34 +78,34 @@ static gboolean read_problem(gpointer data, guint64 index, RsSheetLine *line, GE
   return TRUE;
 }
 
-static RsExportList *list_new(RsTimetable *timetable, RsSheet sheet) {
+static RsExportList *list_new(RsTimetable *timetable, RsListing listing) {
   RsExportList *list = g_new0(RsExportList, 1);
   RsResult *result = rs_timetable_get_result(timetable);
   list->timetable = rs_timetable_ref(timetable);
   list->join = rs_source_join_new(rs_result_get_sources(result));
   list->labels = rs_source_labels_new(rs_result_get_sources(result));
-  list->sheet = sheet;
-  list->sheet.join = list->join;
-  list->sheet.open = open_cursor;
-  list->sheet.close = close_cursor;
+  list->listing = listing;
+  list->listing.join = list->join;
+  list->listing.open = open_cursor;
+  list->listing.close = close_cursor;
   return list;
 }
 
 RsExportList *rs_export_list_new_conflicts(RsTimetable *timetable, RsSelection *selection) {
   RsExportList *list =
-      list_new(timetable, (RsSheet){_("Conflicts"), CONFLICT_COLUMNS,
-                                    G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
+      list_new(timetable, (RsListing){_("Conflicts"), CONFLICT_COLUMNS,
+                                      G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
   list->selection = selection;
-  list->sheet.n_lines = selection ? rs_selection_count_bookings(selection)
-                                  : rs_timetable_get_counts(timetable).bookings_in_conflict;
+  list->listing.n_lines = selection ? rs_selection_count_bookings(selection)
+                                    : rs_timetable_get_counts(timetable).bookings_in_conflict;
   return list;
 }
 
 RsExportList *rs_export_list_new_problems(RsTimetable *timetable) {
   return list_new(timetable,
-                  (RsSheet){_("Problems"), PROBLEM_COLUMNS, G_N_ELEMENTS(PROBLEM_COLUMNS),
-                            .n_lines = rs_timetable_get_counts(timetable).problems,
-                            .read = read_problem});
+                  (RsListing){_("Problems"), PROBLEM_COLUMNS, G_N_ELEMENTS(PROBLEM_COLUMNS),
+                              .n_lines = rs_timetable_get_counts(timetable).problems,
+                              .read = read_problem});
 }
 
 void rs_export_list_free(RsExportList *list) {

@@ -1,11 +1,11 @@
 /* The conflict list and the problem list of a timetable. */
 #pragma once
 
-#include "export/sheet.h"
+#include "export/listing.h"
 #include "view/selection.h"
 
 typedef struct {
-  RsSheet sheet;
+  RsListing listing;
   RsTimetable *timetable;
   RsSelection *selection;
   RsJoin *join;

@@ -78,9 +78,9 @@ static void wait_for_frame(void) {
 
 static void wait_for_answer(void) {
   do {
-    RUN_UNTIL(rs_fetches_are_done());
+    RUN_UNTIL(rs_tasks_are_done());
     wait_for_frame();
-  } while (!rs_fetches_are_done());
+  } while (!rs_tasks_are_done());
 }
 
 /* Each step comes from a main loop at rest, as a person's would. */
@@ -126,7 +126,7 @@ static void show_tab(const char *name) {
 /* The first conflict, while the window is still finding out which rooms are free. */
 static void choose_at_once(void) {
   gint64 since = g_get_monotonic_time();
-  RUN_UNTIL(find_below(window, RS_TYPE_TIMELINE_VIEW) && rs_quick_fetches_are_done());
+  RUN_UNTIL(find_below(window, RS_TYPE_TIMELINE_VIEW) && rs_quick_tasks_are_done());
   wait_for_frame();
   note(CHOOSE, since);
 }
@@ -154,9 +154,9 @@ static void go_through_list(Figure figure) {
     rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
     /* Suggestions come later, and have a figure of their own. */
     do {
-      RUN_UNTIL(rs_quick_fetches_are_done());
+      RUN_UNTIL(rs_quick_tasks_are_done());
       wait_for_frame();
-    } while (!rs_quick_fetches_are_done());
+    } while (!rs_quick_tasks_are_done());
     note(figure, since);
   }
   wait_for_answer();
@@ -266,7 +266,7 @@ static void resolve(void) {
   since = begin_step();
   gtk_widget_activate_action(window, "plan.apply", NULL);
   window = main_window;
-  RUN_UNTIL(rs_fetches_are_done());
+  RUN_UNTIL(rs_tasks_are_done());
   if (rs_desk_get_counts(desk).decisions > before)
     end_step(APPLY, since);
   suggest_and_decide();

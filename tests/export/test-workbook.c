@@ -83,7 +83,7 @@ static void test_further_sheets(void) {
   g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(rs_result_get_scratch(result));
   g_autofree char *path = rs_test_path("c.xlsx");
   g_autoptr(RsOutput) output = rs_output_open(path, NULL);
-  g_assert_true(rs_workbook_add_list(workbook, &list->sheet, 4, NULL, NULL));
+  g_assert_true(rs_workbook_add_list(workbook, &list->listing, 4, NULL, NULL));
   rs_test_assert_folder("in.csv");
   g_assert_true(rs_workbook_writer_save(workbook, output, NULL, NULL));
   g_assert_true(rs_output_commit(output, NULL));

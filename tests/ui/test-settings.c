@@ -1,6 +1,6 @@
-#include "model/errand.h"
 #include "model/remembered.h"
 #include "model/settings.h"
+#include "model/task.h"
 #include "support/files.h"
 
 static char *get_path(const char *name) {
@@ -8,7 +8,7 @@ static char *get_path(const char *name) {
 }
 
 static char *read_stored(const char *name) {
-  rs_errands_finish();
+  rs_tasks_finish_queued();
   g_autofree char *path = get_path(name);
   char *text = NULL;
   g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
@@ -32,7 +32,7 @@ static void test_are_remembered(void) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     rs_settings_add_recent(settings, &file, 1);
   }
-  rs_errands_finish();
+  rs_tasks_finish_queued();
 
   g_autoptr(RsSettings) again = rs_settings_new();
   RsTuning tuning = rs_settings_get_tuning(again);

@@ -1,6 +1,6 @@
 #include "whole-window.h"
 
-#include "model/errand.h"
+#include "model/task.h"
 #include "results/results-page.h"
 #include "window/application.h"
 
@@ -45,7 +45,7 @@ void rs_test_close(RsWindow *window) {
   gtk_window_close(GTK_WINDOW(window));
   rs_test_wait_until(window == NULL);
   rs_test_settle();
-  rs_errands_finish();
+  rs_tasks_finish_queued();
 }
 
 RsResult *rs_test_wait_for_result(RsWindow *window) {

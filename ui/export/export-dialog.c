@@ -2,9 +2,10 @@
 
 #include "export/export-form.h"
 #include "export/export-name.h"
-#include "export/export-work.h"
 #include "export/printing.h"
 #include "export/reveal.h"
+#include "model/task.h"
+#include "order/save.h"
 #include "progress/latest-phase.h"
 #include "style.h"
 
@@ -26,8 +27,7 @@ struct _RsExportDialog {
   RsOrdered *ordered; /* in place of a timetable */
   GtkFileChooserNative *chooser;
   GFile *file;
-  GCancellable *cancellable;
-  RsProgress *progress;
+  RsTaskSlot saving;
   guint timer;
   gboolean waits_to_print;
 };
@@ -48,30 +48,51 @@ static void show_form(RsExportDialog *self, const char *failure) {
 
 static gboolean on_tick(gpointer data) {
   RsExportDialog *self = data;
-  rs_show_latest_phase(self->progress, self->bar, self->saving_details,
+  rs_show_latest_phase(rs_task_get_progress(&self->saving), self->bar, self->saving_details,
                        _("Putting the file together"));
   return G_SOURCE_CONTINUE;
 }
 
-static void stop_watching(RsExportDialog *self) {
-  g_clear_handle_id(&self->timer, g_source_remove);
-  g_clear_pointer(&self->progress, rs_progress_unref);
-  g_clear_object(&self->cancellable);
+typedef struct {
+  RsTimetable *timetable; /* this or the next is NULL */
+  RsOrdered *ordered;
+  RsExportOptions options;
+  char *path;
+  gboolean may_replace; /* the chooser has asked about that very name */
+} Saving;
+
+static gboolean write_file(gpointer request, RsViewReader *reader, RsProgress *progress,
+                           GError **error) {
+  const Saving *saving = request;
+  if (!saving->may_replace && !rs_export_name_check_unused(saving->path, error))
+    return FALSE;
+  return saving->ordered
+             ? rs_ordered_save(saving->ordered, saving->path, progress, error)
+             : rs_export_save(saving->timetable, &saving->options, saving->path, progress, error);
 }
 
-static void on_saved(GObject *source, GAsyncResult *outcome, gpointer data) {
-  g_autoptr(RsExportDialog) self = data;
-  g_autoptr(GError) error = NULL;
-  gboolean saved = rs_export_work_save_finish(outcome, &error);
-  if (!self->progress) /* the dialog was closed */
-    return;
-  stop_watching(self);
-  if (saved)
-    show_page(self, "saved", self->open_button);
-  else
-    show_form(self,
-              g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : error->message);
+static void on_saved(gpointer owner, gpointer request) {
+  RsExportDialog *self = owner;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  show_page(self, "saved", self->open_button);
 }
+
+static void on_not_saved(gpointer owner, const GError *error) {
+  RsExportDialog *self = owner;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  show_form(self, g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : error->message);
+}
+
+static void clear_saving(gpointer request) {
+  Saving *saving = request;
+  rs_task_let_go((GDestroyNotify)rs_selection_unref, saving->options.selection);
+  rs_task_let_go((GDestroyNotify)rs_timetable_unref, saving->timetable);
+  rs_task_let_go((GDestroyNotify)rs_ordered_unref, saving->ordered);
+  g_free(saving->path);
+}
+
+static const RsTaskKind SAVING = {sizeof(Saving), write_file, on_saved, clear_saving,
+                                  .failed = on_not_saved};
 
 static void save(RsExportDialog *self, const char *chosen) {
   g_autofree char *path = rs_export_name_complete(chosen, rs_export_form_get_format(self->form));
@@ -88,14 +109,16 @@ static void save(RsExportDialog *self, const char *chosen) {
   RsExportOptions options = rs_export_form_get_options(self->form);
   if (rs_format_of(path) == RS_FORMAT_TSV)
     options.separator = '\t';
-  self->cancellable = g_cancellable_new();
-  g_autoptr(RsProgress) progress = rs_progress_new(self->cancellable, 0);
-  self->progress = rs_progress_ref(progress);
+  if (options.selection)
+    rs_selection_ref(options.selection);
+  RsTimetable *timetable = rs_export_form_get_timetable(self->form);
+  rs_task_start(&self->saving, &SAVING, self, NULL,
+                &(Saving){timetable ? rs_timetable_ref(timetable) : NULL,
+                          timetable ? NULL : rs_ordered_ref(self->ordered), options, g_strdup(path),
+                          g_str_equal(path, chosen)});
   self->timer = g_timeout_add(TICK_MS, on_tick, self);
   on_tick(self);
   show_page(self, "saving", self->stop_button);
-  rs_export_work_save(self, rs_export_form_get_timetable(self->form), self->ordered, &options, path,
-                      g_str_equal(path, chosen), progress, on_saved);
 }
 
 static void on_chosen(RsExportDialog *self, int response) {
@@ -111,7 +134,7 @@ static void on_chosen(RsExportDialog *self, int response) {
 }
 
 static void on_export(RsExportDialog *self) {
-  if (self->chooser || self->progress)
+  if (self->chooser || rs_task_is_busy(&self->saving))
     return;
   RsExportOptions options = rs_export_form_get_options(self->form);
   const RsTimetable *timetable = rs_export_form_get_timetable(self->form);
@@ -167,7 +190,7 @@ static void on_print(RsExportDialog *self) {
 }
 
 static void on_stop(RsExportDialog *self) {
-  g_cancellable_cancel(self->cancellable);
+  rs_task_interrupt(&self->saving);
 }
 
 static void on_open(RsExportDialog *self) {
@@ -182,11 +205,11 @@ static void on_export_more(RsExportDialog *self) {
   show_form(self, NULL);
 }
 
-/* Closing the dialog cancels its export, whose task may keep it from being disposed until then. */
+/* Closing the dialog cancels its export. */
 static void unrealize(GtkWidget *widget) {
   RsExportDialog *self = RS_EXPORT_DIALOG(widget);
-  on_stop(self);
-  stop_watching(self);
+  rs_task_cancel(&self->saving);
+  g_clear_handle_id(&self->timer, g_source_remove);
   if (self->chooser)
     gtk_native_dialog_destroy(GTK_NATIVE_DIALOG(self->chooser));
   g_clear_object(&self->chooser);

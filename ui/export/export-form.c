@@ -1,7 +1,7 @@
 #include "export/export-form.h"
 
 #include "base/words.h"
-#include "export/export-work.h"
+#include "model/task.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,7 +25,7 @@ struct _RsExportForm {
   RsSelection *shown; /* NULL for a table */
   RsTimetable *undecided;
   RsReport *report;
-  GCancellable *laying_out;
+  RsTaskSlot laying_out;
 };
 
 G_DEFINE_FINAL_TYPE(RsExportForm, rs_export_form, ADW_TYPE_BIN)
@@ -99,7 +99,8 @@ static void show_page_limit(RsExportForm *self) {
                                 RS_REPORT_MAX_PAGES));
 }
 
-static void show_refusal(RsExportForm *self, const GError *error) {
+static void show_refusal(gpointer owner, const GError *error) {
+  RsExportForm *self = owner;
   gboolean can_use_filter = is_filtered(self) && !gtk_check_button_get_active(self->filtered);
   gtk_label_set_text(self->refusal_text, error->message);
   gtk_widget_set_visible(self->use_filter, can_use_filter);
@@ -107,17 +108,29 @@ static void show_refusal(RsExportForm *self, const GError *error) {
   gtk_widget_set_visible(self->refusal, TRUE);
 }
 
-static void on_laid_out(GObject *source, GAsyncResult *outcome, gpointer data) {
-  g_autoptr(RsExportForm) self = data;
-  g_autoptr(GError) error = NULL;
-  RsReport *report = rs_export_work_lay_out_finish(outcome, &error);
-  if (!report) {
-    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-      show_refusal(self, error);
-    return;
-  }
-  self->report = report;
-  guint pages = rs_report_count_pages(report);
+typedef struct {
+  RsSelection *selection;
+  RsReport *report;
+} Layout;
+
+static gboolean lay_out(gpointer request, RsViewReader *reader, RsProgress *progress,
+                        GError **error) {
+  Layout *layout = request;
+  layout->report = rs_report_new(rs_selection_get_timetable(layout->selection), layout->selection,
+                                 progress, error);
+  return layout->report != NULL;
+}
+
+static void clear_layout(gpointer request) {
+  Layout *layout = request;
+  rs_task_let_go((GDestroyNotify)rs_report_unref, layout->report);
+  rs_task_let_go((GDestroyNotify)rs_selection_unref, layout->selection);
+}
+
+static void on_laid_out(gpointer owner, gpointer request) {
+  RsExportForm *self = owner;
+  self->report = g_steal_pointer(&((Layout *)request)->report);
+  guint pages = rs_report_count_pages(self->report);
   set_subtitle(
       self->pdf_row,
       rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "To print or pin up, with timelines; %s page",
@@ -126,9 +139,11 @@ static void on_laid_out(GObject *source, GAsyncResult *outcome, gpointer data) {
   g_object_notify_by_pspec(G_OBJECT(self), ready_property);
 }
 
+static const RsTaskKind LAYOUT = {sizeof(Layout), lay_out, on_laid_out, clear_layout,
+                                  .failed = show_refusal};
+
 static void drop_report(RsExportForm *self) {
-  g_cancellable_cancel(self->laying_out);
-  g_clear_object(&self->laying_out);
+  rs_task_cancel(&self->laying_out);
   g_clear_pointer(&self->report, rs_report_unref);
 }
 
@@ -148,11 +163,11 @@ static void update(RsExportForm *self) {
   gtk_widget_set_visible(self->refusal, FALSE);
   show_page_limit(self);
   drop_report(self);
-  if (format == RS_FORMAT_PDF) {
-    self->laying_out = g_cancellable_new();
-    rs_export_work_lay_out(self, rs_export_form_get_timetable(self), options.selection,
-                           self->laying_out, on_laid_out);
-  }
+  if (format == RS_FORMAT_PDF)
+    rs_task_start(&self->laying_out, &LAYOUT, self, NULL,
+                  &(Layout){options.selection
+                                ? rs_selection_ref(options.selection)
+                                : rs_selection_new(rs_export_form_get_timetable(self), NULL)});
   g_object_notify_by_pspec(G_OBJECT(self), ready_property);
 }
 

@@ -2,7 +2,6 @@ ui_sources += files(
   'export-dialog.c',
   'export-form.c',
   'export-name.c',
-  'export-work.c',
   'printing.c',
   'reveal.c',
 )

@@ -1,5 +1,7 @@
 #include "export/printing.h"
 
+#include "model/task.h"
+
 #include <glib/gi18n-lib.h>
 
 #define STATE_KEY "roomsort-printing"
@@ -11,6 +13,7 @@ typedef struct {
   guint page;
   double width, height;
   GError *error;
+  RsTaskSlot drawing;
 } Printing;
 
 static void printing_free(gpointer data) {
@@ -20,21 +23,22 @@ static void printing_free(gpointer data) {
   g_free(printing);
 }
 
-static void draw(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
-  Printing *printing = data;
-  g_task_return_boolean(task, !printing->error &&
-                                  rs_report_draw_page(printing->report, printing->page,
-                                                      printing->cr, printing->width,
-                                                      printing->height, &printing->error));
+static gboolean draw(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
+  Printing *printing = *(Printing **)request;
+  if (!printing->error)
+    rs_report_draw_page(printing->report, printing->page, printing->cr, printing->width,
+                        printing->height, &printing->error);
+  return TRUE;
 }
 
-/* As the task's source object, the operation could be freed on its thread. */
-static void on_drawn(GObject *unused, GAsyncResult *outcome, gpointer data) {
-  g_autoptr(GtkPrintOperation) operation = data;
+static void on_drawn(gpointer owner, gpointer request) {
+  g_autoptr(GtkPrintOperation) operation = owner;
   gtk_print_operation_draw_page_finish(operation);
-  if (!g_task_propagate_boolean(G_TASK(outcome), NULL))
+  if (rs_printing_get_error(operation))
     gtk_print_operation_cancel(operation);
 }
+
+static const RsTaskKind DRAWING = {sizeof(Printing *), draw, on_drawn};
 
 static void on_draw_page(GtkPrintOperation *operation, GtkPrintContext *context, int page,
                          Printing *printing) {
@@ -43,9 +47,8 @@ static void on_draw_page(GtkPrintOperation *operation, GtkPrintContext *context,
   printing->width = gtk_print_context_get_width(context);
   printing->height = gtk_print_context_get_height(context);
   gtk_print_operation_set_defer_drawing(operation);
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_drawn, g_object_ref(operation));
-  g_task_set_task_data(task, printing, NULL);
-  g_task_run_in_thread(task, draw);
+  rs_task_start(&printing->drawing, &DRAWING, g_object_ref(operation), NULL,
+                (gconstpointer)&printing);
 }
 
 GtkPrintOperation *rs_printing_new(RsReport *report) {

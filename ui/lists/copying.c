@@ -32,14 +32,14 @@ static void clear_copy(gpointer request) {
   g_free(copy->clip.text);
 }
 
-static const RsFetchKind COPY = {sizeof(Copy), read_copy, take_copy, clear_copy, .lengthy = TRUE};
+static const RsTaskKind COPY = {sizeof(Copy), read_copy, take_copy, clear_copy, .lengthy = TRUE};
 
-void rs_copy_selected(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, const RsSourceKind *kind,
-                      gpointer source) {
+void rs_copy_selected(RsTaskSlot *fetch, RsLazyList *list, RsBrowser *browser,
+                      const RsSourceKind *kind, gpointer source) {
   guint64 first = 0;
   guint64 count = rs_lazy_list_get_selected(list, &first);
   if (count > 0)
-    rs_fetch_start(fetch, &COPY, list, shelf, &(Copy){kind, kind->ref(source), first, count});
+    rs_task_start(fetch, &COPY, list, browser, &(Copy){kind, kind->ref(source), first, count});
   else
     rs_tell_user(list, _("Select the rows to copy first"));
 }

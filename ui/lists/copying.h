@@ -4,5 +4,5 @@
 #include "lists/lazy-list.h"
 
 /* `kind` and `source` are the list's. */
-void rs_copy_selected(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, const RsSourceKind *kind,
-                      gpointer source);
+void rs_copy_selected(RsTaskSlot *fetch, RsLazyList *list, RsBrowser *browser,
+                      const RsSourceKind *kind, gpointer source);

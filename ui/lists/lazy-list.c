@@ -112,10 +112,10 @@ void rs_lazy_list_set_factory(RsLazyList *self, const RsRowFactory *factory, gpo
   rs_lazy_list_add_slot(self);
 }
 
-void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKind *kind,
+void rs_lazy_list_set_source(RsLazyList *self, RsBrowser *browser, const RsSourceKind *kind,
                              gpointer source) {
   rs_lazy_list_unbind_rows(self);
-  rs_pager_set_source(self->pager, shelf, kind, source);
+  rs_pager_set_source(self->pager, browser, kind, source);
   self->count = 0;
   self->cursor = self->anchor = RS_NONE;
   self->must_announce = self->must_reveal = FALSE;

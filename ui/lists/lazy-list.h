@@ -17,7 +17,7 @@ typedef struct {
 
 void rs_lazy_list_set_factory(RsLazyList *self, const RsRowFactory *factory, gpointer data);
 /* Empties the list, until it is given a count. */
-void rs_lazy_list_set_source(RsLazyList *self, RsShelf *shelf, const RsSourceKind *kind,
+void rs_lazy_list_set_source(RsLazyList *self, RsBrowser *browser, const RsSourceKind *kind,
                              gpointer source);
 /* To another of the same kind, without scrolling. `cursor` may be RS_NONE; "chosen" is not emitted.
  */

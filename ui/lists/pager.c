@@ -6,10 +6,10 @@
 struct RsPager {
   GtkWidget *owner;
   void (*arrived)(GtkWidget *owner);
-  RsShelf *shelf;
+  RsBrowser *browser;
   const RsSourceKind *kind;
   gpointer source;
-  RsFetch fetch;
+  RsTaskSlot fetch;
   guint64 asked_first, asked_end;
   guint64 first;
   GPtrArray *items;
@@ -48,7 +48,7 @@ static void clear_page(gpointer request) {
   page->kind->unref(page->source);
 }
 
-static const RsFetchKind PAGE = {sizeof(Page), read_page, take_page, clear_page};
+static const RsTaskKind PAGE = {sizeof(Page), read_page, take_page, clear_page};
 
 RsPager *rs_pager_new(GtkWidget *owner, void (*arrived)(GtkWidget *owner)) {
   RsPager *pager = g_new0(RsPager, 1);
@@ -62,9 +62,9 @@ void rs_pager_free(RsPager *pager) {
   g_free(pager);
 }
 
-void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kind,
+void rs_pager_set_source(RsPager *pager, RsBrowser *browser, const RsSourceKind *kind,
                          gpointer source) {
-  rs_fetch_cancel(&pager->fetch);
+  rs_task_cancel(&pager->fetch);
   g_clear_pointer(&pager->items, g_ptr_array_unref);
   if (pager->source)
     pager->kind->unref(pager->source);
@@ -75,11 +75,11 @@ void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kin
   if (source && !kind->read)
     pager->items = g_ptr_array_ref(source);
   pager->asked_first = pager->asked_end = 0;
-  rs_shelf_set(&pager->shelf, shelf);
+  rs_browser_set(&pager->browser, browser);
 }
 
 void rs_pager_replace_source(RsPager *pager, gpointer source) {
-  rs_fetch_cancel(&pager->fetch);
+  rs_task_cancel(&pager->fetch);
   pager->kind->unref(pager->source);
   pager->source = pager->kind->ref(source);
   pager->asked_first = pager->asked_end = 0;
@@ -95,7 +95,7 @@ void rs_pager_reload(RsPager *pager) {
     return;
   Page page = {pager, pager->kind, pager->kind->ref(pager->source), pager->asked_first,
                pager->asked_end};
-  rs_fetch_start(&pager->fetch, &PAGE, pager->owner, pager->shelf, &page);
+  rs_task_start(&pager->fetch, &PAGE, pager->owner, pager->browser, &page);
 }
 
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count) {

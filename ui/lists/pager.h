@@ -1,7 +1,7 @@
 /* Keeps the part of a long list that is on screen in memory, fetching it as the user scrolls. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "view/clip.h"
 
 /* What a list's items are read from. */
@@ -23,7 +23,8 @@ RsPager *rs_pager_new(GtkWidget *owner, void (*arrived)(GtkWidget *owner));
 void rs_pager_free(RsPager *pager);
 
 /* All three may be NULL. */
-void rs_pager_set_source(RsPager *pager, RsShelf *shelf, const RsSourceKind *kind, gpointer source);
+void rs_pager_set_source(RsPager *pager, RsBrowser *browser, const RsSourceKind *kind,
+                         gpointer source);
 /* To another of the same kind. The old items stay until new ones have been wanted, and arrive. */
 void rs_pager_replace_source(RsPager *pager, gpointer source);
 gboolean rs_pager_has_old_items(const RsPager *pager);

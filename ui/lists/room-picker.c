@@ -16,10 +16,10 @@ struct _RsRoomPicker {
   GtkListBox *list;
   GtkLabel *note;
 
-  RsShelf *shelf;
+  RsBrowser *browser;
   gboolean serves_filter;
   gboolean must_pick_first; /* Enter came before the rooms did */
-  RsFetch fetch;
+  RsTaskSlot fetch;
   GPtrArray *rooms;
   const RsShownRoom *picked;
 };
@@ -35,7 +35,7 @@ static void on_row_activated(RsRoomPicker *self, GtkListBoxRow *row) {
 
 static void on_entry_activated(RsRoomPicker *self) {
   GtkListBoxRow *first = gtk_list_box_get_row_at_index(self->list, 0);
-  self->must_pick_first = rs_fetch_is_busy(&self->fetch);
+  self->must_pick_first = rs_task_is_busy(&self->fetch);
   if (first && !self->must_pick_first)
     on_row_activated(self, first);
 }
@@ -97,14 +97,14 @@ static void clear_search(gpointer request) {
   g_clear_pointer(&search->rooms, g_ptr_array_unref);
 }
 
-static const RsFetchKind SEARCH = {sizeof(Search), search_rooms, take_rooms, clear_search,
-                                   .lengthy = TRUE};
+static const RsTaskKind SEARCH = {sizeof(Search), search_rooms, take_rooms, clear_search,
+                                  .lengthy = TRUE};
 
 static void search(RsRoomPicker *self) {
   self->must_pick_first = FALSE;
-  if (self->shelf)
-    rs_fetch_start(&self->fetch, &SEARCH, self, self->shelf,
-                   &(Search){rs_get_search_text(self->entry), self->serves_filter});
+  if (self->browser)
+    rs_task_start(&self->fetch, &SEARCH, self, self->browser,
+                  &(Search){rs_get_search_text(self->entry), self->serves_filter});
 }
 
 static void on_shown(RsRoomPicker *self) {
@@ -114,7 +114,7 @@ static void on_shown(RsRoomPicker *self) {
 }
 
 static void dispose(GObject *object) {
-  rs_room_picker_set_shelf(RS_ROOM_PICKER(object), NULL);
+  rs_room_picker_set_browser(RS_ROOM_PICKER(object), NULL);
   G_OBJECT_CLASS(rs_room_picker_parent_class)->dispose(object);
 }
 
@@ -148,9 +148,9 @@ void rs_room_picker_serve_filter(RsRoomPicker *self) {
   self->serves_filter = TRUE;
 }
 
-void rs_room_picker_set_shelf(RsRoomPicker *self, RsShelf *shelf) {
-  rs_fetch_cancel(&self->fetch);
-  rs_shelf_set(&self->shelf, shelf);
+void rs_room_picker_set_browser(RsRoomPicker *self, RsBrowser *browser) {
+  rs_task_cancel(&self->fetch);
+  rs_browser_set(&self->browser, browser);
 }
 
 const RsShownRoom *rs_room_picker_get_room(RsRoomPicker *self) {

@@ -3,7 +3,7 @@
  * Signal: "picked". */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "timetable/shown.h"
 
 #define RS_TYPE_ROOM_PICKER (rs_room_picker_get_type())
@@ -12,6 +12,6 @@ G_DECLARE_FINAL_TYPE(RsRoomPicker, rs_room_picker, RS, ROOM_PICKER, GtkPopover)
 /* Makes it list only rooms with conflicts, below "All Rooms". */
 void rs_room_picker_serve_filter(RsRoomPicker *self);
 /* Of a complete result, or NULL. */
-void rs_room_picker_set_shelf(RsRoomPicker *self, RsShelf *shelf);
+void rs_room_picker_set_browser(RsRoomPicker *self, RsBrowser *browser);
 /* During "picked"; NULL for all rooms. */
 const RsShownRoom *rs_room_picker_get_room(RsRoomPicker *self);

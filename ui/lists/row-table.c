@@ -11,10 +11,10 @@ struct _RsRowTable {
 
   RsLazyList *list;
   GtkWidget *header;
-  RsShelf *shelf;
+  RsBrowser *browser;
   const RsRowsKind *kind;
   gpointer source; /* the list's */
-  RsFetch copying;
+  RsTaskSlot copying;
   GArray *columns;
 };
 
@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE(RsTableLine, rs_table_line, GTK_TYPE_WIDGET)
 static char *get_text(RsTableLine *line, const RsTableColumn *column) {
   if (GTK_WIDGET(line) == line->table->header)
     return g_strdup(column->title);
-  return line->table->kind->get_text(column, line->table->shelf, line->row);
+  return line->table->kind->get_text(column, line->table->browser, line->row);
 }
 
 static guint count_columns(RsTableLine *line) {
@@ -163,9 +163,9 @@ static const RsRowFactory LINES = {create_line, bind_line};
 
 static void dispose(GObject *object) {
   RsRowTable *self = RS_ROW_TABLE(object);
-  rs_fetch_cancel(&self->copying);
+  rs_task_cancel(&self->copying);
   g_clear_pointer(&self->columns, g_array_unref);
-  rs_shelf_set(&self->shelf, NULL);
+  rs_browser_set(&self->browser, NULL);
   G_OBJECT_CLASS(rs_row_table_parent_class)->dispose(object);
 }
 
@@ -200,11 +200,11 @@ void rs_row_table_set_columns(RsRowTable *self, GArray *columns) {
   rs_lazy_list_set_content_width(self->list, last->x + last->width);
 }
 
-void rs_row_table_show(RsRowTable *self, RsShelf *shelf, const RsRowsKind *kind, gpointer source,
-                       GArray *columns) {
-  rs_lazy_list_set_source(self->list, shelf, &kind->source, source);
-  rs_shelf_set(&self->shelf, shelf);
-  rs_fetch_cancel(&self->copying);
+void rs_row_table_show(RsRowTable *self, RsBrowser *browser, const RsRowsKind *kind,
+                       gpointer source, GArray *columns) {
+  rs_lazy_list_set_source(self->list, browser, &kind->source, source);
+  rs_browser_set(&self->browser, browser);
+  rs_task_cancel(&self->copying);
   self->kind = kind;
   self->source = source;
   rs_row_table_set_columns(self, columns);
@@ -217,7 +217,7 @@ void rs_row_table_replace_source(RsRowTable *self, gpointer source, guint64 coun
 
 void rs_row_table_copy(RsRowTable *self) {
   if (self->source)
-    rs_copy_selected(&self->copying, self->list, self->shelf, &self->kind->source, self->source);
+    rs_copy_selected(&self->copying, self->list, self->browser, &self->kind->source, self->source);
 }
 
 void rs_row_table_replace_header(RsRowTable *self, GtkWidget *header) {

@@ -11,13 +11,13 @@ typedef enum { RS_LOOK_PLAIN, RS_LOOK_FLAGGED, RS_LOOK_MUTED } RsRowLook;
 
 typedef struct {
   RsSourceKind source;
-  char *(*get_text)(const RsTableColumn *column, const RsShelf *shelf, gconstpointer row);
+  char *(*get_text)(const RsTableColumn *column, const RsBrowser *browser, gconstpointer row);
   RsRowLook (*get_look)(gconstpointer row); /* may be NULL */
 } RsRowsKind;
 
 /* Both take `columns`. The table is empty until its list is given a count. */
-void rs_row_table_show(RsRowTable *self, RsShelf *shelf, const RsRowsKind *kind, gpointer source,
-                       GArray *columns);
+void rs_row_table_show(RsRowTable *self, RsBrowser *browser, const RsRowsKind *kind,
+                       gpointer source, GArray *columns);
 /* As rs_lazy_list_replace_source(), with the cursor on the same line. */
 void rs_row_table_replace_source(RsRowTable *self, gpointer source, guint64 count);
 void rs_row_table_set_columns(RsRowTable *self, GArray *columns);

@@ -1,9 +1,9 @@
 #include "model/document.h"
 
-#include "model/errand.h"
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "model/settings.h"
+#include "model/task.h"
 #include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +12,7 @@ struct _RsDocument {
   GObject parent_instance;
   RsInputs *inputs; /* ahead of the glance's while a new one is being taken */
   RsGlance *glance;
-  GCancellable *glancing;
+  RsTaskSlot glancing;
   GError *late_question;
   GPtrArray *monitors;
   gboolean outdated, check_requested, is_table;
@@ -24,7 +24,7 @@ enum { CHANGED, FAILED, READY, OUTDATED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void drop_glance(RsDocument *self) {
-  rs_errand_run((GDestroyNotify)rs_glance_free, g_steal_pointer(&self->glance));
+  rs_task_let_go((GDestroyNotify)rs_glance_free, g_steal_pointer(&self->glance));
 }
 
 static gboolean has(const RsSource *source, RsRole role) {
@@ -43,16 +43,11 @@ static gboolean may_hold_bookings(const RsGlance *glance) {
   return !glance->obstacle;
 }
 
-static void on_glance_taken(GObject *unused, GAsyncResult *result, gpointer document) {
-  g_autoptr(GError) error = NULL;
-  RsGlance *glance = rs_glance_take_finish(result, &error);
-  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
+/* Takes `glance`, which is NULL after an `error`. */
+static void show_glance(RsDocument *document, RsGlance *glance, const GError *error) {
   g_autoptr(RsDocument) self = g_object_ref(document);
   gboolean check_requested = self->check_requested;
   self->check_requested = FALSE;
-  g_clear_object(&self->glancing);
   if (glance && !self->glance)
     self->is_table = !may_hold_bookings(glance);
   if (glance) {
@@ -71,12 +66,42 @@ static void on_glance_taken(GObject *unused, GAsyncResult *result, gpointer docu
     g_signal_emit(self, signals[READY], 0);
 }
 
+typedef struct {
+  RsInputs *inputs;
+  RsScratch *scratch;
+  RsGlance *glance;
+} Glancing;
+
+static gboolean read_files(gpointer request, RsViewReader *reader, RsProgress *progress,
+                           GError **error) {
+  Glancing *glancing = request;
+  glancing->glance = rs_glance_take(glancing->inputs, glancing->scratch, progress, error);
+  return glancing->glance != NULL;
+}
+
+static void on_read(gpointer owner, gpointer request) {
+  show_glance(owner, g_steal_pointer(&((Glancing *)request)->glance), NULL);
+}
+
+static void on_unreadable(gpointer owner, const GError *error) {
+  show_glance(owner, NULL, error);
+}
+
+static void clear_glancing(gpointer request) {
+  Glancing *glancing = request;
+  rs_inputs_free(glancing->inputs);
+  rs_task_let_go((GDestroyNotify)rs_scratch_unref, glancing->scratch);
+  rs_task_let_go((GDestroyNotify)rs_glance_free, glancing->glance);
+}
+
 static void take_glance(RsDocument *self) {
-  g_cancellable_cancel(self->glancing);
-  g_clear_object(&self->glancing);
-  self->glancing = g_cancellable_new();
-  rs_glance_take_async(self->inputs, rs_settings_get_tuning(rs_settings_get_default()).temp_dir,
-                       self->glancing, self, on_glance_taken);
+  static const RsTaskKind kind = {sizeof(Glancing), read_files, on_read, clear_glancing,
+                                  .failed = on_unreadable};
+  const char *folder = rs_settings_get_tuning(rs_settings_get_default()).temp_dir;
+  /* The last one may be stuck on a slow disk, so this does not wait for it. */
+  rs_task_cancel(&self->glancing);
+  rs_task_start(&self->glancing, &kind, self, NULL,
+                &(Glancing){rs_inputs_copy(self->inputs), rs_scratch_new(folder)});
 }
 
 static void on_file_event(RsDocument *self, GFile *file, GFile *other, GFileMonitorEvent event) {
@@ -96,8 +121,7 @@ static void watch(RsDocument *self, GFile *file) {
 
 static void finalize(GObject *object) {
   RsDocument *self = RS_DOCUMENT(object);
-  g_cancellable_cancel(self->glancing);
-  g_clear_object(&self->glancing);
+  rs_task_cancel(&self->glancing);
   g_clear_error(&self->late_question);
   g_ptr_array_unref(self->monitors);
   drop_glance(self);
@@ -258,7 +282,7 @@ void rs_document_catch_up(RsDocument *self) {
 
 void rs_document_request_check(RsDocument *self) {
   rs_document_catch_up(self);
-  if (self->glancing)
+  if (rs_task_is_busy(&self->glancing))
     self->check_requested = TRUE;
   else if (self->glance && !rs_document_get_obstacle(self))
     g_signal_emit(self, signals[READY], 0);

@@ -5,18 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef struct {
-  RsInputs *inputs;
-  RsScratch *scratch;
-} Request;
-
-static void free_request(gpointer data) {
-  Request *request = data;
-  rs_inputs_free(request->inputs);
-  rs_scratch_unref(request->scratch);
-  g_free(request);
-}
-
 static void clear_row(gpointer row) {
   g_free(((RsGlanceRow *)row)->meaning);
 }
@@ -103,37 +91,21 @@ static void read_heads(RsGlance *glance) {
   }
 }
 
-static void take_glance(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable) {
-  Request *request = data;
-  g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
-  GError *error = NULL;
-  GPtrArray *sources = rs_inputs_open(request->inputs, request->scratch, progress, &error);
-  if (!sources) {
-    g_task_return_error(task, error);
-    return;
-  }
+RsGlance *rs_glance_take(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
+                         GError **error) {
+  GPtrArray *sources = rs_inputs_open(inputs, scratch, progress, error);
+  if (!sources)
+    return NULL;
 
   RsGlance *glance = g_new0(RsGlance, 1);
-  glance->inputs = rs_inputs_copy(request->inputs);
+  glance->inputs = rs_inputs_copy(inputs);
   glance->sources = sources;
   glance->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   glance->rooms = g_ptr_array_new_with_free_func(g_free);
-  glance->free_space = rs_scratch_get_free_space(request->scratch);
+  glance->free_space = rs_scratch_get_free_space(scratch);
   rs_sources_prepare(sources, glance->inputs->rules, &glance->obstacle);
   read_heads(glance);
-  g_task_return_pointer(task, glance, (GDestroyNotify)rs_glance_free);
-}
-
-void rs_glance_take_async(const RsInputs *inputs, const char *scratch_folder,
-                          GCancellable *cancellable, gpointer owner, GAsyncReadyCallback callback) {
-  Request request = {rs_inputs_copy(inputs), rs_scratch_new(scratch_folder)};
-  g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, owner);
-  g_task_set_task_data(task, g_memdup2(&request, sizeof request), free_request);
-  g_task_run_in_thread(task, take_glance);
-}
-
-RsGlance *rs_glance_take_finish(GAsyncResult *result, GError **error) {
-  return g_task_propagate_pointer(G_TASK(result), error);
+  return glance;
 }
 
 void rs_glance_free(RsGlance *glance) {

@@ -23,7 +23,7 @@ typedef struct {
   guint64 free_space; /* in the scratch folder */
 } RsGlance;
 
-void rs_glance_take_async(const RsInputs *inputs, const char *scratch_folder,
-                          GCancellable *cancellable, gpointer owner, GAsyncReadyCallback callback);
-RsGlance *rs_glance_take_finish(GAsyncResult *result, GError **error);
+/* It waits for the disk. */
+RsGlance *rs_glance_take(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
+                         GError **error);
 void rs_glance_free(RsGlance *glance);

@@ -1,12 +1,12 @@
 ui_sources += files(
-  'check.c',
+  'browser.c',
   'document.c',
-  'errand.c',
-  'fetch.c',
   'glance.c',
   'inputs.c',
   'remembered.c',
+  'running-job.c',
   'sample.c',
   'settings.c',
   'stored.c',
+  'task.c',
 )

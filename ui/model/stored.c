@@ -1,7 +1,7 @@
 #include "model/stored.h"
 
 #include "base/platform/platform.h"
-#include "model/errand.h"
+#include "model/task.h"
 
 #define FORMAT_GROUP "Roomsort"
 #define FORMAT_VERSION 1
@@ -73,5 +73,5 @@ static void make_change(gpointer data) {
 
 void rs_stored_save(const char *name, const char *group, GKeyFile *values) {
   Change change = {get_path(name), g_strdup(group), values};
-  rs_errand_run(make_change, g_memdup2(&change, sizeof change));
+  rs_task_let_go(make_change, g_memdup2(&change, sizeof change));
 }

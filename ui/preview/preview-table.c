@@ -59,7 +59,7 @@ static const char *get_cell(const Row *row, int cell) {
   return cell < row->n_cells ? row->cells[cell] : "";
 }
 
-static char *get_text(const RsTableColumn *column, const RsShelf *unused, gconstpointer row) {
+static char *get_text(const RsTableColumn *column, const RsBrowser *unused, gconstpointer row) {
   if (column->cell == NUMBER)
     return g_strdup_printf("%" G_GUINT64_FORMAT, ((const Row *)row)->number);
   return rs_plain_line(get_cell(row, column->cell), RS_LONG_LINE);

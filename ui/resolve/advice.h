@@ -14,7 +14,7 @@ typedef struct {
   RsComparison *comparison;
 } RsAdvice;
 
-/* These two are for an RsFetchKind whose request is an RsAdvice. */
+/* These two are for an RsTaskKind whose request is an RsAdvice. */
 gboolean rs_advice_read(gpointer advice, RsViewReader *reader, RsProgress *progress,
                         GError **error);
 void rs_advice_clear(gpointer advice);

@@ -48,9 +48,9 @@ static void show_counts(RsDecisionBar *self, const RsReviewCounts *counts) {
 void rs_decision_bar_follow(RsDecisionBar *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   RsDesk *desk = rs_desk_of(self);
-  RsShelf *shelf = rs_desk_get_shelf(desk);
+  RsBrowser *browser = rs_desk_get_browser(desk);
   RsReviewCounts counts = rs_desk_get_counts(desk);
-  gboolean found = shelf && rs_result_get_counts(rs_shelf_get_result(shelf)).groups > 0;
+  gboolean found = browser && rs_result_get_counts(rs_browser_get_result(browser)).groups > 0;
   show_failure(self, desk);
   show_counts(self, &counts);
   gtk_widget_set_visible(self->tools, (found || counts.decisions || counts.can_redo) &&
@@ -79,7 +79,7 @@ static void act(GtkWidget *widget, const char *action, GVariant *parameter) {
 /* Each press shows the next. */
 static void on_show_caused(RsDecisionBar *self) {
   RsDesk *desk = rs_desk_of(self);
-  const RsTimetable *timetable = rs_shelf_get_timetable(rs_desk_get_shelf(desk));
+  const RsTimetable *timetable = rs_browser_get_timetable(rs_desk_get_browser(desk));
   guint64 count = rs_timetable_count_decided(timetable).caused;
   if (count)
     rs_desk_seek(desk, rs_timetable_find_caused(timetable, self->next_caused++ % count));

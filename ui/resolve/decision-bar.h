@@ -7,5 +7,5 @@
 #define RS_TYPE_DECISION_BAR (rs_decision_bar_get_type())
 G_DECLARE_FINAL_TYPE(RsDecisionBar, rs_decision_bar, RS, DECISION_BAR, GtkBox)
 
-/* Call it whenever the desk has changed, or has another shelf. */
+/* Call it whenever the desk has changed, or has another browser. */
 void rs_decision_bar_follow(RsDecisionBar *self);

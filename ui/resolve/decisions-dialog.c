@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "base/words.h"
-#include "model/errand.h"
+#include "model/task.h"
 #include "resolve/change-table.h"
 #include "resolve/dialog.h"
 #include "resolve/tally.h"
@@ -33,7 +33,7 @@ static GPtrArray *read_decisions(gpointer review, RsViewReader *reader, guint64 
 }
 
 static void let_go(gpointer review) {
-  rs_errand_run((GDestroyNotify)rs_review_unref, review);
+  rs_task_let_go((GDestroyNotify)rs_review_unref, review);
 }
 
 static const RsSourceKind DECISIONS = {read_decisions, (GBoxedCopyFunc)rs_review_ref, let_go};
@@ -76,7 +76,7 @@ static void show_decisions(RsDecisionsDialog *self) {
                          counts.out_of_date > 0 && counts.out_of_date < counts.decisions);
   guint64 cursor = rs_lazy_list_get_cursor(self->list);
   choose(self, RS_NONE, RS_NONE);
-  rs_lazy_list_set_source(self->list, rs_desk_get_shelf(desk), &DECISIONS,
+  rs_lazy_list_set_source(self->list, rs_desk_get_browser(desk), &DECISIONS,
                           rs_desk_get_review(desk));
   rs_lazy_list_set_count(self->list, counts.decisions);
   rs_lazy_list_choose(self->list, cursor == RS_NONE ? 0 : cursor);

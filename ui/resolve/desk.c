@@ -1,6 +1,6 @@
 #include "resolve/desk.h"
 
-#include "model/errand.h"
+#include "model/task.h"
 #include "repair/suggest.h"
 #include "resolve/step.h"
 #include "view/comparison.h"
@@ -11,9 +11,9 @@
 struct _RsDesk {
   AdwBin parent_instance;
 
-  RsShelf *shelf;
-  GCancellable *cancellable; /* of the steps for this shelf */
-  RsFetch opening, seeking;
+  RsBrowser *browser;
+  GCancellable *cancellable; /* of the steps for this browser */
+  RsTaskSlot opening, seeking;
   GError *failure;
   guint64 revision; /* when "changed" was last emitted */
 
@@ -30,12 +30,12 @@ RsDesk *rs_desk_of(gpointer widget) {
   return RS_DESK(gtk_widget_get_ancestor(widget, RS_TYPE_DESK));
 }
 
-RsShelf *rs_desk_get_shelf(RsDesk *self) {
-  return self->shelf;
+RsBrowser *rs_desk_get_browser(RsDesk *self) {
+  return self->browser;
 }
 
 RsReview *rs_desk_get_review(RsDesk *self) {
-  return self->shelf ? rs_shelf_get_review(self->shelf) : NULL;
+  return self->browser ? rs_browser_get_review(self->browser) : NULL;
 }
 
 RsReviewCounts rs_desk_get_counts(RsDesk *self) {
@@ -211,8 +211,8 @@ static void take_review(gpointer owner, gpointer request) {
   Opening *opening = request;
   set_failure(self, opening->error);
   if (opening->review)
-    rs_shelf_take_review(self->shelf, g_steal_pointer(&opening->review));
-  if (!rs_review_check_like(rs_result_get_sources(rs_shelf_get_result(self->shelf)), self->like,
+    rs_browser_take_review(self->browser, g_steal_pointer(&opening->review));
+  if (!rs_review_check_like(rs_result_get_sources(rs_browser_get_result(self->browser)), self->like,
                             NULL))
     g_clear_pointer(&self->like, g_free);
   if (self->like)
@@ -227,39 +227,39 @@ static void take_review(gpointer owner, gpointer request) {
 
 static void clear_opening(gpointer request) {
   Opening *opening = request;
-  rs_errand_run((GDestroyNotify)rs_review_unref, opening->review);
+  rs_task_let_go((GDestroyNotify)rs_review_unref, opening->review);
   g_clear_error(&opening->error);
   g_free(opening->aside);
 }
 
-static const RsFetchKind OPENING = {sizeof(Opening), open_review, take_review, clear_opening,
-                                    .lengthy = TRUE};
+static const RsTaskKind OPENING = {sizeof(Opening), open_review, take_review, clear_opening,
+                                   .lengthy = TRUE};
 
 static void release(RsDesk *self) {
-  if (self->shelf)
+  if (self->browser)
     g_signal_emit_by_name(self, "released");
-  rs_fetch_cancel(&self->opening);
-  rs_fetch_cancel(&self->seeking);
+  rs_task_cancel(&self->opening);
+  rs_task_cancel(&self->seeking);
   g_cancellable_cancel(self->cancellable);
   g_clear_object(&self->cancellable);
   self->question = NULL;
   set_failure(self, NULL);
   self->n_surveys = 0;
-  rs_shelf_set(&self->shelf, NULL);
+  rs_browser_set(&self->browser, NULL);
 }
 
-void rs_desk_set_shelf(RsDesk *self, RsShelf *shelf) {
+void rs_desk_set_browser(RsDesk *self, RsBrowser *browser) {
   release(self);
-  if (!shelf)
+  if (!browser)
     return;
-  rs_shelf_set(&self->shelf, shelf);
+  rs_browser_set(&self->browser, browser);
   self->cancellable = g_cancellable_new();
-  rs_fetch_start(&self->opening, &OPENING, self, shelf, &(Opening){0});
+  rs_task_start(&self->opening, &OPENING, self, browser, &(Opening){0});
 }
 
 void rs_desk_start_afresh(RsDesk *self) {
-  if (self->failure && !rs_desk_get_review(self) && !rs_fetch_is_busy(&self->opening))
-    rs_fetch_start(&self->opening, &OPENING, self, self->shelf, &(Opening){.afresh = TRUE});
+  if (self->failure && !rs_desk_get_review(self) && !rs_task_is_busy(&self->opening))
+    rs_task_start(&self->opening, &OPENING, self, self->browser, &(Opening){.afresh = TRUE});
 }
 
 /* Showing a booking */
@@ -286,10 +286,10 @@ static void clear_seeking(gpointer request) {
   g_clear_pointer(&((Seeking *)request)->comparison, rs_comparison_free);
 }
 
-static const RsFetchKind SEEKING = {sizeof(Seeking), read_sought, show_sought, clear_seeking};
+static const RsTaskKind SEEKING = {sizeof(Seeking), read_sought, show_sought, clear_seeking};
 
 void rs_desk_seek(RsDesk *self, guint64 position) {
-  rs_fetch_start(&self->seeking, &SEEKING, self, self->shelf, &(Seeking){position});
+  rs_task_start(&self->seeking, &SEEKING, self, self->browser, &(Seeking){position});
 }
 
 const RsShownRow *rs_desk_get_sought(RsDesk *self) {

@@ -4,7 +4,7 @@
  * Signals: "changed", when anything below may have; "sought", to have a booking shown. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "timetable/review/review.h"
 #include "timetable/shown.h"
 
@@ -16,9 +16,9 @@ G_DECLARE_FINAL_TYPE(RsDesk, rs_desk, RS, DESK, AdwBin)
 /* The desk that `widget` is in. */
 RsDesk *rs_desk_of(gpointer widget);
 
-/* Of a complete result, or NULL. The shelf gets the review once that is open. */
-void rs_desk_set_shelf(RsDesk *self, RsShelf *shelf);
-RsShelf *rs_desk_get_shelf(RsDesk *self);
+/* Of a complete result, or NULL. The browser gets the review once that is open. */
+void rs_desk_set_browser(RsDesk *self, RsBrowser *browser);
+RsBrowser *rs_desk_get_browser(RsDesk *self);
 /* NULL until it is open. */
 RsReview *rs_desk_get_review(RsDesk *self);
 /* All zero until then. */
@@ -44,7 +44,7 @@ const char *rs_desk_get_like(RsDesk *self);
 /* Whether the review has yet to catch up with it. */
 gboolean rs_desk_is_surveying(RsDesk *self);
 
-/* `dialog` is destroyed before the desk lets go of its shelf. */
+/* `dialog` is destroyed before the desk lets go of its browser. */
 void rs_desk_adopt(RsDesk *self, GtkWindow *dialog);
 
 void rs_desk_seek(RsDesk *self, guint64 position);

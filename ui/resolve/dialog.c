@@ -30,6 +30,6 @@ RsDesk *rs_desk_dialog_get_desk(gpointer self) {
   return state->desk;
 }
 
-RsShelf *rs_desk_dialog_get_shelf(gpointer self) {
-  return rs_desk_get_shelf(rs_desk_dialog_get_desk(self));
+RsBrowser *rs_desk_dialog_get_browser(gpointer self) {
+  return rs_desk_get_browser(rs_desk_dialog_get_desk(self));
 }

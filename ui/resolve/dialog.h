@@ -14,4 +14,4 @@ struct _RsDeskDialogClass {
 /* Not shown yet. The desk must have its review. */
 gpointer rs_desk_dialog_new(GType type, RsDesk *desk);
 RsDesk *rs_desk_dialog_get_desk(gpointer self);
-RsShelf *rs_desk_dialog_get_shelf(gpointer self);
+RsBrowser *rs_desk_dialog_get_browser(gpointer self);

@@ -28,11 +28,11 @@ struct _RsFixPanel {
   RsTimeEditor *time_editor;
   GtkEditable *note;
 
-  RsShelf *shelf;
+  RsBrowser *browser;
   guint64 position; /* the advice may still be for another */
   guint max_rooms;
   gboolean serves_board;
-  RsFetch fetch;
+  RsTaskSlot fetch;
   RsAdvice advice;
 };
 
@@ -85,7 +85,7 @@ static void focus_best(RsFixPanel *self) {
 
 static void take_advice(gpointer owner, gpointer request) {
   RsFixPanel *self = owner;
-  if (rs_fetch_is_busy(&self->fetch))
+  if (rs_task_is_busy(&self->fetch))
     return;
   gboolean had_focus = rs_holds_focus(self);
   gboolean was_open = self->advice.comparison && rs_advice_is_open(&self->advice);
@@ -112,28 +112,28 @@ static void take_advice(gpointer owner, gpointer request) {
 }
 
 /* Among millions of rooms it takes long enough to hold up the timeline. */
-static const RsFetchKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear,
-                                   .lengthy = TRUE};
+static const RsTaskKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear,
+                                  .lengthy = TRUE};
 
 static void forget(RsFixPanel *self) {
-  rs_fetch_cancel(&self->fetch);
+  rs_task_cancel(&self->fetch);
   rs_advice_clear(&self->advice);
 }
 
-void rs_fix_panel_show(RsFixPanel *self, RsShelf *shelf, guint64 position) {
-  RsReview *review = shelf ? rs_shelf_get_review(shelf) : NULL;
-  RsDesk *desk = shelf ? rs_desk_of(self) : NULL;
+void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
+  RsReview *review = browser ? rs_browser_get_review(browser) : NULL;
+  RsDesk *desk = browser ? rs_desk_of(self) : NULL;
   if (position != self->position)
     self->max_rooms = FEW_ROOMS;
   self->position = position;
-  if (shelf != self->shelf)
-    rs_room_picker_set_shelf(self->room_picker, shelf);
-  rs_shelf_set(&self->shelf, shelf);
+  if (browser != self->browser)
+    rs_room_picker_set_browser(self->room_picker, browser);
+  rs_browser_set(&self->browser, browser);
   if (review)
     rs_like_picker_follow(self->like, desk);
   if (review && !rs_desk_is_surveying(desk)) {
-    rs_fetch_start(&self->fetch, &ADVICE, self, shelf,
-                   &(RsAdvice){review, position, self->max_rooms});
+    rs_task_start(&self->fetch, &ADVICE, self, browser,
+                  &(RsAdvice){review, position, self->max_rooms});
     return;
   }
   forget(self);
@@ -193,7 +193,7 @@ static void on_accepted(RsFixPanel *self) {
 static void on_more(RsFixPanel *self) {
   self->max_rooms = MANY_ROOMS;
   gtk_widget_grab_focus(gtk_widget_get_first_child(self->rooms));
-  rs_fix_panel_show(self, self->shelf, self->position);
+  rs_fix_panel_show(self, self->browser, self->position);
 }
 
 static void remove_duplicate(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -230,7 +230,7 @@ static void begin(GtkWidget *widget, const char *action, GVariant *parameter) {
 
 static void dispose(GObject *object) {
   forget(RS_FIX_PANEL(object));
-  rs_shelf_set(&RS_FIX_PANEL(object)->shelf, NULL);
+  rs_browser_set(&RS_FIX_PANEL(object)->browser, NULL);
   G_OBJECT_CLASS(rs_fix_panel_parent_class)->dispose(object);
 }
 

@@ -2,13 +2,13 @@
  * must be inside a desk. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 
 #define RS_TYPE_FIX_PANEL (rs_fix_panel_get_type())
 G_DECLARE_FINAL_TYPE(RsFixPanel, rs_fix_panel, RS, FIX_PANEL, GtkBox)
 
-/* Call it again when the desk has changed. A NULL `shelf` empties it. */
-void rs_fix_panel_show(RsFixPanel *self, RsShelf *shelf, guint64 position);
+/* Call it again when the desk has changed. A NULL `browser` empties it. */
+void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position);
 /* Leaves out the way to the next conflict, where there is no list of them. */
 void rs_fix_panel_serve_board(RsFixPanel *self);
 /* The booking whose suggestions are shown, or RS_NONE. */

@@ -50,7 +50,7 @@ static void offer(GtkDropDown *picker, GStrv columns) {
 
 void rs_like_picker_follow(GtkDropDown *picker, RsDesk *desk) {
   g_signal_handlers_disconnect_by_func(picker, on_picked, desk);
-  g_auto(GStrv) columns = list_columns(rs_shelf_get_result(rs_desk_get_shelf(desk)));
+  g_auto(GStrv) columns = list_columns(rs_browser_get_result(rs_desk_get_browser(desk)));
   const char *const *offered = g_object_get_data(G_OBJECT(picker), COLUMNS_KEY);
   if (!offered || !g_strv_equal(offered, (const char *const *)columns))
     offer(picker, columns);

@@ -63,7 +63,7 @@ static void take_proposal(RsPlanDialog *self, RsProposal *proposal) {
   RsProposalCounts counts = get_counts(self);
   g_autofree char *summary = rs_tally_proposal(&counts);
   gtk_label_set_text(self->summary, proposal ? summary : "");
-  rs_lazy_list_set_source(self->list, rs_desk_dialog_get_shelf(self), &LINES, proposal);
+  rs_lazy_list_set_source(self->list, rs_desk_dialog_get_browser(self), &LINES, proposal);
   rs_lazy_list_set_count(self->list, counts.moved + counts.removed + counts.unresolved);
 }
 
@@ -92,7 +92,7 @@ static void plan_again(RsPlanDialog *self) {
     return;
   take_proposal(self, NULL);
   RsKeepRule keep = gtk_drop_down_get_selected(self->keep) == 0 ? RS_KEEP_MOST : RS_KEEP_FIRST;
-  rs_work_panel_start(self->work, _("Looking for Free Rooms"), rs_desk_dialog_get_shelf(self),
+  rs_work_panel_start(self->work, _("Looking for Free Rooms"), rs_desk_dialog_get_browser(self),
                       &(RsWork){plan, on_planned, .keep = keep});
   show_page(self, TRUE, NULL);
 }
@@ -116,7 +116,7 @@ static void on_apply(GtkWidget *widget, const char *action, GVariant *parameter)
   if (rs_desk_is_surveying(rs_desk_dialog_get_desk(self)))
     return;
   self->is_applying = TRUE;
-  rs_work_panel_start(self->work, _("Applying the Plan"), rs_desk_dialog_get_shelf(self),
+  rs_work_panel_start(self->work, _("Applying the Plan"), rs_desk_dialog_get_browser(self),
                       &(RsWork){apply, on_applied, rs_proposal_ref(self->proposal)});
   show_page(self, TRUE, NULL);
 }

@@ -39,7 +39,7 @@ struct _RsSaveDialog {
 G_DEFINE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS_TYPE_DESK_DIALOG)
 
 static GPtrArray *get_sources(RsSaveDialog *self) {
-  return rs_result_get_sources(rs_shelf_get_result(rs_desk_dialog_get_shelf(self)));
+  return rs_result_get_sources(rs_browser_get_result(rs_desk_dialog_get_browser(self)));
 }
 
 static const RsTable *get_table(RsSaveDialog *self, guint file) {
@@ -123,7 +123,7 @@ static void on_chosen(RsSaveDialog *self, int response) {
                                              : write_copies,
                  on_written, self->proposal ? rs_proposal_ref(self->proposal) : NULL, path,
                  .replace = g_str_equal(path, chosen)};
-  rs_work_panel_start(self->work, title, rs_desk_dialog_get_shelf(self), &work);
+  rs_work_panel_start(self->work, title, rs_desk_dialog_get_browser(self), &work);
   show_page(self, "work");
 }
 

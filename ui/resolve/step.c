@@ -1,16 +1,14 @@
 #include "resolve/step.h"
 
-#include "model/errand.h"
+#include "model/task.h"
 #include "repair/suggest.h"
 
 typedef struct {
   RsDeskStep step;
   char *note, *column;
   RsReview *review;
-  GCancellable *cancellable;
   RsStepDone done;
-  gpointer owner;
-} Errand;
+} Request;
 
 static void try_deciding(RsDeskStep *step, RsReview *review) {
   g_autoptr(RsForecast) forecast = rs_review_foresee(review, &step->decision, &step->error);
@@ -50,38 +48,33 @@ static void carry_out(RsDeskStep *step, RsReview *review, RsProgress *progress) 
     rs_review_refresh(review, &step->unread);
 }
 
-static gboolean report(gpointer data) {
-  g_autofree Errand *errand = data;
-  if (!g_cancellable_is_cancelled(errand->cancellable))
-    errand->done(errand->owner, &errand->step);
-  g_object_unref(errand->cancellable);
-  g_clear_error(&errand->step.error);
-  g_clear_error(&errand->step.unread);
-  g_free(errand->step.warning);
-  g_free(errand->note);
-  g_free(errand->column);
-  return G_SOURCE_REMOVE;
+static gboolean run(gpointer data, RsViewReader *reader, RsProgress *progress, GError **error) {
+  Request *request = data;
+  carry_out(&request->step, request->review, progress);
+  rs_review_unref(request->review);
+  return TRUE;
 }
 
-static void run(gpointer data) {
-  Errand *errand = data;
-  g_autoptr(RsProgress) progress = rs_progress_new(errand->cancellable, 0);
-  carry_out(&errand->step, errand->review, progress);
-  rs_review_unref(errand->review);
-  g_idle_add_full(G_PRIORITY_DEFAULT, report, errand, NULL);
+static void report(gpointer owner, gpointer data) {
+  const Request *request = data;
+  request->done(owner, &request->step);
+}
+
+static void clear_request(gpointer data) {
+  Request *request = data;
+  g_clear_error(&request->step.error);
+  g_clear_error(&request->step.unread);
+  g_free(request->step.warning);
+  g_free(request->note);
+  g_free(request->column);
 }
 
 void rs_step_take(const RsDeskStep *step, RsReview *review, GCancellable *cancellable,
                   RsStepDone done, gpointer owner) {
-  Errand *errand = g_new(Errand, 1);
-  *errand = (Errand){*step,
-                     g_strdup(step->decision.note),
-                     g_strdup(step->column),
-                     rs_review_ref(review),
-                     g_object_ref(cancellable),
-                     done,
-                     owner};
-  errand->step.decision.note = errand->note;
-  errand->step.column = errand->column;
-  rs_errand_run(run, errand);
+  static const RsTaskKind kind = {sizeof(Request), run, report, clear_request};
+  Request request = {*step, g_strdup(step->decision.note), g_strdup(step->column),
+                     rs_review_ref(review), done};
+  request.step.decision.note = request.note;
+  request.step.column = request.column;
+  rs_task_queue(&kind, owner, cancellable, &request);
 }

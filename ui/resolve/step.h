@@ -1,4 +1,4 @@
-/* One thing that a review is asked to do. Steps are errands: they are done in order, and even if
+/* One thing that a review is asked to do. Steps are queued: they are done in order, and even if
  * the window closes first, so no decision is lost on its way to the disk. */
 #pragma once
 

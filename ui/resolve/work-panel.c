@@ -1,6 +1,6 @@
 #include "resolve/work-panel.h"
 
-#include "model/errand.h"
+#include "model/task.h"
 #include "progress/latest-phase.h"
 #include "resolve/desk.h"
 #include "style.h"
@@ -13,46 +13,40 @@ struct _RsWorkPanel {
   GtkLabel *title, *details;
   GtkProgressBar *bar;
 
-  RsFetch fetch;
-  GCancellable *cancellable;
-  RsProgress *progress;
+  RsTaskSlot fetch;
   guint timer;
 };
 
 G_DEFINE_FINAL_TYPE(RsWorkPanel, rs_work_panel, GTK_TYPE_BOX)
 
 void rs_proposal_let_go(gpointer proposal) {
-  rs_errand_run((GDestroyNotify)rs_proposal_unref, proposal);
+  rs_task_let_go((GDestroyNotify)rs_proposal_unref, proposal);
 }
 
 static gboolean tick(gpointer data) {
   RsWorkPanel *self = data;
-  rs_show_latest_phase(self->progress, self->bar, self->details, "");
+  rs_show_latest_phase(rs_task_get_progress(&self->fetch), self->bar, self->details, "");
   return G_SOURCE_CONTINUE;
 }
 
 static void on_cancel(RsWorkPanel *self) {
-  g_cancellable_cancel(self->cancellable);
+  rs_task_interrupt(&self->fetch);
 }
 
 static void stop(RsWorkPanel *self) {
-  on_cancel(self);
-  rs_fetch_cancel(&self->fetch);
+  rs_task_cancel(&self->fetch);
   g_clear_handle_id(&self->timer, g_source_remove);
-  g_clear_pointer(&self->progress, rs_progress_unref);
-  g_clear_object(&self->cancellable);
 }
 
 typedef struct {
   RsWork work;
   RsReview *review;
-  RsProgress *progress; /* the panel's own: work that Cancel came too late for must still be told */
   GError *error;
 } Request;
 
-static gboolean run(gpointer data, RsViewReader *reader, RsProgress *unused, GError **error) {
+static gboolean run(gpointer data, RsViewReader *reader, RsProgress *progress, GError **error) {
   Request *request = data;
-  request->work.run(&request->work, request->review, request->progress, &request->error);
+  request->work.run(&request->work, request->review, progress, &request->error);
   return TRUE;
 }
 
@@ -66,19 +60,17 @@ static void clear_request(gpointer data) {
   Request *request = data;
   rs_proposal_let_go(request->work.proposal);
   g_free(request->work.path);
-  rs_progress_unref(request->progress);
   g_clear_error(&request->error);
 }
 
-static const RsFetchKind WORK = {sizeof(Request), run, finish, clear_request, .lengthy = TRUE};
+static const RsTaskKind WORK = {sizeof(Request), run, finish, clear_request, .lengthy = TRUE};
 
-void rs_work_panel_start(RsWorkPanel *self, const char *title, RsShelf *shelf, const RsWork *work) {
+void rs_work_panel_start(RsWorkPanel *self, const char *title, RsBrowser *browser,
+                         const RsWork *work) {
   stop(self);
   gtk_label_set_text(self->title, title);
-  self->cancellable = g_cancellable_new();
-  self->progress = rs_progress_new(self->cancellable, 0);
-  rs_fetch_start(&self->fetch, &WORK, self, shelf,
-                 &(Request){*work, rs_shelf_get_review(shelf), rs_progress_ref(self->progress)});
+  rs_task_start(&self->fetch, &WORK, self, browser,
+                &(Request){*work, rs_browser_get_review(browser)});
   self->timer = g_timeout_add(TICK_MS, tick, self);
   tick(self);
 }

@@ -1,7 +1,7 @@
 /* Does one long piece of work on a review off the main thread, showing its progress and Cancel. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "repair/proposal.h"
 
 #define RS_TYPE_WORK_PANEL (rs_work_panel_get_type())
@@ -22,8 +22,9 @@ struct RsWork {
   gboolean replace;
 };
 
-/* Cancels the work before. The shelf must have its review. */
-void rs_work_panel_start(RsWorkPanel *self, const char *title, RsShelf *shelf, const RsWork *work);
+/* Cancels the work before. The browser must have its review. */
+void rs_work_panel_start(RsWorkPanel *self, const char *title, RsBrowser *browser,
+                         const RsWork *work);
 
 /* As rs_proposal_unref(), which may wait for the disk; NULL is allowed. */
 void rs_proposal_let_go(gpointer proposal);

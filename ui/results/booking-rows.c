@@ -50,8 +50,8 @@ static gboolean has_room_in_sight(const RsViewReader *reader) {
   return column != RS_NO_COLUMN && column < COLUMNS_IN_SIGHT;
 }
 
-static GArray *lay_out(GtkWidget *widget, RsShelf *shelf, RsRowKind kind) {
-  const RsViewReader *reader = rs_shelf_get_reader(shelf);
+static GArray *lay_out(GtkWidget *widget, RsBrowser *browser, RsRowKind kind) {
+  const RsViewReader *reader = rs_browser_get_reader(browser);
   RsColumnLayout layout = rs_column_layout_begin(widget);
   RsCounts counts = rs_result_get_counts(rs_view_reader_get_result(reader));
 
@@ -59,7 +59,7 @@ static GArray *lay_out(GtkWidget *widget, RsShelf *shelf, RsRowKind kind) {
     rs_column_layout_add(
         &layout, RS_COLUMN_STATE, STATE, rs_span_of(_("Conflict")),
         (double)MAX(g_utf8_strlen(_("Duplicate"), -1), g_utf8_strlen(_("Accepted"), -1)) + 1);
-  if (kind == RS_ROW_CHECKED && rs_timetable_has_decisions(rs_shelf_get_timetable(shelf)))
+  if (kind == RS_ROW_CHECKED && rs_timetable_has_decisions(rs_browser_get_timetable(browser)))
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, DECISION, rs_span_of(_("Decision")),
                          DECISION_WIDTH);
   if (rs_view_get_file_label(reader, 0))
@@ -89,7 +89,7 @@ static const char *describe_state(const RsShownRow *row) {
   return row->duplicate ? _("Duplicate") : _("Conflict");
 }
 
-static char *get_text(const RsTableColumn *column, const RsShelf *shelf, gconstpointer item) {
+static char *get_text(const RsTableColumn *column, const RsBrowser *browser, gconstpointer item) {
   const RsShownRow *row = item;
   switch (column->cell) {
   case STATE:
@@ -97,7 +97,7 @@ static char *get_text(const RsTableColumn *column, const RsShelf *shelf, gconstp
   case DECISION:
     return g_strdup(row->change ? row->change : "");
   case FILE_NAME:
-    return g_strdup(rs_view_get_file_label(rs_shelf_get_reader(shelf), row->booking.row.file));
+    return g_strdup(rs_view_get_file_label(rs_browser_get_reader(browser), row->booking.row.file));
   case NUMBER:
     return g_strdup_printf("%" G_GUINT64_FORMAT, row->booking.row.number);
   case REASON:
@@ -131,12 +131,12 @@ static const RsRowsKind ROWS = {
     get_text,
     get_look};
 
-void rs_booking_rows_show(RsRowTable *table, RsShelf *shelf, RsRowList *rows) {
-  GArray *columns = rows ? lay_out(GTK_WIDGET(table), shelf, rs_row_list_get_kind(rows)) : NULL;
-  rs_row_table_show(table, shelf, &ROWS, rows, columns);
+void rs_booking_rows_show(RsRowTable *table, RsBrowser *browser, RsRowList *rows) {
+  GArray *columns = rows ? lay_out(GTK_WIDGET(table), browser, rs_row_list_get_kind(rows)) : NULL;
+  rs_row_table_show(table, browser, &ROWS, rows, columns);
 }
 
-void rs_booking_rows_revise(RsRowTable *table, RsShelf *shelf, RsRowList *rows) {
-  rs_row_table_set_columns(table, lay_out(GTK_WIDGET(table), shelf, rs_row_list_get_kind(rows)));
+void rs_booking_rows_revise(RsRowTable *table, RsBrowser *browser, RsRowList *rows) {
+  rs_row_table_set_columns(table, lay_out(GTK_WIDGET(table), browser, rs_row_list_get_kind(rows)));
   rs_row_table_replace_source(table, rows, rs_row_list_count(rows));
 }

@@ -5,6 +5,6 @@
 #include "view/row-list.h"
 
 /* Both may be NULL. The table's items are then RsShownRow. */
-void rs_booking_rows_show(RsRowTable *table, RsShelf *shelf, RsRowList *rows);
+void rs_booking_rows_show(RsRowTable *table, RsBrowser *browser, RsRowList *rows);
 /* The decisions have changed. */
-void rs_booking_rows_revise(RsRowTable *table, RsShelf *shelf, RsRowList *rows);
+void rs_booking_rows_revise(RsRowTable *table, RsBrowser *browser, RsRowList *rows);

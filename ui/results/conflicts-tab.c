@@ -24,7 +24,7 @@ struct _RsConflictsTab {
   GtkWidget *solved_box, *copy_box;
 
   RsSelection *selection;
-  RsFetch filling, copying, seeking;
+  RsTaskSlot filling, copying, seeking;
 
   /* The conflict that was chosen last, in terms that hold for another result too. */
   char *place_key;
@@ -72,13 +72,13 @@ static guint64 get_previous_line(RsConflictsTab *self) {
 static void show_count(RsConflictsTab *self) {
   guint64 count = rs_selection_count_groups(self->selection);
   guint64 cursor = rs_lazy_list_get_cursor(self->list);
-  gboolean busy = !rs_tab_get_complete_shelf(self) || rs_fetch_is_busy(&self->filling);
+  gboolean busy = !rs_tab_get_complete_browser(self) || rs_task_is_busy(&self->filling);
   gboolean solved = self->solved_line != RS_NONE;
   gboolean has_list = busy || count || solved;
   rs_lazy_list_set_count(self->list, count);
   g_autofree char *text = describe_count(count, cursor);
   gtk_label_set_text(self->count_label, busy && count == 0 ? _("Searching…") : text);
-  gtk_spinner_set_spinning(self->spinner, rs_fetch_is_busy(&self->filling));
+  gtk_spinner_set_spinning(self->spinner, rs_task_is_busy(&self->filling));
   gtk_stack_set_visible_child_name(self->stack, has_list ? "list" : name_empty_page(self));
   gtk_widget_set_visible(GTK_WIDGET(self->filter_bar),
                          has_list || g_str_equal(name_empty_page(self), "no-match"));
@@ -89,7 +89,7 @@ static void show_count(RsConflictsTab *self) {
   gtk_widget_action_set_enabled(widget, "conflicts.previous", get_previous_line(self) < count);
   gtk_widget_action_set_enabled(widget, "conflicts.next", get_next_line(self) < count);
   if (count > 0 && cursor == RS_NONE && !solved && !self->must_return &&
-      rs_tab_get_complete_shelf(self))
+      rs_tab_get_complete_browser(self))
     rs_lazy_list_choose(self->list, 0);
 }
 
@@ -101,7 +101,7 @@ static void on_chosen(RsConflictsTab *self) {
   self->solved_line = RS_NONE;
   self->must_return = FALSE;
   show_count(self);
-  if (!rs_tab_get_complete_shelf(self))
+  if (!rs_tab_get_complete_browser(self))
     return;
   gtk_widget_show(GTK_WIDGET(self->pane));
   gtk_label_set_text(self->room_label, shown->rows[0]->room_name);
@@ -151,8 +151,15 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
   rs_view_reader_set_timetable(reader, rs_selection_get_timetable(filling->selection));
   guint64 group = find_place(filling, reader);
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(filling->selection);
-  return rs_selection_count_groups(filling->selection) == 0 ||
-         rs_selection_find_group(shown, group, &filling->line, error);
+  guint64 found = RS_NONE;
+  if (rs_selection_count_groups(filling->selection) > 0 &&
+      !(rs_selection_find_group(shown, group, &filling->line, error) &&
+        rs_selection_read_group(shown, filling->line, &found, error)))
+    return FALSE;
+  /* The filter no longer shows it. */
+  if (filling->outcome == PLACE_LEFT && found != group)
+    filling->outcome = PLACE_MOVED;
+  return TRUE;
 }
 
 /* The list has followed a decision. The pane stays on the booking, to show what became of it. */
@@ -173,7 +180,7 @@ static void replace_selection(RsConflictsTab *self, const Filling *filling) {
 static void on_filled(gpointer owner, gpointer request) {
   RsConflictsTab *self = owner;
   const Filling *filling = request;
-  if (rs_fetch_is_busy(&self->filling))
+  if (rs_task_is_busy(&self->filling))
     return;
   if (filling->selection != self->selection)
     replace_selection(self, filling);
@@ -195,15 +202,15 @@ static void clear_filling(gpointer request) {
   g_free(filling->place_key);
 }
 
-static const RsFetchKind FILLING = {sizeof(Filling), fill, on_filled, clear_filling,
-                                    .lengthy = TRUE};
+static const RsTaskKind FILLING = {sizeof(Filling), fill, on_filled, clear_filling,
+                                   .lengthy = TRUE};
 
 static void show_found(RsTab *tab) {
   show_count(RS_CONFLICTS_TAB(tab));
 }
 
 static RsSelection *select_anew(RsConflictsTab *self) {
-  return rs_selection_new(rs_shelf_get_timetable(rs_tab_get_shelf(self)),
+  return rs_selection_new(rs_browser_get_timetable(rs_tab_get_browser(self)),
                           rs_filter_bar_get_filter(self->filter_bar));
 }
 
@@ -215,17 +222,17 @@ static void start_filling(RsConflictsTab *self, RsSelection *selection) {
       rs_selection_ref(selection), has_place ? g_strdup(self->place_key) : NULL, self->place_time,
       self->must_return ? RS_NONE
                         : rs_timeline_view_get_chosen(rs_timeline_pane_get_view(self->pane))};
-  rs_fetch_start(&self->filling, &FILLING, self, rs_tab_get_shelf(self), &filling);
+  rs_task_start(&self->filling, &FILLING, self, rs_tab_get_browser(self), &filling);
   rs_tab_watch_search(self, &self->filling);
 }
 
 static void select_again(RsConflictsTab *self) {
-  RsShelf *shelf = rs_tab_get_shelf(self);
-  rs_fetch_cancel(&self->seeking);
+  RsBrowser *browser = rs_tab_get_browser(self);
+  rs_task_cancel(&self->seeking);
   g_clear_pointer(&self->selection, rs_selection_unref);
   self->selection = select_anew(self);
   self->solved_line = RS_NONE;
-  rs_lazy_list_set_source(self->list, shelf, rs_conflict_source_kind(), self->selection);
+  rs_lazy_list_set_source(self->list, browser, rs_conflict_source_kind(), self->selection);
   gtk_widget_hide(GTK_WIDGET(self->pane));
 }
 
@@ -237,7 +244,7 @@ static void on_filter_changed(RsConflictsTab *self) {
   self->must_return = self->place_key && !rs_filter_narrows(filter) &&
                       filter->order == rs_selection_get_filter(self->selection)->order;
   select_again(self);
-  if (rs_tab_get_complete_shelf(self))
+  if (rs_tab_get_complete_browser(self))
     start_filling(self, self->selection);
   show_count(self);
 }
@@ -249,8 +256,8 @@ static void follow(RsTab *tab, gboolean complete) {
     select_again(self);
   }
   if (complete) {
-    rs_filter_bar_set_shelf(self->filter_bar, rs_tab_get_shelf(self));
-    rs_timeline_pane_set_shelf(self->pane, rs_tab_get_shelf(self));
+    rs_filter_bar_set_browser(self->filter_bar, rs_tab_get_browser(self));
+    rs_timeline_pane_set_browser(self->pane, rs_tab_get_browser(self));
     start_filling(self, self->selection);
     if (rs_lazy_list_get_cursor(self->list) != RS_NONE && !self->must_return)
       rs_lazy_list_choose(self->list, rs_lazy_list_get_cursor(self->list));
@@ -260,14 +267,14 @@ static void follow(RsTab *tab, gboolean complete) {
 
 static void release(RsTab *tab) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
-  rs_fetch_cancel(&self->filling);
-  rs_fetch_cancel(&self->copying);
-  rs_fetch_cancel(&self->seeking);
+  rs_task_cancel(&self->filling);
+  rs_task_cancel(&self->copying);
+  rs_task_cancel(&self->seeking);
   rs_lazy_list_set_source(self->list, NULL, NULL, NULL);
   g_clear_pointer(&self->selection, rs_selection_unref);
   self->knows_decisions = FALSE;
-  rs_filter_bar_set_shelf(self->filter_bar, NULL);
-  rs_timeline_pane_set_shelf(self->pane, NULL);
+  rs_filter_bar_set_browser(self->filter_bar, NULL);
+  rs_timeline_pane_set_browser(self->pane, NULL);
 }
 
 static void forget_place(RsTab *tab) {
@@ -284,15 +291,15 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
 
 static void revise(RsTab *tab) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
-  RsShelf *shelf = rs_tab_get_shelf(self);
-  if (rs_shelf_get_timetable(shelf) != rs_selection_get_timetable(self->selection)) {
+  RsBrowser *browser = rs_tab_get_browser(self);
+  if (rs_browser_get_timetable(browser) != rs_selection_get_timetable(self->selection)) {
     /* What was solved on an earlier day is not shown off. */
     self->must_return |= !self->knows_decisions && self->place_key;
-    rs_fetch_cancel(&self->seeking);
+    rs_task_cancel(&self->seeking);
     g_autoptr(RsSelection) selection = select_anew(self);
     start_filling(self, selection);
   }
-  self->knows_decisions = rs_shelf_get_review(shelf) != NULL;
+  self->knows_decisions = rs_browser_get_review(browser) != NULL;
   rs_timeline_pane_revise(self->pane);
 }
 
@@ -332,23 +339,23 @@ static void clear_seeking(gpointer request) {
   rs_selection_unref(((Seeking *)request)->selection);
 }
 
-static const RsFetchKind SEEKING = {sizeof(Seeking), seek_open, choose_open, clear_seeking,
-                                    .lengthy = TRUE};
+static const RsTaskKind SEEKING = {sizeof(Seeking), seek_open, choose_open, clear_seeking,
+                                   .lengthy = TRUE};
 
 static void next_open(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
   self->must_seek = self->selection && rs_selection_get_timetable(self->selection) !=
-                                           rs_shelf_get_timetable(rs_tab_get_shelf(self));
+                                           rs_browser_get_timetable(rs_tab_get_browser(self));
   if (self->selection && !self->must_seek)
-    rs_fetch_start(&self->seeking, &SEEKING, self, rs_tab_get_shelf(self),
-                   &(Seeking){rs_selection_ref(self->selection), get_next_line(self), RS_NONE});
+    rs_task_start(&self->seeking, &SEEKING, self, rs_tab_get_browser(self),
+                  &(Seeking){rs_selection_ref(self->selection), get_next_line(self), RS_NONE});
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
   gboolean as_text = g_str_equal(action, "conflicts.copy-text");
   if (self->selection)
-    rs_copy_selected(&self->copying, self->list, rs_tab_get_shelf(self),
+    rs_copy_selected(&self->copying, self->list, rs_tab_get_browser(self),
                      as_text ? rs_conflict_text_source_kind() : rs_conflict_source_kind(),
                      self->selection);
 }

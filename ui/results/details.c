@@ -15,8 +15,8 @@ struct _RsDetails {
   GtkWidget *pages;
   AdwBin *grid_bin;
 
-  RsShelf *shelf;
-  RsFetch fetch;
+  RsBrowser *browser;
+  RsTaskSlot fetch;
   RsComparison *comparison;
 };
 
@@ -59,7 +59,7 @@ static gboolean read_comparison(gpointer data, RsViewReader *reader, RsProgress 
 
 static void take_comparison(gpointer owner, gpointer data) {
   RsDetails *self = owner;
-  if (rs_fetch_is_busy(&self->fetch))
+  if (rs_task_is_busy(&self->fetch))
     return;
   g_clear_pointer(&self->comparison, rs_comparison_free);
   self->comparison = g_steal_pointer(&((Request *)data)->comparison);
@@ -67,7 +67,7 @@ static void take_comparison(gpointer owner, gpointer data) {
   gtk_label_set_text(self->title, title);
   show_pages(self);
   adw_bin_set_child(self->grid_bin,
-                    rs_details_grid_new(rs_shelf_get_reader(self->shelf), self->comparison));
+                    rs_details_grid_new(rs_browser_get_reader(self->browser), self->comparison));
   g_signal_emit_by_name(self, "shown");
 }
 
@@ -75,8 +75,8 @@ static void clear_request(gpointer data) {
   g_clear_pointer(&((Request *)data)->comparison, rs_comparison_free);
 }
 
-static const RsFetchKind COMPARISON = {sizeof(Request), read_comparison, take_comparison,
-                                       clear_request};
+static const RsTaskKind COMPARISON = {sizeof(Request), read_comparison, take_comparison,
+                                      clear_request};
 
 static void turn_page(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsDetails *self = RS_DETAILS(widget);
@@ -84,20 +84,20 @@ static void turn_page(GtkWidget *widget, const char *action, GVariant *parameter
     return;
   guint64 skip = self->comparison->skipped;
   skip = g_str_equal(action, "details.later") ? skip + OTHERS_PER_PAGE : skip - OTHERS_PER_PAGE;
-  rs_fetch_start(&self->fetch, &COMPARISON, self, self->shelf,
-                 &(Request){self->comparison->row->position, skip});
+  rs_task_start(&self->fetch, &COMPARISON, self, self->browser,
+                &(Request){self->comparison->row->position, skip});
 }
 
 static void forget(RsDetails *self) {
-  rs_fetch_cancel(&self->fetch);
+  rs_task_cancel(&self->fetch);
   g_clear_pointer(&self->comparison, rs_comparison_free);
-  rs_shelf_set(&self->shelf, NULL);
+  rs_browser_set(&self->browser, NULL);
 }
 
-void rs_details_show(RsDetails *self, RsShelf *shelf, guint64 position) {
-  if (shelf) {
-    rs_shelf_set(&self->shelf, shelf);
-    rs_fetch_start(&self->fetch, &COMPARISON, self, shelf, &(Request){position});
+void rs_details_show(RsDetails *self, RsBrowser *browser, guint64 position) {
+  if (browser) {
+    rs_browser_set(&self->browser, browser);
+    rs_task_start(&self->fetch, &COMPARISON, self, browser, &(Request){position});
     return;
   }
   forget(self);

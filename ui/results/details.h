@@ -3,13 +3,13 @@
  * Signal: "shown", when another comparison has arrived. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "view/comparison.h"
 
 #define RS_TYPE_DETAILS (rs_details_get_type())
 G_DECLARE_FINAL_TYPE(RsDetails, rs_details, RS, DETAILS, GtkBox)
 
-/* Of a complete result; a NULL `shelf` empties it. */
-void rs_details_show(RsDetails *self, RsShelf *shelf, guint64 position);
+/* Of a complete result; a NULL `browser` empties it. */
+void rs_details_show(RsDetails *self, RsBrowser *browser, guint64 position);
 /* NULL while it is empty. */
 const RsComparison *rs_details_get_comparison(RsDetails *self);

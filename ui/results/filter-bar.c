@@ -140,13 +140,13 @@ static void rs_filter_bar_init(RsFilterBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_name_menus(self);
   rs_room_picker_serve_filter(self->room_picker);
-  rs_filter_bar_set_shelf(self, NULL);
+  rs_filter_bar_set_browser(self, NULL);
   self->suggested_day = rs_today();
 }
 
-void rs_filter_bar_set_shelf(RsFilterBar *self, RsShelf *shelf) {
-  rs_room_picker_set_shelf(self->room_picker, shelf);
-  gtk_widget_set_sensitive(self->room_button, shelf != NULL);
+void rs_filter_bar_set_browser(RsFilterBar *self, RsBrowser *browser) {
+  rs_room_picker_set_browser(self->room_picker, browser);
+  gtk_widget_set_sensitive(self->room_button, browser != NULL);
 }
 
 const RsFilter *rs_filter_bar_get_filter(RsFilterBar *self) {

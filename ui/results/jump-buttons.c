@@ -61,9 +61,9 @@ static void rs_jump_buttons_init(RsJumpButtons *self) {
   rs_name_menus(self);
 }
 
-void rs_jump_buttons_set_shelf(RsJumpButtons *self, RsShelf *shelf) {
-  rs_room_picker_set_shelf(self->room_picker, shelf);
-  gtk_widget_set_sensitive(GTK_WIDGET(self), shelf != NULL);
+void rs_jump_buttons_set_browser(RsJumpButtons *self, RsBrowser *browser) {
+  rs_room_picker_set_browser(self->room_picker, browser);
+  gtk_widget_set_sensitive(GTK_WIDGET(self), browser != NULL);
 }
 
 void rs_jump_buttons_suggest_day(RsJumpButtons *self, gint32 day) {

@@ -17,7 +17,7 @@ struct _RsOverviewTab {
   GtkLabel *rooms_note, *days_note;
   RsMonthMap *month;
 
-  RsFetch counting;
+  RsTaskSlot counting;
   RsOverview *overview;
   gboolean must_focus; /* once there are charts */
   RsFilter picked;     /* borrows its texts */
@@ -118,14 +118,14 @@ static void clear_counting(gpointer request) {
   g_clear_pointer(&((Counting *)request)->overview, rs_overview_free);
 }
 
-static const RsFetchKind COUNTING = {sizeof(Counting), count, on_counted, clear_counting,
-                                     .lengthy = TRUE};
+static const RsTaskKind COUNTING = {sizeof(Counting), count, on_counted, clear_counting,
+                                    .lengthy = TRUE};
 
 static void count_if_wanted(RsOverviewTab *self) {
-  RsShelf *shelf = rs_tab_get_complete_shelf(self);
-  if (shelf && !self->overview && !rs_fetch_is_busy(&self->counting) &&
+  RsBrowser *browser = rs_tab_get_complete_browser(self);
+  if (browser && !self->overview && !rs_task_is_busy(&self->counting) &&
       gtk_widget_get_mapped(GTK_WIDGET(self)))
-    rs_fetch_start(&self->counting, &COUNTING, self, shelf, &(Counting){0});
+    rs_task_start(&self->counting, &COUNTING, self, browser, &(Counting){0});
 }
 
 static void follow(RsTab *tab, gboolean complete) {
@@ -134,7 +134,7 @@ static void follow(RsTab *tab, gboolean complete) {
 
 static void release(RsTab *tab) {
   RsOverviewTab *self = RS_OVERVIEW_TAB(tab);
-  rs_fetch_cancel(&self->counting);
+  rs_task_cancel(&self->counting);
   gtk_stack_set_visible_child_name(self->stack, "counting");
   rs_list_box_empty(self->rooms);
   rs_list_box_empty(self->days);

@@ -16,7 +16,7 @@ struct _RsPlannerTab {
   GtkLabel *count_label;
   RsTimelinePane *pane;
 
-  RsFetch opening, stepping;
+  RsTaskSlot opening, stepping;
   gboolean has_place;
 };
 
@@ -52,7 +52,7 @@ static void take_opening(gpointer owner, gpointer request) {
     show_time_of(owner, request);
 }
 
-static const RsFetchKind OPENING = {sizeof(RsBooking), read_opening, take_opening};
+static const RsTaskKind OPENING = {sizeof(RsBooking), read_opening, take_opening};
 
 typedef struct {
   gboolean forwards;
@@ -93,17 +93,18 @@ static void clear_step(gpointer request) {
 }
 
 static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
-  static const RsFetchKind kind = {sizeof(Step), read_step, take_step, clear_step};
+  static const RsTaskKind kind = {sizeof(Step), read_step, take_step, clear_step};
   RsPlannerTab *self = RS_PLANNER_TAB(widget);
   RsTimelineView *view = get_view(self);
-  rs_fetch_start(&self->stepping, &kind, self, rs_tab_get_shelf(self),
-                 &(Step){g_str_equal(action, "planner.next"), rs_timeline_view_get_chosen(view),
-                         rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from});
+  rs_task_start(&self->stepping, &kind, self, rs_tab_get_browser(self),
+                &(Step){g_str_equal(action, "planner.next"), rs_timeline_view_get_chosen(view),
+                        rs_timeline_view_get_room(view), rs_timeline_view_get_period(view).from});
 }
 
-/* `shelf` may be NULL. */
-static void offer_steps(RsPlannerTab *self, RsShelf *shelf) {
-  guint64 n_groups = shelf ? rs_timetable_get_counts(rs_shelf_get_timetable(shelf)).groups : 0;
+/* `browser` may be NULL. */
+static void offer_steps(RsPlannerTab *self, RsBrowser *browser) {
+  guint64 n_groups =
+      browser ? rs_timetable_get_counts(rs_browser_get_timetable(browser)).groups : 0;
   g_autofree char *count = rs_count_conflicts(n_groups);
   gtk_label_set_text(self->count_label, n_groups ? count : "");
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.previous", n_groups > 0);
@@ -112,26 +113,26 @@ static void offer_steps(RsPlannerTab *self, RsShelf *shelf) {
 
 static void follow(RsTab *tab, gboolean complete) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
-  RsShelf *shelf = rs_tab_get_complete_shelf(self);
-  if (!shelf || rs_result_get_counts(rs_shelf_get_result(shelf)).bookings == 0)
+  RsBrowser *browser = rs_tab_get_complete_browser(self);
+  if (!browser || rs_result_get_counts(rs_browser_get_result(browser)).bookings == 0)
     return;
-  offer_steps(self, shelf);
-  rs_jump_buttons_set_shelf(self->jump, shelf);
-  rs_timeline_pane_set_shelf(self->pane, shelf);
-  rs_fetch_start(&self->opening, &OPENING, self, shelf, &(RsBooking){0});
+  offer_steps(self, browser);
+  rs_jump_buttons_set_browser(self->jump, browser);
+  rs_timeline_pane_set_browser(self->pane, browser);
+  rs_task_start(&self->opening, &OPENING, self, browser, &(RsBooking){0});
 }
 
 static void release(RsTab *tab) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
-  rs_fetch_cancel(&self->opening);
-  rs_fetch_cancel(&self->stepping);
+  rs_task_cancel(&self->opening);
+  rs_task_cancel(&self->stepping);
   offer_steps(self, NULL);
-  rs_jump_buttons_set_shelf(self->jump, NULL);
-  rs_timeline_pane_set_shelf(self->pane, NULL);
+  rs_jump_buttons_set_browser(self->jump, NULL);
+  rs_timeline_pane_set_browser(self->pane, NULL);
 }
 
 static void revise(RsTab *tab) {
-  offer_steps(RS_PLANNER_TAB(tab), rs_tab_get_shelf(tab));
+  offer_steps(RS_PLANNER_TAB(tab), rs_tab_get_browser(tab));
   rs_timeline_pane_revise(RS_PLANNER_TAB(tab)->pane);
 }
 

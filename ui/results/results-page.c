@@ -30,7 +30,7 @@ struct _RsResultsPage {
   AdwViewStack *stack;
   RsTab *tabs[N_TABS]; /* each is built when it is first shown */
 
-  RsShelf *shelf;
+  RsBrowser *browser;
   RsProgress *progress;
   char *files; /* the paths that the user's place belongs to */
   gulong switch_handler;
@@ -85,14 +85,14 @@ static gpointer get_tab(RsResultsPage *self, TabId id) {
     return self->tabs[id];
   RsTab *tab = self->tabs[id] = create_tab(self, id);
   adw_bin_set_child(get_bin(self, id), GTK_WIDGET(tab));
-  rs_tab_set_shelf(tab, self->shelf);
-  if (self->shelf)
+  rs_tab_set_browser(tab, self->browser);
+  if (self->browser)
     rs_tab_follow(tab, self->complete);
   return tab;
 }
 
 static void on_decided(RsResultsPage *self) {
-  rs_summary_bar_show(self->summary, rs_shelf_get_timetable(self->shelf), self->progress);
+  rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
   rs_decision_bar_follow(self->decision_bar);
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
@@ -105,11 +105,11 @@ static void on_sought(RsResultsPage *self) {
 }
 
 static void refresh(RsResultsPage *self, gboolean complete) {
-  RsResult *result = rs_shelf_get_result(self->shelf);
-  rs_desk_set_shelf(self->desk, complete ? self->shelf : NULL);
+  RsResult *result = rs_browser_get_result(self->browser);
+  rs_desk_set_browser(self->desk, complete ? self->browser : NULL);
   rs_decision_bar_follow(self->decision_bar);
   if (complete)
-    rs_summary_bar_show(self->summary, rs_shelf_get_timetable(self->shelf), self->progress);
+    rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
   else
     rs_summary_bar_show_so_far(self->summary, result);
   guint64 problems = rs_result_get_counts(result).problems;
@@ -127,7 +127,7 @@ static void refresh(RsResultsPage *self, gboolean complete) {
 void rs_results_page_follow(RsResultsPage *self) {
   if (self->complete)
     return;
-  self->complete = rs_result_is_complete(rs_shelf_get_result(self->shelf));
+  self->complete = rs_result_is_complete(rs_browser_get_result(self->browser));
   if (self->complete || g_get_monotonic_time() >= self->next_refresh)
     refresh(self, self->complete);
 }
@@ -142,23 +142,23 @@ static char *list_files(const RsResult *result) {
 }
 
 static void release(RsResultsPage *self) {
-  if (!self->shelf)
+  if (!self->browser)
     return;
   self->complete = FALSE;
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
-      rs_tab_set_shelf(self->tabs[id], NULL);
-  rs_desk_set_shelf(self->desk, NULL);
+      rs_tab_set_browser(self->tabs[id], NULL);
+  rs_desk_set_browser(self->desk, NULL);
   g_clear_pointer(&self->progress, rs_progress_unref);
-  rs_shelf_set(&self->shelf, NULL);
+  rs_browser_set(&self->browser, NULL);
 }
 
 void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgress *progress) {
-  g_autoptr(RsShelf) shelf = result ? rs_shelf_new(result) : NULL;
+  g_autoptr(RsBrowser) browser = result ? rs_browser_new(result) : NULL;
   release(self);
   if (!result)
     return;
-  rs_shelf_set(&self->shelf, shelf);
+  rs_browser_set(&self->browser, browser);
   self->progress = progress ? rs_progress_ref(progress) : NULL;
 
   g_autofree char *old_files = self->files;
@@ -170,14 +170,14 @@ void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgres
     if (self->tabs[id] && !same_files)
       rs_tab_forget_place(self->tabs[id]);
     if (self->tabs[id])
-      rs_tab_set_shelf(self->tabs[id], shelf);
+      rs_tab_set_browser(self->tabs[id], browser);
   }
   self->next_refresh = 0;
   rs_results_page_follow(self);
 }
 
 RsResult *rs_results_page_get_result(RsResultsPage *self) {
-  return self->shelf ? rs_shelf_get_result(self->shelf) : NULL;
+  return self->browser ? rs_browser_get_result(self->browser) : NULL;
 }
 
 GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
@@ -188,7 +188,7 @@ void rs_results_page_export(RsResultsPage *self) {
   RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
   gboolean knows_decisions = rs_desk_get_review(self->desk) || rs_desk_get_failure(self->desk);
   if (!selection || !rs_selection_is_complete(selection) || !knows_decisions ||
-      rs_selection_get_timetable(selection) != rs_shelf_get_timetable(self->shelf)) {
+      rs_selection_get_timetable(selection) != rs_browser_get_timetable(self->browser)) {
     rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
     return;
   }

@@ -24,7 +24,7 @@ static void clear_jump(gpointer request) {
   g_free(((RsRowJump *)request)->room_key);
 }
 
-void rs_row_jump(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, RsRowJump jump) {
-  static const RsFetchKind kind = {sizeof jump, find_rank, take_rank, clear_jump};
-  rs_fetch_start(fetch, &kind, list, shelf, &jump);
+void rs_row_jump(RsTaskSlot *fetch, RsLazyList *list, RsBrowser *browser, RsRowJump jump) {
+  static const RsTaskKind kind = {sizeof jump, find_rank, take_rank, clear_jump};
+  rs_task_start(fetch, &kind, list, browser, &jump);
 }

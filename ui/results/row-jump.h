@@ -10,4 +10,4 @@ typedef struct {
   guint64 rank;   /* the answer */
 } RsRowJump;
 
-void rs_row_jump(RsFetch *fetch, RsLazyList *list, RsShelf *shelf, RsRowJump jump);
+void rs_row_jump(RsTaskSlot *fetch, RsLazyList *list, RsBrowser *browser, RsRowJump jump);

@@ -27,7 +27,7 @@ struct _RsRowsTab {
   RsRowKind kind;
   char *text;
   RsRowList *rows;
-  RsFetch filling, jumping;
+  RsTaskSlot filling, jumping;
 
   /* The cursor, for the next result; among all bookings, also in terms that outlast new rows. */
   guint64 place;
@@ -49,7 +49,7 @@ static const char *get_empty_title(RsRowsTab *self) {
 
 static void show_count(RsRowsTab *self) {
   guint64 count = rs_row_list_count(self->rows);
-  gboolean busy = rs_fetch_is_busy(&self->filling);
+  gboolean busy = rs_task_is_busy(&self->filling);
   rs_lazy_list_set_count(self->list, count);
   g_autofree char *text =
       self->kind == RS_ROW_CHECKED
@@ -63,7 +63,7 @@ static void show_count(RsRowsTab *self) {
 }
 
 static void start_jump(RsRowsTab *self, RsRowJump jump) {
-  rs_row_jump(&self->jumping, self->list, rs_tab_get_shelf(self), jump);
+  rs_row_jump(&self->jumping, self->list, rs_tab_get_browser(self), jump);
 }
 
 static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
@@ -73,12 +73,12 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
 static void on_filled(gpointer owner, gpointer request) {
   RsRowsTab *self = owner;
   RsRowList *rows = *(RsRowList **)request;
-  if (rs_fetch_is_busy(&self->filling))
+  if (rs_task_is_busy(&self->filling))
     return;
   if (rows != self->rows) {
     g_autoptr(RsRowList) old = self->rows;
     self->rows = rs_row_list_ref(rows);
-    rs_booking_rows_revise(self->table, rs_tab_get_shelf(self), rows);
+    rs_booking_rows_revise(self->table, rs_tab_get_browser(self), rows);
   }
   show_count(self);
   if (self->place != RS_NONE && self->place_key && rs_row_list_count(self->rows) > 0)
@@ -92,23 +92,23 @@ static void clear_filling(gpointer request) {
   rs_row_list_unref(*(RsRowList **)request);
 }
 
-static const RsFetchKind FILLING = {sizeof(RsRowList *), fill, on_filled, clear_filling,
-                                    .lengthy = TRUE};
+static const RsTaskKind FILLING = {sizeof(RsRowList *), fill, on_filled, clear_filling,
+                                   .lengthy = TRUE};
 
 static void show_found(RsTab *tab) {
   show_count(RS_ROWS_TAB(tab));
 }
 
 static void list_again(RsRowsTab *self) {
-  RsShelf *shelf = rs_tab_get_complete_shelf(self);
-  if (!shelf)
+  RsBrowser *browser = rs_tab_get_complete_browser(self);
+  if (!browser)
     return;
   g_clear_pointer(&self->rows, rs_row_list_unref);
-  self->rows = rs_row_list_new(rs_shelf_get_timetable(shelf), self->kind, self->text);
-  rs_booking_rows_show(self->table, shelf, self->rows);
-  rs_fetch_cancel(&self->jumping);
-  rs_fetch_start(&self->filling, &FILLING, self, shelf,
-                 &(RsRowList *){rs_row_list_ref(self->rows)});
+  self->rows = rs_row_list_new(rs_browser_get_timetable(browser), self->kind, self->text);
+  rs_booking_rows_show(self->table, browser, self->rows);
+  rs_task_cancel(&self->jumping);
+  rs_task_start(&self->filling, &FILLING, self, browser,
+                &(RsRowList *){rs_row_list_ref(self->rows)});
   rs_tab_watch_search(self, &self->filling);
   show_count(self);
 }
@@ -171,13 +171,13 @@ static void follow(RsTab *tab, gboolean complete) {
   RsRowsTab *self = RS_ROWS_TAB(tab);
   if (!complete)
     return;
-  RsShelf *shelf = rs_tab_get_shelf(self);
-  RsCounts counts = rs_result_get_counts(rs_shelf_get_result(shelf));
+  RsBrowser *browser = rs_tab_get_browser(self);
+  RsCounts counts = rs_result_get_counts(rs_browser_get_result(browser));
   label_kind(self->problems_button, _("Problems (%s)"), counts.problems);
   label_kind(self->ignored_button, _("Ignored (%s)"), counts.ignored);
   if (counts.problems == 0 && counts.ignored > 0)
     gtk_toggle_button_set_active(self->ignored_button, TRUE);
-  rs_jump_buttons_set_shelf(self->jump, counts.bookings ? shelf : NULL);
+  rs_jump_buttons_set_browser(self->jump, counts.bookings ? browser : NULL);
   list_again(self);
 }
 
@@ -194,23 +194,23 @@ static void remember_place(RsRowsTab *self) {
 static void release(RsTab *tab) {
   RsRowsTab *self = RS_ROWS_TAB(tab);
   remember_place(self);
-  rs_fetch_cancel(&self->filling);
-  rs_fetch_cancel(&self->jumping);
+  rs_task_cancel(&self->filling);
+  rs_task_cancel(&self->jumping);
   rs_booking_rows_show(self->table, NULL, NULL);
   g_clear_pointer(&self->rows, rs_row_list_unref);
-  rs_jump_buttons_set_shelf(self->jump, NULL);
+  rs_jump_buttons_set_browser(self->jump, NULL);
 }
 
 /* The old rows stay until the new ones are all found, and those are sought only while in sight. */
 static void revise(RsTab *tab) {
   RsRowsTab *self = RS_ROWS_TAB(tab);
-  RsShelf *shelf = rs_tab_get_complete_shelf(self);
-  if (!shelf || self->kind != RS_ROW_CHECKED || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
-      rs_shelf_get_timetable(shelf) == rs_row_list_get_timetable(self->rows))
+  RsBrowser *browser = rs_tab_get_complete_browser(self);
+  if (!browser || self->kind != RS_ROW_CHECKED || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+      rs_browser_get_timetable(browser) == rs_row_list_get_timetable(self->rows))
     return;
-  rs_fetch_start(
-      &self->filling, &FILLING, self, shelf,
-      &(RsRowList *){rs_row_list_new(rs_shelf_get_timetable(shelf), self->kind, self->text)});
+  rs_task_start(
+      &self->filling, &FILLING, self, browser,
+      &(RsRowList *){rs_row_list_new(rs_browser_get_timetable(browser), self->kind, self->text)});
 }
 
 static void forget_place(RsTab *tab) {

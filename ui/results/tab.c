@@ -3,16 +3,16 @@
 #define SEARCH_TICK_MS 60
 
 typedef struct {
-  RsShelf *shelf;
+  RsBrowser *browser;
   gboolean complete;
-  const RsFetch *search;
+  const RsTaskSlot *search;
   guint ticker;
 } RsTabPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(RsTab, rs_tab, ADW_TYPE_BIN)
 
 static void dispose(GObject *object) {
-  rs_tab_set_shelf(RS_TAB(object), NULL);
+  rs_tab_set_browser(RS_TAB(object), NULL);
   G_OBJECT_CLASS(rs_tab_parent_class)->dispose(object);
 }
 
@@ -22,39 +22,39 @@ static void rs_tab_class_init(RsTabClass *class) {
 
 static void rs_tab_init(RsTab *self) {}
 
-RsShelf *rs_tab_get_shelf(gpointer self) {
+RsBrowser *rs_tab_get_browser(gpointer self) {
   const RsTabPrivate *state = rs_tab_get_instance_private(self);
-  return state->shelf;
+  return state->browser;
 }
 
-RsShelf *rs_tab_get_complete_shelf(gpointer self) {
+RsBrowser *rs_tab_get_complete_browser(gpointer self) {
   const RsTabPrivate *state = rs_tab_get_instance_private(self);
-  return state->complete ? state->shelf : NULL;
+  return state->complete ? state->browser : NULL;
 }
 
 static gboolean tick(gpointer self) {
   RsTabPrivate *state = rs_tab_get_instance_private(self);
   RS_TAB_GET_CLASS(self)->show_found(self);
-  if (!rs_fetch_is_busy(state->search))
+  if (!rs_task_is_busy(state->search))
     state->ticker = 0;
   return state->ticker != 0;
 }
 
-void rs_tab_watch_search(gpointer self, const RsFetch *search) {
+void rs_tab_watch_search(gpointer self, const RsTaskSlot *search) {
   RsTabPrivate *state = rs_tab_get_instance_private(self);
   state->search = search;
   if (!state->ticker)
     state->ticker = g_timeout_add(SEARCH_TICK_MS, tick, self);
 }
 
-void rs_tab_set_shelf(RsTab *self, RsShelf *shelf) {
+void rs_tab_set_browser(RsTab *self, RsBrowser *browser) {
   RsTabPrivate *state = rs_tab_get_instance_private(self);
-  g_autoptr(RsShelf) old = g_steal_pointer(&state->shelf);
+  g_autoptr(RsBrowser) old = g_steal_pointer(&state->browser);
   state->complete = FALSE;
   g_clear_handle_id(&state->ticker, g_source_remove);
   if (old)
     RS_TAB_GET_CLASS(self)->release(self);
-  rs_shelf_set(&state->shelf, shelf);
+  rs_browser_set(&state->browser, browser);
 }
 
 void rs_tab_follow(RsTab *self, gboolean complete) {
@@ -69,6 +69,6 @@ void rs_tab_forget_place(RsTab *self) {
 }
 
 void rs_tab_revise(RsTab *self) {
-  if (RS_TAB_GET_CLASS(self)->revise && rs_tab_get_complete_shelf(self))
+  if (RS_TAB_GET_CLASS(self)->revise && rs_tab_get_complete_browser(self))
     RS_TAB_GET_CLASS(self)->revise(self);
 }

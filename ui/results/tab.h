@@ -1,7 +1,7 @@
 /* What the results page asks of each of its tabs. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 
 #define RS_TYPE_TAB (rs_tab_get_type())
 G_DECLARE_DERIVABLE_TYPE(RsTab, rs_tab, RS, TAB, AdwBin)
@@ -22,13 +22,13 @@ struct _RsTabClass {
 };
 
 /* NULL while there is no result. */
-RsShelf *rs_tab_get_shelf(gpointer self);
+RsBrowser *rs_tab_get_browser(gpointer self);
 /* The same, but also NULL until the tab has been told that the result is complete. */
-RsShelf *rs_tab_get_complete_shelf(gpointer self);
+RsBrowser *rs_tab_get_complete_browser(gpointer self);
 /* Has show_found() called now and then, until `search` is done or the result is let go. */
-void rs_tab_watch_search(gpointer self, const RsFetch *search);
+void rs_tab_watch_search(gpointer self, const RsTaskSlot *search);
 
-void rs_tab_set_shelf(RsTab *self, RsShelf *shelf);
+void rs_tab_set_browser(RsTab *self, RsBrowser *browser);
 void rs_tab_follow(RsTab *self, gboolean complete);
 void rs_tab_forget_place(RsTab *self);
 void rs_tab_revise(RsTab *self);

@@ -20,7 +20,7 @@ struct _RsTimelinePane {
   RsDetails *details;
   RsFixPanel *fix;
 
-  RsShelf *shelf;
+  RsBrowser *browser;
   gboolean is_board;
 };
 
@@ -30,9 +30,9 @@ G_DEFINE_FINAL_TYPE(RsTimelinePane, rs_timeline_pane, GTK_TYPE_BOX)
 
 static void on_bar_chosen(RsTimelinePane *self) {
   guint64 position = rs_timeline_view_get_chosen(self->view);
-  rs_details_show(self->details, position == RS_NONE ? NULL : self->shelf, position);
+  rs_details_show(self->details, position == RS_NONE ? NULL : self->browser, position);
   gtk_widget_set_visible(GTK_WIDGET(self->details), !self->is_board || position != RS_NONE);
-  rs_fix_panel_show(self->fix, position == RS_NONE ? NULL : self->shelf, position);
+  rs_fix_panel_show(self->fix, position == RS_NONE ? NULL : self->browser, position);
   gtk_widget_set_visible(GTK_WIDGET(self->fix), position != RS_NONE);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "timeline.fit", position != RS_NONE);
 }
@@ -67,7 +67,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 }
 
 static void dispose(GObject *object) {
-  rs_shelf_set(&RS_TIMELINE_PANE(object)->shelf, NULL);
+  rs_browser_set(&RS_TIMELINE_PANE(object)->browser, NULL);
   G_OBJECT_CLASS(rs_timeline_pane_parent_class)->dispose(object);
 }
 
@@ -129,9 +129,9 @@ void rs_timeline_pane_show_all_rooms(RsTimelinePane *self) {
   gtk_paned_set_resize_start_child(self->paned, TRUE);
 }
 
-void rs_timeline_pane_set_shelf(RsTimelinePane *self, RsShelf *shelf) {
-  rs_shelf_set(&self->shelf, shelf);
-  rs_timeline_view_set_shelf(self->view, shelf);
+void rs_timeline_pane_set_browser(RsTimelinePane *self, RsBrowser *browser) {
+  rs_browser_set(&self->browser, browser);
+  rs_timeline_view_set_browser(self->view, browser);
   on_bar_chosen(self);
 }
 

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(RsTimelinePane, rs_timeline_pane, RS, TIMELINE_PANE, GtkBox
 /* Makes it a planner board, whose details show only while a booking is chosen. */
 void rs_timeline_pane_show_all_rooms(RsTimelinePane *self);
 /* Of a complete result, or NULL. */
-void rs_timeline_pane_set_shelf(RsTimelinePane *self, RsShelf *shelf);
+void rs_timeline_pane_set_browser(RsTimelinePane *self, RsBrowser *browser);
 /* The decisions have changed. */
 void rs_timeline_pane_revise(RsTimelinePane *self);
 RsTimelineView *rs_timeline_pane_get_view(RsTimelinePane *self);

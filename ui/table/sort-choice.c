@@ -1,7 +1,7 @@
 #include "table/sort-choice.h"
 
 #include "base/line.h"
-#include "model/errand.h"
+#include "model/task.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,7 +21,7 @@ G_DEFINE_FINAL_TYPE(RsSortChoice, rs_sort_choice, G_TYPE_OBJECT)
 
 static void finalize(GObject *object) {
   RsSortChoice *self = RS_SORT_CHOICE(object);
-  rs_errand_run((GDestroyNotify)rs_tables_unref, self->tables);
+  rs_task_let_go((GDestroyNotify)rs_tables_unref, self->tables);
   g_free(self->inferred);
   g_array_unref(self->keys);
   G_OBJECT_CLASS(rs_sort_choice_parent_class)->finalize(object);

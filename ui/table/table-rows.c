@@ -2,14 +2,14 @@
 
 #include "base/line.h"
 #include "base/words.h"
-#include "model/errand.h"
+#include "model/task.h"
 
 #define MAX_CHARACTERS 500
 /* In characters. */
 #define MIN_WIDTH 9
 #define ARROW_WIDTH 4
 
-/* Fetches take turns at it, since they share a shelf. */
+/* Fetches take turns at it, since they share a browser. */
 typedef struct {
   RsTables *tables;
   RsOrdered *ordered; /* or NULL */
@@ -97,15 +97,15 @@ static void clear_rows(gpointer data) {
   g_array_unref(rows->head);
   g_clear_pointer(&rows->reader, rs_ordered_reader_free);
   /* Letting go of these closes large files, which takes a while. */
-  rs_errand_run((GDestroyNotify)rs_ordered_unref, rows->ordered);
-  rs_errand_run((GDestroyNotify)rs_tables_unref, rows->tables);
+  rs_task_let_go((GDestroyNotify)rs_ordered_unref, rows->ordered);
+  rs_task_let_go((GDestroyNotify)rs_tables_unref, rows->tables);
 }
 
 static void unref_rows(gpointer rows) {
   g_rc_box_release_full(rows, clear_rows);
 }
 
-static char *get_text(const RsTableColumn *column, const RsShelf *shelf, gconstpointer row) {
+static char *get_text(const RsTableColumn *column, const RsBrowser *browser, gconstpointer row) {
   const Item *item = row;
   return column->kind == RS_COLUMN_NUMBER ? rs_words_count(item->number)
                                           : g_strdup(item->cells[column->cell]);
@@ -156,8 +156,8 @@ GArray *rs_table_rows_show(RsRowTable *table, RsSortChoice *choice, RsOrdered *o
                  rs_joiner_new(tables->join)};
   guint64 count = ordered ? ordered->counts.written : rows->head->len;
   GArray *columns = lay_out(GTK_WIDGET(table), rows, choice, count);
-  g_autoptr(RsShelf) shelf = rs_shelf_new(NULL);
-  rs_row_table_show(table, shelf, &ITEMS, rows, columns);
+  g_autoptr(RsBrowser) browser = rs_browser_new(NULL);
+  rs_row_table_show(table, browser, &ITEMS, rows, columns);
   rs_lazy_list_set_count(rs_row_table_get_list(table), count);
   unref_rows(rows);
   return columns;

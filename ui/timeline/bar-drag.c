@@ -29,7 +29,7 @@ static RsBarDrag grab(RsTimelineView *view, double x, double y) {
   guint64 room = rs_timeline_view_get_room_at(view, y);
   const RsSchedule *schedule = rs_timeline_view_get_schedule(view, room);
   RsBox box = rs_timeline_view_get_box(view, room);
-  if (!schedule || x < box.x || !rs_shelf_get_review(view->shelf))
+  if (!schedule || x < box.x || !rs_browser_get_review(view->browser))
     return (RsBarDrag){0};
   Found found = {rs_timeline_pick(&view->timeline, schedule, box, x, y)};
   if (!found.bar || found.bar->flags & RS_BOOKING_PART ||

@@ -96,7 +96,7 @@ static void step_booking(RsTimelineView *self, int step) {
   const RsSchedule *schedule = rs_timeline_view_get_schedule(self, self->room);
   if (!schedule)
     return;
-  const RsTimetable *timetable = rs_shelf_get_timetable(self->shelf);
+  const RsTimetable *timetable = rs_browser_get_timetable(self->browser);
   guint64 chosen = self->timeline.chosen;
   guint64 rank = chosen == RS_NONE ? RS_NONE : rs_timetable_get_rank(timetable, chosen);
   if (rank - schedule->first_rank < schedule->n_bookings)
@@ -121,7 +121,7 @@ static const RsBar *find_nearest(const RsSchedule *schedule, gint64 time) {
 }
 
 static void step_room(RsTimelineView *self, gint64 step) {
-  guint64 n_rooms = rs_result_get_counts(rs_shelf_get_result(self->shelf)).rooms;
+  guint64 n_rooms = rs_result_get_counts(rs_browser_get_result(self->browser)).rooms;
   gint64 target = self->room == RS_NONE ? 0 : (gint64)self->room + step;
   guint64 room = (guint64)CLAMP(target, 0, (gint64)n_rooms - 1);
   const RsSchedule *here = rs_timeline_view_get_schedule(self, self->room);

@@ -12,13 +12,13 @@ typedef struct {
 struct _RsTimelineView {
   GtkWidget parent_instance;
 
-  RsShelf *shelf;
+  RsBrowser *browser;
   GtkAdjustment *rooms; /* in rows; NULL if it shows one room */
   guint64 room;         /* the one shown, or the one that the keys are in */
   gboolean must_reveal_room;
   RsTimeline timeline;
 
-  RsFetch fetch;
+  RsTaskSlot fetch;
   RsSight asked;
   GPtrArray *schedules; /* of neighbouring rooms; their period may lag behind the timeline's */
 

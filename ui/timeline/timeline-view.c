@@ -18,7 +18,7 @@
 G_DEFINE_FINAL_TYPE(RsTimelineView, rs_timeline_view, GTK_TYPE_WIDGET)
 
 static guint64 count_rooms(RsTimelineView *self) {
-  return self->shelf ? rs_result_get_counts(rs_shelf_get_result(self->shelf)).rooms : 0;
+  return self->browser ? rs_result_get_counts(rs_browser_get_result(self->browser)).rooms : 0;
 }
 
 RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room) {
@@ -86,8 +86,8 @@ static void clear_request(gpointer data) {
   g_clear_pointer(&((Request *)data)->schedules, g_ptr_array_unref);
 }
 
-static const RsFetchKind SCHEDULES = {sizeof(Request), read_schedules, take_schedules,
-                                      clear_request};
+static const RsTaskKind SCHEDULES = {sizeof(Request), read_schedules, take_schedules,
+                                     clear_request};
 
 static RsSight get_sight(RsTimelineView *self) {
   RsSight sight = {self->room, self->room + 1, self->timeline.period};
@@ -108,14 +108,14 @@ void rs_timeline_view_refetch(RsTimelineView *self) {
       memcmp(&sight, &self->asked, sizeof sight) == 0)
     return;
   self->asked = sight;
-  rs_fetch_start(&self->fetch, &SCHEDULES, self, self->shelf,
-                 &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM});
+  rs_task_start(&self->fetch, &SCHEDULES, self, self->browser,
+                &(Request){sight, self->rooms ? MAX_BARS_ON_BOARD : MAX_BARS_IN_ROOM});
 }
 
 static void on_scrolled(RsTimelineView *self) {
   rs_timeline_view_refetch(self);
   rs_timeline_view_rename_bars(self);
-  if (!rs_fetch_is_busy(&self->fetch))
+  if (!rs_task_is_busy(&self->fetch))
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -126,7 +126,7 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     rs_timeline_view_rename_bars(self);
   self->width = width;
   self->height = height;
-  if (!self->rooms || !self->shelf)
+  if (!self->rooms || !self->browser)
     return;
   double axis = rs_timeline_get_axis_height(&self->timeline);
   double page = MAX((height - axis) / rs_timeline_view_get_box(self, 0).height, 1);
@@ -147,7 +147,7 @@ static void map(GtkWidget *widget) {
 
 static void dispose(GObject *object) {
   RsTimelineView *self = RS_TIMELINE_VIEW(object);
-  rs_timeline_view_set_shelf(self, NULL);
+  rs_timeline_view_set_browser(self, NULL);
   g_clear_pointer(&self->names, g_array_unref);
   g_clear_object(&self->rooms);
   g_clear_object(&self->timeline.layout);
@@ -189,13 +189,13 @@ GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self) {
   return self->rooms;
 }
 
-void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf) {
-  rs_fetch_cancel(&self->fetch);
+void rs_timeline_view_set_browser(RsTimelineView *self, RsBrowser *browser) {
+  rs_task_cancel(&self->fetch);
   g_clear_pointer(&self->schedules, g_ptr_array_unref);
   self->asked = (RsSight){0};
   self->drag = (RsBarDrag){0};
   rs_timeline_view_rename_bars(self);
-  rs_shelf_set(&self->shelf, shelf);
+  rs_browser_set(&self->browser, browser);
   self->timeline.chosen = RS_NONE;
   if (!self->rooms)
     self->room = RS_NONE;
@@ -230,7 +230,7 @@ void rs_timeline_view_set_chosen(RsTimelineView *self, guint64 position) {
   self->timeline.chosen = position;
   if (position == RS_NONE)
     rs_set_accessible_name(self, _("Timeline"));
-  if (!rs_fetch_is_busy(&self->fetch))
+  if (!rs_task_is_busy(&self->fetch))
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -3,7 +3,7 @@
  * Signal: "chosen", when the user picks a bar or lets go of one. */
 #pragma once
 
-#include "model/fetch.h"
+#include "model/task.h"
 #include "timetable/shown.h"
 #include "view/schedule.h"
 
@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE(RsTimelineView, rs_timeline_view, RS, TIMELINE_VIEW, GtkWid
 /* Makes it a board, and returns the adjustment that scrolls through the rooms. */
 GtkAdjustment *rs_timeline_view_show_all_rooms(RsTimelineView *self);
 /* Of a complete result, or NULL. The period and the room stay as they are. */
-void rs_timeline_view_set_shelf(RsTimelineView *self, RsShelf *shelf);
+void rs_timeline_view_set_browser(RsTimelineView *self, RsBrowser *browser);
 
 /* The decisions have changed. */
 void rs_timeline_view_revise(RsTimelineView *self);

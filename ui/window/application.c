@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "export/reveal.h"
-#include "model/errand.h"
+#include "model/task.h"
 #include "preferences/preferences.h"
 #include "style.h"
 #include "window/window.h"
@@ -124,7 +124,7 @@ static int handle_local_options(GApplication *application, GVariantDict *options
 }
 
 static void shut_down(GApplication *application) {
-  rs_errands_finish();
+  rs_tasks_finish_queued();
   G_APPLICATION_CLASS(rs_application_parent_class)->shutdown(application);
 }
 

@@ -1,7 +1,7 @@
 #include "window/error-page.h"
 
 #include "base/error.h"
-#include "model/check.h"
+#include "model/running-job.h"
 #include "plain-text.h"
 #include "style.h"
 

@@ -17,7 +17,7 @@ typedef struct {
   gint64 since;
 } Attendance;
 
-static GNotification *describe_outcome(RsCheck *check, const GError *error) {
+static GNotification *describe_outcome(RsRunningJob *check, const GError *error) {
   if (error) {
     const RsQuestion *question = rs_error_get_question(error);
     GNotification *notification = g_notification_new(question ? _("Roomsort has a question")
@@ -25,11 +25,11 @@ static GNotification *describe_outcome(RsCheck *check, const GError *error) {
     g_notification_set_body(notification, question ? question->text : error->message);
     return notification;
   }
-  if (rs_check_get_ordered(check)) {
-    g_autofree char *sorted = rs_order_summary_headline(rs_check_get_ordered(check));
+  if (rs_running_job_get_ordered(check)) {
+    g_autofree char *sorted = rs_order_summary_headline(rs_running_job_get_ordered(check));
     return g_notification_new(sorted);
   }
-  RsCounts counts = rs_result_get_counts(rs_check_get_result(check));
+  RsCounts counts = rs_result_get_counts(rs_running_job_get_result(check));
   g_autofree char *headline = rs_summary_headline(&counts);
   g_autofree char *details = rs_summary_details(&counts);
   GNotification *notification = g_notification_new(headline);
@@ -37,7 +37,7 @@ static GNotification *describe_outcome(RsCheck *check, const GError *error) {
   return notification;
 }
 
-static void on_finished(RsCheck *check, const GError *error, gpointer data) {
+static void on_finished(RsRunningJob *check, const GError *error, gpointer data) {
   g_autofree Attendance *attendance = data;
   g_autoptr(GtkApplication) application = attendance->application;
   GtkWindow *window = gtk_application_get_window_by_id(application, attendance->window_id);
@@ -52,14 +52,14 @@ static void on_finished(RsCheck *check, const GError *error, gpointer data) {
   g_application_release(G_APPLICATION(application));
 }
 
-void rs_manners_attend(GtkWindow *window, RsCheck *check) {
+void rs_manners_attend(GtkWindow *window, RsRunningJob *check) {
   Attendance *attendance = g_new(Attendance, 1);
   attendance->since = g_get_monotonic_time();
   attendance->application = g_object_ref(gtk_window_get_application(window));
   attendance->window_id = gtk_application_window_get_id(GTK_APPLICATION_WINDOW(window));
   attendance->inhibition = gtk_application_inhibit(
       attendance->application, window, GTK_APPLICATION_INHIBIT_SUSPEND,
-      rs_check_is_sort(check) ? _("Sorting a table") : _("Checking bookings"));
+      rs_running_job_is_sort(check) ? _("Sorting a table") : _("Checking bookings"));
   g_application_hold(G_APPLICATION(attendance->application));
   g_signal_connect(check, "finished", G_CALLBACK(on_finished), attendance);
 }
@@ -70,10 +70,10 @@ static void part_from_window(GtkWindow *question) {
   gtk_window_set_transient_for(question, NULL);
 }
 
-void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback stop) {
+void rs_manners_ask_before_closing(GtkWindow *window, RsRunningJob *check, GCallback stop) {
   if (g_object_get_data(G_OBJECT(window), QUESTION_KEY))
     return;
-  gboolean is_sort = rs_check_is_sort(check);
+  gboolean is_sort = rs_running_job_is_sort(check);
   GtkWidget *widget =
       adw_message_dialog_new(window, is_sort ? _("Stop Sorting?") : _("Stop the Check?"),
                              _("Roomsort has not finished, and closing the window "

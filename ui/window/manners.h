@@ -1,15 +1,15 @@
 /* What a window owes the desktop and its user. */
 #pragma once
 
-#include "model/check.h"
+#include "model/running-job.h"
 
 #include <adwaita.h>
 
 /* Keeps the computer awake until the check ends, and then sends a notification if it was long and
  * the window is out of sight. */
-void rs_manners_attend(GtkWindow *window, RsCheck *check);
+void rs_manners_attend(GtkWindow *window, RsRunningJob *check);
 /* Calls `stop` with the window if the user wants that. The question goes when the check ends. */
-void rs_manners_ask_before_closing(GtkWindow *window, RsCheck *check, GCallback stop);
+void rs_manners_ask_before_closing(GtkWindow *window, RsRunningJob *check, GCallback stop);
 
 void rs_manners_restore_size(GtkWindow *window);
 void rs_manners_remember_size(GtkWindow *window);

@@ -57,7 +57,7 @@ static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer window)
 }
 
 static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
-  RsOrdered *ordered = rs_check_get_ordered(RS_WINDOW(self)->check);
+  RsOrdered *ordered = rs_running_job_get_ordered(RS_WINDOW(self)->check);
   if (ordered)
     rs_export_dialog_present_table(self, ordered);
   else

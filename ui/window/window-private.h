@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/check.h"
 #include "model/document.h"
+#include "model/running-job.h"
 #include "progress/progress-panel.h"
 #include "window/header.h"
 #include "window/window.h"
@@ -16,7 +16,7 @@ struct _RsWindow {
   GtkWidget *pages[N_PAGES]; /* each is built when it is first needed */
   Page page;
   RsDocument *document;
-  RsCheck *check;
+  RsRunningJob *check;
 };
 
 /* window.c */

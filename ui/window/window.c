@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE(RsWindow, rs_window, ADW_TYPE_APPLICATION_WINDOW)
 /* Pages */
 
 gboolean rs_window_is_running(RsWindow *self) {
-  return self->check && rs_check_is_running(self->check);
+  return self->check && rs_running_job_is_running(self->check);
 }
 
 void rs_window_put_page(RsWindow *self, Page page, gpointer widget) {
@@ -73,7 +73,8 @@ void rs_window_update_frame(RsWindow *self) {
   GtkWidget *switcher =
       self->page == RESULTS ? rs_results_page_get_switcher(get_page(self, RESULTS)) : NULL;
   rs_header_show_title(self->header, self->document, switcher);
-  rs_header_show_job(self->header, done || sorted ? rs_check_get_progress(self->check) : NULL);
+  rs_header_show_job(self->header,
+                     done || sorted ? rs_running_job_get_progress(self->check) : NULL);
   gtk_widget_set_visible(self->outdated_notice, done && rs_document_is_outdated(self->document));
   if (self->progress)
     gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
@@ -104,7 +105,7 @@ void rs_window_drop_check(RsWindow *self) {
   if (!self->check)
     return;
   g_signal_handlers_disconnect_by_data(self->check, self);
-  rs_check_cancel(self->check);
+  rs_running_job_cancel(self->check);
   if (self->pages[RESULTS])
     rs_results_page_set_result(get_page(self, RESULTS), NULL, NULL);
   if (self->pages[TABLE])
@@ -148,8 +149,8 @@ void rs_window_show_preview(RsWindow *self) {
 }
 
 static void follow_check(RsWindow *self) {
-  RsResult *result = rs_check_get_result(self->check);
-  RsProgress *progress = rs_check_get_progress(self->check);
+  RsResult *result = rs_running_job_get_result(self->check);
+  RsProgress *progress = rs_running_job_get_progress(self->check);
   rs_progress_panel_show(self->progress, progress, result != NULL);
   if (result && rs_results_page_get_result(get_page(self, RESULTS)) != result) {
     rs_results_page_set_result(get_page(self, RESULTS), result, progress);
@@ -160,8 +161,8 @@ static void follow_check(RsWindow *self) {
 }
 
 static void on_check_finished(RsWindow *self, const GError *error) {
-  if (rs_check_get_ordered(self->check)) {
-    rs_table_page_set_result(get_page(self, TABLE), rs_check_get_ordered(self->check));
+  if (rs_running_job_get_ordered(self->check)) {
+    rs_table_page_set_result(get_page(self, TABLE), rs_running_job_get_ordered(self->check));
     rs_window_show_page(self, TABLE);
   } else if (!error) {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
@@ -174,9 +175,9 @@ static void on_check_finished(RsWindow *self, const GError *error) {
     rs_document_ask(self->document, error);
   } else {
     rs_window_show_failure(self,
-                           error->domain == RS_SHORT_OF_SPACE ? _("The Disk Looks Too Full")
-                           : rs_check_is_sort(self->check)    ? _("The File Was Not Sorted")
-                                                              : _("The Check Did Not Finish"),
+                           error->domain == RS_SHORT_OF_SPACE    ? _("The Disk Looks Too Full")
+                           : rs_running_job_is_sort(self->check) ? _("The File Was Not Sorted")
+                                                                 : _("The Check Did Not Finish"),
                            error);
   }
 }
@@ -186,23 +187,25 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
   if (rs_document_is_table(self->document)) {
     RsOrderOptions options = rs_table_page_get_options(get_page(self, TABLE));
-    self->check = rs_check_start_sort(&options, insist);
+    self->check = rs_running_job_start_sort(&options, insist);
   } else {
     /* Built beside the job's threads, the page would hold the window up for twice as long. */
     get_page(self, RESULTS);
-    self->check = rs_check_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
+    self->check =
+        rs_running_job_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
   }
   if (!self->progress) {
     self->progress = g_object_new(RS_TYPE_PROGRESS_PANEL, NULL);
     gtk_box_insert_child_after(GTK_BOX(self->body), GTK_WIDGET(self->progress),
                                self->outdated_notice);
   }
-  rs_progress_panel_set_heading(
-      self->progress, rs_check_is_sort(self->check) ? _("Sorting") : _("Looking for Conflicts"));
+  rs_progress_panel_set_heading(self->progress, rs_running_job_is_sort(self->check)
+                                                    ? _("Sorting")
+                                                    : _("Looking for Conflicts"));
   rs_manners_attend(GTK_WINDOW(self), self->check);
   g_signal_connect_swapped(self->check, "tick", G_CALLBACK(follow_check), self);
   g_signal_connect_swapped(self->check, "finished", G_CALLBACK(on_check_finished), self);
-  rs_progress_panel_show(self->progress, rs_check_get_progress(self->check), FALSE);
+  rs_progress_panel_show(self->progress, rs_running_job_get_progress(self->check), FALSE);
   rs_window_show_page(self, WORKING);
 }
 

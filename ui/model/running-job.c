@@ -1,7 +1,7 @@
-#include "model/check.h"
+#include "model/running-job.h"
 
 #include "job/job.h"
-#include "model/errand.h"
+#include "model/task.h"
 
 /* Each tick redraws, on processors that the job needs. */
 #define TICK_MS 250
@@ -18,14 +18,15 @@ typedef struct {
   RsOrdered *ordered;  /* set by the worker */
 } Work;
 
-struct _RsCheck {
+struct _RsRunningJob {
   GObject parent_instance;
   Work *work;
+  RsTaskSlot task;
   GCancellable *cancellable;
   guint timer; /* 0 once the job has ended */
 };
 
-G_DEFINE_FINAL_TYPE(RsCheck, rs_check, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(RsRunningJob, rs_running_job, G_TYPE_OBJECT)
 
 enum { TICK, FINISHED, N_SIGNALS };
 static guint signals[N_SIGNALS];
@@ -68,12 +69,9 @@ static gboolean do_sort(Work *work, GError **error) {
   return work->ordered != NULL;
 }
 
-static void run_in_thread(GTask *task, gpointer self, gpointer work, GCancellable *cancellable) {
-  GError *error = NULL;
-  if ((((Work *)work)->inputs ? do_work : do_sort)(work, &error))
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
+static gboolean run(gpointer request, RsViewReader *reader, RsProgress *unused, GError **error) {
+  Work *work = *(Work **)request;
+  return (work->inputs ? do_work : do_sort)(work, error);
 }
 
 static void free_work(gpointer data) {
@@ -88,14 +86,20 @@ static void free_work(gpointer data) {
   g_free(work);
 }
 
-/* The task's reference may be dropped on its thread, so the check is kept by this one. */
-static void on_finished(GObject *unused, GAsyncResult *result, gpointer check) {
-  g_autoptr(RsCheck) self = check;
-  g_autoptr(GError) error = NULL;
-  g_task_propagate_boolean(G_TASK(result), &error);
+/* A job that ends just as it is cancelled counts as cancelled. */
+static void on_ended(gpointer owner, const GError *error) {
+  g_autoptr(RsRunningJob) self = owner;
+  g_autoptr(GError) cancelled = NULL;
+  g_cancellable_set_error_if_cancelled(self->cancellable, &cancelled);
   g_clear_handle_id(&self->timer, g_source_remove);
-  g_signal_emit(self, signals[FINISHED], 0, error);
+  g_signal_emit(self, signals[FINISHED], 0, cancelled ? cancelled : error);
 }
+
+static void on_done(gpointer owner, gpointer request) {
+  on_ended(owner, NULL);
+}
+
+static const RsTaskKind JOB = {sizeof(Work *), run, on_done, .failed = on_ended};
 
 static gboolean on_timer(gpointer self) {
   g_signal_emit(self, signals[TICK], 0);
@@ -103,27 +107,27 @@ static gboolean on_timer(gpointer self) {
 }
 
 static void finalize(GObject *object) {
-  RsCheck *self = RS_CHECK(object);
-  rs_errand_run(free_work, self->work);
+  RsRunningJob *self = RS_RUNNING_JOB(object);
+  rs_task_let_go(free_work, self->work);
   g_object_unref(self->cancellable);
-  G_OBJECT_CLASS(rs_check_parent_class)->finalize(object);
+  G_OBJECT_CLASS(rs_running_job_parent_class)->finalize(object);
 }
 
-static void rs_check_class_init(RsCheckClass *class) {
+static void rs_running_job_class_init(RsRunningJobClass *class) {
   G_OBJECT_CLASS(class)->finalize = finalize;
-  signals[TICK] =
-      g_signal_new("tick", RS_TYPE_CHECK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[FINISHED] = g_signal_new("finished", RS_TYPE_CHECK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[TICK] = g_signal_new("tick", RS_TYPE_RUNNING_JOB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+  signals[FINISHED] = g_signal_new("finished", RS_TYPE_RUNNING_JOB, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
-static void rs_check_init(RsCheck *self) {
+static void rs_running_job_init(RsRunningJob *self) {
   self->cancellable = g_cancellable_new();
 }
 
-static RsCheck *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning *tuning,
-                      gboolean insist) {
-  RsCheck *self = g_object_new(RS_TYPE_CHECK, NULL);
+static RsRunningJob *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning *tuning,
+                           gboolean insist) {
+  RsRunningJob *self = g_object_new(RS_TYPE_RUNNING_JOB, NULL);
   Work *work = self->work = g_new(Work, 1);
   *work = (Work){inputs,
                  *tuning,
@@ -133,48 +137,47 @@ static RsCheck *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning *tun
                  .sort = sort};
   work->tuning.temp_dir = work->scratch_folder;
   /* The phases are shown before the thread gets to say so. */
-  if (rs_check_is_sort(self))
+  if (rs_running_job_is_sort(self))
     rs_progress_set_only_sorts(work->progress);
 
-  g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_finished, g_object_ref(self));
-  g_task_set_task_data(task, work, NULL);
-  g_task_run_in_thread(task, run_in_thread);
+  rs_task_start(&self->task, &JOB, g_object_ref(self), NULL, (gconstpointer)&work);
   self->timer = g_timeout_add(TICK_MS, on_timer, self);
   return self;
 }
 
-RsCheck *rs_check_start(const RsInputs *inputs, const RsTuning *tuning, gboolean insist) {
+RsRunningJob *rs_running_job_start(const RsInputs *inputs, const RsTuning *tuning,
+                                   gboolean insist) {
   return start(rs_inputs_copy(inputs), (RsOrderOptions){0}, tuning, insist);
 }
 
-RsCheck *rs_check_start_sort(const RsOrderOptions *options, gboolean insist) {
+RsRunningJob *rs_running_job_start_sort(const RsOrderOptions *options, gboolean insist) {
   RsOrderOptions own = {rs_tables_ref(options->tables),
                         g_memdup2(options->keys, options->n_keys * sizeof *options->keys),
                         options->n_keys, options->unique};
   return start(NULL, own, &options->tuning, insist);
 }
 
-void rs_check_cancel(RsCheck *self) {
+void rs_running_job_cancel(RsRunningJob *self) {
   g_cancellable_cancel(self->cancellable);
 }
 
-gboolean rs_check_is_sort(RsCheck *self) {
+gboolean rs_running_job_is_sort(RsRunningJob *self) {
   return !self->work->inputs;
 }
 
-gboolean rs_check_is_running(RsCheck *self) {
+gboolean rs_running_job_is_running(RsRunningJob *self) {
   return self->timer != 0;
 }
 
-RsProgress *rs_check_get_progress(RsCheck *self) {
+RsProgress *rs_running_job_get_progress(RsRunningJob *self) {
   return self->work->progress;
 }
 
-RsResult *rs_check_get_result(RsCheck *self) {
+RsResult *rs_running_job_get_result(RsRunningJob *self) {
   RsJob *job = g_atomic_pointer_get(&self->work->job);
   return job ? rs_job_get_result(job) : NULL;
 }
 
-RsOrdered *rs_check_get_ordered(RsCheck *self) {
-  return rs_check_is_running(self) ? NULL : self->work->ordered;
+RsOrdered *rs_running_job_get_ordered(RsRunningJob *self) {
+  return rs_running_job_is_running(self) ? NULL : self->work->ordered;
 }

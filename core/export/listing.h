@@ -6,38 +6,38 @@
 #include "table/join.h"
 #include "table/values/moment.h"
 
-#define RS_SHEET_MAX_COLUMNS 8
+#define RS_LISTING_MAX_COLUMNS 8
 
 typedef enum { RS_CELL_TEXT, RS_CELL_COUNT, RS_CELL_MOMENT } RsCellType;
 
 typedef struct {
   const char *name; /* never translated, since programs read it too */
   RsCellType type;
-} RsSheetColumn;
+} RsListingColumn;
 
 typedef union {
   RsSpan text; /* UTF-8 */
   guint64 count;
   RsMoment moment; /* with a date and a time */
-} RsSheetCell;
+} RsListingCell;
 
 typedef struct {
-  RsSheetCell cells[RS_SHEET_MAX_COLUMNS];
+  RsListingCell cells[RS_LISTING_MAX_COLUMNS];
   RsRow row;
   guint64 band; /* neighbours with the same band belong together */
-} RsSheetLine;
+} RsListingLine;
 
-typedef struct RsSheet RsSheet;
+typedef struct RsListing RsListing;
 
-struct RsSheet {
+struct RsListing {
   const char *title; /* translated */
-  const RsSheetColumn *columns;
+  const RsListingColumn *columns;
   guint n_columns;
   const RsJoin *join;
   guint64 n_lines;
 
   /* Each thread opens a cursor of its own. A line lasts until its cursor's next read. */
-  gpointer (*open)(const RsSheet *sheet);
-  gboolean (*read)(gpointer cursor, guint64 index, RsSheetLine *line, GError **error);
+  gpointer (*open)(const RsListing *listing);
+  gboolean (*read)(gpointer cursor, guint64 index, RsListingLine *line, GError **error);
   void (*close)(gpointer cursor);
 };
