@@ -145,26 +145,54 @@ static const char *get_path(GPtrArray *sources, guint file) {
   return rs_table_get_path(rs_source_get_table(sources->pdata[file]));
 }
 
-static char *make_label(GPtrArray *sources, guint file) {
+static const char *get_sheet(GPtrArray *sources, guint file) {
+  return rs_table_get_sheet(rs_source_get_table(sources->pdata[file]));
+}
+
+static char *make_label(GPtrArray *sources, guint file, gboolean names_workbook) {
   const char *path = get_path(sources, file);
+  const char *sheet = get_sheet(sources, file);
   guint depth = 1, copy = 1;
+  gboolean names_sheet = FALSE;
   for (guint other = 0; other < sources->len; other++) {
     const char *other_path = get_path(sources, other);
-    if (g_str_equal(path, other_path))
-      copy += other < file;
-    else
+    if (!g_str_equal(path, other_path))
       while (g_str_equal(get_tail(path, depth), get_tail(other_path, depth)))
         depth++;
+    else if (g_strcmp0(sheet, get_sheet(sources, other)) == 0)
+      copy += other < file;
+    else
+      names_sheet = TRUE;
   }
   g_autofree char *name =
       depth == 1 ? g_strdup(rs_table_get_name(rs_source_get_table(sources->pdata[file])))
                  : g_filename_display_name(get_tail(path, depth));
-  return copy == 1 ? g_steal_pointer(&name) : g_strdup_printf("%s (%u)", name, copy);
+  GString *label = g_string_new(names_workbook || !names_sheet ? name : NULL);
+  if (names_sheet)
+    g_string_append_printf(label, "%s%s", label->len ? ": " : "", sheet);
+  if (copy > 1)
+    g_string_append_printf(label, " (%u)", copy);
+  return g_string_free(label, FALSE);
+}
+
+static GStrv make_labels(GPtrArray *sources, gboolean names_workbook) {
+  GStrv labels = g_new0(char *, sources->len + 1);
+  for (guint file = 0; file < sources->len; file++)
+    labels[file] = make_label(sources, file, names_workbook);
+  return labels;
 }
 
 GStrv rs_source_labels_new(GPtrArray *sources) {
-  GStrv labels = g_new0(char *, sources->len + 1);
+  return make_labels(sources, TRUE);
+}
+
+GStrv rs_source_short_labels_new(GPtrArray *sources) {
+  return make_labels(sources, rs_sources_count_files(sources) > 1);
+}
+
+guint rs_sources_count_files(GPtrArray *sources) {
+  g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint file = 0; file < sources->len; file++)
-    labels[file] = make_label(sources, file);
-  return labels;
+    g_hash_table_add(paths, (gpointer)get_path(sources, file));
+  return g_hash_table_size(paths);
 }

@@ -9,5 +9,10 @@ RsJoin *rs_source_join_new(GPtrArray *sources);
  * different ways, starts and ends become ISO dates and times. Its records are booking/entry.h's. */
 RsJoin *rs_source_join_new_in_one_style(GPtrArray *sources);
 
-/* Each source's file name, with as many of its folders as tell it from the others. */
+/* Each source's file name, with as many of its folders as tell it from the others, and with its
+ * sheet if another source is another sheet of that workbook: "Rooms.xlsx: May". */
 GStrv rs_source_labels_new(GPtrArray *sources);
+/* The same, but only "May" if all are sheets of one workbook. */
+GStrv rs_source_short_labels_new(GPtrArray *sources);
+/* The sheets of a workbook count as one. */
+guint rs_sources_count_files(GPtrArray *sources);

@@ -72,7 +72,7 @@ RsViewReader *rs_view_reader_new_decided(RsTimetable *timetable) {
   reader->decoder = rs_cell_decoder_new();
   reader->join = rs_source_join_new(rs_result_get_sources(result));
   reader->joiner = rs_joiner_new(reader->join);
-  reader->file_labels = rs_source_labels_new(rs_result_get_sources(result));
+  reader->file_labels = rs_source_short_labels_new(rs_result_get_sources(result));
   reader->detailed_room = RS_NONE;
   rs_view_reader_set_timetable(reader, timetable);
   return reader;

@@ -40,7 +40,7 @@ RsUnchecked rs_view_unchecked(RsViewReader *reader, RsRowKind kind, guint64 inde
 const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns);
 /* Which of a file's own columns has become `column`, or -1. */
 int rs_view_find_own_column(const RsViewReader *reader, guint file, guint column);
-/* NULL if there is only one file. */
+/* The file, its sheet or both; NULL if there is only one source. */
 const char *rs_view_get_file_label(const RsViewReader *reader, guint file);
 
 /* UTF-8: one for each column, then any that stand beyond the header. */

@@ -1,8 +1,10 @@
 /* Every cell of the lists, as CSV and as a workbook. */
+#include "booking/source-join.h"
 #include "export/export.h"
 #include "support/cli.h"
 #include "support/jobs.h"
 #include "support/read-back.h"
+#include "table/read-options.h"
 
 #define HEAD "Room,Start,End,Guest\n"
 #define TIMES "2024-01-15 09:00,2024-01-15 11:00"
@@ -111,6 +113,35 @@ static void test_problems(void) {
   rs_test_assert_read_back("sheet c.xlsx Problems", sheet);
 }
 
+static void assert_labels(GStrv (*make)(GPtrArray *), GPtrArray *sources, const char *expected) {
+  g_auto(GStrv) labels = make(sources);
+  g_autofree char *all = g_strjoinv("|", labels);
+  g_assert_cmpstr(all, ==, expected);
+}
+
+static void test_sheets_of_one_workbook(void) {
+  g_autoptr(RsResult) result =
+      rs_test_check(HEAD "A," TIMES ",p\nA," TIMES ",q\nB,soon,later,r\n", NULL);
+  save(result, (RsExportOptions){RS_EXPORT_CONFLICTS}, "c.xlsx");
+  g_autofree char *path = rs_test_path("c.xlsx");
+  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  const char *const sheets[] = {"Conflicts", "Problems"};
+  for (guint i = 0; i < G_N_ELEMENTS(sheets); i++) {
+    g_autoptr(RsReadOptions) options = rs_read_options_new();
+    g_assert_true(rs_read_options_set(options, "sheet", sheets[i], NULL));
+    g_ptr_array_add(sources,
+                    rs_source_open(path, options, rs_result_get_scratch(result), NULL, NULL));
+    g_assert_nonnull(sources->pdata[i]);
+    if (i == 0)
+      assert_labels(rs_source_labels_new, sources, "c.xlsx");
+  }
+  assert_labels(rs_source_labels_new, sources, "c.xlsx: Conflicts|c.xlsx: Problems");
+  assert_labels(rs_source_short_labels_new, sources, "Conflicts|Problems");
+  g_ptr_array_add(sources, rs_source_ref(rs_result_get_sources(result)->pdata[0]));
+  assert_labels(rs_source_short_labels_new, sources, "c.xlsx: Conflicts|c.xlsx: Problems|in.csv");
+  g_assert_cmpuint(rs_sources_count_files(sources), ==, 2);
+}
+
 static void test_filtered(void) {
   g_autoptr(RsResult) result =
       rs_test_check(HEAD "A," TIMES ",p\nA," TIMES ",q\nB," TIMES ",r\nB," TIMES ",wanted\n", NULL);
@@ -165,6 +196,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lists/awkward-cells", test_awkward_cells);
   g_test_add_func("/lists/semicolons", test_semicolons);
   g_test_add_func("/lists/files-of-one-name", test_files_of_one_name);
+  g_test_add_func("/lists/sheets-of-one-workbook", test_sheets_of_one_workbook);
   g_test_add_func("/lists/problems", test_problems);
   g_test_add_func("/lists/filtered", test_filtered);
   g_test_add_func("/lists/long-list", test_long_list);

@@ -1,5 +1,6 @@
 #include "export/export-dialog.h"
 
+#include "booking/source-join.h"
 #include "export/export-form.h"
 #include "export/export-name.h"
 #include "export/printing.h"
@@ -138,8 +139,9 @@ static void on_export(RsExportDialog *self) {
     return;
   RsExportOptions options = rs_export_form_get_options(self->form);
   const RsTimetable *timetable = rs_export_form_get_timetable(self->form);
-  guint n_files = timetable ? rs_result_get_sources(rs_timetable_get_result(timetable))->len
-                            : self->ordered->layout->tables->n_files;
+  guint n_files =
+      timetable ? rs_sources_count_files(rs_result_get_sources(rs_timetable_get_result(timetable)))
+                : self->ordered->layout->tables->n_files;
   self->chooser =
       rs_export_chooser_new(GTK_WINDOW(self), rs_export_form_get_first_table(self->form), n_files,
                             &options, rs_export_form_get_format(self->form));

@@ -1,6 +1,7 @@
 #include "results/booking-rows.h"
 
 #include "base/line.h"
+#include "booking/source-join.h"
 #include "booking/when.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,9 +63,10 @@ static GArray *lay_out(GtkWidget *widget, RsBrowser *browser, RsRowKind kind) {
   if (kind == RS_ROW_CHECKED && rs_timetable_has_decisions(rs_browser_get_timetable(browser)))
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, DECISION, rs_span_of(_("Decision")),
                          DECISION_WIDTH);
+  guint n_files = rs_sources_count_files(rs_result_get_sources(rs_view_reader_get_result(reader)));
   if (rs_view_get_file_label(reader, 0))
-    rs_column_layout_add(&layout, RS_COLUMN_TEXT, FILE_NAME, rs_span_of(_("File")),
-                         RS_USUAL_COLUMN_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_TEXT, FILE_NAME,
+                         rs_span_of(n_files > 1 ? _("File") : _("Sheet")), RS_USUAL_COLUMN_WIDTH);
   g_autofree char *last = g_strdup_printf("%" G_GUINT64_FORMAT, counts.rows);
   rs_column_layout_add(&layout, RS_COLUMN_NUMBER, NUMBER, rs_span_of(_("Row")),
                        (double)strlen(last) + 1);

@@ -11,7 +11,6 @@ ui_sources += files(
   'overview-tab.c',
   'planner-tab.c',
   'results-page.c',
-  'row-jump.c',
   'rows-tab.c',
   'summary-bar.c',
   'tab.c',

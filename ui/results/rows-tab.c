@@ -4,8 +4,8 @@
 #include "base/words.h"
 #include "results/booking-rows.h"
 #include "results/jump-buttons.h"
-#include "results/row-jump.h"
 #include "table/values/days.h"
+#include "timetable/locate.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,8 +62,38 @@ static void show_count(RsRowsTab *self) {
   gtk_stack_set_visible_child_name(self->stack, count || busy ? "table" : "empty");
 }
 
-static void start_jump(RsRowsTab *self, RsRowJump jump) {
-  rs_row_jump(&self->jumping, self->list, rs_tab_get_browser(self), jump);
+typedef struct {
+  guint64 room;
+  gint64 time;
+  char *room_key; /* in place of `room`; it is taken over */
+  guint64 rank;   /* the answer */
+} Jump;
+
+static gboolean find_rank(gpointer request, RsViewReader *reader, RsProgress *progress,
+                          GError **error) {
+  Jump *jump = request;
+  guint64 last_room = rs_view_get_counts(reader).rooms - 1;
+  if (jump->room_key)
+    jump->room = rs_locate_room(reader, jump->room_key);
+  jump->room = MIN(jump->room, last_room);
+  guint64 first = rs_view_find_start(reader, jump->room, G_MININT64);
+  guint64 end = rs_view_find_start(reader, jump->room, G_MAXINT64);
+  guint64 rank = rs_view_find_start(reader, jump->room, jump->time);
+  jump->rank = rank - (rank == end && end > first);
+  return TRUE;
+}
+
+static void take_rank(gpointer list, gpointer request) {
+  rs_lazy_list_choose(list, ((Jump *)request)->rank);
+}
+
+static void clear_jump(gpointer request) {
+  g_free(((Jump *)request)->room_key);
+}
+
+static void start_jump(RsRowsTab *self, Jump jump) {
+  static const RsTaskKind kind = {sizeof jump, find_rank, take_rank, clear_jump};
+  rs_task_start(&self->jumping, &kind, self->list, rs_tab_get_browser(self), &jump);
 }
 
 static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progress, GError **error) {
@@ -82,7 +112,7 @@ static void on_filled(gpointer owner, gpointer request) {
   }
   show_count(self);
   if (self->place != RS_NONE && self->place_key && rs_row_list_count(self->rows) > 0)
-    start_jump(self, (RsRowJump){.room_key = g_strdup(self->place_key), .time = self->place_time});
+    start_jump(self, (Jump){.room_key = g_strdup(self->place_key), .time = self->place_time});
   else if (self->place != RS_NONE)
     rs_lazy_list_choose(self->list, self->place);
   self->place = RS_NONE;
@@ -132,14 +162,14 @@ static void stop_search(RsRowsTab *self) {
   on_control_changed(self);
 }
 
-static void jump_to(RsRowsTab *self, RsRowJump jump) {
+static void jump_to(RsRowsTab *self, Jump jump) {
   stop_search(self);
   start_jump(self, jump);
   gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
 static void on_room_picked(RsRowsTab *self) {
-  jump_to(self, (RsRowJump){rs_jump_buttons_get_room(self->jump), G_MININT64});
+  jump_to(self, (Jump){rs_jump_buttons_get_room(self->jump), G_MININT64});
 }
 
 static void on_day_wanted(RsRowsTab *self) {
@@ -153,8 +183,8 @@ static void on_day_wanted(RsRowsTab *self) {
 static void on_day_picked(RsRowsTab *self) {
   const RsShownRow *row = rs_lazy_list_get_current(self->list);
   gint64 midnight = rs_jump_buttons_get_day(self->jump) * RS_DAY;
-  jump_to(self, row ? (RsRowJump){row->room, midnight - row->booking.start_offset}
-                    : (RsRowJump){0, midnight});
+  jump_to(self,
+          row ? (Jump){row->room, midnight - row->booking.start_offset} : (Jump){0, midnight});
 }
 
 static void on_activated(RsRowsTab *self) {

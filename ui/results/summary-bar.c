@@ -2,6 +2,7 @@
 
 #include "base/line.h"
 #include "base/words.h"
+#include "booking/source-join.h"
 #include "check/summary.h"
 #include "timetable/headline.h"
 #include "widgets.h"
@@ -37,11 +38,11 @@ void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result) {
 
 static char *describe_reading(RsResult *result) {
   GPtrArray *sources = rs_result_get_sources(result);
+  g_auto(GStrv) labels = rs_source_labels_new(sources);
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < sources->len; i++) {
     g_autofree char *how = rs_source_describe(sources->pdata[i]);
-    g_string_append_printf(text, "%s\n%s\n\n",
-                           rs_table_get_name(rs_source_get_table(sources->pdata[i])), how);
+    g_string_append_printf(text, "%s\n%s\n\n", labels[i], how);
   }
   const RsRules *rules = rs_result_get_rules(result);
   g_auto(GStrv) sentences = rules ? rs_rules_describe(rules) : NULL;
@@ -52,9 +53,9 @@ static char *describe_reading(RsResult *result) {
 
 static char *name_files(RsResult *result) {
   GPtrArray *sources = rs_result_get_sources(result);
-  if (sources->len > 1)
-    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s file", "%s files", sources->len),
-                            sources->len);
+  guint count = rs_sources_count_files(sources);
+  if (count > 1)
+    return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s file", "%s files", count), count);
   return rs_line_of(rs_span_of(rs_table_get_name(rs_source_get_table(sources->pdata[0]))),
                     RS_MAX_NAME_CHARACTERS);
 }
