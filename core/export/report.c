@@ -5,8 +5,8 @@
 #include "base/words.h"
 #include "booking/source-join.h"
 #include "export/conflict-text.h"
-#include "export/facts.h"
 #include "export/pages.h"
+#include "export/summary-lines.h"
 #include "table/values/days.h"
 #include "timetable/headline.h"
 
@@ -49,11 +49,11 @@ static void add_heading(RsReport *report, const char *text) {
 static void add_summary(RsReport *report, RsSelection *selection) {
   RsTimetable *timetable = rs_view_reader_get_timetable(report->reader);
   g_autofree char *headline = rs_timetable_headline(timetable);
-  g_autoptr(GArray) facts = rs_facts_new(timetable, selection);
+  g_autoptr(GArray) facts = rs_summary_lines_new(timetable, selection);
   rs_pages_add_text(report->pages, RS_BLOCK_TITLE, _("Booking conflicts"), NULL, NULL);
   rs_pages_add_text(report->pages, RS_BLOCK_HEADLINE, headline, NULL, NULL);
   for (guint i = 0; i < facts->len; i++) {
-    const RsFact *fact = &g_array_index(facts, RsFact, i);
+    const RsSummaryLine *fact = &g_array_index(facts, RsSummaryLine, i);
     rs_pages_add_text(report->pages, RS_BLOCK_FACT, fact->label, fact->text, NULL);
   }
 }

@@ -1,6 +1,6 @@
 #include "export/summary-sheet.h"
 
-#include "export/facts.h"
+#include "export/summary-lines.h"
 #include "timetable/headline.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,7 +38,7 @@ static void add_facts(RsWorkbookWriter *workbook, RsSheetWriter *sheet, const GA
   guint text = add_style(workbook, (RsCellLook){.wraps = TRUE});
   guint count = add_style(workbook, (RsCellLook){"#,##0"});
   for (guint i = 0; i < facts->len; i++) {
-    const RsFact *fact = &g_array_index(facts, RsFact, i);
+    const RsSummaryLine *fact = &g_array_index(facts, RsSummaryLine, i);
     if (i == 0 || fact->is_count != fact[-1].is_count)
       rs_sheet_writer_add_row(sheet, 0);
     add_row(sheet, TEXT_SIZE, fact->text);
@@ -59,6 +59,6 @@ void rs_workbook_add_summary(RsWorkbookWriter *workbook, RsTimetable *timetable,
   add_title(workbook, sheet, TITLE_SIZE, _("Booking conflicts"));
   g_autofree char *headline = rs_timetable_headline(timetable);
   add_title(workbook, sheet, HEADLINE_SIZE, headline);
-  g_autoptr(GArray) facts = rs_facts_new(timetable, selection);
+  g_autoptr(GArray) facts = rs_summary_lines_new(timetable, selection);
   add_facts(workbook, sheet, facts);
 }

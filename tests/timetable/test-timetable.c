@@ -1,7 +1,7 @@
 /* The timetable after random decisions, against a fresh check of the corrected copy. */
 #include "export/conflict-text.h"
 #include "export/export.h"
-#include "export/facts.h"
+#include "export/summary-lines.h"
 #include "support/scenes.h"
 #include "timetable/headline.h"
 #include "view/comparison.h"
@@ -231,8 +231,9 @@ static void test_exports_follow_decisions(void) {
   g_assert_true(g_str_has_prefix(text, "Accepted overlap in B\n"));
   g_autofree char *headline = rs_timetable_headline(timetable);
   g_assert_cmpstr(headline, ==, "1 conflict left, and accepted");
-  g_autoptr(GArray) facts = rs_facts_new(timetable, NULL);
-  g_assert_cmpstr(g_array_index(facts, RsFact, 2).text, ==, "The file itself has 2 conflicts.");
+  g_autoptr(GArray) facts = rs_summary_lines_new(timetable, NULL);
+  g_assert_cmpstr(g_array_index(facts, RsSummaryLine, 2).text, ==,
+                  "The file itself has 2 conflicts.");
   g_autoptr(RsOverview) overview = rs_overview_count(reader, NULL, NULL);
   g_assert_cmpuint(rs_overview_count_rooms(overview), ==, 1);
 }

@@ -4,11 +4,11 @@
 #include "view/selection.h"
 
 typedef struct {
-  const char *label; /* "" if it goes on from the fact before */
+  const char *label; /* "" if it goes on from the line before */
   char *text;        /* one line of UTF-8 */
   gboolean is_count;
   guint64 count;
-} RsFact;
+} RsSummaryLine;
 
-/* Of RsFact. `selection` is NULL for every conflict. */
-GArray *rs_facts_new(RsTimetable *timetable, RsSelection *selection);
+/* Of RsSummaryLine. `selection` is NULL for every conflict. */
+GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection);
