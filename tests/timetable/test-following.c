@@ -279,6 +279,16 @@ static char *export_again(const char *text, GRand *rand) {
   return g_string_free(g_string_prepend(again, header), FALSE);
 }
 
+static int compare_rows(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GStrv sort_rows(const char *text) {
+  GStrv rows = g_strsplit_set(text, "\r\n", -1);
+  qsort(rows, g_strv_length(rows), sizeof *rows, compare_rows);
+  return rows;
+}
+
 static RsReview *open_scene(const char *name, const char *text, RsRules *rules) {
   g_free(rs_test_write(name, text));
   g_autoptr(RsResult) result = check_file(name, rules);
@@ -306,8 +316,13 @@ static void test_any_decisions_follow(void) {
 
     g_autoptr(RsReview) copy = open_scene("copy.csv", corrected, rules);
     g_assert_cmpuint(rs_review_get_counts(copy).decisions, ==, then.decisions);
-    g_assert_cmpuint(rs_review_get_counts(copy).done, >=, then.moved);
-    assert_corrected(copy, corrected);
+    /* Two bookings that look the same may have swapped rooms, and then swap again. */
+    now = rs_review_get_counts(copy);
+    g_assert_cmpuint(now.done + now.moved, >=, then.moved);
+    g_autofree char *twice = correct(copy, NULL);
+    g_auto(GStrv) found = sort_rows(twice);
+    g_auto(GStrv) expected = sort_rows(corrected);
+    g_assert_cmpstrv(found, expected);
     MUST(rs_review_forget(review, FALSE, error));
   }
 }
