@@ -141,8 +141,8 @@ static RsCounts run_job(void) {
   note(JOB, since);
   since = g_get_monotonic_time();
   choose_at_once();
-  RsDesk *desk = find(RS_TYPE_DESK);
-  RUN_UNTIL(rs_desk_get_review(desk) || rs_desk_get_failure(desk));
+  RsDecider *decider = find(RS_TYPE_DECIDER);
+  RUN_UNTIL(rs_decider_get_review(decider) || rs_decider_get_failure(decider));
   end_step(READY, since);
   return rs_result_get_counts(rs_results_page_get_result(find(RS_TYPE_RESULTS_PAGE)));
 }
@@ -235,7 +235,7 @@ static void use_views(guint64 n_rooms) {
 static void suggest_and_decide(void) {
   RsLazyList *list = find(RS_TYPE_LAZY_LIST);
   RsFixPanel *panel = find(RS_TYPE_FIX_PANEL);
-  RsDesk *desk = rs_desk_of(panel);
+  RsDecider *decider = rs_decider_of(panel);
   for (guint i = 0; i < N_TRIES; i++) {
     gint64 since = begin_step();
     rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
@@ -244,30 +244,30 @@ static void suggest_and_decide(void) {
       g_error("The suggestions are not for the chosen booking");
 
     gboolean decided = FALSE;
-    gulong handler = g_signal_connect_swapped(desk, "changed", G_CALLBACK(raise_flag), &decided);
+    gulong handler = g_signal_connect_swapped(decider, "changed", G_CALLBACK(raise_flag), &decided);
     since = begin_step();
     gtk_widget_activate_action(GTK_WIDGET(panel), "fix.take-time", "u", 0);
     RUN_UNTIL(decided);
     end_step(DECIDE, since);
-    g_signal_handler_disconnect(desk, handler);
+    g_signal_handler_disconnect(decider, handler);
   }
 }
 
 static void resolve(void) {
   suggest_and_decide();
   GtkWidget *main_window = window;
-  RsDesk *desk = find(RS_TYPE_DESK);
+  RsDecider *decider = find(RS_TYPE_DECIDER);
   gint64 since = begin_step();
-  window = GTK_WIDGET(rs_plan_dialog_present(desk));
+  window = GTK_WIDGET(rs_plan_dialog_present(decider));
   end_step(PLAN, since);
   go_through_list(JUMP);
 
-  guint64 before = rs_desk_get_counts(desk).decisions;
+  guint64 before = rs_decider_get_counts(decider).decisions;
   since = begin_step();
   gtk_widget_activate_action(window, "plan.apply", NULL);
   window = main_window;
   RUN_UNTIL(rs_tasks_are_done());
-  if (rs_desk_get_counts(desk).decisions > before)
+  if (rs_decider_get_counts(decider).decisions > before)
     end_step(APPLY, since);
   suggest_and_decide();
 }

@@ -1,7 +1,7 @@
 /* The whole window, ready for decisions. */
 #pragma once
 
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 #include "resolve/fix-panel.h"
 #include "results-scene.h"
 #include "timetable/ledger/ownership.h"
@@ -29,8 +29,8 @@ static inline char *write_bookings(const char *name, const char *rows) {
   "Hall,2024-01-15 14:00,2024-01-15 17:00,Ivo,East,\n"                                             \
   "Loft,2024-01-15 14:00,2024-01-15 17:00,Jun,West,\n"
 
-static inline RsDesk *get_desk(RsWindow *window) {
-  return rs_test_find_type(window, RS_TYPE_DESK);
+static inline RsDecider *get_decider(RsWindow *window) {
+  return rs_test_find_type(window, RS_TYPE_DECIDER);
 }
 
 static inline RsWindow *check_file(const char *path) {

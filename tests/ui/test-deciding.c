@@ -128,7 +128,7 @@ static void test_warning(void) {
   rs_test_wait_for_text(NULL, "This would cause a conflict in Loft with Jun");
   rs_test_screenshot(rs_test_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG), "deciding-warning");
   rs_test_press(NULL, "Cancel");
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 0);
 
   move_to(window, "Loft");
   rs_test_press(NULL, "Move Anyway");
@@ -193,7 +193,7 @@ static void test_dragging(void) {
   drag(window, BEN_BAR "\nConflict", 0.5, 0.33, 0);
   rs_test_keys(window, "Escape");
   rs_test_drop();
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 0);
 
   drag(window, BEN_BAR "\nConflict", 0.5, 0.33, 0);
   rs_test_screenshot(window, "deciding-drag");
@@ -215,7 +215,7 @@ static void test_dragging(void) {
   /* A booking that is in order only pans the board. */
   drag(window, BEN_BAR, 0.5, 0.5, 0);
   rs_test_drop();
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 1);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 1);
 
   /* Steps pass over what is solved. */
   rs_test_keys(window, "shift+F3");

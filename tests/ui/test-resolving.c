@@ -24,7 +24,7 @@ static void test_plan(void) {
   rs_test_choose(dialog, "Rooms to offer", "Same View");
   rs_test_wait_for_text(dialog, "Move to Studio");
   rs_test_press(dialog, "Cancel");
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 0);
 
   apply_plan(window);
   rs_test_wait_for_text(window, "1 conflict left");
@@ -126,7 +126,7 @@ static void test_next_week(void) {
   rs_test_screenshot(dialog, "resolving-decisions");
   rs_test_press(dialog, "Take Back");
   rs_test_wait_until(!rs_test_shows(dialog, "Move to Loft"));
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).out_of_date, ==, 0);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).out_of_date, ==, 0);
   rs_test_press(dialog, "Show in Planner");
   rs_test_wait_for_text(window, "Overlap accepted: They share");
   rs_test_close(window);
@@ -140,7 +140,8 @@ static void test_done_and_forgotten(void) {
 
   window = check_rows("week 2.csv", OTHERS "Loft,2024-01-15 09:00,2024-01-15 11:00,Ada,West,\n");
   rs_test_wait_for_text(window, "1 change is already done in this file.");
-  g_autofree char *path = g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
+  g_autofree char *path =
+      g_strdup(rs_review_get_path(rs_decider_get_review(get_decider(window)), 0));
   g_autofree char *saved = read_file(path);
   rs_test_assert_contains(saved, "Ada");
   rs_test_keys(window, "ctrl+d");
@@ -161,7 +162,8 @@ static void test_unreadable(gconstpointer fault) {
   RsWindow *window = check_rows("unreadable.csv", ADA OTHERS);
   rs_test_press(window, "Move to Loft");
   rs_test_wait_for_text(window, "2 conflicts left");
-  g_autofree char *path = g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
+  g_autofree char *path =
+      g_strdup(rs_review_get_path(rs_decider_get_review(get_decider(window)), 0));
   rs_test_close(window);
   g_autofree char *saved = read_file(path);
   g_autoptr(GString) contents = g_string_new(saved);

@@ -104,10 +104,10 @@ static void test_cancel(void) {
   rs_test_press(window, "Save Changes…");
   GtkWindow *dialog = find_dialog("Save Changes");
   g_autofree char *decisions =
-      g_strdup(rs_review_get_path(rs_desk_get_review(get_desk(window)), 0));
+      g_strdup(rs_review_get_path(rs_decider_get_review(get_decider(window)), 0));
   int lock = open(decisions, O_RDONLY | O_CLOEXEC);
   g_assert_cmpint(flock(lock, LOCK_EX), ==, 0);
-  rs_desk_refresh(get_desk(window));
+  rs_decider_refresh(get_decider(window));
 
   save_as(dialog, "Save a corrected copy of slow.csv", "slow - corrected.csv", "never.csv");
   rs_test_wait_for_text(dialog, "Saving “never.csv”");
@@ -131,7 +131,7 @@ static void test_plan(void) {
   g_autofree char *path = rs_test_path("proposed.csv");
   g_autofree char *list = read_file(path);
   g_assert_true(strstr(list, "3,moved,Hall,Loft,") && strstr(list, "5,removed,Loft,"));
-  g_assert_cmpuint(rs_desk_get_counts(get_desk(window)).decisions, ==, 0);
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 0);
   gtk_window_close(saver);
   rs_test_close(window);
 }

@@ -22,15 +22,15 @@ struct _RsDecisionBar {
 
 G_DEFINE_FINAL_TYPE(RsDecisionBar, rs_decision_bar, GTK_TYPE_BOX)
 
-static void show_failure(RsDecisionBar *self, RsDesk *desk) {
-  const GError *error = rs_desk_get_failure(desk);
+static void show_failure(RsDecisionBar *self, RsDecider *decider) {
+  const GError *error = rs_decider_get_failure(decider);
   /* Translators: %s is the reason, in whole sentences. */
   g_autofree char *text =
       g_strdup_printf(_("Your saved decisions cannot be read. %s"), error ? error->message : "");
   gtk_label_set_text(self->failure, text);
   gtk_widget_set_visible(self->trouble, error != NULL);
   gtk_widget_set_visible(self->afresh_button, g_error_matches(error, RS_ERROR, RS_ERROR_INPUT) &&
-                                                  !rs_desk_get_review(desk));
+                                                  !rs_decider_get_review(decider));
 }
 
 static void show_counts(RsDecisionBar *self, const RsReviewCounts *counts) {
@@ -47,46 +47,46 @@ static void show_counts(RsDecisionBar *self, const RsReviewCounts *counts) {
 
 void rs_decision_bar_follow(RsDecisionBar *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  RsDesk *desk = rs_desk_of(self);
-  RsBrowser *browser = rs_desk_get_browser(desk);
-  RsReviewCounts counts = rs_desk_get_counts(desk);
+  RsDecider *decider = rs_decider_of(self);
+  RsBrowser *browser = rs_decider_get_browser(decider);
+  RsReviewCounts counts = rs_decider_get_counts(decider);
   gboolean found = browser && rs_result_get_counts(rs_browser_get_result(browser)).groups > 0;
-  show_failure(self, desk);
+  show_failure(self, decider);
   show_counts(self, &counts);
   gtk_widget_set_visible(self->tools, (found || counts.decisions || counts.can_redo) &&
-                                          !rs_desk_get_failure(desk));
+                                          !rs_decider_get_failure(decider));
   gtk_widget_action_set_enabled(widget, "decide.undo", counts.can_undo);
   gtk_widget_action_set_enabled(widget, "decide.redo", counts.can_redo);
-  gtk_widget_action_set_enabled(widget, "decide.list", rs_desk_get_review(desk) != NULL);
+  gtk_widget_action_set_enabled(widget, "decide.list", rs_decider_get_review(decider) != NULL);
   gtk_widget_action_set_enabled(widget, "decide.all", counts.groups > counts.accepted);
   gtk_widget_action_set_enabled(widget, "decide.save", counts.applied > 0);
 }
 
 static void act(GtkWidget *widget, const char *action, GVariant *parameter) {
-  RsDesk *desk = rs_desk_of(widget);
+  RsDecider *decider = rs_decider_of(widget);
   if (g_str_has_prefix(action, "decide.undo"))
-    rs_desk_undo(desk);
+    rs_decider_undo(decider);
   else if (g_str_has_prefix(action, "decide.redo"))
-    rs_desk_redo(desk);
+    rs_decider_redo(decider);
   else if (g_str_equal(action, "decide.list"))
-    rs_decisions_dialog_present(desk);
+    rs_decisions_dialog_present(decider);
   else if (g_str_equal(action, "decide.all"))
-    rs_plan_dialog_present(desk);
+    rs_plan_dialog_present(decider);
   else
-    rs_save_dialog_present(desk, NULL, NULL);
+    rs_save_dialog_present(decider, NULL, NULL);
 }
 
 /* Each press shows the next. */
 static void on_show_caused(RsDecisionBar *self) {
-  RsDesk *desk = rs_desk_of(self);
-  const RsTimetable *timetable = rs_browser_get_timetable(rs_desk_get_browser(desk));
+  RsDecider *decider = rs_decider_of(self);
+  const RsTimetable *timetable = rs_browser_get_timetable(rs_decider_get_browser(decider));
   guint64 count = rs_timetable_count_decided(timetable).caused;
   if (count)
-    rs_desk_seek(desk, rs_timetable_find_caused(timetable, self->next_caused++ % count));
+    rs_decider_seek(decider, rs_timetable_find_caused(timetable, self->next_caused++ % count));
 }
 
 static void on_start_afresh(RsDecisionBar *self) {
-  rs_desk_start_afresh(rs_desk_of(self));
+  rs_decider_start_afresh(rs_decider_of(self));
 }
 
 static void rs_decision_bar_class_init(RsDecisionBarClass *class) {

@@ -1,5 +1,5 @@
 /* The foot of the results: Undo and Redo, the decisions so far, Resolve All and Save Changes. It
- * also says when the decisions cannot be read. It must be inside a desk. */
+ * also says when the decisions cannot be read. It must be inside a decider. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,5 +7,5 @@
 #define RS_TYPE_DECISION_BAR (rs_decision_bar_get_type())
 G_DECLARE_FINAL_TYPE(RsDecisionBar, rs_decision_bar, RS, DECISION_BAR, GtkBox)
 
-/* Call it whenever the desk has changed, or has another browser. */
+/* Call it whenever the decider has changed, or has another browser. */
 void rs_decision_bar_follow(RsDecisionBar *self);

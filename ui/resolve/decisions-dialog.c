@@ -11,10 +11,10 @@
 #include <glib/gi18n-lib.h>
 
 #define RS_TYPE_DECISIONS_DIALOG (rs_decisions_dialog_get_type())
-G_DECLARE_FINAL_TYPE(RsDecisionsDialog, rs_decisions_dialog, RS, DECISIONS_DIALOG, RsDeskDialog)
+G_DECLARE_FINAL_TYPE(RsDecisionsDialog, rs_decisions_dialog, RS, DECISIONS_DIALOG, RsDeciderDialog)
 
 struct _RsDecisionsDialog {
-  RsDeskDialog parent_instance;
+  RsDeciderDialog parent_instance;
 
   GtkLabel *summary, *hint;
   GtkWidget *out_of_date_button, *show_button;
@@ -25,7 +25,7 @@ struct _RsDecisionsDialog {
   guint64 step, position; /* of the chosen decision */
 };
 
-G_DEFINE_FINAL_TYPE(RsDecisionsDialog, rs_decisions_dialog, RS_TYPE_DESK_DIALOG)
+G_DEFINE_FINAL_TYPE(RsDecisionsDialog, rs_decisions_dialog, RS_TYPE_DECIDER_DIALOG)
 
 static GPtrArray *read_decisions(gpointer review, RsViewReader *reader, guint64 first,
                                  guint n_items, GError **error) {
@@ -67,8 +67,8 @@ static void on_chosen(RsDecisionsDialog *self) {
 }
 
 static void show_decisions(RsDecisionsDialog *self) {
-  RsDesk *desk = rs_desk_dialog_get_desk(self);
-  RsReviewCounts counts = rs_desk_get_counts(desk);
+  RsDecider *decider = rs_decider_dialog_get_decider(self);
+  RsReviewCounts counts = rs_decider_get_counts(decider);
   g_autofree char *summary = rs_tally_decisions(&counts);
   gtk_label_set_text(self->summary, counts.decisions ? summary : _("Nothing has been decided."));
   gtk_label_set_text(self->hint, "");
@@ -76,15 +76,15 @@ static void show_decisions(RsDecisionsDialog *self) {
                          counts.out_of_date > 0 && counts.out_of_date < counts.decisions);
   guint64 cursor = rs_lazy_list_get_cursor(self->list);
   choose(self, RS_NONE, RS_NONE);
-  rs_lazy_list_set_source(self->list, rs_desk_get_browser(desk), &DECISIONS,
-                          rs_desk_get_review(desk));
+  rs_lazy_list_set_source(self->list, rs_decider_get_browser(decider), &DECISIONS,
+                          rs_decider_get_review(decider));
   rs_lazy_list_set_count(self->list, counts.decisions);
   rs_lazy_list_choose(self->list, cursor == RS_NONE ? 0 : cursor);
   gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
 static void on_show_out_of_date(RsDecisionsDialog *self) {
-  RsReviewCounts counts = rs_desk_get_counts(rs_desk_dialog_get_desk(self));
+  RsReviewCounts counts = rs_decider_get_counts(rs_decider_dialog_get_decider(self));
   rs_lazy_list_choose(self->list, counts.decisions - counts.out_of_date);
   gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
@@ -92,12 +92,12 @@ static void on_show_out_of_date(RsDecisionsDialog *self) {
 static void on_show(RsDecisionsDialog *self) {
   if (self->position == RS_NONE)
     return;
-  rs_desk_seek(rs_desk_dialog_get_desk(self), self->position);
+  rs_decider_seek(rs_decider_dialog_get_decider(self), self->position);
   gtk_window_close(GTK_WINDOW(self));
 }
 
 static void withdraw(GtkWidget *widget, const char *action, GVariant *parameter) {
-  rs_desk_withdraw(rs_desk_dialog_get_desk(widget), RS_DECISIONS_DIALOG(widget)->step);
+  rs_decider_withdraw(rs_decider_dialog_get_decider(widget), RS_DECISIONS_DIALOG(widget)->step);
 }
 
 static void on_withdraw(GtkWidget *widget) {
@@ -105,7 +105,7 @@ static void on_withdraw(GtkWidget *widget) {
 }
 
 static void on_forget(GtkWindow *self) {
-  rs_desk_forget(rs_desk_dialog_get_desk(self), self);
+  rs_decider_forget(rs_decider_dialog_get_decider(self), self);
 }
 
 static void rs_decisions_dialog_class_init(RsDecisionsDialogClass *class) {
@@ -134,9 +134,9 @@ static void rs_decisions_dialog_init(RsDecisionsDialog *self) {
   rs_change_table_set_up(self->list, self->head);
 }
 
-void rs_decisions_dialog_present(RsDesk *desk) {
-  RsDecisionsDialog *self = rs_desk_dialog_new(RS_TYPE_DECISIONS_DIALOG, desk);
-  g_signal_connect_object(desk, "changed", G_CALLBACK(show_decisions), self, G_CONNECT_SWAPPED);
+void rs_decisions_dialog_present(RsDecider *decider) {
+  RsDecisionsDialog *self = rs_decider_dialog_new(RS_TYPE_DECISIONS_DIALOG, decider);
+  g_signal_connect_object(decider, "changed", G_CALLBACK(show_decisions), self, G_CONNECT_SWAPPED);
   show_decisions(self);
   gtk_window_present(GTK_WINDOW(self));
 }

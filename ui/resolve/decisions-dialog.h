@@ -2,6 +2,6 @@
  */
 #pragma once
 
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 
-void rs_decisions_dialog_present(RsDesk *desk);
+void rs_decisions_dialog_present(RsDecider *decider);

@@ -3,17 +3,31 @@
 #include "accessible.h"
 #include "booking/when.h"
 #include "lists/room-picker.h"
-#include "resolve/advice.h"
-#include "resolve/desk.h"
+#include "plain-text.h"
+#include "repair/suggest.h"
+#include "resolve/decider.h"
 #include "resolve/like-picker.h"
 #include "resolve/offers.h"
 #include "resolve/time-editor.h"
+#include "view/comparison.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 #define FEW_ROOMS 3
 #define MANY_ROOMS 40
+#define MAX_TIMES 3
+
+/* Everything that is told about one booking's way out of a conflict. */
+typedef struct {
+  RsReview *review;
+  guint64 position;
+  guint max_rooms;
+
+  RsDecision decision;
+  RsSuggestions *suggestions;
+  RsComparison *comparison;
+} Advice;
 
 struct _RsFixPanel {
   GtkBox parent_instance;
@@ -33,21 +47,59 @@ struct _RsFixPanel {
   guint max_rooms;
   gboolean serves_board;
   RsTaskSlot fetch;
-  RsAdvice advice;
+  Advice advice;
 };
 
 G_DEFINE_FINAL_TYPE(RsFixPanel, rs_fix_panel, GTK_TYPE_BOX)
+
+static gboolean read_advice(gpointer advice, RsViewReader *reader, RsProgress *progress,
+                            GError **error) {
+  Advice *self = advice;
+  if (rs_review_get_decision(self->review, self->position, &self->decision, error))
+    self->comparison = rs_comparison_fetch(reader, self->position, 0, 0);
+  if (self->comparison)
+    self->suggestions =
+        rs_review_suggest(self->review, self->position, self->max_rooms, MAX_TIMES, error);
+  return self->suggestions != NULL;
+}
+
+static void clear_advice(gpointer advice) {
+  Advice *self = advice;
+  g_clear_pointer(&self->suggestions, rs_suggestions_free);
+  g_clear_pointer(&self->comparison, rs_comparison_free);
+}
+
+static gboolean is_open(const Advice *advice) {
+  return advice->comparison->row->overlaps > 0 && !advice->comparison->row->accepted;
+}
+
+/* NULL if nothing has been decided about it. */
+static char *describe_outcome(const Advice *advice) {
+  const RsDecision *decision = &advice->decision;
+  if (advice->comparison->row->accepted && decision->note && *decision->note) {
+    g_autofree char *note = rs_plain_line(decision->note, RS_LONG_LINE);
+    /* Translators: the user's note. */
+    return g_strdup_printf(_("Overlap accepted: %s"), note);
+  }
+  if (advice->comparison->row->accepted)
+    return g_strdup(_("Overlap accepted"));
+  if (decision->removed)
+    return g_strdup(_("Removed as a duplicate"));
+  if (decision->moved)
+    return g_strdup(decision->retimed ? _("Room and time changed") : _("Moved to this room"));
+  return decision->retimed ? g_strdup(_("Time changed")) : NULL;
+}
 
 guint64 rs_fix_panel_get_shown(RsFixPanel *self) {
   return self->advice.comparison ? self->advice.position : RS_NONE;
 }
 
 static void show_heading(RsFixPanel *self) {
-  const RsAdvice *advice = &self->advice;
+  const Advice *advice = &self->advice;
   const RsShownRow *row = advice->comparison->row;
   g_autofree char *when = rs_when_span(&row->booking);
   g_autofree char *place = g_strjoin("\n", row->room_name, when, NULL);
-  g_autofree char *outcome = rs_advice_describe_outcome(advice);
+  g_autofree char *outcome = describe_outcome(advice);
   gtk_label_set_text(self->who, row->guest ? row->guest : row->name);
   gtk_label_set_text(self->place, place);
   gtk_label_set_text(self->outcome, outcome ? outcome : "");
@@ -88,13 +140,13 @@ static void take_advice(gpointer owner, gpointer request) {
   if (rs_task_is_busy(&self->fetch))
     return;
   gboolean had_focus = rs_holds_focus(self);
-  gboolean was_open = self->advice.comparison && rs_advice_is_open(&self->advice);
-  rs_advice_clear(&self->advice);
-  self->advice = *(RsAdvice *)request;
-  *(RsAdvice *)request = (RsAdvice){0};
+  gboolean was_open = self->advice.comparison && is_open(&self->advice);
+  clear_advice(&self->advice);
+  self->advice = *(Advice *)request;
+  *(Advice *)request = (Advice){0};
 
   gboolean can_change = rs_decision_can_change(&self->advice.decision);
-  gboolean open = rs_advice_is_open(&self->advice);
+  gboolean open = is_open(&self->advice);
   show_heading(self);
   show_offers(self);
   rs_time_editor_set_booking(self->time_editor, &self->advice.comparison->row->booking);
@@ -112,17 +164,17 @@ static void take_advice(gpointer owner, gpointer request) {
 }
 
 /* Among millions of rooms it takes long enough to hold up the timeline. */
-static const RsTaskKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear,
+static const RsTaskKind ADVICE = {sizeof(Advice), read_advice, take_advice, clear_advice,
                                   .lengthy = TRUE};
 
 static void forget(RsFixPanel *self) {
   rs_task_cancel(&self->fetch);
-  rs_advice_clear(&self->advice);
+  clear_advice(&self->advice);
 }
 
 void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
   RsReview *review = browser ? rs_browser_get_review(browser) : NULL;
-  RsDesk *desk = browser ? rs_desk_of(self) : NULL;
+  RsDecider *decider = browser ? rs_decider_of(self) : NULL;
   if (position != self->position)
     self->max_rooms = FEW_ROOMS;
   self->position = position;
@@ -130,15 +182,15 @@ void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
     rs_room_picker_set_browser(self->room_picker, browser);
   rs_browser_set(&self->browser, browser);
   if (review)
-    rs_like_picker_follow(self->like, desk);
-  if (review && !rs_desk_is_surveying(desk)) {
+    rs_like_picker_follow(self->like, decider);
+  if (review && !rs_decider_is_surveying(decider)) {
     rs_task_start(&self->fetch, &ADVICE, self, browser,
-                  &(RsAdvice){review, position, self->max_rooms});
+                  &(Advice){review, position, self->max_rooms});
     return;
   }
   forget(self);
   gtk_label_set_text(self->waiting_label,
-                     desk && rs_desk_get_failure(desk)
+                     decider && rs_decider_get_failure(decider)
                          ? _("Nothing can be decided until the saved decisions can be read.")
                          : _("Looking for free rooms…"));
   gtk_stack_set_visible_child_name(self->stack, "waiting");
@@ -156,7 +208,7 @@ static gboolean is_current(RsFixPanel *self) {
 static void decide(RsFixPanel *self, RsDecision decision) {
   decision.position = self->position;
   if (is_current(self))
-    rs_desk_decide(rs_desk_of(self), &decision);
+    rs_decider_decide(rs_decider_of(self), &decision);
 }
 
 static void retime(RsFixPanel *self, RsPeriod time) {

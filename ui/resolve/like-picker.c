@@ -9,10 +9,10 @@
 #define COLUMNS_KEY "rs-like-columns"
 #define MAX_NAME 18
 
-static void on_picked(GtkDropDown *picker, GParamSpec *spec, RsDesk *desk) {
+static void on_picked(GtkDropDown *picker, GParamSpec *spec, RsDecider *decider) {
   GStrv columns = g_object_get_data(G_OBJECT(picker), COLUMNS_KEY);
   guint index = gtk_drop_down_get_selected(picker);
-  rs_desk_set_like(desk, index - 1 < g_strv_length(columns) ? columns[index - 1] : NULL);
+  rs_decider_set_like(decider, index - 1 < g_strv_length(columns) ? columns[index - 1] : NULL);
 }
 
 static gboolean may_describe_room(RsRole role) {
@@ -48,17 +48,17 @@ static void offer(GtkDropDown *picker, GStrv columns) {
                               _("Offer only rooms that are like the old one in a column"));
 }
 
-void rs_like_picker_follow(GtkDropDown *picker, RsDesk *desk) {
-  g_signal_handlers_disconnect_by_func(picker, on_picked, desk);
-  g_auto(GStrv) columns = list_columns(rs_browser_get_result(rs_desk_get_browser(desk)));
+void rs_like_picker_follow(GtkDropDown *picker, RsDecider *decider) {
+  g_signal_handlers_disconnect_by_func(picker, on_picked, decider);
+  g_auto(GStrv) columns = list_columns(rs_browser_get_result(rs_decider_get_browser(decider)));
   const char *const *offered = g_object_get_data(G_OBJECT(picker), COLUMNS_KEY);
   if (!offered || !g_strv_equal(offered, (const char *const *)columns))
     offer(picker, columns);
   guint selected = 0;
   for (guint i = 0; columns[i]; i++)
-    if (g_strcmp0(columns[i], rs_desk_get_like(desk)) == 0)
+    if (g_strcmp0(columns[i], rs_decider_get_like(decider)) == 0)
       selected = i + 1;
   gtk_drop_down_set_selected(picker, selected);
   rs_set_accessible_name(picker, _("Rooms to offer"));
-  g_signal_connect_object(picker, "notify::selected", G_CALLBACK(on_picked), desk, 0);
+  g_signal_connect_object(picker, "notify::selected", G_CALLBACK(on_picked), decider, 0);
 }

@@ -13,10 +13,10 @@
 #include <glib/gi18n-lib.h>
 
 #define RS_TYPE_PLAN_DIALOG (rs_plan_dialog_get_type())
-G_DECLARE_FINAL_TYPE(RsPlanDialog, rs_plan_dialog, RS, PLAN_DIALOG, RsDeskDialog)
+G_DECLARE_FINAL_TYPE(RsPlanDialog, rs_plan_dialog, RS, PLAN_DIALOG, RsDeciderDialog)
 
 struct _RsPlanDialog {
-  RsDeskDialog parent_instance;
+  RsDeciderDialog parent_instance;
 
   GtkDropDown *keep, *like;
   GtkWidget *options, *unresolved_button, *save_button;
@@ -30,7 +30,7 @@ struct _RsPlanDialog {
   gboolean is_applying;
 };
 
-G_DEFINE_FINAL_TYPE(RsPlanDialog, rs_plan_dialog, RS_TYPE_DESK_DIALOG)
+G_DEFINE_FINAL_TYPE(RsPlanDialog, rs_plan_dialog, RS_TYPE_DECIDER_DIALOG)
 
 static GPtrArray *read_lines(gpointer proposal, RsViewReader *reader, guint64 first, guint n_items,
                              GError **error) {
@@ -63,7 +63,7 @@ static void take_proposal(RsPlanDialog *self, RsProposal *proposal) {
   RsProposalCounts counts = get_counts(self);
   g_autofree char *summary = rs_tally_proposal(&counts);
   gtk_label_set_text(self->summary, proposal ? summary : "");
-  rs_lazy_list_set_source(self->list, rs_desk_dialog_get_browser(self), &LINES, proposal);
+  rs_lazy_list_set_source(self->list, rs_decider_dialog_get_browser(self), &LINES, proposal);
   rs_lazy_list_set_count(self->list, counts.moved + counts.removed + counts.unresolved);
 }
 
@@ -86,13 +86,13 @@ static void on_planned(gpointer window, RsWork *work, const GError *error) {
   show_page(self, FALSE, error);
 }
 
-/* If the desk is still taking in a new column, it says "changed" once more when that is done. */
+/* If the decider is still taking in a new column, it says "changed" once more when that is done. */
 static void plan_again(RsPlanDialog *self) {
   if (self->is_applying)
     return;
   take_proposal(self, NULL);
   RsKeepRule keep = gtk_drop_down_get_selected(self->keep) == 0 ? RS_KEEP_MOST : RS_KEEP_FIRST;
-  rs_work_panel_start(self->work, _("Looking for Free Rooms"), rs_desk_dialog_get_browser(self),
+  rs_work_panel_start(self->work, _("Looking for Free Rooms"), rs_decider_dialog_get_browser(self),
                       &(RsWork){plan, on_planned, .keep = keep});
   show_page(self, TRUE, NULL);
 }
@@ -113,10 +113,10 @@ static void on_applied(gpointer window, RsWork *work, const GError *error) {
 
 static void on_apply(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsPlanDialog *self = RS_PLAN_DIALOG(widget);
-  if (rs_desk_is_surveying(rs_desk_dialog_get_desk(self)))
+  if (rs_decider_is_surveying(rs_decider_dialog_get_decider(self)))
     return;
   self->is_applying = TRUE;
-  rs_work_panel_start(self->work, _("Applying the Plan"), rs_desk_dialog_get_browser(self),
+  rs_work_panel_start(self->work, _("Applying the Plan"), rs_decider_dialog_get_browser(self),
                       &(RsWork){apply, on_applied, rs_proposal_ref(self->proposal)});
   show_page(self, TRUE, NULL);
 }
@@ -128,14 +128,14 @@ static void on_show_unresolved(RsPlanDialog *self) {
 }
 
 static void on_save(RsPlanDialog *self) {
-  rs_save_dialog_present(rs_desk_dialog_get_desk(self), GTK_WINDOW(self), self->proposal);
+  rs_save_dialog_present(rs_decider_dialog_get_decider(self), GTK_WINDOW(self), self->proposal);
 }
 
 /* Also if it is closed early: the plan may get applied all the same. */
 static gboolean close_request(GtkWindow *window) {
-  RsDesk *desk = rs_desk_dialog_get_desk(window);
-  g_signal_handlers_disconnect_by_func(desk, plan_again, window);
-  rs_desk_refresh(desk);
+  RsDecider *decider = rs_decider_dialog_get_decider(window);
+  g_signal_handlers_disconnect_by_func(decider, plan_again, window);
+  rs_decider_refresh(decider);
   return GTK_WINDOW_CLASS(rs_plan_dialog_parent_class)->close_request(window);
 }
 
@@ -175,10 +175,10 @@ static void rs_plan_dialog_init(RsPlanDialog *self) {
   rs_change_table_set_up(self->list, self->head);
 }
 
-GtkWindow *rs_plan_dialog_present(RsDesk *desk) {
-  RsPlanDialog *self = rs_desk_dialog_new(RS_TYPE_PLAN_DIALOG, desk);
-  rs_like_picker_follow(self->like, desk);
-  g_signal_connect_object(desk, "changed", G_CALLBACK(plan_again), self, G_CONNECT_SWAPPED);
+GtkWindow *rs_plan_dialog_present(RsDecider *decider) {
+  RsPlanDialog *self = rs_decider_dialog_new(RS_TYPE_PLAN_DIALOG, decider);
+  rs_like_picker_follow(self->like, decider);
+  g_signal_connect_object(decider, "changed", G_CALLBACK(plan_again), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(self->keep, "notify::selected", G_CALLBACK(plan_again), self);
   plan_again(self);
   gtk_window_present(GTK_WINDOW(self));

@@ -1,6 +1,6 @@
 /* Resolve All: a plan to look through before it is applied. */
 #pragma once
 
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 
-GtkWindow *rs_plan_dialog_present(RsDesk *desk);
+GtkWindow *rs_plan_dialog_present(RsDecider *decider);

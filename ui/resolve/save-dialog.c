@@ -17,10 +17,10 @@
 typedef enum { CHANGE_LIST, ONE_COPY, SEVERAL_COPIES } Saving;
 
 #define RS_TYPE_SAVE_DIALOG (rs_save_dialog_get_type())
-G_DECLARE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS, SAVE_DIALOG, RsDeskDialog)
+G_DECLARE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS, SAVE_DIALOG, RsDeciderDialog)
 
 struct _RsSaveDialog {
-  RsDeskDialog parent_instance;
+  RsDeciderDialog parent_instance;
 
   GtkStack *stack;
   GtkLabel *failure, *saved_name;
@@ -36,10 +36,10 @@ struct _RsSaveDialog {
   GFile *saved; /* a folder if it holds several copies */
 };
 
-G_DEFINE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS_TYPE_DESK_DIALOG)
+G_DEFINE_FINAL_TYPE(RsSaveDialog, rs_save_dialog, RS_TYPE_DECIDER_DIALOG)
 
 static GPtrArray *get_sources(RsSaveDialog *self) {
-  return rs_result_get_sources(rs_browser_get_result(rs_desk_dialog_get_browser(self)));
+  return rs_result_get_sources(rs_browser_get_result(rs_decider_dialog_get_browser(self)));
 }
 
 static const RsTable *get_table(RsSaveDialog *self, guint file) {
@@ -123,7 +123,7 @@ static void on_chosen(RsSaveDialog *self, int response) {
                                              : write_copies,
                  on_written, self->proposal ? rs_proposal_ref(self->proposal) : NULL, path,
                  .replace = g_str_equal(path, chosen)};
-  rs_work_panel_start(self->work, title, rs_desk_dialog_get_browser(self), &work);
+  rs_work_panel_start(self->work, title, rs_decider_dialog_get_browser(self), &work);
   show_page(self, "work");
 }
 
@@ -276,8 +276,8 @@ static void rs_save_dialog_init(RsSaveDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void rs_save_dialog_present(RsDesk *desk, GtkWindow *over, RsProposal *proposal) {
-  RsSaveDialog *self = rs_desk_dialog_new(RS_TYPE_SAVE_DIALOG, desk);
+void rs_save_dialog_present(RsDecider *decider, GtkWindow *over, RsProposal *proposal) {
+  RsSaveDialog *self = rs_decider_dialog_new(RS_TYPE_SAVE_DIALOG, decider);
   self->proposal = proposal ? rs_proposal_ref(proposal) : NULL;
   if (over)
     gtk_window_set_transient_for(GTK_WINDOW(self), over);

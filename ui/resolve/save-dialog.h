@@ -2,7 +2,8 @@
 #pragma once
 
 #include "repair/proposal.h"
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 
-/* `over` may be NULL, for the desk's window. So may `proposal`, which is saved but not applied. */
-void rs_save_dialog_present(RsDesk *desk, GtkWindow *over, RsProposal *proposal);
+/* `over` may be NULL, for the decider's window. So may `proposal`, which is saved but not applied.
+ */
+void rs_save_dialog_present(RsDecider *decider, GtkWindow *over, RsProposal *proposal);

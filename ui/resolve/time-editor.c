@@ -1,7 +1,7 @@
 #include "resolve/time-editor.h"
 
 #include "booking/when.h"
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "model/task.h"
 #include "progress/latest-phase.h"
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 #include "style.h"
 
 #define TICK_MS 100

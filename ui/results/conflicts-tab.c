@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "lists/copying.h"
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 #include "results/conflict-row.h"
 #include "results/filter-bar.h"
 #include "results/timeline-pane.h"
@@ -361,7 +361,7 @@ static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
 }
 
 static void take_back(GtkWidget *widget, const char *action, GVariant *parameter) {
-  rs_desk_undo(rs_desk_of(widget));
+  rs_decider_undo(rs_decider_of(widget));
 }
 
 static void show_all(GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -1,8 +1,8 @@
 #include "results/results-page.h"
 
 #include "export/export-dialog.h"
+#include "resolve/decider.h"
 #include "resolve/decision-bar.h"
-#include "resolve/desk.h"
 #include "results/conflicts-tab.h"
 #include "results/overview-tab.h"
 #include "results/planner-tab.h"
@@ -24,7 +24,7 @@ struct _RsResultsPage {
   AdwBin parent_instance;
 
   GtkWidget *switcher;
-  RsDesk *desk;
+  RsDecider *decider;
   RsDecisionBar *decision_bar;
   RsSummaryBar *summary;
   AdwViewStack *stack;
@@ -100,13 +100,13 @@ static void on_decided(RsResultsPage *self) {
 }
 
 static void on_sought(RsResultsPage *self) {
-  rs_planner_tab_show_booking(get_tab(self, PLANNER), rs_desk_get_sought(self->desk));
+  rs_planner_tab_show_booking(get_tab(self, PLANNER), rs_decider_get_sought(self->decider));
   show_tab(self, PLANNER);
 }
 
 static void refresh(RsResultsPage *self, gboolean complete) {
   RsResult *result = rs_browser_get_result(self->browser);
-  rs_desk_set_browser(self->desk, complete ? self->browser : NULL);
+  rs_decider_set_browser(self->decider, complete ? self->browser : NULL);
   rs_decision_bar_follow(self->decision_bar);
   if (complete)
     rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
@@ -148,7 +148,7 @@ static void release(RsResultsPage *self) {
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
       rs_tab_set_browser(self->tabs[id], NULL);
-  rs_desk_set_browser(self->desk, NULL);
+  rs_decider_set_browser(self->decider, NULL);
   g_clear_pointer(&self->progress, rs_progress_unref);
   rs_browser_set(&self->browser, NULL);
 }
@@ -186,7 +186,8 @@ GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
 
 void rs_results_page_export(RsResultsPage *self) {
   RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
-  gboolean knows_decisions = rs_desk_get_review(self->desk) || rs_desk_get_failure(self->desk);
+  gboolean knows_decisions =
+      rs_decider_get_review(self->decider) || rs_decider_get_failure(self->decider);
   if (!selection || !rs_selection_is_complete(selection) || !knows_decisions ||
       rs_selection_get_timetable(selection) != rs_browser_get_timetable(self->browser)) {
     rs_tell_user(self->stack, _("Wait until the search is finished, then export"));
@@ -225,13 +226,13 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
   gtk_widget_class_install_action(widget_class, "results.show", "s", show_named);
 
   g_type_ensure(RS_TYPE_DECISION_BAR);
-  g_type_ensure(RS_TYPE_DESK);
+  g_type_ensure(RS_TYPE_DECIDER);
   g_type_ensure(RS_TYPE_SUMMARY_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("results-page"));
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, switcher);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, summary);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, stack);
-  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, desk);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, decider);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, decision_bar);
   gtk_widget_class_bind_template_callback(widget_class, on_decided);
   gtk_widget_class_bind_template_callback(widget_class, on_sought);

@@ -2,7 +2,7 @@
 
 #include "booking/when.h"
 #include "draw/pen.h"
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 #include "resolve/offers.h"
 #include "table/values/days.h"
 #include "timeline/timeline-view-private.h"
@@ -118,7 +118,7 @@ void rs_bar_drag_end(RsTimelineView *view) {
                          drag.bar.position, drag.new_room, drag.new_time};
   if (drag.new_room != drag.room || decision.time.from != drag.bar.start ||
       decision.time.to != drag.bar.end)
-    rs_desk_decide(rs_desk_of(view), &decision);
+    rs_decider_decide(rs_decider_of(view), &decision);
 }
 
 void rs_bar_drag_draw(RsTimelineView *view, cairo_t *cr) {

@@ -1,5 +1,5 @@
 /* Dragging a booking on a timeline: along it to another time, by an end to another length, or to
- * another room's row. The timeline must be inside a desk. */
+ * another room's row. The timeline must be inside a decider. */
 #pragma once
 
 #include "timeline/timeline-view.h"

@@ -161,8 +161,8 @@ static guint find_room(RsPlacing *placing, Sweep *sweep, guint near, const RsSlo
   RsPeriod time =
       rs_occupancy_narrow(placing->occupancy, (RsPeriod){slot->from, slot->to}, slot->flags);
   struct {
-    guint room;
     gint64 until;
+    guint room;
     gboolean endless;
   } refused[MAX_REFUSALS];
   guint count = 0;

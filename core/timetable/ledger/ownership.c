@@ -274,9 +274,10 @@ static void record_file(RsLedger *ledger, guint index, const RsDecisionTable *de
   if (!file->sample)
     draw_samples(ledger);
   g_autoptr(GArray) sample = g_array_copy(file->sample);
+  const guint most = sample->len + MAX_DECIDED;
   for (guint i = ledger->steps->len; i-- > 0;)
     if (rs_ledger_get_step(ledger, i)->file == index)
-      add_decided(ledger, rs_ledger_get_step(ledger, i), sample, file->sample->len + MAX_DECIDED);
+      add_decided(ledger, rs_ledger_get_step(ledger, i), sample, most);
 
   g_autofree char *path = swap_suffix(file->path, DECISIONS_SUFFIX, SAMPLE_SUFFIX);
   g_auto(GStrv) old_lines = read_sample(path);

@@ -1,78 +1,78 @@
-#include "resolve/desk.h"
+#include "resolve/decider.h"
 
 #include "model/task.h"
 #include "repair/suggest.h"
-#include "resolve/step.h"
+#include "resolve/request.h"
 #include "view/comparison.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
-struct _RsDesk {
+struct _RsDecider {
   AdwBin parent_instance;
 
   RsBrowser *browser;
-  GCancellable *cancellable; /* of the steps for this browser */
+  GCancellable *cancellable; /* of the requests for this browser */
   RsTaskSlot opening, seeking;
   GError *failure;
   guint64 revision; /* when "changed" was last emitted */
 
   char *like;
   guint n_surveys;
-  GtkWindow *question; /* while the user is asked about `doubted` */
-  RsDecision doubted;
+  GtkWindow *question; /* while the user is asked about `questioned` */
+  RsDecision questioned;
   const RsShownRow *sought;
 };
 
-G_DEFINE_FINAL_TYPE(RsDesk, rs_desk, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(RsDecider, rs_decider, ADW_TYPE_BIN)
 
-RsDesk *rs_desk_of(gpointer widget) {
-  return RS_DESK(gtk_widget_get_ancestor(widget, RS_TYPE_DESK));
+RsDecider *rs_decider_of(gpointer widget) {
+  return RS_DECIDER(gtk_widget_get_ancestor(widget, RS_TYPE_DECIDER));
 }
 
-RsBrowser *rs_desk_get_browser(RsDesk *self) {
+RsBrowser *rs_decider_get_browser(RsDecider *self) {
   return self->browser;
 }
 
-RsReview *rs_desk_get_review(RsDesk *self) {
+RsReview *rs_decider_get_review(RsDecider *self) {
   return self->browser ? rs_browser_get_review(self->browser) : NULL;
 }
 
-RsReviewCounts rs_desk_get_counts(RsDesk *self) {
-  RsReview *review = rs_desk_get_review(self);
+RsReviewCounts rs_decider_get_counts(RsDecider *self) {
+  RsReview *review = rs_decider_get_review(self);
   return review ? rs_review_get_counts(review) : (RsReviewCounts){0};
 }
 
-const GError *rs_desk_get_failure(RsDesk *self) {
+const GError *rs_decider_get_failure(RsDecider *self) {
   return self->failure;
 }
 
-static void announce(RsDesk *self) {
-  self->revision = rs_desk_get_counts(self).revision;
+static void announce(RsDecider *self) {
+  self->revision = rs_decider_get_counts(self).revision;
   g_signal_emit_by_name(self, "changed");
 }
 
-static void set_failure(RsDesk *self, const GError *error) {
+static void set_failure(RsDecider *self, const GError *error) {
   g_clear_error(&self->failure);
   self->failure = error ? g_error_copy(error) : NULL;
 }
 
-void rs_desk_adopt(RsDesk *self, GtkWindow *dialog) {
+void rs_decider_adopt(RsDecider *self, GtkWindow *dialog) {
   g_signal_connect_object(self, "released", G_CALLBACK(gtk_window_destroy), dialog,
                           G_CONNECT_SWAPPED);
 }
 
-/* Steps */
+/* Requests */
 
-static void take_step(RsDesk *self, const RsDeskStep *step);
+static void queue_request(RsDecider *self, const RsRequest *request);
 
-static void on_answered(RsDesk *self, const char *response) {
+static void on_answered(RsDecider *self, const char *response) {
   self->question = NULL;
   if (g_str_equal(response, "insist"))
-    take_step(self, &(RsDeskStep){RS_STEP_DECIDE, self->doubted});
+    queue_request(self, &(RsRequest){RS_REQUEST_DECIDE, self->questioned});
 }
 
-static GtkWindow *present_message(RsDesk *self, const char *heading, const char *body,
+static GtkWindow *present_message(RsDecider *self, const char *heading, const char *body,
                                   const char *insist_label) {
   GtkWidget *widget =
       adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), heading, body);
@@ -83,76 +83,76 @@ static GtkWindow *present_message(RsDesk *self, const char *heading, const char 
     adw_message_dialog_set_response_appearance(dialog, "insist", ADW_RESPONSE_DESTRUCTIVE);
   }
   adw_message_dialog_set_default_response(dialog, "close");
-  rs_desk_adopt(self, GTK_WINDOW(dialog));
+  rs_decider_adopt(self, GTK_WINDOW(dialog));
   gtk_window_present(GTK_WINDOW(dialog));
   return GTK_WINDOW(dialog);
 }
 
-static void ask(RsDesk *self, const RsDeskStep *step) {
-  gboolean moves = step->decision.action == RS_ACTION_MOVE;
+static void ask(RsDecider *self, const RsRequest *request) {
+  gboolean moves = request->decision.action == RS_ACTION_MOVE;
   if (self->question)
     gtk_window_destroy(self->question);
-  self->doubted = step->decision;
-  self->doubted.note = NULL;
+  self->questioned = request->decision;
+  self->questioned.note = NULL;
   self->question =
       present_message(self, moves ? _("Move It Anyway?") : _("Change the Time Anyway?"),
-                      step->warning, moves ? _("_Move Anyway") : _("C_hange Anyway"));
+                      request->warning, moves ? _("_Move Anyway") : _("C_hange Anyway"));
   g_signal_connect_object(self->question, "response", G_CALLBACK(on_answered), self,
                           G_CONNECT_SWAPPED);
 }
 
-static void on_step_done(gpointer owner, const RsDeskStep *step) {
-  RsDesk *self = owner;
+static void on_request_done(gpointer owner, const RsRequest *request) {
+  RsDecider *self = owner;
   gboolean had_failed = self->failure != NULL;
-  if (step->kind == RS_STEP_SET_LIKE && --self->n_surveys == 0 && step->error)
+  if (request->kind == RS_REQUEST_SET_LIKE && --self->n_surveys == 0 && request->error)
     g_clear_pointer(&self->like, g_free);
-  if (step->error)
+  if (request->error)
     present_message(self,
-                    step->kind == RS_STEP_FORGET ? _("Not Everything Was Erased")
-                                                 : _("Nothing Was Changed"),
-                    step->error->message, NULL);
+                    request->kind == RS_REQUEST_FORGET ? _("Not Everything Was Erased")
+                                                       : _("Nothing Was Changed"),
+                    request->error->message, NULL);
   else
-    set_failure(self, step->unread);
-  if (step->warning)
-    ask(self, step);
-  if (step->kind != RS_STEP_REFRESH || had_failed || self->failure ||
-      self->revision != rs_desk_get_counts(self).revision)
+    set_failure(self, request->unread);
+  if (request->warning)
+    ask(self, request);
+  if (request->kind != RS_REQUEST_REFRESH || had_failed || self->failure ||
+      self->revision != rs_decider_get_counts(self).revision)
     announce(self);
 }
 
-static void take_step(RsDesk *self, const RsDeskStep *step) {
-  RsReview *review = rs_desk_get_review(self);
+static void queue_request(RsDecider *self, const RsRequest *request) {
+  RsReview *review = rs_decider_get_review(self);
   if (!review)
     return;
-  self->n_surveys += step->kind == RS_STEP_SET_LIKE;
-  rs_step_take(step, review, self->cancellable, on_step_done, self);
+  self->n_surveys += request->kind == RS_REQUEST_SET_LIKE;
+  rs_request_queue(request, review, self->cancellable, on_request_done, self);
 }
 
-void rs_desk_decide(RsDesk *self, const RsDecision *decision) {
+void rs_decider_decide(RsDecider *self, const RsDecision *decision) {
   gboolean may_clash = decision->action == RS_ACTION_MOVE || decision->action == RS_ACTION_RETIME;
-  take_step(self, &(RsDeskStep){may_clash ? RS_STEP_TRY : RS_STEP_DECIDE, *decision});
+  queue_request(self, &(RsRequest){may_clash ? RS_REQUEST_TRY : RS_REQUEST_DECIDE, *decision});
 }
 
-void rs_desk_undo(RsDesk *self) {
-  take_step(self, &(RsDeskStep){RS_STEP_UNDO});
+void rs_decider_undo(RsDecider *self) {
+  queue_request(self, &(RsRequest){RS_REQUEST_UNDO});
 }
 
-void rs_desk_redo(RsDesk *self) {
-  take_step(self, &(RsDeskStep){RS_STEP_REDO});
+void rs_decider_redo(RsDecider *self) {
+  queue_request(self, &(RsRequest){RS_REQUEST_REDO});
 }
 
-void rs_desk_withdraw(RsDesk *self, guint64 step) {
-  take_step(self, &(RsDeskStep){RS_STEP_WITHDRAW, .withdrawn = step});
+void rs_decider_withdraw(RsDecider *self, guint64 step) {
+  queue_request(self, &(RsRequest){RS_REQUEST_WITHDRAW, .withdrawn = step});
 }
 
-static void on_forget_answered(AdwMessageDialog *dialog, const char *response, RsDesk *self) {
+static void on_forget_answered(AdwMessageDialog *dialog, const char *response, RsDecider *self) {
   GtkCheckButton *all = GTK_CHECK_BUTTON(adw_message_dialog_get_extra_child(dialog));
   if (g_str_equal(response, "insist"))
-    take_step(self,
-              &(RsDeskStep){RS_STEP_FORGET, .of_all_files = gtk_check_button_get_active(all)});
+    queue_request(
+        self, &(RsRequest){RS_REQUEST_FORGET, .of_all_files = gtk_check_button_get_active(all)});
 }
 
-void rs_desk_forget(RsDesk *self, GtkWindow *parent) {
+void rs_decider_forget(RsDecider *self, GtkWindow *parent) {
   GtkWindow *dialog = present_message(
       self, _("Forget These Decisions?"),
       _("They are erased from this computer, with the guests’ names and your notes. This cannot be "
@@ -165,24 +165,24 @@ void rs_desk_forget(RsDesk *self, GtkWindow *parent) {
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_forget_answered), self, 0);
 }
 
-void rs_desk_refresh(RsDesk *self) {
-  take_step(self, &(RsDeskStep){RS_STEP_REFRESH});
+void rs_decider_refresh(RsDecider *self) {
+  queue_request(self, &(RsRequest){RS_REQUEST_REFRESH});
 }
 
-void rs_desk_set_like(RsDesk *self, const char *column) {
+void rs_decider_set_like(RsDecider *self, const char *column) {
   if (g_strcmp0(column, self->like) == 0)
     return;
   g_free(self->like);
   self->like = g_strdup(column);
-  take_step(self, &(RsDeskStep){RS_STEP_SET_LIKE, .column = column});
+  queue_request(self, &(RsRequest){RS_REQUEST_SET_LIKE, .column = column});
   announce(self);
 }
 
-const char *rs_desk_get_like(RsDesk *self) {
+const char *rs_decider_get_like(RsDecider *self) {
   return self->like;
 }
 
-gboolean rs_desk_is_surveying(RsDesk *self) {
+gboolean rs_decider_is_surveying(RsDecider *self) {
   return self->n_surveys > 0;
 }
 
@@ -207,7 +207,7 @@ static gboolean open_review(gpointer request, RsViewReader *reader, RsProgress *
 }
 
 static void take_review(gpointer owner, gpointer request) {
-  RsDesk *self = owner;
+  RsDecider *self = owner;
   Opening *opening = request;
   set_failure(self, opening->error);
   if (opening->review)
@@ -216,7 +216,7 @@ static void take_review(gpointer owner, gpointer request) {
                             NULL))
     g_clear_pointer(&self->like, g_free);
   if (self->like)
-    take_step(self, &(RsDeskStep){RS_STEP_SET_LIKE, .column = self->like});
+    queue_request(self, &(RsRequest){RS_REQUEST_SET_LIKE, .column = self->like});
   if (opening->aside) {
     g_autofree char *name = g_filename_display_name(opening->aside);
     g_autofree char *text = g_strdup_printf(_("The old decisions are kept in “%s”."), name);
@@ -235,7 +235,7 @@ static void clear_opening(gpointer request) {
 static const RsTaskKind OPENING = {sizeof(Opening), open_review, take_review, clear_opening,
                                    .lengthy = TRUE};
 
-static void release(RsDesk *self) {
+static void release(RsDecider *self) {
   if (self->browser)
     g_signal_emit_by_name(self, "released");
   rs_task_cancel(&self->opening);
@@ -248,7 +248,7 @@ static void release(RsDesk *self) {
   rs_browser_set(&self->browser, NULL);
 }
 
-void rs_desk_set_browser(RsDesk *self, RsBrowser *browser) {
+void rs_decider_set_browser(RsDecider *self, RsBrowser *browser) {
   release(self);
   if (!browser)
     return;
@@ -257,8 +257,8 @@ void rs_desk_set_browser(RsDesk *self, RsBrowser *browser) {
   rs_task_start(&self->opening, &OPENING, self, browser, &(Opening){0});
 }
 
-void rs_desk_start_afresh(RsDesk *self) {
-  if (self->failure && !rs_desk_get_review(self) && !rs_task_is_busy(&self->opening))
+void rs_decider_start_afresh(RsDecider *self) {
+  if (self->failure && !rs_decider_get_review(self) && !rs_task_is_busy(&self->opening))
     rs_task_start(&self->opening, &OPENING, self, self->browser, &(Opening){.afresh = TRUE});
 }
 
@@ -277,9 +277,9 @@ static gboolean read_sought(gpointer request, RsViewReader *reader, RsProgress *
 }
 
 static void show_sought(gpointer owner, gpointer request) {
-  RS_DESK(owner)->sought = ((Seeking *)request)->comparison->row;
+  RS_DECIDER(owner)->sought = ((Seeking *)request)->comparison->row;
   g_signal_emit_by_name(owner, "sought");
-  RS_DESK(owner)->sought = NULL;
+  RS_DECIDER(owner)->sought = NULL;
 }
 
 static void clear_seeking(gpointer request) {
@@ -288,33 +288,33 @@ static void clear_seeking(gpointer request) {
 
 static const RsTaskKind SEEKING = {sizeof(Seeking), read_sought, show_sought, clear_seeking};
 
-void rs_desk_seek(RsDesk *self, guint64 position) {
+void rs_decider_seek(RsDecider *self, guint64 position) {
   rs_task_start(&self->seeking, &SEEKING, self, self->browser, &(Seeking){position});
 }
 
-const RsShownRow *rs_desk_get_sought(RsDesk *self) {
+const RsShownRow *rs_decider_get_sought(RsDecider *self) {
   return self->sought;
 }
 
 /* Another window may have decided something meanwhile. */
-static void on_window_active(GtkWindow *window, GParamSpec *spec, RsDesk *self) {
+static void on_window_active(GtkWindow *window, GParamSpec *spec, RsDecider *self) {
   if (gtk_window_is_active(window))
-    rs_desk_refresh(self);
+    rs_decider_refresh(self);
 }
 
 static void root(GtkWidget *widget) {
-  GTK_WIDGET_CLASS(rs_desk_parent_class)->root(widget);
+  GTK_WIDGET_CLASS(rs_decider_parent_class)->root(widget);
   g_signal_connect_object(gtk_widget_get_root(widget), "notify::is-active",
                           G_CALLBACK(on_window_active), widget, 0);
 }
 
 static void dispose(GObject *object) {
-  release(RS_DESK(object));
-  g_clear_pointer(&RS_DESK(object)->like, g_free);
-  G_OBJECT_CLASS(rs_desk_parent_class)->dispose(object);
+  release(RS_DECIDER(object));
+  g_clear_pointer(&RS_DECIDER(object)->like, g_free);
+  G_OBJECT_CLASS(rs_decider_parent_class)->dispose(object);
 }
 
-static void rs_desk_class_init(RsDeskClass *class) {
+static void rs_decider_class_init(RsDeciderClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   GTK_WIDGET_CLASS(class)->root = root;
   rs_add_signal(class, "changed");
@@ -322,4 +322,4 @@ static void rs_desk_class_init(RsDeskClass *class) {
   rs_add_signal(class, "released");
 }
 
-static void rs_desk_init(RsDesk *self) {}
+static void rs_decider_init(RsDecider *self) {}
