@@ -231,9 +231,7 @@ static void describe_copies(RsSaveDialog *self) {
   if (count_copies(self) == 1)
     return;
   g_object_set(self->copies, "title", _("Corrected Copies"), "description",
-               _("A new folder gets all of your files, with the changes made. The originals stay "
-                 "as they are."),
-               NULL);
+               _("All files go into a new folder. The originals stay as they are."), NULL);
   gtk_button_set_label(GTK_BUTTON(self->check_button), _("_Check the Copies"));
   gtk_button_set_use_underline(GTK_BUTTON(self->check_button), TRUE);
 }
