@@ -33,6 +33,11 @@ static void run_clear(Run *run) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
+static gboolean refuse_several(GError **error) {
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("A corrected copy is made from one file. Name only one."));
+}
+
 static gboolean check_options(const Run *run, const RsOptions *options, GError **error) {
   if (run->keep && !g_strv_contains((const char *[]){"most", "first", NULL}, run->keep)) {
     g_autofree char *shown = g_utf8_make_valid(run->keep, -1);
@@ -41,9 +46,7 @@ static gboolean check_options(const Run *run, const RsOptions *options, GError *
   if (!run->corrected_path)
     return rs_fail(error, RS_ERROR_OPTION,
                    _("Say where the corrected copy is to go, with --corrected OUT."));
-  return g_strv_length(options->files) == 1 ||
-         rs_fail(error, RS_ERROR_OPTION,
-                 _("A corrected copy is made from one file. Name only one."));
+  return g_strv_length(options->files) == 1 || refuse_several(error);
 }
 
 static gboolean open_output(const char *path, const RsOptions *options, RsOutput **output,
@@ -59,6 +62,7 @@ static gboolean check(Run *run, RsOptions *options, GError **error) {
     return FALSE;
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
   if (!sources || !rs_review_check_like(sources, run->like, error) ||
+      (rs_corrected_skip(sources, 0) < sources->len && !refuse_several(error)) ||
       !rs_corrected_check_path(sources, 0, run->corrected_path, error) ||
       (run->changes_path && !rs_format_check_table(run->changes_path, error)) ||
       !open_output(run->corrected_path, options, &run->corrected, error) ||
@@ -82,8 +86,7 @@ static gboolean propose(Run *run, RsProgress *progress, GError **error) {
 }
 
 static gboolean save(const Run *run, RsProgress *progress, GError **error) {
-  return rs_corrected_write(run->review, run->proposal, 0, run->corrected, progress, error) &&
-         rs_output_flush(run->corrected, error) &&
+  return rs_corrected_write(run->review, run->proposal, run->corrected, progress, error) &&
          (!run->changes ||
           (rs_change_list_write(run->review, run->proposal, run->changes, progress, error) &&
            rs_output_flush(run->changes, error))) &&
@@ -174,6 +177,9 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
       !resolve(&run, &options, error))
     return RS_EXIT_FAILED;
 
+  const char *caveat = rs_corrected_get_caveat(rs_result_get_sources(rs_job_get_result(run.job)));
+  if (caveat)
+    rs_terminal_say(stderr, "%s", caveat);
   FILE *stream = rs_report_choose_stream((const char *[]){run.corrected_path, run.changes_path}, 2);
   if (options.json)
     print_json(stream, &options, &run);

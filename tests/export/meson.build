@@ -8,5 +8,6 @@ core_tests += [
   'export/sorted-file',
   'export/workbook',
   'export/workbook-copy',
+  'export/zip',
 ]
 core_tests += ['export/style']

@@ -44,7 +44,7 @@ static RsReview *given(const char *oak, const char *elm) {
 static gboolean save(RsReview *review, RsProposal *proposal, const char *first, const char *second,
                      GError **error) {
   g_autofree char *one = rs_test_path(first), *other = second ? rs_test_path(second) : NULL;
-  return rs_corrected_save_all(review, proposal, (const char *[]){one, other, NULL}, NULL, error);
+  return rs_corrected_save(review, proposal, (const char *[]){one, other, NULL}, NULL, error);
 }
 
 static void resolve(RsReview *review, const char *first, const char *second) {

@@ -149,13 +149,14 @@ static void test_several_files(void) {
                                 (RsJobOptions){.keep = RS_KEEP_ALL}, NULL, error));
   g_autoptr(RsReview) review = review_result(result, NULL);
   g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_FIRST);
-  g_autofree char *first = correct(review, proposal);
-  rs_test_assert_file("a.csv", first);
-  g_autofree char *path = rs_test_path("fixed.csv");
-  MUST(rs_corrected_save(review, proposal, 1, path, NULL, error));
+  g_autofree char *first = rs_test_path("same.csv"), *second = rs_test_path("fixed.csv");
+  MUST(rs_corrected_save(review, proposal, (const char *[]){first, second, NULL}, NULL, error));
+  g_autofree char *same = rs_test_read("same.csv");
+  rs_test_assert_file("a.csv", same);
   rs_test_assert_file("fixed.csv", "Start;End;Room\n15.1.2024 10:00;15.1.2024 12:00;B\n");
   g_autofree char *input = rs_test_path("a.csv");
-  g_assert_false(rs_corrected_save(review, proposal, 1, input, NULL, NULL));
+  g_assert_false(
+      rs_corrected_save(review, proposal, (const char *[]){first, input, NULL}, NULL, NULL));
 }
 
 int main(int argc, char **argv) {

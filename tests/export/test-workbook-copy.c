@@ -41,7 +41,7 @@ static void retime(guint64 row, gint64 from, gint64 to) {
   g_autoptr(RsReview) review = review_result(result, NULL);
   decide(review, (RsDecision){RS_ACTION_RETIME, find_row(review, row), .time = {from, to}});
   g_autofree char *path = rs_test_path("out.xlsx");
-  MUST(rs_corrected_save_all(review, NULL, (const char *[]){path, NULL}, NULL, error));
+  MUST(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, NULL, error));
 }
 
 static void test_only_changed_cells_differ(void) {

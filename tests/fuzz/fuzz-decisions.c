@@ -66,7 +66,7 @@ static void try_folder(RsResult *result, const char *folder) {
   g_assert_no_error(error);
   g_assert_cmpuint(list->len, ==, counts.decisions);
   if (counts.can_undo)
-    rs_corrected_save(review, NULL, 0, "/dev/null", NULL, NULL);
+    rs_corrected_save(review, NULL, (const char *[]){"/dev/null", NULL}, NULL, NULL);
   while (rs_review_get_counts(review).can_undo)
     g_assert_true(rs_review_undo(review, NULL));
   g_assert_cmpuint(rs_review_get_counts(review).pairs, ==, rs_result_get_counts(result).pairs);

@@ -246,7 +246,7 @@ static void test_cancel(void) {
   g_assert_null(rs_proposal_new(review, RS_KEEP_MOST, progress, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_autofree char *path = rs_test_path("fixed.csv");
-  g_assert_false(rs_corrected_save(review, NULL, 0, path, progress, NULL));
+  g_assert_false(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, progress, NULL));
   rs_test_assert_folder("in.csv");
 }
 

@@ -106,10 +106,10 @@ static inline RsProposal *propose(RsReview *review, RsKeepRule keep) {
   return proposal;
 }
 
-/* Saves fixed.csv, and returns its text. */
+/* Saves fixed.csv, and returns its text. A second file goes to fixed-2.csv. */
 static inline char *correct(RsReview *review, RsProposal *proposal) {
-  g_autofree char *path = rs_test_path("fixed.csv");
-  MUST(rs_corrected_save(review, proposal, 0, path, NULL, error));
+  g_autofree char *path = rs_test_path("fixed.csv"), *second = rs_test_path("fixed-2.csv");
+  MUST(rs_corrected_save(review, proposal, (const char *[]){path, second, NULL}, NULL, error));
   return rs_test_read("fixed.csv");
 }
 

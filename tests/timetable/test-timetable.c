@@ -114,7 +114,7 @@ static char *list_sorted_file(RsTimetable *timetable) {
 
 static void assert_like_corrected_copy(RsReview *review, RsRules *rules, const char *name) {
   g_autofree char *path = rs_test_path(name);
-  MUST(rs_corrected_save(review, NULL, 0, path, NULL, error));
+  MUST(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, NULL, error));
   g_autoptr(RsResult) result = check_file(name, rules);
   g_autoptr(RsTimetable) fresh = rs_timetable_new(result);
   g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);

@@ -64,8 +64,8 @@ static gboolean write_list(RsWork *work, RsReview *review, RsProgress *progress,
 
 static gboolean write_copy(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
   return (work->replace || rs_export_name_check_unused(work->path, error)) &&
-         rs_corrected_save_all(review, work->proposal, (const char *[]){work->path, NULL}, progress,
-                               error);
+         rs_corrected_save(review, work->proposal, (const char *[]){work->path, NULL}, progress,
+                           error);
 }
 
 static gboolean write_copies(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {

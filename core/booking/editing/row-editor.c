@@ -19,7 +19,7 @@
 
 typedef struct {
   RsRewriter *rewriter;
-  char *room_key; /* NULL unless the file is a room */
+  GArray *namesakes; /* the files that are the same room; NULL unless it is one */
 } File;
 
 struct RsRowEditor {
@@ -27,7 +27,8 @@ struct RsRowEditor {
   const RsRules *rules;
   File *files;
   guint n_rewriters;
-  gboolean knows_rooms;
+  GHashTable *rooms; /* from the key of a room that is a file to those namesakes */
+  guint many_rooms;  /* the first file that names its rooms, or G_MAXUINT */
 
   RsJoin *join; /* made for the first row that changes files */
   RsJoiner *joiner;
@@ -49,8 +50,7 @@ static void free_rewriters(RsRowEditor *editor) {
 
 void rs_row_editor_free(RsRowEditor *editor) {
   free_rewriters(editor);
-  for (guint i = 0; i < editor->sources->len; i++)
-    g_free(editor->files[i].room_key);
+  g_clear_pointer(&editor->rooms, g_hash_table_unref);
   g_free(editor->files);
   g_clear_pointer(&editor->joiner, rs_joiner_free);
   g_clear_pointer(&editor->join, rs_join_free);
@@ -74,36 +74,49 @@ static const RsTable *get_table(const RsRowEditor *editor, guint file) {
 }
 
 /* Any row of such a file names its room, even an empty one. */
+static char *dup_own_room_key(RsRowEditor *editor, RsSource *source) {
+  if (!rs_mapping_is_one_room(source))
+    return NULL;
+  const RsRow empty = {.text = rs_string_pad(g_string_truncate(editor->cell, 0))};
+  g_autoptr(RsRowParser) parser = rs_row_parser_new(source, editor->rules);
+  RsParsedRow rooms = rs_row_parser_list_rooms(parser, &empty);
+  return rooms.n_bookings ? rs_span_dup(rooms.bookings->room_key) : NULL;
+}
+
 static void learn_rooms(RsRowEditor *editor) {
-  const RsRow empty = {.text = rs_string_pad(g_string_truncate(editor->text, 0))};
+  editor->rooms =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+  editor->many_rooms = G_MAXUINT;
   for (guint i = 0; i < editor->sources->len; i++) {
-    if (!rs_mapping_is_one_room(editor->sources->pdata[i]))
+    g_autofree char *key = dup_own_room_key(editor, editor->sources->pdata[i]);
+    if (!key) {
+      editor->many_rooms = MIN(editor->many_rooms, i);
       continue;
-    g_autoptr(RsRowParser) parser = rs_row_parser_new(editor->sources->pdata[i], editor->rules);
-    RsParsedRow rooms = rs_row_parser_list_rooms(parser, &empty);
-    editor->files[i].room_key = rooms.n_bookings ? rs_span_dup(rooms.bookings->room_key) : NULL;
+    }
+    if (!g_hash_table_contains(editor->rooms, key))
+      g_hash_table_insert(editor->rooms, g_strdup(key), g_array_new(FALSE, FALSE, sizeof(guint)));
+    editor->files[i].namesakes = g_array_append_val(g_hash_table_lookup(editor->rooms, key), i);
   }
-  editor->knows_rooms = TRUE;
 }
 
 guint rs_row_editor_find_file(RsRowEditor *editor, guint file, RsSpan room_key) {
-  if (!editor->knows_rooms)
+  if (!editor->rooms)
     learn_rooms(editor);
-  const char *own = editor->files[file].room_key;
-  if (!own || rs_span_equal(rs_span_of(own), room_key))
+  if (!editor->files[file].namesakes)
     return file;
-  /* Best is the room's sheet of the same name, then any of its own, then a file of many rooms. */
+  g_autofree char *key = rs_span_dup(room_key);
+  const GArray *files = g_hash_table_lookup(editor->rooms, key);
+  if (files == editor->files[file].namesakes)
+    return file;
+  if (!files)
+    return editor->many_rooms == G_MAXUINT ? file : editor->many_rooms;
+  /* Where each room has a sheet for each month, a row keeps its month. */
   const char *sheet = rs_table_get_sheet(get_table(editor, file));
-  guint best = file, best_rank = 0;
-  for (guint i = 0; i < editor->sources->len; i++) {
-    const char *key = editor->files[i].room_key;
-    guint rank = key ? 0 : 1;
-    if (key && rs_span_equal(rs_span_of(key), room_key))
-      rank = g_strcmp0(rs_table_get_sheet(get_table(editor, i)), sheet) == 0 ? 3 : 2;
-    best = rank > best_rank ? i : best;
-    best_rank = MAX(rank, best_rank);
-  }
-  return best;
+  for (guint i = 0; i < files->len; i++)
+    if (g_strcmp0(rs_table_get_sheet(get_table(editor, g_array_index(files, guint, i))), sheet) ==
+        0)
+      return g_array_index(files, guint, i);
+  return g_array_index(files, guint, 0);
 }
 
 typedef struct {

@@ -2,7 +2,6 @@
  * once more for those that come to it. */
 #include "export/copy/edits.h"
 
-#include "booking/editing/row-editor.h"
 #include "reading/mapping.h"
 
 struct RsEditReader {
@@ -23,10 +22,8 @@ static gboolean has_file_for_room(const GPtrArray *sources) {
 RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file) {
   GPtrArray *sources = rs_result_get_sources(corrections->result);
   RsEditReader *reader = g_new(RsEditReader, 1);
-  *reader =
-      (RsEditReader){file, rs_row_editor_new(sources, rs_result_get_rules(corrections->result)),
-                     rs_store_reader_new(corrections->changes),
-                     .n_changes = rs_store_get_count(corrections->changes)};
+  *reader = (RsEditReader){file, corrections->editor, rs_store_reader_new(corrections->changes),
+                           .n_changes = rs_store_get_count(corrections->changes)};
   reader->end = reader->n_changes * (has_file_for_room(sources) ? 2 : 1);
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     if (corrections->details[i])
@@ -38,7 +35,6 @@ void rs_edit_reader_free(RsEditReader *reader) {
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     g_clear_pointer(&reader->details[i], rs_store_reader_free);
   rs_store_reader_free(reader->changes);
-  rs_row_editor_free(reader->editor);
   g_free(reader);
 }
 

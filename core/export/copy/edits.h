@@ -1,6 +1,7 @@
 /* What the changes do to the rows of one source, from top to bottom. */
 #pragma once
 
+#include "booking/editing/row-editor.h"
 #include "timetable/changes.h"
 
 /* In place of a row's number: one that comes from another file, and the end. */
@@ -14,6 +15,7 @@ typedef struct {
 
 typedef struct {
   RsResult *result;
+  RsRowEditor *editor;
   RsStore *changes;
   RsStore *details[RS_N_ROOM_DETAILS]; /* of timetable/room-cells.h; any may be NULL */
 } RsCorrections;

@@ -64,7 +64,7 @@ char *rs_corrected_save_in_folder(RsReview *review, RsProposal *proposal, const 
     return NULL;
   g_auto(GStrv) paths = rs_corrected_name_in_folder(
       rs_result_get_sources(rs_review_get_result(review)), g_file_peek_path(folder));
-  if (rs_corrected_save_all(review, proposal, (const char *const *)paths, progress, error))
+  if (rs_corrected_save(review, proposal, (const char *const *)paths, progress, error))
     return g_file_get_path(folder);
   g_file_delete(folder, NULL, NULL);
   return NULL;

@@ -164,18 +164,33 @@ static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutpu
              : rs_copy_rows(corrections, file, output, progress, error);
 }
 
-static gboolean prepare(RsCorrections *corrections, RsReview *review, RsProposal *proposal,
-                        RsStore *all, RsProgress *progress, GError **error) {
-  *corrections = (RsCorrections){review->result, gather(review, proposal, all, progress, error)};
-  return corrections->changes && collect_details(review, corrections->details, progress, error);
+static gboolean write_copies(RsReview *review, RsProposal *proposal, GPtrArray *outputs,
+                             const char *const *paths, RsProgress *progress, GError **error) {
+  GPtrArray *sources = rs_result_get_sources(review->result);
+  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
+  g_autoptr(RsRowEditor) editor = rs_row_editor_new(sources, rs_result_get_rules(review->result));
+  RsCorrections corrections = {review->result, editor,
+                               gather(review, proposal, all, progress, error)};
+  if (!corrections.changes || !collect_details(review, corrections.details, progress, error))
+    return FALSE;
+  for (guint file = 0, i = 0; file < sources->len; file = rs_corrected_skip(sources, file), i++) {
+    /* One at a time, since each has its buffers until it is flushed. */
+    g_assert(paths ? paths[i] != NULL : i == 0);
+    if (paths)
+      g_ptr_array_add(outputs, rs_export_open(review->result, paths[i], error));
+    RsOutput *output = outputs->pdata[i];
+    if (!output || !write_copy(&corrections, file, output, progress, error) ||
+        !rs_output_flush(output, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
-gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
+gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                             RsProgress *progress, GError **error) {
-  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
-  RsCorrections corrections;
-  return prepare(&corrections, review, proposal, all, progress, error) &&
-         write_copy(&corrections, file, output, progress, error);
+  g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+  g_ptr_array_add(outputs, output);
+  return write_copies(review, proposal, outputs, NULL, progress, error);
 }
 
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
@@ -189,31 +204,17 @@ gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *
                                output, progress, error);
 }
 
-gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, guint file, const char *path,
-                           RsProgress *progress, GError **error) {
-  g_autoptr(RsOutput) output = rs_export_open(review->result, path, error);
-  return output && rs_corrected_write(review, proposal, file, output, progress, error) &&
-         rs_export_commit(output, progress, error);
+static void free_output(gpointer output) {
+  if (output)
+    rs_output_free(output);
 }
 
-gboolean rs_corrected_save_all(RsReview *review, RsProposal *proposal, const char *const *paths,
-                               RsProgress *progress, GError **error) {
-  GPtrArray *sources = rs_result_get_sources(review->result);
-  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
-  g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)rs_output_free);
-  RsCorrections corrections;
-  if (!rs_output_check_paths(paths, (const char *const[]){NULL}, error) ||
-      !prepare(&corrections, review, proposal, all, progress, error))
-    return FALSE;
-  for (guint file = 0; file < sources->len; file = rs_corrected_skip(sources, file)) {
-    RsOutput *output = rs_export_open(review->result, paths[outputs->len], error);
-    if (!output)
-      return FALSE;
-    g_ptr_array_add(outputs, output);
-    if (!write_copy(&corrections, file, output, progress, error) || !rs_output_flush(output, error))
-      return FALSE;
-  }
-  return rs_progress_check(progress, error) &&
+gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, const char *const *paths,
+                           RsProgress *progress, GError **error) {
+  g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(free_output);
+  return rs_output_check_paths(paths, (const char *const[]){NULL}, error) &&
+         write_copies(review, proposal, outputs, paths, progress, error) &&
+         rs_progress_check(progress, error) &&
          rs_output_commit_all((RsOutput *const *)outputs->pdata, outputs->len, error);
 }
 

@@ -15,17 +15,15 @@ gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *pat
 /* Translated: what the copies of these sources may lack, or NULL if nothing. */
 const char *rs_corrected_get_caveat(GPtrArray *sources);
 
-/* These leave the commit to the caller. */
-gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, guint file, RsOutput *output,
+/* These leave the commit to the caller. The first is for sources that make one copy. */
+gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                             RsProgress *progress, GError **error);
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                               RsProgress *progress, GError **error);
 
-/* These open `path`, refusing an input, then write and commit it. */
-gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, guint file, const char *path,
+/* These open their outputs, refusing an input, then write and commit them. `paths` has one for each
+ * copy, and ends with NULL. All get their names, or none does. */
+gboolean rs_corrected_save(RsReview *review, RsProposal *proposal, const char *const *paths,
                            RsProgress *progress, GError **error);
-/* `paths` has one for each copy, and ends with NULL. All get their names, or none does. */
-gboolean rs_corrected_save_all(RsReview *review, RsProposal *proposal, const char *const *paths,
-                               RsProgress *progress, GError **error);
 gboolean rs_change_list_save(RsReview *review, RsProposal *proposal, const char *path,
                              RsProgress *progress, GError **error);
