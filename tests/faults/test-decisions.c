@@ -53,6 +53,25 @@ static void test_every_flush(void) {
   }
 }
 
+static void test_every_flush_of_two_files(void) {
+  g_free(rs_test_write("a.csv", RS_TEST_HEADER DAY_ROW("A", "09:00", "11:00", "p")));
+  g_free(rs_test_write("b.csv", RS_TEST_HEADER DAY_ROW("A", "10:00", "12:00", "q")));
+  g_autoptr(RsResult) result = NULL;
+  MUST(result = rs_test_run_job((const char *[]){"a.csv", "b.csv", NULL},
+                                (RsJobOptions){.keep = RS_KEEP_ALL}, NULL, error));
+  for (int flush = 1, decided = FALSE; !decided; flush++) {
+    g_autoptr(RsReview) review = review_result(result, "decisions");
+    flushes_left = flush;
+    decided = rs_review_decide(review, &(RsDecision){RS_ACTION_ACCEPT, 0}, NULL);
+    flushes_left = 0;
+    g_autoptr(RsReview) again = review_result(result, "decisions");
+    g_assert_cmpuint(rs_review_get_counts(again).decisions, ==, decided ? 2 : 0);
+    g_assert_false(rs_review_get_counts(again).can_redo);
+    g_assert_true(!decided || flush > 4);
+    MUST(rs_review_forget(review, FALSE, error));
+  }
+}
+
 static void test_saved_but_not_taken_in(void) {
   g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
   spoils = TRUE;
@@ -73,6 +92,7 @@ static void test_saved_but_not_taken_in(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/decisions/every-flush", test_every_flush);
+  g_test_add_func("/decisions/every-flush-of-two-files", test_every_flush_of_two_files);
   g_test_add_func("/decisions/saved-but-not-taken-in", test_saved_but_not_taken_in);
   return g_test_run();
 }

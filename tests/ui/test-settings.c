@@ -88,9 +88,8 @@ static void test_settings_of_0_1_0(void) {
   g_object_get(settings, "window-width", &width, "window-height", &height, "window-maximized",
                &maximized, NULL);
   g_assert_true(width == 900 && height == 600 && maximized);
-  const char *const recent[] = {"file:///home/ann/south%3B%20new.csv", "file:///home/ann/north.csv",
-                                NULL};
-  g_assert_cmpstrv(rs_settings_get_recent(settings), recent);
+  g_autofree char *recent = g_strjoinv(" ", (GStrv)rs_settings_get_recent(settings));
+  g_assert_cmpstr(recent, ==, "file:///home/ann/south%3B%20new.csv file:///home/ann/north.csv");
 }
 
 static void test_header_of_0_1_0(void) {

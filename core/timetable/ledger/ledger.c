@@ -167,15 +167,16 @@ static gboolean add_step(RsLedger *ledger, guint index, const RsStepLine *line, 
 }
 
 static gboolean switch_step(RsLedger *ledger, guint file, const RsStepLine *line, GError **error) {
-  for (guint i = ledger->steps->len; i-- > 0;) {
+  gboolean found = FALSE;
+  for (guint i = ledger->steps->len; i-- > 0 && rs_ledger_get_step(ledger, i)->id >= line->step;) {
     RsStep *step = rs_ledger_get_step(ledger, i);
     if (step->id == line->step && step->file == file) {
       step->active = line->kind == RS_LINE_REDO;
       step->switched_at = line->time;
-      return TRUE;
+      found = TRUE;
     }
   }
-  return fail_to_read(ledger, file, NULL, error);
+  return found || fail_to_read(ledger, file, NULL, error);
 }
 
 static void start_over(RsLedger *ledger, guint index) {
