@@ -21,6 +21,7 @@ struct RoomsortCheck {
   char *outputs[N_OUTPUTS];
   RsWatcher watcher;
 
+  guint asked_file;
   GError *asked; /* the last run's question, which owns the text of the next three */
   RoomsortQuestion question;
   const char **labels, **values;
@@ -128,15 +129,21 @@ static RsRules *make_rules(const RoomsortCheck *check, GError **error) {
   return g_steal_pointer(&rules);
 }
 
+static gboolean add_rule(RoomsortCheck *check, const char *name, const char *value,
+                         GError **error) {
+  g_autoptr(RsRules) alone = rs_rules_new();
+  if (!is_text(name, value, error) || !rs_rules_add(alone, name, value, error))
+    return FALSE;
+  g_ptr_array_add(check->rules, g_strdup(name));
+  g_ptr_array_add(check->rules, g_strdup(value));
+  return TRUE;
+}
+
 gboolean roomsort_check_add_rule(RoomsortCheck *check, const char *name, const char *value,
                                  GError **error) {
   g_return_val_if_fail(check && name && value, FALSE);
   GError *refusal = NULL;
-  g_autoptr(RsRules) alone = rs_rules_new();
-  if (is_text(name, value, &refusal) && rs_rules_add(alone, name, value, &refusal)) {
-    g_ptr_array_add(check->rules, g_strdup(name));
-    g_ptr_array_add(check->rules, g_strdup(value));
-  }
+  add_rule(check, name, value, &refusal);
   return settle(check, refusal, error);
 }
 
@@ -152,19 +159,21 @@ void roomsort_check_set_progress_func(RoomsortCheck *check, RoomsortProgressFunc
   check->watcher = (RsWatcher){func, data};
 }
 
-static RsSource *open_file(File *file, RsScratch *scratch, RsProgress *progress, GError **error) {
+static gboolean open_file(GPtrArray *sources, File *file, RsScratch *scratch, RsProgress *progress,
+                          GError **error) {
   if (file->is_spent) {
     g_set_error_literal(error, ROOMSORT_ERROR, ROOMSORT_ERROR_USAGE,
                         _("A pipe can be read only once. Set every option before the first run."));
-    return NULL;
+    return FALSE;
   }
-  RsSource *source = rs_source_open(file->path, file->reading, scratch, progress, error);
+  gboolean is_open = rs_sources_open(sources, file->path, file->reading, scratch, progress, error);
   file->is_spent =
-      g_str_equal(file->path, "-") || (source && !g_file_test(file->path, G_FILE_TEST_IS_REGULAR));
-  return source;
+      g_str_equal(file->path, "-") || (is_open && !g_file_test(file->path, G_FILE_TEST_IS_REGULAR));
+  return is_open;
 }
 
-static RoomsortResult *run(RoomsortCheck *check, RsProgress *progress, GError **error) {
+static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress *progress,
+                           GError **error) {
   RsJobOptions options = {
       .keep = RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS,
       .sorted_path = check->outputs[ROOMSORT_OUTPUT_SORTED],
@@ -175,13 +184,9 @@ static RoomsortResult *run(RoomsortCheck *check, RsProgress *progress, GError **
   g_autoptr(RsRules) rules = scratch ? make_rules(check, error) : NULL;
   if (!rules)
     return NULL;
-  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
-  for (guint i = 0; i < check->files->len; i++) {
-    RsSource *source = open_file(get_file(check, i), scratch, progress, error);
-    if (!source)
+  for (guint i = 0; i < check->files->len; i++)
+    if (!open_file(sources, get_file(check, i), scratch, progress, error))
       return NULL;
-    g_ptr_array_add(sources, source);
-  }
   options.sources = sources;
   options.rules = rules;
   options.scratch = scratch;
@@ -192,10 +197,13 @@ static RoomsortResult *run(RoomsortCheck *check, RsProgress *progress, GError **
 }
 
 /* Takes over `asked`. */
-static void keep_question(RoomsortCheck *check, GError *asked) {
+static void keep_question(RoomsortCheck *check, GPtrArray *sources, GError *asked) {
   const RsQuestion *question = rs_error_get_question(asked);
   guint count = question->choices->len;
   check->asked = asked;
+  check->asked_file = question->file == RS_EVERY_FILE
+                          ? RS_EVERY_FILE
+                          : rs_sources_get_file_number(sources, question->file);
   check->labels = g_new0(const char *, count + 1);
   check->values = g_new0(const char *, count + 1);
   for (guint i = 0; i < count; i++) {
@@ -220,10 +228,11 @@ RoomsortResult *roomsort_check_run(RoomsortCheck *check, GCancellable *cancellab
   }
   g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
   GError *failure = NULL;
-  RoomsortResult *result = run(check, progress, &failure);
+  g_autoptr(GPtrArray) sources = rs_sources_new();
+  RoomsortResult *result = run(check, sources, progress, &failure);
   if (failure && rs_error_get_question(failure)) {
     g_set_error_literal(error, ROOMSORT_ERROR, ROOMSORT_ERROR_QUESTION, failure->message);
-    keep_question(check, failure);
+    keep_question(check, sources, failure);
   } else if (failure) {
     g_propagate_error(error, failure);
   }
@@ -242,5 +251,7 @@ gboolean roomsort_check_answer(RoomsortCheck *check, const char *value, GError *
     return FALSE;
   }
   const RsQuestion *question = rs_error_get_question(check->asked);
-  return set_option(check, question->file, question->option, value, error);
+  return rs_rules_is_option(question->option)
+             ? add_rule(check, question->option, value, error)
+             : set_option(check, check->asked_file, question->option, value, error);
 }

@@ -83,8 +83,12 @@ static const RsSource *get_source(const RoomsortResult *result, guint file) {
 }
 
 const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file) {
-  g_return_val_if_fail(result && file < rs_result_get_sources(result->found)->len, NULL);
-  return rs_source_get_column_names(get_source(result, file));
+  g_return_val_if_fail(result, NULL);
+  GPtrArray *sources = rs_result_get_sources(result->found);
+  for (guint i = file; i < sources->len; i++)
+    if (rs_sources_get_file_number(sources, i) == file)
+      return rs_source_get_column_names(sources->pdata[i]);
+  g_return_val_if_reached(NULL);
 }
 
 static char *keep_text(RoomsortResult *result, RsSpan text) {
@@ -101,7 +105,12 @@ static const RoomsortRow *keep_row(RoomsortResult *result, const RsRow *row) {
   for (guint i = 0; i < n_cells; i++)
     g_ptr_array_add(result->cells, keep_text(result, cells[i]));
   result->row =
-      (RoomsortRow){row->file, row->number, (const char *const *)result->cells->pdata, n_cells};
+      (RoomsortRow){rs_sources_get_file_number(rs_result_get_sources(result->found), row->file),
+                    row->number,
+                    (const char *const *)result->cells->pdata,
+                    n_cells,
+                    rs_table_get_sheet(table),
+                    rs_source_get_column_names(get_source(result, row->file))};
   return &result->row;
 }
 
@@ -135,7 +144,7 @@ const RoomsortProblem *roomsort_result_read_problem(RoomsortResult *result, guin
       !rs_result_read_unchecked(result->reader, RS_ROW_PROBLEM, index, &problem, error))
     return NULL;
   const RoomsortRow *row = keep_row(result, &problem.row);
-  g_autofree char *reason = rs_source_explain(get_source(result, row->file), &problem);
+  g_autofree char *reason = rs_source_explain(get_source(result, problem.row.file), &problem);
   result->problem = (RoomsortProblem){row, keep_text(result, rs_span_of(reason))};
   return &result->problem;
 }

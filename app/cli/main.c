@@ -1,6 +1,7 @@
 #include "base/platform/platform.h"
 #include "base/translations.h"
 #include "commands.h"
+#include "report.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
@@ -41,6 +42,15 @@ static RsExitStatus run(char **arguments, GError **error) {
   return asked ? RS_EXIT_DONE : RS_EXIT_USAGE;
 }
 
+static void list_answers(const RsQuestion *question) {
+  enum { MOST_ANSWERS = 8 };
+  for (guint i = 0; question && i < MIN(question->choices->len, MOST_ANSWERS); i++) {
+    const RsChoice *choice = &g_array_index(question->choices, RsChoice, i);
+    g_autofree char *value = g_shell_quote(choice->value);
+    rs_terminal_say(stderr, "  --%s %s   %s", question->option, value, choice->label);
+  }
+}
+
 static void print_as_it_is(const char *text) {
   fputs(text, stdout);
 }
@@ -54,6 +64,10 @@ int main(int argc, char **argv) {
   RsExitStatus status = run(argv, &error);
   if (error) {
     rs_terminal_say(stderr, "roomsort-cli: %s", error->message);
+    if (g_strv_contains((const char *const *)argv, "--json"))
+      rs_report_json_question(error);
+    else
+      list_answers(rs_error_get_question(error));
     gboolean usage =
         error->domain == G_OPTION_ERROR || g_error_matches(error, RS_ERROR, RS_ERROR_OPTION);
     return usage ? RS_EXIT_USAGE : RS_EXIT_FAILED;

@@ -73,8 +73,13 @@ static gboolean check_text(const char *option, const char *value, GError **error
 
 static gboolean take_reading(const char *option, const char *value, gpointer data, GError **error) {
   const RsOptions *options = data;
+  const char *name = option + strlen("--");
+  const char *sheets =
+      g_str_equal(name, "sheet") ? rs_read_options_get(options->reading, name) : NULL;
+  g_autofree char *all =
+      g_strconcat(sheets ? sheets : "", sheets ? RS_SHEET_SEPARATOR : "", value, NULL);
   return check_text(option, value, error) &&
-         rs_read_options_set(options->reading, option + strlen("--"), value ? value : "", error);
+         rs_read_options_set(options->reading, name, all, error);
 }
 
 static gboolean take_rule(const char *option, const char *value, gpointer data, GError **error) {
@@ -124,6 +129,8 @@ static void add_rule_options(GOptionContext *context) {
                N_("SEP")),
       CALLBACK("contains", take_rule, N_("A booking of the whole takes each of its parts"),
                N_("WHOLE=PART,PART")),
+      CALLBACK("same-room", take_rule, N_("These names are one room; “none” if no two are"),
+               N_("NAME=OTHER[;OTHER]")),
       CALLBACK("ignore", take_rule, N_("Ignore the rows with this cell"), N_("COLUMN=VALUE")),
       G_OPTION_ENTRY_NULL,
   };
@@ -186,16 +193,14 @@ gboolean rs_options_check_memory(const RsOptions *options, gsize peak_before, gu
 }
 
 GPtrArray *rs_options_open_sources(RsOptions *options, GError **error) {
-  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  g_autoptr(GPtrArray) sources = rs_sources_new();
   gsize peak = rs_memory_get_peak();
   for (char **file = options->files; *file; file++) {
     if (!rs_options_check_memory(options, peak, sources->len, error))
       return NULL;
-    RsSource *source =
-        rs_source_open(*file, options->reading, options->scratch, options->progress, error);
-    if (!source)
+    if (!rs_sources_open(sources, *file, options->reading, options->scratch, options->progress,
+                         error))
       return NULL;
-    g_ptr_array_add(sources, source);
   }
   return g_steal_pointer(&sources);
 }

@@ -91,6 +91,33 @@ void rs_report_json_print(FILE *stream, JsonObject *object) {
   fprintf(stream, "%s\n", text);
 }
 
+static JsonArray *list_arguments(const char *option, const char *value) {
+  JsonArray *arguments = json_array_new();
+  g_autofree char *name = g_strconcat("--", option, NULL);
+  g_auto(GStrv) values =
+      g_strsplit(value, RS_SHEET_SEPARATOR, g_str_equal(option, "sheet") ? -1 : 1);
+  for (GStrv each = values; *each; each++) {
+    json_array_add_string_element(arguments, name);
+    json_array_add_string_element(arguments, *each);
+  }
+  return arguments;
+}
+
+void rs_report_json_question(const GError *error) {
+  const RsQuestion *question = rs_error_get_question(error);
+  if (!question)
+    return;
+  g_autoptr(JsonObject) object = json_object_new();
+  JsonArray *answers = json_array_new();
+  for (guint i = 0; i < question->choices->len; i++)
+    json_array_add_array_element(
+        answers,
+        list_arguments(question->option, g_array_index(question->choices, RsChoice, i).value));
+  json_object_set_string_member(object, "question", question->text);
+  json_object_set_array_member(object, "answers", answers);
+  rs_report_json_print(stdout, object);
+}
+
 void rs_report_reading(FILE *stream, const RsResult *result) {
   GPtrArray *sources = rs_result_get_sources(result);
   for (guint i = 0; i < sources->len; i++) {

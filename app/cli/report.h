@@ -15,6 +15,8 @@ JsonObject *rs_report_json_new(const RsOptions *options, RsSorter *sorter, guint
 /* The counts of a check, and how each file was read. */
 void rs_report_json_add_result(JsonObject *object, RsResult *result);
 void rs_report_json_print(FILE *stream, JsonObject *object);
+/* Prints nothing unless `error` is a question. */
+void rs_report_json_question(const GError *error);
 
 /* How each file was read, and the house rules. */
 void rs_report_reading(FILE *stream, const RsResult *result);

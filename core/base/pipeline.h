@@ -24,6 +24,7 @@ typedef struct {
   gboolean in_order;
 } RsStage;
 
-/* The caller is worker 0. Stops at the first failure, or when `progress` says so. */
+/* The caller is worker 0. Stops at the first failure, or when `progress` says so. A stage
+ * that has seen enough returns FALSE with no error, and so does the run. */
 gboolean rs_pipeline_run(guint workers, RsTakeFunc take, gpointer take_data, const RsStage *stages,
                          guint n_stages, RsProgress *progress, GError **error);

@@ -4,52 +4,48 @@
 static const char padding[RS_PADDING];
 
 static guint count_wanted(const RsRowParser *parser) {
-  const RsSource *source = parser->source;
-  int last = MAX(MAX(0, source->weeks), source->own_days);
-  last = MAX(last, MAX(source->row_zones.column, (int)source->row_width));
-  if (rs_source_has_day_flags(source))
-    last = MAX(last, source->first_day_flag + (int)source->n_day_flags - 1);
-  if (source->has_meridiem_columns)
-    last = MAX(last, MAX(parser->roles[RS_ROLE_START_TIME], parser->roles[RS_ROLE_END_TIME]) + 1);
-  for (RsRole role = 0; role < RS_ROLE_GUEST; role++)
-    last = MAX(last, source->roles[role]);
+  int last = (int)rs_source_get_facts(parser->source)->header.n_columns - 1;
+  while (last > 0 && !rs_reading_uses(parser->reading, last))
+    last--;
   for (guint i = 0; i < parser->filters->len; i++)
     last = MAX(last, g_array_index(parser->filters, RsRowFilter, i).column);
-  return (guint)last + 1;
+  return MAX((guint)last, parser->max_cells == G_MAXUINT ? 0 : parser->max_cells) + 1;
 }
 
-static gboolean has_usual_columns(const RsSource *source) {
-  return rs_source_is_complete(source) && !rs_source_has(source, RS_ROLE_ALL_DAY) &&
-         !rs_source_has(source, RS_ROLE_DURATION) && source->own_days == RS_NO_COLUMN &&
-         !source->is_in_utc && !source->has_meridiem_columns &&
-         source->row_zones.column == RS_NO_COLUMN &&
-         (rs_source_has(source, RS_ROLE_END_TIME)
-              ? source->roles[RS_ROLE_START_TIME] != source->roles[RS_ROLE_END_TIME]
-              : source->columns[source->roles[RS_ROLE_END]].dates_with_times > 0);
-}
-
-static guint find_time_flags(const RsSource *source) {
-  int start =
-      source->roles[rs_source_has(source, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START];
-  gboolean has_meridiems =
-      start != RS_NO_COLUMN && 2 * source->columns[start].meridiems > source->columns[start].filled;
-  return RS_MOMENT_HAS_TIME | (has_meridiems ? RS_MOMENT_HAS_MERIDIEM : 0);
+static gboolean has_usual_columns(const RsReading *reading) {
+  const RsRoles *roles = &reading->roles;
+  const RsTimeReading *times = &reading->times;
+  return rs_reading_is_complete(reading) && times->has_times &&
+         !rs_roles_have(roles, RS_ROLE_ALL_DAY) && !rs_roles_have(roles, RS_ROLE_DURATION) &&
+         reading->weekdays.column == RS_NO_COLUMN && !times->is_in_utc &&
+         !times->has_meridiem_columns && times->zone_column == RS_NO_COLUMN &&
+         !times->has_fallback && times->setup.column == RS_NO_COLUMN &&
+         times->teardown.column == RS_NO_COLUMN && !reading->twins &&
+         (!rs_roles_have(roles, RS_ROLE_END_TIME) ||
+          roles->of[RS_ROLE_START_TIME] != roles->of[RS_ROLE_END_TIME]);
 }
 
 RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   RsRowParser *parser = g_new0(RsRowParser, 1);
+  const RsReading *reading = parser->reading = rs_reading_ref(rs_source_get_reading(source));
   parser->source = rs_source_ref(source);
+  parser->table = rs_source_get_table(source);
   parser->rules = rules;
-  parser->zone = source->zone;
-  parser->separator = rs_table_get_separator(source->table);
-  memcpy(parser->roles, source->roles, sizeof parser->roles);
-  parser->date_order = source->date_order;
-  parser->has_usual_columns = has_usual_columns(source);
-  parser->time_flags = find_time_flags(source);
+  parser->zones =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_zone_free);
+  parser->zone = parser->given_zone =
+      reading->times.zone ? rs_parser_get_zone(parser, reading->times.zone) : NULL;
+  parser->separator = rs_table_get_separator(parser->table);
+  memcpy(parser->roles, reading->roles.of, sizeof parser->roles);
+  parser->date_order = reading->times.date_order;
+  parser->has_usual_columns = has_usual_columns(reading);
+  parser->time_flags =
+      RS_MOMENT_HAS_TIME | (reading->times.has_meridiems ? RS_MOMENT_HAS_MERIDIEM : 0);
   rs_parser_choose_room_columns(parser);
-  parser->filters = rs_row_filters_new(source, rules);
+  parser->filters = rs_row_filters_new(parser);
+  parser->max_cells = reading->rooms.row_width ? reading->rooms.row_width : G_MAXUINT;
   parser->n_wanted = count_wanted(parser);
-  parser->max_cells = source->row_width ? source->row_width : G_MAXUINT;
+  parser->shapes = rs_room_names_new();
   parser->cells = g_new(RsSpan, parser->n_wanted + 1) + 1;
   parser->cells[RS_NO_COLUMN] = (RsSpan){padding, 0};
   parser->utf8 = g_string_new(NULL);
@@ -65,21 +61,27 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   rs_memo_init(&parser->date_cells, 2048, 72 * RS_KIB);
   rs_memo_init(&parser->all_day_cells, 64, RS_KIB);
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
-  rs_memo_init(&parser->weeks_cells, 64, RS_KIB);
+  rs_memo_init(&parser->fallback_cells, 256, 4 * RS_KIB);
+  rs_memo_init(&parser->margin_cells[0], 64, RS_KIB);
+  rs_memo_init(&parser->margin_cells[1], 64, RS_KIB);
   rs_memo_init(&parser->weekday_cells, 256, 4 * RS_KIB);
   rs_memo_init(&parser->zone_cells, 256, 4 * RS_KIB);
   return parser;
 }
 
-static void hand_over_evidence(const RsRowParser *parser) {
-  RS_LOCKED(&parser->source->lock);
-  rs_evidence_merge(&parser->source->evidence, &parser->evidence);
+const RsEvidence *rs_row_parser_get_evidence(const RsRowParser *parser) {
+  return &parser->evidence;
+}
+
+const RsRoomNames *rs_row_parser_get_shapes(const RsRowParser *parser) {
+  return parser->shapes;
 }
 
 void rs_row_parser_free(RsRowParser *parser) {
   if (!parser)
     return;
-  hand_over_evidence(parser);
+  rs_room_names_free(parser->shapes);
+  g_hash_table_unref(parser->zones);
   g_free(parser->dates);
   g_free(parser->times);
   rs_memo_clear(&parser->rooms);
@@ -87,7 +89,9 @@ void rs_row_parser_free(RsRowParser *parser) {
   rs_memo_clear(&parser->date_cells);
   rs_memo_clear(&parser->all_day_cells);
   rs_memo_clear(&parser->duration_cells);
-  rs_memo_clear(&parser->weeks_cells);
+  rs_memo_clear(&parser->fallback_cells);
+  rs_memo_clear(&parser->margin_cells[0]);
+  rs_memo_clear(&parser->margin_cells[1]);
   rs_memo_clear(&parser->weekday_cells);
   rs_memo_clear(&parser->zone_cells);
   g_array_unref(parser->bookings);
@@ -98,6 +102,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   g_string_free(parser->room_list, TRUE);
   g_string_free(parser->utf8, TRUE);
   g_free(parser->cells - 1);
+  rs_reading_unref(parser->reading);
   rs_source_unref(parser->source);
   g_free(parser);
 }
@@ -196,7 +201,7 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
 }
 
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row) {
-  if (!rs_source_is_complete(parser->source))
+  if (!rs_reading_is_complete(parser->reading))
     return (RsParsedRow){RS_ROW_PROBLEM};
   split(parser, row);
   const RsRoomList *rooms = rs_parser_find_rooms(parser);

@@ -1,6 +1,7 @@
 /* Turns rows into bookings. This is the hot path: each thread has a parser of its own. */
 #pragma once
 
+#include "booking/booking.h"
 #include "reading/source.h"
 
 #define RS_MAX_MEETINGS 1000
@@ -18,9 +19,8 @@ typedef struct {
 
 typedef struct RsRowParser RsRowParser;
 
-/* Takes at most about 512 KiB, however many rooms there are. */
+/* Keeps to the source's present reading. Takes about 512 KiB, however many rooms there are. */
 RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules);
-/* Hands what it saw of date orders and offsets to its source, for rs_sources_settle(). */
 void rs_row_parser_free(RsRowParser *parser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowParser, rs_row_parser_free)
 
@@ -30,3 +30,11 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
 /* The rooms that a problem row names, as bookings with no times. A room whose building is missing
  * has a key without one. */
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row);
+
+/* What it has seen so far: of date orders, offsets and the like; and the shapes of rooms' names. */
+const RsEvidence *rs_row_parser_get_evidence(const RsRowParser *parser);
+const RsRoomNames *rs_row_parser_get_shapes(const RsRowParser *parser);
+RsNameOrigin rs_source_get_name_origin(const RsSource *source);
+
+/* Translated: why a row was not checked, quoting its cell. Any thread may ask. */
+char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked);

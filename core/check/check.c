@@ -3,11 +3,13 @@
 #include "booking/entry.h"
 #include "check/result-private.h"
 #include "check/sweep.h"
+#include "reading/twins.h"
 #include "sort/record-store.h"
 
 struct RsCheck {
   RsResult *result;
   RsKeep keep;
+  RsLookout *lookout;
   RsSweep *sweep;
   RsCounts counts; /* of closed groups and rooms, and of the unchecked rows met so far */
 
@@ -19,6 +21,10 @@ struct RsCheck {
 
   RsGroup group; /* open if it has conflicts */
   guint64 n_counted;
+
+  RsRecord last; /* the booking before this one */
+  RsBuffer last_bytes;
+  gint64 last_start;
 };
 
 static gboolean keeps_conflict(const RsCheck *check, guint64 index) {
@@ -42,11 +48,13 @@ static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_gr
                       GError **error) {
   RsCheck *check = data;
   RsGroup *group = &check->group;
+  RsBooking booking;
+  rs_entry_get_booking(&item->record, &booking);
+  guint64 mixed = rs_row_get_id(&booking.row) * 0x9E3779B97F4A7C15;
+  check->lookout->digest += mixed ^ mixed >> 29;
   if (starts_group) {
     if (!close_group(check, error))
       return FALSE;
-    RsBooking booking;
-    rs_entry_get_booking(&item->record, &booking);
     /* Zeroed whole, since its padding is stored too. */
     memset(group, 0, sizeof *group);
     group->room = rs_store_get_count(check->result->lists[RS_LIST_ROOMS]);
@@ -67,10 +75,12 @@ static gboolean count(gpointer data, guint64 overlaps, GError **error) {
          rs_result_add_overlaps(check->result, overlaps, error);
 }
 
-RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize memory) {
+RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLookout *lookout,
+                      gsize memory) {
   RsCheck *check = g_new0(RsCheck, 1);
   check->result = result;
   check->keep = keep;
+  check->lookout = lookout;
   check->counts = (RsCounts){.rows = rows->rows, .checked = rows->checked};
   if (keep & RS_KEEP_TABLE)
     result->time_index = rs_time_index_new(rs_sorter_get_stats(result->sorter).records);
@@ -83,6 +93,7 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize
 void rs_check_free(RsCheck *check) {
   rs_sweep_free(check->sweep);
   rs_buffer_clear(&check->first_spelt_bytes);
+  rs_buffer_clear(&check->last_bytes);
   g_free(check);
 }
 
@@ -105,6 +116,10 @@ G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
                   (room->n_groups && keeps_conflict(check, room->first_conflict));
   if (kept && !rs_result_add_room(check->result, room, error))
     return FALSE;
+  if (check->lookout->names)
+    rs_room_names_add(
+        check->lookout->names, room->name, room->key,
+        rs_source_get_name_origin(check->result->sources->pdata[check->first_row.file]));
   check->counts.rooms++;
   check->counts.bookings += room->n_bookings;
   room->n_bookings = 0;
@@ -133,9 +148,16 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
     if (!close_room(check, error))
       return FALSE;
     open_room(check, record, &booking);
-  } else if (comes_before(&booking.row, &check->first_row)) {
-    spell_room(check, record, &booking);
+  } else {
+    if (comes_before(&booking.row, &check->first_row))
+      spell_room(check, record, &booking);
+    if (G_UNLIKELY(booking.start == check->last_start) && check->lookout->twins &&
+        !rs_twin_finder_add(check->lookout->twins, &check->last, record,
+                            room->first_position + room->n_bookings, error))
+      return FALSE;
   }
+  check->last = *record;
+  check->last_start = booking.start;
   room->end = MAX(room->end, booking.end);
   RsSweepItem item = {booking.start, booking.end, (booking.flags & RS_BOOKING_WHOLE_DAYS) != 0,
                       room->first_position + room->n_bookings++, *record};
@@ -175,6 +197,7 @@ __attribute__((flatten)) static gboolean check_slice(gpointer data, guint worker
   rs_sweep_keep_records(check->sweep);
   if (check->room.n_bookings) {
     RsBooking booking;
+    rs_record_keep(&check->last, &check->last_bytes);
     rs_record_keep(&check->first_spelt, &check->first_spelt_bytes);
     rs_entry_get_booking(&check->first_spelt, &booking);
     spell_room(check, &check->first_spelt, &booking);

@@ -3,11 +3,20 @@
 #pragma once
 
 #include "check/result.h"
+#include "check/twin-finder.h"
 
 typedef struct RsCheck RsCheck;
 
+/* What the check finds on its way that bears on how the files are read. */
+typedef struct {
+  RsRoomNames *names;  /* NULL if they are not wanted */
+  RsTwinFinder *twins; /* likewise */
+  guint64 digest;      /* of the rows in conflict */
+} RsLookout;
+
 /* `rows` holds the counts that reading gave. `memory` is for the sweep. */
-RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, gsize memory);
+RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLookout *lookout,
+                      gsize memory);
 void rs_check_free(RsCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCheck, rs_check_free)
 

@@ -1,10 +1,14 @@
 #include "check/last-day.h"
 
 #include "booking/entry.h"
+#include "booking/when.h"
 #include "check/fetch.h"
 #include "check/sweep.h"
 #include "sort/record-store.h"
+#include "table/questions.h"
 #include "table/values/moment.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct {
   GPtrArray *sources;
@@ -17,6 +21,27 @@ typedef struct {
   RsBuffer example_bytes;
 } Trial;
 
+static gboolean ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error) {
+  g_autofree char *room = rs_quote_cell(example->room);
+  g_autofree char *day = rs_spell_day(rs_when_moment(example->end, example->end_offset, 0).day);
+  g_autofree char *text = g_strdup_printf(
+      _("A booking of “%s” ends on %s. Is the room still taken on that day?"), room, day);
+  GError *question = rs_question_new(
+      example->row.file, rs_table_get_name(rs_source_get_table(sources->pdata[example->row.file])),
+      "end-date", "--end-date inclusive|exclusive", text);
+  rs_question_add_choice(question, _("Yes, the last day is taken"), "inclusive");
+  rs_question_add_choice(question, _("No, it is free, as after a night’s stay"), "exclusive");
+  g_propagate_error(error, question);
+  return FALSE;
+}
+
+gboolean rs_last_day_is_open(GPtrArray *sources) {
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_source_get_facts(sources->pdata[i])->evidence.signs & RS_SIGN(OPEN_END))
+      return TRUE;
+  return FALSE;
+}
+
 /* Longer bookings can only add pairs, so a difference never goes away again. */
 static gboolean still_agree(const Trial *trial, GError **error) {
   if (rs_sweep_get_totals(trial->nights)->pairs == rs_sweep_get_totals(trial->days)->pairs)
@@ -25,7 +50,7 @@ static gboolean still_agree(const Trial *trial, GError **error) {
   rs_entry_get_booking(&trial->example, &example);
   g_auto(RsBuffer) row = {0};
   return (!trial->bare || rs_fetch_row(trial->sources, &example, &row, error)) &&
-         rs_sources_ask_end_date(trial->sources, &example, error);
+         ask_end_date(trial->sources, &example, error);
 }
 
 static gboolean end_room(const Trial *trial, GError **error) {

@@ -5,6 +5,8 @@
 #include "reading/source.h"
 #include "sort/sorter.h"
 
+/* After reading: whether any booking is RS_BOOKING_OPEN_END. */
+gboolean rs_last_day_is_open(GPtrArray *sources);
 /* Runs the final merge once, sweeping both ways. Fails with the question if they differ. For
  * `bare`, see check/fetch.h. */
 gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,

@@ -9,4 +9,5 @@ core_sources += files(
   'summary.c',
   'sweep.c',
   'time-index.c',
+  'twin-finder.c',
 )

@@ -16,7 +16,7 @@ typedef struct {
   gboolean bare;
   Worker *workers;
   RsProgress *progress;
-} Reading;
+} Pass;
 
 static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *parsed, gboolean bare,
                         guint64 offset, GError **error) {
@@ -33,24 +33,37 @@ static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *par
 
 static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, RsChunk *chunk,
                           GError **error) {
-  const Reading *reading = data;
+  const Pass *pass = data;
   /* A copy, so that workers do not count in each other's cache lines. */
-  Worker worker = reading->workers[index];
+  Worker worker = pass->workers[index];
   if (!worker.parser)
-    worker.parser = rs_row_parser_new(reading->source, reading->rules);
+    worker.parser = rs_row_parser_new(pass->source, pass->rules);
   gboolean added = TRUE;
   for (guint i = 0; added && i < batch->n_rows; i++) {
-    RsRow row = {reading->file, batch->first_number + i, rs_row_batch_get(batch, i)};
+    RsRow row = {pass->file, batch->first_number + i, rs_row_batch_get(batch, i)};
     RsParsedRow parsed = {RS_ROW_NONE};
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
-            (add_row(chunk, &row, &parsed, reading->bare, batch->offset + batch->ends[i], error) ||
-             rs_feed_blame_row(rs_source_get_table(reading->source), row.number, error)) &&
+            (add_row(chunk, &row, &parsed, pass->bare, batch->offset + batch->ends[i], error) ||
+             rs_feed_blame_row(rs_source_get_table(pass->source), row.number, error)) &&
             /* Weekly rows can make one batch a long piece of work. */
-            (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(reading->progress, error));
+            (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(pass->progress, error));
     worker.of_kind[parsed.kind]++;
   }
-  reading->workers[index] = worker;
+  pass->workers[index] = worker;
   return added;
+}
+
+static void collect(Worker *worker, RsCounts *counts, RsEvidence *evidence, RsRoomNames *shapes) {
+  if (!worker->parser)
+    return;
+  counts->checked += worker->of_kind[RS_ROW_CHECKED];
+  counts->ignored += worker->of_kind[RS_ROW_IGNORED];
+  counts->problems += worker->of_kind[RS_ROW_PROBLEM];
+  counts->rows = counts->checked + counts->ignored + counts->problems;
+  rs_evidence_merge(evidence, rs_row_parser_get_evidence(worker->parser));
+  rs_room_names_merge(shapes, rs_row_parser_get_shapes(worker->parser));
+  rs_row_parser_free(worker->parser);
+  *worker = (Worker){0};
 }
 
 void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
@@ -63,7 +76,8 @@ void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
 }
 
 gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,
-                         RsCounts *counts, RsProgress *progress, GError **error) {
+                         RsCounts *counts, RsRoomNames *shapes, RsProgress *progress,
+                         GError **error) {
   guint64 rows = 0;
   guint64 bytes = 0;
   rs_estimate_sources(sources, &rows, &bytes);
@@ -71,19 +85,16 @@ gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare
   guint threads = rs_sorter_get_plan(sorter)->threads;
   g_autofree Worker *workers = g_new0(Worker, threads);
   gboolean read = TRUE;
-  for (guint file = 0; read && file < sources->len; file++) {
-    Reading reading = {sources->pdata[file], file, rules, bare, workers, progress};
-    read = rs_feed(sorter, rs_source_get_table(reading.source),
-                   rs_source_get_first_row(reading.source), add_batch, &reading, progress, error);
-    for (guint i = 0; i < threads; i++)
-      g_clear_pointer(&workers[i].parser, rs_row_parser_free);
-  }
   *counts = (RsCounts){0};
-  for (guint i = 0; i < threads; i++) {
-    counts->checked += workers[i].of_kind[RS_ROW_CHECKED];
-    counts->ignored += workers[i].of_kind[RS_ROW_IGNORED];
-    counts->problems += workers[i].of_kind[RS_ROW_PROBLEM];
+  for (guint file = 0; read && file < sources->len; file++) {
+    Pass pass = {sources->pdata[file], file, rules, bare, workers, progress};
+    read = rs_feed(sorter, rs_source_get_table(pass.source), rs_source_get_first_row(pass.source),
+                   add_batch, &pass, progress, error);
+    guint64 rows_before = counts->rows;
+    RsEvidence evidence = {0};
+    for (guint i = 0; i < threads; i++)
+      collect(&workers[i], counts, &evidence, shapes);
+    rs_source_add_evidence(pass.source, &evidence, counts->rows - rows_before);
   }
-  counts->rows = counts->checked + counts->ignored + counts->problems;
   return read;
 }

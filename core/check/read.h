@@ -3,9 +3,11 @@
 
 #include "check/result.h"
 
-/* Sets `rows`, `checked`, `ignored` and `problems` in `counts`. For `bare`, see check/fetch.h. */
+/* Sets `rows`, `checked`, `ignored` and `problems` in `counts`, and adds to `shapes` and to the
+ * facts of the sources. For `bare`, see check/fetch.h. */
 gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,
-                         RsCounts *counts, RsProgress *progress, GError **error);
+                         RsCounts *counts, RsRoomNames *shapes, RsProgress *progress,
+                         GError **error);
 
 /* Estimates for all of the sources together. */
 void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes);

@@ -2,9 +2,9 @@
  * any thread may read what is there so far. All indexes count from 0. */
 #pragma once
 
+#include "booking/row-parser.h"
 #include "check/occupancy.h"
 #include "check/time-index.h"
-#include "reading/source.h"
 #include "sort/sorter.h"
 #include "table/values/days.h"
 

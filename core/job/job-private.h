@@ -1,6 +1,7 @@
 /* What the job's phases share. */
 #pragma once
 
+#include "check/check.h"
 #include "export/export.h"
 #include "job/job.h"
 
@@ -20,8 +21,15 @@ struct RsJob {
   RsSorter *sorter;               /* until the result takes it over */
   guint64 most_fetches;           /* 0 unless it sorts bare bookings; see check/fetch.h */
   gboolean too_many_fetches;
+  RsPlan plan;
+  gboolean is_trial;     /* it only counts, under an answer that nobody has given */
+  gboolean is_tentative; /* this pass may well not be the last */
+  gboolean doubts_are_weighed;
+  RsLookout lookout;
   RsCounts rows;
-  RsResult *_Atomic result;
+  RsResult *result;
+  RsResult *_Atomic shown; /* to other threads */
+  GPtrArray *withdrawn;    /* results that were shown, and then turned out wrong */
 };
 
 static inline gboolean rs_job_is_bare(const RsJob *job) {
@@ -31,3 +39,6 @@ static inline gboolean rs_job_is_bare(const RsJob *job) {
 /* Runs the final merge into the job's result, and into the outputs that can be written meanwhile.
  */
 gboolean rs_job_merge(RsJob *job, GError **error);
+/* Checks the files under each other answer to each doubt, and fails with the first question whose
+ * answers give other conflicts than `outcome`. */
+gboolean rs_job_weigh_doubts(const RsJob *job, RsOutcome outcome, GError **error);

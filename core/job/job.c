@@ -3,8 +3,11 @@
  *   read and sort    rows become bookings, and chunks of them become runs    check/read.c
  *   merge rounds     only if there are more runs than the fan-in             sort/round.c
  *   final merge      feeds the check and the CSV outputs, slice by slice     job-merge.c
+ *   weigh            other readings, if the facts leave a doubt              job/trials.c
  *   fetch            the rows in conflict, if no others are wanted           check/fetch.c
- *   save             writes the lists, then gives every output its name      export/export.c */
+ *   save             writes the lists, then gives every output its name      export/export.c
+ *
+ * It starts over whenever the rows show that they were read wrongly. */
 #include "job/job-private.h"
 
 #include "base/error.h"
@@ -39,7 +42,7 @@ RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning) {
 
 RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   RsJob *job = g_new0(RsJob, 1);
-  job->sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  job->sources = rs_sources_new();
   for (guint i = 0; i < options->sources->len; i++)
     g_ptr_array_add(job->sources, rs_source_ref(options->sources->pdata[i]));
   job->rules = options->rules ? rs_rules_ref(options->rules) : rs_rules_new();
@@ -53,6 +56,8 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       job->keep |= rs_export_get_needs(part, job->paths[part]);
+  job->plan = make_plan(job->sources, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
+  job->withdrawn = g_ptr_array_new_with_free_func((GDestroyNotify)rs_result_unref);
   return job;
 }
 
@@ -61,6 +66,7 @@ void rs_job_free(RsJob *job) {
     g_free(job->paths[part]);
   if (job->result)
     rs_result_unref(job->result);
+  g_ptr_array_unref(job->withdrawn);
   g_ptr_array_unref(job->sources);
   rs_rules_unref(job->rules);
   rs_scratch_unref(job->scratch);
@@ -69,11 +75,11 @@ void rs_job_free(RsJob *job) {
 }
 
 RsPlan rs_job_get_plan(const RsJob *job) {
-  return make_plan(job->sources, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
+  return job->plan;
 }
 
 RsResult *rs_job_get_result(RsJob *job) {
-  return job->result;
+  return job->shown;
 }
 
 /* Before the work, so that a wrong path costs no waiting. */
@@ -89,7 +95,7 @@ static gboolean open_outputs(RsJob *job, GError **error) {
     return FALSE;
 
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
-    if (!job->paths[part])
+    if (!job->paths[part] || job->outputs[part])
       continue;
     if (!rs_export_check_path(part, job->paths[part], error))
       return FALSE;
@@ -100,67 +106,117 @@ static gboolean open_outputs(RsJob *job, GError **error) {
   return TRUE;
 }
 
+/* Until the rows show nothing that changes how they are read. */
 static gboolean read_and_sort(RsJob *job, GError **error) {
-  RsPlan plan = rs_job_get_plan(job);
+  RsPlan plan = job->plan;
   if (rs_job_is_bare(job))
     plan.loose_bytes = plan.scratch_bytes;
   for (gboolean again = TRUE; again;) {
+    g_autoptr(RsRoomNames) shapes = rs_room_names_new();
     if (job->sorter)
       rs_sorter_discard(job->sorter);
     job->sorter = rs_sorter_new(&plan, job->scratch);
-    again = FALSE;
     if (!rs_read_sources(job->sources, job->rules, rs_job_is_bare(job), job->sorter, &job->rows,
-                         job->progress, error) ||
-        !rs_sources_settle(job->sources, &again, error))
+                         shapes, job->progress, error) ||
+        !rs_sources_settle(job->sources, job->rules, &again, error))
       return FALSE;
+    if (!again && !job->doubts_are_weighed && rs_room_shapes_leave_doubt(shapes))
+      job->lookout.names = rs_room_names_new();
   }
-  return TRUE;
+  return rs_sorter_finish(job->sorter, job->progress, error);
 }
 
 /* Begins the final merge's phase, of which this is the first half if it is needed at all. */
 static gboolean settle_last_day(RsJob *job, GError **error) {
-  gboolean open_ends = rs_sources_have_open_ends(job->sources);
+  gboolean is_open = !job->is_trial && rs_last_day_is_open(job->sources);
   RsSorterStats stats = rs_sorter_get_stats(job->sorter);
   rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
-                    stats.records * (open_ends ? 2 : 1));
-  return !open_ends || rs_last_day_settle(job->sorter, job->sources, job->rules,
-                                          rs_job_is_bare(job), job->scratch, job->progress, error);
+                    stats.records * (is_open ? 2 : 1));
+  return !is_open || rs_last_day_settle(job->sorter, job->sources, job->rules, rs_job_is_bare(job),
+                                        job->scratch, job->progress, error);
+}
+
+static gboolean has_open_doubts(const RsJob *job) {
+  return !job->is_trial && !job->doubts_are_weighed && rs_sources_get_doubts(job->sources)->len;
 }
 
 static void start_result(RsJob *job) {
   gsize spare = rs_sorter_get_plan(job->sorter)->spare_bytes;
-  RsResult *result =
-      rs_result_new(job->sources, job->rules, job->scratch, g_steal_pointer(&job->sorter),
-                    (spare - RS_FIXED_SPARE_BYTES) / 3);
-  result->spare_tuning = (RsTuning){.memory = MAX(memory_for_views(&job->tuning, job->keep), 1),
-                                    .threads = job->tuning.threads,
-                                    .nothing_spare = TRUE};
-  job->result = result;
+  job->result = rs_result_new(job->sources, job->rules, job->scratch, g_steal_pointer(&job->sorter),
+                              (spare - RS_FIXED_SPARE_BYTES) / 3);
+  job->result->spare_tuning =
+      (RsTuning){.memory = MAX(memory_for_views(&job->tuning, job->keep), 1),
+                 .threads = job->tuning.threads,
+                 .nothing_spare = TRUE};
+  job->lookout.digest = 0;
+  if (!job->doubts_are_weighed)
+    job->lookout.twins = rs_twin_finder_new(job->sources, job->rules, rs_job_is_bare(job));
+  job->is_tentative = job->lookout.names || has_open_doubts(job) ||
+                      (job->lookout.twins && rs_twins_are_likely(job->sources));
+  if (!job->is_tentative)
+    job->shown = job->result;
 }
 
-static gboolean sort_and_check(RsJob *job, GError **error) {
-  if (!read_and_sort(job, error) || !rs_sorter_finish(job->sorter, job->progress, error) ||
-      !settle_last_day(job, error))
+/* Tells the sources what the check has found of them. */
+static gboolean report_to_sources(RsJob *job, gboolean *again, GError **error) {
+  RsJointFacts *facts = rs_sources_get_joint_facts(job->sources);
+  RsCounts counts = rs_result_get_counts(job->result);
+  facts->outcome = (RsOutcome){counts.rooms, counts.bookings, counts.bookings_in_conflict,
+                               counts.pairs, job->lookout.digest};
+  if (job->lookout.names)
+    rs_room_names_weigh(job->lookout.names, &facts->names);
+  return (!job->lookout.twins || rs_twin_finder_finish(job->lookout.twins, error)) &&
+         rs_sources_settle(job->sources, job->rules, again, error);
+}
+
+/* Gives back what a pass took, and wrote. */
+static gboolean withdraw_result(RsJob *job, GError **error) {
+  rs_sorter_drop_runs(job->result->sorter);
+  if (job->shown == job->result && job->keep & RS_KEEP_TABLE)
+    g_ptr_array_add(job->withdrawn, rs_result_ref(job->result));
+  job->shown = NULL;
+  g_clear_pointer(&job->result, rs_result_unref);
+  for (RsExportPart part = 0; part < RS_JOB_PARTS; part++) {
+    if (job->written[part])
+      g_clear_pointer(&job->outputs[part], rs_output_free);
+    job->written[part] = FALSE;
+  }
+  return open_outputs(job, error);
+}
+
+/* Sets `again` if its result is not the job's. */
+static gboolean run_pass(RsJob *job, gboolean *again, GError **error) {
+  if (!read_and_sort(job, error) || !settle_last_day(job, error))
     return FALSE;
   start_result(job);
-  return rs_job_merge(job, error) &&
-         (!rs_job_is_bare(job) || rs_fetch_conflicts(job->result, job->progress, error));
+  g_autoptr(GError) failure = NULL;
+  if (rs_job_merge(job, &failure))
+    return report_to_sources(job, again, error);
+  job->most_fetches = 0;
+  job->too_many_fetches = FALSE;
+  *again = TRUE;
+  return rs_error_pass_on(&failure, error);
 }
 
 /* With bare bookings where those will do, and with whole ones if too many rows are wanted. */
 static gboolean find_conflicts(RsJob *job, GError **error) {
-  RsPlan plan = rs_job_get_plan(job);
   if (!(job->keep & RS_KEEP_TABLE) && !job->paths[RS_EXPORT_SORTED])
-    job->most_fetches = rs_fetch_count_worthwhile(job->sources, &plan);
-  gboolean found = sort_and_check(job, error);
-  if (!job->too_many_fetches)
-    return found;
-  g_clear_error(error);
-  rs_sorter_drop_runs(job->result->sorter);
-  rs_result_unref(job->result);
-  job->result = NULL;
-  job->most_fetches = 0;
-  return sort_and_check(job, error);
+    job->most_fetches = rs_fetch_count_worthwhile(job->sources, &job->plan);
+  for (;;) {
+    gboolean again = FALSE, is_run = run_pass(job, &again, error);
+    g_clear_pointer(&job->lookout.names, rs_room_names_free);
+    g_clear_pointer(&job->lookout.twins, rs_twin_finder_free);
+    if (!is_run)
+      return FALSE;
+    if (!again && !has_open_doubts(job))
+      return job->is_trial || !rs_job_is_bare(job) ||
+             rs_fetch_conflicts(job->result, job->progress, error);
+    job->doubts_are_weighed |= !again;
+    if (!withdraw_result(job, error) ||
+        (!again &&
+         !rs_job_weigh_doubts(job, rs_sources_get_joint_facts(job->sources)->outcome, error)))
+      return FALSE;
+  }
 }
 
 static gboolean refuse_if_only_problems(RsJob *job, GError **error) {
@@ -196,10 +252,12 @@ gboolean rs_job_run(RsJob *job, GError **error) {
   gboolean done =
       open_outputs(job, error) && rs_sources_survey(job->sources, job->progress, error) &&
       rs_sources_prepare(job->sources, job->rules, error) && find_conflicts(job, error) &&
-      refuse_if_only_problems(job, error) && save(job, error);
+      (job->is_trial || (refuse_if_only_problems(job, error) && save(job, error)));
+  job->shown = done ? job->result : job->shown;
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     g_clear_pointer(&job->outputs[part], rs_output_free);
   g_clear_pointer(&job->sorter, rs_sorter_free);
-  rs_progress_end(job->progress);
+  if (!job->is_trial)
+    rs_progress_end(job->progress);
   return done;
 }

@@ -25,6 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJob, rs_job_free)
 RsPlan rs_job_get_plan(const RsJob *job);
 /* Blocks until the job ends; once for each job. See base/question.h for how it asks. */
 gboolean rs_job_run(RsJob *job, GError **error);
-/* Any thread may ask. NULL until the final merge starts. A job that does not keep its table may
- * start over, so ask for its result only once it has ended. */
+/* Any thread may ask. NULL until a final merge starts that is expected to be the last. If the job
+ * starts over even so, there is none again, and then another; the first lasts as long as the job.
+ * Of a job that does not keep its table, ask only once it has ended. */
 RsResult *rs_job_get_result(RsJob *job);

@@ -1,5 +1,4 @@
 /* The stages that each slice of a job's final merge goes through, in order. */
-#include "base/error.h"
 #include "booking/entry.h"
 #include "booking/source-join.h"
 #include "check/check.h"
@@ -11,14 +10,23 @@
 #define MAX_STAGES (4 + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES)
 #define FREE_FETCHES 20000
 
-/* Nothing is written early by a job that may yet start over, or be refused. */
+/* What has gone down a pipe cannot be written again if twins turn up. */
+static gboolean can_be_early(const RsJob *job, const char *path) {
+  return path && (!job->lookout.twins ||
+                  !(rs_output_is_standard(path) || (g_file_test(path, G_FILE_TEST_EXISTS) &&
+                                                    !g_file_test(path, G_FILE_TEST_IS_REGULAR))));
+}
+
+/* Nothing is written early by a job that is likely to start over, or to be refused. */
 static void choose_early_outputs(RsJob *job, const RsPlan *plan) {
-  if (rs_job_is_bare(job) || (job->rows.rows && job->rows.rows == job->rows.problems))
+  if (rs_job_is_bare(job) || job->is_tentative ||
+      (job->rows.rows && job->rows.rows == job->rows.problems))
     return;
   const char *sorted = job->paths[RS_EXPORT_SORTED];
   const char *conflicts = job->paths[RS_EXPORT_CONFLICTS];
-  job->written[RS_EXPORT_SORTED] = sorted && rs_sorted_file_takes(sorted);
-  job->written[RS_EXPORT_CONFLICTS] = conflicts && rs_early_list_takes(conflicts, plan);
+  job->written[RS_EXPORT_SORTED] = can_be_early(job, sorted) && rs_sorted_file_takes(sorted);
+  job->written[RS_EXPORT_CONFLICTS] =
+      can_be_early(job, conflicts) && rs_early_list_takes(conflicts, plan);
 }
 
 /* Stops the merge as soon as it is on course to want too many rows. */
@@ -28,7 +36,7 @@ static gboolean weigh_fetches(gpointer data, guint worker, const RsSlice *slice,
                 (double)rs_sorter_get_stats(job->result->sorter).records;
   guint64 wanted = rs_store_get_count(job->result->lists[RS_LIST_CONFLICTS]);
   job->too_many_fetches |= (double)wanted > FREE_FETCHES + (double)job->most_fetches * done;
-  return !job->too_many_fetches || rs_fail(error, RS_ERROR_LIMIT, "Too many rows to fetch");
+  return !job->too_many_fetches;
 }
 
 gboolean rs_job_merge(RsJob *job, GError **error) {
@@ -38,8 +46,8 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
   RsSliceStage stages[MAX_STAGES];
   guint n_stages = 0;
 
-  g_autoptr(RsCheck) check =
-      rs_check_new(result, job->keep, &job->rows, (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
+  g_autoptr(RsCheck) check = rs_check_new(result, job->keep, &job->rows, &job->lookout,
+                                          (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
   stages[n_stages++] = rs_check_get_sweep_stage(check);
   if (rs_job_is_bare(job))
     stages[n_stages++] = (RsSliceStage){weigh_fetches, job, TRUE};

@@ -1,4 +1,5 @@
 core_sources += files(
   'job.c',
   'merge.c',
+  'trials.c',
 )

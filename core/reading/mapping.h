@@ -10,8 +10,6 @@
 #include "reading/source.h"
 #include "table/values/moment.h"
 
-/* Translated: "Start time". */
-const char *rs_role_get_title(RsRole role);
 /* RS_N_ROLES if the column has none. */
 RsRole rs_mapping_get_role(const RsSource *source, int column);
 /* Gives `role` to `column`, which loses any other role; RS_NO_COLUMN switches the role off. The
@@ -31,12 +29,6 @@ void rs_mapping_set_status_ignored(RsReadOptions *reading, const char *status, g
 RsDateOrder rs_mapping_get_date_order(const RsSource *source);
 /* Whether the head has dates such as 3/4/2024, to which an order applies. */
 gboolean rs_mapping_has_date_order(const RsSource *source);
-
-/* If room cells in the head look like lists that `rules` (may be NULL) leave whole: the value for
- * the rule "split-rooms", and in `example` (may be NULL) one such cell of the source's. Else NULL.
- */
-const char *rs_mapping_suggest_room_separator(const RsSource *source, const RsRules *rules,
-                                              const char **example);
 
 /* Hexadecimal digits that are the same for all files with this header, and in every version. NULL
  * if the file has no header. */

@@ -1,14 +1,24 @@
-/* The questions that a source can raise. Each function fails with its question. */
+/* The questions about a file's columns. Each function returns its question; see base/question.h. */
 #pragma once
 
-#include "reading/source-private.h"
+#include "reading/draft.h"
 
-/* The column of a role is missing, or several tie. */
-gboolean rs_ask_column(const RsSource *source, RsRole role, GError **error);
-/* Whether a desk or a location is part of the room's name. */
-gboolean rs_ask_place(const RsSource *source, GError **error);
-gboolean rs_ask_date_order(const RsSource *source, const RsEvidence *evidence, GError **error);
-gboolean rs_ask_duration_unit(const RsSource *source, RsSpan cell, GError **error);
-/* `weeks` is the column that limits the weeks, if there is one, and `example` its cell. */
-gboolean rs_ask_weekly(const RsSource *source, int weeks, const char *example, GError **error);
-gboolean rs_ask_zone(const RsSource *wall_clock, const RsSource *instant, GError **error);
+/* With no answers yet. */
+GError *rs_ask(const RsDraft *draft, const char *option, const char *hint, const char *text);
+/* Offers the columns that `roles` has for the option of `role`, unless they are offered already. */
+void rs_offer_roles(GError *question, const RsDraft *draft, const RsRoles *roles, RsRole role);
+/* "Both … could be the column for …", with the present columns as its first answer. */
+GError *rs_ask_rival(const RsDraft *draft, const RsRoles *roles, RsRole role, int rival);
+
+/* No column has the role, or the one that has it is in doubt: `text` then says why. */
+GError *rs_ask_room(const RsDraft *draft, const RsRoles *roles, const char *text);
+/* No column has the start, or none has the end. NULL if none could. */
+GError *rs_ask_moment(const RsDraft *draft, const RsRoles *roles, RsRole role);
+
+/* These three return NULL if there is nothing to ask. */
+GError *rs_ask_if_files_are_rooms(const RsDraft *drafts, RsReading *const *readings, guint n_files);
+GError *rs_ask_which_sheets(const RsDraft *drafts, guint n_files, const RsJointFacts *joint);
+GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading,
+                                  const RsOutcome *outcome);
+void rs_doubt_joint_facts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                          const RsJointFacts *joint, const RsRules *rules);

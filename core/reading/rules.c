@@ -7,9 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DEFAULT_SEPARATOR ";"
+#define ESCAPED "\\=;!"
 
-typedef enum { GAP, SHARED, SPLIT_ROOMS, CONTAINS, IGNORE, N_OPTIONS } Option;
+typedef enum { GAP, SHARED, SPLIT_ROOMS, CONTAINS, SAME_ROOM, IGNORE, N_OPTIONS } Option;
 
 struct RsRules {
   GPtrArray *values[N_OPTIONS];    /* as they were given */
@@ -18,6 +18,8 @@ struct RsRules {
   char *separator;
   GHashTable *capacities; /* by a room's key */
   GHashTable *parts;      /* by a room's key: a GPtrArray of names */
+  GHashTable *apart;      /* pairs of keys that are known to be two rooms */
+  gboolean all_apart;
   GArray *ignored;
 };
 
@@ -34,10 +36,11 @@ RsRules *rs_rules_new(void) {
     rules->values[option] = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     rules->sentences[option] = g_ptr_array_new_with_free_func(g_free);
   }
-  rules->separator = g_strdup(DEFAULT_SEPARATOR);
+  rules->separator = g_strdup(RS_DEFAULT_ROOM_SEPARATOR);
   rules->capacities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   rules->parts =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  rules->apart = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   rules->ignored = g_array_new(FALSE, FALSE, sizeof(RsIgnoreRule));
   g_array_set_clear_func(rules->ignored, clear_ignore_rule);
   return rules;
@@ -56,6 +59,7 @@ static void clear_rules(gpointer data) {
   g_free(rules->separator);
   g_hash_table_unref(rules->capacities);
   g_hash_table_unref(rules->parts);
+  g_hash_table_unref(rules->apart);
   g_array_unref(rules->ignored);
 }
 
@@ -179,6 +183,101 @@ static char *add_contains(RsRules *rules, const char *value, GError **error) {
   return g_strdup_printf(_("A booking of “%s” takes %s."), whole, list);
 }
 
+static char *make_pair_key(const char *one, const char *other) {
+  g_autofree char *first = rs_natural_key(one), *second = rs_natural_key(other);
+  gboolean is_sorted = strcmp(first, second) < 0;
+  return g_strdup_printf("%s%c%s", is_sorted ? first : second, RS_NATURAL_JOIN,
+                         is_sorted ? second : first);
+}
+
+/* Another name is a room with one part. Two names that are one already stay so. */
+static void make_same(RsRules *rules, const char *name, const char *other) {
+  g_autofree char *key = rs_natural_key(name);
+  for (const GPtrArray *parts;; other = parts->pdata[0]) {
+    g_autofree char *other_key = rs_natural_key(other);
+    g_autoptr(GHashTable) within = walk_parts(rules, key, NULL);
+    parts = g_hash_table_lookup(rules->parts, other_key);
+    if (g_hash_table_contains(within, other_key))
+      return;
+    if (parts && parts->len == 1)
+      continue;
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_ptr_array_add(names, g_strdup(parts ? other : name));
+    /* A room that divides keeps its parts, and gives them to the new name. */
+    g_hash_table_insert(rules->parts, parts ? g_steal_pointer(&key) : g_steal_pointer(&other_key),
+                        names);
+    return;
+  }
+}
+
+/* A backslash keeps the next character from being taken for a mark. */
+static GStrv split_names(const char *line, gboolean *are_same) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autoptr(GString) name = g_string_new(NULL);
+  gboolean has_first = FALSE;
+  for (const char *at = line;; at++) {
+    gboolean is_unlike = !has_first && g_str_has_prefix(at, "!=");
+    if (*at && !is_unlike && *at != (has_first ? ';' : '=')) {
+      at += *at == '\\' && at[1] && strchr(ESCAPED, at[1]);
+      g_string_append_c(name, *at);
+      continue;
+    }
+    *are_same = has_first ? *are_same : !is_unlike;
+    has_first = TRUE;
+    at += is_unlike;
+    if (!*g_strstrip(name->str))
+      return NULL;
+    g_strv_builder_add(names, name->str);
+    g_string_truncate(name, 0);
+    if (!*at)
+      return g_strv_builder_end(names);
+  }
+}
+
+void rs_rules_append_room_pair(GString *value, const char *one, const char *other,
+                               gboolean are_same) {
+  for (guint i = 0; i < 2; i++) {
+    g_string_append(value, !i ? (value->len ? "\n" : "") : are_same ? "=" : "!=");
+    for (const char *at = i ? other : one; *at; at++)
+      g_string_append_c(g_string_append(value, strchr(ESCAPED, *at) ? "\\" : ""),
+                        *at == '\n' ? ' ' : *at);
+  }
+}
+
+static char *add_same_room(RsRules *rules, const char *value, GError **error) {
+  if (g_str_equal(value, "none")) {
+    rules->all_apart = TRUE;
+    return g_strdup(_("Rooms whose names only look alike are different rooms."));
+  }
+  g_auto(GStrv) lines = g_strsplit(*value ? value : "=", "\n", -1);
+  g_autoptr(GString) sentences = g_string_new(NULL);
+  /* The first round only checks, so that a failure changes nothing. */
+  for (guint round = 0; round < 2; round++)
+    for (GStrv line = lines; *line; line++) {
+      gboolean are_same = TRUE;
+      g_auto(GStrv) names = split_names(*line, &are_same);
+      if (!names || !names[1]) {
+        rs_fail(error, RS_ERROR_OPTION,
+                _("--same-room cannot be “%s”. Give a room and its other names, as in "
+                  "Boardroom=Board room."),
+                *line);
+        return NULL;
+      }
+      for (GStrv other = names + 1; round && *other; other++) {
+        if (are_same)
+          make_same(rules, names[0], *other);
+        else
+          g_hash_table_add(rules->apart, make_pair_key(names[0], *other));
+        g_string_append(sentences, sentences->len ? " " : "");
+        g_string_append_printf(sentences,
+                               are_same ? _("“%s” is the same room as “%s”.")
+                                        : _("“%s” is not the same room as “%s”."),
+                               *other, names[0]);
+      }
+    }
+  return g_strdup(sentences->str);
+}
+
 static char *add_ignore(RsRules *rules, const char *value, GError **error) {
   const char *equals = strchr(value, '=');
   g_autofree char *column = dup_trimmed(value, equals);
@@ -206,6 +305,7 @@ static const struct {
     [SHARED] = {"shared", add_shared},
     [SPLIT_ROOMS] = {"split-rooms", add_split_rooms, TRUE},
     [CONTAINS] = {"contains", add_contains},
+    [SAME_ROOM] = {"same-room", add_same_room},
     [IGNORE] = {"ignore", add_ignore},
 };
 
@@ -214,6 +314,22 @@ static Option find_option(const char *name) {
   while (option < N_OPTIONS && !g_str_equal(options[option].name, name))
     option++;
   return option;
+}
+
+const char *rs_rules_get_option(guint index) {
+  return index < N_OPTIONS ? options[index].name : NULL;
+}
+
+gboolean rs_rules_is_option(const char *name) {
+  return find_option(name) < N_OPTIONS;
+}
+
+RsRules *rs_rules_copy(const RsRules *rules) {
+  RsRules *copy = rs_rules_new();
+  for (Option option = 0; option < N_OPTIONS; option++)
+    for (guint i = 0; i < rules->values[option]->len; i++)
+      rs_rules_add(copy, options[option].name, rules->values[option]->pdata[i], NULL);
+  return copy;
 }
 
 gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error) {
@@ -283,4 +399,9 @@ GPtrArray *rs_rules_list_parts(const RsRules *rules, const char *room_key) {
 const RsIgnoreRule *rs_rules_get_ignored(const RsRules *rules, guint *n_rules) {
   *n_rules = rules->ignored->len;
   return (const RsIgnoreRule *)rules->ignored->data;
+}
+
+gboolean rs_rules_keep_apart(const RsRules *rules, const char *one, const char *other) {
+  g_autofree char *key = make_pair_key(one, other);
+  return rules->all_apart || g_hash_table_contains(rules->apart, key);
 }

@@ -7,6 +7,7 @@
 #define RS_MAX_GAP_MINUTES 1439
 #define RS_MAX_SHARED 10000
 #define RS_SHARED_BY_ANY G_MAXUINT
+#define RS_DEFAULT_ROOM_SEPARATOR ";"
 
 typedef struct RsRules RsRules;
 
@@ -15,8 +16,12 @@ RsRules *rs_rules_ref(RsRules *rules);
 void rs_rules_unref(RsRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_unref)
 
-/* `option` is "gap", "shared", "split-rooms", "contains" or "ignore". A later "gap" or
- * "split-rooms" replaces an earlier one; the others add up. */
+RsRules *rs_rules_copy(const RsRules *rules);
+
+/* The name of each option in turn, then NULL. */
+const char *rs_rules_get_option(guint index);
+gboolean rs_rules_is_option(const char *name);
+/* A later "gap" or "split-rooms" replaces an earlier one; the other options add up. */
 gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error);
 /* The values given for `option`, ending with NULL. */
 const char *const *rs_rules_list(const RsRules *rules, const char *option);
@@ -33,6 +38,12 @@ gboolean rs_rules_has_parts(const RsRules *rules);
 /* The names of the undivided rooms that a room contains, each once; NULL if it does not divide.
  * `room_key` is a natural key. */
 GPtrArray *rs_rules_list_parts(const RsRules *rules, const char *room_key);
+
+/* Whether two names that look alike are known to be different rooms. */
+gboolean rs_rules_keep_apart(const RsRules *rules, const char *one, const char *other);
+/* Adds to a value for "same-room". */
+void rs_rules_append_room_pair(GString *value, const char *one, const char *other,
+                               gboolean are_same);
 
 typedef struct {
   char *column, *value;

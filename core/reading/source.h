@@ -1,57 +1,39 @@
-/* A table understood as bookings: where its header is, which column has which role, and how its
- * dates are written. A job's sources are a GPtrArray of these. */
+/* A table that is opened as bookings: the facts that are known of it, the user's options, and the
+ * reading that these give. A job's sources are a GPtrArray of these; a workbook gives one for each
+ * sheet that holds bookings. */
 #pragma once
 
-#include "base/question.h"
-#include "booking/booking.h"
-#include "reading/rules.h"
-#include "table/read-options.h"
-#include "table/table.h"
-
-#define RS_NO_COLUMN (-1)
-
-typedef enum {
-  RS_ROLE_SITE,
-  RS_ROLE_BUILDING,
-  RS_ROLE_ROOM,
-  RS_ROLE_DESK,
-  RS_ROLE_START, /* a date, with or without a time */
-  RS_ROLE_START_TIME,
-  RS_ROLE_END,
-  RS_ROLE_END_TIME,
-  RS_ROLE_DURATION,
-  RS_ROLE_ALL_DAY,
-  RS_ROLE_STATUS,
-  RS_ROLE_DAYS,
-  RS_ROLE_GUEST, /* who or what the booking is for; only ever shown */
-  RS_N_ROLES,
-} RsRole;
-
-/* The first roles name what is booked. In its name, a space stands before the last part, and this
- * between the others: "North / Main 101". */
-#define RS_N_PLACE_ROLES (RS_ROLE_DESK + 1)
-#define RS_PLACE_SEPARATOR " / "
-
-#define RS_N_ROOM_DETAILS 3
+#include "reading/interpret.h"
 
 typedef struct RsSource RsSource;
 
-/* Succeeds for any table that can be read, even if its columns cannot be told, so that a preview
- * can show it. `reading` may be NULL. */
-RsSource *rs_source_open(const char *path, const RsReadOptions *reading, RsScratch *scratch,
+/* Adds the file's sources to `sources`. Succeeds for any table that can be read, even if its
+ * columns cannot be told, so that a preview can show it. `options` may be NULL. */
+gboolean rs_sources_open(GPtrArray *sources, const char *path, const RsReadOptions *options,
+                         RsScratch *scratch, RsProgress *progress, GError **error);
+/* The first of them. */
+RsSource *rs_source_open(const char *path, const RsReadOptions *options, RsScratch *scratch,
                          RsProgress *progress, GError **error);
+/* The same table under other options, of which those for its bytes and sheets have no effect. It
+ * reads nothing. */
+RsSource *rs_source_reopen(const RsSource *source, const RsReadOptions *options);
 RsSource *rs_source_ref(RsSource *source);
 void rs_source_unref(RsSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_unref)
+GPtrArray *rs_sources_new(void);
+/* Which of the files that were opened a source is from, counted from 0. */
+guint rs_sources_get_file_number(GPtrArray *sources, guint index);
+
+const RsFacts *rs_source_get_facts(const RsSource *source);
+const RsReadOptions *rs_source_get_options(const RsSource *source);
+/* Each of the functions at the end of this file gives a source a new one. */
+const RsReading *rs_source_get_reading(const RsSource *source);
 
 RsTable *rs_source_get_table(const RsSource *source);
 /* NULL if the file has no header. */
 const RsHeadRow *rs_source_get_header(const RsSource *source);
 /* The number of the first row below the header. */
 guint64 rs_source_get_first_row(const RsSource *source);
-/* Whether a padded row is the header again, as where files were joined end to end: its quotes,
- * blanks, letter case and byte-order mark may differ. Quick to say no. */
-gboolean rs_source_repeats_header(const RsSource *source, RsSpan row);
 /* The header's cells, or names made up for a file with none. */
 const char *const *rs_source_get_column_names(const RsSource *source);
 /* From 0, or RS_NO_COLUMN. */
@@ -64,21 +46,28 @@ int rs_source_get_room_detail(const RsSource *source, guint detail);
 /* Whether the column is known to say which booking a row is, or whom or what it is for: a
  * confirmation code, a guest's name, a subject. */
 gboolean rs_source_identifies_booking(const RsSource *source, int column);
-/* Translated: the columns, date order and charset that are used. */
-char *rs_source_describe(const RsSource *source);
-/* Translated: why a row was not checked, quoting its cell. Any thread may ask. */
-char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked);
 
-/* First in a job: reads through each file whose first rows cannot be trusted to tell its columns'
- * roles, and corrects them. No other thread may use the sources meanwhile. */
+/* Translated: the system, columns, date order, and charset or sheet that are used. */
+char *rs_source_describe(const RsSource *source);
+/* Translated sentences on what a user should know of how all were read: whose export a file is,
+ * which sheets were checked and which left out, and which dates or times were not used. */
+GStrv rs_sources_list_notes(GPtrArray *sources);
+
+/* No other thread may use the sources during these. Each that takes `rules` (may be NULL) reads the
+ * facts anew, and fails with a question or a refusal if they leave one. */
+
+/* First in a job: forgets what an earlier one found, and looks through each file whose first rows
+ * may not tell all. */
 gboolean rs_sources_survey(GPtrArray *sources, RsProgress *progress, GError **error);
-/* Before reading: fits the sources to each other and to the rules, and fails with a question if
- * what is known of them leaves one open. */
+/* Before reading: fits the sources to each other and to the rules. */
 gboolean rs_sources_prepare(GPtrArray *sources, const RsRules *rules, GError **error);
-/* After reading: weighs what the row parsers saw. Fails with a question, or sets `read_again` if
- * the rows were read under an assumption that has been corrected. */
-gboolean rs_sources_settle(GPtrArray *sources, gboolean *read_again, GError **error);
-/* After reading: whether any booking is RS_BOOKING_OPEN_END. */
-gboolean rs_sources_have_open_ends(GPtrArray *sources);
-/* Fails with the question whether the last day counts, showing an RS_BOOKING_OPEN_END booking. */
-gboolean rs_sources_ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error);
+/* What the row parsers saw in all of its `n_rows` rows. */
+void rs_source_add_evidence(RsSource *source, const RsEvidence *evidence, guint64 n_rows);
+/* For the check to add what it finds. The sources must have been prepared. */
+RsJointFacts *rs_sources_get_joint_facts(GPtrArray *sources);
+/* After all rows were read, and after they were checked. Sets `read_again` if they were read in a
+ * way that has turned out wrong. */
+gboolean rs_sources_settle(GPtrArray *sources, const RsRules *rules, gboolean *read_again,
+                           GError **error);
+/* Of RsDoubt, as the last of those calls left them. */
+GPtrArray *rs_sources_get_doubts(GPtrArray *sources);

@@ -1,44 +1,49 @@
 #include "reading/vocabulary.h"
 
+#include "base/lock.h"
 #include "reading/vocabulary-resource.h"
 #include "reading/words.h"
 #include "table/values/natural.h"
 
-#include <pthread.h>
+#include <xxhash.h>
 
 #define FOLDER "/org/roomsort/vocabulary/"
 #define MAX_WORDS_IN_TERM 5
 #define MAX_DITTO_BYTES 16
 
-/* In the order of RsTerm. */
+/* In the order of their bits. */
 static const char *const column_keys[] = {
-    "room",    "unit",      "location",  "rooms",  "building",  "area",    "start",   "end",
-    "arrival", "departure", "from",      "until",  "date",      "time",    "days",    "duration",
-    "all-day", "status",    "cancelled", "weeks",  "guest",     "subject", "contact", "name",
-    "number",  "lodging",   "booking",   "filler", "unrelated", "id",      "utc",     NULL};
+    "room",    "unit",      "location",  "rooms",  "building",  "area",      "start",   "end",
+    "arrival", "departure", "from",      "until",  "date",      "time",      "days",    "duration",
+    "all-day", "status",    "cancelled", "weeks",  "guest",     "subject",   "contact", "name",
+    "number",  "lodging",   "booking",   "filler", "unrelated", "id",        "utc",     "repeat",
+    "period",  "planned",   "actual",    "setup",  "teardown",  "reference", "kind",    NULL};
+static const char *const cell_keys[] = {"cancelled",
+                                        "stands",
+                                        "placeholder",
+                                        "beside-placeholder",
+                                        "yes",
+                                        "no",
+                                        "every-week",
+                                        "some-weeks",
+                                        "cancelled-subject",
+                                        "part-of-day",
+                                        "ditto",
+                                        "repeats",
+                                        "every",
+                                        "once",
+                                        "total",
+                                        "payout",
+                                        "free",
+                                        "room-kind",
+                                        "not-booked",
+                                        "plain-sheet",
+                                        NULL};
+static const char *const name_keys[] = {
+    "lodging-unit",      "site",  "zone",         "calendar-subject",      "part-of-day", "desk",
+    "cancellation-date", "floor", "availability", "cancellation-deadline", NULL};
 
-enum {
-  CANCELLED = 1 << 0,
-  STANDS = 1 << 1,
-  PLACEHOLDER = 1 << 2,
-  BESIDE_PLACEHOLDER = 1 << 3,
-  YES = 1 << 4,
-  NO = 1 << 5,
-  EVERY_WEEK = 1 << 6,
-  SOME_WEEKS = 1 << 7,
-  CANCELLED_SUBJECT = 1 << 8,
-  PART_OF_DAY = 1 << 9,
-  DITTO = 1 << 10,
-};
-
-static const char *const cell_keys[] = {
-    "cancelled",  "stands",     "placeholder",       "beside-placeholder", "yes",   "no",
-    "every-week", "some-weeks", "cancelled-subject", "part-of-day",        "ditto", NULL};
-
-/* In the order of RsWholeName. */
-static const char *const name_keys[] = {"lodging-unit",      "site",        "zone",
-                                        "calendar-subject",  "part-of-day", "desk",
-                                        "cancellation-date", "floor",       NULL};
+G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(RsTerms));
 
 /* From a term's letters to its meanings. They last as long as the process. */
 static GHashTable *column_terms, *cell_terms, *whole_names;
@@ -48,13 +53,13 @@ static guint8 get_script(const char *utf8) {
   return (guint8)g_unichar_get_script(g_utf8_get_char(utf8));
 }
 
-static void add_term(GHashTable *terms, const char *term, guint32 meaning) {
+static void add_term(GHashTable *terms, const char *term, RsTerms meaning) {
   RsWords words;
   rs_split_words(rs_span_of(term), &words);
   char *letters = rs_span_dup(rs_join_words(&words, 0, words.n_words));
-  meaning |= GPOINTER_TO_UINT(g_hash_table_lookup(terms, letters));
+  meaning |= GPOINTER_TO_SIZE(g_hash_table_lookup(terms, letters));
   scripts_of_terms[get_script(letters)] = TRUE;
-  g_hash_table_insert(terms, letters, GUINT_TO_POINTER(meaning));
+  g_hash_table_insert(terms, letters, GSIZE_TO_POINTER(meaning));
 }
 
 static void add_group(GHashTable *terms, GKeyFile *file, const char *group,
@@ -68,7 +73,7 @@ static void add_group(GHashTable *terms, GKeyFile *file, const char *group,
       g_warning("The vocabulary has an unknown key “%s” in [%s]", *key, group);
     g_auto(GStrv) list = g_key_file_get_string_list(file, group, *key, NULL, NULL);
     for (GStrv term = list; known[bit] && term && *term; term++)
-      add_term(terms, *term, 1U << bit);
+      add_term(terms, *term, 1ULL << bit);
   }
 }
 
@@ -95,20 +100,20 @@ static void load_languages(void) {
 }
 
 static void load_once(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load_languages);
+  static RsOnce once;
+  rs_once(&once, load_languages);
 }
 
-static guint32 look_up(GHashTable *terms, RsSpan letters) {
+static RsTerms look_up(GHashTable *terms, RsSpan letters) {
   char term[RS_WORDS_BYTES + 1];
   *rs_put_span(term, letters) = '\0';
-  return GPOINTER_TO_UINT(g_hash_table_lookup(terms, term));
+  return GPOINTER_TO_SIZE(g_hash_table_lookup(terms, term));
 }
 
 /* Takes the longest term that starts at the word `*next`, or else that one word. */
-static guint32 take_term(GHashTable *terms, const RsWords *words, guint *next) {
+static RsTerms take_term(GHashTable *terms, const RsWords *words, guint *next) {
   for (guint count = MIN(words->n_words - *next, MAX_WORDS_IN_TERM); count; count--) {
-    guint32 meanings = look_up(terms, rs_join_words(words, *next, count));
+    RsTerms meanings = look_up(terms, rs_join_words(words, *next, count));
     if (meanings) {
       *next += count;
       return meanings;
@@ -119,8 +124,8 @@ static guint32 take_term(GHashTable *terms, const RsWords *words, guint *next) {
 }
 
 /* Two letters turn up in any word by chance, so they count only as the "Nr" of "Raumnr". */
-static guint32 look_up_piece(RsSpan piece, gboolean is_last) {
-  guint32 meanings = look_up(column_terms, piece);
+static RsTerms look_up_piece(RsSpan piece, gboolean is_last) {
+  RsTerms meanings = look_up(column_terms, piece);
   if (piece.length > 2)
     return meanings;
   return is_last ? meanings & RS_TERM_NUMBER : 0;
@@ -131,7 +136,7 @@ static gboolean add_compound(RsColumnName *name, RsSpan word, guint max_pieces) 
   if (word.length == 0 || max_pieces == 0 || name->n_terms == RS_MAX_TERMS)
     return word.length == 0;
   for (gsize length = word.length; length > 1; length--) {
-    guint32 meanings = look_up_piece((RsSpan){word.data, length}, length == word.length);
+    RsTerms meanings = look_up_piece((RsSpan){word.data, length}, length == word.length);
     if (!meanings)
       continue;
     name->terms[name->n_terms++] = meanings;
@@ -142,26 +147,48 @@ static gboolean add_compound(RsColumnName *name, RsSpan word, guint max_pieces) 
   return FALSE;
 }
 
+/* Databases put such marks as "ds" before their names. */
+static gboolean is_mark(RsSpan word) {
+  return word.length == 2 && g_ascii_isalpha(word.data[0]);
+}
+
+/* "Pick-up" goes with "Return", but not with "End". */
+static guint32 join_family(guint32 family, RsTerms meanings, RsSpan letters) {
+  if (meanings & (RS_TERM_SETUP | RS_TERM_TEARDOWN | RS_TERM_ARRIVAL | RS_TERM_DEPARTURE))
+    return family ^ (meanings & (RS_TERM_SETUP | RS_TERM_TEARDOWN) ? 1 : 2);
+  if (meanings & (RS_SIDE_TERMS | RS_MOMENT_TERMS) || letters.length <= 2)
+    return family;
+  return family ^ XXH32(letters.data, letters.length, 0);
+}
+
 RsColumnName rs_vocabulary_read_name(const char *text) {
   RsColumnName name = {0};
   RsWords words;
   load_once();
   rs_split_words(rs_span_of(text), &words);
+  name.has_choices = strchr(text, '/') != NULL;
+  name.is_letter = words.n_words == 1 && words.starts[1] == 1;
   for (guint next = 0; next < words.n_words && name.n_terms < RS_MAX_TERMS;) {
-    guint32 meanings = take_term(column_terms, &words, &next);
-    if (meanings || !add_compound(&name, rs_join_words(&words, next - 1, 1), 3))
-      name.terms[name.n_terms++] = meanings;
+    guint first = next, n_before = name.n_terms;
+    RsTerms meanings = take_term(column_terms, &words, &next);
+    RsSpan letters = rs_join_words(&words, first, next - first);
+    if (meanings || !add_compound(&name, letters, 3))
+      name.terms[name.n_terms++] =
+          !meanings && !first && words.n_words > 1 && is_mark(letters) ? RS_TERM_FILLER : meanings;
+    for (guint i = n_before; i < name.n_terms; i++)
+      meanings |= name.terms[i];
+    name.family = join_family(name.family, meanings, letters);
   }
   for (guint i = 0; i < name.n_terms; i++) {
     /* The "de" of "De" is "from", but that of "Date de début" is not. */
     if (i > 0 && i + 1 < name.n_terms && (name.terms[i] & (RS_TERM_FROM | RS_TERM_UNTIL)))
-      name.terms[i] = (name.terms[i] & ~(guint32)(RS_TERM_FROM | RS_TERM_UNTIL)) | RS_TERM_FILLER;
+      name.terms[i] = (name.terms[i] & ~(RsTerms)(RS_TERM_FROM | RS_TERM_UNTIL)) | RS_TERM_FILLER;
     name.meanings |= name.terms[i];
   }
   return name;
 }
 
-gboolean rs_column_name_is_all(const RsColumnName *name, guint32 meanings) {
+gboolean rs_column_name_is_all(const RsColumnName *name, RsTerms meanings) {
   for (guint i = 0; i < name->n_terms; i++)
     if (!(name->terms[i] & (meanings | RS_TERM_FILLER)))
       return FALSE;
@@ -169,48 +196,65 @@ gboolean rs_column_name_is_all(const RsColumnName *name, guint32 meanings) {
 }
 
 /* The meanings of the first term that has one of `wanted`. */
-static guint32 find_first(RsSpan cell, guint32 wanted) {
+static RsTerms find_first(RsSpan cell, RsTerms wanted) {
   RsWords words;
   load_once();
   rs_split_words(cell, &words);
   for (guint next = 0; next < words.n_words;) {
-    guint32 meanings = take_term(cell_terms, &words, &next) & wanted;
+    RsTerms meanings = take_term(cell_terms, &words, &next) & wanted;
     if (meanings)
       return meanings;
   }
   return 0;
 }
 
-static gboolean is_listed(GHashTable *const *terms, RsSpan cell, guint32 meaning) {
+RsCellWords rs_vocabulary_read_cell(RsSpan cell) {
   RsWords words;
   load_once();
   rs_split_words(cell, &words);
-  return !words.is_cut && (look_up(*terms, rs_join_words(&words, 0, words.n_words)) & meaning);
+  RsCellWords found = {0};
+  for (guint next = 0; next < words.n_words;) {
+    gboolean is_first = next == 0;
+    guint meanings = (guint)take_term(cell_terms, &words, &next);
+    found.first |= is_first ? meanings : 0;
+    found.whole |= is_first && next == words.n_words && !words.is_cut ? meanings : 0;
+    found.any |= meanings;
+  }
+  return found;
 }
 
-static gboolean is_term(RsSpan cell, guint32 meaning) {
-  return is_listed(&cell_terms, cell, meaning);
+static RsTerms look_up_whole(GHashTable *const *terms, RsSpan cell) {
+  RsWords words;
+  load_once();
+  rs_split_words(cell, &words);
+  return words.is_cut ? 0 : look_up(*terms, rs_join_words(&words, 0, words.n_words));
+}
+
+gboolean rs_vocabulary_cell_is(RsSpan cell, guint words) {
+  return (look_up_whole(&cell_terms, cell) & words) != 0;
 }
 
 gboolean rs_vocabulary_is_all_day(RsSpan cell) {
-  return is_listed(&column_terms, cell, RS_TERM_ALL_DAY);
+  return (look_up_whole(&column_terms, cell) & RS_TERM_ALL_DAY) != 0;
 }
 
 gboolean rs_vocabulary_is_cancelled(RsSpan status) {
-  return find_first(status, CANCELLED | STANDS) == CANCELLED;
+  return find_first(status, RS_WORD_CANCELLED | RS_WORD_STANDS) == RS_WORD_CANCELLED;
 }
 
-gboolean rs_vocabulary_is_named(const char *name, RsWholeName meaning) {
-  return is_listed(&whole_names, rs_span_of(name), meaning);
+guint rs_vocabulary_read_whole_name(const char *name) {
+  return (guint)look_up_whole(&whole_names, rs_span_of(name));
 }
 
 gboolean rs_vocabulary_is_cancelled_subject(RsSpan subject) {
   const char *colon = memchr(subject.data, ':', subject.length);
-  return colon && is_term((RsSpan){subject.data, (gsize)(colon - subject.data)}, CANCELLED_SUBJECT);
+  return colon && rs_vocabulary_cell_is((RsSpan){subject.data, (gsize)(colon - subject.data)},
+                                        RS_WORD_CANCELLED_SUBJECT);
 }
 
-gboolean rs_vocabulary_is_part_of_day(RsSpan cell) {
-  return is_term(cell, PART_OF_DAY);
+gboolean rs_vocabulary_is_room_word(RsSpan word) {
+  load_once();
+  return (look_up(column_terms, word) & RS_TERM_ROOM) != 0;
 }
 
 /* As in "zoom.us/j/1", which has no scheme. */
@@ -257,8 +301,16 @@ static gboolean is_plainly_room(RsSpan room) {
   return is_foreign || has_room_number(room);
 }
 
-gboolean rs_vocabulary_is_ditto(RsSpan room) {
-  return room.length <= MAX_DITTO_BYTES && !is_plainly_room(room) && is_term(room, DITTO);
+gboolean rs_vocabulary_is_blank(RsSpan room) {
+  /* "Double room ()" has been given no number yet. */
+  if (!room.length || (room.length > 2 && memcmp(room.data + room.length - 2, "()", 2) == 0))
+    return TRUE;
+  if (g_ascii_isalnum(*room.data) || g_unichar_isalpha(g_utf8_get_char(room.data)))
+    return room.length <= MAX_DITTO_BYTES && !is_plainly_room(room) &&
+           rs_vocabulary_cell_is(room, RS_WORD_DITTO);
+  RsWords words;
+  rs_split_words(room, &words);
+  return !words.n_words && !words.is_cut;
 }
 
 gboolean rs_vocabulary_is_placeholder(RsSpan room) {
@@ -267,31 +319,15 @@ gboolean rs_vocabulary_is_placeholder(RsSpan room) {
   if (is_plainly_room(room))
     return FALSE;
   RsWords words;
-  guint32 seen = 0;
+  RsTerms seen = 0;
   rs_split_words(room, &words);
   for (guint next = 0; next < words.n_words;) {
     gboolean is_number = g_ascii_isdigit(words.text[words.starts[next]]);
-    guint32 meanings = take_term(cell_terms, &words, &next);
-    if (!is_number && !(meanings & (PLACEHOLDER | BESIDE_PLACEHOLDER)))
+    RsTerms meanings = take_term(cell_terms, &words, &next);
+    if (!is_number && !(meanings & (RS_WORD_PLACEHOLDER | RS_WORD_BESIDE_PLACEHOLDER)))
       return FALSE;
     seen |= meanings;
   }
   gboolean is_bare_address = !words.n_words && room.length < whole_length;
-  return !words.is_cut && (is_bare_address || (seen & PLACEHOLDER));
-}
-
-gboolean rs_vocabulary_is_yes(RsSpan cell) {
-  return is_term(cell, YES);
-}
-
-gboolean rs_vocabulary_is_no(RsSpan cell) {
-  return is_term(cell, NO);
-}
-
-gboolean rs_vocabulary_is_every_week(RsSpan cell) {
-  return is_term(cell, EVERY_WEEK);
-}
-
-gboolean rs_vocabulary_is_some_weeks(RsSpan cell) {
-  return is_term(cell, SOME_WEEKS);
+  return !words.is_cut && (is_bare_address || (seen & RS_WORD_PLACEHOLDER));
 }

@@ -19,6 +19,11 @@ static const RsReadOption options[] = {
     {"days", N_("COLUMN"), N_("The weekdays on which a booking meets every week")},
     {"all-day", N_("COLUMN"), N_("Whether a booking holds whole days")},
     {"guest", N_("COLUMN"), N_("Who or what a booking is for")},
+    {"same-booking", N_("COLUMN"), N_("The reference that all rows of one booking share")},
+    {"times", "booked|actual", N_("Which times to check, where a file has both")},
+    {"repeat", "none", N_("Each meeting of a repeating booking has a row of its own")},
+    {"free-days", "check|ignore",
+     N_("Whether all-day events that are marked as free hold their room")},
     {"ignore-status", N_("LIST"), N_("More status values to ignore, separated by semicolons")},
     {"check-status", N_("LIST"), N_("Status values to check although they say cancelled")},
     {"date-order", "dmy|mdy", N_("Whether the day or the month comes first in 3/4/2024")},
@@ -28,7 +33,8 @@ static const RsReadOption options[] = {
     {"zone", N_("NAME"), N_("The time zone of times that name none, such as Europe/Berlin")},
     {"delimiter", "C", N_("The character between cells, or “tab”")},
     {"encoding", N_("NAME"), N_("The character set, such as windows-1252")},
-    {"sheet", N_("NAME"), N_("The sheet of a workbook")},
+    {"sheet", N_("NAME"), N_("A sheet of a workbook; may be given many times")},
+    {"sheet-names", "site|none", N_("Whether each sheet is a site with rooms of its own")},
     {"header", N_("ROW|none"), N_("The row that has the names of the columns")},
     {"no-header", NULL, N_("The first row is data, not the names of the columns")},
     {NULL},
@@ -85,6 +91,14 @@ static const char *find_fault(const RsReadOption *option, const char *value) {
     return is_either(value, "point", "comma") ? NULL : _("Give point or comma.");
   if (g_str_equal(option->name, "end-date"))
     return is_either(value, "inclusive", "exclusive") ? NULL : _("Give inclusive or exclusive.");
+  if (g_str_equal(option->name, "times"))
+    return is_either(value, "booked", "actual") ? NULL : _("Give booked or actual.");
+  if (g_str_equal(option->name, "repeat"))
+    return g_str_equal(value, RS_OPTION_NONE) ? NULL : _("Give none.");
+  if (g_str_equal(option->name, "free-days"))
+    return is_either(value, "check", "ignore") ? NULL : _("Give check or ignore.");
+  if (g_str_equal(option->name, "sheet-names"))
+    return is_either(value, "site", RS_OPTION_NONE) ? NULL : _("Give site or none.");
   if (g_str_equal(option->name, "duration-unit"))
     return rs_duration_find_unit(value) ? NULL : _("Give a unit such as minutes, hours or days.");
   if (g_str_equal(option->name, "zone"))

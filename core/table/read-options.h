@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReadOptions, rs_read_options_free)
 /* For "room": as none, but each file is a room of its own, which has the file's name. */
 #define RS_OPTION_PER_FILE "per-file"
 
+/* Between the names in a list of sheets. No spreadsheet program allows it within one. */
+#define RS_SHEET_SEPARATOR "/"
+
 /* `option` is a name such as "date-order"; a NULL `value` unsets it, and a flag's is "". */
 gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const char *value,
                              GError **error);

@@ -2,6 +2,7 @@
  * change; docs/resolving.md says how they are made. */
 #pragma once
 
+#include "booking/booking.h"
 #include "reading/source.h"
 
 typedef struct {

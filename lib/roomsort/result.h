@@ -17,6 +17,8 @@ typedef struct {
   guint64 number;           /* as a spreadsheet shows it */
   const char *const *cells; /* ends with NULL */
   guint n_cells;
+  const char *sheet;          /* NULL unless its file is a workbook */
+  const char *const *columns; /* the names above its cells; ends with NULL */
 } RoomsortRow;
 
 /* A booking that overlaps others. */
@@ -45,7 +47,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RoomsortResult, roomsort_result_free)
 const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result);
 /* Translated lines: what was found, how each file was read, and the rules. */
 const char *roomsort_result_get_summary(const RoomsortResult *result);
-/* The names of a file's columns, ending with NULL. */
+/* The names of a file's columns, or of its first checked sheet's, ending with NULL. */
 const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file);
 
 /* What these two return is valid until either is called again. NULL means that `index` is past the

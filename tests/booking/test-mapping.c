@@ -68,17 +68,6 @@ static void test_statuses(void) {
   assert_reads(reading, "A 01-15");
 }
 
-static void test_room_lists(void) {
-  g_autoptr(RsReadOptions) reading = rs_read_options_new();
-  g_autoptr(RsSource) plain = rs_test_open_source(FILE_TEXT, reading);
-  g_assert_null(rs_mapping_suggest_room_separator(plain, NULL, NULL));
-  point(reading, RS_ROLE_ROOM, 1);
-  g_autoptr(RsSource) lists = rs_test_open_source(FILE_TEXT, reading);
-  const char *example = NULL;
-  g_assert_cmpstr(rs_mapping_suggest_room_separator(lists, NULL, &example), ==, ",");
-  g_assert_cmpstr(example, ==, "X, Y");
-}
-
 static void test_fingerprint(void) {
   g_autoptr(RsSource) source = rs_test_open_source("Title\n\"Room\";Start;End\r\n", NULL);
   g_autofree char *found = rs_mapping_get_fingerprint(source);
@@ -92,7 +81,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/columns", test_columns);
   g_test_add_func("/mapping/any-pointing", test_any_pointing);
   g_test_add_func("/mapping/statuses", test_statuses);
-  g_test_add_func("/mapping/room-lists", test_room_lists);
   g_test_add_func("/mapping/fingerprint", test_fingerprint);
   return g_test_run();
 }

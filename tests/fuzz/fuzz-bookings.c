@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         rs_sources_survey(sources, NULL, NULL) && rs_sources_prepare(sources, NULL, NULL);
     read_head(source);
     if (is_prepared)
-      rs_sources_settle(sources, &again, NULL);
+      rs_sources_settle(sources, NULL, &again, NULL);
     assert_text(rs_source_describe(source));
   }
   close(fd);

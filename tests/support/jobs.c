@@ -6,10 +6,8 @@ RsResult *rs_test_run_job(const char *const *names, RsJobOptions options, RsProg
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   for (const char *const *name = names; *name; name++) {
     g_autofree char *path = rs_test_path(*name);
-    RsSource *source = rs_source_open(path, NULL, scratch, progress, error);
-    if (!source)
+    if (!rs_sources_open(sources, path, NULL, scratch, progress, error))
       return NULL;
-    g_ptr_array_add(sources, source);
   }
   options.sources = sources;
   options.scratch = scratch;

@@ -1,6 +1,7 @@
 #include "support/understand.h"
 
 #include "booking/row-parser.h"
+#include "job/job.h"
 #include "support/files.h"
 #include "table/rows.h"
 #include "table/values/moment.h"
@@ -67,7 +68,8 @@ static void append_row(GString *text, const RsSource *source, const RsRow *row,
                          reason);
 }
 
-static gboolean append_rows(GString *text, RsSource *source, const RsRules *rules, GError **error) {
+static gboolean append_rows(GString *text, RsSource *source, guint file, const RsRules *rules,
+                            GError **error) {
   g_autoptr(RsRowParser) parser = rs_row_parser_new(source, rules);
   g_autoptr(RsRowBatch) batch = rs_row_batch_new(RS_MAX_ROW_BYTES + 2, 1000);
   g_autoptr(RsRowReader) reader =
@@ -76,7 +78,7 @@ static gboolean append_rows(GString *text, RsSource *source, const RsRules *rule
     if (!rs_row_reader_read(reader, batch, NULL, error))
       return FALSE;
     for (guint i = 0; i < batch->n_rows; i++) {
-      RsRow row = {0, batch->first_number + i, rs_row_batch_get(batch, i)};
+      RsRow row = {file, batch->first_number + i, rs_row_batch_get(batch, i)};
       RsParsedRow parsed;
       if (!rs_row_parser_parse(parser, &row, &parsed, error))
         return FALSE;
@@ -86,19 +88,19 @@ static gboolean append_rows(GString *text, RsSource *source, const RsRules *rule
   return TRUE;
 }
 
+/* A job settles the reading. One whose rows are all problems fails only after that. */
 static gboolean append_sources(GString *text, GPtrArray *sources, const RsRules *rules,
                                GError **error) {
-  gboolean again =
-      rs_sources_survey(sources, NULL, error) && rs_sources_prepare(sources, rules, error);
-  while (again) {
-    g_string_truncate(text, 0);
-    for (guint i = 0; i < sources->len; i++)
-      if (!append_rows(text, sources->pdata[i], rules, error))
-        return FALSE;
-    if (!rs_sources_settle(sources, &again, error))
+  g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
+  g_autoptr(RsJob) job =
+      rs_job_new(&(RsJobOptions){sources, (RsRules *)rules, scratch, {.threads = 1}}, NULL);
+  if (!rs_job_run(job, error) && !g_str_has_prefix((*error)->message, "Not one row"))
+    return FALSE;
+  g_clear_error(error);
+  for (guint i = 0; i < sources->len; i++)
+    if (!append_rows(text, sources->pdata[i], i, rules, error))
       return FALSE;
-  }
-  return !*error;
+  return TRUE;
 }
 
 char *rs_test_understand(GPtrArray *sources, const RsRules *rules) {

@@ -2,6 +2,7 @@
 
 #include "booking/row-parser.h"
 #include "booking/when.h"
+#include "job/job.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -74,21 +75,22 @@ static GArray *read_head(RsGlance *glance, guint file) {
   return rows;
 }
 
-/* Where no further row can tell, a question need not wait for the job. */
 static void read_heads(RsGlance *glance) {
-  for (gboolean again = TRUE; again;) {
-    g_ptr_array_set_size(glance->rows, 0);
-    glance->n_rows = 0;
-    glance->is_whole = TRUE;
-    for (guint file = 0; file < glance->sources->len; file++) {
-      g_ptr_array_add(glance->rows, read_head(glance, file));
-      glance->is_whole &=
-          rs_table_is_all_in_head(rs_source_get_table(glance->sources->pdata[file]));
-    }
-    if (glance->obstacle || !glance->is_whole ||
-        !rs_sources_settle(glance->sources, &again, &glance->obstacle))
-      return;
-  }
+  for (guint file = 0; file < glance->sources->len; file++)
+    g_ptr_array_add(glance->rows, read_head(glance, file));
+}
+
+/* Where no further row can tell, a question need not wait for the job. */
+static void understand(RsGlance *glance, RsScratch *scratch, RsProgress *progress) {
+  glance->is_whole = TRUE;
+  for (guint file = 0; file < glance->sources->len; file++)
+    glance->is_whole &= rs_table_is_all_in_head(rs_source_get_table(glance->sources->pdata[file]));
+  g_autoptr(RsJob) job =
+      rs_job_new(&(RsJobOptions){glance->sources, glance->inputs->rules, scratch}, progress);
+  if (glance->is_whole)
+    rs_job_run(job, &glance->obstacle);
+  else
+    rs_sources_prepare(glance->sources, glance->inputs->rules, &glance->obstacle);
 }
 
 RsGlance *rs_glance_take(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
@@ -103,7 +105,7 @@ RsGlance *rs_glance_take(RsInputs *inputs, RsScratch *scratch, RsProgress *progr
   glance->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   glance->rooms = g_ptr_array_new_with_free_func(g_free);
   glance->free_space = rs_scratch_get_free_space(scratch);
-  rs_sources_prepare(sources, glance->inputs->rules, &glance->obstacle);
+  understand(glance, scratch, progress);
   read_heads(glance);
   return glance;
 }

@@ -2,6 +2,7 @@
  * changes. */
 #pragma once
 
+#include "booking/booking.h"
 #include "model/inputs.h"
 
 #define RS_GLANCE_ROWS 20

@@ -7,23 +7,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_CELL_CHARS 64
-
 struct _RsOffer {
   GtkBox parent_instance;
   GtkLabel *text;
-  GtkWidget *split_button, *calendar_button;
+  GtkWidget *calendar_button;
   RsDocument *document;
   guint file;
 };
 
 G_DEFINE_FINAL_TYPE(RsOffer, rs_offer, GTK_TYPE_BOX)
-
-static const char *suggest_separator(RsOffer *self, const char **example) {
-  const RsGlance *glance = rs_document_get_glance(self->document);
-  return rs_mapping_suggest_room_separator(glance->sources->pdata[self->file],
-                                           glance->inputs->rules, example);
-}
 
 /* A room's own calendar need not name the room. */
 static gboolean often_lacks_room(RsOffer *self) {
@@ -37,14 +29,6 @@ static gboolean often_lacks_room(RsOffer *self) {
                !*row->row->cells[column];
   }
   return lacking > 1 && lacking * 5 >= rows->len && glance->rooms->len <= glance->sources->len;
-}
-
-static void split_rooms(RsOffer *self) {
-  g_autoptr(RsRules) rules =
-      rs_rules_copy_with(rs_document_get_glance(self->document)->inputs->rules, "split-rooms",
-                         suggest_separator(self, NULL));
-  rs_document_set_rules(self->document, rules);
-  gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(self)));
 }
 
 static void take_as_calendar(RsOffer *self) {
@@ -62,9 +46,7 @@ static void rs_offer_class_init(RsOfferClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCE_PATH "/preview/offer.ui");
   gtk_widget_class_bind_template_child(widget_class, RsOffer, text);
-  gtk_widget_class_bind_template_child(widget_class, RsOffer, split_button);
   gtk_widget_class_bind_template_child(widget_class, RsOffer, calendar_button);
-  gtk_widget_class_bind_template_callback(widget_class, split_rooms);
   gtk_widget_class_bind_template_callback(widget_class, take_as_calendar);
 }
 
@@ -74,7 +56,6 @@ static void rs_offer_init(RsOffer *self) {
 
 static void offer(RsOffer *self, GtkWidget *button, const char *text) {
   gtk_label_set_text(self->text, text);
-  gtk_widget_set_visible(self->split_button, button == self->split_button);
   gtk_widget_set_visible(self->calendar_button, button == self->calendar_button);
   gtk_widget_set_visible(GTK_WIDGET(self), button != NULL);
 }
@@ -83,14 +64,9 @@ void rs_offer_show(RsOffer *self, RsDocument *document, guint file) {
   g_set_weak_pointer(&self->document, document);
   self->file = file;
   gboolean is_understood = !rs_document_get_obstacle(document);
-  const char *example = NULL;
   if (is_understood && often_lacks_room(self)) {
     offer(self, self->calendar_button,
           _("Many rows name no room. Is this file the calendar of one room?"));
-  } else if (is_understood && suggest_separator(self, &example)) {
-    g_autofree char *cell = rs_plain_line(example, MAX_CELL_CHARS);
-    g_autofree char *text = g_strdup_printf(_("“%s” looks like a list of rooms."), cell);
-    offer(self, self->split_button, text);
   } else {
     offer(self, NULL, "");
   }

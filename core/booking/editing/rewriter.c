@@ -2,7 +2,7 @@
 
 #include "booking/editing/restyle.h"
 #include "booking/row-parser.h"
-#include "reading/columns.h"
+#include "reading/facts.h"
 #include "reading/mapping.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"

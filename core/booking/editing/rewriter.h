@@ -2,6 +2,7 @@
  * every other byte as it is. Each new row is read back before it is handed out. */
 #pragma once
 
+#include "booking/booking.h"
 #include "booking/room-name.h"
 #include "reading/source.h"
 #include "table/values/calendar.h"

@@ -2,6 +2,7 @@
  * takes the row to another file, and so into that file's columns and style. */
 #pragma once
 
+#include "booking/booking.h"
 #include "booking/room-name.h"
 #include "reading/source.h"
 #include "table/values/calendar.h"

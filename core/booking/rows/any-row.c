@@ -1,29 +1,7 @@
 /* The long way through a row, which knows every kind. */
 #include "booking/rows/find-rooms.h"
+#include "reading/twins.h"
 #include "table/cells.h"
-#include "table/charset.h"
-
-/* Programs write ="007" so that Excel keeps it as text. */
-static RsSpan without_text_guard(RsSpan text) {
-  text = rs_natural_trim(text);
-  if (text.length < 3 || text.data[0] != '=' || text.data[1] != '"' ||
-      text.data[text.length - 1] != '"')
-    return text;
-  return rs_natural_trim((RsSpan){text.data + 2, text.length - 3});
-}
-
-RsSpan rs_cell_to_name(const RsTable *table, RsSpan row, RsSpan cell, GString *buffer) {
-  gboolean has_doubled_quotes = cell.length && cell.data > row.data && cell.data[-1] == '"' &&
-                                memchr(cell.data, '"', cell.length);
-  if (!has_doubled_quotes &&
-      (rs_is_plain_ascii(cell) ||
-       (rs_table_is_utf8(table) && g_utf8_validate_len(cell.data, cell.length, NULL))))
-    return without_text_guard(cell);
-  rs_table_to_utf8(table, cell, g_string_truncate(buffer, 0));
-  if (has_doubled_quotes)
-    g_string_replace(buffer, "\"\"", "\"", 0);
-  return without_text_guard((RsSpan){buffer->str, buffer->len});
-}
 
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell) {
   if (signs & ~parser->evidence.signs)
@@ -44,12 +22,13 @@ static gboolean is_ruled_line(RsSpan row, char separator) {
 }
 
 static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
+  const RsTableHeader *header = &rs_source_get_facts(parser->source)->header;
   if (rs_reason_get_kind(reason) == RS_REASON_UNREADABLE &&
-      rs_source_repeats_header(parser->source, parser->row->text))
+      rs_header_is_repeated(header, parser->table, parser->row->text))
     return TRUE;
   return rs_row_is_empty(parser->row->text, parser->separator) ||
          is_ruled_line(parser->row->text, parser->separator) ||
-         rs_source_repeats_title(parser->source, parser->row->text);
+         rs_title_is_repeated(header, parser->table, parser->row->text);
 }
 
 /* A row that ends too soon has one fault, however many cells it lacks. */
@@ -62,7 +41,7 @@ static guint32 refine(const RsRowParser *parser, guint32 reason) {
 }
 
 static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
-  if (!rs_source_is_complete(parser->source))
+  if (!rs_reading_is_complete(parser->reading))
     return rs_reason_at(RS_REASON_UNREADABLE, RS_NO_COLUMN);
   /* The dates of a row that is not checked still tell the file's order. */
   RsTimes times;
@@ -71,8 +50,10 @@ static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
   if (fault && !question && is_no_row(parser, fault))
     return 0;
   guint32 ignored = parser->filters->len ? rs_parser_filter(parser) : 0;
-  if (ignored)
+  if (ignored || (fault && (ignored = rs_parser_find_no_booking(parser))))
     return ignored;
+  if (rs_twins_find(parser->reading->twins, rs_row_get_id(parser->row)))
+    return rs_reason_at(RS_REASON_TWIN, RS_NO_COLUMN);
   if (parser->n_cells > parser->max_cells)
     return rs_reason_at(RS_REASON_TOO_MANY_CELLS, parser->roles[RS_ROLE_ROOM]);
   const RsRoomList *rooms = rs_parser_find_rooms(parser);

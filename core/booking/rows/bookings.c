@@ -31,8 +31,10 @@ static void place(const RsRowParser *parser, const RsTimes *times, gint64 shift,
   if (zone && !times->start_has_offset && !times->end_has_offset &&
       (end > start) != (end - end_offset > start - start_offset))
     end_offset = start_offset;
-  booking->start = start - start_offset;
-  booking->end = end - end_offset;
+  booking->start = start - start_offset - times->before;
+  booking->end = end - (times->is_elapsed ? start_offset : end_offset) + times->after;
+  if (zone && !times->start_has_offset && times->is_elapsed)
+    end_offset = rs_zone_get_offset_at(zone, booking->end);
   booking->start_offset = start_offset;
   booking->end_offset = end_offset;
   booking->flags = times->flags;
@@ -45,7 +47,7 @@ static gboolean check_limits(const RsRowParser *parser, guint n_rooms, guint n_m
   if (n_meetings <= RS_MAX_MEETINGS && n_rooms <= RS_MAX_ROOMS_IN_ROW &&
       n_meetings * n_rooms <= RS_MAX_BOOKINGS_IN_ROW)
     return TRUE;
-  const char *file = rs_table_get_name(parser->source->table);
+  const char *file = rs_table_get_name(parser->table);
   g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, parser->row->number);
   if (n_meetings > RS_MAX_MEETINGS)
     return rs_fail(error, RS_ERROR_LIMIT,
@@ -94,13 +96,31 @@ static guint32 multiply(RsRowParser *parser, const RsRoomList *rooms, const RsTi
   return 0;
 }
 
+const RsZone *rs_parser_get_zone(RsRowParser *parser, const char *name) {
+  RsZone *zone = g_hash_table_lookup(parser->zones, name);
+  if (!zone && *name && (zone = rs_zone_new(name)))
+    g_hash_table_insert(parser->zones, g_strdup(name), zone);
+  return zone;
+}
+
+/* "BST" and "UTC+2" mean what they do after a time. */
+static char *name_zone(RsSpan utf8) {
+  g_autofree char *time = g_strdup_printf("12:00:00 %.*s", (int)utf8.length, utf8.data);
+  RsMoment moment;
+  if (rs_moment_parse_time(rs_span_of(time), &moment) != RS_MOMENT_OK ||
+      !(moment.flags & RS_MOMENT_HAS_OFFSET))
+    return rs_span_dup(utf8);
+  int minutes = ABS(moment.offset) / 60;
+  return g_strdup_printf("%c%02d:%02d", moment.offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
+}
+
 static const RsZone *recall_zone(RsRowParser *parser, RsSpan cell) {
   guint32 hash = rs_memo_hash(cell);
   const RsZone **known = (const RsZone **)rs_memo_find(&parser->zone_cells, cell, hash);
   if (known)
     return *known;
-  const RsZone *zone =
-      rs_row_zones_get(&parser->source->row_zones, rs_parser_decode(parser, cell, parser->utf8));
+  g_autofree char *name = name_zone(rs_parser_decode(parser, cell, parser->utf8));
+  const RsZone *zone = rs_parser_get_zone(parser, name);
   if ((known = (const RsZone **)rs_memo_add(&parser->zone_cells, cell, hash, sizeof(gpointer))))
     *known = zone;
   return zone;
@@ -108,31 +128,32 @@ static const RsZone *recall_zone(RsRowParser *parser, RsSpan cell) {
 
 /* Returns a reason, or 0. */
 static guint32 take_row_zone(RsRowParser *parser) {
-  const RsRowZones *zones = &parser->source->row_zones;
-  RsSpan cell = parser->cells[zones->column];
+  const RsTimeReading *times = &parser->reading->times;
+  RsSpan cell = parser->cells[times->zone_column];
   RsSpan name = rs_parser_decode(parser, cell, parser->utf8);
-  if (!zones->differ) {
-    if (name.length && !rs_span_equal(name, zones->first))
+  if (!times->zones_differ) {
+    if (name.length && !rs_span_equal(name, times->first_zone))
       rs_parser_note(parser, RS_SIGN(OTHER_ZONE), cell);
     return 0;
   }
   const RsZone *zone = recall_zone(parser, cell);
-  parser->zone = zone ? zone : parser->source->zone;
-  return parser->zone || !name.length ? 0 : rs_reason_at(RS_REASON_UNREADABLE, zones->column);
+  parser->zone = zone ? zone : parser->given_zone;
+  return parser->zone || !name.length ? 0 : rs_reason_at(RS_REASON_UNREADABLE, times->zone_column);
 }
 
 guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
                                 RsParsedRow *parsed, GError **error) {
   RsBooking *booking = &parser->booking;
-  gboolean needs_zone = parser->source->row_zones.column != RS_NO_COLUMN &&
+  gboolean needs_zone = parser->reading->times.zone_column != RS_NO_COLUMN &&
                         !(times->start_has_offset && times->end_has_offset);
   guint32 reason = needs_zone ? take_row_zone(parser) : 0;
   if (reason)
     return reason;
   place(parser, times, 0, booking);
-  if (booking->end > booking->start || times->start_has_offset != times->end_has_offset)
+  gboolean is_forward = booking->end - times->after > booking->start + times->before;
+  if (is_forward || times->start_has_offset != times->end_has_offset)
     note_times(parser, times);
-  if (booking->end <= booking->start)
+  if (!is_forward)
     return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
   if (times->weekdays || rooms->n_rooms > 1)
     return multiply(parser, rooms, times, parsed, error);

@@ -1,35 +1,11 @@
 #include "booking/rows/explain.h"
 
-#include "reading/mapping.h"
+#include "reading/twins.h"
 #include "table/cells.h"
+#include "table/values/cell-error.h"
 #include "table/values/natural.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MAX_QUOTED_CHARACTERS 60
-
-char *rs_quote_cell(RsSpan utf8) {
-  GString *text = g_string_new(NULL);
-  utf8 = rs_natural_trim(utf8);
-  const char *at = utf8.data, *end = at + utf8.length;
-  for (guint count = 0; at < end && count < MAX_QUOTED_CHARACTERS; count++) {
-    gunichar character = g_utf8_get_char(at);
-    g_string_append_unichar(text, g_unichar_iscntrl(character) ? ' ' : character);
-    at = g_utf8_next_char(at);
-  }
-  return g_string_free(at < end ? g_string_append(text, "…") : text, FALSE);
-}
-
-char *rs_source_name_column(const RsSource *source, int column) {
-  const char *own = source->names[column];
-  g_autofree char *name = rs_quote_cell(rs_span_of(own));
-  if (!*name)
-    return g_strdup_printf(_("Column %u"), (guint)column + 1);
-  for (int other = 0; other < (int)source->n_columns; other++)
-    if (other != column && g_str_equal(source->names[other], own))
-      return g_strdup_printf(_("%s (column %d)"), name, column + 1);
-  return g_steal_pointer(&name);
-}
 
 typedef struct {
   const RsSource *source;
@@ -44,8 +20,8 @@ static char *quote(const Row *row, int column) {
 
 /* A date and its time. */
 static char *quote_moment(const Row *row, RsRole role) {
-  g_autofree char *date = quote(row, row->source->roles[role]);
-  g_autofree char *time = quote(row, row->source->roles[role + 1]);
+  g_autofree char *date = quote(row, rs_source_get_column(row->source, role));
+  g_autofree char *time = quote(row, rs_source_get_column(row->source, role + 1));
   return g_strstrip(g_strconcat(date, " ", time, NULL));
 }
 
@@ -86,6 +62,18 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
     return g_strdup_printf(_("“%s” in “%s” is no real room."), cell, name);
   case RS_REASON_RULE:
     return g_strdup_printf(_("A rule ignores rows with “%s” in “%s”."), cell, name);
+  case RS_REASON_TOTAL:
+    return g_strdup_printf(_("It is a total: it says “%s”."), cell);
+  case RS_REASON_NO_STAY:
+    return g_strdup_printf(_("It holds no room: it says “%s” in “%s”."), cell, name);
+  case RS_REASON_SPREADSHEET_ERROR:
+    return g_strdup_printf(
+        _("“%s” in “%s” is a spreadsheet’s error, or a formula that was never calculated."), cell,
+        name);
+  case RS_REASON_NO_TIME_OF_DAY:
+    return g_strdup_printf(_("“%s” in “%s” has no time of day."), cell, name);
+  case RS_REASON_TWO_TIMES:
+    return g_strdup_printf(_("“%s” in “%s” has another time than the cell beside it."), cell, name);
   case RS_REASON_NOT_ON_CALENDAR:
     if (role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME)
       return g_strdup_printf(_("“%s” in “%s” is no time of day."), cell, name);
@@ -105,74 +93,48 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
   }
 }
 
+static char *explain_twin(const Row *row, const RsTwin *twin) {
+  g_autofree char *first =
+      g_strdup_printf("%" G_GUINT64_FORMAT, twin ? rs_row_id_get_number(twin->first) : 0);
+  if (!twin || twin->is_other_sheet)
+    return g_strdup_printf(_("It repeats row %s of another sheet."), first);
+  g_autofree char *reference = quote(row, rs_source_get_reading(row->source)->filters.reference);
+  return g_strdup_printf(_("It is one booking with row %s, which also has the reference “%s”."),
+                         first, reference);
+}
+
+static RsRole find_role(const RsReading *reading, int column) {
+  RsRole role = rs_roles_find(&reading->roles, column);
+  if (column == reading->times.setup.column || column == reading->times.teardown.column)
+    return RS_ROLE_DURATION;
+  return role == RS_N_ROLES && reading->times.has_fallback
+             ? rs_roles_find(&reading->times.fallback, column)
+             : role;
+}
+
 char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
   Row row = {source};
-  row.cells = rs_cell_decoder_decode(decoder, source->table, unchecked->row.text, &row.n_cells);
+  row.cells = rs_cell_decoder_decode(decoder, rs_source_get_table(source), unchecked->row.text,
+                                     &row.n_cells);
   RsReason reason = rs_reason_get_kind(unchecked->reason);
   int column = rs_reason_get_column(unchecked->reason);
+  const RsReading *reading = rs_source_get_reading(source);
+  if (reason == RS_REASON_TWIN)
+    return explain_twin(&row, rs_twins_find(reading->twins, rs_row_get_id(&unchecked->row)));
   if (reason == RS_REASON_END_NOT_AFTER_START)
     return explain_order(&row, column);
   if (column == RS_NO_COLUMN)
     return g_strdup(_("It is not yet known which columns have the room, the start and the end."));
-  g_autofree char *name = rs_source_name_column(source, column);
+  g_autofree char *name = rs_facts_name_column(rs_source_get_facts(source), column);
   g_autofree char *cell = quote(&row, column);
   if (reason == RS_REASON_TOO_FEW_CELLS)
     return explain_short_row(&row, name);
+  if (reason == RS_REASON_UNREADABLE && rs_cell_is_error(rs_span_of(cell)))
+    reason = RS_REASON_SPREADSHEET_ERROR;
   if (!*cell && reason == RS_REASON_NO_ROOM)
     return g_strdup_printf(_("There is no room: “%s” is empty."), name);
   if (!*cell)
     return g_strdup_printf(_("“%s” is empty."), name);
-  return explain_cell(reason, rs_source_get_role(source, column), cell, name);
-}
-
-static void describe_columns(const RsSource *source, GString *text) {
-  if (source->is_one_room)
-    g_string_append(text, _("All rows are one room"));
-  for (RsRole role = 0; role < RS_N_ROLES; role++) {
-    guint count = role == RS_ROLE_STATUS ? source->n_statuses : (guint)rs_source_has(source, role);
-    for (guint i = 0; i < count; i++) {
-      g_autofree char *name = rs_source_name_column(
-          source, role == RS_ROLE_STATUS ? source->statuses[i] : source->roles[role]);
-      g_string_append(text, text->len ? ", " : "");
-      /* Translators: a role such as "Start time", and the name of the column that has it. */
-      g_string_append_printf(text, _("%s: “%s”"), rs_role_get_title(role), name);
-    }
-  }
-  g_string_append(text, text->len ? ". " : "");
-}
-
-static const char *describe_order(const RsSource *source) {
-  if (source->date_order == RS_DATE_ORDER_DMY)
-    return _("Dates have the day first.");
-  if (source->date_order == RS_DATE_ORDER_MDY)
-    return _("Dates have the month first.");
-  if (source->head_evidence.signs)
-    return _("The order of day and month is not yet known.");
-  const char *date = rs_source_has(source, RS_ROLE_START)
-                         ? source->columns[source->roles[RS_ROLE_START]].example
-                         : "";
-  date += strspn(date, " ");
-  gsize n_digits = strspn(date, "0123456789");
-  if (n_digits == 4 || n_digits == 8)
-    return _("Dates have the year first.");
-  if (n_digits && n_digits <= 2 && date[n_digits] == '.')
-    return _("Dates have the day first.");
-  return _("Dates leave no doubt about day and month.");
-}
-
-char *rs_source_describe(const RsSource *source) {
-  GString *text = g_string_new(NULL);
-  describe_columns(source, text);
-  g_string_append_printf(text, "%s ", describe_order(source));
-  if (source->zone) {
-    g_string_append_printf(text, _("Time zone: %s."), rs_source_get_option(source, "zone"));
-    g_string_append_c(text, ' ');
-  }
-  const char *sheet = rs_table_get_sheet(source->table);
-  if (sheet)
-    g_string_append_printf(text, _("Sheet: “%s”."), sheet);
-  else
-    g_string_append_printf(text, _("Character set: %s."), rs_table_get_charset(source->table));
-  return g_string_free(text, FALSE);
+  return explain_cell(reason, find_role(reading, column), cell, name);
 }

@@ -1,13 +1,16 @@
 /* Why a row was not checked: as a code, which is stored, and in words. */
 #pragma once
 
-#include "reading/source-private.h"
+#include "booking/row-parser.h"
 
 typedef enum {
   RS_REASON_NONE,
   RS_REASON_STATUS,
   RS_REASON_PLACEHOLDER,
   RS_REASON_RULE,
+  RS_REASON_TOTAL,
+  RS_REASON_NO_STAY,
+  RS_REASON_TWIN,
   /* The others are problems. */
   RS_REASON_TOO_FEW_CELLS,
   RS_REASON_NO_ROOM,
@@ -18,6 +21,9 @@ typedef enum {
   RS_REASON_END_NOT_AFTER_START,
   RS_REASON_NO_MEETING,
   RS_REASON_TOO_MANY_CELLS,
+  RS_REASON_SPREADSHEET_ERROR,
+  RS_REASON_NO_TIME_OF_DAY,
+  RS_REASON_TWO_TIMES,
 } RsReason;
 
 /* A reason, and the column whose cell it quotes. */
@@ -32,8 +38,3 @@ static inline RsReason rs_reason_get_kind(guint32 code) {
 static inline int rs_reason_get_column(guint32 code) {
   return (int)(code >> 8) - 1;
 }
-
-/* A cell as a message shows it: on one line, and cut short if it is long. */
-char *rs_quote_cell(RsSpan utf8);
-/* With its number, if its name does not tell it from the others. */
-char *rs_source_name_column(const RsSource *source, int column);

@@ -40,7 +40,7 @@ RS_ALWAYS_INLINE const RsRoomList *rs_stem_add_number(RsStem *stem, RsSpan digit
 
 /* The list lasts until the next call. */
 RS_ALWAYS_INLINE const RsRoomList *rs_parser_find_rooms(RsRowParser *parser) {
-  RsSpan spelling = G_UNLIKELY(parser->n_outer) ? rs_parser_spell_with_building(parser)
+  RsSpan spelling = G_UNLIKELY(parser->n_spelt) ? rs_parser_spell_with_building(parser)
                                                 : rs_parser_get_cell(parser, RS_ROLE_ROOM);
   guint value = 0, n_digits = rs_read_last_digits(spelling, &value);
   if (n_digits >= 1 && n_digits <= RS_NATURAL_SHORT_DIGITS) {

@@ -82,8 +82,10 @@ guint32 rs_parser_read_moment(RsRowParser *parser, RsRole role, RsMoment *moment
     moment->flags &= ~(guint)RS_MOMENT_HAS_TIME;
   if (status != RS_MOMENT_OK)
     return status == RS_MOMENT_EMPTY ? 0 : rs_parser_blame(parser, role + 1, status);
-  if (parser->source->has_meridiem_columns)
+  if (parser->reading->times.has_meridiem_columns)
     take_meridiem(parser->cells[parser->roles[role + 1] + 1], &time);
+  if (moment->second && moment->second != time.second && parser->reading->times.keeps_own_times)
+    return rs_reason_at(RS_REASON_TWO_TIMES, parser->roles[role]);
   moment->day = time.flags & RS_MOMENT_HAS_DATE ? time.day : moment->day;
   moment->second = time.second;
   moment->offset = time.flags & RS_MOMENT_HAS_OFFSET ? time.offset : moment->offset;

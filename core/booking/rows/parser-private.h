@@ -4,6 +4,7 @@
 #include "booking/row-parser.h"
 #include "booking/rows/explain.h"
 #include "booking/rows/short-cells.h"
+#include "table/values/zone.h"
 
 typedef struct {
   guint32 name_at, name_length; /* in the room's cell if `is_in_cell`, else from the list's start */
@@ -36,23 +37,28 @@ typedef struct {
   guint flags; /* RsBookingFlags */
   guint weekdays;
   gint32 first_day, last_day;
+  gboolean is_elapsed;  /* its length holds even if the clocks change */
+  gint64 before, after; /* set-up and tear-down */
 } RsTimes;
 
 /* A column that can have a row ignored. */
 typedef struct {
   int column;
-  gboolean is_status;
-  GPtrArray *keys; /* of the values that rules ignore */
+  const RsStatusColumn *status; /* or NULL */
+  GPtrArray *keys;              /* of the values that rules ignore */
   RsMemo memo;
 } RsRowFilter;
 
 struct RsRowParser {
   RsSource *source;
+  const RsTable *table;
+  const RsReading *reading;
   const RsRules *rules;
   char separator;
   int roles[RS_N_ROLES]; /* here the room is the last part of a name, even if that is a desk */
   int outer_columns[RS_N_PLACE_ROLES]; /* the parts before it, which count as its building */
   guint n_outer;
+  guint n_spelt; /* those, and after them any column with further rooms */
   RsDateOrder date_order;
   gboolean has_usual_columns;
   gboolean is_usual; /* a row has taken the long way, so others like it need not */
@@ -69,12 +75,17 @@ struct RsRowParser {
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
   gboolean has_room_list; /* the cell last worked out has a separator */
-  RsMemo date_cells, all_day_cells, duration_cells, weekday_cells, weeks_cells, zone_cells;
+  RsMemo date_cells, all_day_cells, duration_cells, weekday_cells, zone_cells;
+  RsMemo margin_cells[2], fallback_cells;
+  gboolean has_fallback_end; /* in this row */
+  GHashTable *zones;         /* from a name to its RsZone */
+  const RsZone *given_zone;
   const RsZone *zone; /* of the row's times that have no offset, or NULL */
   GArray *filters;
   RsBooking booking; /* of a row that has one */
   GArray *bookings;
   RsEvidence evidence;
+  RsRoomNames *shapes;
 };
 
 static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) {
@@ -94,7 +105,7 @@ static inline gboolean rs_parser_has(const RsRowParser *parser, RsRole role) {
 }
 
 static inline RsSpan rs_parser_decode(const RsRowParser *parser, RsSpan cell, GString *buffer) {
-  return rs_cell_to_name(parser->source->table, parser->row->text, cell, buffer);
+  return rs_cell_to_name(parser->table, parser->row->text, cell, buffer);
 }
 
 void rs_parser_note(RsRowParser *parser, guint signs, RsSpan cell);
@@ -129,8 +140,13 @@ guint32 rs_parser_read_moment(RsRowParser *parser, RsRole role, RsMoment *moment
 /* Settles in which half of the day a time without AM or PM is. */
 guint32 rs_parser_match_halves(RsRowParser *parser, RsMoment *start, RsMoment *end);
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error);
+/* NULL if there is no such zone. */
+const RsZone *rs_parser_get_zone(RsRowParser *parser, const char *name);
+gboolean rs_parser_is_all_day(RsRowParser *parser);
 /* In place of a reason: `error` has been set. */
 #define RS_REASON_FAILED G_MAXUINT32
 
-GArray *rs_row_filters_new(const RsSource *source, const RsRules *rules);
+GArray *rs_row_filters_new(const RsRowParser *parser);
+/* Each returns the reason why the row is not checked, or 0. The second is for one with no times. */
 guint32 rs_parser_filter(RsRowParser *parser);
+guint32 rs_parser_find_no_booking(RsRowParser *parser);

@@ -1,6 +1,6 @@
 /* From a row's room cell, and its building, to the rooms that it holds. */
 #include "booking/rows/find-rooms.h"
-#include "reading/words.h"
+#include "table/values/cell-error.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,7 +8,7 @@ typedef struct {
   RsRowParser *parser;
   RsSpan cell;     /* as it stands in the row */
   RsSpan building; /* empty if there is none */
-  gboolean has_placeholder;
+  gboolean has_placeholder, has_error;
 } Listing;
 
 static RsListedRoom *get_room(const Listing *listing, guint index) {
@@ -48,19 +48,21 @@ static void add_undivided(const Listing *listing, RsSpan name) {
     rs_string_append_span(text, name);
   room.name_length = (guint32)(room.is_in_cell ? name.length : text->len - room.name_at);
   g_array_append_val(listing->parser->listed_rooms, room);
+  rs_room_names_add_shape(listing->parser->shapes, listing->building, name,
+                          rs_source_get_name_origin(listing->parser->source));
 }
 
-/* A rule that names a room with its building may name the parts with it too. */
-static RsSpan without_building(const Listing *listing, const char *name) {
-  g_autofree char *building = rs_span_dup(listing->building);
-  g_autofree char *prefix = rs_natural_key(building);
-  for (const char *blank = name; *prefix && (blank = strchr(blank, ' ')); blank++) {
-    g_autofree char *start = g_strndup(name, (gsize)(blank - name));
-    g_autofree char *key = rs_natural_key(start);
-    if (g_str_equal(key, prefix))
-      return rs_natural_trim(rs_span_of(blank));
+/* A rule that names a room with its building may name the parts with it too, in any spelling. */
+static void add_with_building(const Listing *listing, const char *name) {
+  Listing within = *listing;
+  for (const char *blank = name; (blank = strchr(blank, ' ')); blank++) {
+    within.building = (RsSpan){name, (gsize)(blank - name)};
+    if (rs_names_are_spelt_alike(within.building, listing->building)) {
+      add_undivided(&within, rs_natural_trim(rs_span_of(blank)));
+      return;
+    }
   }
-  return rs_span_of(name);
+  add_undivided(listing, rs_span_of(name));
 }
 
 static gboolean add_parts(const Listing *listing, RsSpan name) {
@@ -76,66 +78,116 @@ static gboolean add_parts(const Listing *listing, RsSpan name) {
   if (!parts)
     parts = rs_rules_list_parts(rules, key->str + own_start);
   for (guint i = 0; parts && i < parts->len; i++)
-    add_undivided(listing, has_building ? without_building(listing, parts->pdata[i])
-                                        : rs_span_of(parts->pdata[i]));
+    if (has_building)
+      add_with_building(listing, parts->pdata[i]);
+    else
+      add_undivided(listing, rs_span_of(parts->pdata[i]));
   return parts != NULL;
-}
-
-gboolean rs_cell_is_blank(RsSpan name) {
-  if (!name.length || g_ascii_isalnum(*name.data) || g_unichar_isalpha(g_utf8_get_char(name.data)))
-    return !name.length || rs_vocabulary_is_ditto(name);
-  RsWords words;
-  rs_split_words(name, &words);
-  return !words.n_words && !words.is_cut;
 }
 
 static void add_room(Listing *listing, RsSpan name) {
   const RsRules *rules = listing->parser->rules;
-  if (rs_cell_is_blank(name))
+  if (name.length && *name.data == '#' && rs_cell_is_error(name))
+    listing->has_error = TRUE;
+  else if (rs_vocabulary_is_blank(name))
     return;
-  if (rs_vocabulary_is_placeholder(name))
+  else if (rs_vocabulary_is_placeholder(name))
     listing->has_placeholder = TRUE;
   else if (!rules || !rs_rules_has_parts(rules) || !add_parts(listing, name))
     add_undivided(listing, name);
 }
 
-static void add_rooms(Listing *listing, RsSpan names) {
-  const RsRules *rules = listing->parser->rules;
-  RsSpan separator = rs_span_of(rules ? rs_rules_get_room_separator(rules) : ";");
+/* The name may be a list that the file's other names have shown to be one. */
+static void add_room_or_list(Listing *listing, RsSpan name) {
+  RsRowParser *parser = listing->parser;
+  g_autoptr(GString) key = parser->reading->lists ? g_string_new(NULL) : NULL;
+  if (key)
+    rs_natural_key_append(key, name);
+  GStrv parts = key ? g_hash_table_lookup(parser->reading->lists, key->str) : NULL;
+  parser->has_room_list |= key && rs_name_may_be_list(name);
+  for (GStrv part = parts; part && *part; part++)
+    add_room(listing, rs_span_of(*part));
+  if (!parts)
+    add_room(listing, name);
+}
+
+/* Splits at the first of `separators`, then at the others. */
+static void add_rooms(Listing *listing, RsSpan names, const char *const *separators) {
+  if (!*separators) {
+    add_room_or_list(listing, names);
+    return;
+  }
+  RsSpan separator = rs_span_of(*separators), first = {0};
   const char *at = names.data, *end = at + names.length;
   const char *stop = separator.length ? rs_span_find(names, separator) : NULL;
-  listing->parser->has_room_list = stop != NULL;
+  listing->parser->has_room_list |= stop != NULL;
   /* Neither "n/a" nor a web address is a list. */
-  if (stop && !memchr(at, ' ', names.length) && rs_vocabulary_is_placeholder(names))
+  if (stop && !memchr(at, ' ', names.length) &&
+      (rs_vocabulary_is_placeholder(names) || rs_cell_is_error(names)))
     stop = NULL;
-  while (stop && listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW) {
-    add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(stop - at)}));
+  for (; listing->parser->listed_rooms->len <= RS_MAX_ROOMS_IN_ROW;
+       stop = rs_span_find((RsSpan){at, (gsize)(end - at)}, separator)) {
+    RsSpan name = rs_natural_trim((RsSpan){at, (gsize)((stop ? stop : end) - at)});
+    RsSpan start = first.length && *separator.data == '/' ? rs_list_find_shared_start(first, name)
+                                                          : (RsSpan){0};
+    g_autofree char *whole = start.length ? g_strdup_printf("%.*s%.*s", (int)start.length,
+                                                            start.data, (int)name.length, name.data)
+                                          : NULL;
+    add_rooms(listing, whole ? rs_span_of(whole) : name, separators + 1);
+    if (!stop)
+      break;
+    first = first.length ? first : name;
     at = stop + separator.length;
-    stop = rs_span_find((RsSpan){at, (gsize)(end - at)}, separator);
   }
-  add_room(listing, rs_natural_trim((RsSpan){at, (gsize)(end - at)}));
+}
+
+static void add_cell(Listing *listing, RsSpan cell) {
+  const RsRowParser *parser = listing->parser;
+  const char *told =
+      parser->rules ? rs_rules_get_room_separator(parser->rules) : RS_DEFAULT_ROOM_SEPARATOR;
+  const char *separators[] = {told, parser->reading->rooms.list_separator, NULL};
+  RsSpan names = rs_parser_decode(parser, cell, parser->utf8);
+  if (*told)
+    add_rooms(listing, names, separators);
+  else
+    add_room(listing, names);
+}
+
+RsNameOrigin rs_source_get_name_origin(const RsSource *source) {
+  const RsTable *table = rs_source_get_table(source);
+  const RsRoomReading *rooms = &rs_source_get_reading(source)->rooms;
+  gboolean is_guessed =
+      !rs_table_is_utf8(table) && !rs_read_options_get(rs_source_get_options(source), "encoding");
+  return (RsNameOrigin){is_guessed ? rs_table_get_charset(table) : NULL,
+                        rooms->has_no_lists || rooms->list_separator || rooms->is_one};
 }
 
 void rs_parser_choose_room_columns(RsRowParser *parser) {
   RsRole roles[RS_N_PLACE_ROLES];
-  parser->n_outer = rs_source_list_place_roles(parser->source, roles) - 1;
+  const RsReading *reading = parser->reading;
+  parser->n_spelt = parser->n_outer = rs_source_list_place_roles(parser->source, roles) - 1;
   for (guint i = 0; i < parser->n_outer; i++)
-    parser->outer_columns[i] = parser->source->roles[roles[i]];
-  parser->roles[RS_ROLE_ROOM] = parser->source->roles[roles[parser->n_outer]];
+    parser->outer_columns[i] = reading->roles.of[roles[i]];
+  if (reading->rooms.more != RS_NO_COLUMN)
+    parser->outer_columns[parser->n_spelt++] = reading->rooms.more;
+  parser->roles[RS_ROLE_ROOM] = reading->roles.of[roles[parser->n_outer]];
 }
 
 /* Returns a reason if a part names nothing, and then leaves `building` empty. */
 static guint32 join_outer_parts(RsRowParser *parser, GString *building) {
-  g_string_truncate(building, 0);
+  const char *site = parser->reading->rooms.own_site;
+  g_string_assign(building, site ? site : "");
   guint32 reason = 0;
   for (guint i = 0; i < parser->n_outer; i++) {
     int column = parser->outer_columns[i];
     RsSpan part = rs_parser_decode(parser, parser->cells[column], parser->utf8);
-    if (part.length && rs_vocabulary_is_placeholder(part))
+    if (rs_cell_is_error(part))
+      reason = rs_reason_at(RS_REASON_SPREADSHEET_ERROR, column);
+    else if (part.length && rs_vocabulary_is_placeholder(part))
       reason = rs_reason_at(RS_REASON_PLACEHOLDER, column);
-    else if (!reason && rs_cell_is_blank(part))
+    else if (!reason && rs_vocabulary_is_blank(part))
       reason = rs_reason_at(RS_REASON_NO_BUILDING, column);
-    rs_string_append_span(g_string_append(building, i ? RS_PLACE_SEPARATOR : ""), part);
+    rs_string_append_span(g_string_append(building, i || site ? RS_PLACE_SEPARATOR : ""), part);
   }
   g_string_truncate(building, reason ? 0 : building->len);
   return reason;
@@ -144,15 +196,20 @@ static guint32 join_outer_parts(RsRowParser *parser, GString *building) {
 static guint32 list_rooms(RsRowParser *parser) {
   int room_column = parser->roles[RS_ROLE_ROOM];
   Listing listing = {parser, parser->cells[room_column], rs_span_of("")};
-  if (parser->source->is_one_room) {
+  if (parser->reading->rooms.is_one) {
     add_undivided(&listing,
-                  rs_span_of(parser->source->own_room ? parser->source->own_room : _("The room")));
+                  rs_span_of(parser->reading->rooms.own_name ? parser->reading->rooms.own_name
+                                                             : _("The room")));
     return 0;
   }
   /* The list is put together last, so its buffer is free for now. */
   guint32 fault = join_outer_parts(parser, parser->room_list);
   listing.building = (RsSpan){parser->room_list->str, parser->room_list->len};
-  add_rooms(&listing, rs_parser_decode(parser, listing.cell, parser->utf8));
+  add_cell(&listing, listing.cell);
+  if (parser->n_spelt > parser->n_outer)
+    add_cell(&listing, parser->cells[parser->reading->rooms.more]);
+  if (listing.has_error || rs_reason_get_kind(fault) == RS_REASON_SPREADSHEET_ERROR)
+    return listing.has_error ? rs_reason_at(RS_REASON_SPREADSHEET_ERROR, room_column) : fault;
 
   gboolean is_nowhere = rs_reason_get_kind(fault) == RS_REASON_PLACEHOLDER;
   if (!parser->listed_rooms->len && listing.has_placeholder)
@@ -160,7 +217,7 @@ static guint32 list_rooms(RsRowParser *parser) {
   if (!parser->listed_rooms->len)
     return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, room_column);
   int column = rs_reason_get_column(fault);
-  if (fault && column == parser->source->roles[RS_ROLE_ROOM])
+  if (fault && column == parser->reading->roles.of[RS_ROLE_ROOM])
     return is_nowhere ? fault : rs_reason_at(RS_REASON_NO_ROOM, column);
   return fault ? rs_reason_at(RS_REASON_NO_BUILDING, column) : 0;
 }
@@ -169,6 +226,7 @@ static guint32 list_rooms(RsRowParser *parser) {
 static gsize work_out_rooms(RsRowParser *parser, guint32 *reason) {
   parser->listed_rooms->len = 0;
   parser->room_text->len = 0;
+  parser->has_room_list = FALSE;
   *reason = list_rooms(parser);
   return sizeof(RsRoomList) + parser->listed_rooms->len * sizeof(RsListedRoom) +
          parser->room_text->len;
@@ -207,9 +265,10 @@ static gboolean ends_with(RsSpan text, RsSpan end) {
 
 /* Whether any other number in place of these digits would change nothing but itself. */
 static gboolean takes_numbers(const RsRowParser *parser, RsSpan digits, guint value) {
-  const char *separator = parser->rules ? rs_rules_get_room_separator(parser->rules) : ";";
+  const char *separator = parser->rules ? rs_rules_get_room_separator(parser->rules) : "";
   RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_ROOM);
-  if (parser->listed_rooms->len != 1 || parser->has_room_list || !ends_with(cell, digits) ||
+  if (parser->listed_rooms->len != 1 || parser->has_room_list ||
+      parser->cells[parser->reading->rooms.more].length || !ends_with(cell, digits) ||
       strpbrk(separator, "0123456789") || (parser->rules && rs_rules_has_parts(parser->rules)))
     return FALSE;
   const RsListedRoom *room = &g_array_index(parser->listed_rooms, RsListedRoom, 0);
@@ -239,12 +298,12 @@ const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan 
 RsSpan rs_parser_spell_with_building(RsRowParser *parser) {
   RsSpan room = rs_parser_get_cell(parser, RS_ROLE_ROOM);
   gsize size = room.length + RS_PADDING;
-  for (guint i = 0; i < parser->n_outer; i++)
+  for (guint i = 0; i < parser->n_spelt; i++)
     size += RS_VARINT_MAX + parser->cells[parser->outer_columns[i]].length + 1;
   if (parser->room_cells->len < size)
     g_string_set_size(parser->room_cells, size);
   char *all = parser->room_cells->str, *end = all;
-  for (guint i = 0; i < parser->n_outer; i++) {
+  for (guint i = 0; i < parser->n_spelt; i++) {
     RsSpan part = parser->cells[parser->outer_columns[i]];
     end = rs_put_span(rs_put_varint(end, part.length), part);
     *end++ = ' ';

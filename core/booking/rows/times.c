@@ -1,7 +1,8 @@
 /* From a row's moments, duration and weekdays to when it holds its rooms. */
 #include "booking/rows/parser-private.h"
-#include "reading/questions.h"
 #include "table/values/natural.h"
+
+#include <glib/gi18n-lib.h>
 
 #define LAST_SECOND 253402300800 /* of the year 9999 */
 
@@ -10,34 +11,45 @@ static gboolean has_time(const RsMoment *moment) {
 }
 
 static gint64 work_out_all_day(RsRowParser *parser, RsSpan utf8) {
-  return rs_vocabulary_is_yes(utf8);
-}
-
-static gint64 work_out_weeks(RsRowParser *parser, RsSpan utf8) {
-  return rs_cell_limits_weeks(utf8);
+  return rs_vocabulary_cell_is(utf8, RS_WORD_YES);
 }
 
 enum { NO_WEEKDAYS = -1, WEEKDAY_OF_START = -2 };
 
 static gint64 work_out_weekdays(RsRowParser *parser, RsSpan utf8) {
-  const RsSource *source = parser->source;
-  if (rs_source_has_day_flags(source))
-    return utf8.length && !rs_vocabulary_is_no(utf8) && *utf8.data != '-';
+  const RsWeekdayReading *days = &parser->reading->weekdays;
+  if (days->n_flags)
+    return utf8.length && !rs_vocabulary_cell_is(utf8, RS_WORD_NO) && *utf8.data != '-';
   guint weekdays = rs_weekdays_parse(utf8);
   if (weekdays)
     return weekdays;
-  if (source->columns[source->own_days].name.meanings & RS_TERM_WEEKS)
-    return rs_vocabulary_is_every_week(utf8) ? WEEKDAY_OF_START : NO_WEEKDAYS;
+  if (days->says_weekly)
+    return rs_vocabulary_cell_is(utf8, RS_WORD_EVERY_WEEK) ? WEEKDAY_OF_START : NO_WEEKDAYS;
   return utf8.length ? 0 : NO_WEEKDAYS;
 }
 
 enum { DURATION_STATUS = 3, DURATION_NEEDS_UNIT = 4, DURATION_IN_DAYS = 8, DURATION_SECOND = 16 };
 
-static gint64 work_out_duration(RsRowParser *parser, RsSpan utf8) {
+static gint64 pack_duration(RsSpan utf8, gint64 unit) {
   RsDuration duration;
-  RsMomentStatus status = rs_duration_parse(utf8, parser->source->duration_unit, &duration);
+  RsMomentStatus status = rs_duration_parse(utf8, unit, &duration);
   return duration.seconds * DURATION_SECOND + (duration.in_days ? DURATION_IN_DAYS : 0) +
          (duration.needs_unit ? DURATION_NEEDS_UNIT : 0) + status;
+}
+
+static gint64 work_out_duration(RsRowParser *parser, RsSpan utf8) {
+  const RsTimeReading *times = &parser->reading->times;
+  return pack_duration(utf8,
+                       parser->has_fallback_end ? times->fallback_unit : times->duration_unit);
+}
+
+static gint64 work_out_setup(RsRowParser *parser, RsSpan utf8) {
+  return rs_vocabulary_is_blank(utf8) ? 0 : pack_duration(utf8, parser->reading->times.setup.unit);
+}
+
+static gint64 work_out_teardown(RsRowParser *parser, RsSpan utf8) {
+  return rs_vocabulary_is_blank(utf8) ? 0
+                                      : pack_duration(utf8, parser->reading->times.teardown.unit);
 }
 
 static gint64 recall(RsRowParser *parser, RsMemo *memo, RsSpan cell,
@@ -53,23 +65,23 @@ static gint64 recall(RsRowParser *parser, RsMemo *memo, RsSpan cell,
 }
 
 static gint64 find_weekdays(RsRowParser *parser, const RsMoment *start) {
-  const RsSource *source = parser->source;
-  const RsSpan *cells = &parser->cells[source->own_days];
+  const RsWeekdayReading *days = &parser->reading->weekdays;
+  const RsSpan *cells = &parser->cells[days->column];
   gint64 weekdays = 0;
-  if (!rs_source_has_day_flags(source)) {
+  if (!days->n_flags) {
     weekdays = recall(parser, &parser->weekday_cells, *cells, work_out_weekdays);
     return weekdays == WEEKDAY_OF_START ? 1 << rs_day_get_weekday(start->day) : weekdays;
   }
-  for (guint i = 0; i < source->n_day_flags; i++)
+  for (guint i = 0; i < days->n_flags; i++)
     if (recall(parser, &parser->weekday_cells, cells[i], work_out_weekdays))
-      weekdays |= source->flagged_days[i];
+      weekdays |= days->flags[i];
   return weekdays ? weekdays : NO_WEEKDAYS;
 }
 
 /* Finds the weekdays of a weekly row, whose end is then that of its first day. */
 static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMoment *end,
                              RsTimes *times) {
-  RsSpan cell = parser->cells[parser->source->own_days];
+  RsSpan cell = parser->cells[parser->reading->weekdays.column];
   gint32 length = end->flags & RS_MOMENT_HAS_DATE ? end->day - start->day : 0;
   gint64 weekdays = find_weekdays(parser, start);
   if (!rs_parser_has(parser, RS_ROLE_DAYS)) {
@@ -77,6 +89,8 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
         !rs_weekdays_name_start((guint)weekdays, rs_parser_get_cell(parser, RS_ROLE_START),
                                 parser->date_order))
       rs_parser_note(parser, RS_SIGN(PATTERN), cell);
+    if (length >= 7 && weekdays > 0)
+      rs_parser_note(parser, RS_SIGN(LONG_ROW), cell);
     return 0;
   }
   if (length < 0)
@@ -89,33 +103,55 @@ static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMomen
                                                                      : RS_MOMENT_EMPTY);
   if (!weekdays)
     return rs_parser_blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
-  RsSpan weeks = parser->cells[parser->source->weeks];
-  if (weeks.length && recall(parser, &parser->weeks_cells, weeks, work_out_weeks))
-    rs_parser_note(parser, RS_SIGN(SOME_WEEKS), weeks);
   times->weekdays = (guint)weekdays;
   times->last_day = start->day + length;
   end->flags &= ~(guint)RS_MOMENT_HAS_DATE;
   return 0;
 }
 
+static GError *ask_duration_unit(RsRowParser *parser, RsSpan cell) {
+  g_autofree char *number = rs_quote_cell(rs_parser_decode(parser, cell, parser->utf8));
+  g_autofree char *text =
+      g_strdup_printf(_("Is the duration “%s” in minutes, hours or days?"), number);
+  GError *question = rs_question_new(parser->row->file, rs_table_get_name(parser->table),
+                                     "duration-unit", "--duration-unit minutes|hours|days", text);
+  rs_question_add_choice(question, _("Minutes"), "minutes");
+  rs_question_add_choice(question, _("Hours"), "hours");
+  rs_question_add_choice(question, _("Days or nights"), "days");
+  return question;
+}
+
+/* Beside a serial number with a time, one without is midnight. */
+static guint32 blame_missing_time(const RsRowParser *parser, RsRole role, const RsMoment *moment) {
+  if (rs_parser_has(parser, role + 1))
+    return rs_parser_blame(parser, role + 1, RS_MOMENT_EMPTY);
+  return moment->flags & RS_MOMENT_BARE_NUMBER && parser->reading->times.has_times
+             ? 0
+             : rs_reason_at(RS_REASON_NO_TIME_OF_DAY, parser->roles[role]);
+}
+
 static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes *times,
                             GError **error) {
   RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_DURATION);
-  gint64 duration = recall(parser, &parser->duration_cells, cell, work_out_duration);
+  gint64 duration =
+      recall(parser, parser->has_fallback_end ? &parser->fallback_cells : &parser->duration_cells,
+             cell, work_out_duration);
   if (duration & DURATION_STATUS)
     return rs_parser_blame(parser, RS_ROLE_DURATION, duration & DURATION_STATUS);
   if (duration & DURATION_NEEDS_UNIT) {
-    rs_ask_duration_unit(parser->source, rs_parser_decode(parser, cell, parser->utf8), error);
+    g_propagate_error(error, ask_duration_unit(parser, cell));
     return RS_REASON_FAILED;
   }
   gint64 seconds = duration / DURATION_SECOND;
   if (!has_time(start) && duration & DURATION_IN_DAYS) {
     times->flags |= RS_BOOKING_WHOLE_DAYS;
-    times->flags |= seconds && parser->source->last_day == RS_LAST_DAY_FREE ? RS_BOOKING_NIGHTS : 0;
+    times->flags |=
+        seconds && parser->reading->times.last_day == RS_LAST_DAY_FREE ? RS_BOOKING_NIGHTS : 0;
     seconds = MAX(seconds, RS_DAY);
-  } else if (!has_time(start) && rs_parser_has(parser, RS_ROLE_START_TIME)) {
-    return rs_parser_blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  } else if (!has_time(start) && blame_missing_time(parser, RS_ROLE_START, start)) {
+    return blame_missing_time(parser, RS_ROLE_START, start);
   }
+  times->is_elapsed = !(duration & DURATION_IN_DAYS);
   times->end = times->start + seconds;
   if (times->end > LAST_SECOND)
     return rs_parser_blame(parser, RS_ROLE_DURATION, RS_MOMENT_NOT_ON_CALENDAR);
@@ -125,7 +161,7 @@ static guint32 add_duration(RsRowParser *parser, const RsMoment *start, RsTimes 
 /* An end that is only a date. */
 static void end_on_day(const RsRowParser *parser, const RsMoment *start, const RsMoment *end,
                        RsTimes *times) {
-  RsLastDay last_day = parser->source->last_day;
+  RsLastDay last_day = parser->reading->times.last_day;
   /* Beside a serial number with a time, one without is midnight. */
   if (has_time(start) && end->flags & RS_MOMENT_BARE_NUMBER)
     return;
@@ -155,12 +191,16 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
   gboolean has_date = (end->flags & RS_MOMENT_HAS_DATE) != 0;
   end->day = has_date ? end->day : start->day;
   times->end = end->day * RS_DAY + end->second;
-  /* Two dates can do without their times, but one date beside two empty times has no end. */
-  gboolean needs_times = rs_parser_has(parser, RS_ROLE_START_TIME) && !has_date;
+  /* Two dates can do without their times, unless other rows have some. Nights need none. */
+  const RsTimeReading *reading = &parser->reading->times;
+  gboolean needs_times = rs_parser_has(parser, RS_ROLE_START_TIME)
+                             ? !has_date || (reading->has_times && !reading->is_stay)
+                             : reading->has_times && !(start->flags & RS_MOMENT_BARE_NUMBER);
   if (is_all_day || (!has_time(start) && !has_time(end) && !needs_times))
     take_whole_days(parser, start, end, times);
-  else if (!has_time(start) && rs_parser_has(parser, RS_ROLE_START_TIME))
-    return rs_parser_blame(parser, RS_ROLE_START_TIME, RS_MOMENT_EMPTY);
+  else if (!has_time(start) &&
+           !(start->flags & RS_MOMENT_BARE_NUMBER && !rs_parser_has(parser, RS_ROLE_START_TIME)))
+    return blame_missing_time(parser, RS_ROLE_START, start);
   else if (!has_time(end) && rs_parser_has(parser, RS_ROLE_END_TIME))
     return rs_parser_blame(parser, RS_ROLE_END_TIME, RS_MOMENT_EMPTY);
   else if (!has_time(end))
@@ -177,18 +217,61 @@ static gboolean says_all_day(RsRowParser *parser, RsRole role, guint32 reason) {
              rs_parser_decode(parser, rs_parser_get_cell(parser, role), parser->utf8));
 }
 
-static void take_named_offset(const RsSource *source, RsMoment *moment) {
-  if (source->is_in_utc && has_time(moment) && moment->flags & RS_MOMENT_HAS_DATE)
-    moment->flags |= RS_MOMENT_HAS_OFFSET;
+/* In a file of dates, midnight is no time; nor is it one that a few of a hotel's guests have. */
+static void settle_clock(const RsTimeReading *reading, RsMoment *start, RsMoment *end) {
+  gboolean are_nights =
+      reading->is_stay && end->day > start->day && end->flags & RS_MOMENT_HAS_DATE;
+  gboolean are_dates = !reading->has_times && (are_nights || (!start->second && !end->second));
+  for (RsMoment *moment = start; moment; moment = moment == start ? end : NULL)
+    if (are_dates)
+      *moment = (RsMoment){moment->day, .flags = moment->flags & ~(guint)(RS_MOMENT_HAS_TIME |
+                                                                          RS_MOMENT_HAS_OFFSET)};
+    else if (reading->is_in_utc && has_time(moment) && moment->flags & RS_MOMENT_HAS_DATE)
+      moment->flags |= RS_MOMENT_HAS_OFFSET;
+}
+
+/* Takes the columns of the roles from `first` to `last`, or their stand-ins if those are empty.
+ * Returns whether it took the stand-ins. */
+static gboolean choose_columns(RsRowParser *parser, RsRole first, RsRole last) {
+  const int *own = parser->reading->roles.of, *other = parser->reading->times.fallback.of;
+  gboolean is_empty = FALSE;
+  for (RsRole role = first; role <= last; role++)
+    is_empty |= own[role] != RS_NO_COLUMN && own[role] != other[role] &&
+                !rs_natural_trim(parser->cells[own[role]]).length;
+  memcpy(parser->roles + first, (is_empty ? other : own) + first, (last - first + 1) * sizeof *own);
+  return is_empty;
+}
+
+static guint32 read_margin(RsRowParser *parser, gboolean is_setup, gint64 *seconds) {
+  int column = (is_setup ? parser->reading->times.setup : parser->reading->times.teardown).column;
+  if (column == RS_NO_COLUMN)
+    return 0;
+  gint64 length = recall(parser, &parser->margin_cells[is_setup], parser->cells[column],
+                         is_setup ? work_out_setup : work_out_teardown);
+  *seconds = length / DURATION_SECOND;
+  return length & DURATION_STATUS ||
+                 (length & DURATION_NEEDS_UNIT &&
+                  !rs_span_equal(rs_natural_trim(parser->cells[column]), rs_span_of("0"))) ||
+                 *seconds > 366 * RS_DAY
+             ? rs_reason_at(RS_REASON_UNREADABLE, column)
+             : 0;
+}
+
+gboolean rs_parser_is_all_day(RsRowParser *parser) {
+  return rs_parser_has(parser, RS_ROLE_ALL_DAY) &&
+         recall(parser, &parser->all_day_cells, rs_parser_get_cell(parser, RS_ROLE_ALL_DAY),
+                work_out_all_day);
 }
 
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error) {
+  if (G_UNLIKELY(parser->reading->times.has_fallback)) {
+    choose_columns(parser, RS_ROLE_START, RS_ROLE_START_TIME);
+    parser->has_fallback_end = choose_columns(parser, RS_ROLE_END, RS_ROLE_DURATION);
+  }
   RsMoment start, end;
   guint32 reason = rs_parser_read_moment(parser, RS_ROLE_START, &start);
   guint32 end_reason = rs_parser_read_moment(parser, RS_ROLE_END, &end);
-  gboolean is_all_day = rs_parser_has(parser, RS_ROLE_ALL_DAY) &&
-                        recall(parser, &parser->all_day_cells,
-                               rs_parser_get_cell(parser, RS_ROLE_ALL_DAY), work_out_all_day);
+  gboolean is_all_day = rs_parser_is_all_day(parser);
   if (G_UNLIKELY(reason) && says_all_day(parser, RS_ROLE_START_TIME, reason)) {
     is_all_day = TRUE;
     reason = 0;
@@ -198,10 +281,12 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
   if (reason || (end_reason && !needs_no_end))
     return reason ? reason : end_reason;
 
-  take_named_offset(parser->source, &start);
-  take_named_offset(parser->source, &end);
+  settle_clock(&parser->reading->times, &start, &end);
   *times = (RsTimes){.first_day = start.day};
-  if (parser->source->own_days != RS_NO_COLUMN &&
+  if (!is_all_day && ((reason = read_margin(parser, TRUE, &times->before)) ||
+                      (reason = read_margin(parser, FALSE, &times->after))))
+    return reason;
+  if (parser->reading->weekdays.column != RS_NO_COLUMN &&
       (reason = read_weekdays(parser, &start, &end, times)))
     return reason;
   if (!is_all_day && (reason = rs_parser_match_halves(parser, &start, &end)))

@@ -1,30 +1,29 @@
-/* Which row of a bookings file is its header. */
-#include "reading/source-private.h"
+#include "reading/header.h"
+
+#include "reading/roles.h"
+#include "reading/vocabulary.h"
+#include "table/cells.h"
+#include "table/charset.h"
 #include "table/header.h"
+#include "table/values/moment.h"
+#include "table/values/natural.h"
 
 #include <glib/gi18n-lib.h>
 
 #define GIVEN_NAME_POINTS 8
 /* What two whole names score. */
 #define CONVINCING 4
-#define MOMENT_TERMS                                                                               \
-  (RS_TERM_START | RS_TERM_ARRIVAL | RS_TERM_FROM | RS_TERM_END | RS_TERM_DEPARTURE |              \
-   RS_TERM_UNTIL | RS_TERM_DATE | RS_TERM_TIME)
+#define MOMENT_TERMS (RS_SIDE_TERMS | RS_MOMENT_TERMS)
 
-static const guint32 kinds_of_name[] = {
-    RS_TERM_ROOM | RS_TERM_UNIT | RS_TERM_LOCATION | RS_TERM_ROOMS,
-    RS_TERM_START | RS_TERM_ARRIVAL | RS_TERM_FROM,
-    RS_TERM_END | RS_TERM_DEPARTURE | RS_TERM_UNTIL | RS_TERM_DURATION,
-    RS_TERM_DATE | RS_TERM_TIME,
-    RS_TERM_STATUS,
-    RS_TERM_GUEST | RS_TERM_SUBJECT | RS_TERM_CONTACT | RS_TERM_NAME,
-};
+static const RsTerms kinds_of_name[] = {
+    RS_ROOM_TERMS,   RS_START_TERMS, RS_END_TERMS | RS_TERM_DURATION,
+    RS_MOMENT_TERMS, RS_TERM_STATUS, RS_WHO_TERMS};
 
-static guint count_given_names(const RsSource *source, const RsHeadRow *row) {
-  static const char *const options[] = {"room", "start", "end", "duration"};
+static guint count_given_names(const RsReadOptions *options, const RsHeadRow *row) {
+  static const char *const naming[] = {"room", "start", "end", "duration"};
   guint count = 0;
-  for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
-    const char *value = rs_source_get_option(source, options[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS(naming); i++) {
+    const char *value = rs_read_options_get(options, naming[i]);
     g_auto(GStrv) names = g_strsplit(value ? value : "", "+", RS_N_PLACE_ROLES);
     for (GStrv name = names; *name; name++)
       count += strspn(*name, "0123456789") < strlen(*name) && !g_str_equal(*name, RS_OPTION_NONE) &&
@@ -34,12 +33,12 @@ static guint count_given_names(const RsSource *source, const RsHeadRow *row) {
 }
 
 /* Points for each kind of name that a cell of its own has, so that a title gets few. */
-static guint score_row(const RsSource *source, const RsHeadRow *row) {
+static guint score_row(const RsReadOptions *options, const RsHeadRow *row) {
   guint points[G_N_ELEMENTS(kinds_of_name)] = {0}, score = 0;
-  guint32 all_meanings = 0;
+  RsTerms all_meanings = 0;
   for (GStrv cell = row->cells; *cell; cell++) {
     RsColumnName name = rs_vocabulary_read_name(*cell);
-    guint worth = rs_column_name_is_all(&name, G_MAXUINT32) ? 2 : 1, kind = 0;
+    guint worth = rs_column_name_is_all(&name, G_MAXUINT64) ? 2 : 1, kind = 0;
     while (kind < G_N_ELEMENTS(points) &&
            (!(name.meanings & kinds_of_name[kind]) || points[kind] >= worth))
       kind++;
@@ -50,7 +49,7 @@ static guint score_row(const RsSource *source, const RsHeadRow *row) {
     all_meanings |= name.meanings;
   }
   return (all_meanings & MOMENT_TERMS ? score : 0) +
-         GIVEN_NAME_POINTS * count_given_names(source, row);
+         GIVEN_NAME_POINTS * count_given_names(options, row);
 }
 
 /* A serial number counts as a date, but 930 not as a time. */
@@ -92,11 +91,11 @@ static gboolean follows_summary(const RsHeadRow *row, const RsHeadRow *summary) 
          rs_head_row_count_filled(row) > rs_head_row_count_filled(summary);
 }
 
-static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *rows,
-                                      const RsHeadRow *end) {
-  const RsHeadRow *first = &rows[rs_header_skip_titles(source->table)];
+static const RsHeadRow *choose_header(const RsTable *table, const RsReadOptions *options,
+                                      const RsHeadRow *rows, const RsHeadRow *end) {
+  const RsHeadRow *first = &rows[rs_header_skip_titles(table)];
   const RsHeadRow *best = is_data(first, end) ? NULL : first;
-  guint best_score = best ? score_row(source, best) : 0, n_dated = 0;
+  guint best_score = best ? score_row(options, best) : 0, n_dated = 0;
   for (const RsHeadRow *row = rows; row < end; row++) {
     guint n_moments = count_moments(row);
     gboolean has_begun = best_score >= CONVINCING && row > best && n_dated > 0;
@@ -104,7 +103,7 @@ static const RsHeadRow *choose_header(const RsSource *source, const RsHeadRow *r
     if (best_score >= CONVINCING && n_dated > 1)
       break;
     /* A report may print its own date beside the names. */
-    guint score = n_moments > 1 ? 0 : score_row(source, row);
+    guint score = n_moments > 1 ? 0 : score_row(options, row);
     if (score < CONVINCING + 2 * n_moments || (has_begun && !follows_summary(row, best)))
       continue;
     gboolean is_lower_half =
@@ -150,39 +149,76 @@ static GStrv name_columns(const RsHeadRow *header, guint n_columns) {
   return names;
 }
 
-void rs_source_find_header(RsSource *source) {
-  guint n_rows;
-  const RsHeadRow *rows = rs_table_get_head(source->table, &n_rows);
-  const RsHeadRow *header =
-      rs_source_get_option(source, "no-header") ? NULL : choose_header(source, rows, rows + n_rows);
-  source->header = header;
-  source->rows = find_first_row(header, rows);
-  source->titles_end = header ? MIN(header, source->rows) : rows;
-  source->n_rows = (guint)(rows + n_rows - source->rows);
-  source->first_row = header && source->rows > header ? header->number + 1 : source->rows->number;
-  source->n_columns = header ? header->n_cells : 0;
-  for (guint i = 0; i < source->n_rows; i++)
-    source->n_columns = MAX(source->n_columns, source->rows[i].n_cells);
-  source->names = name_columns(header, source->n_columns);
+static const RsHeadRow *find_upper(const RsHeadRow *header, const RsHeadRow *rows) {
+  gboolean is_there = header && header > rows && header[-1].number + 1 == header->number &&
+                      rs_head_row_count_filled(header - 1) >= 2 && !count_moments(header - 1);
+  return is_there ? header - 1 : NULL;
 }
 
-/* In a header of two rows, a "Start" may stand above both a "Date" and a "Time". */
-void rs_source_join_upper_names(RsSource *source) {
+RsTableHeader rs_header_find(const RsTable *table, const RsReadOptions *options) {
   guint n_rows;
-  const RsHeadRow *header = source->header;
-  if (!header || header == rs_table_get_head(source->table, &n_rows) ||
-      header[-1].number + 1 != header->number || rs_head_row_count_filled(header - 1) < 2 ||
-      count_moments(header - 1))
-    return;
-  const char *upper = "";
-  for (int i = 0; header->cells[i]; i++) {
-    const char *cell = rs_head_row_get_cell(header - 1, i);
-    RsColumnName *name = &source->columns[i].name;
-    gboolean is_vague = rs_column_name_is_all(name, RS_TERM_DATE | RS_TERM_TIME);
-    upper = *cell || !is_vague || !name->n_terms ? cell : upper;
-    g_autofree char *joined = g_strconcat(upper, " ", header->cells[i], NULL);
-    RsColumnName both = rs_vocabulary_read_name(joined);
-    if (is_vague && rs_column_name_is_all(&both, G_MAXUINT32))
-      *name = both;
-  }
+  const RsHeadRow *rows = rs_table_get_head(table, &n_rows);
+  const char *told = rs_read_options_get(options, "header");
+  const RsHeadRow *row = rs_read_options_get(options, "no-header")
+                             ? NULL
+                             : choose_header(table, options, rows, rows + n_rows);
+  for (guint i = 0; told && i < n_rows; i++)
+    row = rows[i].number == g_ascii_strtoull(told, NULL, 10) ? &rows[i] : row;
+  RsTableHeader header = {row, find_upper(row, rows), .data = find_first_row(row, rows)};
+  header.titles_end = row ? MIN(row, header.data) : rows;
+  header.n_data = (guint)(rows + n_rows - header.data);
+  header.first_row = row && header.data > row ? row->number + 1 : header.data->number;
+  header.n_columns = row ? row->n_cells : 0;
+  for (guint i = 0; i < header.n_data; i++)
+    header.n_columns = MAX(header.n_columns, header.data[i].n_cells);
+  header.names = name_columns(row, header.n_columns);
+  return header;
+}
+
+static RsSpan without_mark(RsSpan row) {
+  gsize mark = rs_byte_order_mark_length(row);
+  return (RsSpan){row.data + mark, row.length - mark};
+}
+
+static gboolean is_same_name(RsSpan a, RsSpan b) {
+  a = rs_natural_trim(a);
+  b = rs_natural_trim(b);
+  return a.length == b.length && g_ascii_strncasecmp(a.data, b.data, a.length) == 0;
+}
+
+static gboolean has_header_cells(const RsHeadRow *header, const RsTable *table, RsSpan row) {
+  g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
+  guint n_cells, n_names = header->n_cells;
+  const RsSpan *cells = rs_cell_decoder_decode(decoder, table, row, &n_cells);
+  for (guint i = 0; i < MAX(n_cells, n_names); i++)
+    if (!is_same_name(i < n_cells ? cells[i] : rs_span_of(""),
+                      rs_span_of(i < n_names ? header->cells[i] : "")))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean rs_header_is_repeated(const RsTableHeader *header, const RsTable *table, RsSpan row) {
+  if (!header->row)
+    return FALSE;
+  char separator = rs_table_get_separator(table);
+  RsSpan cells[2], names[2];
+  row = without_mark(row);
+  guint n_cells = rs_row_split(row, separator, cells, 2);
+  guint n_names = rs_row_split(header->row->text, separator, names, 2);
+  for (guint i = 0; i < MIN(n_cells, n_names); i++)
+    if (!is_same_name(cells[i], names[i]))
+      return FALSE;
+  return has_header_cells(header->row, table, row);
+}
+
+gboolean rs_title_is_repeated(const RsTableHeader *header, const RsTable *table, RsSpan row) {
+  guint n_rows;
+  const RsHeadRow *title = rs_table_get_head(table, &n_rows);
+  RsSpan text = rs_natural_trim(row);
+  if (rs_span_equal(text, rs_natural_trim(rs_table_get_preamble(table))))
+    return TRUE;
+  for (; title < header->titles_end; title++)
+    if (rs_span_equal(text, rs_natural_trim(title->text)))
+      return TRUE;
+  return FALSE;
 }

@@ -1,4 +1,4 @@
-#include "reading/place-facts.h"
+#include "reading/part-facts.h"
 
 #include "table/cells.h"
 #include "table/values/natural.h"
@@ -13,14 +13,14 @@
 
 typedef struct {
   gboolean is_wanted;
-  RsPlaceFacts facts;
+  RsPartFacts facts;
   guint64 first;     /* the hash of a name, or 0 */
   GHashTable *names; /* from the hash of a room to that of the name beside it */
 } Tally;
 
 typedef struct {
   RsSource *source; /* that is being read */
-  Tally tallies[RS_N_PLACES];
+  Tally tallies[RS_N_PARTS];
   gboolean only_awaits_building;
   guint n_wanted;
   RsSpan *cells; /* as in a row parser */
@@ -29,7 +29,7 @@ typedef struct {
 } Survey;
 
 static gboolean names_nothing(RsSpan name) {
-  return rs_cell_is_blank(name) || rs_vocabulary_is_placeholder(name);
+  return rs_vocabulary_is_blank(name) || rs_vocabulary_is_placeholder(name);
 }
 
 static gboolean has_any(RsSpan text, const char *bytes) {
@@ -74,44 +74,44 @@ static void count_name(Tally *tally, guint64 room, guint64 name) {
 
 /* FALSE if the row has no room. */
 static gboolean count_row(Survey *survey, RsSpan row) {
-  RsPlaces *places = &survey->source->places;
-  const RsTable *table = survey->source->table;
-  RsSpan room = rs_cell_to_name(table, row, survey->cells[places->room], survey->room);
+  const RsRoomReading *rooms = &survey->source->reading->rooms;
+  const RsTable *table = survey->source->facts.table;
+  RsSpan room = rs_cell_to_name(table, row, survey->cells[rooms->column], survey->room);
   if (names_nothing(room))
     return FALSE;
-  /* Each column is judged within the places before it. */
+  /* Each column is judged within the parts before it. */
   guint64 whole = hash_name(survey, room, 0);
-  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
-    Tally *tally = &survey->tallies[place];
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++) {
+    Tally *tally = &survey->tallies[part];
     if (!tally->is_wanted)
       continue;
-    RsSpan cell = rs_cell_to_name(table, row, survey->cells[places->columns[place]], survey->cell);
-    if (names_nothing(cell) || (place == RS_PLACE_LOCATION && repeats_room(cell, room))) {
+    RsSpan cell = rs_cell_to_name(table, row, survey->cells[rooms->parts[part]], survey->cell);
+    if (names_nothing(cell) || (part == RS_PART_LOCATION && repeats_room(cell, room))) {
       tally->facts.has_gaps = TRUE;
       continue;
     }
-    places->is_filled[place] = TRUE;
+    survey->source->facts.filled_parts |= 1U << part;
     tally->facts.has_words |= cell.length > 2 && (!has_any(cell, DIGITS) || has_any(cell, "+&,"));
     count_name(tally, whole, hash_name(survey, cell, 0));
-    whole = place < RS_PLACE_DESK ? hash_name(survey, cell, whole) : whole;
+    whole = part < RS_PART_DESK ? hash_name(survey, cell, whole) : whole;
   }
   return TRUE;
 }
 
 static guint64 hash_cells(const Survey *survey) {
-  const RsPlaces *places = &survey->source->places;
+  const RsRoomReading *rooms = &survey->source->reading->rooms;
   guint64 hash = 0;
   gboolean has_too_many_rooms = FALSE, needs_room = FALSE;
-  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
-    const Tally *tally = &survey->tallies[place];
-    RsSpan cell = survey->cells[places->columns[place]];
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++) {
+    const Tally *tally = &survey->tallies[part];
+    RsSpan cell = survey->cells[rooms->parts[part]];
     if (!tally->is_wanted)
       continue;
     hash = XXH3_64bits_withSeed(cell.data, cell.length, hash);
     has_too_many_rooms |= g_hash_table_size(tally->names) > MAX_ROOMS;
     needs_room |= tracks_rooms(tally);
   }
-  RsSpan room = survey->cells[places->room];
+  RsSpan room = survey->cells[rooms->column];
   return has_too_many_rooms && !needs_room ? hash
                                            : XXH3_64bits_withSeed(room.data, room.length, hash);
 }
@@ -119,23 +119,23 @@ static guint64 hash_cells(const Survey *survey) {
 static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
   Survey *survey = data;
   const RsSource *source = survey->source;
-  guint n_cells =
-      rs_row_split(row, rs_table_get_separator(source->table), survey->cells, survey->n_wanted);
+  guint n_cells = rs_row_split(row, rs_table_get_separator(source->facts.table), survey->cells,
+                               survey->n_wanted);
   while (n_cells < survey->n_wanted)
     survey->cells[n_cells++] = survey->cells[RS_NO_COLUMN];
   guint64 hash = hash_cells(survey), *seen = &survey->seen[hash % N_SEEN];
   /* A total, or the header again, has no date. */
-  if (*seen != hash && has_any(survey->cells[source->roles[RS_ROLE_START]], DIGITS) &&
+  if (*seen != hash && has_any(survey->cells[source->reading->roles.of[RS_ROLE_START]], DIGITS) &&
       count_row(survey, row))
     *seen = hash;
-  return !survey->only_awaits_building || !source->places.is_filled[RS_PLACE_BUILDING];
+  return !survey->only_awaits_building || !(source->facts.filled_parts & 1U << RS_PART_BUILDING);
 }
 
 static gboolean read_source(Survey *survey, RsSource *source, gboolean is_whole,
                             RsProgress *progress, GError **error) {
-  int last = MAX(source->places.room, source->roles[RS_ROLE_START]);
-  for (RsPlace place = 0; place < RS_N_PLACES; place++)
-    last = MAX(last, source->places.columns[place]);
+  int last = MAX(source->reading->rooms.column, source->reading->roles.of[RS_ROLE_START]);
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++)
+    last = MAX(last, source->reading->rooms.parts[part]);
   g_autofree RsSpan *cells = g_new(RsSpan, (gsize)last + 2);
   g_autofree guint64 *seen = g_new0(guint64, N_SEEN);
   cells[0] = rs_span_of("");
@@ -143,52 +143,45 @@ static gboolean read_source(Survey *survey, RsSource *source, gboolean is_whole,
   survey->n_wanted = (guint)last + 1;
   survey->cells = cells + 1;
   survey->seen = seen;
-  for (guint i = 0; i < source->n_rows; i++)
-    if (!take_row(survey, source->rows[i].number, source->rows[i].text))
+  for (guint i = 0; i < source->facts.n_rows; i++)
+    if (!take_row(survey, source->facts.rows[i].number, source->facts.rows[i].text))
       return TRUE;
-  return !is_whole || rs_table_is_all_in_head(source->table) ||
-         rs_table_visit(source->table, source->first_row, take_row, survey, progress, error);
+  return !is_whole || rs_table_is_all_in_head(source->facts.table) ||
+         rs_table_visit(source->facts.table, source->facts.header.first_row, take_row, survey,
+                        progress, error);
 }
 
-static gboolean all_have(RsSource *const *sources, guint n_sources, RsPlace place) {
+static gboolean all_have(RsSource *const *sources, guint n_sources, RsNamePart part) {
   for (guint i = 0; i < n_sources; i++)
-    if (!sources[i]->places.is_given && sources[i]->places.columns[place] == RS_NO_COLUMN)
+    if (!sources[i]->reading->rooms.has_given_parts &&
+        sources[i]->reading->rooms.parts[part] == RS_NO_COLUMN)
       return FALSE;
   return TRUE;
 }
 
-static gboolean find_facts(RsSource *const *sources, guint n_sources, gboolean is_whole,
-                           RsProgress *progress, GError **error) {
+gboolean rs_sources_find_part_facts(RsSource *const *sources, guint n_sources, gboolean is_whole,
+                                    RsProgress *progress, GError **error) {
   g_autoptr(GString) room = g_string_new(NULL);
   g_autoptr(GString) cell = g_string_new(NULL);
   g_autoptr(GString) key = g_string_new(NULL);
   Survey survey = {.room = room, .cell = cell, .key = key};
   guint wanted = 0;
-  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
-    survey.tallies[place].is_wanted = all_have(sources, n_sources, place);
-    survey.tallies[place].names = g_hash_table_new(NULL, NULL);
-    wanted |= (guint)survey.tallies[place].is_wanted << place;
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++) {
+    survey.tallies[part].is_wanted = all_have(sources, n_sources, part);
+    survey.tallies[part].names = g_hash_table_new(NULL, NULL);
+    wanted |= (guint)survey.tallies[part].is_wanted << part;
   }
-  survey.only_awaits_building = wanted == 1U << RS_PLACE_BUILDING;
+  for (guint i = 0; i < n_sources; i++)
+    sources[i]->facts.filled_parts = 0;
+  survey.only_awaits_building = wanted == 1U << RS_PART_BUILDING;
   gboolean is_read = TRUE;
   for (guint i = 0; wanted && is_read && i < n_sources; i++)
-    is_read =
-        sources[i]->places.is_given || read_source(&survey, sources[i], is_whole, progress, error);
-  for (RsPlace place = 0; place < RS_N_PLACES; place++) {
-    g_hash_table_unref(survey.tallies[place].names);
-    for (guint i = 0; i < n_sources; i++) {
-      sources[i]->places.facts[place] = survey.tallies[place].facts;
-      sources[i]->places.is_surveyed = is_whole && is_read;
-    }
+    is_read = sources[i]->reading->rooms.has_given_parts ||
+              read_source(&survey, sources[i], is_whole, progress, error);
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++) {
+    g_hash_table_unref(survey.tallies[part].names);
+    sources[0]->company->facts.parts[part] = survey.tallies[part].facts;
   }
+  sources[0]->company->facts.has_all_parts = is_whole && is_read;
   return is_read;
-}
-
-void rs_sources_guess_places(RsSource *const *sources, guint n_sources) {
-  find_facts(sources, n_sources, FALSE, NULL, NULL);
-}
-
-gboolean rs_sources_survey_places(RsSource *const *sources, guint n_sources, RsProgress *progress,
-                                  GError **error) {
-  return find_facts(sources, n_sources, TRUE, progress, error);
 }

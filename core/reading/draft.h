@@ -1,0 +1,69 @@
+/* What the parts of reading/interpret.c share. Each chooser gets the roles so far, and returns them
+ * with its own; it changes nothing else but its share of the reading and the list of doubts. */
+#pragma once
+
+#include "reading/exports.h"
+#include "reading/interpret.h"
+
+typedef struct {
+  guint file;
+  const RsFacts *facts;
+  const RsReadOptions *options;
+  const RsKnownExport *export; /* or NULL */
+  gboolean has_company;        /* the job has other files or sheets */
+  gboolean is_given[RS_N_ROLES];
+  GStringChunk *text; /* the reading's */
+  GPtrArray *doubts;
+} RsDraft;
+
+/* What the user says, or else the known export. */
+const char *rs_draft_get_option(const RsDraft *draft, const char *option);
+/* The column that such an option names, or RS_NO_COLUMN. */
+int rs_draft_get_column(const RsDraft *draft, const char *option);
+/* The name of the file without its extension, or of the sheet. It lasts as the reading does. */
+const char *rs_draft_name_as_room(const RsDraft *draft);
+/* Sets `is_given`, and fails if the user names a column that is not there. */
+RsRoles rs_draft_take_given_roles(RsDraft *draft, GError **error);
+
+static inline const RsColumn *rs_draft_at(const RsDraft *draft, int column) {
+  return &draft->facts->columns[column];
+}
+
+static inline int rs_draft_count_columns(const RsDraft *draft) {
+  return (int)draft->facts->header.n_columns;
+}
+
+/* One round of giving out roles. */
+typedef struct {
+  const RsDraft *draft;
+  RsRoles roles;
+  guint prefer, avoid; /* for the rank function */
+} RsBallot;
+
+/* How well a column suits a role; 0 if it does not. */
+typedef guint (*RsRankFunc)(const RsBallot *ballot, int column, RsRole role);
+/* The first of the best columns that have no role yet, or RS_NO_COLUMN. */
+int rs_elect(const RsBallot *ballot, RsRole role, RsRankFunc rank);
+
+/* Whether the role's column has a name with one of these meanings. */
+static inline gboolean rs_ballot_is_named(const RsBallot *ballot, RsRole role, RsTerms meanings) {
+  return rs_roles_have(&ballot->roles, role) &&
+         rs_draft_at(ballot->draft, ballot->roles.of[role])->name.meanings & meanings;
+}
+
+RsRoles rs_choose_times(const RsDraft *draft, RsRoles roles, RsTimeReading *times);
+/* Once all roles are given out: lists the other dates and times, and doubts those that may count.
+ */
+void rs_account_for_times(const RsDraft *draft, const RsReading *reading, GArray *unused);
+RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsDateOrder order,
+                           RsWeekdayReading *weekdays);
+RsRoles rs_choose_room(const RsDraft *draft, RsRoles roles, RsRoomReading *rooms);
+RsRoles rs_choose_filters(const RsDraft *draft, RsRoles roles, RsFilterReading *filters);
+
+/* Decides for all files at once which parts a room's name has, and sets those roles. */
+void rs_choose_name_parts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                          const RsJointFacts *joint);
+/* The refusal of a form of file that cannot be read, or NULL. */
+GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading);
+/* The refusal of a file in which no column can have the start, or the end. */
+GError *rs_refuse_missing(const RsDraft *draft, const RsReading *reading, RsRole role);

@@ -1,0 +1,223 @@
+#include "reading/questions.h"
+#include "table/questions.h"
+
+#include <glib/gi18n-lib.h>
+
+static void free_doubt(gpointer doubt) {
+  g_error_free(((RsDoubt *)doubt)->question);
+  g_free(doubt);
+}
+
+void rs_doubts_add(GPtrArray *doubts, GError *question, guint assumed) {
+  g_ptr_array_add(doubts, g_memdup2(&(RsDoubt){question, assumed}, sizeof(RsDoubt)));
+}
+
+void rs_interpretation_clear(RsInterpretation *interpretation) {
+  g_clear_pointer(&interpretation->readings, g_ptr_array_unref);
+  g_clear_pointer(&interpretation->doubts, g_ptr_array_unref);
+  g_clear_error(&interpretation->obstacle);
+}
+
+static void add_order_signs(RsEvidence *evidence, const RsFacts *facts, int column) {
+  for (guint i = 0; column != RS_NO_COLUMN && i < G_N_ELEMENTS(facts->columns->order_rows); i++) {
+    const RsHeadRow *row = facts->columns[column].order_rows[i];
+    if (row)
+      rs_evidence_add(evidence, RS_SIGN(DAY_FIRST) << i, row->number,
+                      rs_facts_get_cell(row, column));
+  }
+}
+
+/* Where the bookings' own dates do not tell, the file's other dates may. */
+static RsEvidence find_order_evidence(const RsFacts *facts, const RsRoles *roles) {
+  RsEvidence own = facts->evidence, all = {0};
+  add_order_signs(&own, facts, roles->of[RS_ROLE_START]);
+  add_order_signs(&own, facts, roles->of[RS_ROLE_END]);
+  if ((own.signs & RS_ORDER_SIGNS) != RS_SIGN(EITHER_ORDER))
+    return own;
+  for (int column = 0; column < (int)facts->header.n_columns; column++)
+    if (rs_column_is_all(&facts->columns[column], RS_TRAIT_DATE))
+      add_order_signs(&all, facts, column);
+  if ((all.signs & RS_ORDER_PROOFS) != RS_ORDER_PROOFS)
+    rs_evidence_merge(&own, &all);
+  return own;
+}
+
+static RsCitedCell cite(const RsEvidence *evidence, RsSign sign) {
+  return evidence->signs & 1U << sign
+             ? (RsCitedCell){evidence->first[sign].row, evidence->first[sign].cell}
+             : (RsCitedCell){0};
+}
+
+/* Until all rows are read, one of them may yet tell. */
+static GError *choose_date_order(const RsDraft *draft, const RsRoles *roles, RsTimeReading *times) {
+  RsEvidence evidence = find_order_evidence(draft->facts, roles);
+  const char *given = rs_read_options_get(draft->options, "date-order");
+  guint proofs = evidence.signs & RS_ORDER_PROOFS;
+  given = given || proofs ? given : rs_known_export_get(draft->export, "date-order");
+  times->needs_date_order = (evidence.signs & RS_ORDER_SIGNS) != 0;
+  if (given ? g_str_equal(given, "dmy") : proofs == RS_SIGN(DAY_FIRST))
+    times->date_order = RS_DATE_ORDER_DMY;
+  else if (given || proofs == RS_SIGN(MONTH_FIRST))
+    times->date_order = RS_DATE_ORDER_MDY;
+  else if (proofs || (times->needs_date_order && draft->facts->is_read))
+    return rs_question_date_order(
+        draft->file, rs_table_get_name(draft->facts->table), cite(&evidence, RS_SIGN_DAY_FIRST),
+        cite(&evidence, RS_SIGN_MONTH_FIRST), evidence.first[RS_SIGN_EITHER_ORDER].cell);
+  return NULL;
+}
+
+/* While all rows of all files name the same zone, it changes nothing. */
+static void choose_zones(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+  RsSpan first = {0};
+  gboolean differ = FALSE;
+  for (guint i = 0; i < n_files; i++) {
+    const RsFacts *facts = drafts[i].facts;
+    RsTimeReading *times = &readings[i]->times;
+    times->zone_column = times->is_in_utc ? RS_NO_COLUMN : rs_facts_find_named(facts, RS_NAME_ZONE);
+    if (times->zone_column == RS_NO_COLUMN)
+      continue;
+    const RsColumn *column = &facts->columns[times->zone_column];
+    times->first_zone =
+        rs_span_of(g_strstrip(g_string_chunk_insert(readings[i]->text, column->example)));
+    first = first.length ? first : times->first_zone;
+    differ |= column->n[RS_TRAIT_DISTINCT] > 1 || facts->evidence.signs & RS_SIGN(OTHER_ZONE) ||
+              (times->first_zone.length && !rs_span_equal(times->first_zone, first));
+  }
+  for (guint i = 0; i < n_files; i++)
+    readings[i]->times.zones_differ = differ;
+}
+
+static GError *ask_zone(const RsDraft *drafts, guint n_files) {
+  const RsFacts *wall_clock = NULL, *instant = NULL;
+  for (guint i = n_files; i--;) {
+    wall_clock =
+        drafts[i].facts->evidence.signs & RS_SIGN(WALL_CLOCK) ? drafts[i].facts : wall_clock;
+    instant = drafts[i].facts->evidence.signs & RS_SIGN(INSTANT) ? drafts[i].facts : instant;
+  }
+  return wall_clock && instant
+             ? rs_question_zone(rs_table_get_name(wall_clock->table),
+                                instant->evidence.first[RS_SIGN_INSTANT].cell,
+                                wall_clock->evidence.first[RS_SIGN_WALL_CLOCK].cell)
+             : NULL;
+}
+
+/* The 1 and 2 under "From" and "To" are as often periods. */
+static GError *ask_if_hours(const RsDraft *draft, const RsRoles *roles) {
+  if (draft->is_given[RS_ROLE_START_TIME] ||
+      !rs_column_holds_dates(rs_draft_at(draft, roles->of[RS_ROLE_START])) ||
+      !rs_roles_have(roles, RS_ROLE_START_TIME) || !rs_roles_have(roles, RS_ROLE_END_TIME) ||
+      !rs_column_is_all(rs_draft_at(draft, roles->of[RS_ROLE_START_TIME]), RS_TRAIT_SMALL_NUMBER) ||
+      !rs_column_is_all(rs_draft_at(draft, roles->of[RS_ROLE_END_TIME]), RS_TRAIT_SMALL_NUMBER))
+    return NULL;
+  g_autofree char *name = rs_facts_name_column(draft->facts, roles->of[RS_ROLE_START_TIME]);
+  g_autofree char *text =
+      g_strdup_printf(_("Are the numbers in “%s” hours of the day? If they are periods, the file "
+                        "is a timetable that cannot be checked."),
+                      name);
+  g_autofree char *value =
+      rs_roles_format_option(roles, RS_ROLE_START, (const char *const *)draft->facts->header.names);
+  GError *question = rs_ask(draft, "start", "--start COLUMN+COLUMN", text);
+  rs_question_add_choice(question, _("Yes, they are hours"), value);
+  return question;
+}
+
+static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading) {
+  const RsColumn *column = reading->rooms.has_given_parts || reading->rooms.is_one
+                               ? NULL
+                               : rs_draft_at(draft, reading->rooms.column);
+  if (!column || column->whole_name & RS_NAME_LODGING_UNIT ||
+      2 * column->n[RS_TRAIT_ROOM_KIND] <= column->n[RS_TRAIT_FILLED])
+    return NULL;
+  g_autofree char *name = rs_facts_name_column(draft->facts, reading->rooms.column);
+  g_autofree char *text = g_strdup_printf(_("“%s” seems to name kinds of room, of which there may "
+                                            "be several each. Which column names the room?"),
+                                          name);
+  return rs_ask_room(draft, &reading->roles, text);
+}
+
+static GError *find_obstacle(const RsDraft *draft, const RsReading *reading) {
+  const RsRoles *roles = &reading->roles;
+  GError *form = rs_find_unread_form(draft, reading);
+  RsRole missing = !rs_roles_have(roles, RS_ROLE_START) ? RS_ROLE_START
+                   : !rs_roles_have_end(roles)          ? RS_ROLE_END
+                                                        : RS_N_ROLES;
+  g_autoptr(GError) question =
+      form || missing == RS_N_ROLES ? NULL : rs_ask_moment(draft, roles, missing);
+  if (form || (missing != RS_N_ROLES && !question))
+    return form ? form : rs_refuse_missing(draft, reading, missing);
+  if (!rs_roles_have(roles, RS_ROLE_ROOM) && !reading->rooms.is_one)
+    return rs_ask_room(draft, roles, NULL);
+  if (!question)
+    question = ask_if_hours(draft, roles);
+  return question ? g_steal_pointer(&question) : ask_if_kinds(draft, reading);
+}
+
+/* The first obstacle stands. */
+static void meet(GError **obstacle, GError *another) {
+  if (*obstacle)
+    g_clear_error(&another);
+  else
+    *obstacle = another;
+}
+
+/* The one place that gives a file's columns their roles, but for the parts of a room's name. */
+static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError **fault,
+                             GError **order) {
+  RsReading *reading = g_atomic_rc_box_new0(RsReading);
+  draft->text = reading->text = g_string_chunk_new(64);
+  reading->system = rs_known_export_get(draft->export, "name");
+  reading->unused = g_array_new(FALSE, FALSE, sizeof(int));
+  const char *zone = rs_draft_get_option(draft, "zone");
+  reading->times.zone = zone ? g_string_chunk_insert(reading->text, zone) : NULL;
+  reading->twins = joint->twins ? g_array_ref(joint->twins) : NULL;
+  RsRoles roles = rs_draft_take_given_roles(draft, fault);
+  roles = rs_choose_times(draft, roles, &reading->times);
+  meet(order, choose_date_order(draft, &roles, &reading->times));
+  roles = rs_choose_weekdays(draft, roles, reading->times.date_order, &reading->weekdays);
+  roles = rs_choose_room(draft, roles, &reading->rooms);
+  roles = rs_choose_filters(draft, roles, &reading->filters);
+  /* Beside a duration, an end date can only be the last day of a weekly row. */
+  if (rs_roles_have(&roles, RS_ROLE_DURATION) && reading->weekdays.column == RS_NO_COLUMN &&
+      !draft->is_given[RS_ROLE_END])
+    roles.of[RS_ROLE_END] = RS_NO_COLUMN;
+  reading->roles = roles;
+  reading->lists = joint->names.lists && !reading->rooms.has_no_lists
+                       ? g_hash_table_ref(joint->names.lists)
+                       : NULL;
+  return reading;
+}
+
+RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJointFacts *joint,
+                              const RsRules *rules) {
+  RsInterpretation result = {g_ptr_array_new_with_free_func((GDestroyNotify)rs_reading_unref), NULL,
+                             g_ptr_array_new_with_free_func(free_doubt)};
+  g_autofree RsDraft *drafts = g_new(RsDraft, n_files);
+  GError *order = NULL;
+  for (guint i = 0; i < n_files; i++) {
+    drafts[i] =
+        (RsDraft){i,           files[i].facts,         files[i].options, files[i].facts->export,
+                  n_files > 1, .doubts = result.doubts};
+    g_ptr_array_add(result.readings, read_alone(&drafts[i], joint, &result.obstacle, &order));
+  }
+  RsReading *const *readings = (RsReading *const *)result.readings->pdata;
+  rs_choose_name_parts(drafts, readings, n_files, joint);
+  choose_zones(drafts, readings, n_files);
+  for (guint i = 0; i < n_files; i++)
+    rs_account_for_times(&drafts[i], readings[i], readings[i]->unused);
+  rs_doubt_joint_facts(drafts, readings, n_files, joint, rules);
+
+  meet(&result.obstacle, rs_ask_which_sheets(drafts, n_files, joint));
+  for (guint i = 0; !result.obstacle && i < n_files; i++)
+    result.obstacle = find_obstacle(&drafts[i], readings[i]);
+  if (!result.obstacle)
+    result.obstacle = rs_ask_if_files_are_rooms(drafts, readings, n_files);
+  meet(&result.obstacle, order);
+  if (!result.obstacle)
+    result.obstacle = ask_zone(drafts, n_files);
+  for (guint i = 0; !result.obstacle && i < n_files; i++) {
+    GError *question = rs_ask_if_result_is_meant(&drafts[i], readings[i], &joint->outcome);
+    if (question)
+      rs_doubts_add(result.doubts, question, 0);
+  }
+  return result;
+}

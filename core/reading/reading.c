@@ -1,0 +1,89 @@
+#include "reading/reading.h"
+
+#include "table/values/natural.h"
+
+const RsReading *rs_reading_ref(const RsReading *reading) {
+  return g_atomic_rc_box_acquire((gpointer)reading);
+}
+
+static void clear_reading(gpointer data) {
+  RsReading *reading = data;
+  g_clear_pointer(&reading->lists, g_hash_table_unref);
+  g_clear_pointer(&reading->twins, g_array_unref);
+  g_array_unref(reading->unused);
+  g_string_chunk_free(reading->text);
+}
+
+void rs_reading_unref(const RsReading *reading) {
+  g_atomic_rc_box_release_full((gpointer)reading, clear_reading);
+}
+
+gboolean rs_reading_uses(const RsReading *reading, int column) {
+  const RsTimeReading *times = &reading->times;
+  const RsFilterReading *filters = &reading->filters;
+  const int others[] = {times->setup.column,      times->teardown.column, times->zone_column,
+                        reading->weekdays.column, reading->rooms.more,    filters->subject,
+                        filters->availability,    filters->kind_of_row};
+  gboolean is_used =
+      rs_roles_find(&reading->roles, column) < RS_ROLE_GUEST ||
+      (times->has_fallback && rs_roles_find(&times->fallback, column) < RS_ROLE_GUEST) ||
+      (guint)(column - reading->weekdays.column) < reading->weekdays.n_flags;
+  for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
+    is_used |= column == others[i];
+  for (guint i = 0; i < filters->n_statuses; i++)
+    is_used |= column == filters->statuses[i].column;
+  RsRole before = rs_roles_find(&reading->roles, column - 1);
+  return is_used || (times->has_meridiem_columns &&
+                     (before == RS_ROLE_START_TIME || before == RS_ROLE_END_TIME));
+}
+
+gboolean rs_status_list_has(const char *list, RsSpan status) {
+  if (!list)
+    return FALSE;
+  /* In a list, a status's own semicolons are written as commas. */
+  g_autofree char *text = g_strdelimit(rs_span_dup(status), ";", ',');
+  g_autofree char *wanted = rs_natural_key(text);
+  g_auto(GStrv) values = g_strsplit(list, ";", -1);
+  for (GStrv value = values; *wanted && *value; value++) {
+    g_autofree char *key = rs_natural_key(*value);
+    if (g_str_equal(key, wanted))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Such as "2 Jan" or "3/1", which lack their year. */
+static gboolean is_loose_date(RsSpan cell) {
+  RsMoment moment;
+  g_autofree char *text = rs_span_dup(cell);
+  return strpbrk(text, "123456789") &&
+         rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_UNREADABLE;
+}
+
+gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColumn *column,
+                              RsSpan status) {
+  if (rs_status_list_has(filters->check_list, status))
+    return FALSE;
+  if (rs_status_list_has(filters->ignore_list, status) || rs_vocabulary_is_cancelled(status))
+    return TRUE;
+  return column->is_mark && status.length &&
+         (rs_vocabulary_cell_is(status, RS_WORD_YES) || rs_cell_is_real_date(status) ||
+          (column->is_date && is_loose_date(status)));
+}
+
+/* Outlook writes the number of the choice. */
+gboolean rs_cell_says_free(RsSpan availability) {
+  return rs_span_equal(availability, rs_span_of("3")) ||
+         rs_vocabulary_cell_is(availability, RS_WORD_FREE);
+}
+
+gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order) {
+  RsMoment moment;
+  if (rs_moment_parse_date(start, order, &moment) != RS_MOMENT_OK)
+    return (weekdays & (weekdays - 1)) == 0;
+  if (weekdays == 1U << rs_day_get_weekday(moment.day))
+    return TRUE;
+  return order == RS_DATE_ORDER_UNKNOWN &&
+         rs_moment_parse_date(start, RS_DATE_ORDER_MDY, &moment) == RS_MOMENT_OK &&
+         weekdays == 1U << rs_day_get_weekday(moment.day);
+}

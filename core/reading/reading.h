@@ -1,0 +1,109 @@
+/* How the rows of one file are read. reading/interpret.h makes it, and then it never changes. */
+#pragma once
+
+#include "reading/facts.h"
+
+#define RS_MAX_STATUS_COLUMNS 4
+#define RS_N_ROOM_DETAILS 3
+
+typedef enum { RS_LAST_DAY_UNKNOWN, RS_LAST_DAY_FREE, RS_LAST_DAY_TAKEN } RsLastDay;
+
+/* A column of lengths, and the seconds that a bare number in it counts; or 0. */
+typedef struct {
+  int column;
+  gint64 unit;
+} RsLengthColumn;
+
+typedef struct {
+  gboolean has_fallback;
+  RsRoles fallback; /* for a start or an end whose own cells are empty */
+  RsRoles other;    /* the actual times beside booked ones, which are not used */
+  gint64 duration_unit, fallback_unit;
+  RsLengthColumn setup, teardown;
+  gboolean has_times;            /* so a row with none is a problem */
+  gboolean is_stay;              /* it has arrivals and departures */
+  gboolean keeps_own_times;      /* a date's own time must agree with the time beside it */
+  gboolean has_meridiem_columns; /* AM or PM stands in the column after each time */
+  gboolean has_meridiems;        /* most starts say AM or PM */
+  gboolean is_in_utc;
+  RsDateOrder date_order;
+  gboolean needs_date_order; /* it has dates such as 3/4/2024 */
+  RsLastDay last_day;
+  const char *zone; /* of times that name none; or NULL */
+  int zone_column;
+  RsSpan first_zone;     /* what that column says first */
+  gboolean zones_differ; /* so each row is read in its own */
+} RsTimeReading;
+
+typedef struct {
+  int column;           /* has the role only if it is a pattern */
+  guint n_flags;        /* if not 0, `column` is the first of so many named Mon, Tue and so on */
+  guint8 flags[7];      /* the weekday bit of each */
+  gboolean says_weekly; /* it has "Weekly", not weekdays */
+} RsWeekdayReading;
+
+typedef struct {
+  gboolean is_one; /* no column names it */
+  int column;      /* that was chosen for it, even if a fourth part moved it to another role */
+  int parts[RS_N_PARTS];
+  gboolean has_given_parts;
+  int details[RS_N_ROOM_DETAILS]; /* they only say where each room is */
+  int more;                       /* further rooms of the row */
+  const char *list_separator;     /* beside that of the rules; or NULL */
+  gboolean has_no_lists;
+  gboolean may_be_kinds; /* its name does not vouch for particular rooms */
+  gboolean is_told;      /* by the user */
+  guint row_width;       /* a row with more cells may have its room in the wrong one; or 0 */
+  const char *own_name;  /* of the file or the sheet, if that is the room; or NULL */
+  const char *own_site;  /* the sheet's name, if that is a site; or NULL */
+} RsRoomReading;
+
+typedef struct {
+  int column;
+  gboolean is_mark; /* a yes or a date in it cancels */
+  gboolean is_date; /* and so does a date with no year */
+} RsStatusColumn;
+
+typedef struct {
+  RsStatusColumn statuses[RS_MAX_STATUS_COLUMNS]; /* the first has the role */
+  guint n_statuses;
+  const char *ignore_list, *check_list; /* of statuses; or NULL */
+  int subject; /* of a calendar, which says there that a meeting is cancelled */
+  int availability;
+  gboolean checks_free_days;
+  int kind_of_row;
+  const char *stay; /* what that column says in a row that holds a room */
+  int reference;    /* the same in all rows of one booking */
+} RsFilterReading;
+
+typedef struct {
+  RsRoles roles;
+  RsTimeReading times;
+  RsWeekdayReading weekdays;
+  RsRoomReading rooms;
+  RsFilterReading filters;
+  const char *system; /* whose export the file is; or NULL */
+  GArray *unused;     /* of int: the columns of dates or times that have no part in it */
+  GHashTable *lists;  /* see reading/room-names.h; or NULL */
+  GArray *twins;      /* see reading/twins.h; or NULL */
+  GStringChunk *text;
+} RsReading;
+
+const RsReading *rs_reading_ref(const RsReading *reading);
+void rs_reading_unref(const RsReading *reading);
+
+/* Whether it has the columns that a booking needs. */
+static inline gboolean rs_reading_is_complete(const RsReading *reading) {
+  return (rs_roles_have(&reading->roles, RS_ROLE_ROOM) || reading->rooms.is_one) &&
+         rs_roles_have(&reading->roles, RS_ROLE_START) && rs_roles_have_end(&reading->roles);
+}
+
+/* Whether any row's reading depends on the column. */
+gboolean rs_reading_uses(const RsReading *reading, int column);
+
+/* Whether this cell of a status column has its row ignored. */
+gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColumn *column,
+                              RsSpan status);
+gboolean rs_status_list_has(const char *list, RsSpan status);
+gboolean rs_cell_says_free(RsSpan availability);
+gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order);

@@ -1,0 +1,135 @@
+/* Which sheets of a workbook are opened as bookings. */
+#include "reading/source-private.h"
+
+#include "base/error.h"
+
+typedef enum { NO_BOOKINGS, UNCLEAR, NO_ROOM, BOOKINGS } Content;
+
+static Content judge_sheet(const RsSource *source) {
+  const RsRoles *roles = &source->reading->roles;
+  guint n_dates = 0, n_moments = 0;
+  for (guint i = 0; i < source->facts.header.n_columns; i++) {
+    const RsColumn *column = &source->facts.columns[i];
+    gboolean counts =
+        (int)i == roles->of[RS_ROLE_START] ||
+        (rs_column_holds_moments(column) && !(column->name.meanings & RS_FOREIGN_TERMS));
+    n_moments += counts;
+    n_dates += counts && rs_column_holds_dates(column);
+  }
+  gboolean has_room = rs_roles_have(roles, RS_ROLE_ROOM);
+  if (n_dates && rs_roles_have(roles, RS_ROLE_START) && rs_roles_have_end(roles) &&
+      (has_room || roles->of[RS_ROLE_START] != roles->of[RS_ROLE_END]))
+    return has_room ? BOOKINGS : NO_ROOM;
+  return n_moments + has_room >= 2 && n_moments ? UNCLEAR : NO_BOOKINGS;
+}
+
+/* A list may name the sheets of several workbooks. */
+static gboolean is_wanted(const char *sheet, GStrv chosen) {
+  g_autofree char *folded = g_utf8_casefold(sheet, -1);
+  for (; *chosen; chosen++) {
+    g_autofree char *other = g_utf8_casefold(*chosen, -1);
+    if (g_str_equal(folded, other))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean open_sheets(GPtrArray *found, RsTable *first, GStrv chosen,
+                            const RsReadOptions *options, RsProgress *progress, GError **error) {
+  for (const char *const *sheet = chosen ? rs_table_get_sheets(first)
+                                         : rs_table_get_visible_sheets(first);
+       *sheet; sheet++) {
+    if (chosen && !is_wanted(*sheet, chosen))
+      continue;
+    GError *failure = NULL;
+    g_autoptr(RsTable) table = g_str_equal(*sheet, rs_table_get_sheet(first))
+                                   ? rs_table_ref(first)
+                                   : rs_table_open_sheet(first, *sheet, progress, &failure);
+    if (table)
+      g_ptr_array_add(found, rs_source_new(table, NULL, options));
+    else if (!rs_error_pass_on(&failure, error))
+      return FALSE;
+  }
+  if (!found->len)
+    g_ptr_array_add(found, rs_source_new(first, NULL, options));
+  return TRUE;
+}
+
+/* Leaves in `found` the sheets that are to be checked. */
+static RsSheetFacts *sort_out(GPtrArray *found, const char *const *visible, gboolean is_chosen) {
+  Content best = NO_BOOKINGS;
+  for (guint i = 0; i < found->len; i++)
+    best = MAX(best, judge_sheet(found->pdata[i]));
+  for (guint i = found->len; !is_chosen && i--;)
+    if (best ? judge_sheet(found->pdata[i]) == NO_BOOKINGS : i > 0)
+      g_ptr_array_remove_index(found, i);
+
+  g_autoptr(GStrvBuilder) checked = g_strv_builder_new(), unclear = g_strv_builder_new();
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new(), left_out = g_strv_builder_new();
+  for (guint i = 0; i < found->len; i++) {
+    const RsSource *source = found->pdata[i];
+    g_strv_builder_add(checked, rs_table_get_sheet(source->facts.table));
+    g_strv_builder_addv(names, (const char **)source->facts.header.names);
+    if (judge_sheet(source) < best)
+      g_strv_builder_add(unclear, rs_table_get_sheet(source->facts.table));
+  }
+  RsSheetFacts *sheets = g_atomic_rc_box_new0(RsSheetFacts);
+  sheets->checked = g_strv_builder_end(checked);
+  for (const char *const *sheet = visible; *sheet; sheet++)
+    if (!g_strv_contains((const char *const *)sheets->checked, *sheet))
+      g_strv_builder_add(left_out, *sheet);
+  sheets->left_out = g_strv_builder_end(left_out);
+  sheets->unclear = g_strv_builder_end(unclear);
+  sheets->column_names = g_strv_builder_end(names);
+  sheets->is_chosen = is_chosen;
+  return sheets;
+}
+
+/* Opens the first sheet, or the first of those chosen that the workbook has. */
+static RsTable *open_first(const char *path, const RsReadOptions *options, GStrv chosen,
+                           RsScratch *scratch, RsProgress *progress, GError **error) {
+  RsTableOptions wanted = options ? rs_read_options_for_table(options) : (RsTableOptions){0};
+  wanted.sheet = chosen && !chosen[1] ? *chosen : NULL;
+  g_autoptr(RsTable) table = rs_table_open(path, &wanted, scratch, progress, error);
+  const char *const *sheets = table && chosen && chosen[1] ? rs_table_get_sheets(table) : NULL;
+  for (const char *const *sheet = sheets; sheet && *sheet; sheet++)
+    if (is_wanted(*sheet, chosen))
+      return g_steal_pointer(&table);
+  /* This fails, and names the sheets that there are. */
+  return sheets ? rs_table_open_sheet(table, *chosen, progress, error) : g_steal_pointer(&table);
+}
+
+gboolean rs_sources_open(GPtrArray *sources, const char *path, const RsReadOptions *options,
+                         RsScratch *scratch, RsProgress *progress, GError **error) {
+  const char *list = options ? rs_read_options_get(options, "sheet") : NULL;
+  g_auto(GStrv) chosen = list && *list ? g_strsplit(list, RS_SHEET_SEPARATOR, -1) : NULL;
+  g_autoptr(RsTable) first = open_first(path, options, chosen, scratch, progress, error);
+  if (first && !rs_table_get_visible_sheets(first)) {
+    g_ptr_array_add(sources, rs_source_new(first, NULL, options));
+    return TRUE;
+  }
+  g_autoptr(GPtrArray) found = rs_sources_new();
+  if (!first || !open_sheets(found, first, chosen, options, progress, error))
+    return FALSE;
+  RsSheetFacts *sheets = sort_out(found, rs_table_get_visible_sheets(first), chosen != NULL);
+  for (guint i = 0; i < found->len; i++)
+    g_ptr_array_add(sources, rs_source_new(rs_source_get_table(found->pdata[i]), sheets, options));
+  rs_sheet_facts_unref(sheets);
+  return TRUE;
+}
+
+RsSource *rs_source_open(const char *path, const RsReadOptions *options, RsScratch *scratch,
+                         RsProgress *progress, GError **error) {
+  g_autoptr(GPtrArray) sources = rs_sources_new();
+  return rs_sources_open(sources, path, options, scratch, progress, error)
+             ? rs_source_ref(sources->pdata[0])
+             : NULL;
+}
+
+guint rs_sources_get_file_number(GPtrArray *sources, guint index) {
+  RsSource *const *all = (RsSource *const *)sources->pdata;
+  guint number = 0;
+  for (guint i = 1; i <= index; i++)
+    number += !all[i]->facts.sheets || all[i]->facts.sheets != all[i - 1]->facts.sheets;
+  return number;
+}

@@ -1,0 +1,41 @@
+/* Rows that are another row's booking once more: a second line of a ledger, a course that is listed
+ * twice, a stay that runs into the next month's sheet. check/twin-finder.h finds them. */
+#pragma once
+
+#include "table/table.h"
+
+#define RS_MAX_TWINS 2000000
+#define RS_ROW_ID_NUMBER_BITS 48
+
+/* A row's file and number. These sort as the rows come. */
+typedef guint64 RsRowId;
+
+static inline RsRowId rs_row_get_id(const RsRow *row) {
+  return (guint64)row->file << RS_ROW_ID_NUMBER_BITS | row->number;
+}
+
+static inline guint rs_row_id_get_file(RsRowId id) {
+  return (guint)(id >> RS_ROW_ID_NUMBER_BITS);
+}
+
+static inline guint64 rs_row_id_get_number(RsRowId id) {
+  return id & (((guint64)1 << RS_ROW_ID_NUMBER_BITS) - 1);
+}
+
+typedef struct {
+  RsRowId row;
+  RsRowId first : 62;         /* the row that is checked in its place */
+  RsRowId is_other_sheet : 1; /* it is that row again, not a row with the same reference */
+  RsRowId is_shared : 1;      /* its room takes several bookings at once */
+} RsTwin;
+
+static inline int rs_twin_compare(gconstpointer a, gconstpointer b) {
+  RsRowId one = ((const RsTwin *)a)->row, other = ((const RsTwin *)b)->row;
+  return (one > other) - (one < other);
+}
+
+/* `twins` is sorted, or NULL. */
+static inline const RsTwin *rs_twins_find(const GArray *twins, RsRowId row) {
+  return twins ? bsearch(&(RsTwin){row}, twins->data, twins->len, sizeof(RsTwin), rs_twin_compare)
+               : NULL;
+}

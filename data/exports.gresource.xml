@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/roomsort">
+    <file>exports/agoda.ini</file>
+    <file>exports/airbnb.ini</file>
+    <file>exports/booking-com.ini</file>
+    <file>exports/mrbs.ini</file>
+    <file>exports/outlook.ini</file>
+    <file>exports/timeedit.ini</file>
+  </gresource>
+</gresources>
