@@ -99,7 +99,8 @@ def make_xml(path, source):
         "_rels/.rels": list_links(("officeDocument", "xl/workbook.xml")),
         "xl/_rels/workbook.xml.rels": list_links(*inner),
         "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{KINDS}"><sheets>'
-        '<sheet name="S" sheetId="1" r:id="worksheet"/></sheets><definedNames/><extLst/></workbook>',
+        '<sheet name="S" sheetId="1" r:id="worksheet"/></sheets>'
+        "<definedNames/><extLst/></workbook>",
         "xl/styles.xml": f'<styleSheet {MAIN}><numFmts><numFmt numFmtId="164" '
         'formatCode="&quot;A&quot;000"/></numFmts><fonts><font/></fonts><fills><fill>'
         "<patternFill/></fill></fills><borders><border/></borders>"
