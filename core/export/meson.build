@@ -14,5 +14,6 @@ core_sources += files(
   'copy/folder.c',
   'copy/outputs.c',
   'copy/rows.c',
+  'copy/twins.c',
   'copy/workbook.c',
 )

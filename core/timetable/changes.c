@@ -68,6 +68,15 @@ gboolean rs_changes_push(RsSortStream *sort, const RsDecidedRow *change, GError 
                              error);
 }
 
+gboolean rs_changes_push_all(RsSortStream *sort, RsStore *changes, GError **error) {
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(changes);
+  RsDecidedRow change;
+  for (guint64 i = 0; i < rs_store_get_count(changes); i++)
+    if (!rs_changes_read(reader, i, &change, error) || !rs_changes_push(sort, &change, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, GError **error) {
   char last_key[3 * sizeof(guint64)] = {0};
   if (!rs_sort_stream_finish(sort, error))

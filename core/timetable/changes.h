@@ -19,6 +19,8 @@ RsDecidedRow rs_decided_row_fetch(RsFinder *finder, RsAction action, guint64 pos
 
 /* Takes a sort of rs_resolve_sort_new(). */
 gboolean rs_changes_push(RsSortStream *sort, const RsDecidedRow *change, GError **error);
+/* Those of a store that rs_changes_finish() has filled. */
+gboolean rs_changes_push_all(RsSortStream *sort, RsStore *changes, GError **error);
 /* Appends them to `store` by file, row and action. A row is removed only once. `counts` may be
  * NULL; else it has a count for each action. */
 gboolean rs_changes_finish(RsSortStream *sort, RsStore *store, guint64 *counts, GError **error);

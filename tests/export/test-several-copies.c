@@ -1,5 +1,6 @@
 /* Corrected copies of files that are checked together. */
 #include "export/copy/folder.h"
+#include "support/cli.h"
 #include "support/read-back.h"
 #include "support/reviews.h"
 
@@ -186,6 +187,35 @@ static void test_sheets_make_one_copy(void) {
   rs_test_assert_read_back("changes in.xlsx out.xlsx | tail -n +2", "Jan!A3|#2\nFeb!A3|#2\n");
 }
 
+static void test_stay_on_two_sheets(void) {
+#define STAY "1,2024-01-31 10:00,2024-02-01 12:00,Quinn\n"
+  g_free(rs_test_write("Jan.csv",
+                       "Room,Start,End,Guest\n1,2024-01-30 09:00,2024-01-31 11:00,Pat\n" STAY
+                       "2,2024-01-02 09:00,2024-01-03 11:00,Sam\n"));
+  g_free(rs_test_write("Feb.csv",
+                       "Room,Start,End,Guest\n" STAY "2,2024-02-09 09:00,2024-02-09 11:00,Ray\n"
+                       "2,2024-02-19 09:00,2024-02-19 11:00,Tam\n"));
+  rs_test_make_workbook("rows in.xlsx Jan.csv Feb.csv");
+  rs_test_cli_expect("resolve in.xlsx --corrected out.xlsx --keep first", "moved=1");
+  rs_test_assert_read_back("changes in.xlsx out.xlsx | tail -n +2", "Jan!A3|#2\nFeb!A2|#2\n");
+  rs_test_cli_expect("check out.xlsx", "checked=5 groups=0");
+}
+
+static void test_rows_of_one_reference(void) {
+#define LEDGER(room)                                                                               \
+  "Room,Start,End,Code,Item\n"                                                                     \
+  "A,2024-01-15 09:00,2024-01-15 11:00,R1,hire\n" room                                             \
+  ",2024-01-15 10:00,2024-01-15 12:00,R2,hire\n"                                                   \
+  "A,2024-01-15 09:00,2024-01-15 11:00,R1,tea\n" room                                              \
+  ",2024-01-15 10:00,2024-01-15 12:00,R2,tea\n"                                                    \
+  "B,2024-01-16 10:00,2024-01-16 12:00,R3,hire\n" room                                             \
+  ",2024-01-15 10:00,2024-01-15 12:00,R2,cake\n"
+  g_free(rs_test_write("in.csv", LEDGER("A")));
+  rs_test_cli_expect("resolve in.csv --same-booking Code --corrected out.csv --keep first",
+                     "moved=1");
+  rs_test_assert_file("out.csv", LEDGER("B"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/several-copies/row-changes-files", test_row_changes_files);
@@ -197,5 +227,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/several-copies/into-an-empty-row", test_into_an_empty_row);
   g_test_add_func("/several-copies/out-of-a-workbook", test_out_of_a_workbook);
   g_test_add_func("/several-copies/sheets-make-one-copy", test_sheets_make_one_copy);
+  g_test_add_func("/several-copies/stay-on-two-sheets", test_stay_on_two_sheets);
+  g_test_add_func("/several-copies/rows-of-one-reference", test_rows_of_one_reference);
   return g_test_run();
 }

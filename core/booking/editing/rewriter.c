@@ -209,10 +209,13 @@ static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod t
 
 gboolean rs_rewriter_read(RsRewriter *rewriter, const RsRow *row, RsBooking *booking) {
   RsParsedRow parsed;
+  /* Under its own number it might be ignored, as the twin of another row. */
+  const RsRow unnumbered = {row->file, 0, row->text};
   if (row->text.length > RS_MAX_ROW_BYTES ||
-      !rs_row_parser_parse(rewriter->parser, row, &parsed, NULL) || parsed.n_bookings != 1)
+      !rs_row_parser_parse(rewriter->parser, &unnumbered, &parsed, NULL) || parsed.n_bookings != 1)
     return FALSE;
   *booking = *parsed.bookings;
+  booking->row = *row;
   return TRUE;
 }
 

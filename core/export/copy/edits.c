@@ -2,7 +2,10 @@
  * once more for those that come to it. */
 #include "export/copy/edits.h"
 
+#include "base/error.h"
 #include "reading/mapping.h"
+
+#include <glib/gi18n-lib.h>
 
 struct RsEditReader {
   guint file;
@@ -93,4 +96,9 @@ gboolean rs_edit_reader_next(RsEditReader *reader, RsRowEdit *edit, GError **err
   return rs_row_editor_edit(reader->editor, &change->booking,
                             rs_room_name_split(change->room_name, change->room_key), details,
                             change->decision.time, &edit->after, error);
+}
+
+gboolean rs_copy_fail_as_changed(const RsTable *table, GError **error) {
+  return rs_fail(error, RS_ERROR_INPUT, _("“%s” has changed since it was checked. Check it again."),
+                 rs_table_get_name(table));
 }

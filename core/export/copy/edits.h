@@ -31,3 +31,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsEditReader, rs_edit_reader_free)
 gboolean rs_edit_reader_count_added(RsEditReader *reader, guint64 *count, GError **error);
 /* The spans last until the next call. */
 gboolean rs_edit_reader_next(RsEditReader *reader, RsRowEdit *edit, GError **error);
+
+/* For a row that is not as it was checked. Sets `error` and returns FALSE. */
+gboolean rs_copy_fail_as_changed(const RsTable *table, GError **error);

@@ -4,6 +4,7 @@
 #include "booking/source-join.h"
 #include "export/change-list.h"
 #include "export/copy/rows.h"
+#include "export/copy/twins.h"
 #include "export/copy/workbook.h"
 #include "export/export.h"
 #include "reading/mapping.h"
@@ -107,15 +108,6 @@ static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *p
   return rs_finder_check(review->finder, error);
 }
 
-static gboolean push_proposed(RsProposal *proposal, RsSortStream *sort, GError **error) {
-  g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
-  RsDecidedRow change;
-  for (guint64 i = 0; i < rs_store_get_count(proposal->changes); i++)
-    if (!rs_changes_read(reader, i, &change, error) || !rs_changes_push(sort, &change, error))
-      return FALSE;
-  return TRUE;
-}
-
 /* Returns the proposal's own changes if there are no others; else `all`, filled. */
 static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsProgress *progress,
                        GError **error) {
@@ -126,7 +118,7 @@ static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsP
     return proposal ? proposal->changes : all;
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(review->result, 0, 0);
   gboolean gathered = push_decided(review, sort, progress, error) &&
-                      (!proposal || push_proposed(proposal, sort, error)) &&
+                      (!proposal || rs_changes_push_all(sort, proposal->changes, error)) &&
                       rs_changes_finish(sort, all, NULL, error);
   return gathered ? all : NULL;
 }
@@ -169,8 +161,11 @@ static gboolean write_copies(RsReview *review, RsProposal *proposal, GPtrArray *
   GPtrArray *sources = rs_result_get_sources(review->result);
   g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
   g_autoptr(RsRowEditor) editor = rs_row_editor_new(sources, rs_result_get_rules(review->result));
-  RsCorrections corrections = {review->result, editor,
-                               gather(review, proposal, all, progress, error)};
+  g_autoptr(RsPassingStore) with_twins = rs_resolve_store_new(review->result);
+  RsStore *changes = gather(review, proposal, all, progress, error);
+  RsCorrections corrections = {
+      review->result, editor,
+      changes ? rs_changes_add_twins(review->result, changes, with_twins, progress, error) : NULL};
   if (!corrections.changes || !collect_details(review, corrections.details, progress, error))
     return FALSE;
   for (guint file = 0, i = 0; file < sources->len; file = rs_corrected_skip(sources, file), i++) {

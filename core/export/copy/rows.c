@@ -1,14 +1,11 @@
 /* One worker reads the next batch while the other writes. Runs of untouched rows go out whole. */
 #include "export/copy/rows.h"
 
-#include "base/error.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
 #include "table/rows.h"
 #include "table/writing/format.h"
 #include "table/writing/xlsx/values-sheet.h"
-
-#include <glib/gi18n-lib.h>
 
 #define N_WORKERS 2
 #define BATCH_BYTES (RS_MAX_ROW_BYTES + 4 * RS_KIB)
@@ -76,11 +73,6 @@ static gboolean write_rows(Copy *copy, const RsRowBatch *batch, guint first, gui
   return TRUE;
 }
 
-static gboolean fail_changed(const Copy *copy, GError **error) {
-  return rs_fail(error, RS_ERROR_INPUT, _("“%s” has changed since it was checked. Check it again."),
-                 rs_table_get_name(copy->table));
-}
-
 static gboolean write_edit(Copy *copy, GError **error) {
   return (!copy->edit.after.length || write_row(copy, copy->edit.after, error)) &&
          rs_edit_reader_next(copy->edits, &copy->edit, error);
@@ -88,7 +80,7 @@ static gboolean write_edit(Copy *copy, GError **error) {
 
 static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
   return rs_span_equal(row, copy->edit.before) ? write_edit(copy, error)
-                                               : fail_changed(copy, error);
+                                               : rs_copy_fail_as_changed(copy->table, error);
 }
 
 static gboolean write_added(Copy *copy, GError **error) {
@@ -97,7 +89,7 @@ static gboolean write_added(Copy *copy, GError **error) {
     if ((copy->lacks_line_end && !write_bytes(copy, line_end, error)) || !write_edit(copy, error) ||
         !rs_progress_check(copy->progress, error))
       return FALSE;
-  return copy->edit.number == RS_EDIT_NONE || fail_changed(copy, error);
+  return copy->edit.number == RS_EDIT_NONE || rs_copy_fail_as_changed(copy->table, error);
 }
 
 static RsTake read_batch(gpointer data, guint worker, GError **error) {
