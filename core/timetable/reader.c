@@ -235,17 +235,21 @@ static RsBooking read_arrival(RsViewReader *reader, const RsDecision *decision) 
     reader->editor = rs_row_editor_new(rs_result_get_sources(reader->result),
                                        rs_result_get_rules(reader->result));
   RsBooking old = read_booking_of(reader, decision->home, decision->position);
-  RsRoom room = read_room(reader, decision->room);
   RsBooking booking = old;
-  booking.room = room.name;
-  booking.room_key = room.key;
   booking.start = decision->time.from;
   booking.end = decision->time.to;
-  gboolean edited =
-      !reader->error &&
-      rs_row_editor_edit(reader->editor, &old, rs_room_name_split(room.name, room.key), details,
-                         decision->time, &booking.row.text, &reader->error);
-  return edited ? booking : NO_BOOKING;
+  /* A row that would go to another file is shown in the columns of its own, which name no room. */
+  RsRoom room = read_room(reader, decision->room);
+  gboolean stays = rs_row_editor_find_file(reader->editor, old.row.file, room.key) == old.row.file;
+  if (!stays)
+    room = read_room(reader, decision->home);
+  if (!reader->error && (stays || decision->retimed))
+    rs_row_editor_edit(reader->editor, &old, rs_room_name_split(room.name, room.key),
+                       stays ? details : NULL, decision->time, &booking.row.text, &reader->error);
+  room = read_room(reader, decision->room);
+  booking.room = room.name;
+  booking.room_key = room.key;
+  return reader->error ? NO_BOOKING : booking;
 }
 
 /* NULL if the booking is where the files have it. */

@@ -77,7 +77,7 @@ static inline guint64 find_room(RsReview *review, const char *name) {
   g_autoptr(RsViewReader) reader = rs_view_reader_new(rs_review_get_result(review));
   guint64 room = 0;
   while (!rs_span_equal(rs_view_room(reader, room).name, rs_span_of(name)))
-    room++;
+    g_assert_cmpuint(++room, <, rs_view_get_counts(reader).rooms);
   return room;
 }
 

@@ -3,6 +3,7 @@
 #include "export/export.h"
 #include "export/summary-lines.h"
 #include "support/scenes.h"
+#include "table/read-options.h"
 #include "timetable/headline.h"
 #include "view/comparison.h"
 #include "view/overview.h"
@@ -238,6 +239,31 @@ static void test_exports_follow_decisions(void) {
   g_assert_cmpuint(rs_overview_count_rooms(overview), ==, 1);
 }
 
+static void test_a_row_keeps_its_columns_in_another_file(void) {
+  const char *const files[][2] = {
+      {"Hall.csv", "Guest,Start,End\nAda,2024-01-15 09:00,2024-01-15 11:00\n"
+                   "Ben,2024-01-15 10:00,2024-01-15 12:00\n"},
+      {"Loft.csv", "Start,End,Guest\n2024-01-15 12:00,2024-01-15 14:00,Cy\n"}};
+  g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
+  g_autoptr(RsReadOptions) options = rs_read_options_new();
+  MUST(rs_read_options_set(options, "room", "per-file", error));
+  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *path = rs_test_write(files[i][0], files[i][1]);
+    g_ptr_array_add(sources, rs_source_open(path, options, scratch, NULL, NULL));
+  }
+  g_autoptr(RsJob) job = rs_job_new(
+      &(RsJobOptions){.sources = sources, .scratch = scratch, .keep = RS_KEEP_ALL}, NULL);
+  MUST(rs_job_run(job, error));
+  g_autoptr(RsReview) review = review_result(rs_job_get_result(job), NULL);
+  move_row(review, 3, "Loft");
+  decide(review, (RsDecision){RS_ACTION_RETIME, 1, .time = {AT(11, 0), AT(13, 0)}});
+  g_autoptr(RsTimetable) timetable = rs_review_ref_timetable(review);
+  g_autofree char *list = export_part(timetable, RS_EXPORT_CONFLICTS, "list.csv");
+  rs_test_assert_contains(list, "\n1,Loft,2024-01-15 11:00,2024-01-15 "
+                                "13:00,1,Hall.csv,3,Ben,2024-01-15 11:00,2024-01-15 13:00\r\n");
+}
+
 static void test_solving_all_is_no_all_clear_with_problems(void) {
   g_autoptr(RsReview) review = review_text(ROWS "C,3,soon,later,Eve\n", NULL, NULL);
   move_row(review, 3, "B");
@@ -267,6 +293,8 @@ int main(int argc, char **argv) {
                        test_equals_a_fresh_check);
   g_test_add_func("/timetable/a-long-file", test_a_long_file);
   g_test_add_func("/timetable/exports-follow-decisions", test_exports_follow_decisions);
+  g_test_add_func("/timetable/a-row-keeps-its-columns",
+                  test_a_row_keeps_its_columns_in_another_file);
   g_test_add_func("/timetable/no-all-clear-with-problems",
                   test_solving_all_is_no_all_clear_with_problems);
   g_test_add_func("/timetable/side-by-side-tells-who-first", test_side_by_side_tells_who_first);

@@ -131,10 +131,6 @@ void rs_lazy_list_replace_source(RsLazyList *self, gpointer source, guint64 coun
   rs_lazy_list_fill_rows(self);
 }
 
-void rs_lazy_list_reload(RsLazyList *self) {
-  rs_pager_reload(self->pager);
-}
-
 void rs_lazy_list_set_count(RsLazyList *self, guint64 count) {
   if (count == self->count)
     return;

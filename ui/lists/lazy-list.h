@@ -22,8 +22,6 @@ void rs_lazy_list_set_source(RsLazyList *self, RsBrowser *browser, const RsSourc
 /* To another of the same kind, without scrolling. `cursor` may be RS_NONE; "chosen" is not emitted.
  */
 void rs_lazy_list_replace_source(RsLazyList *self, gpointer source, guint64 count, guint64 cursor);
-/* The items have changed in place. */
-void rs_lazy_list_reload(RsLazyList *self);
 /* It may only grow. */
 void rs_lazy_list_set_count(RsLazyList *self, guint64 count);
 guint64 rs_lazy_list_get_count(RsLazyList *self);

@@ -90,14 +90,6 @@ gboolean rs_pager_has_old_items(const RsPager *pager) {
   return pager->has_old_items;
 }
 
-void rs_pager_reload(RsPager *pager) {
-  if (pager->asked_first == pager->asked_end)
-    return;
-  Page page = {pager, pager->kind, pager->kind->ref(pager->source), pager->asked_first,
-               pager->asked_end};
-  rs_task_start(&pager->fetch, &PAGE, pager->owner, pager->browser, &page);
-}
-
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count) {
   guint64 near_first = first - MIN(first, MARGIN / 2);
   guint64 near_end = MIN(end + MARGIN / 2, count);
@@ -106,7 +98,9 @@ void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count) {
     return;
   pager->asked_first = first - MIN(first, MARGIN);
   pager->asked_end = MIN(end + MARGIN, count);
-  rs_pager_reload(pager);
+  Page page = {pager, pager->kind, pager->kind->ref(pager->source), pager->asked_first,
+               pager->asked_end};
+  rs_task_start(&pager->fetch, &PAGE, pager->owner, pager->browser, &page);
 }
 
 gconstpointer rs_pager_get(const RsPager *pager, guint64 index) {

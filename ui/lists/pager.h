@@ -30,7 +30,5 @@ void rs_pager_replace_source(RsPager *pager, gpointer source);
 gboolean rs_pager_has_old_items(const RsPager *pager);
 /* Asks for the items from `first` up to `end`, in a list of `count`. */
 void rs_pager_want(RsPager *pager, guint64 first, guint64 end, guint64 count);
-/* Asks for them once more. Those that it has stay until then. */
-void rs_pager_reload(RsPager *pager);
 /* NULL until it has arrived; valid until `arrived` has next returned, or the source is changed. */
 gconstpointer rs_pager_get(const RsPager *pager, guint64 index);
