@@ -95,3 +95,8 @@ void rs_tell_user(gpointer widget, const char *message) {
                           G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), notice);
 }
+
+void rs_set_button_label(gpointer button, const char *label) {
+  gtk_button_set_label(button, label);
+  rs_set_accessible_name(button, gtk_label_get_text(GTK_LABEL(gtk_button_get_child(button))));
+}

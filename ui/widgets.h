@@ -18,6 +18,8 @@ gboolean rs_is_rtl(gpointer widget);
 void rs_set_css_class(gpointer widget, const char *name, gboolean present);
 /* One line, against the leading edge and cut short if need be. `css_class` may be NULL. */
 GtkWidget *rs_line_label_new(const char *text, const char *css_class);
+/* For a label with a mnemonic, whose underline GTK would give to screen readers. */
+void rs_set_button_label(gpointer button, const char *label);
 void rs_list_box_empty(GtkListBox *list);
 /* Shows a short message on the page that `widget` is in. */
 void rs_tell_user(gpointer widget, const char *message);

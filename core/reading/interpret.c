@@ -135,9 +135,10 @@ static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading) {
   return rs_ask_room(draft, &reading->roles, text);
 }
 
-static GError *find_obstacle(const RsDraft *draft, const RsReading *reading) {
+static GError *find_obstacle(const RsDraft *draft, RsReading *reading) {
   const RsRoles *roles = &reading->roles;
   GError *form = rs_find_unread_form(draft, reading);
+  reading->has_unread_form = form != NULL;
   RsRole missing = !rs_roles_have(roles, RS_ROLE_START) ? RS_ROLE_START
                    : !rs_roles_have_end(roles)          ? RS_ROLE_END
                                                         : RS_N_ROLES;

@@ -82,10 +82,11 @@ typedef struct {
   RsWeekdayReading weekdays;
   RsRoomReading rooms;
   RsFilterReading filters;
-  const char *system; /* whose export the file is; or NULL */
-  GArray *unused;     /* of int: the columns of dates or times that have no part in it */
-  GHashTable *lists;  /* see reading/room-names.h; or NULL */
-  GArray *twins;      /* see reading/twins.h; or NULL */
+  const char *system;       /* whose export the file is; or NULL */
+  GArray *unused;           /* of int: the columns of dates or times that have no part in it */
+  GHashTable *lists;        /* see reading/room-names.h; or NULL */
+  GArray *twins;            /* see reading/twins.h; or NULL */
+  gboolean has_unread_form; /* it is refused as a grid, a timetable in periods or the like */
   GStringChunk *text;
 } RsReading;
 

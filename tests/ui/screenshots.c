@@ -35,7 +35,7 @@ static void show_question(void) {
                                                     "Oak Room,03/04/2027,9:30,11:00,Interview\n"
                                                     "Boardroom,05/04/2027,14:00,15:00,Sales\n"
                                                     "Studio 2,06/04/2027,10:00,12:00,Webinar\n");
-  rs_test_wait_for_text(window, "One question first.");
+  rs_test_wait_for_text(window, "Row 2: “Boardroom”");
   shoot(window, "question");
   rs_test_close(window);
 }

@@ -3,6 +3,7 @@
 #include "whole-window.h"
 
 #include "lists/lazy-list.h"
+#include "results/results-page.h"
 #include "rules/rules-dialog.h"
 #include "widgets.h"
 
@@ -10,14 +11,20 @@
 
 #define MORNING "2024-01-15 09:00,2024-01-15 11:00"
 #define NOON "2024-01-15 11:00,2024-01-15 13:00"
+/* More than the preview checks in full. */
+#define LARGE_BYTES (3 * RS_MIB)
+
+static void give_role(RsWindow *window, const char *head, const char *role) {
+  GtkWidget *button = rs_test_find(window, head);
+  rs_test_press(window, head);
+  rs_test_press(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), role);
+}
 
 static void test_corrected_role_is_remembered(void) {
   const char *text = "Room,Start,End,Spot\nOak," MORNING ",1\nOak," MORNING ",2\n";
   RsWindow *window = rs_test_open_text("roles.csv", text);
   rs_test_wait_for_text(window, "Jan 2024");
-  GtkWidget *button = rs_test_find(window, "Column “Spot”: Not used");
-  rs_test_press(window, "Column “Spot”: Not used");
-  rs_test_press(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), "Room");
+  give_role(window, "Column “Spot”: Not used", "Room");
   rs_test_find(window, "Column “Room”: Not used");
   g_assert_cmpuint(rs_test_find_conflicts(window).rooms, ==, 2);
   rs_test_close(window);
@@ -68,6 +75,8 @@ static void answer(RsWindow *window, const char *text_of_choice) {
 static void test_date_order_is_asked_for_each_file(void) {
   const char *text = "Room,Date,From,To\nOak,03/04/2024,9:00,10:00\n";
   RsWindow *window = rs_test_open_text("order.csv", text);
+  rs_test_wait_for_text(window, "Row 2: “Oak” · Wed, 3 Apr 2024, 09:00–10:00");
+  g_assert_true(rs_test_shows(window, "Row 2: “Oak” · Mon, 4 Mar 2024, 09:00–10:00"));
   answer(window, "4 March 2024");
   rs_test_wait_for_text(window, "4 Mar 2024");
   rs_test_press(window, "Reading Options");
@@ -81,15 +90,165 @@ static void test_date_order_is_asked_for_each_file(void) {
   rs_test_close(window);
 }
 
+/* Each of 100 rooms is booked again and again, with `cells` after it. */
+static GString *repeat_rows(const char *header, const char *cells, gsize bytes, guint *n_rows) {
+  GString *text = g_string_new(header);
+  for (*n_rows = 0; text->len < bytes; ++*n_rows)
+    g_string_append_printf(text, "Room %u,%s\n", *n_rows % 100, cells);
+  return text;
+}
+
+static void test_small_file_asks_before_the_job(void) {
+  guint n_rows = 0;
+  g_autoptr(GString) text =
+      repeat_rows("Room,Day,Start,End\n", "03/04/2024,9:00,10:00", RS_MIB / 8, &n_rows);
+  RsWindow *window = rs_test_open_text("early.csv", text->str);
+  answer(window, "4 March 2024");
+  g_assert_cmpuint(rs_test_find_conflicts(window).checked, ==, n_rows);
+  rs_test_close(window);
+}
+
 static void test_late_question_resumes_the_job(void) {
-  g_autoptr(GString) text = g_string_new("Room,Day,Start,End\n");
-  for (guint i = 0; i < 5000; i++)
-    g_string_append_printf(text, "Room %u,03/04/2024,9:00,10:00\n", i);
+  guint n_rows = 0;
+  g_autoptr(GString) text =
+      repeat_rows("Room,Day,Start,End\n", "03/04/2024,9:00,10:00", LARGE_BYTES, &n_rows);
   RsWindow *window = rs_test_open_text("late.csv", text->str);
   rs_test_wait_for_text(window, "These dates are shown day first.");
   rs_test_press(window, "Find Conflicts");
+  rs_test_wait_for_text(window, "“Room 0” · Mon, 4 Mar 2024");
   answer(window, "4 March 2024");
-  g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(window)).checked, ==, 5000);
+  g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(window)).checked, ==, n_rows);
+  rs_test_close(window);
+}
+
+static void test_large_file_is_surveyed(void) {
+  guint n_rows = 0;
+  g_autoptr(GString) text =
+      repeat_rows("Room,Start,End,Recurrence\n", MORNING ",", LARGE_BYTES, &n_rows);
+  g_string_append(text, "Oak," MORNING ",Weekly\n");
+  RsWindow *window = rs_test_open_text("surveyed.csv", text->str);
+  rs_test_wait_for_text(window, "It has repeating bookings");
+  rs_test_press(window, "None of These");
+  rs_test_wait_for_text(window, "Export the file again with a row for each meeting.");
+  rs_test_press(window, "Back to the Answers");
+  answer(window, "Yes, check each row once");
+  rs_test_wait_for_text(window, "press Find Conflicts");
+  rs_test_close(window);
+
+  /* That was a fact about one file. */
+  window = rs_test_open_text("next.csv", "Room,Start,End,Recurrence\nOak," MORNING ",Weekly\n");
+  rs_test_wait_for_text(window, "It has repeating bookings");
+  rs_test_close(window);
+}
+
+/* The first rows give no reason to expect what `last_rows` hold. */
+static RsWindow *open_with_late_twins(const char *header, const char *last_rows) {
+  g_autoptr(GString) text = g_string_new(header);
+  for (guint i = 0; text->len < LARGE_BYTES; i++)
+    g_string_append_printf(text, "Room %u,2024-01-%02u 09:00,2024-01-%02u 10:00,Guest %u,C%u\n",
+                           i / 28, i % 28 + 1, i % 28 + 1, i, i);
+  g_string_append(text, last_rows);
+  return rs_test_open_text("twins.csv", text->str);
+}
+
+static void test_follows_a_job_that_starts_over(void) {
+  RsWindow *window = open_with_late_twins("Room,Start,End,Guest,Confirmation code\n",
+                                          "Oak," MORNING ",Ann,X1\nOak," MORNING ",Bob,X1\n");
+  RsCounts counts = rs_test_find_conflicts(window);
+  g_assert_cmpuint(counts.pairs, ==, 0);
+  g_assert_cmpuint(counts.ignored, ==, 1);
+  rs_test_wait_for_text(window, "No conflicts");
+
+  rs_test_press(window, "Back");
+  rs_test_press(window, "Reading Options");
+  rs_test_choose(window, "Booking reference", "None");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_question_takes_the_place_of_a_result(void) {
+  RsWindow *window = open_with_late_twins("Room,Start,End,Name,Confirmation code\n",
+                                          "Dorm," MORNING ",Ann,X1\nDorm," MORNING
+                                          ",Bob,X1\nDorm," MORNING ",Cy,X2\n");
+  rs_test_press(window, "House Rules…");
+  gpointer dialog = rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
+  rs_test_press(dialog, "Add a Shared Room");
+  rs_test_fill(dialog, "Shared room", "Dorm");
+  rs_test_fill(dialog, "Bookings at once", "2");
+  rs_test_press(dialog, "Apply");
+  rs_test_press(window, "Find Conflicts");
+  rs_test_wait_for_text(window, "Are they one booking?");
+  g_assert_null(rs_test_lookup_type(window, RS_TYPE_RESULTS_PAGE));
+  answer(window, "No, each takes a place");
+  g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(window)).groups, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_samples_are_rows_that_differ(void) {
+  g_autoptr(GString) text = g_string_new("Room,Start,End,Actual start,Actual end\n");
+  for (guint i = 0; i < 30; i++)
+    g_string_append_printf(text, "Room %u," MORNING "," MORNING "\n", i);
+  g_string_append(text, "Room 0," NOON ",2024-01-15 10:30,2024-01-15 13:00\n");
+  RsWindow *window = rs_test_open_text("actual.csv", text->str);
+  rs_test_wait_for_text(window, "Row 32: “Room 0” · Mon, 15 Jan 2024, 10:30–13:00");
+  g_assert_true(rs_test_shows(window, "Row 32: “Room 0” · Mon, 15 Jan 2024, 11:00–13:00"));
+  g_assert_false(rs_test_shows(window, "Row 2: “"));
+  rs_test_press(window, "Reading Options");
+  rs_test_choose(window, "Times to check", "Actual");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_press(window, "Back");
+  rs_test_choose(window, "Times to check", "As booked");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 0);
+  rs_test_wait_for_text(window, "Dates or times that were not used: “Actual start”");
+  rs_test_close(window);
+}
+
+static void test_long_list_of_answers(void) {
+  RsWindow *window =
+      rs_test_open_text("many.csv", "Start,End,Aa,Bb,Cc,Dd,Ee\n" MORNING ",p,q,r,s,t\n");
+  rs_test_choose(window, "Answer", "Cc, such as “r”");
+  rs_test_wait_for_text(window, "Row 2: “r” · Mon, 15 Jan 2024");
+  rs_test_press(window, "None of These");
+  rs_test_wait_for_text(window, "Click the button above a column");
+  give_role(window, "Column “Ee”: Not used", "Room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).checked, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_form_is_refused_by_name(void) {
+  RsWindow *window = rs_test_open_text(
+      "grid.csv", "Time,Monday,Tuesday,Wednesday\n9:00,Maths,Art,Music\n10:00,Art,Maths,Latin\n");
+  rs_test_wait_for_text(window, "It is a grid");
+  g_assert_false(gtk_widget_is_sensitive(rs_test_find(window, "Find Conflicts")));
+  rs_test_press(window, "Just Sort");
+  rs_test_find(window, "Sort by Monday");
+  rs_test_close(window);
+
+  window =
+      rs_test_open_text("prices.csv", "Item,Price,Added\nLamp,12,2024-01-15\nDesk,80,2024-01-16\n");
+  rs_test_find(window, "Sort by Price");
+  rs_test_close(window);
+}
+
+static void test_many_problems_lead_to_the_fix(void) {
+  RsWindow *window = rs_test_open_text(
+      "faulty.csv", "Room,Start,End,Nook\n," MORNING ",1\nOak," MORNING ",2\nElm," NOON ",2\n"
+                    "Ash,2024-01-15 09:00,2024-01-14 09:00,3\n," MORNING ",1\n," NOON ",1\n");
+  rs_test_wait_for_text(window,
+                        "4 of 6 rows cannot be checked. The commonest reason, as in row 7:");
+  g_assert_true(
+      gtk_widget_has_css_class(rs_test_find(window, "Correct the Columns"), "suggested-action"));
+  g_assert_true(rs_holds_focus(rs_test_find(window, "Correct the Columns")));
+  g_assert_false(
+      gtk_widget_has_css_class(rs_test_find(window, "Find Conflicts Anyway"), "suggested-action"));
+  rs_test_screenshot(window, "many-problems");
+  rs_test_press(window, "Find Conflicts Anyway");
+  g_assert_cmpuint(rs_result_get_counts(rs_test_wait_for_result(window)).problems, ==, 4);
+  rs_test_press(window, "Back");
+  rs_test_press(window, "Correct the Columns");
+  rs_test_screenshot(window, "by-hand");
+  give_role(window, "Column “Nook”: Not used", "Room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).problems, ==, 1);
   rs_test_close(window);
 }
 
@@ -117,20 +276,37 @@ static void test_one_answer_serves_files_that_are_alike(void) {
 
   rs_test_press(window, "Back");
   rs_test_press(window, "Reading Options");
-  rs_test_press(window, "Each file is its own room");
+  rs_test_press(window, "All rows are one room");
   rs_test_wait_for_text(window, "All rows count as one room.");
   g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_each_file_can_be_its_own_room(void) {
+  RsWindow *window = open_calendars("Room,Start,End,Host\nOak," MORNING ",Ann\n");
+  rs_test_press(window, "Reading Options");
+  rs_test_press(window, "Each file is its own room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).rooms, ==, 2);
+  rs_test_press(window, "Back");
+  rs_test_press(window, "Each file is its own room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).rooms, ==, 1);
   rs_test_close(window);
 }
 
 static void test_offers_to_read_room_calendars(void) {
   RsWindow *window =
       open_calendars("Start,End,Location\n" MORNING ",\n" MORNING ",Oak\n" NOON ",\n");
-  rs_test_press(window, "Yes, It Is One Room");
+  answer(window, "Yes, such as “Aspen”");
   RsCounts counts = rs_test_find_conflicts(window);
   g_assert_cmpuint(counts.problems, ==, 0);
   g_assert_cmpuint(counts.pairs, ==, 2);
   rs_test_wait_for_text(window, "Birch");
+  rs_test_close(window);
+
+  window = rs_test_open_text("Cedar.csv",
+                             "Location,Start,End\n," MORNING "\nOak," MORNING "\n," NOON "\n");
+  rs_test_press(window, "Yes, It Is One Room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
   rs_test_close(window);
 }
 
@@ -140,23 +316,73 @@ static void write_row(lxw_worksheet *sheet, guint row, const char *text) {
     worksheet_write_string(sheet, row, i, cells[i], NULL);
 }
 
-static void test_sheets(void) {
+/* `sheets` has a name and then lines of cells for each. */
+static RsWindow *open_workbook(const char *const *sheets) {
   g_autofree char *path = rs_test_write("hotel.xlsx", "");
   lxw_workbook *workbook = workbook_new(path);
-  write_row(workbook_add_worksheet(workbook, "Prices"), 0, "Single,80");
-  const char *const names[] = {"This year", "Next year"};
-  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-    lxw_worksheet *sheet = workbook_add_worksheet(workbook, names[i]);
-    write_row(sheet, 0, "Room,Arrival,Departure");
-    for (guint row = 1; row <= i + 1; row++)
-      write_row(sheet, row, "7,2024-01-15,2024-01-18");
+  for (; *sheets; sheets += 2) {
+    lxw_worksheet *sheet = workbook_add_worksheet(workbook, sheets[0]);
+    g_auto(GStrv) lines = g_strsplit(sheets[1], "\n", -1);
+    for (guint row = 0; lines[row]; row++)
+      write_row(sheet, row, lines[row]);
   }
   g_assert_cmpint(workbook_close(workbook), ==, LXW_NO_ERROR);
+  return rs_test_open(path, NULL);
+}
 
-  RsWindow *window = rs_test_open(path, NULL);
-  rs_test_wait_for_text(window, "Only the sheet “This year” will be checked.");
-  rs_test_choose(window, "Sheet", "Next year");
+static void test_sheets(void) {
+  RsWindow *window = open_workbook((const char *[]){
+      "Prices", "Single,80", "January", "Room,Arrival,Departure,Guest\n7,2024-01-29,2024-02-03,Ann",
+      "February", "Room,Arrival,Departure,Guest\n7,2024-02-01,2024-02-05,Bob", NULL});
+  const char *notes = "Sheets checked: “January”, “February”. Sheets left out: “Prices”.";
+  rs_test_wait_for_text(window, notes);
+  rs_test_choose(window, "Sheet to show", "February");
+  rs_test_wait_for_text(window, "Bob");
   g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_wait_for_text(window, notes);
+  rs_test_screenshot(window, "sheets-checked");
+
+  rs_test_press(window, "Back");
+  rs_test_press(window, "Just Sort");
+  rs_test_wait_for_text(window, "Ann");
+  g_assert_false(rs_test_shows(window, "Bob"));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "as-bookings", NULL);
+  rs_test_press(window, "Reading Options");
+  rs_test_assert_controls_are_named(window);
+  rs_test_screenshot(window, "sheets");
+  rs_test_press(window, "February");
+  rs_test_wait_for_text(window, "Sheets left out: “Prices”, “February”.");
+  g_assert_cmpuint(rs_test_find_conflicts(window).rows, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_each_sheet_has_its_own_corrections(void) {
+  const char *const sheets[] = {"May", "Room,Start,End,Nook,Fee\nOak," MORNING ",1,5", "June",
+                                "Room,Nook,Start,End\nElm,Oak," MORNING, NULL};
+  RsWindow *window = open_workbook(sheets);
+  rs_test_choose(window, "Sheet to show", "June");
+  give_role(window, "Column “Nook”: Not used", "Room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+
+  window = open_workbook(sheets);
+  rs_test_find(window, "Column “Room”: Room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_choice_of_sheets_is_not_remembered(void) {
+  const char *const sheets[] = {"May", "Room,Start,End,Payer\nOak," MORNING ",Ann", "Cancelled",
+                                "Room,Start,End,Payer\nOak," MORNING ",Bob", NULL};
+  RsWindow *window = open_workbook(sheets);
+  rs_test_wait_for_text(window, "Cancelled, row 2: Not checked");
+  answer(window, "Leave out “Cancelled”");
+  g_assert_cmpuint(rs_test_find_conflicts(window).rows, ==, 1);
+  rs_test_close(window);
+
+  window = open_workbook(sheets);
+  rs_test_press(window, "None of These");
+  rs_test_find(window, "Sheets to Check");
   rs_test_close(window);
 }
 
@@ -191,9 +417,15 @@ static void test_wide_file_with_huge_cells(void) {
 static void test_offers_to_split_rooms(void) {
   RsWindow *window = rs_test_open_text("lists.csv", "Room,Start,End,Note\nOak + Elm," MORNING
                                                     ",\nOak," MORNING ",\nElm," NOON ",\n");
-  rs_test_press(window, "Check Each Room");
+  rs_test_wait_for_text(window, "Oak + Elm");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+
+  window = rs_test_open_text("lists.csv",
+                             "Room,Start,End,Note\nOak + Elm," MORNING ",\nOak," MORNING ",\n");
+  rs_test_wait_for_text(window, "Row 2: “Oak”, “Elm” · ");
+  answer(window, "Yes, it takes each of them");
   rs_test_wait_for_text(window, "1 house rule applies.");
-  g_assert_null(rs_test_lookup(window, "Check Each Room"));
   g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
   rs_test_close(window);
 }
@@ -201,6 +433,29 @@ static void test_offers_to_split_rooms(void) {
 static gpointer open_rules(RsWindow *window) {
   rs_test_press(window, "House Rules…");
   return rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
+}
+
+static void test_same_room_is_a_house_rule(void) {
+  const char *text =
+      "Room,Start,End,Chair\nBoard room," MORNING ",Ann\nBoardroom," MORNING ",Bob\n";
+  RsWindow *window = rs_test_open_text("alike.csv", text);
+  rs_test_screenshot(window, "same-room");
+  answer(window, "Yes, the same room");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+
+  window = rs_test_open_text("alike-again.csv", text);
+  rs_test_press(open_rules(window), "Apply");
+  rs_test_wait_for_text(window, "1 house rule applies.");
+  gpointer dialog = open_rules(window);
+  rs_test_wait_for_text(dialog, "is the same room as");
+  rs_test_assert_controls_are_named(dialog);
+  rs_test_screenshot(dialog, "same-room-rule");
+  rs_test_press(dialog, "Remove Rule");
+  rs_test_press(dialog, "Apply");
+  answer(window, "No, different rooms");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 0);
+  rs_test_close(window);
 }
 
 static void test_house_rules(void) {
@@ -260,5 +515,20 @@ int main(int argc, char **argv) {
   g_test_add_func("/preview/wide-file-with-huge-cells", test_wide_file_with_huge_cells);
   g_test_add_func("/preview/offers-to-split-rooms", test_offers_to_split_rooms);
   g_test_add_func("/preview/house-rules", test_house_rules);
+  g_test_add_func("/preview/small-file-asks-before-the-job", test_small_file_asks_before_the_job);
+  g_test_add_func("/preview/large-file-is-surveyed", test_large_file_is_surveyed);
+  g_test_add_func("/preview/follows-a-job-that-starts-over", test_follows_a_job_that_starts_over);
+  g_test_add_func("/preview/question-takes-the-place-of-a-result",
+                  test_question_takes_the_place_of_a_result);
+  g_test_add_func("/preview/samples-are-rows-that-differ", test_samples_are_rows_that_differ);
+  g_test_add_func("/preview/long-list-of-answers", test_long_list_of_answers);
+  g_test_add_func("/preview/form-is-refused-by-name", test_form_is_refused_by_name);
+  g_test_add_func("/preview/many-problems-lead-to-the-fix", test_many_problems_lead_to_the_fix);
+  g_test_add_func("/preview/each-file-can-be-its-own-room", test_each_file_can_be_its_own_room);
+  g_test_add_func("/preview/each-sheet-has-its-own-corrections",
+                  test_each_sheet_has_its_own_corrections);
+  g_test_add_func("/preview/choice-of-sheets-is-not-remembered",
+                  test_choice_of_sheets_is_not_remembered);
+  g_test_add_func("/preview/same-room-is-a-house-rule", test_same_room_is_a_house_rule);
   return g_test_run();
 }

@@ -160,7 +160,8 @@ static void test_file_that_cannot_be_read(void) {
 
 static void test_job_that_fails(void) {
   g_autoptr(GString) text = g_string_new(HEADER);
-  for (guint i = 0; i < 10000; i++)
+  /* Too many for the preview to check. */
+  for (guint i = 0; i < 60000; i++)
     g_string_append(text, FIRST);
   g_string_append(text, "\"" SECOND FIRST);
   RsWindow *window = rs_test_open_text("quote.csv", text->str);

@@ -4,15 +4,14 @@
 #include "model/sample.h"
 #include "model/settings.h"
 #include "model/task.h"
-#include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _RsDocument {
   GObject parent_instance;
-  RsInputs *inputs; /* ahead of the glance's while a new one is being taken */
-  RsGlance *glance;
-  RsTaskSlot glancing;
+  RsInputs *inputs; /* ahead of the preview's while a new one is being taken */
+  RsPreview *preview;
+  RsTaskSlot opening, surveying;
   GError *late_question;
   GPtrArray *monitors;
   gboolean outdated, check_requested, is_table;
@@ -23,85 +22,111 @@ G_DEFINE_FINAL_TYPE(RsDocument, rs_document, G_TYPE_OBJECT)
 enum { CHANGED, FAILED, READY, OUTDATED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
-static void drop_glance(RsDocument *self) {
-  rs_task_let_go((GDestroyNotify)rs_glance_free, g_steal_pointer(&self->glance));
+static void drop_preview(RsDocument *self) {
+  rs_task_let_go((GDestroyNotify)rs_preview_free, g_steal_pointer(&self->preview));
 }
 
 static gboolean has(const RsSource *source, RsRole role) {
   return rs_source_get_column(source, role) != RS_NO_COLUMN;
 }
 
-/* With two of a room, a start and an end, the question for the third is worth asking. */
-static gboolean may_hold_bookings(const RsGlance *glance) {
-  for (guint i = 0; i < glance->sources->len; i++) {
-    const RsSource *source = glance->sources->pdata[i];
+/* With two of a room, a start and an end, the question for the third is worth asking. A form
+ * that has a name, such as a timetable in periods, is refused by it. */
+static gboolean may_hold_bookings(const RsPreview *preview) {
+  for (guint i = 0; i < preview->sources->len; i++) {
+    const RsSource *source = preview->sources->pdata[i];
     gboolean has_end =
         has(source, RS_ROLE_END) || has(source, RS_ROLE_END_TIME) || has(source, RS_ROLE_DURATION);
-    if (has(source, RS_ROLE_ROOM) + has(source, RS_ROLE_START) + has_end >= 2)
+    if (has(source, RS_ROLE_ROOM) + has(source, RS_ROLE_START) + has_end >= 2 ||
+        rs_source_get_reading(source)->has_unread_form)
       return TRUE;
   }
-  return !glance->obstacle;
+  return !preview->obstacle;
 }
 
-/* Takes `glance`, which is NULL after an `error`. */
-static void show_glance(RsDocument *document, RsGlance *glance, const GError *error) {
+static void survey_if_needed(RsDocument *self);
+
+/* Takes `preview`, which is NULL after an `error`. */
+static void show_preview(RsDocument *document, RsPreview *preview, const GError *error) {
   g_autoptr(RsDocument) self = g_object_ref(document);
   gboolean check_requested = self->check_requested;
   self->check_requested = FALSE;
-  if (glance && !self->glance)
-    self->is_table = !may_hold_bookings(glance);
-  if (glance) {
-    drop_glance(self);
+  if (preview && !self->preview)
+    self->is_table = !may_hold_bookings(preview);
+  if (preview) {
+    drop_preview(self);
     g_clear_error(&self->late_question);
-    self->glance = glance;
+    self->preview = preview;
   }
-  if (self->glance) {
+  if (self->preview) {
     rs_inputs_free(self->inputs);
-    self->inputs = rs_inputs_copy(self->glance->inputs);
+    self->inputs = rs_inputs_copy(self->preview->inputs);
     g_signal_emit(self, signals[CHANGED], 0);
   }
-  if (!glance)
+  if (!preview)
     g_signal_emit(self, signals[FAILED], 0, error);
   else if (check_requested && !rs_document_get_obstacle(self))
     g_signal_emit(self, signals[READY], 0);
+  else
+    survey_if_needed(self);
 }
 
 typedef struct {
   RsInputs *inputs;
   RsScratch *scratch;
-  RsGlance *glance;
-} Glancing;
+  GPtrArray *sources; /* to survey; or NULL */
+  RsPreview *preview;
+} Request;
 
-static gboolean read_files(gpointer request, RsViewReader *reader, RsProgress *progress,
+static gboolean read_files(gpointer data, RsViewReader *reader, RsProgress *progress,
                            GError **error) {
-  Glancing *glancing = request;
-  glancing->glance = rs_glance_take(glancing->inputs, glancing->scratch, progress, error);
-  return glancing->glance != NULL;
+  Request *request = data;
+  request->preview =
+      request->sources
+          ? rs_preview_survey(request->inputs, request->sources, request->scratch, progress)
+          : rs_preview_take(request->inputs, request->scratch, progress, error);
+  return request->preview != NULL;
 }
 
 static void on_read(gpointer owner, gpointer request) {
-  show_glance(owner, g_steal_pointer(&((Glancing *)request)->glance), NULL);
+  show_preview(owner, g_steal_pointer(&((Request *)request)->preview), NULL);
 }
 
 static void on_unreadable(gpointer owner, const GError *error) {
-  show_glance(owner, NULL, error);
+  show_preview(owner, NULL, error);
 }
 
-static void clear_glancing(gpointer request) {
-  Glancing *glancing = request;
-  rs_inputs_free(glancing->inputs);
-  rs_task_let_go((GDestroyNotify)rs_scratch_unref, glancing->scratch);
-  rs_task_let_go((GDestroyNotify)rs_glance_free, glancing->glance);
+static void clear_request(gpointer data) {
+  Request *request = data;
+  rs_inputs_free(request->inputs);
+  rs_task_let_go((GDestroyNotify)rs_scratch_unref, request->scratch);
+  rs_task_let_go((GDestroyNotify)g_ptr_array_unref, request->sources);
+  rs_task_let_go((GDestroyNotify)rs_preview_free, request->preview);
 }
 
-static void take_glance(RsDocument *self) {
-  static const RsTaskKind kind = {sizeof(Glancing), read_files, on_read, clear_glancing,
+/* The last one may be stuck on a slow disk, so nothing waits for it. */
+static void stop_reading(RsDocument *self) {
+  rs_task_cancel(&self->opening);
+  rs_task_cancel(&self->surveying);
+}
+
+static void start_reading(RsDocument *self, RsTaskSlot *slot, GPtrArray *sources) {
+  static const RsTaskKind kind = {sizeof(Request), read_files, on_read, clear_request,
                                   .failed = on_unreadable};
   const char *folder = rs_settings_get_tuning(rs_settings_get_default()).temp_dir;
-  /* The last one may be stuck on a slow disk, so this does not wait for it. */
-  rs_task_cancel(&self->glancing);
-  rs_task_start(&self->glancing, &kind, self, NULL,
-                &(Glancing){rs_inputs_copy(self->inputs), rs_scratch_new(folder)});
+  stop_reading(self);
+  rs_task_start(slot, &kind, self, NULL,
+                &(Request){rs_inputs_copy(self->inputs), rs_scratch_new(folder), sources});
+}
+
+static void take_preview(RsDocument *self) {
+  start_reading(self, &self->opening, NULL);
+}
+
+static void survey_if_needed(RsDocument *self) {
+  if (self->preview && self->preview->is_hasty && !self->is_table && !self->late_question &&
+      !rs_task_is_busy(&self->opening) && !rs_task_is_busy(&self->surveying))
+    start_reading(self, &self->surveying, g_ptr_array_ref(self->preview->sources));
 }
 
 static void on_file_event(RsDocument *self, GFile *file, GFile *other, GFileMonitorEvent event) {
@@ -121,10 +146,10 @@ static void watch(RsDocument *self, GFile *file) {
 
 static void finalize(GObject *object) {
   RsDocument *self = RS_DOCUMENT(object);
-  rs_task_cancel(&self->glancing);
+  stop_reading(self);
   g_clear_error(&self->late_question);
   g_ptr_array_unref(self->monitors);
-  drop_glance(self);
+  drop_preview(self);
   rs_inputs_free(self->inputs);
   G_OBJECT_CLASS(rs_document_parent_class)->finalize(object);
 }
@@ -145,26 +170,26 @@ static void rs_document_class_init(RsDocumentClass *class) {
 static void rs_document_init(RsDocument *self) {
   self->monitors = g_ptr_array_new_with_free_func(g_object_unref);
   g_signal_connect_object(rs_settings_get_default(), "notify::scratch-folder",
-                          G_CALLBACK(take_glance), self, G_CONNECT_SWAPPED);
+                          G_CALLBACK(take_preview), self, G_CONNECT_SWAPPED);
 }
 
 RsDocument *rs_document_new(GFile *const *files, guint n_files) {
   RsDocument *self = g_object_new(RS_TYPE_DOCUMENT, NULL);
   self->inputs = rs_inputs_new(files, n_files);
-  take_glance(self);
+  take_preview(self);
   for (guint i = 0; i < self->inputs->n_files; i++)
     if (!rs_is_sample(self->inputs->files[i].file))
       watch(self, self->inputs->files[i].file);
   return self;
 }
 
-const RsGlance *rs_document_get_glance(RsDocument *self) {
-  return self->glance;
+const RsPreview *rs_document_get_preview(RsDocument *self) {
+  return self->preview;
 }
 
 const GError *rs_document_get_obstacle(RsDocument *self) {
-  return self->late_question || !self->glance || self->is_table ? self->late_question
-                                                                : self->glance->obstacle;
+  return self->late_question || !self->preview || self->is_table ? self->late_question
+                                                                 : self->preview->obstacle;
 }
 
 gboolean rs_document_is_table(RsDocument *self) {
@@ -175,6 +200,8 @@ void rs_document_set_table(RsDocument *self, gboolean is_table) {
   self->is_table = is_table;
   self->check_requested = FALSE;
   g_clear_error(&self->late_question);
+  rs_task_cancel(&self->surveying);
+  survey_if_needed(self);
 }
 
 char *rs_document_get_title(RsDocument *self) {
@@ -185,8 +212,8 @@ char *rs_document_get_title(RsDocument *self) {
   return g_filename_display_name(name ? name : "");
 }
 
-RsReadOptions *rs_document_copy_reading(RsDocument *self, guint file) {
-  return rs_read_options_copy(self->inputs->files[file].reading);
+RsReadOptions *rs_document_copy_reading(RsDocument *self, guint source) {
+  return rs_inputs_copy_reading(self->inputs, source);
 }
 
 static gboolean gives_other_columns(const RsReadOptions *a, const RsReadOptions *b) {
@@ -197,12 +224,11 @@ static gboolean gives_other_columns(const RsReadOptions *a, const RsReadOptions 
   return FALSE;
 }
 
-/* Corrections belong to a header, and this file may now have another. */
-static void start_afresh(RsInput *input) {
-  rs_read_options_drop_corrections(input->reading);
-  rs_read_options_set(input->reading, "date-order", NULL, NULL);
-  rs_read_options_set(input->reading, "decimal", NULL, NULL);
-  input->recall = TRUE;
+/* What was said of a file's cells need not hold for those that it has now. */
+static void start_afresh(RsInputFile *input) {
+  static const char *const options[] = {"date-order", "decimal", "repeat"};
+  for (guint i = 0; i < G_N_ELEMENTS(options); i++)
+    rs_read_options_set(input->reading, options[i], NULL, NULL);
 }
 
 static void forget_rules_if_empty(RsInputs *inputs) {
@@ -211,49 +237,75 @@ static void forget_rules_if_empty(RsInputs *inputs) {
     g_clear_pointer(&inputs->rules, rs_rules_unref);
 }
 
-static void share_corrections(RsDocument *self, guint file) {
-  g_autofree char *header = rs_mapping_get_fingerprint(self->glance->sources->pdata[file]);
-  for (guint other = 0; header && other < self->inputs->n_files; other++) {
-    g_autofree char *its_header = rs_mapping_get_fingerprint(self->glance->sources->pdata[other]);
-    if (other != file && g_strcmp0(header, its_header) == 0)
-      rs_read_options_copy_corrections(self->inputs->files[other].reading,
-                                       self->inputs->files[file].reading);
-  }
+static void remember_corrections(RsDocument *self, guint source) {
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self, source);
+  rs_remember_corrections(self->preview->sources->pdata[source], reading);
 }
 
-void rs_document_correct(RsDocument *self, guint file, const RsReadOptions *reading) {
-  RsInput *input = &self->inputs->files[file];
-  g_autoptr(RsReadOptions) before = input->reading;
-  input->reading = rs_read_options_copy(reading);
-  if (gives_other_columns(before, reading)) {
+static void remember_rules(RsDocument *self) {
+  for (guint i = 0; i < self->preview->sources->len; i++)
+    rs_remember_rules(self->preview->sources->pdata[i], self->inputs->rules);
+}
+
+void rs_document_correct(RsDocument *self, guint source, const RsReadOptions *reading) {
+  RsInputFile *input = rs_inputs_get_file(self->inputs, source);
+  gboolean has_other_columns = gives_other_columns(input->reading, reading);
+  rs_inputs_set_reading(self->inputs, source, reading);
+  if (has_other_columns) {
     start_afresh(input);
     forget_rules_if_empty(self->inputs);
-  } else if (!input->recall) {
-    rs_remember_corrections(self->glance->sources->pdata[file], reading);
-    share_corrections(self, file);
+  } else {
+    remember_corrections(self, source);
   }
-  take_glance(self);
+  take_preview(self);
 }
 
-void rs_document_set_option(RsDocument *self, guint file, const char *option, const char *value) {
-  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self, file);
-  g_autoptr(GError) error = NULL;
-  if (rs_read_options_set(reading, option, value, &error))
-    rs_document_correct(self, file, reading);
+static gboolean set_for_all(RsDocument *self, const char *option, const char *value,
+                            GError **error) {
+  if (!rs_inputs_set_option(self->inputs, RS_EVERY_FILE, option, value, error))
+    return FALSE;
+  if (rs_rules_is_option(option))
+    remember_rules(self);
   else
+    for (guint i = 0; i < self->preview->sources->len; i++)
+      remember_corrections(self, i);
+  take_preview(self);
+  return TRUE;
+}
+
+static gboolean set_for_one(RsDocument *self, guint source, const char *option, const char *value,
+                            GError **error) {
+  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self, source);
+  if (!rs_read_options_set(reading, option, value, error))
+    return FALSE;
+  rs_document_correct(self, source, reading);
+  return TRUE;
+}
+
+void rs_document_set_option(RsDocument *self, guint source, const char *option, const char *value) {
+  g_autoptr(GError) error = NULL;
+  if (!(source == RS_EVERY_FILE || rs_rules_is_option(option)
+            ? set_for_all(self, option, value, &error)
+            : set_for_one(self, source, option, value, &error)))
     g_signal_emit(self, signals[FAILED], 0, error);
 }
 
 void rs_document_set_rules(RsDocument *self, RsRules *rules) {
   g_clear_pointer(&self->inputs->rules, rs_rules_unref);
   self->inputs->rules = rs_rules_ref(rules);
-  for (guint file = 0; file < self->inputs->n_files; file++)
-    rs_remember_rules(self->glance->sources->pdata[file], rules);
-  take_glance(self);
+  remember_rules(self);
+  take_preview(self);
 }
 
 void rs_document_ask(RsDocument *self, const GError *question) {
+  guint source = rs_error_get_question(question)->file;
   g_clear_error(&self->late_question);
+  /* The job has met a sheet that was not there for the preview. */
+  if (source != RS_EVERY_FILE && source >= self->preview->sources->len) {
+    self->outdated = self->check_requested = TRUE;
+    rs_document_catch_up(self);
+    return;
+  }
   self->late_question = g_error_copy(question);
   g_signal_emit(self, signals[CHANGED], 0);
 }
@@ -261,9 +313,11 @@ void rs_document_ask(RsDocument *self, const GError *question) {
 void rs_document_answer(RsDocument *self, const char *value) {
   const RsQuestion *question = rs_error_get_question(rs_document_get_obstacle(self));
   self->check_requested = self->late_question != NULL;
-  for (guint file = 0; file < self->inputs->n_files; file++)
-    if (question->file == file || question->file == RS_EVERY_FILE)
-      rs_document_set_option(self, file, question->option, value);
+  /* A sort has one table for each file. */
+  guint source = self->is_table && question->file != RS_EVERY_FILE
+                     ? rs_preview_find_source(self->preview, question->file)
+                     : question->file;
+  rs_document_set_option(self, source, question->option, value);
 }
 
 gboolean rs_document_is_outdated(RsDocument *self) {
@@ -271,19 +325,25 @@ gboolean rs_document_is_outdated(RsDocument *self) {
 }
 
 void rs_document_catch_up(RsDocument *self) {
-  if (!self->outdated)
+  if (!self->outdated) {
+    survey_if_needed(self);
     return;
+  }
   self->outdated = FALSE;
-  for (guint file = 0; self->glance && file < self->inputs->n_files; file++)
-    if (rs_source_get_header(self->glance->sources->pdata[file]))
-      start_afresh(&self->inputs->files[file]);
-  take_glance(self);
+  for (guint i = 0; self->preview && i < self->preview->sources->len; i++)
+    if (rs_source_get_header(self->preview->sources->pdata[i]))
+      start_afresh(rs_inputs_get_file(self->inputs, i));
+  take_preview(self);
 }
 
 void rs_document_request_check(RsDocument *self) {
-  rs_document_catch_up(self);
-  if (rs_task_is_busy(&self->glancing))
+  if (self->outdated)
+    rs_document_catch_up(self);
+  if (rs_task_is_busy(&self->opening)) {
     self->check_requested = TRUE;
-  else if (self->glance && !rs_document_get_obstacle(self))
+  } else if (self->preview && !rs_document_get_obstacle(self)) {
+    /* The job makes its own. */
+    rs_task_cancel(&self->surveying);
     g_signal_emit(self, signals[READY], 0);
+  }
 }

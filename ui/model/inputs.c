@@ -3,12 +3,22 @@
 #include "base/error.h"
 #include "model/remembered.h"
 #include "model/sample.h"
+#include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
 
+typedef struct {
+  guint file;
+  const char *header; /* a key of the corrections */
+} Origin;
+
 static RsInputs *allocate(guint n_files) {
   RsInputs *inputs = g_new0(RsInputs, 1);
-  inputs->files = g_new0(RsInput, n_files);
+  inputs->files = g_new0(RsInputFile, n_files);
+  inputs->corrections =
+      g_hash_table_new_full(g_str_hash, g_str_equal, (GDestroyNotify)g_ref_string_release,
+                            (GDestroyNotify)rs_read_options_free);
+  inputs->origins = g_array_new(FALSE, FALSE, sizeof(Origin));
   return inputs;
 }
 
@@ -24,15 +34,21 @@ RsInputs *rs_inputs_new(GFile *const *files, guint n_files) {
   for (guint i = 0; i < n_files; i++)
     if (!has_file(inputs, files[i]))
       inputs->files[inputs->n_files++] =
-          (RsInput){g_object_ref(files[i]), rs_read_options_new(), TRUE};
+          (RsInputFile){g_object_ref(files[i]), rs_read_options_new()};
   return inputs;
 }
 
 RsInputs *rs_inputs_copy(const RsInputs *inputs) {
   RsInputs *copy = allocate(inputs->n_files);
-  for (const RsInput *input = inputs->files; copy->n_files < inputs->n_files; input++)
+  for (const RsInputFile *input = inputs->files; copy->n_files < inputs->n_files; input++)
     copy->files[copy->n_files++] =
-        (RsInput){g_object_ref(input->file), rs_read_options_copy(input->reading), input->recall};
+        (RsInputFile){g_object_ref(input->file), rs_read_options_copy(input->reading)};
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, inputs->corrections);
+  for (gpointer header, reading; g_hash_table_iter_next(&iter, &header, &reading);)
+    g_hash_table_insert(copy->corrections, g_ref_string_acquire(header),
+                        rs_read_options_copy(reading));
+  g_array_append_vals(copy->origins, inputs->origins->data, inputs->origins->len);
   copy->rules = inputs->rules ? rs_rules_ref(inputs->rules) : NULL;
   return copy;
 }
@@ -43,6 +59,8 @@ void rs_inputs_free(RsInputs *inputs) {
     rs_read_options_free(inputs->files[i].reading);
   }
   g_clear_pointer(&inputs->rules, rs_rules_unref);
+  g_array_unref(inputs->origins);
+  g_hash_table_unref(inputs->corrections);
   g_free(inputs->files);
   g_free(inputs);
 }
@@ -58,54 +76,94 @@ static gboolean check_is_on_disk(GFile *file, GError **error) {
                  name);
 }
 
-static gboolean has_bookings(const RsSource *source) {
-  return rs_source_get_column(source, RS_ROLE_START) != RS_NO_COLUMN;
+static const Origin *get_origin(const RsInputs *inputs, guint source) {
+  return &g_array_index(inputs->origins, Origin, source);
 }
 
-/* A workbook may begin with a cover or a price list. Returns whether a later sheet was chosen. */
-static gboolean choose_sheet(const RsSource *first, RsInput *input, RsScratch *scratch,
-                             RsProgress *progress) {
-  enum { MAX_TRIED = 6 };
-  const char *const *sheets = rs_table_get_sheets(rs_source_get_table(first));
-  if (!sheets || has_bookings(first) || rs_read_options_get(input->reading, "sheet"))
-    return FALSE;
-  for (guint i = 1; i < MAX_TRIED && sheets[i]; i++) {
-    rs_read_options_set(input->reading, "sheet", sheets[i], NULL);
-    g_autoptr(RsSource) other =
-        rs_source_open(g_file_peek_path(input->file), input->reading, scratch, progress, NULL);
-    if (other && has_bookings(other))
-      return TRUE;
+RsInputFile *rs_inputs_get_file(const RsInputs *inputs, guint source) {
+  return &inputs->files[get_origin(inputs, source)->file];
+}
+
+static RsReadOptions *get_corrections(const RsInputs *inputs, guint source) {
+  return g_hash_table_lookup(inputs->corrections, get_origin(inputs, source)->header);
+}
+
+RsReadOptions *rs_inputs_copy_reading(const RsInputs *inputs, guint source) {
+  RsReadOptions *reading = rs_read_options_copy(rs_inputs_get_file(inputs, source)->reading);
+  rs_read_options_copy_corrections(reading, get_corrections(inputs, source));
+  return reading;
+}
+
+void rs_inputs_set_reading(RsInputs *inputs, guint source, const RsReadOptions *reading) {
+  RsInputFile *input = rs_inputs_get_file(inputs, source);
+  rs_read_options_free(input->reading);
+  input->reading = rs_read_options_copy(reading);
+  rs_read_options_drop_corrections(input->reading);
+  rs_read_options_copy_corrections(get_corrections(inputs, source), reading);
+}
+
+static gboolean add_rule(RsInputs *inputs, const char *option, const char *value, GError **error) {
+  g_autoptr(RsRules) before = inputs->rules;
+  inputs->rules = before ? rs_rules_copy(before) : rs_rules_new();
+  return g_strv_contains(rs_rules_list(inputs->rules, option), value) ||
+         rs_rules_add(inputs->rules, option, value, error);
+}
+
+gboolean rs_inputs_set_option(RsInputs *inputs, guint source, const char *option, const char *value,
+                              GError **error) {
+  if (rs_rules_is_option(option))
+    return add_rule(inputs, option, value, error);
+  for (guint i = 0; i < inputs->origins->len; i++) {
+    if (source != i && source != RS_EVERY_FILE)
+      continue;
+    g_autoptr(RsReadOptions) reading = rs_inputs_copy_reading(inputs, i);
+    if (!rs_read_options_set(reading, option, value, error))
+      return FALSE;
+    rs_inputs_set_reading(inputs, i, reading);
   }
-  rs_read_options_set(input->reading, "sheet", NULL, NULL);
-  return FALSE;
+  return TRUE;
 }
 
-static RsSource *open_input(RsInput *input, RsScratch *scratch, RsProgress *progress,
-                            GError **error) {
-  if (!check_is_on_disk(input->file, error) ||
-      (rs_is_sample(input->file) && !rs_sample_unpack(error)))
-    return NULL;
-  const char *path = g_file_peek_path(input->file);
-  g_autoptr(RsSource) source = rs_source_open(path, input->reading, scratch, progress, error);
-  if (source && input->recall && rs_recall_corrections(source, input->reading))
-    return rs_source_open(path, input->reading, scratch, progress, error);
-  if (source && input->recall && choose_sheet(source, input, scratch, progress))
-    return open_input(input, scratch, progress, error);
-  return g_steal_pointer(&source);
+/* A table with no header shares its corrections with no other. */
+static char *name_header(const RsSource *source, guint file) {
+  char *fingerprint = rs_mapping_get_fingerprint(source);
+  const char *sheet = rs_table_get_sheet(rs_source_get_table(source));
+  return fingerprint
+             ? fingerprint
+             : g_strdup_printf("%u/%u/%s", file, rs_source_get_facts(source)->header.n_columns,
+                               sheet ? sheet : "");
+}
+
+static RsSource *apply_corrections(RsInputs *inputs, guint file, RsSource *source) {
+  g_autofree char *name = name_header(source, file);
+  gpointer header = NULL;
+  if (!g_hash_table_lookup_extended(inputs->corrections, name, &header, NULL)) {
+    header = g_ref_string_new(name);
+    g_hash_table_insert(inputs->corrections, header, rs_recall_corrections(source));
+  }
+  g_array_append_vals(inputs->origins, &(Origin){file, header}, 1);
+  g_autoptr(RsReadOptions) reading = rs_inputs_copy_reading(inputs, inputs->origins->len - 1);
+  return rs_read_options_has_corrections(reading) ? rs_source_reopen(source, reading)
+                                                  : rs_source_ref(source);
 }
 
 GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
                           GError **error) {
-  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
-  for (guint i = 0; i < inputs->n_files; i++) {
-    RsSource *source = open_input(&inputs->files[i], scratch, progress, error);
-    if (!source)
+  g_autoptr(GPtrArray) sources = rs_sources_new();
+  g_array_set_size(inputs->origins, 0);
+  for (guint file = 0; file < inputs->n_files; file++) {
+    const RsInputFile *input = &inputs->files[file];
+    g_autoptr(GPtrArray) found = rs_sources_new();
+    if (!check_is_on_disk(input->file, error) ||
+        (rs_is_sample(input->file) && !rs_sample_unpack(error)) ||
+        !rs_sources_open(found, g_file_peek_path(input->file), input->reading, scratch, progress,
+                         error))
       return NULL;
-    g_ptr_array_add(sources, source);
-    inputs->files[i].recall = FALSE;
-    if (!inputs->rules)
-      inputs->rules = rs_recall_rules(source);
+    for (guint i = 0; i < found->len; i++)
+      g_ptr_array_add(sources, apply_corrections(inputs, file, found->pdata[i]));
   }
+  for (guint i = 0; !inputs->rules && i < sources->len; i++)
+    inputs->rules = rs_recall_rules(sources->pdata[i]);
   if (!inputs->rules)
     inputs->rules = rs_rules_new();
   return g_steal_pointer(&sources);

@@ -5,14 +5,15 @@
 
 typedef struct {
   GFile *file;
-  RsReadOptions *reading;
-  gboolean recall; /* what is remembered for its header has yet to be looked up */
-} RsInput;
+  RsReadOptions *reading; /* the facts about this one file, such as its sheets; no corrections */
+} RsInputFile;
 
 typedef struct {
-  RsInput *files;
+  RsInputFile *files;
   guint n_files;
-  RsRules *rules; /* NULL until they have been looked up */
+  GHashTable *corrections; /* an RsReadOptions for each header that has been met */
+  GArray *origins;         /* the file and the header of each source, as they were last opened */
+  RsRules *rules;          /* NULL until they have been looked up */
 } RsInputs;
 
 RsInputs *rs_inputs_new(GFile *const *files, guint n_files);
@@ -20,6 +21,17 @@ RsInputs *rs_inputs_copy(const RsInputs *inputs);
 void rs_inputs_free(RsInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsInputs, rs_inputs_free)
 
-/* Waits for the disk. Fills in what is remembered, and returns an RsSource for each file. */
+/* Waits for the disk. Fills in what is remembered, and returns an RsSource for each file, or for
+ * each of its sheets that is checked. */
 GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
                           GError **error);
+
+/* In these, `source` is an index among those. */
+
+RsInputFile *rs_inputs_get_file(const RsInputs *inputs, guint source);
+RsReadOptions *rs_inputs_copy_reading(const RsInputs *inputs, guint source);
+/* Its corrections then hold for all sources with that header, and the rest for all of its file. */
+void rs_inputs_set_reading(RsInputs *inputs, guint source, const RsReadOptions *reading);
+/* Sets a reading option, or adds a house rule. `source` may be RS_EVERY_FILE. */
+gboolean rs_inputs_set_option(RsInputs *inputs, guint source, const char *option, const char *value,
+                              GError **error);

@@ -1,8 +1,9 @@
 ui_sources += files(
+  'answer-samples.c',
   'browser.c',
   'document.c',
-  'glance.c',
   'inputs.c',
+  'preview.c',
   'remembered.c',
   'running-job.c',
   'sample.c',

@@ -8,10 +8,9 @@
 
 /* These are facts about one file's bytes and dates. The next file with the same header may well
  * differ, and must speak for itself. */
-static const char *const per_file_options[] = {"date-order", "decimal",   "delimiter", "encoding",
-                                               "header",     "no-header", "sheet",     NULL};
-static const char *const rule_options[] = {"gap",      "shared", "split-rooms",
-                                           "contains", "ignore", NULL};
+static const char *const per_file_options[] = {"date-order",  "decimal",   "delimiter", "encoding",
+                                               "header",      "no-header", "repeat",    "sheet",
+                                               "sheet-names", NULL};
 
 static gboolean is_correction(const RsReadOptions *reading, const char *option) {
   return rs_read_options_get(reading, option) && !g_strv_contains(per_file_options, option);
@@ -63,30 +62,26 @@ void rs_remember_corrections(const RsSource *source, const RsReadOptions *readin
   save(source, READING_GROUP, values);
 }
 
-gboolean rs_recall_corrections(const RsSource *source, RsReadOptions *reading) {
+RsReadOptions *rs_recall_corrections(const RsSource *source) {
   g_autoptr(GKeyFile) file = load(source);
-  gboolean any = FALSE;
+  RsReadOptions *reading = rs_read_options_new();
   for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++) {
     g_autofree char *value = g_key_file_get_string(file, READING_GROUP, option->name, NULL);
     if (value && !g_strv_contains(per_file_options, option->name))
-      any |= rs_read_options_set(reading, option->name, value, NULL);
+      rs_read_options_set(reading, option->name, value, NULL);
   }
-  return any;
+  return reading;
 }
 
 void rs_remember_rules(const RsSource *source, const RsRules *rules) {
   GKeyFile *values = g_key_file_new();
-  for (const char *const *option = rule_options; *option; option++) {
-    const char *const *list = rs_rules_list(rules, *option);
+  const char *option = NULL;
+  for (guint i = 0; (option = rs_rules_get_option(i)); i++) {
+    const char *const *list = rs_rules_list(rules, option);
     if (list[0])
-      g_key_file_set_string_list(values, RULES_GROUP, *option, list, g_strv_length((GStrv)list));
+      g_key_file_set_string_list(values, RULES_GROUP, option, list, g_strv_length((GStrv)list));
   }
   save(source, RULES_GROUP, values);
-}
-
-static void add_all(RsRules *rules, const char *option, const char *const *values) {
-  for (guint i = 0; values && values[i]; i++)
-    rs_rules_add(rules, option, values[i], NULL);
 }
 
 RsRules *rs_recall_rules(const RsSource *source) {
@@ -94,17 +89,11 @@ RsRules *rs_recall_rules(const RsSource *source) {
   if (!g_key_file_has_group(file, RULES_GROUP))
     return NULL;
   RsRules *rules = rs_rules_new();
-  for (const char *const *option = rule_options; *option; option++) {
-    g_auto(GStrv) values = g_key_file_get_string_list(file, RULES_GROUP, *option, NULL, NULL);
-    add_all(rules, *option, (const char *const *)values);
+  const char *option = NULL;
+  for (guint i = 0; (option = rs_rules_get_option(i)); i++) {
+    g_auto(GStrv) values = g_key_file_get_string_list(file, RULES_GROUP, option, NULL, NULL);
+    for (GStrv value = values; value && *value; value++)
+      rs_rules_add(rules, option, *value, NULL);
   }
   return rules;
-}
-
-RsRules *rs_rules_copy_with(const RsRules *rules, const char *option, const char *value) {
-  RsRules *copy = rs_rules_new();
-  const char *const replacement[] = {value, NULL};
-  for (const char *const *name = rule_options; *name; name++)
-    add_all(copy, *name, g_str_equal(*name, option) ? replacement : rs_rules_list(rules, *name));
-  return copy;
 }

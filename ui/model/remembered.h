@@ -10,12 +10,8 @@ void rs_read_options_drop_corrections(RsReadOptions *reading);
 void rs_read_options_copy_corrections(RsReadOptions *reading, const RsReadOptions *from);
 
 void rs_remember_corrections(const RsSource *source, const RsReadOptions *reading);
-/* Adds them to `reading`, and returns whether there were any. */
-gboolean rs_recall_corrections(const RsSource *source, RsReadOptions *reading);
+RsReadOptions *rs_recall_corrections(const RsSource *source);
 
 void rs_remember_rules(const RsSource *source, const RsRules *rules);
 /* NULL if there are none. */
 RsRules *rs_recall_rules(const RsSource *source);
-
-/* A copy of `rules` in which `option` has this one value. */
-RsRules *rs_rules_copy_with(const RsRules *rules, const char *option, const char *value);

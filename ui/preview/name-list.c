@@ -48,14 +48,6 @@ void rs_name_list_show(RsNameList *self, const char *title, const char *const *n
   g_signal_handler_unblock(self->list, self->handler);
 }
 
-void rs_name_list_show_files(RsNameList *self, const char *title, const RsGlance *glance,
-                             guint chosen) {
-  g_autofree const char **names = g_new0(const char *, glance->sources->len + 1);
-  for (guint i = 0; i < glance->sources->len; i++)
-    names[i] = rs_table_get_name(rs_source_get_table(glance->sources->pdata[i]));
-  rs_name_list_show(self, title, names, chosen);
-}
-
 guint rs_name_list_get_chosen(RsNameList *self) {
   return gtk_drop_down_get_selected(self->list);
 }

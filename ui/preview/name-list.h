@@ -4,8 +4,6 @@
  * Signals: "chosen", by the user. */
 #pragma once
 
-#include "model/glance.h"
-
 #include <adwaita.h>
 
 #define RS_TYPE_NAME_LIST (rs_name_list_get_type())
@@ -13,6 +11,4 @@ G_DECLARE_FINAL_TYPE(RsNameList, rs_name_list, RS, NAME_LIST, AdwBin)
 
 /* `title` is for screen readers. `names` may be NULL. */
 void rs_name_list_show(RsNameList *self, const char *title, const char *const *names, guint chosen);
-void rs_name_list_show_files(RsNameList *self, const char *title, const RsGlance *glance,
-                             guint chosen);
 guint rs_name_list_get_chosen(RsNameList *self);

@@ -1,4 +1,7 @@
-/* A correction that the first rows suggest, made with one click. Hidden if there is none. */
+/* A correction that the first rows suggest, made with one click; or else, if most rows are
+ * problems, why they are. Hidden if there is neither.
+ *
+ * Signals: "by-hand", when the user wants to correct the columns. */
 #pragma once
 
 #include "model/document.h"

@@ -1,5 +1,6 @@
 #include "preview/preview-page.h"
 
+#include "booking/source-join.h"
 #include "job/job.h"
 #include "model/settings.h"
 #include "preview/name-list.h"
@@ -9,14 +10,14 @@
 #include "preview/question-card.h"
 #include "preview/reading-panel.h"
 #include "preview/tuning-bar.h"
-#include "style.h"
+#include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _RsPreviewPage {
   GtkBox parent_instance;
   GtkLabel *heading, *notes;
-  RsNameList *file_list, *sheet_list;
+  RsNameList *file_list;
   GtkToggleButton *options_button;
   GtkWidget *find_button;
   GtkBox *body;
@@ -38,30 +39,10 @@ static void set_optional_text(GtkLabel *label, const char *text) {
 static void show_plan(RsPreviewPage *self) {
   if (!self->document)
     return;
-  const RsGlance *glance = rs_document_get_glance(self->document);
+  const RsPreview *preview = rs_document_get_preview(self->document);
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
-  RsPlan plan = rs_job_plan(glance->sources, &tuning);
-  rs_tuning_bar_show(self->tuning, &plan, glance->free_space);
-}
-
-static RsTable *get_table(RsPreviewPage *self) {
-  return rs_source_get_table(rs_document_get_glance(self->document)->sources->pdata[self->file]);
-}
-
-static void on_sheet_chosen(RsPreviewPage *self) {
-  if (self->document)
-    rs_document_set_option(
-        self->document, self->file, "sheet",
-        rs_table_get_sheets(get_table(self))[rs_name_list_get_chosen(self->sheet_list)]);
-}
-
-static void list_sheets(RsPreviewPage *self) {
-  const char *const *sheets = rs_table_get_sheets(get_table(self));
-  guint shown = 0;
-  for (guint i = 0; sheets && sheets[i]; i++)
-    if (g_str_equal(sheets[i], rs_table_get_sheet(get_table(self))))
-      shown = i;
-  rs_name_list_show(self->sheet_list, _("Sheet"), sheets, shown);
+  RsPlan plan = rs_job_plan(preview->sources, &tuning);
+  rs_tuning_bar_show(self->tuning, &plan, preview->free_space);
 }
 
 static void show_panel(RsPreviewPage *self) {
@@ -71,9 +52,8 @@ static void show_panel(RsPreviewPage *self) {
 
 static void show_file(RsPreviewPage *self) {
   g_autofree char *notes =
-      rs_preview_describe_reading(rs_document_get_glance(self->document), self->file);
+      rs_preview_describe_reading(rs_document_get_preview(self->document), self->file);
   set_optional_text(self->notes, notes);
-  list_sheets(self);
   rs_offer_show(self->offer, self->document, self->file);
   rs_preview_table_show(self->table, self->document, self->file);
   show_panel(self);
@@ -85,8 +65,22 @@ static void on_file_chosen(RsPreviewPage *self) {
     show_file(self);
 }
 
+static void begin_by_hand(RsPreviewPage *self) {
+  gtk_toggle_button_set_active(self->options_button, TRUE);
+  gtk_widget_add_css_class(GTK_WIDGET(self->table), "by-hand");
+  gtk_widget_child_focus(GTK_WIDGET(self->table), GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean needs_correction(RsPreviewPage *self) {
+  return self->document && !rs_document_get_obstacle(self->document) &&
+         rs_preview_has_mostly_problems(rs_document_get_preview(self->document));
+}
+
 static gboolean grab_focus(GtkWidget *widget) {
   RsPreviewPage *self = RS_PREVIEW_PAGE(widget);
+  if (needs_correction(self))
+    return gtk_widget_child_focus(GTK_WIDGET(self->offer), GTK_DIR_TAB_FORWARD) ||
+           rs_holds_focus(self->offer);
   if (!gtk_widget_get_visible(GTK_WIDGET(self->question)))
     return gtk_widget_grab_focus(self->find_button);
   /* Not on an answer, which a second press of Enter would give unread. */
@@ -111,7 +105,6 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
                                               RS_RESOURCE_PATH "/preview/preview-page.ui");
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, heading);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, notes);
-  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, sheet_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, file_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, options_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, offer);
@@ -122,7 +115,7 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, table);
   gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
   gtk_widget_class_bind_template_callback(widget_class, show_panel);
-  gtk_widget_class_bind_template_callback(widget_class, on_sheet_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, begin_by_hand);
 }
 
 static void rs_preview_page_init(RsPreviewPage *self) {
@@ -131,19 +124,41 @@ static void rs_preview_page_init(RsPreviewPage *self) {
                           G_CONNECT_SWAPPED);
 }
 
+static void list_sources(RsPreviewPage *self, const RsPreview *preview) {
+  g_auto(GStrv) labels = rs_source_short_labels_new(preview->sources);
+  rs_name_list_show(self->file_list,
+                    preview->inputs->n_files > 1 ? _("File to show") : _("Sheet to show"),
+                    (const char *const *)labels, self->file);
+}
+
+static const char *choose_heading(RsPreviewPage *self) {
+  const GError *obstacle = rs_document_get_obstacle(self->document);
+  if (obstacle)
+    return rs_error_get_question(obstacle) ? _("One question first.")
+                                           : _("Something needs to be put right first.");
+  return needs_correction(self) ? _("Most rows cannot be checked as they are read now.")
+                                : _("If the columns and times look right, press Find Conflicts.");
+}
+
 void rs_preview_page_show(RsPreviewPage *self, RsDocument *document) {
-  if (g_set_weak_pointer(&self->document, document))
+  const RsPreview *preview = rs_document_get_preview(document);
+  gboolean is_new = g_set_weak_pointer(&self->document, document);
+  if (is_new || self->file >= preview->sources->len)
     self->file = 0;
   const GError *obstacle = rs_document_get_obstacle(document);
   const RsQuestion *question = obstacle ? rs_error_get_question(obstacle) : NULL;
+  gboolean is_faulty = needs_correction(self);
   if (question && question->file != RS_EVERY_FILE)
     self->file = question->file;
-  rs_name_list_show_files(self->file_list, _("File to show"), rs_document_get_glance(document),
-                          self->file);
-  gtk_label_set_text(self->heading,
-                     question   ? _("One question first.")
-                     : obstacle ? _("Something needs to be put right first.")
-                                : _("If the columns and times look right, press Find Conflicts."));
+  else if (is_new && is_faulty)
+    self->file = preview->problem_source;
+  if (is_new || !(obstacle || is_faulty))
+    gtk_widget_remove_css_class(GTK_WIDGET(self->table), "by-hand");
+  list_sources(self, preview);
+  gtk_label_set_text(self->heading, choose_heading(self));
+  rs_set_button_label(self->find_button,
+                      is_faulty ? _("_Find Conflicts Anyway") : _("_Find Conflicts"));
+  rs_set_css_class(self->find_button, "suggested-action", !is_faulty);
   rs_question_card_show(self->question, document);
   show_file(self);
   show_plan(self);

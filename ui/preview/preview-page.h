@@ -8,5 +8,5 @@
 #define RS_TYPE_PREVIEW_PAGE (rs_preview_page_get_type())
 G_DECLARE_FINAL_TYPE(RsPreviewPage, rs_preview_page, RS, PREVIEW_PAGE, GtkBox)
 
-/* Call it whenever the document has changed. It must have a glance. */
+/* Call it whenever the document has changed. It must have a preview. */
 void rs_preview_page_show(RsPreviewPage *self, RsDocument *document);

@@ -26,7 +26,7 @@ struct _RsPreviewTable {
 
 G_DEFINE_FINAL_TYPE(RsPreviewTable, rs_preview_table, ADW_TYPE_BIN)
 
-/* A copy, since the glance may go while the page is out of sight. */
+/* A copy, since the preview may go while the page is out of sight. */
 typedef struct {
   guint64 number;
   RsRowKind kind;
@@ -45,7 +45,7 @@ static void free_row(gpointer data) {
 static GPtrArray *copy_rows(GArray *seen, gboolean understood) {
   GPtrArray *rows = g_ptr_array_new_with_free_func(free_row);
   for (guint i = 0; i < seen->len; i++) {
-    const RsGlanceRow *from = &g_array_index(seen, RsGlanceRow, i);
+    const RsPreviewRow *from = &g_array_index(seen, RsPreviewRow, i);
     Row row = {from->row->number, understood ? from->kind : RS_ROW_CHECKED, g_strdup(from->meaning),
                g_strdupv(from->row->cells), (int)g_strv_length(from->row->cells)};
     g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
@@ -174,12 +174,12 @@ static void rs_preview_table_init(RsPreviewTable *self) {
 void rs_preview_table_show(RsPreviewTable *self, RsDocument *document, guint file) {
   gboolean another = g_set_weak_pointer(&self->document, document) || file != self->file;
   self->file = file;
-  const RsGlance *glance = rs_document_get_glance(document);
-  RsSource *source = glance->sources->pdata[file];
+  const RsPreview *preview = rs_document_get_preview(document);
+  RsSource *source = preview->sources->pdata[file];
   guint n_columns = g_strv_length((GStrv)rs_source_get_column_names(source));
   another |= self->order->len != n_columns;
   g_autoptr(GPtrArray) rows =
-      copy_rows(glance->rows->pdata[file], !rs_document_get_obstacle(document));
+      copy_rows(preview->rows->pdata[file], !rs_document_get_obstacle(document));
   if (another)
     order_columns(self, source, rows, n_columns);
 

@@ -22,12 +22,12 @@ static void add_sentence(GString *text, const char *format, ...) {
   va_end(arguments);
 }
 
-char *rs_preview_describe_size(const RsGlance *glance) {
-  if (glance->is_whole)
-    return rs_count_rows(glance->n_rows);
+char *rs_preview_describe_size(const RsPreview *preview) {
+  if (preview->is_whole)
+    return rs_count_rows(preview->n_rows);
   guint64 rows = 0;
   guint64 bytes = 0;
-  rs_estimate_sources(glance->sources, &rows, &bytes);
+  rs_estimate_sources(preview->sources, &rows, &bytes);
   /* It is an estimate, and two digits say so. */
   guint64 scale = 1;
   while (rows / scale >= 100)
@@ -66,28 +66,29 @@ static void tell_rules(GString *text, const RsRules *rules) {
         count);
 }
 
-char *rs_preview_describe_reading(const RsGlance *glance, guint file) {
-  const RsSource *source = glance->sources->pdata[file];
-  RsTable *table = rs_source_get_table(source);
-  const char *const *sheets = rs_table_get_sheets(table);
+char *rs_preview_describe_reading(const RsPreview *preview, guint file) {
+  const RsSource *source = preview->sources->pdata[file];
+  const RsReadOptions *reading = rs_source_get_options(source);
   GString *text = g_string_new(NULL);
-  if (sheets && sheets[0] && sheets[1]) {
-    g_autofree char *sheet = rs_plain_line(rs_table_get_sheet(table), MAX_QUOTED_CHARS);
-    add_sentence(text, _("Only the sheet “%s” will be checked."), sheet);
-  }
-  if (g_strcmp0(rs_read_options_get(glance->inputs->files[file].reading, "room"),
-                RS_OPTION_PER_FILE) == 0)
-    add_sentence(text, _("Each file counts as one room, named after the file."));
+  /* Until the obstacle is out of the way, it is not settled what is used. */
+  g_auto(GStrv) notes = preview->obstacle ? NULL : rs_sources_list_notes(preview->sources);
+  for (GStrv note = notes; note && *note; note++)
+    add_sentence(text, "%s", *note);
+  if (g_strcmp0(rs_read_options_get(reading, "room"), RS_OPTION_PER_FILE) == 0)
+    add_sentence(text, "%s",
+                 rs_facts_have_other_sheets(rs_source_get_facts(source))
+                     ? _("Each sheet counts as one room, named after the sheet.")
+                     : _("Each file counts as one room, named after the file."));
   else if (rs_mapping_is_one_room(source))
     add_sentence(text, _("All rows count as one room."));
-  if (!glance->is_whole && rs_mapping_has_date_order(source) &&
+  if (!preview->is_whole && rs_mapping_has_date_order(source) &&
       rs_mapping_get_date_order(source) == RS_DATE_ORDER_UNKNOWN)
     add_sentence(text, _("These dates are shown day first. The whole file will settle the order, "
                          "or you will be asked."));
   tell_ignored_statuses(text, source);
-  if (rs_read_options_has_corrections(glance->inputs->files[file].reading))
+  if (rs_read_options_has_corrections(reading))
     add_sentence(text, _("Your corrections are in use."));
-  tell_rules(text, glance->inputs->rules);
+  tell_rules(text, preview->inputs->rules);
   return g_string_free(text, FALSE);
 }
 

@@ -105,7 +105,7 @@ static gboolean list_charsets(const RsSource *source, RsChoices *choices) {
   return !rs_table_is_converted(table);
 }
 
-/* The rest matter once a question about them has been answered. */
+/* Most of the rest matter only once a question about them has been answered. */
 
 static gboolean list_end_dates(const RsSource *source, RsChoices *choices) {
   add_all(choices,
@@ -125,6 +125,39 @@ static gboolean list_decimal_marks(const RsSource *source, RsChoices *choices) {
   return FALSE;
 }
 
+static gboolean list_times(const RsSource *source, RsChoices *choices) {
+  add_all(choices, (const Choice[]){{N_("As booked"), "booked"}, {N_("Actual"), "actual"}, {0}});
+  return rs_roles_have(&rs_source_get_reading(source)->times.other, RS_ROLE_START);
+}
+
+static gboolean list_free_days(const RsSource *source, RsChoices *choices) {
+  add_all(choices, (const Choice[]){{N_("Checked"), "check"}, {N_("Ignored"), "ignore"}, {0}});
+  return rs_source_get_reading(source)->filters.availability != RS_NO_COLUMN;
+}
+
+static gboolean list_references(const RsSource *source, RsChoices *choices) {
+  int column = rs_source_get_reading(source)->filters.reference;
+  add(choices, _("None"), RS_OPTION_NONE);
+  if (column == RS_NO_COLUMN)
+    return FALSE;
+  g_autofree char *value = rs_format_column(rs_source_get_column_names(source), column);
+  add(choices, rs_source_get_column_names(source)[column], value);
+  set_found(choices, value);
+  return TRUE;
+}
+
+static gboolean list_repeats(const RsSource *source, RsChoices *choices) {
+  add(choices, _("Each row once"), RS_OPTION_NONE);
+  return FALSE;
+}
+
+static gboolean list_sheet_names(const RsSource *source, RsChoices *choices) {
+  add_all(choices, (const Choice[]){{N_("Are different sites"), "site"},
+                                    {N_("Share their rooms"), RS_OPTION_NONE},
+                                    {0}});
+  return FALSE;
+}
+
 static gboolean list_nothing(const RsSource *source, RsChoices *choices) {
   return FALSE;
 }
@@ -136,6 +169,11 @@ const RsListedOption *rs_listed_options_get(void) {
       {"decimal", N_("Decimal mark"), list_decimal_marks},
       {"end-date", N_("Last day"), list_end_dates},
       {"duration-unit", N_("Unit of durations"), list_duration_units},
+      {"times", N_("Times to check"), list_times},
+      {"free-days", N_("Whole days marked as free"), list_free_days},
+      {"same-booking", N_("Booking reference"), list_references},
+      {"repeat", N_("Repeating bookings"), list_repeats},
+      {"sheet-names", N_("The sheets"), list_sheet_names},
       {"zone", N_("Time zone"), list_nothing},
       {"delimiter", N_("Separator"), list_separators},
       {"encoding", N_("Character set"), list_charsets},

@@ -27,7 +27,7 @@ const char *rs_role_head_get_title(RsRole role) {
 static void change_role(RsRoleHead *self, RsRole role) {
   if (role == self->role)
     return;
-  RsSource *source = rs_document_get_glance(self->document)->sources->pdata[self->file];
+  RsSource *source = rs_document_get_preview(self->document)->sources->pdata[self->file];
   g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self->document, self->file);
   if (role == RS_ROLE_ROOM)
     rs_mapping_set_one_room(reading, FALSE);
@@ -100,7 +100,7 @@ void rs_role_head_show(RsRoleHead *self, RsDocument *document, guint file, int c
   g_set_weak_pointer(&self->document, document);
   self->file = file;
   self->column = column;
-  self->role = rs_mapping_get_role(rs_document_get_glance(document)->sources->pdata[file], column);
+  self->role = rs_mapping_get_role(rs_document_get_preview(document)->sources->pdata[file], column);
 
   const char *title = rs_role_head_get_title(self->role);
   gtk_label_set_text(self->name, name);

@@ -13,7 +13,7 @@ struct _RsSummaryBar {
   GtkBox parent_instance;
 
   GtkImage *icon;
-  GtkLabel *headline, *origin, *details, *reading;
+  GtkLabel *headline, *origin, *details, *notes, *reading;
   GtkWidget *problems_button, *reading_button;
 };
 
@@ -32,6 +32,7 @@ void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result) {
   gtk_label_set_text(self->headline, groups ? found : _("Looking for conflicts…"));
   gtk_label_set_text(self->details, _("The timeline appears when the check is finished."));
   gtk_label_set_text(self->origin, "");
+  gtk_widget_hide(GTK_WIDGET(self->notes));
   gtk_widget_hide(self->problems_button);
   gtk_widget_hide(self->reading_button);
 }
@@ -86,6 +87,10 @@ void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsPro
   g_autofree char *reading = describe_reading(result);
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->details, details);
+  g_auto(GStrv) sentences = rs_sources_list_notes(rs_result_get_sources(result));
+  g_autofree char *notes = g_strjoinv(" ", sentences);
+  gtk_label_set_text(self->notes, notes);
+  gtk_widget_set_visible(GTK_WIDGET(self->notes), *notes != '\0');
   gtk_label_set_text(self->origin, origin);
   gtk_label_set_text(self->reading, reading);
   gtk_widget_set_visible(self->problems_button, counts.problems > 0);
@@ -99,6 +104,7 @@ static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, headline);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, origin);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, details);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, notes);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, problems_button);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading_button);

@@ -81,7 +81,7 @@ static void set_up_entry(GtkEntry *entry, const char *name, const char *hint, co
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
 }
 
-RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsGlance *glance) {
+RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsPreview *preview) {
   RsRuleRow *self = g_object_new(RS_TYPE_RULE_ROW, NULL);
   self->kind = kind;
   /* A shared room's name may hold an equals sign, and so may a text to ignore. */
@@ -94,11 +94,11 @@ RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsGlance *g
   set_up_entry(self->detail, _(kinds[kind].detail), _(kinds[kind].detail_hint),
                has_detail ? divider + 1 : "");
 
-  const char *const *columns = rs_source_get_column_names(glance->sources->pdata[0]);
+  const char *const *columns = rs_source_get_column_names(preview->sources->pdata[0]);
   if (kind == RS_RULE_IGNORE)
     suggest(self->subject, columns, g_strv_length((GStrv)columns));
   else
-    suggest(self->subject, (const char *const *)glance->rooms->pdata, glance->rooms->len);
+    suggest(self->subject, (const char *const *)preview->rooms->pdata, preview->rooms->len);
   return self;
 }
 

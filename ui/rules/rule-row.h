@@ -1,7 +1,7 @@
 /* One house rule with two parts, as a row that can be edited and removed. */
 #pragma once
 
-#include "model/glance.h"
+#include "model/preview.h"
 
 #include <adwaita.h>
 
@@ -15,7 +15,7 @@ const char *rs_rule_kind_get_option(RsRuleKind kind);
 /* Translated: how to fill in a row that was refused. */
 const char *rs_rule_kind_get_advice(RsRuleKind kind);
 
-/* `value` is as rs_rules_list() gives it, or "". `glance` has the names to suggest. */
-RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsGlance *glance);
+/* `value` is as rs_rules_list() gives it, or "". `preview` has the names to suggest. */
+RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsPreview *preview);
 /* NULL if the row was left empty. */
 char *rs_rule_row_get_value(RsRuleRow *self);

@@ -1,14 +1,21 @@
 #include "rules/rules-dialog.h"
 
+#include "accessible.h"
 #include "rules/rule-row.h"
 #include "style.h"
 #include "table/header.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SAME_ROOM "same-room"
 
 struct _RsRulesDialog {
   AdwWindow parent_instance;
   GtkSpinButton *gap_field;
   GtkEditable *separator_field;
   GtkListBox *lists[RS_N_RULE_KINDS];
+  GtkWidget *names_group;
+  GtkListBox *names_list; /* each row has its rule as data */
   GtkLabel *error_label;
   RsDocument *document;
 };
@@ -18,7 +25,8 @@ G_DEFINE_FINAL_TYPE(RsRulesDialog, rs_rules_dialog, ADW_TYPE_WINDOW)
 static guint applied_signal;
 
 static GtkWidget *add_row(RsRulesDialog *self, RsRuleKind kind, const char *value) {
-  GtkWidget *row = GTK_WIDGET(rs_rule_row_new(kind, value, rs_document_get_glance(self->document)));
+  GtkWidget *row =
+      GTK_WIDGET(rs_rule_row_new(kind, value, rs_document_get_preview(self->document)));
   gtk_list_box_append(self->lists[kind], row);
   gtk_widget_show(GTK_WIDGET(self->lists[kind]));
   return row;
@@ -28,9 +36,41 @@ static void add_empty_row(GtkWidget *widget, const char *action, GVariant *kind)
   gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), g_variant_get_int32(kind), ""));
 }
 
+static void remove_names(GtkWidget *button, RsRulesDialog *self) {
+  gtk_widget_child_focus(GTK_WIDGET(self), GTK_DIR_TAB_FORWARD);
+  gtk_list_box_remove(self->names_list, gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW));
+  gtk_widget_set_visible(self->names_group,
+                         gtk_list_box_get_row_at_index(self->names_list, 0) != NULL);
+}
+
+static void add_names(RsRulesDialog *self, const char *value) {
+  g_autoptr(RsRules) alone = rs_rules_new();
+  rs_rules_add(alone, SAME_ROOM, value, NULL);
+  g_auto(GStrv) sentences = rs_rules_describe(alone);
+  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), sentences[0] ? sentences[0] : value);
+  g_object_set_data_full(G_OBJECT(row), SAME_ROOM, g_strdup(value), g_free);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
+                   _("Remove Rule"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  rs_set_accessible_name(button, _("Remove Rule"));
+  g_signal_connect(button, "clicked", G_CALLBACK(remove_names), self);
+  adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
+  gtk_list_box_append(self->names_list, row);
+}
+
+static void list_names(RsRulesDialog *self, const char *const *values) {
+  gtk_widget_set_visible(self->names_group, *values != NULL);
+  for (; *values; values++) {
+    g_auto(GStrv) pairs = g_strsplit(*values, "\n", -1);
+    for (GStrv pair = pairs; *pair; pair++)
+      add_names(self, *pair);
+  }
+}
+
 static gboolean names_a_column(RsRulesDialog *self, const char *value) {
   g_autofree char *column = g_strndup(value, strcspn(value, "="));
-  GPtrArray *sources = rs_document_get_glance(self->document)->sources;
+  GPtrArray *sources = rs_document_get_preview(self->document)->sources;
   for (guint i = 0; i < sources->len; i++)
     if (rs_header_find_column(rs_source_get_column_names(sources->pdata[i]), column) >= 0)
       return TRUE;
@@ -61,8 +101,14 @@ static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
   if (minutes > 0)
     rs_rules_add(rules, "gap", gap, NULL);
   const char *separator = gtk_editable_get_text(self->separator_field);
-  if (!g_str_equal(separator, rs_rules_get_room_separator(rules)))
+  /* The default is a rule if it was the answer to a question, which would else come again. */
+  const RsRules *before = rs_document_get_preview(self->document)->inputs->rules;
+  if (!g_str_equal(separator, rs_rules_get_room_separator(rules)) ||
+      g_strv_contains(rs_rules_list(before, "split-rooms"), separator))
     rs_rules_add(rules, "split-rooms", separator, NULL);
+  GtkListBoxRow *row = NULL;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(self->names_list, i)); i++)
+    rs_rules_add(rules, SAME_ROOM, g_object_get_data(G_OBJECT(row), SAME_ROOM), NULL);
 }
 
 static void apply(RsRulesDialog *self) {
@@ -93,6 +139,8 @@ static void rs_rules_dialog_class_init(RsRulesDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, gap_field);
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, separator_field);
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, error_label);
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, names_group);
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, names_list);
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     gtk_widget_class_bind_template_child_full(widget_class, rs_rule_kind_get_option(kind), FALSE,
                                               G_STRUCT_OFFSET(RsRulesDialog, lists) +
@@ -109,13 +157,14 @@ static void rs_rules_dialog_init(RsRulesDialog *self) {
 RsRulesDialog *rs_rules_dialog_new(GtkWindow *parent, RsDocument *document) {
   RsRulesDialog *self = g_object_new(RS_TYPE_RULES_DIALOG, "transient-for", parent, NULL);
   self->document = g_object_ref(document);
-  const RsRules *rules = rs_document_get_glance(document)->inputs->rules;
+  const RsRules *rules = rs_document_get_preview(document)->inputs->rules;
   gtk_spin_button_set_value(self->gap_field, (double)rs_rules_get_gap_seconds(rules) / 60);
   gtk_editable_set_text(self->separator_field, rs_rules_get_room_separator(rules));
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     for (const char *const *value = rs_rules_list(rules, rs_rule_kind_get_option(kind)); *value;
          value++)
       add_row(self, kind, *value);
+  list_names(self, rs_rules_list(rules, SAME_ROOM));
   gtk_widget_grab_focus(GTK_WIDGET(self->gap_field));
   return self;
 }

@@ -57,12 +57,13 @@ static void take_over_key(RsSortChoice *self, const RsSortChoice *before, RsOrde
     g_array_append_val(self->keys, key);
 }
 
-RsSortChoice *rs_sort_choice_new(const RsGlance *glance, RsSortChoice *before) {
+RsSortChoice *rs_sort_choice_new(const RsPreview *preview, RsSortChoice *before) {
   RsSortChoice *self = g_object_new(RS_TYPE_SORT_CHOICE, NULL);
   self->tables = rs_tables_new(NULL);
-  for (guint i = 0; i < glance->sources->len; i++)
-    rs_tables_add(self->tables, rs_source_get_table(glance->sources->pdata[i]),
-                  glance->inputs->files[i].reading, NULL);
+  for (guint file = 0; file < preview->inputs->n_files; file++) {
+    const RsSource *source = preview->sources->pdata[rs_preview_find_source(preview, file)];
+    rs_tables_add(self->tables, rs_source_get_table(source), rs_source_get_options(source), NULL);
+  }
   self->names = rs_join_get_names(self->tables->join, &self->n_columns);
   self->inferred = g_new0(RsKeyType, self->n_columns);
   for (guint i = 0; before && i < before->keys->len; i++)

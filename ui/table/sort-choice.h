@@ -3,14 +3,14 @@
  * Signals: "changed". */
 #pragma once
 
-#include "model/glance.h"
+#include "model/preview.h"
 #include "order/ordered.h"
 
 #define RS_TYPE_SORT_CHOICE (rs_sort_choice_get_type())
 G_DECLARE_FINAL_TYPE(RsSortChoice, rs_sort_choice, RS, SORT_CHOICE, GObject)
 
 /* Takes over those keys of `before`, which may be NULL, whose columns are still there. */
-RsSortChoice *rs_sort_choice_new(const RsGlance *glance, RsSortChoice *before);
+RsSortChoice *rs_sort_choice_new(const RsPreview *preview, RsSortChoice *before);
 
 RsTables *rs_sort_choice_get_tables(RsSortChoice *self);
 const RsOrderKey *rs_sort_choice_get_keys(RsSortChoice *self, guint *n_keys);

@@ -53,7 +53,7 @@ static void show_plan(RsTablePage *self) {
     return;
   RsOrderOptions options = rs_table_page_get_options(self);
   RsPlan plan = rs_order_plan(&options);
-  rs_tuning_bar_show(self->tuning, &plan, rs_document_get_glance(self->document)->free_space);
+  rs_tuning_bar_show(self->tuning, &plan, rs_document_get_preview(self->document)->free_space);
 }
 
 static void say(RsTablePage *self, const char *heading, const char *notes) {
@@ -111,19 +111,33 @@ static void show_rows(RsTablePage *self) {
   show_choice(self);
 }
 
+static void show_options(RsTablePage *self, gboolean wanted) {
+  rs_reading_panel_show_in(
+      self->body, wanted ? self->document : NULL,
+      wanted ? rs_preview_find_source(rs_document_get_preview(self->document), self->file) : 0);
+}
+
+static void list_files(RsTablePage *self) {
+  const RsPreview *preview = rs_document_get_preview(self->document);
+  g_autofree const char **names = g_new0(const char *, preview->inputs->n_files + 1);
+  for (guint i = 0; i < preview->inputs->n_files; i++)
+    names[i] = rs_table_get_name(
+        rs_source_get_table(preview->sources->pdata[rs_preview_find_source(preview, i)]));
+  rs_name_list_show(self->file_list, _("File to set options for"), names, self->file);
+}
+
 static void show_panel(RsTablePage *self) {
   gboolean wanted = self->document && gtk_toggle_button_get_active(self->options_button);
-  if (!wanted)
-    gtk_widget_hide(GTK_WIDGET(self->file_list));
+  if (wanted)
+    list_files(self);
   else
-    rs_name_list_show_files(self->file_list, _("File to set options for"),
-                            rs_document_get_glance(self->document), self->file);
-  rs_reading_panel_show_in(self->body, wanted ? self->document : NULL, self->file);
+    gtk_widget_hide(GTK_WIDGET(self->file_list));
+  show_options(self, wanted);
 }
 
 static void on_file_chosen(RsTablePage *self) {
   self->file = rs_name_list_get_chosen(self->file_list);
-  rs_reading_panel_show_in(self->body, self->document, self->file);
+  show_options(self, self->document != NULL);
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -189,7 +203,7 @@ static void rs_table_page_init(RsTablePage *self) {
 void rs_table_page_show(RsTablePage *self, RsDocument *document) {
   gboolean is_new = g_set_weak_pointer(&self->document, document);
   g_autoptr(RsSortChoice) before = self->choice;
-  self->choice = rs_sort_choice_new(rs_document_get_glance(document), is_new ? NULL : before);
+  self->choice = rs_sort_choice_new(rs_document_get_preview(document), is_new ? NULL : before);
   g_signal_connect_object(self->choice, "changed", G_CALLBACK(on_choice_changed), self,
                           G_CONNECT_SWAPPED);
   self->ordered = NULL;

@@ -47,9 +47,9 @@ static void rs_header_init(RsHeader *self) {
 }
 
 void rs_header_show_title(RsHeader *self, RsDocument *document, GtkWidget *switcher) {
-  const RsGlance *glance = document ? rs_document_get_glance(document) : NULL;
+  const RsPreview *preview = document ? rs_document_get_preview(document) : NULL;
   g_autofree char *title = document ? rs_document_get_title(document) : g_strdup(_("Roomsort"));
-  g_autofree char *size = glance ? rs_preview_describe_size(glance) : g_strdup("");
+  g_autofree char *size = preview ? rs_preview_describe_size(preview) : g_strdup("");
   adw_window_title_set_title(self->title, title);
   adw_window_title_set_subtitle(self->title, size);
   adw_header_bar_set_title_widget(self->bar, switcher ? switcher : GTK_WIDGET(self->title));

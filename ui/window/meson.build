@@ -1,8 +1,8 @@
 ui_sources += files(
   'application.c',
+  'desktop.c',
   'error-page.c',
   'header.c',
-  'manners.c',
   'opening.c',
   'window.c',
   'window-actions.c',

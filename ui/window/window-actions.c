@@ -24,7 +24,7 @@ static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) 
 static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
   RsWindow *self = window;
   gboolean previewing = self->page == PREVIEW || (self->page == TABLE && !self->check);
-  if (!previewing && rs_document_get_glance(self->document)) {
+  if (!previewing && rs_document_get_preview(self->document)) {
     rs_window_show_preview(self);
     rs_document_catch_up(self->document);
   } else {

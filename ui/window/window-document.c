@@ -19,7 +19,7 @@ static void remember_files(const RsInputs *inputs) {
 static void on_document_changed(RsWindow *self) {
   gboolean blocked = rs_document_get_obstacle(self->document) != NULL;
   if (self->page == OPENING)
-    remember_files(rs_document_get_glance(self->document)->inputs);
+    remember_files(rs_document_get_preview(self->document)->inputs);
   if (self->page == PREVIEW && !blocked &&
       g_action_group_get_action_enabled(G_ACTION_GROUP(self), "check")) {
     rs_preview_page_show(RS_PREVIEW_PAGE(self->pages[PREVIEW]), self->document);

@@ -5,8 +5,8 @@
 #include "start/start-page.h"
 #include "style.h"
 #include "table/table-page.h"
+#include "window/desktop.h"
 #include "window/error-page.h"
-#include "window/manners.h"
 #include "window/opening.h"
 #include "window/window-private.h"
 
@@ -65,7 +65,7 @@ void rs_window_update_frame(RsWindow *self) {
   enable(self, "as-table", previewing);
   enable(self, "as-bookings", self->page == TABLE);
   enable(self, "check-again", done);
-  enable(self, "insist", self->page == FAILURE && rs_document_get_glance(self->document));
+  enable(self, "insist", self->page == FAILURE && rs_document_get_preview(self->document));
   enable(self, "cancel", running);
   enable(self, "rules", previewing || done);
   enable(self, "export", done || sorted);
@@ -152,11 +152,17 @@ static void follow_check(RsWindow *self) {
   RsResult *result = rs_running_job_get_result(self->check);
   RsProgress *progress = rs_running_job_get_progress(self->check);
   rs_progress_panel_show(self->progress, progress, result != NULL);
-  if (result && rs_results_page_get_result(get_page(self, RESULTS)) != result) {
-    rs_results_page_set_result(get_page(self, RESULTS), result, progress);
-    rs_window_show_page(self, RESULTS);
-  } else if (result) {
-    rs_results_page_follow(get_page(self, RESULTS));
+  if (rs_running_job_is_sort(self->check))
+    return;
+  RsResultsPage *page = get_page(self, RESULTS);
+  /* Until the job ends it may still withdraw a whole result, so that one gives no verdict yet. */
+  if (result && rs_window_is_running(self) && rs_result_is_complete(result))
+    result = result == rs_results_page_get_result(page) ? result : NULL;
+  else if (result && result == rs_results_page_get_result(page))
+    rs_results_page_follow(page);
+  if (result != rs_results_page_get_result(page)) {
+    rs_results_page_set_result(page, result, result ? progress : NULL);
+    rs_window_show_page(self, result ? RESULTS : WORKING);
   }
 }
 
@@ -192,7 +198,7 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
     /* Built beside the job's threads, the page would hold the window up for twice as long. */
     get_page(self, RESULTS);
     self->check =
-        rs_running_job_start(rs_document_get_glance(self->document)->inputs, &tuning, insist);
+        rs_running_job_start(rs_document_get_preview(self->document)->inputs, &tuning, insist);
   }
   if (!self->progress) {
     self->progress = g_object_new(RS_TYPE_PROGRESS_PANEL, NULL);
@@ -202,7 +208,7 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
   rs_progress_panel_set_heading(self->progress, rs_running_job_is_sort(self->check)
                                                     ? _("Sorting")
                                                     : _("Looking for Conflicts"));
-  rs_manners_attend(GTK_WINDOW(self), self->check);
+  rs_desktop_attend(GTK_WINDOW(self), self->check);
   g_signal_connect_swapped(self->check, "tick", G_CALLBACK(follow_check), self);
   g_signal_connect_swapped(self->check, "finished", G_CALLBACK(on_check_finished), self);
   rs_progress_panel_show(self->progress, rs_running_job_get_progress(self->check), FALSE);
@@ -219,10 +225,10 @@ static void stop_and_close(RsWindow *self) {
 static gboolean close_request(GtkWindow *window) {
   RsWindow *self = RS_WINDOW(window);
   if (rs_window_is_running(self)) {
-    rs_manners_ask_before_closing(window, self->check, G_CALLBACK(stop_and_close));
+    rs_desktop_ask_before_closing(window, self->check, G_CALLBACK(stop_and_close));
     return GDK_EVENT_STOP;
   }
-  rs_manners_remember_size(window);
+  rs_desktop_remember_size(window);
   return GTK_WINDOW_CLASS(rs_window_parent_class)->close_request(window);
 }
 
@@ -251,7 +257,7 @@ static void rs_window_init(RsWindow *self) {
 
 RsWindow *rs_window_new(GtkApplication *application, GFile *const *files, guint n_files) {
   RsWindow *self = g_object_new(RS_TYPE_WINDOW, "application", application, NULL);
-  rs_manners_restore_size(GTK_WINDOW(self));
+  rs_desktop_restore_size(GTK_WINDOW(self));
   if (n_files > 0)
     rs_window_open(self, files, n_files);
   else

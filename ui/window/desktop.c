@@ -1,4 +1,4 @@
-#include "window/manners.h"
+#include "window/desktop.h"
 
 #include "check/summary.h"
 #include "model/settings.h"
@@ -52,7 +52,7 @@ static void on_finished(RsRunningJob *check, const GError *error, gpointer data)
   g_application_release(G_APPLICATION(application));
 }
 
-void rs_manners_attend(GtkWindow *window, RsRunningJob *check) {
+void rs_desktop_attend(GtkWindow *window, RsRunningJob *check) {
   Attendance *attendance = g_new(Attendance, 1);
   attendance->since = g_get_monotonic_time();
   attendance->application = g_object_ref(gtk_window_get_application(window));
@@ -70,7 +70,7 @@ static void part_from_window(GtkWindow *question) {
   gtk_window_set_transient_for(question, NULL);
 }
 
-void rs_manners_ask_before_closing(GtkWindow *window, RsRunningJob *check, GCallback stop) {
+void rs_desktop_ask_before_closing(GtkWindow *window, RsRunningJob *check, GCallback stop) {
   if (g_object_get_data(G_OBJECT(window), QUESTION_KEY))
     return;
   gboolean is_sort = rs_running_job_is_sort(check);
@@ -92,7 +92,7 @@ void rs_manners_ask_before_closing(GtkWindow *window, RsRunningJob *check, GCall
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
-void rs_manners_restore_size(GtkWindow *window) {
+void rs_desktop_restore_size(GtkWindow *window) {
   int width = 0;
   int height = 0;
   gboolean maximized = FALSE;
@@ -102,7 +102,7 @@ void rs_manners_restore_size(GtkWindow *window) {
                NULL);
 }
 
-void rs_manners_remember_size(GtkWindow *window) {
+void rs_desktop_remember_size(GtkWindow *window) {
   int width = 0;
   int height = 0;
   gtk_window_get_default_size(window, &width, &height);
