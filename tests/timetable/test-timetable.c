@@ -31,6 +31,23 @@ static char *describe_row(const RsShownRow *row) {
                          row->overlaps, g_strdelimit(cells, "r", 'R'));
 }
 
+/* But for the rooms, of which an emptied one still counts. */
+static char *list_counts(RsTimetable *timetable) {
+  RsCounts counts = rs_timetable_get_counts(timetable);
+  const guint64 all[] = {counts.rows,
+                         counts.checked,
+                         counts.ignored,
+                         counts.problems,
+                         counts.bookings,
+                         counts.groups,
+                         counts.bookings_in_conflict,
+                         counts.pairs};
+  GString *text = g_string_new("counts");
+  for (guint i = 0; i < G_N_ELEMENTS(all); i++)
+    g_string_append_printf(text, " %" G_GUINT64_FORMAT, all[i]);
+  return g_string_free(text, FALSE);
+}
+
 static char *list_conflicts(RsTimetable *timetable) {
   g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
   GPtrArray *lines = g_ptr_array_new();
@@ -119,13 +136,8 @@ static void assert_like_corrected_copy(RsReview *review, RsRules *rules, const c
   g_autoptr(RsResult) result = check_file(name, rules);
   g_autoptr(RsTimetable) fresh = rs_timetable_new(result);
   g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
-  RsCounts expected = rs_timetable_get_counts(fresh);
-  RsCounts counts = rs_timetable_get_counts(decided);
-  expected.rooms = counts.rooms;
-  g_assert_cmpmem(&counts, sizeof counts, &expected, sizeof expected);
-
-  char *(*const views[])(RsTimetable *) = {list_conflicts, list_bookings_all, list_bookings_found,
-                                           list_densities, list_sorted_file};
+  char *(*const views[])(RsTimetable *) = {list_conflicts,      list_counts,    list_bookings_all,
+                                           list_bookings_found, list_densities, list_sorted_file};
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
     g_autofree char *shown = views[i](decided);
     g_autofree char *checked = views[i](fresh);
@@ -133,11 +145,34 @@ static void assert_like_corrected_copy(RsReview *review, RsRules *rules, const c
   }
 }
 
+/* They sort last, and keep a few decisions from turning a file of times into one of nights. */
+#define N_SPARE_ROWS 40
+
+/* Among times, rows with none must say that they take whole days. */
+static char *make_mixed_scene(GRand *rand) {
+  g_autofree char *scene = make_scene(rand, (Recipe){4, (guint)g_rand_int_range(rand, 2, 30)});
+  g_auto(GStrv) lines = g_strsplit(scene, "\n", -1);
+  GString *text = g_string_new(NULL);
+  for (GStrv line = lines; *line; line++) {
+    const char *all_day = line == lines ? "All day" : strchr(*line, ':') ? "no" : "yes";
+    if (**line)
+      g_string_append_printf(text, "%s,%s\n", all_day, *line);
+  }
+  for (guint i = 0; i < N_SPARE_ROWS; i++) {
+    g_string_append(text, "no,Spare");
+    append_moment(text, AT(24 * i + 9, 0), TRUE);
+    append_moment(text, AT(24 * i + 10, 0), TRUE);
+    g_string_append_printf(text, ",S%u\n", i);
+  }
+  return g_string_free(text, FALSE);
+}
+
 /* It may well be refused. */
 static void decide_anything(RsReview *review, GRand *rand) {
   g_autoptr(RsViewReader) reader = read_decided(review);
   RsCounts counts = rs_result_get_counts(rs_review_get_result(review));
-  guint64 position = (guint64)g_rand_int_range(rand, 0, (int)counts.bookings);
+  guint64 position =
+      (guint64)g_rand_int_range(rand, 0, (int)MAX(counts.bookings - N_SPARE_ROWS, 1));
   RsBooking booking = rs_view_booking(reader, position);
   gint64 unit = booking.flags & RS_BOOKING_WHOLE_DAYS ? RS_DAY : RS_HOUR;
   gint64 start = booking.start + unit * g_rand_int_range(rand, -3, 4);
@@ -150,7 +185,7 @@ static void decide_anything(RsReview *review, GRand *rand) {
 
 static void play(guint32 seed, gboolean as_workbook) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
-  g_autofree char *text = make_scene(rand, (Recipe){4, (guint)g_rand_int_range(rand, 2, 30)});
+  g_autofree char *text = make_mixed_scene(rand);
   g_autoptr(RsRules) rules = make_random_rules(rand);
   g_autoptr(RsResult) result = rs_test_check(text, rules);
   if (as_workbook) {
@@ -159,6 +194,7 @@ static void play(guint32 seed, gboolean as_workbook) {
     rs_result_unref(result);
     result = check_file("in.xlsx", rules);
   }
+  g_assert_cmpuint(rs_result_get_counts(result).problems, <=, 1);
   g_autoptr(RsReview) review = review_result(result, NULL);
   for (guint turn = 1; turn <= 24; turn++) {
     int what = g_rand_int_range(rand, 0, 24);
