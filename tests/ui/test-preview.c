@@ -193,6 +193,10 @@ static void test_samples_are_rows_that_differ(void) {
   rs_test_wait_for_text(window, "Row 32: “Room 0” · Mon, 15 Jan 2024, 10:30–13:00");
   g_assert_true(rs_test_shows(window, "Row 32: “Room 0” · Mon, 15 Jan 2024, 11:00–13:00"));
   g_assert_false(rs_test_shows(window, "Row 2: “"));
+  int least_height = 0;
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL,
+                     NULL);
+  g_assert_cmpint(least_height, <, 600);
   rs_test_press(window, "Reading Options");
   rs_test_choose(window, "Times to check", "Actual");
   g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
@@ -212,6 +216,12 @@ static void test_long_list_of_answers(void) {
   rs_test_wait_for_text(window, "Click the button above a column");
   give_role(window, "Column “Ee”: Not used", "Room");
   g_assert_cmpuint(rs_test_find_conflicts(window).checked, ==, 1);
+  rs_test_close(window);
+}
+
+static void test_unnamed_dates_may_be_bookings(void) {
+  RsWindow *window = rs_test_open_text("bare.csv", "Talk," MORNING ",x,Oak\nTour," NOON ",y,Oak\n");
+  rs_test_wait_for_text(window, "Row 1: Room: “Oak”");
   rs_test_close(window);
 }
 
@@ -235,7 +245,7 @@ static void test_many_problems_lead_to_the_fix(void) {
       "faulty.csv", "Room,Start,End,Nook\n," MORNING ",1\nOak," MORNING ",2\nElm," NOON ",2\n"
                     "Ash,2024-01-15 09:00,2024-01-14 09:00,3\n," MORNING ",1\n," NOON ",1\n");
   rs_test_wait_for_text(window,
-                        "4 of 6 rows cannot be checked. The commonest reason, as in row 7:");
+                        "4 of 6 rows cannot be checked. The commonest reason, as in row 2:");
   g_assert_true(
       gtk_widget_has_css_class(rs_test_find(window, "Correct the Columns"), "suggested-action"));
   g_assert_true(rs_holds_focus(rs_test_find(window, "Correct the Columns")));
@@ -530,5 +540,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/preview/choice-of-sheets-is-not-remembered",
                   test_choice_of_sheets_is_not_remembered);
   g_test_add_func("/preview/same-room-is-a-house-rule", test_same_room_is_a_house_rule);
+  g_test_add_func("/preview/unnamed-dates-may-be-bookings", test_unnamed_dates_may_be_bookings);
   return g_test_run();
 }

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_SOURCES 24
+#define MAX_CANDIDATES 4000
 #define MAX_ROOMS_SHOWN 3
 #define MAX_ROOM_CHARS 40
 
@@ -34,12 +34,15 @@ static GArray *list_candidates(const RsInputs *inputs, GPtrArray *sources,
                                const RsQuestion *question) {
   GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   g_array_set_clear_func(candidates, clear_candidate);
-  for (guint source = 0, n_taken = 0; source < sources->len && n_taken < MAX_SOURCES; source++) {
+  guint n_about = 0;
+  for (guint source = 0; source < sources->len; source++)
+    n_about += is_about(inputs, question, source);
+  guint share = MAX_CANDIDATES / MAX(n_about, 1) + 1;
+  for (guint source = 0; source < sources->len; source++) {
     if (!is_about(inputs, question, source))
       continue;
-    n_taken++;
     const RsFacts *facts = rs_source_get_facts(sources->pdata[source]);
-    for (guint i = 0; i < facts->n_rows; i++)
+    for (guint i = 0; i < MIN(facts->n_rows, share); i++)
       g_array_append_vals(
           candidates, &(Candidate){source, &facts->rows[i], g_ptr_array_new_with_free_func(g_free)},
           1);
@@ -80,6 +83,20 @@ static char *name_rooms(const RsParsedRow *parsed) {
   return rooms->len ? g_strjoinv(", ", (GStrv)rooms->pdata) : NULL;
 }
 
+/* All that can be said while a later question has yet to find the other columns. */
+static char *quote_cells_in_use(const RsSource *source, const RsHeadRow *row) {
+  GString *text = g_string_new(NULL);
+  for (RsRole role = 0; role <= RS_ROLE_DURATION; role++) {
+    int column = rs_source_get_column(source, role);
+    if (column == RS_NO_COLUMN)
+      continue;
+    g_autofree char *cell = rs_quote_cell(rs_facts_get_cell(row, column));
+    g_string_append(text, text->len ? ", " : "");
+    g_string_append_printf(text, _("%s: “%s”"), rs_role_get_title(role), cell);
+  }
+  return g_string_free(text, FALSE);
+}
+
 static char *read_row(const RsSource *source, RsRowParser *parser, Candidate *candidate) {
   RsRow row = {candidate->source, candidate->row->number, candidate->row->text};
   RsParsedRow parsed;
@@ -87,6 +104,8 @@ static char *read_row(const RsSource *source, RsRowParser *parser, Candidate *ca
     return g_strdup(_("Not checked"));
   if (!rs_row_parser_parse(parser, &row, &parsed, NULL))
     return g_strdup(_("This needs another answer first."));
+  if (parsed.kind == RS_ROW_PROBLEM && !rs_reading_is_complete(rs_source_get_reading(source)))
+    return quote_cells_in_use(source, candidate->row);
   g_autofree char *meaning = rs_describe_parsed_row(source, &row, &parsed);
   if (parsed.kind != RS_ROW_CHECKED)
     return rs_plain_line(meaning ? meaning : "", RS_LONG_LINE);
@@ -111,7 +130,7 @@ static void read_under(const RsInputs *inputs, GPtrArray *sources, GArray *candi
   }
 }
 
-/* 1 for a booking on which all answers agree, more if they differ, and 0 for any other row. */
+/* 1 for a booking on which all answers agree, 0 for another such row, and more if they differ. */
 static guint rate(const Candidate *candidate) {
   guint n_different = 0;
   for (guint i = 0, first = 0; i < candidate->meanings->len; i++) {
@@ -119,7 +138,7 @@ static guint rate(const Candidate *candidate) {
                                      g_str_equal, &first);
     n_different += first == i;
   }
-  return candidate->is_booking ? n_different + candidate->has_other_room : 0;
+  return 2 * (n_different - 1 + candidate->has_other_room) + candidate->is_booking;
 }
 
 static int compare_ratings(gconstpointer a, gconstpointer b) {
@@ -137,7 +156,7 @@ GStrv rs_sample_answers(const RsInputs *inputs, GPtrArray *sources, const RsQues
   g_array_sort(candidates, compare_ratings);
   const Candidate *best = (const Candidate *)(gpointer)candidates->data;
   /* Rows that no answer changes only stand in for better ones; on other rooms they say nothing. */
-  guint least = rs_rules_is_option(question->option) || (candidates->len && rate(best) > 1) ? 2 : 0;
+  guint least = rs_rules_is_option(question->option) || (candidates->len && rate(best) > 1) ? 2 : 1;
 
   g_auto(GStrv) labels = rs_source_short_labels_new(sources);
   g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
@@ -146,7 +165,9 @@ GStrv rs_sample_answers(const RsInputs *inputs, GPtrArray *sources, const RsQues
     for (guint i = 0; i < MIN(n_rows, candidates->len) && rate(&best[i]) >= least; i++) {
       g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, best[i].row->number);
       const char *meaning = best[i].meanings->pdata[answer];
-      g_string_append(text, i ? "\n" : "");
+      if (!*meaning)
+        continue;
+      g_string_append(text, text->len ? "\n" : "");
       if (sources->len > 1)
         /* Translators: a file or a sheet, a row's number, and its room and times. */
         g_string_append_printf(text, _("%s, row %s: %s"), labels[best[i].source], number, meaning);

@@ -30,6 +30,18 @@ static gboolean has(const RsSource *source, RsRole role) {
   return rs_source_get_column(source, role) != RS_NO_COLUMN;
 }
 
+/* Two columns of dates side by side, with no names to say that they are something else. */
+static gboolean has_unnamed_span(const RsSource *source) {
+  const RsFacts *facts = rs_source_get_facts(source);
+  for (guint i = facts->header.row ? facts->header.row->n_cells : 0;
+       i + 1 < facts->header.n_columns; i++)
+    if (rs_column_holds_dates(&facts->columns[i]) && rs_column_holds_moments(&facts->columns[i]) &&
+        rs_column_holds_dates(&facts->columns[i + 1]) &&
+        rs_column_holds_moments(&facts->columns[i + 1]))
+      return TRUE;
+  return FALSE;
+}
+
 /* With two of a room, a start and an end, the question for the third is worth asking. A form
  * that has a name, such as a timetable in periods, is refused by it. */
 static gboolean may_hold_bookings(const RsPreview *preview) {
@@ -38,7 +50,7 @@ static gboolean may_hold_bookings(const RsPreview *preview) {
     gboolean has_end =
         has(source, RS_ROLE_END) || has(source, RS_ROLE_END_TIME) || has(source, RS_ROLE_DURATION);
     if (has(source, RS_ROLE_ROOM) + has(source, RS_ROLE_START) + has_end >= 2 ||
-        rs_source_get_reading(source)->has_unread_form)
+        rs_source_get_reading(source)->has_unread_form || has_unnamed_span(source))
       return TRUE;
   }
   return !preview->obstacle;

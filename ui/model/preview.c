@@ -44,25 +44,42 @@ char *rs_describe_parsed_row(const RsSource *source, const RsRow *row, const RsP
                          reason);
 }
 
-/* Finds the commonest reason among problem rows. */
+/* The problem rows that have one reason. */
 typedef struct {
-  GHashTable *counts;
+  guint count, source;
+  char *first; /* in words */
+} Reason;
+
+static void free_reason(gpointer reason) {
+  g_free(((Reason *)reason)->first);
+  g_free(reason);
+}
+
+typedef struct {
+  GHashTable *reasons;
   guint most;
 } Tally;
 
+static GHashTable *new_reasons(void) {
+  return g_hash_table_new_full(NULL, NULL, NULL, free_reason);
+}
+
 static void tally_problem(RsPreview *preview, Tally *tally, const RsUnchecked *problem) {
-  gpointer reason = GUINT_TO_POINTER(problem->reason);
-  guint count = GPOINTER_TO_UINT(g_hash_table_lookup(tally->counts, reason)) + 1;
-  g_hash_table_insert(tally->counts, reason, GUINT_TO_POINTER(count));
-  if (count <= tally->most)
+  Reason *reason = g_hash_table_lookup(tally->reasons, GUINT_TO_POINTER(problem->reason));
+  if (!reason) {
+    g_autofree char *words = rs_source_explain(preview->sources->pdata[problem->row.file], problem);
+    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, problem->row.number);
+    reason = g_new(Reason, 1);
+    *reason = (Reason){0, problem->row.file,
+                       g_strdup_printf(_("The commonest reason, as in row %s: %s"), number, words)};
+    g_hash_table_insert(tally->reasons, GUINT_TO_POINTER(problem->reason), reason);
+  }
+  if (++reason->count <= tally->most)
     return;
-  tally->most = count;
-  g_autofree char *words = rs_source_explain(preview->sources->pdata[problem->row.file], problem);
-  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, problem->row.number);
+  tally->most = reason->count;
   g_free(preview->commonest_problem);
-  preview->commonest_problem =
-      g_strdup_printf(_("The commonest reason, as in row %s: %s"), number, words);
-  preview->problem_source = problem->row.file;
+  preview->commonest_problem = g_strdup(reason->first);
+  preview->problem_source = reason->source;
 }
 
 static GArray *read_head(RsPreview *preview, guint file, Tally *tally) {
@@ -101,8 +118,8 @@ static GArray *read_head(RsPreview *preview, guint file, Tally *tally) {
 }
 
 static void read_heads(RsPreview *preview) {
-  g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-  Tally tally = {counts};
+  g_autoptr(GHashTable) reasons = new_reasons();
+  Tally tally = {reasons};
   preview->is_whole = TRUE;
   for (guint file = 0; file < preview->sources->len; file++) {
     g_ptr_array_add(preview->rows, read_head(preview, file, &tally));
@@ -121,7 +138,7 @@ static void read_result(RsPreview *preview, RsResult *result) {
   if (!rs_preview_has_mostly_problems(preview))
     return;
   g_autoptr(RsResultReader) reader = rs_result_reader_new(result);
-  g_autoptr(GHashTable) reasons = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) reasons = new_reasons();
   Tally tally = {reasons};
   RsUnchecked problem;
   for (guint64 i = 0; i < counts.problems; i += counts.problems / MAX_WEIGHED_PROBLEMS + 1)

@@ -66,7 +66,12 @@ static void on_file_chosen(RsPreviewPage *self) {
 }
 
 static void begin_by_hand(RsPreviewPage *self) {
-  gtk_toggle_button_set_active(self->options_button, TRUE);
+  const GError *obstacle = rs_document_get_obstacle(self->document);
+  const RsQuestion *question = obstacle ? rs_error_get_question(obstacle) : NULL;
+  if (question && g_str_has_prefix(question->option, "sheet")) {
+    gtk_toggle_button_set_active(self->options_button, TRUE);
+    return;
+  }
   gtk_widget_add_css_class(GTK_WIDGET(self->table), "by-hand");
   gtk_widget_child_focus(GTK_WIDGET(self->table), GTK_DIR_TAB_FORWARD);
 }

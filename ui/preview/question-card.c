@@ -167,9 +167,8 @@ static void on_other_clicked(RsQuestionCard *self) {
 }
 
 const char *rs_question_card_explain_by_hand(void) {
-  return _("Click the button above a column, and choose what it holds. Roomsort needs the room, "
-           "and the date and time at which each booking starts and ends. If the file lacks those, "
-           "it cannot be checked.");
+  return _("Click the button above a column, and choose what it holds; the rest is in Reading "
+           "Options. A file can be checked only if it says when each booking starts and ends.");
 }
 
 static void dispose(GObject *object) {
@@ -211,8 +210,8 @@ static void rs_question_card_init(RsQuestionCard *self) {
 
 static void add_button(RsQuestionCard *self, const char *label, guint choice) {
   GtkWidget *button = gtk_button_new_with_label(label);
-  g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "wrap", TRUE, "wrap-mode",
-               PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, NULL);
+  /* Wrapped within a grid, it would make the window grow. */
+  gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), PANGO_ELLIPSIZE_END);
   gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "u", choice);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "question.answer");
