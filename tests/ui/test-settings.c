@@ -104,8 +104,7 @@ static void test_header_of_0_1_0(void) {
   g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
   g_autoptr(RsSource) source = rs_source_open(input, NULL, scratch, NULL, NULL);
 
-  g_autoptr(RsReadOptions) options = rs_read_options_new();
-  g_assert_true(rs_recall_corrections(source, options));
+  g_autoptr(RsReadOptions) options = rs_recall_corrections(source);
   const char *const corrections[][2] = {
       {"room", "Room"},          {"start", "Start"},     {"end", "End"},
       {"status", "none"},        {"guest", "Guest"},     {"ignore-status", "Tentative"},
