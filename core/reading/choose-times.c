@@ -275,7 +275,7 @@ static guint rank_moment(const RsBallot *ballot, int index, RsRole role) {
     return 0;
   gboolean is_paired = role == RS_ROLE_START && get_sides(column) &&
                        find_partner(ballot, index, RS_END_TERMS) != RS_NO_COLUMN;
-  return 4 * (N_GRADES + grade) + 1 + (guint)is_paired +
+  return 4 * (N_GRADES + grade) + 1 + (guint)is_paired + (grade == PART && !get_sides(column) ? 2 : 0) +
          (grade > PART && column->n[RS_TRAIT_DATE_WITH_TIME]) +
          (is_of_start_family(ballot, column, role) ? (is_start_role(role) ? 1 : 50) : 0) +
          100 * (sort & ballot->prefer);

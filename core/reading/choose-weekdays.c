@@ -85,7 +85,7 @@ static RsWeekdayReading find_flags(const RsFacts *facts) {
 
 /* The signs that the rows show, as the row parser would find them. A row of one day cannot show a
  * pattern, so a slip in its weekday changes nothing. */
-static guint find_signs(const RsBallot *ballot, RsDateOrder order, int column) {
+static guint find_signs(const RsBallot *ballot, RsDateOrder order, int column, guint *n_long) {
   const RsFacts *facts = ballot->draft->facts;
   guint signs = facts->evidence.signs;
   for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++) {
@@ -94,12 +94,13 @@ static guint find_signs(const RsBallot *ballot, RsDateOrder order, int column) {
     if (days && !rs_weekdays_name_start(
                     weekdays, rs_facts_get_cell(row, ballot->roles.of[RS_ROLE_START]), order))
       signs |= RS_SIGN(PATTERN);
-    signs |= days >= 7 ? RS_SIGN(LONG_ROW) : 0;
+    *n_long += days >= 7;
   }
-  return signs;
+  return signs | (*n_long ? RS_SIGN(LONG_ROW) : 0);
 }
 
-static void doubt_weekly(const RsDraft *draft, int column) {
+/* Where most rows run for weeks, the answer matters whatever the conflicts. */
+static void doubt_weekly(const RsDraft *draft, int column, gboolean is_usual) {
   g_autofree char *days = rs_facts_name_column(draft->facts, column);
   g_autofree char *text =
       g_strdup_printf(_("Does each row meet every week on the day in “%s”?"), days);
@@ -108,7 +109,7 @@ static void doubt_weekly(const RsDraft *draft, int column) {
   GError *question = rs_ask(draft, "days", "--days COLUMN|none", text);
   rs_question_add_choice(question, _("Yes, every week"), value);
   rs_question_add_choice(question, _("No, each row is one unbroken booking"), RS_OPTION_NONE);
-  rs_doubts_add(draft->doubts, question, 2);
+  rs_doubts_add(draft->doubts, question, is_usual ? 0 : 2);
 }
 
 static RsWeekdayReading describe_column(const RsDraft *draft, int column) {
@@ -137,10 +138,10 @@ RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsDateOrder orde
   int named = column == RS_NO_COLUMN ? rs_elect(&ballot, RS_ROLE_DAYS, rank_days) : RS_NO_COLUMN;
   if (column == RS_NO_COLUMN && named == RS_NO_COLUMN && has_times)
     column = rs_elect(&ballot, RS_ROLE_DAYS, rank_unnamed_days);
-  guint signs = named == RS_NO_COLUMN ? 0 : find_signs(&ballot, order, named);
+  guint n_long = 0, signs = named == RS_NO_COLUMN ? 0 : find_signs(&ballot, order, named, &n_long);
   roles.of[RS_ROLE_DAYS] = signs & RS_SIGN(PATTERN) ? named : column;
   if (!(signs & RS_SIGN(PATTERN)) && signs & RS_SIGN(LONG_ROW) && has_times)
-    doubt_weekly(draft, named);
+    doubt_weekly(draft, named, 2 * n_long > draft->facts->n_rows);
   *weekdays = describe_column(draft, MAX(named, column));
   return roles;
 }
