@@ -66,7 +66,9 @@ static guint rank_room(const RsBallot *ballot, int index, RsRole role) {
   Voice voice = hear_name(column);
   if (column->whole_name & RS_NAME_LODGING_UNIT)
     return rs_ballot_is_named(ballot, RS_ROLE_START, RS_TERM_ARRIVAL);
-  if (voice <= WEAK || (voice == EMPTY && ballot->draft->facts->n_rows))
+  /* One of several files may be empty there because it is a room's own. */
+  if (voice <= WEAK ||
+      (voice == EMPTY && ballot->draft->facts->n_rows && !ballot->draft->has_company))
     return 0;
   guint plainness = rs_column_name_is_all(name, RS_ROOM_TERMS) ? 3
                     : rs_column_name_is_all(name, RS_ROOM_TERMS | RS_QUALIFIER_TERMS)

@@ -91,6 +91,7 @@ static guint rank_duration(const RsBallot *ballot, int index, RsRole role) {
 
 static int find_planned_duration(const RsBallot *ballot) {
   RsBallot planned = {ballot->draft, ballot->roles, PLANNED, ACTUAL};
+  planned.roles.of[RS_ROLE_DURATION] = RS_NO_COLUMN;
   int column = rs_elect(&planned, RS_ROLE_DURATION, rank_duration);
   return column != RS_NO_COLUMN && at(ballot, column)->name.meanings & RS_TERM_PLANNED
              ? column
@@ -275,7 +276,8 @@ static guint rank_moment(const RsBallot *ballot, int index, RsRole role) {
     return 0;
   gboolean is_paired = role == RS_ROLE_START && get_sides(column) &&
                        find_partner(ballot, index, RS_END_TERMS) != RS_NO_COLUMN;
-  return 4 * (N_GRADES + grade) + 1 + (guint)is_paired + (grade == PART && !get_sides(column) ? 2 : 0) +
+  return 4 * (N_GRADES + grade) + 1 + (guint)is_paired +
+         (grade == PART && !get_sides(column) ? 2 : 0) +
          (grade > PART && column->n[RS_TRAIT_DATE_WITH_TIME]) +
          (is_of_start_family(ballot, column, role) ? (is_start_role(role) ? 1 : 50) : 0) +
          100 * (sort & ballot->prefer);
@@ -503,6 +505,26 @@ static gboolean is_named_utc(const RsBallot *ballot, RsRole role) {
          rs_column_name_is_all(&at(ballot, ballot->roles.of[role])->name, G_MAXUINT64);
 }
 
+static gboolean is_yes(RsSpan cell) {
+  return rs_vocabulary_cell_is(cell, RS_WORD_YES);
+}
+
+/* The times that a few guests give do not make a list of nights one of times. */
+static gboolean are_rows_timed(const RsBallot *ballot, gboolean is_stay) {
+  const int *roles = ballot->roles.of;
+  int n_rows = at(ballot, roles[RS_ROLE_START])->n[RS_TRAIT_FILLED];
+  for (int i = 0; i < rs_draft_count_columns(ballot->draft); i++)
+    if (at(ballot, i)->name.meanings & RS_TERM_ALL_DAY)
+      n_rows -= (int)rs_facts_count(ballot->draft->facts, i, is_yes, NULL);
+  if (has(ballot, RS_ROLE_START_TIME))
+    return at(ballot, roles[RS_ROLE_START_TIME])->n[RS_TRAIT_FILLED] >
+           (is_stay ? MAX(n_rows, 0) / 2 : 0);
+  int n_timed = at(ballot, roles[RS_ROLE_START])->n[RS_TRAIT_DATE_WITH_TIME];
+  if (has(ballot, RS_ROLE_END) && n_timed)
+    n_timed = MAX(n_timed, at(ballot, roles[RS_ROLE_END])->n[RS_TRAIT_DATE_WITH_TIME]);
+  return n_timed && (is_stay ? 2 : 4) * n_timed > n_rows;
+}
+
 static void describe_cells(const RsBallot *ballot, RsTimeReading *times) {
   const RsDraft *draft = ballot->draft;
   const int *roles = ballot->roles.of;
@@ -523,8 +545,7 @@ static void describe_cells(const RsBallot *ballot, RsTimeReading *times) {
   if (!has(ballot, RS_ROLE_START))
     return;
   const RsColumn *start = at(ballot, clock);
-  times->has_times =
-      has(ballot, RS_ROLE_START_TIME) ? !rs_column_is_empty(start) : rs_column_has_own_times(start);
+  times->has_times = are_rows_timed(ballot, times->is_stay);
   times->has_meridiems = 2 * start->n[RS_TRAIT_WITH_MERIDIEM] > start->n[RS_TRAIT_FILLED];
   times->keeps_own_times =
       !draft->is_given[RS_ROLE_START_TIME] &&

@@ -161,6 +161,12 @@ static void meet(GError **obstacle, GError *another) {
     *obstacle = another;
 }
 
+/* Beside a duration, an end date can only be the last day of a weekly row. */
+static void drop_end_beside_duration(RsRoles *roles) {
+  if (rs_roles_have(roles, RS_ROLE_DURATION))
+    roles->of[RS_ROLE_END] = RS_NO_COLUMN;
+}
+
 /* The one place that gives a file's columns their roles, but for the parts of a room's name. */
 static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError **fault,
                              GError **order) {
@@ -177,10 +183,10 @@ static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError *
   roles = rs_choose_weekdays(draft, roles, reading->times.date_order, &reading->weekdays);
   roles = rs_choose_room(draft, roles, &reading->rooms);
   roles = rs_choose_filters(draft, roles, &reading->filters);
-  /* Beside a duration, an end date can only be the last day of a weekly row. */
-  if (rs_roles_have(&roles, RS_ROLE_DURATION) && reading->weekdays.column == RS_NO_COLUMN &&
-      !draft->is_given[RS_ROLE_END])
-    roles.of[RS_ROLE_END] = RS_NO_COLUMN;
+  if (reading->weekdays.column == RS_NO_COLUMN && !draft->is_given[RS_ROLE_END]) {
+    drop_end_beside_duration(&roles);
+    drop_end_beside_duration(&reading->times.fallback);
+  }
   reading->roles = roles;
   reading->lists = joint->names.lists && !reading->rooms.has_no_lists
                        ? g_hash_table_ref(joint->names.lists)

@@ -128,16 +128,19 @@ static gboolean follows_other(const Account *account, int index, RsRole side) {
 static void doubt_side(const Account *account, RsRole side) {
   const RsRoles *roles = &account->reading->roles;
   GError *question = NULL;
+  gboolean gains_time = FALSE;
   for (guint i = 0; i < account->unused->len; i++) {
     int index = g_array_index(account->unused, int, i);
     if (find_side(account, index) != side || follows_other(account, index, side))
       continue;
     RsRoles rival = put_in_place(account, index, side);
+    gains_time |= rs_roles_have(&rival, RS_ROLE_START_TIME) && !has_time(account, RS_ROLE_START);
     question = question ? question : rs_ask_rival(account->draft, roles, side, index);
     rs_offer_roles(question, account->draft, &rival, side);
   }
+  /* A start's time may show its effect only together with that of the end. */
   if (question)
-    rs_doubts_add(account->draft->doubts, question, 1);
+    rs_doubts_add(account->draft->doubts, question, gains_time ? 0 : 1);
 }
 
 void rs_account_for_times(const RsDraft *draft, const RsReading *reading, GArray *unused) {

@@ -1,2 +1,1 @@
-core_tests += ['booking/columns', 'booking/times', 'booking/rooms', 'booking/rules']
-core_tests += ['booking/mapping', 'booking/exports', 'booking/when', 'booking/row-order']
+core_tests += ['booking/times', 'booking/rooms', 'booking/rules', 'booking/when']

@@ -81,6 +81,35 @@ static void test_cancellation_dates(void) {
              "A 01-15 * | B 01-15 *");
 }
 
+static void test_rows_with_no_room(void) {
+  understood("Room,Start,End,Price\nA," WHEN ",5\nTOTAL,,,5\n,Summe,,5\nTotal Fitness," WHEN ",5",
+             NULL,
+             "A * | ignored: It is a total: it says “TOTAL”. | ignored: * | Total Fitness 01-15 *");
+  understood("Type,Room,Start,End\nStay,A," WHEN "\nPayout,,,\nStay,,,", NULL,
+             "A * | ignored: *“Payout” in “Type”. | problem: *");
+  assert_cells("Room,Status", "A,", "Refunded|Erstattet", "ignored: *");
+  assert_cells("Room,Status", "A,", "Partially refunded|Payment refunded", "A 01-15 *");
+  assert_cells("Room,Payment status", "A,", "Refunded", "A 01-15 *");
+  assert_cells("Room", "", "Garden room ()", "problem: *names no room.");
+}
+
+static void test_free_time(void) {
+  understood("Room,Show time as,Start,End\nA,3," WHEN "\nA,2," WHEN, NULL,
+             "ignored: * | A 01-15 *");
+  understood("Room,TRANSP,Start,End\nA,TRANSPARENT," WHEN "\nA,OPAQUE," WHEN, NULL,
+             "ignored: * | A 01-15 *");
+  understood("Room,Show as,Start,End\nA,Free," WHEN "\nB,Free," WHEN "\nC,Busy," WHEN, NULL,
+             "A * | B * | C *");
+}
+
+static void test_spreadsheet_errors(void) {
+  assert_cells("Room", "", "#N/A|#REF!|#CALC!|A; #NV", "problem: * spreadsheet’s error*");
+  assert_cells("Building,Room", "#REF!,", "A",
+               "problem: “#REF!” in “Building” is a spreadsheet’s error*");
+  assert_cells("Room,Status", "A,", "#N/A", "problem: * spreadsheet’s error*");
+  assert_cells("Room,Price", "A,", "#N/A", "A 01-15 *");
+}
+
 static void test_ruled_lines(void) {
   understood("```csv\nRoom,Start,End\n---,---,---\nA," WHEN "\n=====\n```\n", NULL,
              "A 01-15 09:00/10:00");
@@ -106,8 +135,9 @@ static void test_desks(void) {
   understood(TWO_ROWS("Room,Court", "A,1", "A,1+2"), NULL, "?room *");
   understood(TWO_ROWS("Room,Seats", "A,4", "A,6"), NULL, "A 01-15 * | A 01-15 *");
   understood(TWO_ROWS("Room,Bed", "A,King", "B,Twin"), NULL, "A 01-15 * | B 01-15 *");
-  understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room none+none+1+2 1: *");
-  understood(TWO_ROWS("Room,Desk", "A,1", "A,2") "\nB,," WHEN, NULL, "?room none+none+1+2 1: *");
+  understood(TWO_ROWS("Room,Bed", "A,King", "A,Twin"), NULL, "?room none+none+Room+Bed Room: *");
+  understood(TWO_ROWS("Room,Desk", "A,1", "A,2") "\nB,," WHEN, NULL,
+             "?room none+none+Room+Desk Room: *");
   understood(TWO_ROWS("Building,Room,Desk", "N,A,1", "S,A,2"), NULL, "N / A 1 * | S / A 2 *");
   understood(TWO_ROWS("Site,Building,Room,Desk", "N,M,A,1", "S,M,A,1"), NULL,
              "N / M / A 1 * | S / M / A 1 *");
@@ -127,10 +157,11 @@ static void test_locations(void) {
   understood(TWO_ROWS("Location,Room", "Room 101,101", "101,101"), NULL,
              "101 01-15 * | 101 01-15 *");
   understood(TWO_ROWS("Location,Room", "N,101", "Teams,101"), NULL, "101 01-15 * | 101 01-15 *");
-  understood(TWO_ROWS("Location,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room 1+2 2: *");
-  understood(TWO_ROWS("Site,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room 1+2 2: *");
+  understood(TWO_ROWS("Location,Room", "N,101", "S,101") "\n,101," WHEN, NULL,
+             "?room *+Room Room: *");
+  understood(TWO_ROWS("Site,Room", "N,101", "S,101") "\n,101," WHEN, NULL, "?room *+Room Room: *");
   understood(TWO_ROWS("Site,Room", "N,101", "S,101") "\n,Total,,", NULL,
-             "N 101 * | S 101 * | problem: *");
+             "N 101 * | S 101 * | ignored: It is a total*");
 }
 
 static void test_room_per_file(void) {
@@ -226,6 +257,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/rooms/statuses", test_statuses);
   g_test_add_func("/rooms/placeholders", test_placeholders);
   g_test_add_func("/rooms/cancellation-dates", test_cancellation_dates);
+  g_test_add_func("/rooms/rows-with-no-room", test_rows_with_no_room);
+  g_test_add_func("/rooms/free-time", test_free_time);
+  g_test_add_func("/rooms/spreadsheet-errors", test_spreadsheet_errors);
   g_test_add_func("/rooms/text-guards", test_text_guards);
   g_test_add_func("/rooms/ruled-lines", test_ruled_lines);
   g_test_add_func("/rooms/desks", test_desks);

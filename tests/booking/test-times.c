@@ -182,16 +182,16 @@ static void test_doubtful_weekly(void) {
   understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-17,9:00,10:00", NULL, "A 01-15 09:00/01-17 10:00");
   assert_late(WEEKLY "\n", named, "B,TR,2024-01-15,2024-01-17,9:00,10:00",
               "A 01-15 09:00/10:00 | * | B 01-16 09:00/10:00");
-  understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-29,9:00,10:00", NULL, "?days 2 none: *");
+  understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-29,9:00,10:00", NULL, "?days Days none: *");
   understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,1-6", NULL,
-             "?days 2 none: *“1-6”*");
-  understood(WEEKLY ",Note\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", NULL, "?days *");
+             "!*week patterns*“1-6”*");
+  understood(WEEKLY ",Note\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", NULL, "!*week patterns*");
   understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", "days=Days",
              "A 01-16 09:00/10:00");
   understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,all", NULL,
              "A 01-16 09:00/10:00");
   assert_late(WEEKLY ",Weeks\n", "A,TR,2024-01-15,2024-01-17,9:00,10:00,\n",
-              "A,TR,2024-01-15,2024-01-17,9:00,10:00,even", "?days *“even”*");
+              "A,TR,2024-01-15,2024-01-17,9:00,10:00,even", "!*week patterns*“even”*");
   understood(WEEKLY "\nA,TR,2024-01-15,2024-01-17,9:00,10:00", "days=none",
              "A 01-15 09:00/01-17 10:00");
 }
@@ -213,6 +213,55 @@ static void test_zone_column(void) {
   understood(text->str, NULL, "A 07-15 09:00/10:00 | * | A 07-15 09:00/10:00");
   understood(g_string_append(text, NINE "Asia/Tokyo")->str, "zone=+02:00",
              "A 07-15 09:00+02:00/* 09:00+01:00/10:00+01:00 | A 07-15 09:00+09:00/10:00+09:00");
+}
+
+static void test_elapsed_durations(void) {
+  const char *header = "Room,Start,Duration\nA,2024-03-31 01:00,";
+  g_autofree char *hours = g_strconcat(header, "3 h", NULL),
+                  *days = g_strconcat(header, "1 day", NULL);
+  understood(hours, "zone=Europe/Berlin", "A 03-31 01:00+01:00/05:00+02:00");
+  understood(days, "zone=Europe/Berlin", "A 03-31 01:00+01:00/04-01 01:00+02:00");
+}
+
+static void test_missing_times(void) {
+  understood("Room,Date,Duration (hours)\nA,2024-01-15,3", NULL,
+             "problem: “2024-01-15” in “Date” has no time of day.");
+  understood(JOINED "A,2024-01-15,2024-01-15 10:00", NULL, "problem: * has no time of day.");
+  understood(SPLIT "A,2024-01-15,9:00,2024-01-15,10:00\nA,2024-01-15,,2024-01-15,", NULL,
+             "A * | problem: “Start time” is empty.");
+  understood(JOINED "A,2024-01-15 9:00,2024-01-15 10:00\nB,2024-01-15 9:00,2024-01-15 "
+                    "10:00\nA,2024-01-16,2024-01-17",
+             NULL, "A * | B * | problem: * has no time of day.");
+  understood(JOINED
+             "A,2024-01-15 00:00:00,2024-01-17 00:00:00\nB,2024-01-15 00:00,2024-01-15 00:00",
+             NULL, "A 01-15/01-17? | B 01-15/01-16");
+  understood("Room,Arrival,Departure\nA,2024-01-13,2024-01-15 "
+             "11:00\nA,2024-01-15,2024-01-16\nB,2024-01-15,2024-01-16",
+             NULL, "A 01-13/01-15n | A 01-15/01-16n | B *");
+}
+
+static void test_own_times(void) {
+  understood("Room,Start,End,From,To\nA,2024-01-15 9:00,2024-01-15 12:00,6,10", NULL,
+             "A 01-15 09:00/12:00");
+  understood("Room,Date,From,To\nA,2024-01-15,9:00,10:00\nB,2024-01-15,9:00,10:00\nC,2024-01-15 "
+             "14:00,9:00,10:00",
+             NULL, "A * | B * | problem: “2024-01-15 14:00” in “Date” has another time *");
+}
+
+static void test_held_times(void) {
+  understood("Room,Event start,Event end,Reservation start,Reservation end\n"
+             "A,2024-01-15 9:00,2024-01-15 10:00,2024-01-15 8:30,2024-01-15 11:00\nB,2024-01-15 "
+             "9:00,2024-01-15 10:00,,",
+             NULL, "A 01-15 08:30/11:00 | B 01-15 09:00/10:00");
+  understood("Room,Date,Setup time,Start,End,Teardown time\nA,2024-01-15,8:15,9:00,10:00,10:30",
+             NULL, "A 01-15 08:15/10:30");
+  understood("Room,Date,Start,End,Setup "
+             "(min),Teardown\nA,2024-01-15,9:00,10:00,30,1:00\nB,2024-01-15,9:00,10:00,,0\nC,2024-"
+             "01-15,9:00,10:00,long,",
+             NULL,
+             "A 01-15 08:30/11:00 | B 01-15 09:00/10:00 | problem: “long” in “Setup (min)” cannot "
+             "be read as a duration.");
+  understood("Room,Date,Start,End,Setup\nA,2024-01-15,9:00,10:00,3", NULL, "A 01-15 09:00/10:00");
 }
 
 static void test_unix_times(void) {
@@ -242,7 +291,7 @@ static void test_other_weekly_columns(void) {
   understood(
       TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,
       "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | problem: “Monthly” * | A 01-15 09:00/10:00");
-  understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL, "?days *");
+  understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL, "!*week patterns*");
   understood("Room,Arrival,Departure,Mon,Tue,Wed,Thu,Fri\nA,2024-01-15,2024-01-17,80,80,,,", NULL,
              "A 01-15/01-17n");
   understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");
@@ -302,6 +351,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/times/weekly", test_weekly);
   g_test_add_func("/times/doubtful-weekly", test_doubtful_weekly);
   g_test_add_func("/times/zone-column", test_zone_column);
+  g_test_add_func("/times/elapsed-durations", test_elapsed_durations);
+  g_test_add_func("/times/missing", test_missing_times);
+  g_test_add_func("/times/own", test_own_times);
+  g_test_add_func("/times/held", test_held_times);
   g_test_add_func("/times/unix-times", test_unix_times);
   g_test_add_func("/times/meridiem-columns", test_meridiem_columns);
   g_test_add_func("/times/other-weekly-columns", test_other_weekly_columns);

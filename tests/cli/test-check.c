@@ -33,6 +33,19 @@ static void test_never_a_plain_no_conflicts_beside_problems(void) {
   rs_test_assert_contains(run.out, "but 1 row could not be checked");
 }
 
+static void test_questions(void) {
+  g_free(rs_test_write("in.csv", "Field name,Start,End\nA,2024-01-15 09:00,2024-01-15 10:00\n"));
+  g_free(rs_test_write("odd.csv", "Pitch side,Start,End\nA,2024-01-15 09:00,2024-01-15 10:00\n"));
+  rs_test_cli_expect("check in.csv", "checked=1");
+  g_auto(RsTestRun) json = rs_test_cli("check odd.csv --json", 1);
+  g_assert_cmpstr(json.out, ==,
+                  "{\"question\":\"Which column names the room?\",\"answers\":[[\"--room\",\"Pitch "
+                  "side\"],[\"--room\",\"none\"]]}\n");
+  g_auto(RsTestRun) words = rs_test_cli("check odd.csv", 1);
+  g_assert_cmpstr(words.out, ==, "");
+  rs_test_assert_contains(words.err, "--room 'Pitch side'");
+}
+
 static void test_json(void) {
   given(CLASH ROW_FREE ROW_BAD "TBA,2024-01-15,10:00,2024-01-15,12:00,Tam\n");
   rs_test_cli_expect("check in.csv --chunk-rows 1 --fan-in 2",
@@ -143,6 +156,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/check/words", test_words);
   g_test_add_func("/check/never-a-plain-no-conflicts-beside-problems",
                   test_never_a_plain_no_conflicts_beside_problems);
+  g_test_add_func("/check/questions", test_questions);
   g_test_add_func("/check/json", test_json);
   g_test_add_func("/check/more-pairs-than-32-bits-hold", test_more_pairs_than_32_bits_hold);
   g_test_add_func("/check/pipes", test_pipes);

@@ -31,6 +31,7 @@ static inline void append_random_row(GString *text, GRand *rand, Recipe recipe, 
   gint64 start = AT(0, 0) + unit * g_rand_int_range(rand, 0, nights ? 2 : 24);
   append_moment(text, start, !nights);
   append_moment(text, start + unit * g_rand_int_range(rand, 1, nights ? 3 : 6), !nights);
+  g_string_append(text, nights ? ",yes" : ",");
   if (kind == 3)
     g_string_append(text, ",");
   else
@@ -40,7 +41,7 @@ static inline void append_random_row(GString *text, GRand *rand, Recipe recipe, 
 
 /* Its problem row, if it has one, might hold R2 on the first day. */
 static inline char *make_scene(GRand *rand, Recipe recipe) {
-  GString *text = g_string_new("Room,Check in,Check out,Guest\n");
+  GString *text = g_string_new("Room,Check in,Check out,All day,Guest\n");
   for (guint i = 0; i < recipe.n_rows; i++) {
     gsize start = text->len;
     append_random_row(text, rand, recipe, i);
@@ -49,9 +50,9 @@ static inline char *make_scene(GRand *rand, Recipe recipe) {
       g_string_append(text, row);
   }
   for (guint i = 0; i < recipe.n_spare_rooms; i++)
-    g_string_append_printf(text, "Spare %u,2025-01-01 09:00,2025-01-01 10:00,S\n", i);
+    g_string_append_printf(text, "Spare %u,2025-01-01 09:00,2025-01-01 10:00,,S\n", i);
   if (!recipe.plain && g_rand_boolean(rand))
-    g_string_append(text, "R2,2024-01-15 00:00,2024-01-15 00:00,Problem\n");
+    g_string_append(text, "R2,2024-01-15 00:00,2024-01-15 00:00,,Problem\n");
   if (g_rand_boolean(rand))
     g_string_truncate(text, text->len - 1);
   return g_string_free(text, FALSE);

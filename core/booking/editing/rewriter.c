@@ -223,7 +223,9 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
   RsRole roles[RS_N_PLACE_ROLES];
   guint last = rs_source_list_place_roles(rewriter->source, roles) - 1;
   g_autofree char *building = rs_span_dup(name.building);
-  const char *part = building;
+  const RsRoomReading *rooms = &rs_source_get_reading(rewriter->source)->rooms;
+  g_autofree char *site = g_strconcat(rooms->own_site, RS_PLACE_SEPARATOR, NULL);
+  const char *part = building + (site && g_str_has_prefix(building, site) ? strlen(site) : 0);
   for (guint i = 0; i < last; i++) {
     /* The row's own cell may have the separator in it. */
     g_autofree char *own = dup_cell(rewriter, roles[i]);
@@ -233,7 +235,12 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
     set_cell(rewriter, roles[i], end ? (RsSpan){part, (gsize)(end - part)} : rs_span_of(part));
     part = end ? end + strlen(RS_PLACE_SEPARATOR) : "";
   }
-  set_cell(rewriter, roles[last], name.room);
+  /* Where a second column names the room, the first may have the link to a call. */
+  g_autofree char *more = dup_column(rewriter, rooms->more), *own = dup_cell(rewriter, roles[last]);
+  if (*more)
+    rewriter->unwritable |= !set_column(rewriter, rooms->more, name.room);
+  if (!*more || (*own && !rs_vocabulary_is_placeholder(rs_span_of(own))))
+    set_cell(rewriter, roles[last], name.room);
 }
 
 /* An empty cell stays so, and one that cannot say what is true says nothing. */

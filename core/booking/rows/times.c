@@ -191,10 +191,10 @@ static guint32 find_end(RsRowParser *parser, RsMoment *start, RsMoment *end, gbo
   gboolean has_date = (end->flags & RS_MOMENT_HAS_DATE) != 0;
   end->day = has_date ? end->day : start->day;
   times->end = end->day * RS_DAY + end->second;
-  /* Two dates can do without their times, unless other rows have some. Nights need none. */
+  /* Two dates can do without their times, unless other rows have some. */
   const RsTimeReading *reading = &parser->reading->times;
   gboolean needs_times = rs_parser_has(parser, RS_ROLE_START_TIME)
-                             ? !has_date || (reading->has_times && !reading->is_stay)
+                             ? !has_date || reading->has_times
                              : reading->has_times && !(start->flags & RS_MOMENT_BARE_NUMBER);
   if (is_all_day || (!has_time(start) && !has_time(end) && !needs_times))
     take_whole_days(parser, start, end, times);

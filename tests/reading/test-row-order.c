@@ -22,24 +22,26 @@ static const Case cases[] = {
     {"Location,Room,Start,End", "North,#," WHEN, "South,A#," WHEN, "A1 01-15 *"},
     {"Location,Room,Start,End", ",#," WHEN, "South,#," WHEN, "1 01-15 *"},
     {"Campus,Building,Room,Start,End", "N,Main,#," WHEN, "S,Main,#," WHEN, "S / Main 1 01-15 *"},
-    {"Location,Building,Room,Start,End", "N,Main,#," WHEN, "S,Main,#," WHEN, "?room 1+2+3 2+3"},
-    {"Floor,Room,Start,End", "1,#," WHEN, "2,#," WHEN, "?room 1+2 2"},
+    {"Location,Building,Room,Start,End", "N,Main,#," WHEN, "S,Main,#," WHEN,
+     "?room Location+Building+Room Building+Room"},
+    {"Floor,Room,Start,End", "1,#," WHEN, "2,#," WHEN, "?room Floor+Room Room"},
     {"Building,Room,Start,End", ",#," WHEN, "Main,#," WHEN, "Main 1 01-15 *"},
     {"Building,Site,Room,Start,End", ",N,#," WHEN, ",S,#," WHEN, "S 1 01-15 *"},
     {"Building,Room,Desk,Start,End", "N,#,1," WHEN, "S,#,1," WHEN, "S / 1 1 01-15 *"},
     {"Room,Desk,Start,End", "#,1," WHEN, "#,," WHEN, "1 01-15 *"},
-    {"Room,Bed,Start,End", "#,King," WHEN, "#,Twin," WHEN, "?room none+none+1+2 1"},
+    {"Room,Bed,Start,End", "#,King," WHEN, "#,Twin," WHEN, "?room none+none+Room+Bed Room"},
     {"Room,Location,Start,End", ",Teams," WHEN, "#,Main," WHEN, "1 01-15 *"},
-    {"Room,Cancellation date,Start,End", "#,2024-01-02," WHEN, "#,," WHEN, "1 01-15 *"},
+    {"Room,Cancellation date,Start,End", "#,2024-01-02," WHEN, "#,," WHEN,
+     "?status Cancellation date none"},
     {"Room,Date,Time", "#,2024-01-15,", "#,2024-01-15,9:00-10:00", "1 01-15 09:00/10:00"},
-    {"Room,Date,Remark", "#,2024-01-15,", "#,2024-01-15,morning", "?end *"},
+    {"Room,Date,Remark", "#,2024-01-15,", "#,2024-01-15,morning", "!*parts of days*"},
     {"Room,Start date,End date,From,To", "#,2024-01-15,2024-01-15,,",
      "#,2024-01-15,2024-01-15,9:00,10:00", "1 01-15 09:00/10:00"},
     {"Room,Date,Start,,End,", "#,2024-01-15,9:00,,10:00,", "#,2024-01-15,9:00,PM,10:00,PM",
      "1 01-15 21:00/22:00"},
     {SPLIT ",Meets", "#," DAY ",", "#," TERM ",MW", "1 01-15 09:00/10:00 + 1 01-17 *"},
     {SPLIT ",Repeat", "#," DAY ",None", "#," TERM ",Weekly", "1 01-15 09:00/10:00 + 1 01-22 *"},
-    {SPLIT ",Days,Remark", "#," TERM ",MW,", "#," TERM ",MW,odd weeks", "?days *"},
+    {SPLIT ",Days,Remark", "#," TERM ",MW,", "#," TERM ",MW,odd weeks", "!*week patterns*"},
     {SPLIT ",Time zone", "#," DAY ",", "#," DAY ",Europe/Paris", "1 01-15 09:00/10:00"},
     {SPLIT ",All day", "#," DAY ",", "#," DAY ",yes", "1 01-15/01-16"},
     {"Start,End,Guest,Room", WHEN ",Bo,#", WHEN ",Bo,Jo,#", NULL},
@@ -62,8 +64,12 @@ static GStrv read_in_order(const char *header, const GPtrArray *rows, const guin
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   g_ptr_array_add(sources, rs_test_open_source(text->str, NULL));
   g_autofree char *found = rs_test_understand(sources, NULL);
-  gboolean is_question = *found == '?';
-  if (is_question)
+  gboolean is_question = *found == '?' || *found == '!';
+  /* A refusal starts with the file's name, which differs. */
+  const char *blank = strchr(found, ' ');
+  if (*found == '!')
+    memmove(found + 1, blank, strlen(blank) + 1);
+  else if (is_question)
     *strchr(found, ':') = '\0';
   g_auto(GStrv) parts = g_strsplit(found, " | ", -1);
   g_assert_cmpuint(g_strv_length(parts), ==, is_question ? 1 : rows->len);
@@ -85,6 +91,9 @@ static void assert_any_order(const Case *file, guint n_other, GRand *rand) {
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
   add_rows(rows, file->common, N_COMMON);
   add_rows(rows, file->other, n_other);
+  /* A file in which no room comes twice would be asked about. */
+  add_rows(rows, file->other, 1);
+  add_rows(rows, file->common, 1);
   g_autofree guint *order = g_new(guint, rows->len);
   for (guint i = 0; i < rows->len; i++)
     order[i] = i;
@@ -112,6 +121,7 @@ static char *make_file(const char *first, const char *second, guint count) {
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(rows, g_strdup("Location,Room,Start,End"));
   add_rows(rows, first, count);
+  add_rows(rows, "North,#,2024-01-16 09:00,2024-01-16 10:00", 1);
   add_rows(rows, second, count);
   g_ptr_array_add(rows, NULL);
   return g_strjoinv("\n", (GStrv)rows->pdata);
@@ -134,7 +144,7 @@ static void test_several_files(void) {
   g_autofree char *both = g_strconcat(north, "\f", south, NULL);
   rs_test_assert_understood(both, NULL, "North A1 * | North 1 * | South 1 *");
   g_autofree char *with_gap = g_strconcat(both, "\n,7," WHEN, NULL);
-  rs_test_assert_understood(with_gap, NULL, "?room 1+2 2: *");
+  rs_test_assert_understood(with_gap, NULL, "?room Location+Room Room: *");
 }
 
 /* The window puts its question about one file. */

@@ -101,7 +101,7 @@ static void test_like_names(void) {
   understood("Room,Date,Start,End\nA,2024-01-15," ISO, NULL, ONE);
   understood(
       "Room,Date,Start,End,Term start,Term end\nA,2024-01-15,9:00,10:00,2024-01-08,2024-04-26",
-      NULL, "?start *");
+      NULL, ONE);
   understood("Room,Date,Start time,End time\nA,2024-01-15 12:00,9:00,10:00", NULL, ONE);
   understood("Room,Start,End,Duration\nA," ISO ",5", NULL, ONE);
   understood("Room,Arrival,Departure,Booking time\nA,2024-01-15,2024-01-17,14:00", NULL,
@@ -124,9 +124,32 @@ static void test_kinds_of_room(void) {
                                         "Unit type,Start,End",
                                         "Room type,Arrival,Departure",
                                         NULL};
-  assert_all(headers, "Double," ISO, "?room 1 none: *");
+  assert_all(headers, "Double," ISO, "?room *none*: Which column *");
   understood("Unit type,Unit,Arrival,Departure\nDouble,A," ISO, NULL, ONE);
   understood("Room wanted,Start,End\nA," ISO, NULL, ONE);
+}
+
+static void test_words_about_something_else(void) {
+  understood("Room,Arrival,Departure,A\nA,2024-01-15,2024-01-17,2", NULL, "A 01-15/01-17n");
+  understood("No_of_extra_bed,RoomType,Start,End\n0,Villa," ISO, NULL, "?room RoomType none: *");
+  understood("Course Listing,Start,End\nART 101," ISO, NULL, "?room *");
+  understood("Room service,Start,End\nTea," ISO, NULL, "?room *");
+  understood("Lecture room,Start,End\nA," ISO, NULL, ONE);
+  understood("DS_ROOM,DT_START,DT_END\nA," ISO, NULL, ONE);
+  understood("Room,LastEditTimestamp,Start time,End time\nA,2024-01-15 16:40,9:00,10:00", NULL,
+             "!*times, but no dates*");
+  understood("Room,SyncTimestamp,Start time,End time\nA,2024-01-15 16:40,9:00,10:00\nB,2024-01-16 "
+             "08:10,9:00,10:00",
+             NULL, "?start *");
+  understood("Room,Date,Lead days\nA,2024-01-15,30", NULL, "?end *");
+  understood("Room,Credit Hours,x,y\nA,3," ISO, NULL, "?start x y: *");
+  understood("Listing ID,Building,Start,End\n,A," ISO, NULL, "?room Building none: *");
+  understood("Room,Start,End\nDeluxe Double," ISO, NULL, "?room Room none: * kinds of room*");
+}
+
+static void test_unreadable_column_stays(void) {
+  understood("Resource,Begin,End,Check In Time,Check Out Time\nA,dawn,lunch," ISO, NULL,
+             "problem: “dawn” in “Begin” *");
 }
 
 static void test_stray_separators(void) {
@@ -149,21 +172,23 @@ static void test_sites(void) {
 }
 
 static void test_parts_of_days(void) {
-  understood("Room,Date,Period\nA,2024-01-15,1", NULL, "?end *");
-  understood("Room,Date,Which\nA,2024-01-15,Morning", NULL, "?end *");
+  understood("Room,Date,Period\nA,2024-01-15,1", NULL, "!*timetable in periods*");
+  understood("Room,Date,Which\nA,2024-01-15,Morning", NULL, "!*parts of days*");
   understood("Room,Date,Who\nA,2024-01-15,Bo", NULL, "A 01-15/01-16");
 }
 
 static void test_ties_and_gaps(void) {
-  understood("Room name,Room number,Start,End\nA,1," ISO, NULL,
-             "?room 1 2: Both “Room name” and “Room number” *");
-  understood("Room,Start,Begin,End\nA,2024-01-15 08:00," ISO, NULL, "?start 2 3: *");
-  understood("Who,Start,End\nBo," ISO, NULL, "?room 1 none: *");
-  understood("Room,a,b\nA," ISO, NULL, "?start 2 3: *");
-  understood("Room,a,b,c,d\nA," SPLIT, NULL, "?start 2+3 4+5: *");
-  understood("Room,a,b,c,d\nA," SPLIT, "start=2+3", "?end 4+5 5: *");
-  understood("Room,Start\nA,2024-01-15 09:00", NULL, "?end*");
-  understood("Room,Start date,Who\nA,2024-01-15,Bo", NULL, "?end * 2: *");
+  understood("Room name,Room number,Start,End\nA,1," ISO "\nA,2," ISO, NULL,
+             "?room Room name Room number: Both “Room name” and “Room number” *");
+  understood("Room,Start,Begin,End\nA,2024-01-15 08:00," ISO
+             "\nA,2024-01-15 07:00,2024-01-15 07:00,2024-01-15 08:30",
+             NULL, "?start Start Begin: *");
+  understood("Who,Start,End\nBo," ISO, NULL, "?room none Who: *");
+  understood("Room,a,b\nA," ISO, NULL, "?start a b: *");
+  understood("Room,a,b,c,d\nA," SPLIT, NULL, "?start a+b c+d: *");
+  understood("Room,a,b,c,d\nA," SPLIT, "start=2+3", "?end c+d d: *");
+  understood("Room,Start\nA,2024-01-15 09:00", NULL, "!*a start, but no end*");
+  understood("Room,Start date,Who\nA,2024-01-15,Bo", NULL, "?end Start date: *");
   understood("Room,Start date,Who\nA,2024-01-15,Bo", "end=2", "A 01-15/01-16");
   understood("Rooms,Arrival,Departure\n1,2024-01-15,2024-01-17", NULL, "?room *");
 }
@@ -263,6 +288,13 @@ static void test_trade_names(void) {
   understood("Room,Date,Check-in Time,Check-out Time\nA,2024-01-15,9:00,10:00", NULL, ONE);
 }
 
+static void test_unused_dates(void) {
+  g_autoptr(RsSource) source =
+      rs_test_open_source("Room,Start,End,Created,Who\nA," ISO ",2024-01-02,Bo", NULL);
+  g_autofree char *text = rs_source_describe(source);
+  rs_test_assert_contains(text, "not used: “Created”.");
+}
+
 static void test_summary(void) {
   g_autoptr(RsSource) source = rs_test_open_source(
       "Objet;Début;Début;Fin;Fin;Salle\nR\xe9union;15/01/2024;09:00;15/01/2024;10:00;A\n", NULL);
@@ -281,6 +313,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/nights-in-each-language", test_nights_in_each_language);
   g_test_add_func("/columns/like-names", test_like_names);
   g_test_add_func("/columns/kinds-of-room", test_kinds_of_room);
+  g_test_add_func("/columns/words-about-something-else", test_words_about_something_else);
+  g_test_add_func("/columns/unreadable-stays", test_unreadable_column_stays);
   g_test_add_func("/columns/stray-separators", test_stray_separators);
   g_test_add_func("/columns/sites", test_sites);
   g_test_add_func("/columns/parts-of-days", test_parts_of_days);
@@ -291,6 +325,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/columns/no-header", test_no_header);
   g_test_add_func("/columns/other-tables", test_other_tables);
   g_test_add_func("/columns/buildings", test_buildings);
+  g_test_add_func("/columns/unused-dates", test_unused_dates);
   g_test_add_func("/columns/summary", test_summary);
   return g_test_run();
 }

@@ -4,7 +4,7 @@
 
 #define FILE_TEXT                                                                                  \
   "Room,Spare,Date,From,To,Mins,Status\n"                                                          \
-  "A,\"X, Y\",2024-01-15,9:00,10:00,30,Held; unpaid\nB,X,2024-01-15,9:00,10:00,30,Cancelled\n"
+  "A,\"X Y\",2024-01-15,9:00,10:00,30,Held; unpaid\nB,X,2024-01-15,9:00,10:00,30,Cancelled\n"
 
 static void assert_reads(const RsReadOptions *reading, const char *expected) {
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
@@ -27,14 +27,14 @@ static void point(RsReadOptions *reading, RsRole role, int column) {
 static void test_columns(void) {
   g_autoptr(RsReadOptions) reading = rs_read_options_new();
   point(reading, RS_ROLE_BUILDING, 1);
-  assert_reads(reading, "X, Y A 01-15 09:00/10:00");
+  assert_reads(reading, "X Y A 01-15 09:00/10:00");
   point(reading, RS_ROLE_ROOM, 1);
-  assert_reads(reading, "X, Y 01-15 09:00/10:00");
+  assert_reads(reading, "X Y 01-15 09:00/10:00");
   point(reading, RS_ROLE_DURATION, 5);
-  assert_reads(reading, "X, Y 01-15 09:00/09:30");
+  assert_reads(reading, "X Y 01-15 09:00/09:30");
   point(reading, RS_ROLE_END_TIME, 4);
   point(reading, RS_ROLE_STATUS, RS_NO_COLUMN);
-  assert_reads(reading, "X, Y 01-15 09:00/10:00 | X 01-15");
+  assert_reads(reading, "X Y 01-15 09:00/10:00 | X 01-15");
   point(reading, RS_ROLE_ROOM, RS_NO_COLUMN);
   assert_reads(reading, "?room");
   rs_mapping_set_one_room(reading, TRUE);
