@@ -13,7 +13,9 @@ struct RsSource {
   RsFacts facts;
   RsReadOptions *options;
   RsCompany *company;
-  const RsReading *reading;
+  /* Those who look at a result may hold its reading while the job gives the source the next. */
+  const RsReading *_Atomic reading;
+  GPtrArray *readings; /* all that it has had */
 };
 
 /* Takes a reference to `table` and to `sheets`, which may be NULL. */

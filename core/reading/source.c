@@ -31,8 +31,8 @@ static gboolean interpret(RsSource *const *sources, guint count, const RsRules *
     files[i] = (RsPremises){&sources[i]->facts, sources[i]->options};
   g_auto(RsInterpretation) found = rs_interpret(files, count, &company->facts, rules);
   for (guint i = 0; i < count; i++) {
-    g_clear_pointer(&sources[i]->reading, rs_reading_unref);
-    sources[i]->reading = rs_reading_ref(found.readings->pdata[i]);
+    g_ptr_array_add(sources[i]->readings, (gpointer)rs_reading_ref(found.readings->pdata[i]));
+    sources[i]->reading = found.readings->pdata[i];
   }
   g_clear_pointer(&company->doubts, g_ptr_array_unref);
   company->doubts = g_steal_pointer(&found.doubts);
@@ -58,6 +58,7 @@ static gboolean form_company(RsSource *const *sources, guint count, gboolean is_
 
 RsSource *rs_source_new(RsTable *table, RsSheetFacts *sheets, const RsReadOptions *options) {
   RsSource *source = g_atomic_rc_box_new0(RsSource);
+  source->readings = g_ptr_array_new_with_free_func((GDestroyNotify)rs_reading_unref);
   source->options = options ? rs_read_options_copy(options) : rs_read_options_new();
   rs_facts_init(&source->facts, table, source->options);
   source->facts.sheets = sheets ? g_atomic_rc_box_acquire(sheets) : NULL;
@@ -77,7 +78,7 @@ RsSource *rs_source_ref(RsSource *source) {
 
 static void clear_source(gpointer data) {
   RsSource *source = data;
-  rs_reading_unref(source->reading);
+  g_ptr_array_unref(source->readings);
   leave_company(source);
   rs_read_options_free(source->options);
   rs_facts_clear(&source->facts);
@@ -244,10 +245,10 @@ static gboolean reads_other_dates(const RsSource *source, const RsReading *befor
 gboolean rs_sources_settle(GPtrArray *sources, const RsRules *rules, gboolean *read_again,
                            GError **error) {
   RsSource *const *all = (RsSource *const *)sources->pdata;
-  g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify)rs_reading_unref);
+  g_autoptr(GPtrArray) earlier = g_ptr_array_new();
   for (guint i = 0; i < sources->len; i++) {
     all[i]->facts.is_read = TRUE;
-    g_ptr_array_add(earlier, (gpointer)rs_reading_ref(all[i]->reading));
+    g_ptr_array_add(earlier, (gpointer)all[i]->reading);
   }
   g_autoptr(GError) obstacle = NULL;
   interpret(all, sources->len, rules, &obstacle);
