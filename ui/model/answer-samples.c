@@ -94,6 +94,8 @@ static char *quote_cells_in_use(const RsSource *source, const RsHeadRow *row) {
     g_string_append(text, text->len ? ", " : "");
     g_string_append_printf(text, _("%s: “%s”"), rs_role_get_title(role), cell);
   }
+  if (!text->len)
+    g_string_append(text, _("This needs another answer first."));
   return g_string_free(text, FALSE);
 }
 
