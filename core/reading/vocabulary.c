@@ -166,7 +166,7 @@ RsColumnName rs_vocabulary_read_name(const char *text) {
   RsWords words;
   load_once();
   rs_split_words(rs_span_of(text), &words);
-  name.has_choices = strchr(text, '/') != NULL;
+  name.has_choices = text[strcspn(text, "/ ")] == '/';
   name.is_letter = words.n_words == 1 && words.starts[1] == 1;
   for (guint next = 0; next < words.n_words && name.n_terms < RS_MAX_TERMS;) {
     guint first = next, n_before = name.n_terms;

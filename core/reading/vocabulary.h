@@ -71,7 +71,7 @@ typedef struct {
   RsTerms meanings; /* of all terms together */
   guint32 family;   /* the same for "Term start" and "Term end date" */
   gboolean is_letter;
-  gboolean has_choices; /* "Facility/Equipment" */
+  gboolean has_choices; /* its first word is one of several, as in "Facility/Equipment" */
 } RsColumnName;
 
 RsColumnName rs_vocabulary_read_name(const char *text);
