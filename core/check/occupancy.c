@@ -107,13 +107,13 @@ static gboolean copy_slots(RsOccupancyWriter *writer, const char *packed, guint 
 }
 
 gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *from,
-                                  RsNextDoubtFunc next_doubt, gpointer data, RsProgress *progress,
-                                  GError **error) {
+                                  RsNextPeriodFunc next_unchecked, gpointer data,
+                                  RsProgress *progress, GError **error) {
   RsStore *blocks = writer->occupancy->blocks;
   *writer->occupancy = *from;
   writer->occupancy->blocks = blocks;
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(from->blocks);
-  gboolean has_doubts = FALSE;
+  gboolean has_unchecked = FALSE;
   for (guint64 i = 0; i < rs_store_get_count(from->blocks); i++) {
     RsSpan item;
     RsSlotBlock block;
@@ -124,13 +124,13 @@ gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *
       if (!close_room(writer, error))
         return FALSE;
       writer->block = (RsSlotBlock){block.room, -RS_FOREVER, block.capacity};
-      for (RsPeriod doubt; next_doubt(data, block.room, &doubt);)
-        if (!put_later(writer, doubt, 0, RS_SLOT_DOUBT, error))
+      for (RsPeriod period; next_unchecked(data, block.room, &period);)
+        if (!put_later(writer, period, 0, RS_SLOT_UNCHECKED, error))
           return FALSE;
-      has_doubts = writer->later.count > 0;
+      has_unchecked = writer->later.count > 0;
     }
-    if (!(has_doubts ? copy_slots(writer, item.data + sizeof block, block.n_slots, error)
-                     : rs_store_append(blocks, item.data, item.length, error)))
+    if (!(has_unchecked ? copy_slots(writer, item.data + sizeof block, block.n_slots, error)
+                        : rs_store_append(blocks, item.data, item.length, error)))
       return FALSE;
   }
   return TRUE;

@@ -44,12 +44,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancyWriter, rs_occupancy_writer_free)
 RsSliceStage rs_occupancy_writer_get_stage(RsOccupancyWriter *writer);
 RsOccupancy *rs_occupancy_writer_finish(RsOccupancyWriter *writer, GError **error);
 
-/* Gives a room's next doubt, or FALSE after its last. Rooms are asked for in order. */
-typedef gboolean (*RsNextDoubtFunc)(gpointer data, guint64 room, RsPeriod *period);
-/* Or fills it from a finished one, with doubts added: problem rows come last in a merge. */
+/* Gives the next time that an unchecked row may hold the room, or FALSE after its last. Rooms are
+ * asked for in order. */
+typedef gboolean (*RsNextPeriodFunc)(gpointer data, guint64 room, RsPeriod *period);
+/* Or fills it from a finished one, with those added: problem rows come last in a merge. */
 gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *from,
-                                  RsNextDoubtFunc next_doubt, gpointer data, RsProgress *progress,
-                                  GError **error);
+                                  RsNextPeriodFunc next_unchecked, gpointer data,
+                                  RsProgress *progress, GError **error);
 
 static inline guint rs_slot_flags_of(guint booking_flags) {
   return (booking_flags & RS_BOOKING_WHOLE_DAYS ? RS_SLOT_WHOLE_DAYS : 0) |

@@ -10,9 +10,9 @@
 
 typedef enum {
   RS_SLOT_WHOLE_DAYS = 1 << 0,
-  RS_SLOT_PART = 1 << 1,    /* its row has other bookings */
-  RS_SLOT_DOUBT = 1 << 2,   /* no booking, but a problem row that might hold the room */
-  RS_SLOT_ARRIVED = 1 << 3, /* a booking that was moved here */
+  RS_SLOT_PART = 1 << 1,      /* its row has other bookings */
+  RS_SLOT_UNCHECKED = 1 << 2, /* no booking, but a problem row that might hold the room */
+  RS_SLOT_ARRIVED = 1 << 3,   /* a booking that was moved here */
   RS_SLOT_OPEN_END = 1 << 4,
 } RsSlotFlags;
 

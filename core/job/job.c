@@ -2,7 +2,7 @@
  *
  *   read and sort    rows become bookings, and chunks of them become runs    check/read.c
  *   merge rounds     only if there are more runs than the fan-in             sort/round.c
- *   final merge      feeds the check and the CSV outputs, slice by slice     job-merge.c
+ *   final merge      feeds the check and the CSV outputs, slice by slice     job/merge.c
  *   weigh            other readings, if the facts leave a doubt              job/trials.c
  *   fetch            the rows in conflict, if no others are wanted           check/fetch.c
  *   save             writes the lists, then gives every output its name      export/export.c

@@ -40,14 +40,14 @@ static gboolean look_ahead(RsReview *review, const RsDecision *now, RsForecast *
   RsPeriod period = rs_decision_get_slot(now, review->occupancy);
   slots->left_out = now->position;
   gboolean is_free = FALSE;
-  gaps->ignore_doubts = TRUE;
+  gaps->ignore_unchecked = TRUE;
   if (!rs_gaps_test(gaps, now->room, period, &is_free, error))
     return FALSE;
   guint64 first_met = RS_NONE;
   rs_slots_seek(slots, now->room, period);
   for (const RsSlot *slot; (slot = rs_slots_next(slots));) {
-    forecast->in_doubt |= (slot->flags & RS_SLOT_DOUBT) != 0;
-    if (!is_free && !(slot->flags & RS_SLOT_DOUBT) && ++forecast->n_conflicts == 1)
+    forecast->in_doubt |= (slot->flags & RS_SLOT_UNCHECKED) != 0;
+    if (!is_free && !(slot->flags & RS_SLOT_UNCHECKED) && ++forecast->n_conflicts == 1)
       first_met = slot->position;
   }
   forecast->warning = word_warning(review, now->room, first_met, forecast);

@@ -89,7 +89,7 @@ gboolean rs_clashes_visit(RsClashes *clashes, guint64 room, RsPeriod period, GEr
   for (const RsSlot *slot; (slot = rs_slots_next(clashes->slots));) {
     RsSweepItem item = {slot->from, slot->to, FALSE,
                         slot->position << RS_SLOT_FLAG_BITS | slot->flags};
-    if (!(slot->flags & RS_SLOT_DOUBT) && !rs_sweep_add(clashes->sweep, &item, error))
+    if (!(slot->flags & RS_SLOT_UNCHECKED) && !rs_sweep_add(clashes->sweep, &item, error))
       return FALSE;
   }
   return rs_slots_check(clashes->slots, error) && rs_sweep_end_room(clashes->sweep, error) &&

@@ -6,7 +6,7 @@ typedef struct {
   RsGaps *gaps;
   RsGapFunc visit;
   gpointer data;
-  guint64 bookings, doubts; /* that are running */
+  guint64 bookings, unchecked; /* that are running */
 } Walk;
 
 RsGaps *rs_gaps_new(RsSlots *slots, RsScratch *scratch) {
@@ -24,8 +24,8 @@ void rs_gaps_free(RsGaps *gaps) {
 }
 
 static inline gboolean takes_space(const RsGaps *gaps, const RsSlot *slot) {
-  return slot->flags & RS_SLOT_DOUBT ? !gaps->ignore_doubts
-                                     : gaps->slots->capacity != RS_SHARED_BY_ANY;
+  return slot->flags & RS_SLOT_UNCHECKED ? !gaps->ignore_unchecked
+                                         : gaps->slots->capacity != RS_SHARED_BY_ANY;
 }
 
 /* For a room in which one slot leaves no space. */
@@ -56,7 +56,7 @@ static gboolean keep_open(const Walk *walk, guint count, gint64 now, GError **er
 
 static gboolean follow_load(const Walk *walk, gint64 now, GError **error) {
   guint capacity = walk->gaps->slots->capacity;
-  gboolean full = walk->doubts || walk->bookings >= capacity;
+  gboolean full = walk->unchecked || walk->bookings >= capacity;
   return keep_open(walk, full ? 0 : capacity - (guint)walk->bookings, now, error);
 }
 
@@ -64,7 +64,7 @@ static gboolean end_all_by(Walk *walk, gint64 now, GError **error) {
   for (RsQueueItem ended; walk->gaps->ends.least <= now;) {
     if (!rs_queue_pop(&walk->gaps->ends, &ended, error))
       return FALSE;
-    --*(ended.first ? &walk->doubts : &walk->bookings);
+    --*(ended.first ? &walk->unchecked : &walk->bookings);
     if (!follow_load(walk, ended.key, error))
       return FALSE;
   }
@@ -78,10 +78,10 @@ static gboolean walk_lanes(Walk *walk, RsPeriod period, GError **error) {
     if (!takes_space(walk->gaps, slot))
       continue;
     gint64 now = MAX(slot->from, period.from);
-    RsQueueItem end = {MIN(slot->to, period.to), slot->flags & RS_SLOT_DOUBT};
+    RsQueueItem end = {MIN(slot->to, period.to), slot->flags & RS_SLOT_UNCHECKED};
     if (!end_all_by(walk, now, error) || !rs_queue_push(&walk->gaps->ends, end, error))
       return FALSE;
-    ++*(end.first ? &walk->doubts : &walk->bookings);
+    ++*(end.first ? &walk->unchecked : &walk->bookings);
     if (!follow_load(walk, now, error))
       return FALSE;
   }

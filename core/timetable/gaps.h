@@ -10,7 +10,7 @@ typedef gboolean (*RsGapFunc)(gpointer data, RsPeriod gap, gboolean outermost, G
 
 typedef struct {
   RsSlots *slots;
-  gboolean ignore_doubts; /* the caller's */
+  gboolean ignore_unchecked; /* the caller's */
   RsQueue ends;
   GArray *open; /* when each gap began, the outermost first */
 } RsGaps;

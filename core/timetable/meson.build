@@ -2,7 +2,7 @@ core_sources += files(
   'changes.c',
   'clashes.c',
   'digest.c',
-  'doubts.c',
+  'unchecked.c',
   'duplicates.c',
   'finder.c',
   'gaps.c',

@@ -79,7 +79,7 @@ static void decode_block(RsSlots *slots) {
       break;
     }
     gboolean absent = rs_marks_get(&gone, slot->position) || slot->position == left_out;
-    if (slot->to <= period.from || (absent && !(slot->flags & RS_SLOT_DOUBT)))
+    if (slot->to <= period.from || (absent && !(slot->flags & RS_SLOT_UNCHECKED)))
       continue;
     if (slot != &slots->ready[n_ready])
       slots->ready[n_ready] = *slot;

@@ -135,6 +135,8 @@ static void test_words_about_something_else(void) {
   understood("Course Listing,Start,End\nART 101," ISO, NULL, "?room *");
   understood("Room service,Start,End\nTea," ISO, NULL, "?room *");
   understood("Lecture room,Start,End\nA," ISO, NULL, ONE);
+  understood("Facility/Equipment,Start,End\nA," ISO, NULL, ONE);
+  understood("Room type/Rate,Start,End\nA," ISO, NULL, "?room *");
   understood("DS_ROOM,DT_START,DT_END\nA," ISO, NULL, ONE);
   understood("Room,LastEditTimestamp,Start time,End time\nA,2024-01-15 16:40,9:00,10:00", NULL,
              "!*times, but no dates*");

@@ -34,7 +34,7 @@ static gboolean push_runs(Search *search, const RsOverlay *overlay, RsProgress *
     guint64 length = 0;
     rs_slots_seek(slots, room, RS_ALL_TIME);
     for (const RsSlot *slot; (slot = rs_slots_next(slots));) {
-      if (slot->flags & (RS_SLOT_DOUBT | RS_SLOT_ARRIVED))
+      if (slot->flags & (RS_SLOT_UNCHECKED | RS_SLOT_ARRIVED))
         continue;
       if (slot->from != first.from) {
         first = *slot;

@@ -149,7 +149,7 @@ static gboolean sweep_room(Chain *chain, guint64 room, GError **error) {
   gint64 reach = -RS_FOREVER;
   g_array_set_size(chain->entrants, 0);
   for (const RsSlot *slot; (slot = rs_slots_next(contest->slots));) {
-    if (slot->flags & RS_SLOT_DOUBT)
+    if (slot->flags & RS_SLOT_UNCHECKED)
       continue;
     gboolean ended = slot->from >= reach;
     if (ended || chain->entrants->len >= piece) {

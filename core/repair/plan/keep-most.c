@@ -50,7 +50,7 @@ static gboolean sweep_room(Sweep *sweep, guint64 room, GError **error) {
   sweep->first = sweep->last = rs_buffer_ensure(&sweep->space, size * sizeof(RsSlot));
   sweep->limit = sweep->first + size;
   for (const RsSlot *slot; (slot = rs_slots_next(slots));)
-    if (!(slot->flags & RS_SLOT_DOUBT) && !add(sweep, slot, capacity, error))
+    if (!(slot->flags & RS_SLOT_UNCHECKED) && !add(sweep, slot, capacity, error))
       return FALSE;
   for (RsQueueItem ended; sweep->pinned_ends.count;)
     if (!rs_queue_pop(&sweep->pinned_ends, &ended, error))

@@ -16,7 +16,7 @@ typedef struct {
 struct RsReview {
   RsResult *result;
   const RsOccupancy *occupancy; /* the result's, or else the next */
-  RsOccupancy *with_doubts;     /* NULL if there are no problem rows */
+  RsOccupancy *with_unchecked;  /* NULL if there are no problem rows */
 
   RsLock lock;
   RsFinder *finder;

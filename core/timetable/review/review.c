@@ -1,11 +1,11 @@
 /* Every change takes one way: lock the decisions files, take in what is new, add to them, and take
  * that in too. So what is shown is always what the files say, whoever wrote them. */
 #include "base/error.h"
-#include "timetable/doubts.h"
 #include "timetable/ledger/migration.h"
 #include "timetable/ledger/ownership.h"
 #include "timetable/ledger/saving.h"
 #include "timetable/review/review-private.h"
+#include "timetable/unchecked.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -135,7 +135,8 @@ static RsReview *open_review(RsResult *result, const char *folder, char **unread
   review->redo = g_array_new(FALSE, FALSE, sizeof(guint64));
   review->occupancy = rs_result_get_occupancy(result);
   if (counts.problems && counts.bookings)
-    review->occupancy = review->with_doubts = rs_doubts_add_to_occupancy(result, progress, error);
+    review->occupancy = review->with_unchecked =
+        rs_unchecked_add_to_occupancy(result, progress, error);
   g_auto(GStrv) paths = NULL;
   if (!review->occupancy ||
       (folder && !(paths = rs_ownership_choose(result, review->finder, folder, error))))
@@ -184,7 +185,7 @@ static void clear(gpointer data) {
   g_clear_pointer(&review->ledger, rs_ledger_free);
   g_free(review->folder);
   rs_finder_free(review->finder);
-  g_clear_pointer(&review->with_doubts, rs_occupancy_free);
+  g_clear_pointer(&review->with_unchecked, rs_occupancy_free);
   rs_result_unref(review->result);
   rs_lock_clear(&review->shown_lock);
   rs_lock_clear(&review->lock);

@@ -6,4 +6,4 @@
 #include "check/result.h"
 
 /* A copy of the result's occupancy that has them too. */
-RsOccupancy *rs_doubts_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error);
+RsOccupancy *rs_unchecked_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error);

@@ -1,4 +1,4 @@
-#include "timetable/doubts.h"
+#include "timetable/unchecked.h"
 
 #include "base/error.h"
 #include "booking/row-parser.h"
@@ -21,16 +21,16 @@ typedef struct {
   gsize homeless_space;
   RsPeriod anywhere;
   guint n_taken; /* of these, for the room at hand */
-} Doubts;
+} Unchecked;
 
-static void clear_doubts(Doubts *doubts) {
-  rs_finder_free(doubts->finder);
-  rs_sort_stream_free(doubts->stream);
-  g_clear_error(&doubts->error);
-  g_hash_table_unref(doubts->homeless);
+static void clear_unchecked(Unchecked *unchecked) {
+  rs_finder_free(unchecked->finder);
+  rs_sort_stream_free(unchecked->stream);
+  g_clear_error(&unchecked->error);
+  g_hash_table_unref(unchecked->homeless);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Doubts, clear_doubts)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unchecked, clear_unchecked)
 
 typedef struct {
   const RsSource *source;
@@ -89,41 +89,41 @@ static RsPeriod read_period(const Row *row, gint64 gap) {
   return (RsPeriod){period.from, MIN(period.to + gap, RS_FOREVER)};
 }
 
-static void add_homeless(Doubts *doubts, RsSpan key, RsPeriod period) {
+static void add_homeless(Unchecked *unchecked, RsSpan key, RsPeriod period) {
   gsize size = BYTES_PER_HOMELESS + key.length;
-  if (doubts->homeless_space < size) {
-    doubts->anywhere =
-        (RsPeriod){MIN(doubts->anywhere.from, period.from), MAX(doubts->anywhere.to, period.to)};
+  if (unchecked->homeless_space < size) {
+    unchecked->anywhere = (RsPeriod){MIN(unchecked->anywhere.from, period.from),
+                                     MAX(unchecked->anywhere.to, period.to)};
     return;
   }
-  doubts->homeless_space -= size;
+  unchecked->homeless_space -= size;
   g_autofree char *text = rs_span_dup(key);
-  GArray *periods = g_hash_table_lookup(doubts->homeless, text);
+  GArray *periods = g_hash_table_lookup(unchecked->homeless, text);
   if (!periods) {
     periods = g_array_new(FALSE, FALSE, sizeof(RsPeriod));
-    g_hash_table_insert(doubts->homeless, g_steal_pointer(&text), periods);
+    g_hash_table_insert(unchecked->homeless, g_steal_pointer(&text), periods);
   }
   g_array_append_val(periods, period);
 }
 
-static gboolean add_rooms(Doubts *doubts, const RsSource *source, const RsParsedRow *rooms,
+static gboolean add_rooms(Unchecked *unchecked, const RsSource *source, const RsParsedRow *rooms,
                           RsPeriod period, GError **error) {
   RsRole roles[RS_N_PLACE_ROLES];
   gboolean has_buildings = rs_source_list_place_roles(source, roles) > 1;
   for (guint i = 0; i < rooms->n_bookings; i++) {
     RsSpan key = rooms->bookings[i].room_key;
     if (has_buildings && !memchr(key.data, RS_NATURAL_JOIN, key.length))
-      add_homeless(doubts, key, period);
-    else if (!rs_sort_stream_push(doubts->stream, key,
+      add_homeless(unchecked, key, period);
+    else if (!rs_sort_stream_push(unchecked->stream, key,
                                   (RsSpan){(const char *)&period, sizeof period}, error))
       return FALSE;
   }
   return TRUE;
 }
 
-static gboolean add_problems(Doubts *doubts, RsResult *result, RsProgress *progress,
+static gboolean add_problems(Unchecked *unchecked, RsResult *result, RsProgress *progress,
                              GError **error) {
-  RsFinder *finder = doubts->finder;
+  RsFinder *finder = unchecked->finder;
   g_autoptr(RsRowParser) parser = NULL;
   Row row = {.zoned = (rs_finder_fetch(finder, 0, NULL).flags & RS_BOOKING_ZONED) != 0};
   guint64 count = rs_result_get_counts(result).problems;
@@ -138,44 +138,45 @@ static gboolean add_problems(Doubts *doubts, RsResult *result, RsProgress *progr
     row.cells = rs_digester_read(rs_finder_get_digester(finder), &problem.row, &row.n_cells);
     RsParsedRow rooms = rs_row_parser_list_rooms(parser, &problem.row);
     if (!rs_check_now_and_then(progress, i, error) ||
-        !add_rooms(doubts, source, &rooms, read_period(&row, rs_period_get_gap(result, 0)), error))
+        !add_rooms(unchecked, source, &rooms, read_period(&row, rs_period_get_gap(result, 0)),
+                   error))
       return FALSE;
   }
   return rs_finder_check(finder, error);
 }
 
-static gboolean take_homeless(Doubts *doubts, RsSpan room_key, RsPeriod *period) {
+static gboolean take_homeless(Unchecked *unchecked, RsSpan room_key, RsPeriod *period) {
   const char *join = memchr(room_key.data, RS_NATURAL_JOIN, room_key.length);
   if (!join)
     return FALSE;
   g_autofree char *own = g_strndup(join + 1, (gsize)(room_key.data + room_key.length - join - 1));
-  const GArray *periods = g_hash_table_lookup(doubts->homeless, own);
+  const GArray *periods = g_hash_table_lookup(unchecked->homeless, own);
   guint count = periods ? periods->len : 0;
-  guint index = doubts->n_taken++;
-  *period = index < count ? g_array_index(periods, RsPeriod, index) : doubts->anywhere;
+  guint index = unchecked->n_taken++;
+  *period = index < count ? g_array_index(periods, RsPeriod, index) : unchecked->anywhere;
   if (index <= count && period->from < period->to)
     return TRUE;
-  doubts->n_taken = 0;
+  unchecked->n_taken = 0;
   return FALSE;
 }
 
 static gboolean take_next(gpointer data, guint64 room, RsPeriod *period) {
-  Doubts *doubts = data;
-  RsSpan room_key = rs_finder_get_room(doubts->finder, room).key;
-  while (doubts->next) {
-    int order = rs_span_compare(rs_record_key(doubts->next), room_key);
+  Unchecked *unchecked = data;
+  RsSpan room_key = rs_finder_get_room(unchecked->finder, room).key;
+  while (unchecked->next) {
+    int order = rs_span_compare(rs_record_key(unchecked->next), room_key);
     if (order > 0)
       break;
-    memcpy(period, rs_record_value(doubts->next).data, sizeof *period);
-    rs_sort_stream_pull(doubts->stream, &doubts->next, &doubts->error);
+    memcpy(period, rs_record_value(unchecked->next).data, sizeof *period);
+    rs_sort_stream_pull(unchecked->stream, &unchecked->next, &unchecked->error);
     if (order == 0)
       return TRUE;
   }
-  return take_homeless(doubts, room_key, period);
+  return take_homeless(unchecked, room_key, period);
 }
 
-RsOccupancy *rs_doubts_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error) {
-  g_auto(Doubts) doubts = {
+RsOccupancy *rs_unchecked_add_to_occupancy(RsResult *result, RsProgress *progress, GError **error) {
+  g_auto(Unchecked) unchecked = {
       rs_finder_new(result),
       rs_resolve_sort_new(result, rs_result_get_counts(result).problems, 2 * sizeof(RsPeriod)),
       .homeless =
@@ -186,11 +187,12 @@ RsOccupancy *rs_doubts_add_to_occupancy(RsResult *result, RsProgress *progress, 
   g_autoptr(RsOccupancyWriter) writer =
       rs_occupancy_writer_new(rs_result_get_rules(result), rs_result_get_scratch(result),
                               rs_resolve_get_memory(result) / 32);
-  gboolean copied = add_problems(&doubts, result, progress, error) &&
-                    rs_sort_stream_finish(doubts.stream, error) &&
-                    rs_sort_stream_pull(doubts.stream, &doubts.next, error) &&
+  gboolean copied = add_problems(&unchecked, result, progress, error) &&
+                    rs_sort_stream_finish(unchecked.stream, error) &&
+                    rs_sort_stream_pull(unchecked.stream, &unchecked.next, error) &&
                     rs_occupancy_writer_copy(writer, rs_result_get_occupancy(result), take_next,
-                                             &doubts, progress, error) &&
-                    rs_error_pass_on(&doubts.error, error) && rs_finder_check(doubts.finder, error);
+                                             &unchecked, progress, error) &&
+                    rs_error_pass_on(&unchecked.error, error) &&
+                    rs_finder_check(unchecked.finder, error);
   return copied ? rs_occupancy_writer_finish(writer, error) : NULL;
 }
