@@ -46,7 +46,7 @@ static gboolean add_bar(gpointer data, guint64 position, const RsBooking *bookin
 }
 
 static void assign_lanes(RsSchedule *schedule) {
-  g_autofree gint64 *lane_ends = g_new(gint64, schedule->bars->len);
+  g_autofree gint64 *lane_ends = g_new0(gint64, schedule->bars->len);
   gint64 latest_end = G_MININT64;
   for (guint i = 0; i < schedule->bars->len; i++) {
     RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
