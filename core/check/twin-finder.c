@@ -219,8 +219,10 @@ static void add_member(RsTwinFinder *finder, const RsRecord *record) {
   rs_string_append_span(finder->bytes, rs_record_bytes(record));
 }
 
-gboolean rs_twin_finder_add(RsTwinFinder *finder, const RsRecord *before, const RsRecord *record,
-                            guint64 position, GError **error) {
+/* Or the sweep, which is flattened, would take in the whole row parser. */
+G_GNUC_NO_INLINE gboolean rs_twin_finder_add(RsTwinFinder *finder, const RsRecord *before,
+                                             const RsRecord *record, guint64 position,
+                                             GError **error) {
   if (position != finder->last_position + 1 || !finder->run->len ||
       finder->run->len >= MAX_RUN_ROWS || finder->bytes->len >= MAX_RUN_BYTES) {
     if (!end_run(finder, error))

@@ -68,9 +68,11 @@ const RsKnownExport *rs_known_export_find(const RsTable *table, const RsTableHea
     g_hash_table_add(names, rs_natural_key(header->names[i]));
   guint n_rows;
   const char *first_cell = rs_head_row_get_cell(rs_table_get_head(table, &n_rows), 0);
-  for (guint i = 0; i < exports->len; i++)
-    if (matches(exports->pdata[i], names, first_cell))
-      return exports->pdata[i];
+  for (guint i = 0; i < exports->len; i++) {
+    const RsKnownExport *export = exports->pdata[i];
+    if (matches(export, names, first_cell))
+      return export;
+  }
   return NULL;
 }
 
