@@ -53,7 +53,7 @@ static void load_exports(void) {
 }
 
 static gboolean matches(const RsKnownExport *export, GHashTable *names, const char *first_cell) {
-  const char *title = rs_known_export_get(export, "title");
+  const char *title = g_hash_table_lookup(export->values, "title");
   for (GStrv name = export->names; *name; name++)
     if (!g_hash_table_contains(names, *name))
       return FALSE;
