@@ -106,6 +106,10 @@ const char *rs_output_get_path(const RsOutput *output) {
   return output->path;
 }
 
+gboolean rs_output_can_start_over(const RsOutput *output) {
+  return !rs_output_is_standard(output->path) && rs_file_is_seekable(output->file);
+}
+
 void rs_output_widen(RsOutput *output, gsize bytes) {
   rs_writer_widen(output->writer, bytes);
 }

@@ -24,6 +24,8 @@ void rs_output_free(RsOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOutput, rs_output_free)
 
 const char *rs_output_get_path(const RsOutput *output);
+/* Whether opening it anew undoes what was written. */
+gboolean rs_output_can_start_over(const RsOutput *output);
 /* Before the first write: gives a large file so much memory, to ride out the disk's pauses. */
 void rs_output_widen(RsOutput *output, gsize bytes);
 /* Buffered; a thread of the output's own waits for the disk. One caller at a time. */

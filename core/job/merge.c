@@ -11,10 +11,9 @@
 #define FREE_FETCHES 20000
 
 /* What has gone down a pipe cannot be written again if twins turn up. */
-static gboolean can_be_early(const RsJob *job, const char *path) {
-  return path && (!job->lookout.twins ||
-                  !(rs_output_is_standard(path) || (g_file_test(path, G_FILE_TEST_EXISTS) &&
-                                                    !g_file_test(path, G_FILE_TEST_IS_REGULAR))));
+static gboolean can_be_early(const RsJob *job, RsExportPart part) {
+  const RsOutput *output = job->outputs[part];
+  return output && (!job->lookout.twins || rs_output_can_start_over(output));
 }
 
 /* Nothing is written early by a job that is likely to start over, or to be refused. */
@@ -24,9 +23,10 @@ static void choose_early_outputs(RsJob *job, const RsPlan *plan) {
     return;
   const char *sorted = job->paths[RS_EXPORT_SORTED];
   const char *conflicts = job->paths[RS_EXPORT_CONFLICTS];
-  job->written[RS_EXPORT_SORTED] = can_be_early(job, sorted) && rs_sorted_file_takes(sorted);
+  job->written[RS_EXPORT_SORTED] =
+      can_be_early(job, RS_EXPORT_SORTED) && rs_sorted_file_takes(sorted);
   job->written[RS_EXPORT_CONFLICTS] =
-      can_be_early(job, conflicts) && rs_early_list_takes(conflicts, plan);
+      can_be_early(job, RS_EXPORT_CONFLICTS) && rs_early_list_takes(conflicts, plan);
 }
 
 /* Stops the merge as soon as it is on course to want too many rows. */

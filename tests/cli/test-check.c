@@ -144,6 +144,18 @@ static void test_bad_outputs(void) {
   rs_test_assert_file("in.csv", CLASH);
 }
 
+/* The job learns of the two rows of one booking only as it merges, and starts over. */
+static void test_a_pipe_gets_each_row_once(void) {
+  g_autoptr(GString) rows = g_string_new("Room,Start,End,Confirmation code,Guest\n");
+  for (guint i = 0; i <= 60000; i++)
+    g_string_append_printf(rows, "R%u,2024-01-15 09:00,2024-01-15 10:00,H%u,g%u\n", MIN(i, 59999),
+                           MIN(i, 59999) + 1, i);
+  given(rows->str);
+  rs_test_cli_expect("check in.csv --room Room --sorted file.csv", "ignored=1 pairs=0");
+  g_auto(RsTestRun) run = rs_test_shell("$CLI check in.csv --room Room --sorted - | cat", 0);
+  rs_test_assert_file("file.csv", run.out);
+}
+
 static void test_text_cannot_steer_the_terminal(void) {
   given(RS_TEST_HEADER ROW_P "A,2024-01-15,10:00,2024-01-15,12:00,\033[2J\n");
   g_auto(RsTestRun) run = rs_test_cli("check in.csv", 0);
@@ -160,6 +172,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/check/json", test_json);
   g_test_add_func("/check/more-pairs-than-32-bits-hold", test_more_pairs_than_32_bits_hold);
   g_test_add_func("/check/pipes", test_pipes);
+  g_test_add_func("/check/a-pipe-gets-each-row-once", test_a_pipe_gets_each_row_once);
   g_test_add_func("/check/config", test_config);
   g_test_add_func("/check/lowered-settings-are-reported", test_lowered_settings_are_reported);
   g_test_add_func("/check/bad-options", test_bad_options);

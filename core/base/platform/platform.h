@@ -40,6 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFile, rs_file_close)
 gboolean rs_file_describe(RsFile *file, RsFileFacts *facts, GError **error);
 /* Whether it is a regular file, of which nobody has taken the first bytes. */
 gboolean rs_file_is_whole(RsFile *file);
+/* A pipe and a terminal are not. */
+gboolean rs_file_is_seekable(RsFile *file);
 /* G_MAXUINT64 if it cannot be told. */
 guint64 rs_file_get_free_space(RsFile *file);
 

@@ -148,6 +148,10 @@ gboolean rs_file_describe(RsFile *file, RsFileFacts *facts, GError **error) {
   return take_facts(fstat(file->fd, &about), &about, facts, error);
 }
 
+gboolean rs_file_is_seekable(RsFile *file) {
+  return lseek(file->fd, 0, SEEK_CUR) >= 0;
+}
+
 gboolean rs_file_is_whole(RsFile *file) {
   struct stat about;
   return fstat(file->fd, &about) == 0 && S_ISREG(about.st_mode) &&
