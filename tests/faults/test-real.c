@@ -56,12 +56,15 @@ static void assert_stopped_by_size_limit(const char *command, const char *cause)
   rs_test_assert_folder("in.csv out.csv");
 }
 
+/* ThreadSanitizer crashes if a file of its own in TMPDIR is cut short, but can do without it. */
+#define SIZE_LIMIT "ulimit -f 64 && TMPDIR=/nowhere "
+
 static void test_scratch_cannot_grow(void) {
-  assert_stopped_by_size_limit("ulimit -f 64 && " JOB "1000", "scratch folder");
+  assert_stopped_by_size_limit(SIZE_LIMIT JOB "1000", "scratch folder");
 }
 
 static void test_output_cannot_grow(void) {
-  assert_stopped_by_size_limit("ulimit -f 64 && " JOB "20000", "“out.csv” cannot be saved");
+  assert_stopped_by_size_limit(SIZE_LIMIT JOB "20000", "“out.csv” cannot be saved");
 }
 
 static void test_full_device(void) {
