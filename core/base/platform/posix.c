@@ -53,7 +53,12 @@ static GIOErrorEnum classify(int code) {
 }
 
 static gboolean fail_with(int code, GError **error) {
-  g_set_error_literal(error, G_IO_ERROR, (int)classify(code), g_strerror(code));
+  /* GLib shares each message between threads, under a lock that ThreadSanitizer cannot see. */
+  static pthread_mutex_t messages = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&messages);
+  const char *message = g_strerror(code);
+  pthread_mutex_unlock(&messages);
+  g_set_error_literal(error, G_IO_ERROR, (int)classify(code), message);
   return FALSE;
 }
 
