@@ -33,7 +33,9 @@ static guint check_folder(GtkIconTheme *theme, const char *folder) {
 static void test_need_no_theme(void) {
   GtkIconTheme *desktops = gtk_icon_theme_get_for_display(gdk_display_get_default());
   g_auto(GStrv) resources = gtk_icon_theme_get_resource_path(desktops);
-  g_autoptr(GtkIconTheme) theme = gtk_icon_theme_new();
+  /* GTK does not free a theme that has been loaded, so it is kept within reach. */
+  static GtkIconTheme *volatile theme;
+  theme = gtk_icon_theme_new();
   gtk_icon_theme_set_search_path(theme, (const char *const[]){NULL});
   gtk_icon_theme_set_resource_path(theme, (const char *const *)resources);
   g_assert_false(gtk_icon_theme_has_icon(theme, "weather-clear-symbolic"));
