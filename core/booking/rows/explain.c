@@ -73,7 +73,8 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
   case RS_REASON_NO_TIME_OF_DAY:
     return g_strdup_printf(_("“%s” in “%s” has no time of day."), cell, name);
   case RS_REASON_TWO_TIMES:
-    return g_strdup_printf(_("“%s” in “%s” has another time than the cell beside it."), cell, name);
+    return g_strdup_printf(_("“%s” in “%s” has a different time from the cell beside it."), cell,
+                           name);
   case RS_REASON_NOT_ON_CALENDAR:
     if (role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME)
       return g_strdup_printf(_("“%s” in “%s” is no time of day."), cell, name);
