@@ -245,7 +245,7 @@ static void test_own_times(void) {
              "A 01-15 09:00/12:00");
   understood("Room,Date,From,To\nA,2024-01-15,9:00,10:00\nB,2024-01-15,9:00,10:00\nC,2024-01-15 "
              "14:00,9:00,10:00",
-             NULL, "A * | B * | problem: “2024-01-15 14:00” in “Date” has another time *");
+             NULL, "A * | B * | problem: “2024-01-15 14:00” in “Date” has a different time *");
 }
 
 static void test_held_times(void) {
