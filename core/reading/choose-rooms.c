@@ -39,18 +39,16 @@ static gboolean ends_in_room(const RsColumnName *name) {
 
 static Voice hear_name(const RsColumn *column) {
   const RsColumnName *name = &column->name;
-  gboolean is_choice = name->has_choices && name->terms[0] & RS_ROOM_TERMS &&
-                       !(name->meanings & RS_TERM_KIND);
+  gboolean is_choice =
+      name->has_choices && name->terms[0] & RS_ROOM_TERMS && !(name->meanings & RS_TERM_KIND);
   if (!(name->meanings & RS_ROOM_TERMS) ||
-      (!is_choice && name->meanings & (RS_FOREIGN_TERMS | RS_TERM_STATUS)) ||
-      is_count(column) || !holds_names(column))
+      (!is_choice && name->meanings & (RS_FOREIGN_TERMS | RS_TERM_STATUS)) || is_count(column) ||
+      !holds_names(column))
     return SILENT;
   if (!rs_column_name_is_all(name, RS_ROOM_TERMS | RS_QUALIFIER_TERMS))
-    return rs_column_is_empty(column) ? SILENT
-           : (ends_in_room(name) || is_choice) &&
-                   !rs_column_is_all(column, RS_TRAIT_DIGIT)
-               ? CLEAR
-               : WEAK;
+    return rs_column_is_empty(column)                                                       ? SILENT
+           : (ends_in_room(name) || is_choice) && !rs_column_is_all(column, RS_TRAIT_DIGIT) ? CLEAR
+                                                                                            : WEAK;
   return rs_column_is_empty(column) ? EMPTY : CLEAR;
 }
 
