@@ -109,10 +109,6 @@ guint64 rs_scratch_get_peak(RsScratch *scratch) {
   return scratch->peak;
 }
 
-const char *rs_scratch_get_folder(RsScratch *scratch) {
-  return scratch->folder;
-}
-
 guint64 rs_scratch_get_free_space(RsScratch *scratch) {
   RsFile *file = get_file(scratch, NULL);
   return file ? rs_file_get_free_space(file) : G_MAXUINT64;

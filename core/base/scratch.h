@@ -26,6 +26,5 @@ gboolean rs_scratch_read(RsScratch *scratch, guint64 offset, void *data, gsize l
 void rs_scratch_release(RsScratch *scratch, guint64 offset, guint64 length);
 
 guint64 rs_scratch_get_peak(RsScratch *scratch);
-const char *rs_scratch_get_folder(RsScratch *scratch);
 /* G_MAXUINT64 if it cannot be told. */
 guint64 rs_scratch_get_free_space(RsScratch *scratch);

@@ -17,13 +17,6 @@ RsCellKind rs_cell_get_kind(const char *cell) {
   return strspn(text.data, "0123456789+-.,") >= text.length ? RS_CELL_NUMBER : RS_CELL_TEXT;
 }
 
-guint rs_head_row_count(const RsHeadRow *row, RsCellKind kind) {
-  guint count = 0;
-  for (GStrv cell = row->cells; *cell; cell++)
-    count += rs_cell_get_kind(*cell) == kind;
-  return count;
-}
-
 guint rs_head_row_count_filled(const RsHeadRow *row) {
   guint count = 0;
   for (GStrv cell = row->cells; *cell; cell++)

@@ -6,7 +6,6 @@
 typedef enum { RS_CELL_EMPTY, RS_CELL_TEXT, RS_CELL_NUMBER, RS_CELL_MOMENT } RsCellKind;
 
 RsCellKind rs_cell_get_kind(const char *cell);
-guint rs_head_row_count(const RsHeadRow *row, RsCellKind kind);
 guint rs_head_row_count_filled(const RsHeadRow *row);
 
 /* The index in the table's head of the first row that is no title: it fills more than half as many
