@@ -33,7 +33,7 @@ static RsTables *open_tables(RsOptions *options, const Request *request, GError 
   }
   g_autoptr(RsTables) tables = rs_tables_new(schema);
   const RsTableOptions format = rs_read_options_for_table(options->reading);
-  if (format.sheet && strchr(format.sheet, '/')) {
+  if (format.sheet && strstr(format.sheet, RS_SHEET_SEPARATOR)) {
     rs_fail(error, RS_ERROR_OPTION,
             _("Only one sheet can be sorted at a time. Give --sheet once."));
     return NULL;

@@ -15,6 +15,8 @@
 
 #define RS_ALWAYS_INLINE static inline __attribute__((always_inline))
 
+#define RS_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct {
   const char *data; /* not NUL-terminated */
   gsize length;
@@ -41,7 +43,7 @@ RS_ALWAYS_INLINE gboolean rs_padded_equal(RsSpan a, RsSpan b) {
 static inline int rs_span_compare(RsSpan a, RsSpan b) {
   gsize shared = MIN(a.length, b.length);
   int order = shared ? memcmp(a.data, b.data, shared) : 0;
-  return order ? order : (a.length > b.length) - (a.length < b.length);
+  return order ? order : RS_COMPARE(a.length, b.length);
 }
 
 /* Where `part`, which is not empty, first stands in `span`; or NULL. */

@@ -186,8 +186,8 @@ static gboolean look_up(RsTwinFinder *finder, Member *member, GError **error) {
 
 static int compare_members(gconstpointer a, gconstpointer b) {
   const Member *one = a, *other = b;
-  return one->end != other->end ? (one->end > other->end) - (one->end < other->end)
-                                : (one->row > other->row) - (one->row < other->row);
+  return one->end != other->end ? RS_COMPARE(one->end, other->end)
+                                : RS_COMPARE(one->row, other->row);
 }
 
 /* Only rows that also end together are looked into. */

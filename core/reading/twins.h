@@ -31,7 +31,7 @@ typedef struct {
 
 static inline int rs_twin_compare(gconstpointer a, gconstpointer b) {
   RsRowId one = ((const RsTwin *)a)->row, other = ((const RsTwin *)b)->row;
-  return (one > other) - (one < other);
+  return RS_COMPARE(one, other);
 }
 
 /* `twins` is sorted, or NULL. */

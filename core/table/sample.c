@@ -92,7 +92,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
 
 static int compare_numbers(gconstpointer a, gconstpointer b) {
   guint64 first = ((const Pick *)a)->number, second = ((const Pick *)b)->number;
-  return (first > second) - (first < second);
+  return RS_COMPARE(first, second);
 }
 
 static GArray *decode_picks(GArray *picks, const RsTable *table) {

@@ -5,8 +5,6 @@
 #include "sort/stream.h"
 #include "timetable/reader.h"
 
-#define RS_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* All of resolving shares the memory that the job has given back. */
 static inline gsize rs_resolve_get_memory(const RsResult *result) {
   return rs_result_get_spare_tuning(result).memory;

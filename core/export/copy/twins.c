@@ -14,12 +14,12 @@ typedef struct {
 
 static int compare_leads(gconstpointer a, gconstpointer b) {
   guint64 one = ((const Follower *)a)->lead, other = ((const Follower *)b)->lead;
-  return (one > other) - (one < other);
+  return RS_COMPARE(one, other);
 }
 
 static int compare_rows(gconstpointer a, gconstpointer b) {
   RsRowId one = ((const Follower *)a)->row, other = ((const Follower *)b)->row;
-  return (one > other) - (one < other);
+  return RS_COMPARE(one, other);
 }
 
 static GArray *list_followers(const GArray *twins) {
