@@ -2,6 +2,7 @@ core_deps += [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('icu-i18n', version: '>= 72', include_type: 'system'),
   dependency('icu-uc', version: '>= 72', include_type: 'system'),
+  dependency('libical', version: '>= 3.0.16', include_type: 'system'),
 ]
 core_sources += files(
   'cell-decoder.c',
