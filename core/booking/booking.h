@@ -10,6 +10,9 @@ typedef enum {
   RS_BOOKING_PART = 1 << 3,       /* its row has other bookings: more meetings, or more rooms */
   RS_BOOKING_EXTRA = 1 << 4,      /* not the first booking of its row */
   RS_BOOKING_NIGHTS = 1 << 5,     /* whole days whose end is the day of departure */
+  RS_BOOKING_MEETING = 1 << 6,    /* one of its row's several meetings; so it is a PART */
+  RS_BOOKING_PERIODS = 1 << 7,    /* its times stand for periods: see table/values/undated.h */
+  RS_BOOKING_FIXED = 1 << 8,      /* an entry of a grid, which holds its room and never moves */
 } RsBookingFlags;
 
 typedef struct {

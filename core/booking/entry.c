@@ -2,7 +2,8 @@
  *
  *   flags, sizes          one byte each; `sizes` gives the bytes in the next two numbers
  *   row number, length    little-endian, so that reading them takes no branch
- *   file, offsets         varints, if the flags say so
+ *   file, rare flags,     varints, if the flags or `sizes` say so
+ *   offsets
  *   room                  where its name stands in the row, or the name itself
  *   the row               or, if the booking is bare, its offset and length in one word
  *
@@ -20,6 +21,7 @@
 G_STATIC_ASSERT(RS_MAX_ROW_BYTES + 2 < 1 << ROW_LENGTH_BITS);
 
 enum { BOOKING_FLAGS = 0x3f, HAS_OWN_ROOM = 0x40, HAS_FILE = 0x80 };
+enum { RARE_FLAGS_SHIFT = 6, SIZES_HAVE_RARE_FLAGS = 0x08 };
 
 static char *put_number(char *to, guint64 number, guint size) {
   guint64 word = GUINT64_TO_LE(number);
@@ -33,25 +35,29 @@ static guint64 load_number(const char *from, guint size) {
   return GUINT64_FROM_LE(word) & ~0ULL >> (64 - 8 * size);
 }
 
-RS_ALWAYS_INLINE char *put_head(char *to, guint flags, const RsRow *row, guint64 length) {
+RS_ALWAYS_INLINE char *put_head(char *to, guint flags, guint rare_flags, const RsRow *row,
+                                guint64 length) {
   guint number_size = (rs_bit_width(row->number) + 7) / 8;
   guint length_size = (rs_bit_width(length) + 7) / 8;
   *to++ = (char)(flags | (row->file ? HAS_FILE : 0));
-  *to++ = (char)(number_size << 4 | length_size);
+  *to++ = (char)(number_size << 4 | (rare_flags ? SIZES_HAVE_RARE_FLAGS : 0) | length_size);
   to = put_number(put_number(to, row->number, number_size), length, length_size);
-  return row->file ? rs_put_varint(to, row->file) : to;
+  to = row->file ? rs_put_varint(to, row->file) : to;
+  return G_UNLIKELY(rare_flags) ? rs_put_varint(to, rare_flags) : to;
 }
 
-static inline const char *take_head(const RsRecord *record, guint *flags, RsRow *row,
-                                    guint64 *length) {
+static inline const char *take_head(const RsRecord *record, guint *flags, guint *rare_flags,
+                                    RsRow *row, guint64 *length) {
   const char *from = rs_record_value(record).data;
   *flags = (guint8)from[0];
   guint number_size = (guint8)from[1] >> 4;
-  guint length_size = (guint8)from[1] & 15;
+  guint length_size = (guint8)from[1] & 7;
+  gboolean has_rare_flags = from[1] & SIZES_HAVE_RARE_FLAGS;
   row->number = load_number(from + 2, number_size);
   *length = load_number(from + 2 + number_size, length_size);
   from += 2 + number_size + length_size;
   row->file = *flags & HAS_FILE ? (guint)rs_take_varint(&from) : 0;
+  *rare_flags = G_UNLIKELY(has_rare_flags) ? (guint)rs_take_varint(&from) : 0;
   return from;
 }
 
@@ -80,7 +86,8 @@ gsize rs_entry_bound(const RsBooking *booking) {
 RS_ALWAYS_INLINE char *put_value(char *value, const RsBooking *booking, RsSpan text) {
   gsize room_offset = (guintptr)booking->room.data - (guintptr)text.data;
   gboolean in_row = room_offset < text.length && booking->room.length <= text.length - room_offset;
-  char *to = put_head(value, booking->flags | (in_row ? 0 : HAS_OWN_ROOM), &booking->row,
+  char *to = put_head(value, (booking->flags & BOOKING_FLAGS) | (in_row ? 0 : HAS_OWN_ROOM),
+                      booking->flags >> RARE_FLAGS_SHIFT, &booking->row,
                       (guint64)(booking->end - booking->start));
   if (G_UNLIKELY(booking->flags & RS_BOOKING_ZONED)) {
     to = rs_put_signed_varint(to, booking->start_offset);
@@ -125,7 +132,7 @@ gboolean rs_entry_add_unchecked(RsChunk *chunk, const RsUnchecked *unchecked, GE
   if (!key)
     return FALSE;
   *key = UNCHECKED_KEY;
-  char *to = put_head(key + 1, unchecked->kind, &unchecked->row, unchecked->reason);
+  char *to = put_head(key + 1, unchecked->kind, 0, &unchecked->row, unchecked->reason);
   rs_chunk_commit(chunk, 1, (gsize)(rs_put_span(to, unchecked->row.text) - key - 1));
   return TRUE;
 }
@@ -138,11 +145,11 @@ void rs_entry_get_booking(const RsRecord *record, RsBooking *booking) {
   booking->room_key = (RsSpan){record->key, record->key_length - 1 - START_BYTES};
   guint64 biased = rs_load_be64(record->key + booking->room_key.length) >> 8 * (7 - START_BYTES);
   booking->start = (gint64)biased - START_BIAS;
-  guint flags = 0;
+  guint flags = 0, rare_flags = 0;
   guint64 length = 0;
-  const char *from = take_head(record, &flags, &booking->row, &length);
+  const char *from = take_head(record, &flags, &rare_flags, &booking->row, &length);
   booking->end = booking->start + (gint64)length;
-  booking->flags = flags & BOOKING_FLAGS;
+  booking->flags = (flags & BOOKING_FLAGS) | rare_flags << RARE_FLAGS_SHIFT;
   booking->start_offset = booking->end_offset = 0;
   if (flags & RS_BOOKING_ZONED) {
     booking->start_offset = (gint32)rs_take_signed_varint(&from);
@@ -160,9 +167,10 @@ void rs_entry_get_booking(const RsRecord *record, RsBooking *booking) {
 }
 
 void rs_entry_get_unchecked(const RsRecord *record, RsUnchecked *unchecked) {
-  guint flags = 0;
+  guint flags = 0, rare_flags = 0;
   guint64 reason = 0;
-  unchecked->row.text = rest_of(record, take_head(record, &flags, &unchecked->row, &reason));
+  unchecked->row.text =
+      rest_of(record, take_head(record, &flags, &rare_flags, &unchecked->row, &reason));
   unchecked->kind = flags & BOOKING_FLAGS;
   unchecked->reason = (guint32)reason;
 }

@@ -90,6 +90,7 @@ static guint32 multiply(RsRowParser *parser, const RsRoomList *rooms, const RsTi
       place(parser, times, day * RS_DAY, next);
       rs_parser_name_room(parser, rooms, i, next);
       next->flags |= (count > 1 ? RS_BOOKING_PART : 0) | (next > first ? RS_BOOKING_EXTRA : 0);
+      next->flags |= n_meetings > 1 ? RS_BOOKING_MEETING : 0;
     }
   }
   *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, first, count};
