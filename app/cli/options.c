@@ -132,6 +132,14 @@ static void add_rule_options(GOptionContext *context) {
       CALLBACK("same-room", take_rule, N_("These names are one room; “none” if no two are"),
                N_("NAME=OTHER[;OTHER]")),
       CALLBACK("ignore", take_rule, N_("Ignore the rows with this cell"), N_("COLUMN=VALUE")),
+      CALLBACK("term", take_rule, N_("The dates of a timetable that has only weekdays"),
+               N_("FIRST..LAST")),
+      CALLBACK("closed", take_rule,
+               N_("Repeating bookings skip these days; may be given many times"), N_("DAY[..DAY]")),
+      CALLBACK("bells", take_rule,
+               N_("The times of the periods, as in 1=08:00-08:45;2=08:50-09:35"), N_("LIST")),
+      CALLBACK("until", take_rule,
+               N_("How far to check a series with no end (a year past the last date)"), N_("DAY")),
       G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);

@@ -19,6 +19,7 @@ core_sources += files(
   'roles.c',
   'room-names.c',
   'rules.c',
+  'series-rules.c',
   'sheets.c',
   'source.c',
   'vocabulary.c',

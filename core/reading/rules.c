@@ -9,7 +9,19 @@
 
 #define ESCAPED "\\=;!"
 
-typedef enum { GAP, SHARED, SPLIT_ROOMS, CONTAINS, SAME_ROOM, IGNORE, N_OPTIONS } Option;
+typedef enum {
+  GAP,
+  SHARED,
+  SPLIT_ROOMS,
+  CONTAINS,
+  SAME_ROOM,
+  IGNORE,
+  TERM,
+  CLOSED,
+  BELLS,
+  UNTIL,
+  N_OPTIONS
+} Option;
 
 struct RsRules {
   GPtrArray *values[N_OPTIONS];    /* as they were given */
@@ -21,6 +33,7 @@ struct RsRules {
   GHashTable *apart;      /* pairs of keys that are known to be two rooms */
   gboolean all_apart;
   GArray *ignored;
+  RsSeriesRules series;
 };
 
 static void clear_ignore_rule(gpointer data) {
@@ -61,6 +74,7 @@ static void clear_rules(gpointer data) {
   g_hash_table_unref(rules->parts);
   g_hash_table_unref(rules->apart);
   g_array_unref(rules->ignored);
+  rs_series_rules_clear(&rules->series);
 }
 
 void rs_rules_unref(RsRules *rules) {
@@ -300,6 +314,7 @@ static const struct {
   const char *name;
   char *(*add)(RsRules *rules, const char *value, GError **error);
   gboolean replaces;
+  char *(*add_to_series)(RsSeriesRules *rules, const char *value, GError **error);
 } options[N_OPTIONS] = {
     [GAP] = {"gap", add_gap, TRUE},
     [SHARED] = {"shared", add_shared},
@@ -307,6 +322,10 @@ static const struct {
     [CONTAINS] = {"contains", add_contains},
     [SAME_ROOM] = {"same-room", add_same_room},
     [IGNORE] = {"ignore", add_ignore},
+    [TERM] = {"term", NULL, TRUE, rs_series_rules_set_term},
+    [CLOSED] = {"closed", NULL, FALSE, rs_series_rules_add_closed},
+    [BELLS] = {"bells", NULL, TRUE, rs_series_rules_set_bells},
+    [UNTIL] = {"until", NULL, TRUE, rs_series_rules_set_until},
 };
 
 static Option find_option(const char *name) {
@@ -337,7 +356,8 @@ gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GEr
   if (index == N_OPTIONS)
     return rs_fail(error, RS_ERROR_OPTION, _("There is no option --%s."), option);
   g_autofree char *text = g_utf8_make_valid(value, -1);
-  char *sentence = options[index].add(rules, text, error);
+  char *sentence = options[index].add ? options[index].add(rules, text, error)
+                                      : options[index].add_to_series(&rules->series, text, error);
   if (!sentence)
     return FALSE;
   if (options[index].replaces) {
@@ -361,6 +381,11 @@ GStrv rs_rules_describe(const RsRules *rules) {
     for (guint i = 0; i < rules->sentences[option]->len; i++)
       g_strv_builder_add(sentences, rules->sentences[option]->pdata[i]);
   return g_strv_builder_end(sentences);
+}
+
+const RsSeriesRules *rs_rules_get_series(const RsRules *rules) {
+  static const RsSeriesRules none;
+  return rules ? &rules->series : &none;
 }
 
 gint64 rs_rules_get_gap_seconds(const RsRules *rules) {

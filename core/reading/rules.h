@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "reading/series-rules.h"
 
 #define RS_MAX_GAP_MINUTES 1439
 #define RS_MAX_SHARED 10000
@@ -21,13 +22,16 @@ RsRules *rs_rules_copy(const RsRules *rules);
 /* The name of each option in turn, then NULL. */
 const char *rs_rules_get_option(guint index);
 gboolean rs_rules_is_option(const char *name);
-/* A later "gap" or "split-rooms" replaces an earlier one; the other options add up. */
+/* A later "gap", "split-rooms", "term", "bells" or "until" replaces an earlier one; the other
+ * options add up. */
 gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error);
 /* The values given for `option`, ending with NULL. */
 const char *const *rs_rules_list(const RsRules *rules, const char *option);
 /* A translated sentence for each rule. */
 GStrv rs_rules_describe(const RsRules *rules);
 
+/* `rules` may be NULL. */
+const RsSeriesRules *rs_rules_get_series(const RsRules *rules);
 gint64 rs_rules_get_gap_seconds(const RsRules *rules);
 /* How many bookings the room takes at once. A rule may name a room with or without its building. */
 guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key);
