@@ -81,7 +81,7 @@ static gboolean propose(Run *run, RsProgress *progress, GError **error) {
   if (!run->review || !rs_review_set_like(run->review, run->like, progress, error))
     return FALSE;
   RsKeepRule keep = g_strcmp0(run->keep, "first") == 0 ? RS_KEEP_FIRST : RS_KEEP_MOST;
-  run->proposal = rs_proposal_new(run->review, keep, progress, error);
+  run->proposal = rs_proposal_new(run->review, &(RsRepairOptions){keep}, progress, error);
   return run->proposal != NULL;
 }
 

@@ -68,6 +68,10 @@ static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GEr
           ? change.room_name
           : rs_span_of(change.decision.action == RS_ACTION_ACCEPT ? change.decision.note : "");
   g_string_truncate(cursor->from, 0);
+  if (change.decision.action == RS_ACTION_NONE) {
+    g_autofree char *why = rs_unresolved_explain(&change.unresolved, booking);
+    to = rs_span_of(g_string_assign(cursor->to, why)->str);
+  }
   if (change.decision.action == RS_ACTION_RETIME) {
     from = append_time(cursor->from, booking, booked);
     to = append_time(g_string_truncate(cursor->to, 0), booking, change.decision.time);

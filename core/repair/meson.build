@@ -1,6 +1,7 @@
 core_sources += files(
   'forecast.c',
   'likeness.c',
+  'options.c',
   'proposal.c',
   'suggest.c',
   'plan/copies.c',

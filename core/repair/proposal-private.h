@@ -7,10 +7,11 @@ struct RsProposal {
   RsReview *review;
   guint64 revision; /* of the review, when it was made */
   RsProposalCounts counts;
+  gboolean may_gain;
   RsStore *changes;    /* as timetable/changes.h has them */
-  RsStore *unresolved; /* of guint64: positions, room by room */
+  RsStore *unresolved; /* of RsUnresolved, room by room */
 };
 
 /* Makes the changes, and the list of what is unresolved. The review's lock is held. */
-gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
-                              GError **error);
+gboolean rs_proposal_work_out(RsProposal *proposal, const RsRepairOptions *options,
+                              RsProgress *progress, GError **error);

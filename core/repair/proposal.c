@@ -8,9 +8,12 @@
 
 #include <glib/gi18n-lib.h>
 
-RsProposal *rs_proposal_new(RsReview *review, RsKeepRule keep, RsProgress *progress,
+RsProposal *rs_proposal_new(RsReview *review, const RsRepairOptions *options, RsProgress *progress,
                             GError **error) {
-  if (!rs_review_refresh(review, error))
+  const RsRepairOptions defaults = {0};
+  options = options ? options : &defaults;
+  if (!rs_repair_options_check(options, rs_result_get_sources(review->result), error) ||
+      !rs_review_refresh(review, error))
     return NULL;
   RS_LOCKED(&review->lock);
   g_autoptr(RsProposal) proposal = g_atomic_rc_box_new0(RsProposal);
@@ -18,7 +21,8 @@ RsProposal *rs_proposal_new(RsReview *review, RsKeepRule keep, RsProgress *progr
   proposal->revision = review->counts.revision;
   proposal->changes = rs_resolve_store_new(review->result);
   proposal->unresolved = rs_resolve_store_new(review->result);
-  return rs_proposal_work_out(proposal, keep, progress, error) ? g_steal_pointer(&proposal) : NULL;
+  return rs_proposal_work_out(proposal, options, progress, error) ? g_steal_pointer(&proposal)
+                                                                  : NULL;
 }
 
 RsProposal *rs_proposal_ref(RsProposal *proposal) {
@@ -40,6 +44,45 @@ RsProposalCounts rs_proposal_get_counts(const RsProposal *proposal) {
   return proposal->counts;
 }
 
+gboolean rs_proposal_may_gain(const RsProposal *proposal) {
+  return proposal->may_gain;
+}
+
+char *rs_proposal_describe_gain(const RsProposal *plain, const RsProposal *reshuffled) {
+  const RsProposalCounts before = plain->counts, after = reshuffled->counts;
+  if (after.unresolved >= before.unresolved)
+    return NULL;
+  g_autofree char *left = rs_words_counted(
+      g_dngettext(GETTEXT_PACKAGE, "%s is left.", "%s are left.", before.unresolved),
+      before.unresolved);
+  guint64 more = after.moved - MIN(after.moved, before.moved);
+  g_autofree char *cost =
+      more ? rs_words_counted(
+                 /* Translators: the subject of a sentence that goes on with "clears them". */
+                 g_dngettext(GETTEXT_PACKAGE, "Moving %s more booking", "Moving %s more bookings",
+                             more),
+                 more)
+           : g_strdup(_("Moving other bookings"));
+  g_autofree char *cleared = rs_words_count(before.unresolved - after.unresolved);
+  if (after.unresolved)
+    /* Translators: "26 are left.", "Moving 47 more bookings", and a number. */
+    return g_strdup_printf(_("%1$s %2$s clears %3$s of them."), left, cost, cleared);
+  return g_strdup_printf(
+      /* Translators: "26 are left." and "Moving 47 more bookings". */
+      g_dngettext(GETTEXT_PACKAGE, "%1$s %2$s clears it.", "%1$s %2$s clears them.",
+                  before.unresolved),
+      left, cost);
+}
+
+static char *describe(const RsDecidedRow *change) {
+  if (change->decision.action != RS_ACTION_NONE)
+    return rs_change_describe(change->decision.action, &change->booking, change->room_name,
+                              change->decision.time);
+  g_autofree char *why = rs_unresolved_explain(&change->unresolved, &change->booking);
+  /* Translators: %s says why. */
+  return g_strdup_printf(_("Unresolved. %s"), why);
+}
+
 static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change) {
   const RsBooking *booking = &change->booking;
   char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);
@@ -51,8 +94,9 @@ static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change) {
                            .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
                            .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
                            .when = rs_when_span(booking),
-                           .what = rs_change_describe(change->decision.action, booking,
-                                                      change->room_name, change->decision.time)};
+                           .what = describe(change),
+                           .new_room = change->decision.room,
+                           .n_meetings = 1};
   return shown;
 }
 

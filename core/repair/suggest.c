@@ -113,26 +113,28 @@ static void clear_free_room(gpointer data) {
   g_free(((RsFreeRoom *)data)->name);
 }
 
-RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, guint max_rooms,
-                                 guint max_times, GError **error) {
+RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, const RsSuggestQuery *query,
+                                 GError **error) {
   RS_LOCKED(&review->lock);
   g_autoptr(RsSuggestions) suggestions = g_new0(RsSuggestions, 1);
   suggestions->rooms = g_array_new(FALSE, FALSE, sizeof(RsFreeRoom));
   g_array_set_clear_func(suggestions->rooms, clear_free_room);
+  suggestions->chains = g_array_new(FALSE, FALSE, sizeof(RsChain));
   suggestions->times = g_array_new(FALSE, FALSE, sizeof(RsPeriod));
   RsDecision decision = rs_review_look_up(review, position);
   suggestions->can_remove = rs_review_choose_copy(review, position) != RS_NONE;
   if (!rs_finder_check(review->finder, error))
     return NULL;
   if (rs_decision_can_change(&decision) &&
-      (!find_rooms(review, &decision, max_rooms, suggestions, error) ||
-       !find_times(review, &decision, max_times, suggestions->times, error)))
+      (!find_rooms(review, &decision, query->max_rooms, suggestions, error) ||
+       !find_times(review, &decision, query->max_times, suggestions->times, error)))
     return NULL;
   return rs_finder_check(review->finder, error) ? g_steal_pointer(&suggestions) : NULL;
 }
 
 void rs_suggestions_free(RsSuggestions *suggestions) {
   g_array_unref(suggestions->rooms);
+  g_array_unref(suggestions->chains);
   g_array_unref(suggestions->times);
   g_free(suggestions);
 }

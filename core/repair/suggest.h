@@ -2,7 +2,7 @@
  * decisions so far, and may wait for the disk. */
 #pragma once
 
-#include "timetable/review/review.h"
+#include "repair/options.h"
 
 /* Refuses a `column` that none of the RsSource has. */
 gboolean rs_review_check_like(GPtrArray *sources, const char *column, GError **error);
@@ -14,18 +14,36 @@ gboolean rs_review_set_like(RsReview *review, const char *column, RsProgress *pr
 typedef struct {
   guint64 room;
   char *name;
+  guint seats; /* 0 if that is not known */
+  char *type;  /* NULL if that is not known */
 } RsFreeRoom;
+
+#define RS_MAX_CHAIN 3
+
+/* Moves that make room for one another. The first is of the booking that was asked about. */
+typedef struct {
+  GArray *moves; /* of RsDecision: one RS_ACTION_MOVE for each booking or meeting, for one step */
+  char *words;   /* translated: "Move to Oak, and the Oak booking to Elm" */
+} RsChain;
 
 typedef struct {
   GArray *rooms; /* of RsFreeRoom, the nearest in name first */
   gboolean more_rooms;
-  GArray *times;       /* of RsPeriod, in its own room, the nearest first */
+  GArray *chains;      /* of RsChain, the shortest first; only if no room is free */
+  GArray *times;       /* of RsPeriod, when its room and its people are free, the nearest first */
   gboolean can_remove; /* as a duplicate */
 } RsSuggestions;
 
-/* Both lists are empty for a booking that cannot be changed. */
-RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, guint max_rooms,
-                                 guint max_times, GError **error);
+typedef struct {
+  guint max_rooms, max_times;
+  gboolean alone; /* only this meeting moves; else its series does, as far as that is not locked */
+  const RsRepairOptions *options; /* may be NULL; its locks hold for the others in a chain */
+} RsSuggestQuery;
+
+/* The lists are empty for a booking that cannot be changed. A time is always for one meeting. If
+ * the position is a person's, there are only times. */
+RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, const RsSuggestQuery *query,
+                                 GError **error);
 void rs_suggestions_free(RsSuggestions *suggestions);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSuggestions, rs_suggestions_free)
 

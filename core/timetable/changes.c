@@ -141,11 +141,11 @@ gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedR
                                GError **error) {
   if (index < reader->n_changes)
     return rs_changes_read(reader->changes, index, change, error);
-  guint64 position = 0;
-  if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &position, sizeof position,
-                          error))
+  RsUnresolved left;
+  if (!rs_store_read_into(reader->unresolved, index - reader->n_changes, &left, sizeof left, error))
     return FALSE;
-  *change = rs_decided_row_fetch(reader->finder, RS_ACTION_NONE, position, RS_NONE);
+  *change = rs_decided_row_fetch(reader->finder, RS_ACTION_NONE, left.position, RS_NONE);
+  change->unresolved = left;
   return rs_finder_check(reader->finder, error);
 }
 
@@ -163,10 +163,6 @@ char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_nam
     g_autofree char *when = rs_when_span(&moved);
     return g_strdup_printf(_("Change the time to %s"), when);
   }
-  if (action == RS_ACTION_NONE)
-    return g_strdup(times->flags & RS_BOOKING_PART
-                        ? _("Unresolved: its row has several meetings or rooms")
-                        : _("Unresolved: no room is free"));
   return g_strdup(action == RS_ACTION_REMOVE ? _("Remove the duplicate") : _("Accept the overlap"));
 }
 

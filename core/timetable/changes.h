@@ -5,12 +5,14 @@
 #include "timetable/decision.h"
 #include "timetable/finder.h"
 #include "timetable/period.h"
+#include "timetable/unresolved.h"
 
 /* A decision with the text that its numbers stand for. */
 typedef struct {
   RsDecision decision;
   RsBooking booking;          /* as in the result */
   RsSpan room_name, room_key; /* of the decision's room */
+  RsUnresolved unresolved;    /* with RS_ACTION_NONE */
 } RsDecidedRow;
 
 /* Its spans are the finder's. Its time is the booking's, as is its room unless it is a move. */
@@ -35,7 +37,7 @@ typedef struct {
   RsFinder *finder;
 } RsChangeReader;
 
-/* `unresolved` may be NULL. */
+/* `unresolved` is of RsUnresolved, or NULL. */
 RsChangeReader *rs_change_reader_new(RsResult *result, RsStore *changes, RsStore *unresolved);
 void rs_change_reader_free(RsChangeReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsChangeReader, rs_change_reader_free)

@@ -79,6 +79,11 @@ typedef struct {
   char *what;        /* "Move to Room 2" */
   char *note;        /* may be NULL */
   RsDecisionState state;
+  /* Only in a proposal. */
+  guint64 new_room;   /* of a move */
+  guint64 n_meetings; /* that the line stands for; `position` is the first */
+  guint size, seats;  /* how many come, and the new room's seats; 0 if that is not known */
+  gboolean of_people; /* an unresolved clash of people: `room` names the person */
 } RsShownChange;
 
 void rs_shown_change_free(RsShownChange *change);

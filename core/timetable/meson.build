@@ -17,6 +17,7 @@ core_sources += files(
   'shown.c',
   'slots.c',
   'timetable.c',
+  'unresolved.c',
   'ledger/decision-line.c',
   'ledger/decision-table.c',
   'ledger/ledger.c',

@@ -25,7 +25,8 @@ static gboolean time_review(RsResult *result, GError **error) {
     RsGroup group = rs_view_group(reader, n_groups * i / N_GROUPS);
     guint64 position = rs_view_conflict(reader, group.first_conflict + i % 2).position;
     take_seconds(&clock);
-    g_autoptr(RsSuggestions) found = rs_review_suggest(review, position, 10, 4, error);
+    g_autoptr(RsSuggestions) found =
+        rs_review_suggest(review, position, &(RsSuggestQuery){10, 4}, error);
     if (!found)
       return FALSE;
     double seconds = take_seconds(&clock);

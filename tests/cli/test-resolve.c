@@ -26,7 +26,7 @@ static void test_the_overlapped_are_tried_instead(void) {
   given(RS_TEST_HEADER SHORT("A") LONG DAY_ROW("B", "15:00", "16:00", "s"));
   rs_test_cli_expect(RESOLVE " --keep first", "moved=0 unresolved=1");
   g_autofree char *changes = rs_test_read("changes.csv");
-  rs_test_assert_contains(changes, "in.csv,4,unresolved,A,,A,");
+  rs_test_assert_contains(changes, "in.csv,4,unresolved,A,No room that fits is free,A,");
 }
 
 static void test_rules(void) {

@@ -228,7 +228,7 @@ static void test_moves_only_where_a_row_can_say(void) {
   RsDecision refused = {RS_ACTION_MOVE, 1, find_room(review, "AΩ")};
   g_assert_false(rs_review_decide(review, &refused, NULL));
   g_autoptr(RsSuggestions) found = NULL;
-  MUST(found = rs_review_suggest(review, 1, 9, 0, error));
+  MUST(found = rs_review_suggest(review, 1, &(RsSuggestQuery){9}, error));
   g_assert_cmpuint(found->rooms->len, ==, 1);
   g_assert_cmpstr(g_array_index(found->rooms, RsFreeRoom, 0).name, ==, "B");
   g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
@@ -243,7 +243,7 @@ static void test_cancel(void) {
   g_autoptr(RsProgress) progress = rs_progress_new(cancellable, 0);
   g_cancellable_cancel(cancellable);
   g_autoptr(GError) error = NULL;
-  g_assert_null(rs_proposal_new(review, RS_KEEP_MOST, progress, &error));
+  g_assert_null(rs_proposal_new(review, NULL, progress, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_autofree char *path = rs_test_path("fixed.csv");
   g_assert_false(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, progress, NULL));

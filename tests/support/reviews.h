@@ -102,7 +102,7 @@ static inline void move_row(RsReview *review, guint64 row, const char *room) {
 
 static inline RsProposal *propose(RsReview *review, RsKeepRule keep) {
   RsProposal *proposal = NULL;
-  MUST(proposal = rs_proposal_new(review, keep, NULL, error));
+  MUST(proposal = rs_proposal_new(review, &(RsRepairOptions){keep}, NULL, error));
   return proposal;
 }
 

@@ -31,7 +31,7 @@ static void assert_suggestions(const Game *game, guint64 position) {
   Booking *guest = &g_array_index(game->bookings, Booking, position);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(game->result);
   g_autoptr(RsSuggestions) found = NULL;
-  MUST(found = rs_review_suggest(game->review, position, 100, 4, error));
+  MUST(found = rs_review_suggest(game->review, position, &(RsSuggestQuery){100, 4}, error));
   guint64 offered = 0;
   for (guint i = 0; i < found->rooms->len; i++)
     offered |= 1U << g_array_index(found->rooms, RsFreeRoom, i).room;
@@ -234,7 +234,7 @@ static void test_one_copy_is_always_left(void) {
 
 static void assert_rooms(RsReview *review, guint64 row, guint most, const char *expected) {
   g_autoptr(RsSuggestions) found = NULL;
-  MUST(found = rs_review_suggest(review, find_row(review, row), most, 0, error));
+  MUST(found = rs_review_suggest(review, find_row(review, row), &(RsSuggestQuery){most}, error));
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < found->rooms->len; i++)
     g_string_append_printf(names, "%s|", g_array_index(found->rooms, RsFreeRoom, i).name);

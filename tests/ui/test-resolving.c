@@ -18,7 +18,7 @@ static void test_plan(void) {
   rs_test_wait_for_text(dialog,
                         "Moves 1 booking. Removes 1 duplicate. Leaves 1 booking unresolved.");
   rs_test_wait_for_text(dialog, "Move to Loft");
-  rs_test_wait_for_text(dialog, "Unresolved: no room is free");
+  rs_test_wait_for_text(dialog, "Unresolved. ");
   rs_test_assert_controls_are_named(dialog);
   rs_test_screenshot(dialog, "resolving-plan");
   rs_test_choose(dialog, "Rooms to offer", "Same View");
@@ -61,7 +61,7 @@ static void test_long_plan(void) {
   RsLazyList *list = rs_test_find_type(dialog, RS_TYPE_LAZY_LIST);
   g_assert_cmpuint(rs_lazy_list_get_count(list), ==, 20000);
   rs_test_press(dialog, "Show Unresolved");
-  rs_test_wait_for_text(list, "Unresolved: no room is free");
+  rs_test_wait_for_text(list, "Unresolved. ");
   /* Closing the window takes its dialogs along. */
   rs_test_close(window);
   g_assert_null(lookup_dialog("Resolve All"));

@@ -58,8 +58,8 @@ static gboolean read_advice(gpointer advice, RsViewReader *reader, RsProgress *p
   if (rs_review_get_decision(self->review, self->position, &self->decision, error))
     self->comparison = rs_comparison_fetch(reader, self->position, 0, 0);
   if (self->comparison)
-    self->suggestions =
-        rs_review_suggest(self->review, self->position, self->max_rooms, MAX_TIMES, error);
+    self->suggestions = rs_review_suggest(self->review, self->position,
+                                          &(RsSuggestQuery){self->max_rooms, MAX_TIMES}, error);
   return self->suggestions != NULL;
 }
 

@@ -72,7 +72,7 @@ static gboolean is_cancellation(const GError *error) {
 }
 
 static gboolean plan(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
-  work->proposal = rs_proposal_new(review, work->keep, progress, error);
+  work->proposal = rs_proposal_new(review, &(RsRepairOptions){work->keep}, progress, error);
   return work->proposal && rs_proposal_check_size(work->proposal, error);
 }
 

@@ -139,8 +139,10 @@ static gboolean mark_accepted(Work *work, GError **error) {
 
 static gboolean list_loser(gpointer data, const RsSlot *slot, gboolean stuck, GError **error) {
   const Work *work = data;
+  RsUnresolved left = {slot->position,
+                       slot->flags & RS_SLOT_PART ? RS_LEFT_FIXED : RS_LEFT_NO_ROOM_FREE};
   return rs_marks_get(&work->accepted, slot->position) ||
-         rs_store_append(work->proposal->unresolved, &slot->position, sizeof slot->position, error);
+         rs_store_append(work->proposal->unresolved, &left, sizeof left, error);
 }
 
 static gboolean push_changes(Work *work, RsSortStream *sort, RsStore *moves, RsStore *removed,
@@ -188,7 +190,8 @@ static gboolean list_changes(Work *work, RsStore *moves, RsStore *removed, GErro
       !rs_changes_finish(sort, work->proposal->changes, counts, error))
     return FALSE;
   work->proposal->counts = (RsProposalCounts){counts[RS_ACTION_MOVE], counts[RS_ACTION_REMOVE],
-                                              rs_store_get_count(work->proposal->unresolved)};
+                                              rs_store_get_count(work->proposal->unresolved), 0,
+                                              rs_store_get_count(work->proposal->changes)};
   return TRUE;
 }
 
@@ -224,8 +227,9 @@ static gboolean try_plan(RsProposal *proposal, RsKeepRule keep, RsFinder *checke
          list_changes(&work, moves, removed, error);
 }
 
-gboolean rs_proposal_work_out(RsProposal *proposal, RsKeepRule keep, RsProgress *progress,
-                              GError **error) {
+gboolean rs_proposal_work_out(RsProposal *proposal, const RsRepairOptions *options,
+                              RsProgress *progress, GError **error) {
+  const RsKeepRule keep = options->keep;
   gboolean writable = TRUE;
   return try_plan(proposal, keep, NULL, &writable, progress, error) &&
          (writable ||
