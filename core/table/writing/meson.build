@@ -1,5 +1,6 @@
 core_sources += files(
   'format.c',
+  'ics-text.c',
   'sorted-file.c',
   'xlsx/cell-xml.c',
   'xlsx/column-types.c',
