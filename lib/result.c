@@ -49,6 +49,8 @@ RoomsortResult *rs_public_result_new(RsResult *found) {
       counts.groups,
       counts.bookings_in_conflict,
       counts.pairs,
+      counts.distinct,
+      counts.bookings,
   };
   result->summary = summarise(found);
   result->text = g_string_chunk_new(RS_KIB);

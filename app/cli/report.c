@@ -74,6 +74,7 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   set_count(object, "problems", counts.problems);
   set_count(object, "rooms", counts.rooms);
   set_count(object, "groups", counts.groups);
+  set_count(object, "distinct", counts.distinct);
   set_count(object, "bookings_in_conflict", counts.bookings_in_conflict);
   set_count(object, "pairs", counts.pairs);
   JsonArray *files = json_array_new();

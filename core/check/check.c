@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "booking/entry.h"
+#include "check/distinct.h"
 #include "check/result-private.h"
 #include "check/sweep.h"
 #include "reading/twins.h"
@@ -20,6 +21,8 @@ struct RsCheck {
   guint64 pairs_before_room;
 
   RsGroup group; /* open if it has conflicts */
+  RsRowSet group_rows;
+  RsDistinct *distinct;
   guint64 n_counted;
 
   RsRecord last; /* the booking before this one */
@@ -36,6 +39,9 @@ static gboolean close_group(RsCheck *check, GError **error) {
   if (!group.n_conflicts)
     return TRUE;
   check->group.n_conflicts = 0;
+  group.digest = rs_row_set_take_digest(&check->group_rows);
+  if (!rs_distinct_add(check->distinct, group.digest, 0, error))
+    return FALSE;
   check->counts.groups++;
   check->counts.bookings_in_conflict += group.n_conflicts;
   check->room.n_groups++;
@@ -62,6 +68,9 @@ static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_gr
     group->start = group->end = item->start;
     group->start_offset = booking.start_offset;
   }
+  check->group_rows.is_unique |= !(booking.flags & RS_BOOKING_PART);
+  if (!check->group_rows.is_unique)
+    rs_row_set_add(&check->group_rows, &booking.row);
   group->start = MIN(group->start, item->start);
   group->end = MAX(group->end, item->end);
   return !keeps_conflict(check, group->first_conflict + group->n_conflicts++) ||
@@ -81,6 +90,7 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLoo
   check->result = result;
   check->keep = keep;
   check->lookout = lookout;
+  check->distinct = rs_distinct_new(result->scratch);
   check->counts = (RsCounts){.rows = rows->rows, .checked = rows->checked};
   if (keep & RS_KEEP_TABLE)
     result->time_index = rs_time_index_new(rs_sorter_get_stats(result->sorter).records);
@@ -92,6 +102,8 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLoo
 
 void rs_check_free(RsCheck *check) {
   rs_sweep_free(check->sweep);
+  rs_row_set_clear(&check->group_rows);
+  rs_distinct_free(check->distinct);
   rs_buffer_clear(&check->first_spelt_bytes);
   rs_buffer_clear(&check->last_bytes);
   g_free(check);
@@ -180,6 +192,7 @@ G_GNUC_NO_INLINE static gboolean add_unchecked(RsCheck *check, const RsRecord *r
 
 G_GNUC_NO_INLINE static void publish(RsCheck *check, gboolean complete) {
   check->counts.pairs = rs_sweep_get_totals(check->sweep)->pairs;
+  check->counts.distinct = rs_distinct_count(check->distinct, 0);
   const RsRoom *open = check->room.n_bookings ? &check->room : NULL;
   rs_result_publish(check->result, &check->counts, open, complete);
 }
@@ -224,7 +237,10 @@ RsSliceStage rs_check_get_storing_stage(RsCheck *check) {
 }
 
 gboolean rs_check_finish(RsCheck *check, GError **error) {
-  if (!close_room(check, error))
+  /* The merge has given its memory back. */
+  const RsPlan *plan = rs_sorter_get_plan(check->result->sorter);
+  RsTuning tuning = {.memory = plan->merge_bytes / 2 + 1, .threads = 1, .nothing_spare = TRUE};
+  if (!close_room(check, error) || !rs_distinct_finish(check->distinct, &tuning, error))
     return FALSE;
   publish(check, TRUE);
   return TRUE;

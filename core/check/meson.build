@@ -1,5 +1,6 @@
 core_sources += files(
   'check.c',
+  'distinct.c',
   'fetch.c',
   'last-day.c',
   'occupancy.c',

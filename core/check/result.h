@@ -23,6 +23,7 @@ typedef struct {
   guint64 rows, checked, ignored, problems;
   guint64 bookings; /* more than `checked` if rows have several */
   guint64 rooms, groups, bookings_in_conflict, pairs;
+  guint64 distinct; /* groups, if those between the same rows count once */
 } RsCounts;
 
 /* A booking in conflict. They are stored group by group, in sorted order. */
@@ -37,6 +38,7 @@ typedef struct {
   guint64 room;
   guint64 first_conflict, n_conflicts;
   gint64 start, end;
+  guint64 digest;      /* of its rows; see check/distinct.h */
   gint32 start_offset; /* of its first booking */
   /* Only in a timetable: one decision accepted all of it; a booking was moved or retimed into it.
    */

@@ -4,11 +4,24 @@
 
 #include <glib/gi18n-lib.h>
 
+char *rs_summary_add_meetings(char *text, const RsCounts *counts) {
+  if (counts->distinct == counts->groups)
+    return text;
+  g_autofree char *conflicts = text;
+  g_autofree char *meetings = rs_words_count(counts->groups);
+  /* Translators: "5 conflicts found", and how often they happen. */
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s, at %2$s meeting",
+                                     "%1$s, at %2$s meetings", counts->groups),
+                         conflicts, meetings);
+}
+
 char *rs_summary_headline(const RsCounts *counts) {
   if (counts->groups)
-    return rs_words_counted(
-        g_dngettext(GETTEXT_PACKAGE, "%s conflict found", "%s conflicts found", counts->groups),
-        counts->groups);
+    return rs_summary_add_meetings(
+        rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s conflict found", "%s conflicts found",
+                                     counts->distinct),
+                         counts->distinct),
+        counts);
   if (counts->problems)
     return rs_words_counted(
         g_dngettext(

@@ -18,11 +18,16 @@ static inline RsStore *rs_resolve_store_new(const RsResult *result) {
 typedef RsStore RsPassingStore;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPassingStore, rs_store_discard)
 
+static inline RsTuning rs_resolve_get_sort_tuning(const RsResult *result) {
+  RsTuning tuning = rs_result_get_spare_tuning(result);
+  tuning.memory = tuning.memory / 3 + 1;
+  return tuning;
+}
+
 /* One at a time. `records`, of `size` bytes each, is an estimate. */
 static inline RsSortStream *rs_resolve_sort_new(const RsResult *result, guint64 records,
                                                 gsize size) {
-  RsTuning tuning = rs_result_get_spare_tuning(result);
-  tuning.memory = tuning.memory / 3 + 1;
+  RsTuning tuning = rs_resolve_get_sort_tuning(result);
   RsPlan plan = rs_plan_make(&tuning, records, records * size);
   return rs_sort_stream_new(&plan, rs_result_get_scratch(result), NULL);
 }

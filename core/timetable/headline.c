@@ -7,8 +7,8 @@
 
 char *rs_timetable_headline(const RsTimetable *timetable) {
   RsCounts counts = rs_timetable_get_counts(timetable);
-  guint64 left = counts.groups;
-  guint64 n_accepted = rs_timetable_count_decided(timetable).accepted;
+  guint64 left = counts.distinct;
+  guint64 n_accepted = rs_timetable_count_decided(timetable).distinct_accepted;
   if (!rs_timetable_has_decisions(timetable) || (left == 0 && counts.problems))
     return rs_summary_headline(&counts);
   if (left == 0)
@@ -20,7 +20,7 @@ char *rs_timetable_headline(const RsTimetable *timetable) {
   g_autofree char *text = rs_words_counted(
       g_dngettext(GETTEXT_PACKAGE, "%s conflict left", "%s conflicts left", left), left);
   if (n_accepted == 0)
-    return g_steal_pointer(&text);
+    return rs_summary_add_meetings(g_steal_pointer(&text), &counts);
   g_autofree char *accepted = rs_words_count(n_accepted);
   /* Translators: "4 conflicts left", and a number. */
   return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s, %2$s of them accepted",
@@ -31,8 +31,8 @@ char *rs_timetable_headline(const RsTimetable *timetable) {
 char *rs_timetable_describe_file(const RsTimetable *timetable) {
   if (!rs_timetable_has_decisions(timetable))
     return NULL;
-  guint64 groups = rs_result_get_counts(rs_timetable_get_result(timetable)).groups;
+  guint64 count = rs_result_get_counts(rs_timetable_get_result(timetable)).distinct;
   return rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "The file itself has %s conflict.",
-                                      "The file itself has %s conflicts.", groups),
-                          groups);
+                                      "The file itself has %s conflicts.", count),
+                          count);
 }

@@ -1,5 +1,6 @@
 /* From one timetable to the next. A room whose decisions are the same in both keeps what was found
  * in it; any other that a decision touches is swept again. */
+#include "check/distinct.h"
 #include "timetable/clashes.h"
 #include "timetable/common.h"
 #include "timetable/timetable-private.h"
@@ -14,6 +15,8 @@ typedef struct {
   RsClashes *clashes;
   RsSweptRoom room;    /* the one being swept */
   gboolean has_leader; /* of the group being swept */
+  RsRowSet rows;       /* likewise */
+  RsResultReader *reader;
 } Revision;
 
 static int compare_arrivals(gconstpointer a, gconstpointer b) {
@@ -76,6 +79,17 @@ static GArray *list_touched_rooms(const GArray *decisions) {
   return rooms;
 }
 
+static gboolean add_row(Revision *revision, const RsSlot *slot, GError **error) {
+  RsBooking booking;
+  revision->rows.is_unique |= !(slot->flags & RS_SLOT_PART);
+  if (revision->rows.is_unique)
+    return TRUE;
+  if (!rs_result_read_booking(revision->reader, slot->position, &booking, error))
+    return FALSE;
+  rs_row_set_add(&revision->rows, &booking.row);
+  return TRUE;
+}
+
 static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
   Revision *revision = data;
   const RsTimetable *timetable = revision->after;
@@ -85,7 +99,8 @@ static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
     rs_timetable_get_arrival(timetable, index)->leads_a_group = revision->has_leader = TRUE;
   }
   RsMember member = {slot->position, revision->room.splices[RS_SPLICE_GROUPS].count};
-  return rs_store_append(timetable->lists->members, &member, sizeof member, error);
+  return add_row(revision, slot, error) &&
+         rs_store_append(timetable->lists->members, &member, sizeof member, error);
 }
 
 static gboolean add_overlaps(gpointer data, guint64 overlaps, GError **error) {
@@ -101,7 +116,11 @@ static gboolean add_group(gpointer data, const RsGroup *group, GError **error) {
   room->accepted += group->accepted;
   room->caused += group->caused;
   revision->has_leader = FALSE;
-  return rs_store_append(revision->after->lists->groups, group, sizeof *group, error);
+  RsGroup stored;
+  memcpy(&stored, group, sizeof stored);
+  stored.digest = rs_row_set_take_digest(&revision->rows);
+  room->may_repeat |= stored.digest != RS_NEVER_REPEATS;
+  return rs_store_append(revision->after->lists->groups, &stored, sizeof stored, error);
 }
 
 /* An arrival stands before the first booking that has stayed and starts later. Slots are not quite
@@ -200,14 +219,13 @@ static gboolean add_rooms(Revision *revision, GError **error) {
   mark_rooms(&changed, after->decisions, shares ? before->decisions : NULL);
   mark_rooms(&changed, before->decisions, after->decisions);
 
-  g_autoptr(RsResultReader) reader = rs_result_reader_new(after->result);
   g_autoptr(GArray) touched = list_touched_rooms(after->decisions);
   for (guint i = 0; i < touched->len; i++) {
     guint64 index = g_array_index(touched, guint64, i);
     RsRoom in_file;
     if (i > 0 && index == g_array_index(touched, guint64, i - 1))
       continue;
-    if (!rs_result_read_room(reader, index, &in_file, error))
+    if (!rs_result_read_room(revision->reader, index, &in_file, error))
       return FALSE;
     if (!rs_marks_get(&changed, index))
       keep_room(revision, index);
@@ -215,6 +233,36 @@ static gboolean add_rooms(Revision *revision, GError **error) {
       return FALSE;
     add_room(after, revision->room, &in_file);
   }
+  return TRUE;
+}
+
+static gboolean may_repeat(const RsTimetable *timetable) {
+  RsCounts in_file = rs_result_get_counts(timetable->result);
+  gboolean any = in_file.distinct < in_file.groups;
+  for (guint i = 0; i < timetable->rooms->len; i++)
+    any |= g_array_index(timetable->rooms, RsSweptRoom, i).may_repeat;
+  return any;
+}
+
+/* The same rows may clash in rooms that no decision touches, so this takes all groups. */
+static gboolean count_distinct(RsTimetable *timetable, GError **error) {
+  timetable->counts.distinct = timetable->counts.groups;
+  timetable->decided.distinct_accepted = timetable->decided.accepted;
+  if (!may_repeat(timetable))
+    return TRUE;
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
+  g_autoptr(RsDistinct) distinct = rs_distinct_new(rs_result_get_scratch(timetable->result));
+  for (guint64 i = 0; i < timetable->counts.groups; i++) {
+    RsGroup group = rs_view_group(reader, i);
+    if (!rs_distinct_add(distinct, group.digest, group.accepted, error))
+      return FALSE;
+  }
+  RsTuning tuning = rs_resolve_get_sort_tuning(timetable->result);
+  if (!rs_view_reader_check(reader, error) || !rs_distinct_finish(distinct, &tuning, error))
+    return FALSE;
+  timetable->decided.distinct_accepted = rs_distinct_count(distinct, TRUE);
+  timetable->counts.distinct =
+      rs_distinct_count(distinct, FALSE) + timetable->decided.distinct_accepted;
   return TRUE;
 }
 
@@ -229,7 +277,8 @@ RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
   after->counts = rs_result_get_counts(result);
   list_changes(after);
 
-  Revision revision = {before, after};
+  g_autoptr(RsResultReader) reader = rs_result_reader_new(result);
+  Revision revision = {before, after, .reader = reader};
   const RsOccupancy *occupancy = rs_result_get_occupancy(result);
   g_autoptr(RsSlots) slots = rs_slots_new(occupancy, overlay);
   g_autoptr(RsClashes) clashes =
@@ -237,5 +286,7 @@ RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
                      &(RsClashListener){add_member, add_group, &revision, add_overlaps});
   revision.slots = slots;
   revision.clashes = clashes;
-  return add_rooms(&revision, error) ? g_steal_pointer(&after) : NULL;
+  gboolean revised = add_rooms(&revision, error) && count_distinct(after, error);
+  rs_row_set_clear(&revision.rows);
+  return revised ? g_steal_pointer(&after) : NULL;
 }

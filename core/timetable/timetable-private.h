@@ -25,6 +25,7 @@ typedef struct {
   RsSplice splices[RS_N_SPLICES];
   guint64 overlaps_at;
   guint64 pairs, accepted, caused;
+  gboolean may_repeat; /* a group of it has a digest */
 } RsSweptRoom;
 
 typedef struct {

@@ -30,6 +30,7 @@ RsCounts rs_timetable_get_counts(const RsTimetable *timetable);
 typedef struct {
   guint64 moved, retimed, removed; /* rows */
   guint64 accepted, caused;        /* groups */
+  guint64 distinct_accepted;       /* they never count as one with a group that is not accepted */
 } RsDecidedCounts;
 
 gboolean rs_timetable_has_decisions(const RsTimetable *timetable);

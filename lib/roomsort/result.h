@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 typedef struct {
   guint64 rows, checked, ignored, problems;
   guint64 rooms, groups, bookings_in_conflict, pairs;
+  guint64 distinct; /* groups, if those between the same rows count once */
+  guint64 bookings; /* that were checked, with each meeting of a series as one */
 } RoomsortCounts;
 
 typedef struct {

@@ -108,6 +108,7 @@ static void assert_result(RsResult *result, const GArray *sorted) {
     g_assert_cmpuint(problem.row.number, ==, rows[next].number);
   }
   expected.bookings = expected.checked;
+  expected.distinct = expected.groups;
   RsCounts counts = rs_result_get_counts(result);
   g_assert_cmpmem(&counts, sizeof counts, &expected, sizeof expected);
 }

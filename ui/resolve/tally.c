@@ -22,8 +22,8 @@ char *rs_tally_decisions(const RsReviewCounts *counts) {
       counts->removed);
   add(text,
       g_dngettext(GETTEXT_PACKAGE, "%s overlap accepted.", "%s overlaps accepted.",
-                  counts->accepted),
-      counts->accepted);
+                  counts->distinct_accepted),
+      counts->distinct_accepted);
   add(text,
       g_dngettext(GETTEXT_PACKAGE, "%s change is already done in this file.",
                   "%s changes are already done in this file.", counts->done),

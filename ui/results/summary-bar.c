@@ -25,7 +25,7 @@ static void show_icon(RsSummaryBar *self, const char *name, const char *css_clas
 }
 
 void rs_summary_bar_show_so_far(RsSummaryBar *self, RsResult *result) {
-  guint64 groups = rs_result_get_counts(result).groups;
+  guint64 groups = rs_result_get_counts(result).distinct;
   g_autofree char *found = rs_words_counted(
       g_dngettext(GETTEXT_PACKAGE, "%s conflict so far", "%s conflicts so far", groups), groups);
   show_icon(self, "edit-find-symbolic", "dim-label");

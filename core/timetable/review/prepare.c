@@ -1,6 +1,8 @@
 /* How one booking stands, and from what a user asks for it to the decisions that are saved, or the
  * reason why there are none. */
 #include "base/error.h"
+#include "check/distinct.h"
+#include "timetable/locate.h"
 #include "timetable/review/review-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,47 +44,39 @@ gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *
   return rs_finder_check(review->finder, error);
 }
 
-typedef struct {
-  RsReview *review;
-  const RsDecision *decision;
-  GArray *decisions;
-  guint n_kept; /* those after them are of the conflict at hand */
-  guint64 n_members;
-  gboolean meant;
-} Acceptance;
-
-static gboolean add_member(gpointer data, const RsSlot *slot, GError **error) {
-  Acceptance *acceptance = data;
-  const RsDecision *decision = acceptance->decision;
-  acceptance->meant |= slot->position == decision->position;
-  RsDecision member = {RS_ACTION_ACCEPT, slot->position};
-  if (rs_ledger_check_space(acceptance->review->ledger, ++acceptance->n_members, NULL))
-    g_array_append_val(acceptance->decisions, member);
-  return TRUE;
-}
-
-static gboolean keep_if_meant(gpointer data, const RsGroup *clash, GError **error) {
-  Acceptance *acceptance = data;
-  if (acceptance->meant) {
-    if (!rs_ledger_check_space(acceptance->review->ledger, acceptance->n_members, error))
-      return FALSE;
-    acceptance->n_kept = acceptance->decisions->len;
+static gboolean accept_group(RsReview *review, RsViewReader *reader, const RsGroup *group,
+                             GArray *decisions, GError **error) {
+  if (!rs_ledger_check_space(review->ledger, decisions->len + group->n_conflicts, error))
+    return FALSE;
+  for (guint64 i = 0; i < group->n_conflicts; i++) {
+    RsDecision member = {RS_ACTION_ACCEPT,
+                         rs_view_conflict_position(reader, group->first_conflict + i)};
+    g_array_append_val(decisions, member);
   }
-  acceptance->n_members = g_array_set_size(acceptance->decisions, acceptance->n_kept)->len;
-  acceptance->meant = FALSE;
   return TRUE;
 }
 
 static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GArray *decisions,
                                GError **error) {
-  guint64 room = rs_review_look_up(review, decision->position).room;
-  Acceptance acceptance = {review, decision, decisions};
-  g_autoptr(RsClashes) clashes = rs_clashes_new(
-      review->result, review->occupancy, &review->decided->overlay, review->decided->list,
-      &(RsClashListener){add_member, keep_if_meant, &acceptance});
-  return rs_clashes_visit(clashes, room, RS_ALL_TIME, error) &&
-         (decisions->len ||
-          rs_fail(error, RS_ERROR_OPTION, _("There is no overlap left to accept here.")));
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(review->timetable);
+  RsDecision now = rs_review_look_up(review, decision->position);
+  RsRoom room = rs_view_room(reader, now.room);
+  guint64 near = rs_locate_guess_conflict(&room, now.position);
+  guint64 conflict =
+      now.removed ? RS_NONE : rs_locate_conflict_at(reader, &room, now.position, &near);
+  if (conflict == RS_NONE)
+    return rs_view_reader_check(reader, error) &&
+           rs_fail(error, RS_ERROR_OPTION, _("There is no overlap left to accept here."));
+  guint64 index = rs_view_conflict(reader, conflict).group;
+  RsGroup meant = rs_view_group(reader, index);
+  gboolean repeats = meant.digest != RS_NEVER_REPEATS;
+  guint64 end = repeats ? rs_view_get_counts(reader).groups : index + 1;
+  for (guint64 i = repeats ? 0 : index; i < end; i++) {
+    RsGroup group = rs_view_group(reader, i);
+    if (group.digest == meant.digest && !accept_group(review, reader, &group, decisions, error))
+      return FALSE;
+  }
+  return rs_view_reader_check(reader, error);
 }
 
 static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray *decisions,

@@ -61,6 +61,7 @@ static void show_timetable(RsReview *review, RsTimetable *timetable) {
   counts->bookings_in_conflict = left.bookings_in_conflict;
   counts->pairs = left.pairs;
   counts->accepted = decided.accepted;
+  counts->distinct_accepted = decided.distinct_accepted;
   counts->caused = decided.caused;
   counts->moved = decided.moved;
   counts->retimed = decided.retimed;

@@ -29,6 +29,7 @@ typedef struct {
   /* What a check of the corrected copy would find. Accepted overlaps are among them. */
   guint64 groups, bookings_in_conflict, pairs;
   guint64 accepted;                /* of `groups` */
+  guint64 distinct_accepted;       /* those between the same rows count once */
   guint64 caused;                  /* of `groups`: those with a booking that was moved there */
   guint64 moved, retimed, removed; /* rows */
   guint64 decisions;
@@ -49,8 +50,8 @@ const char *rs_review_get_path(const RsReview *review, guint source);
 
 /* Fails with RS_ERROR_OPTION and the reason if the decision cannot be made. It does not mind
  * causing a conflict: ask rs_review_foresee() first. Of equal rows, the first is never removed: a
- * later one goes in its place. An acceptance covers the whole conflict that the booking is in now.
- */
+ * later one goes in its place. An acceptance covers the whole conflict that the booking is in now,
+ * and every other between the same rows. */
 gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error);
 /* These do nothing if there is no such step. They pass over steps that another window has made. */
 gboolean rs_review_undo(RsReview *review, GError **error);
