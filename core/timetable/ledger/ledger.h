@@ -5,7 +5,7 @@
 
 #include "base/journal.h"
 #include "timetable/ledger/decision-line.h"
-#include "timetable/ledger/siblings.h"
+#include "timetable/series.h"
 
 /* A saved decision, as it bears on one booking. */
 typedef struct {

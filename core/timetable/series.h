@@ -1,4 +1,4 @@
-/* All bookings of a row that has several: its meetings, and its rooms. */
+/* The other bookings of a row that has several: its meetings, and its rooms. */
 #pragma once
 
 #include "timetable/decision.h"
@@ -11,6 +11,10 @@ RsSiblings *rs_siblings_new(RsResult *result, RsFinder *finder);
 void rs_siblings_free(RsSiblings *siblings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSiblings, rs_siblings_free)
 
-/* Of RsDecision with nothing decided, until the next call. The booking at `position` is among them.
- */
+/* Each lists RsDecision with nothing decided, by meeting, until the next call. The booking at
+ * `position` is among them. */
+
+/* All of the row's bookings. */
 const GArray *rs_siblings_list(RsSiblings *siblings, guint64 position, GError **error);
+/* Its meetings in the room that the file gives this one. */
+const GArray *rs_siblings_list_series(RsSiblings *siblings, guint64 position, GError **error);
