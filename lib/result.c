@@ -36,6 +36,7 @@ static char *summarise(RsResult *found) {
 
 RoomsortResult *rs_public_result_new(RsResult *found) {
   RsCounts counts = rs_result_get_counts(found);
+  const RsKindCounts *rooms = &counts.of_kind[RS_KIND_ROOMS];
   RoomsortResult *result = g_new0(RoomsortResult, 1);
   result->found = rs_result_ref(found);
   result->reader = rs_result_reader_new(found);
@@ -46,10 +47,10 @@ RoomsortResult *rs_public_result_new(RsResult *found) {
       counts.ignored,
       counts.problems,
       counts.rooms,
-      counts.groups,
-      counts.bookings_in_conflict,
-      counts.pairs,
-      counts.distinct,
+      rooms->groups,
+      rooms->bookings_in_conflict,
+      rooms->pairs,
+      rooms->distinct,
       counts.bookings,
   };
   result->summary = summarise(found);

@@ -73,13 +73,8 @@ static gboolean check_text(const char *option, const char *value, GError **error
 
 static gboolean take_reading(const char *option, const char *value, gpointer data, GError **error) {
   const RsOptions *options = data;
-  const char *name = option + strlen("--");
-  const char *sheets =
-      g_str_equal(name, "sheet") ? rs_read_options_get(options->reading, name) : NULL;
-  g_autofree char *all =
-      g_strconcat(sheets ? sheets : "", sheets ? RS_SHEET_SEPARATOR : "", value, NULL);
   return check_text(option, value, error) &&
-         rs_read_options_set(options->reading, name, all, error);
+         rs_read_options_add(options->reading, option + strlen("--"), value ? value : "", error);
 }
 
 static gboolean take_rule(const char *option, const char *value, gpointer data, GError **error) {

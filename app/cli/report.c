@@ -67,16 +67,30 @@ static char *describe_file(const RsSource *source) {
   return g_strconcat(rs_table_get_name(rs_source_get_table(source)), ": ", description, NULL);
 }
 
+static JsonObject *list_people(const RsResult *result, const RsCounts *counts) {
+  JsonObject *kinds = json_object_new();
+  for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(result); kind++) {
+    JsonObject *own = json_object_new();
+    set_count(own, "groups", counts->of_kind[kind].groups);
+    set_count(own, "distinct", counts->of_kind[kind].distinct);
+    set_count(own, "pairs", counts->of_kind[kind].pairs);
+    json_object_set_object_member(kinds, rs_result_get_kind_name(result, kind), own);
+  }
+  return kinds;
+}
+
 void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   RsCounts counts = rs_result_get_counts(result);
   set_count(object, "checked", counts.checked);
   set_count(object, "ignored", counts.ignored);
   set_count(object, "problems", counts.problems);
   set_count(object, "rooms", counts.rooms);
-  set_count(object, "groups", counts.groups);
-  set_count(object, "distinct", counts.distinct);
-  set_count(object, "bookings_in_conflict", counts.bookings_in_conflict);
-  set_count(object, "pairs", counts.pairs);
+  set_count(object, "groups", counts.of_kind[RS_KIND_ROOMS].groups);
+  set_count(object, "distinct", counts.of_kind[RS_KIND_ROOMS].distinct);
+  set_count(object, "bookings_in_conflict", counts.of_kind[RS_KIND_ROOMS].bookings_in_conflict);
+  set_count(object, "pairs", counts.of_kind[RS_KIND_ROOMS].pairs);
+  if (rs_result_count_kinds(result) > 1)
+    json_object_set_object_member(object, "also", list_people(result, &counts));
   JsonArray *files = json_array_new();
   GPtrArray *sources = rs_result_get_sources(result);
   for (guint i = 0; i < sources->len; i++) {

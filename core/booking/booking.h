@@ -13,6 +13,7 @@ typedef enum {
   RS_BOOKING_MEETING = 1 << 6,    /* one of its row's several meetings; so it is a PART */
   RS_BOOKING_PERIODS = 1 << 7,    /* its times stand for periods: see table/values/undated.h */
   RS_BOOKING_FIXED = 1 << 8,      /* an entry of a grid, which holds its room and never moves */
+  RS_BOOKING_PERSON = 1 << 9,     /* its `room` is one of its row's people: see reading/kinds.h */
 } RsBookingFlags;
 
 typedef struct {

@@ -10,6 +10,7 @@
  * An unchecked row has its kind for flags, its reason for a length, and no room. */
 #include "booking/entry.h"
 
+#include "reading/kinds.h"
 #include "table/table.h"
 
 #define START_BYTES 5
@@ -141,6 +142,10 @@ gboolean rs_entry_is_booking(const RsRecord *record) {
   return record->key_length > 1;
 }
 
+gboolean rs_entry_is_room_booking(const RsRecord *record) {
+  return rs_entry_is_booking(record) && *record->key != RS_PERSON_MARK;
+}
+
 void rs_entry_get_booking(const RsRecord *record, RsBooking *booking) {
   booking->room_key = (RsSpan){record->key, record->key_length - 1 - START_BYTES};
   guint64 biased = rs_load_be64(record->key + booking->room_key.length) >> 8 * (7 - START_BYTES);
@@ -182,6 +187,8 @@ gboolean rs_entry_get_row(const RsRecord *record, RsRow *row) {
     *row = unchecked.row;
     return TRUE;
   }
+  if (*record->key == RS_PERSON_MARK)
+    return FALSE;
   RsBooking booking;
   rs_entry_get_booking(record, &booking);
   *row = booking.row;

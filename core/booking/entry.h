@@ -1,5 +1,6 @@
 /* Bookings and unchecked rows as the sorter's records. A booking's key is its room's key, a zero
- * and its start; unchecked rows share one key that sorts last, and so keep their input order. */
+ * and its start; those of people follow the rooms'. Unchecked rows share one key that sorts last,
+ * and so keep their input order. */
 #pragma once
 
 #include "booking/booking.h"
@@ -12,9 +13,12 @@ gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, gui
 gboolean rs_entry_add_unchecked(RsChunk *chunk, const RsUnchecked *unchecked, GError **error);
 
 gboolean rs_entry_is_booking(const RsRecord *record);
+/* As that, but not of a person. */
+gboolean rs_entry_is_room_booking(const RsRecord *record);
 void rs_entry_get_booking(const RsRecord *record, RsBooking *booking);
 void rs_entry_get_unchecked(const RsRecord *record, RsUnchecked *unchecked);
-/* The row as it belongs in the sorted file; FALSE for a row's second and later bookings. */
+/* The row as it belongs in the sorted file; FALSE for a row's further bookings, and its people's.
+ */
 gboolean rs_entry_get_row(const RsRecord *record, RsRow *row);
 
 typedef struct {

@@ -14,6 +14,7 @@ core_sources += files(
   'rows/filters.c',
   'rows/memo.c',
   'rows/moments.c',
+  'rows/people.c',
   'rows/rooms.c',
   'rows/times.c',
 )

@@ -9,6 +9,8 @@ static guint count_wanted(const RsRowParser *parser) {
     last--;
   for (guint i = 0; i < parser->filters->len; i++)
     last = MAX(last, g_array_index(parser->filters, RsRowFilter, i).column);
+  for (guint i = 0; i < parser->reading->people.n_columns; i++)
+    last = MAX(last, parser->reading->people.columns[i].column);
   return MAX((guint)last, parser->max_cells == G_MAXUINT ? 0 : parser->max_cells) + 1;
 }
 
@@ -80,6 +82,7 @@ const RsRoomNames *rs_row_parser_get_shapes(const RsRowParser *parser) {
 void rs_row_parser_free(RsRowParser *parser) {
   if (!parser)
     return;
+  g_clear_pointer(&parser->people, rs_people_parser_free);
   rs_room_names_free(parser->shapes);
   g_hash_table_unref(parser->zones);
   g_free(parser->dates);

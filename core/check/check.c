@@ -14,6 +14,9 @@ struct RsCheck {
   RsSweep *sweep;
   RsCounts counts; /* of closed groups and rooms, and of the unchecked rows met so far */
 
+  guint64 n_positions; /* of closed rooms */
+
+  guint kind;  /* of `room` */
   RsRoom room; /* open if it has bookings; its spans are those of `first_spelt` */
   RsRecord first_spelt;
   RsBuffer first_spelt_bytes;
@@ -40,10 +43,12 @@ static gboolean close_group(RsCheck *check, GError **error) {
     return TRUE;
   check->group.n_conflicts = 0;
   group.digest = rs_row_set_take_digest(&check->group_rows);
-  if (!rs_distinct_add(check->distinct, group.digest, 0, error))
+  if (!rs_distinct_add(check->distinct, group.digest, (guint8)check->kind, error))
     return FALSE;
   check->counts.groups++;
   check->counts.bookings_in_conflict += group.n_conflicts;
+  check->counts.of_kind[check->kind].groups++;
+  check->counts.of_kind[check->kind].bookings_in_conflict += group.n_conflicts;
   check->room.n_groups++;
   check->room.n_conflicts += group.n_conflicts;
   return !keeps_conflict(check, group.first_conflict) ||
@@ -128,23 +133,29 @@ G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
                   (room->n_groups && keeps_conflict(check, room->first_conflict));
   if (kept && !rs_result_add_room(check->result, room, error))
     return FALSE;
-  if (check->lookout->names)
+  if (check->lookout->names && check->kind == RS_KIND_ROOMS)
     rs_room_names_add(
         check->lookout->names, room->name, room->key,
         rs_source_get_name_origin(check->result->sources->pdata[check->first_row.file]));
-  check->counts.rooms++;
-  check->counts.bookings += room->n_bookings;
+  RsKindCounts *own = &check->counts.of_kind[check->kind];
+  own->resources++;
+  own->bookings += room->n_bookings;
+  own->pairs += room->n_pairs;
+  check->n_positions += room->n_bookings;
   room->n_bookings = 0;
   return TRUE;
 }
 
 static void open_room(RsCheck *check, const RsRecord *record, const RsBooking *booking) {
-  check->room = (RsRoom){.first_position = check->counts.bookings,
+  check->room = (RsRoom){.first_position = check->n_positions,
                          .first_group = check->counts.groups,
                          .first_conflict = check->counts.bookings_in_conflict,
                          .start = booking->start,
                          .end = booking->end};
   spell_room(check, record, booking);
+  check->kind = rs_key_get_kind(booking->room_key);
+  if (check->kind != RS_KIND_ROOMS)
+    rs_sweep_drop_gap(check->sweep);
   rs_sweep_begin_room(check->sweep, rs_rules_get_capacity(check->result->rules, booking->room_key));
 }
 
@@ -191,8 +202,10 @@ G_GNUC_NO_INLINE static gboolean add_unchecked(RsCheck *check, const RsRecord *r
 }
 
 G_GNUC_NO_INLINE static void publish(RsCheck *check, gboolean complete) {
+  for (guint kind = 0; kind <= check->kind; kind++)
+    check->counts.of_kind[kind].distinct = rs_distinct_count(check->distinct, (guint8)kind);
+  rs_counts_sum_kinds(&check->counts);
   check->counts.pairs = rs_sweep_get_totals(check->sweep)->pairs;
-  check->counts.distinct = rs_distinct_count(check->distinct, 0);
   const RsRoom *open = check->room.n_bookings ? &check->room : NULL;
   rs_result_publish(check->result, &check->counts, open, complete);
 }

@@ -68,6 +68,10 @@ static gboolean add_booking(Trial *trial, const RsRecord *record, GError **error
     trial->has_room = TRUE;
     rs_string_append_span(g_string_truncate(trial->room_key, 0), booking.room_key);
     guint capacity = rs_rules_get_capacity(trial->rules, booking.room_key);
+    if (booking.flags & RS_BOOKING_PERSON) {
+      rs_sweep_drop_gap(trial->nights);
+      rs_sweep_drop_gap(trial->days);
+    }
     rs_sweep_begin_room(trial->nights, capacity);
     rs_sweep_begin_room(trial->days, capacity);
   }

@@ -2,6 +2,7 @@
 
 #include "base/queue.h"
 #include "booking/entry.h"
+#include "reading/kinds.h"
 
 #define QUEUE_MEMORY (256 * RS_KIB)
 
@@ -58,7 +59,8 @@ static gboolean open_room(RsOccupancyWriter *writer, RsSpan key, GError **error)
   if (!close_room(writer, error))
     return FALSE;
   rs_string_append_span(g_string_truncate(writer->room_key, 0), key);
-  writer->block = (RsSlotBlock){writer->occupancy->n_rooms++, -RS_FOREVER,
+  writer->occupancy->n_rooms += rs_key_get_kind(key) == RS_KIND_ROOMS;
+  writer->block = (RsSlotBlock){writer->occupancy->n_resources++, -RS_FOREVER,
                                 rs_rules_get_capacity(writer->rules, key)};
   return TRUE;
 }
@@ -67,14 +69,15 @@ static inline gboolean add_booking(RsOccupancyWriter *writer, const RsBooking *b
                                    guint64 position, GError **error) {
   RsOccupancy *occupancy = writer->occupancy;
   RsSpan open_key = {writer->room_key->str, writer->room_key->len};
-  if ((!occupancy->n_rooms || !rs_span_equal(booking->room_key, open_key)) &&
+  if ((!occupancy->n_resources || !rs_span_equal(booking->room_key, open_key)) &&
       !open_room(writer, booking->room_key, error))
     return FALSE;
   guint flags = rs_slot_flags_of(booking->flags);
   RsPeriod period = rs_occupancy_widen(occupancy, (RsPeriod){booking->start, booking->end}, flags);
   occupancy->n_bookings++;
-  occupancy->span.from = MIN(occupancy->span.from, period.from);
-  occupancy->span.to = MAX(occupancy->span.to, period.to);
+  if (!(flags & RS_SLOT_PERSON))
+    occupancy->span =
+        (RsPeriod){MIN(occupancy->span.from, period.from), MAX(occupancy->span.to, period.to)};
   return put_due(writer, booking->start, error) &&
          (period.from > booking->start ? put_later(writer, period, position, flags, error)
                                        : put_slot(writer, period, position, flags, error));
@@ -124,7 +127,8 @@ gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *
       if (!close_room(writer, error))
         return FALSE;
       writer->block = (RsSlotBlock){block.room, -RS_FOREVER, block.capacity};
-      for (RsPeriod period; next_unchecked(data, block.room, &period);)
+      for (RsPeriod period;
+           block.room < from->n_rooms && next_unchecked(data, block.room, &period);)
         if (!put_later(writer, period, 0, RS_SLOT_UNCHECKED, error))
           return FALSE;
       has_unchecked = writer->later.count > 0;

@@ -21,8 +21,10 @@
 typedef struct {
   RsStore *blocks; /* each an RsSlotBlock, then its slots; every room has at least one */
   gint64 gap;
-  guint64 n_rooms, n_bookings;
-  RsPeriod span; /* of all bookings */
+  guint64 n_rooms; /* no people: theirs are the later indexes, up to the next */
+  guint64 n_resources;
+  guint64 n_bookings; /* of rooms and people, and so past the last position */
+  RsPeriod span;      /* of all rooms' bookings */
 } RsOccupancy;
 
 typedef struct {
@@ -54,6 +56,7 @@ gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *
 
 static inline guint rs_slot_flags_of(guint booking_flags) {
   return (booking_flags & RS_BOOKING_WHOLE_DAYS ? RS_SLOT_WHOLE_DAYS : 0) |
+         (booking_flags & RS_BOOKING_PERSON ? RS_SLOT_PERSON : 0) |
          (booking_flags & RS_BOOKING_PART ? RS_SLOT_PART : 0) |
          (booking_flags & RS_BOOKING_OPEN_END ? RS_SLOT_OPEN_END : 0);
 }
@@ -61,8 +64,9 @@ static inline guint rs_slot_flags_of(guint booking_flags) {
 /* What a slot adds to its booking's start and end. */
 static inline RsPeriod rs_occupancy_get_margins(const RsOccupancy *occupancy, guint slot_flags) {
   gint64 last_day = slot_flags & RS_SLOT_OPEN_END ? RS_DAY : 0;
-  return slot_flags & RS_SLOT_WHOLE_DAYS ? (RsPeriod){occupancy->gap, last_day}
-                                         : (RsPeriod){0, occupancy->gap + last_day};
+  gint64 gap = slot_flags & RS_SLOT_PERSON ? 0 : occupancy->gap;
+  return slot_flags & RS_SLOT_WHOLE_DAYS ? (RsPeriod){gap, last_day}
+                                         : (RsPeriod){0, gap + last_day};
 }
 
 static inline RsPeriod rs_occupancy_widen(const RsOccupancy *occupancy, RsPeriod booked,

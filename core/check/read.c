@@ -1,8 +1,10 @@
 #include "check/read.h"
 
 #include "booking/entry.h"
-#include "booking/row-parser.h"
+#include "booking/people.h"
 #include "table/feed.h"
+
+#define FEW_PEOPLE 16
 
 typedef struct {
   RsRowParser *parser;
@@ -18,6 +20,12 @@ typedef struct {
   RsProgress *progress;
 } Pass;
 
+static inline gboolean add_booking(RsChunk *chunk, const RsBooking *booking, gboolean bare,
+                                   guint64 offset, GError **error) {
+  return bare ? rs_entry_add_bare_booking(chunk, booking, offset, error)
+              : rs_entry_add_booking(chunk, booking, error);
+}
+
 static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *parsed, gboolean bare,
                         guint64 offset, GError **error) {
   if (parsed->kind == RS_ROW_NONE)
@@ -25,10 +33,26 @@ static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *par
   if (parsed->kind != RS_ROW_CHECKED)
     return rs_entry_add_unchecked(chunk, &(RsUnchecked){parsed->kind, parsed->reason, *row}, error);
   for (guint i = 0; i < parsed->n_bookings; i++)
-    if (!(bare ? rs_entry_add_bare_booking(chunk, &parsed->bookings[i], offset, error)
-               : rs_entry_add_booking(chunk, &parsed->bookings[i], error)))
+    if (!add_booking(chunk, &parsed->bookings[i], bare, offset, error))
       return FALSE;
   return TRUE;
+}
+
+G_GNUC_NO_INLINE static gboolean add_people(RsChunk *chunk, RsRowParser *parser,
+                                            const RsParsedRow *parsed, const Pass *pass,
+                                            guint64 offset, GError **error) {
+  RsRowPeople people;
+  if (!rs_row_parser_find_people(parser, parsed, &people, error))
+    return FALSE;
+  for (guint meeting = 0; meeting < people.n_meetings; meeting++) {
+    for (guint person = 0; person < people.n_people; person++) {
+      RsBooking booking = rs_row_people_book(&people, meeting, person);
+      if (!add_booking(chunk, &booking, pass->bare, offset, error))
+        return rs_feed_blame_row(rs_source_get_table(pass->source), booking.row.number, error);
+    }
+  }
+  return (people.n_meetings <= 1 && people.n_people <= FEW_PEOPLE) ||
+         rs_progress_check(pass->progress, error);
 }
 
 static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, RsChunk *chunk,
@@ -38,6 +62,7 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
   Worker worker = pass->workers[index];
   if (!worker.parser)
     worker.parser = rs_row_parser_new(pass->source, pass->rules);
+  const gboolean has_people = rs_source_get_reading(pass->source)->people.n_columns > 0;
   gboolean added = TRUE;
   for (guint i = 0; added && i < batch->n_rows; i++) {
     RsRow row = {pass->file, batch->first_number + i, rs_row_batch_get(batch, i)};
@@ -45,6 +70,8 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
             (add_row(chunk, &row, &parsed, pass->bare, batch->offset + batch->ends[i], error) ||
              rs_feed_blame_row(rs_source_get_table(pass->source), row.number, error)) &&
+            (!has_people || add_people(chunk, worker.parser, &parsed, pass,
+                                       batch->offset + batch->ends[i], error)) &&
             /* Weekly rows can make one batch a long piece of work. */
             (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(pass->progress, error));
     worker.of_kind[parsed.kind]++;

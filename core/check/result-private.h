@@ -19,6 +19,7 @@ typedef enum {
 
 struct RsResult {
   GPtrArray *sources;
+  const RsReading *reading; /* of the first, for its kinds */
   RsRules *rules;
   RsScratch *scratch;
   RsSorter *sorter;

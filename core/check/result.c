@@ -15,12 +15,43 @@ struct RsResultReader {
   RsRoom room;
 };
 
+RsKindCounts rs_counts_sum_before(const RsCounts *counts, guint kind) {
+  RsKindCounts sum = {0};
+  for (const RsKindCounts *own = counts->of_kind; own < counts->of_kind + kind; own++) {
+    sum.resources += own->resources;
+    sum.bookings += own->bookings;
+    sum.groups += own->groups;
+    sum.bookings_in_conflict += own->bookings_in_conflict;
+    sum.pairs += own->pairs;
+    sum.distinct += own->distinct;
+  }
+  return sum;
+}
+
+void rs_counts_sum_kinds(RsCounts *counts) {
+  RsKindCounts all = rs_counts_sum_before(counts, RS_MAX_KINDS);
+  counts->rooms = counts->of_kind[RS_KIND_ROOMS].resources;
+  counts->bookings = counts->of_kind[RS_KIND_ROOMS].bookings;
+  counts->groups = all.groups;
+  counts->bookings_in_conflict = all.bookings_in_conflict;
+  counts->pairs = all.pairs;
+  counts->distinct = all.distinct;
+}
+
+guint rs_counts_find_kind(const RsCounts *counts, guint64 index) {
+  for (guint kind = 0; kind < RS_MAX_KINDS; index -= counts->of_kind[kind++].resources)
+    if (index < counts->of_kind[kind].resources)
+      return kind;
+  return RS_KIND_ROOMS;
+}
+
 RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, RsSorter *sorter,
                         gsize memory) {
   /* In sixteenths. */
   static const gsize shares[RS_N_LISTS] = {9, 1, 1, 1, 2, 2};
   RsResult *result = g_atomic_rc_box_new0(RsResult);
   result->sources = g_ptr_array_ref(sources);
+  result->reading = rs_reading_ref(rs_source_get_reading(sources->pdata[0]));
   result->rules = rs_rules_ref(rules);
   result->scratch = rs_scratch_ref(scratch);
   result->sorter = sorter;
@@ -43,6 +74,7 @@ static void clear(gpointer data) {
   g_clear_pointer(&result->occupancy, rs_occupancy_free);
   rs_sorter_free(result->sorter);
   g_ptr_array_unref(result->sources);
+  rs_reading_unref(result->reading);
   rs_rules_unref(result->rules);
   rs_scratch_unref(result->scratch);
   g_string_free(result->open_room, TRUE);
@@ -55,6 +87,14 @@ void rs_result_unref(RsResult *result) {
 
 GPtrArray *rs_result_get_sources(const RsResult *result) {
   return result->sources;
+}
+
+guint rs_result_count_kinds(const RsResult *result) {
+  return result->reading->people.n_kinds;
+}
+
+const char *rs_result_get_kind_name(const RsResult *result, guint kind) {
+  return result->reading->people.kinds[kind];
 }
 
 RsRules *rs_result_get_rules(const RsResult *result) {

@@ -20,11 +20,28 @@ typedef enum {
 } RsKeep;
 
 typedef struct {
+  guint64 resources, bookings, groups, bookings_in_conflict, pairs, distinct;
+} RsKindCounts;
+
+/* People are checked as rooms are: see reading/kinds.h. In each of a result's lists they follow the
+ * rooms, kind by kind, so an RsRoom whose index is not below `rooms` is a person. */
+typedef struct {
   guint64 rows, checked, ignored, problems;
-  guint64 bookings; /* more than `checked` if rows have several */
-  guint64 rooms, groups, bookings_in_conflict, pairs;
-  guint64 distinct; /* groups, if those between the same rows count once */
+  guint64 bookings; /* of rooms; more than `checked` if rows have several */
+  guint64 rooms;    /* no people */
+  /* These four are of rooms and people together. */
+  guint64 groups, bookings_in_conflict, pairs;
+  guint64 distinct; /* groups, if those of one kind between the same rows count once */
+  RsKindCounts of_kind[RS_MAX_KINDS];
 } RsCounts;
+
+/* Of all kinds before this one, and so the first index that it has in each list. With RS_MAX_KINDS,
+ * the lengths of the lists. */
+RsKindCounts rs_counts_sum_before(const RsCounts *counts, guint kind);
+/* Sets the other counts from those of each kind. */
+void rs_counts_sum_kinds(RsCounts *counts);
+/* The kind of the room or person with this index. rs_key_get_kind() tells it from a key. */
+guint rs_counts_find_kind(const RsCounts *counts, guint64 index);
 
 /* A booking in conflict. They are stored group by group, in sorted order. */
 typedef struct {
@@ -69,6 +86,10 @@ void rs_result_unref(RsResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsResult, rs_result_unref)
 
 GPtrArray *rs_result_get_sources(const RsResult *result);
+/* At least 1, for the rooms. */
+guint rs_result_count_kinds(const RsResult *result);
+/* As its column is named: "Teacher". NULL for rooms. */
+const char *rs_result_get_kind_name(const RsResult *result, guint kind);
 RsRules *rs_result_get_rules(const RsResult *result);
 RsScratch *rs_result_get_scratch(const RsResult *result);
 /* The sorted rows, as booking/entry.h describes them: if the table is kept, merge it again to visit

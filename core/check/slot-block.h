@@ -14,9 +14,10 @@ typedef enum {
   RS_SLOT_UNCHECKED = 1 << 2, /* no booking, but a problem row that might hold the room */
   RS_SLOT_ARRIVED = 1 << 3,   /* a booking that was moved here */
   RS_SLOT_OPEN_END = 1 << 4,
+  RS_SLOT_PERSON = 1 << 5, /* so it has no changeover gap */
 } RsSlotFlags;
 
-#define RS_SLOT_FLAG_BITS 5
+#define RS_SLOT_FLAG_BITS 6
 
 typedef struct {
   gint64 from, to;

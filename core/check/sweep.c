@@ -79,6 +79,10 @@ void rs_sweep_begin_room(RsSweep *sweep, guint capacity) {
   sweep->capacity = capacity;
 }
 
+void rs_sweep_drop_gap(RsSweep *sweep) {
+  sweep->gap = 0;
+}
+
 static gboolean report_in_order(RsSweep *sweep, guint64 number, guint64 overlaps, GError **error) {
   if (number != sweep->n_counted)
     return rs_queue_push(&sweep->finished, (RsQueueItem){(gint64)number, overlaps}, error);

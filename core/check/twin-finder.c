@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "booking/entry.h"
+#include "booking/people.h"
 #include "check/fetch.h"
 #include "reading/twins.h"
 #include "table/cells.h"
@@ -37,7 +38,7 @@ struct RsTwinFinder {
   RsRowParser *parser;
   guint parser_file;
   RsBuffer row;
-  GArray *found;
+  GArray *found, *repeats;
 };
 
 static gboolean has_reference(const RsSource *source) {
@@ -72,7 +73,8 @@ RsTwinFinder *rs_twin_finder_new(GPtrArray *sources, const RsRules *rules, gbool
                            g_string_new(NULL),
                            .firsts = g_hash_table_new(g_int64_hash, g_int64_equal),
                            .decoder = rs_cell_decoder_new(),
-                           .found = g_array_new(FALSE, FALSE, sizeof(RsTwin))};
+                           .found = g_array_new(FALSE, FALSE, sizeof(RsTwin)),
+                           .repeats = g_array_new(FALSE, FALSE, sizeof(guint64))};
   return finder;
 }
 
@@ -84,6 +86,7 @@ void rs_twin_finder_free(RsTwinFinder *finder) {
   rs_row_parser_free(finder->parser);
   rs_buffer_clear(&finder->row);
   g_array_unref(finder->found);
+  g_array_unref(finder->repeats);
   g_free(finder);
 }
 
@@ -92,7 +95,8 @@ static guint64 hash_cell(RsSpan cell, guint64 seed) {
   return cell.length ? XXH3_64bits_withSeed(cell.data, cell.length, seed) : 0;
 }
 
-/* The same for rows with the same rooms and meetings, in whatever order. */
+/* The same for rows with the same rooms and meetings, in whatever order. A person's may differ in
+ * their rooms. */
 static guint64 hash_meetings(RsTwinFinder *finder, const RsBooking *first) {
   if (!(first->flags & RS_BOOKING_PART))
     return 0;
@@ -104,6 +108,13 @@ static guint64 hash_meetings(RsTwinFinder *finder, const RsBooking *first) {
   RsParsedRow parsed = {RS_ROW_NONE};
   rs_row_parser_parse(finder->parser, &first->row, &parsed, NULL);
   guint64 hash = 0;
+  if (first->flags & RS_BOOKING_PERSON) {
+    RsRowPeople people;
+    rs_row_parser_find_people(finder->parser, &parsed, &people, NULL);
+    for (guint i = 0; i < people.n_meetings; i++)
+      hash += XXH3_64bits(&(gint64){people.meetings[i].start + people.before}, sizeof(gint64));
+    return hash;
+  }
   for (const RsBooking *booking = parsed.bookings; booking < parsed.bookings + parsed.n_bookings;
        booking++)
     hash += XXH3_64bits_withSeed(booking->room_key.data, booking->room_key.length,
@@ -157,6 +168,12 @@ static gboolean find_keys(RsTwinFinder *finder, Member *member, RsBooking *booki
   return TRUE;
 }
 
+/* Only its people are still checked. */
+static gboolean is_twin(const RsTwinFinder *finder, const RsBooking *booking) {
+  const RsReading *reading = rs_source_get_reading(finder->sources->pdata[booking->row.file]);
+  return rs_twins_find(reading->twins, rs_row_get_id(&booking->row)) != NULL;
+}
+
 /* Equal rows of one table are a duplicate, which is a conflict like any other. */
 static gboolean look_up(RsTwinFinder *finder, Member *member, GError **error) {
   RsBooking booking;
@@ -167,11 +184,15 @@ static gboolean look_up(RsTwinFinder *finder, Member *member, GError **error) {
                               ? g_hash_table_lookup(finder->firsts, &member->keys[by_sheet])
                               : NULL;
     if (first && (by_sheet ? rs_row_id_get_file(first->row) != booking.row.file
-                           : first->cells != member->cells)) {
+                           : first->cells != member->cells || is_twin(finder, &booking))) {
       RsTwin twin = {member->row, first->row, by_sheet,
                      rs_rules_get_capacity(finder->rules, booking.room_key) > 1};
-      g_array_append_val(finder->found, twin);
-      return finder->found->len <= RS_MAX_TWINS ||
+      if (booking.flags & RS_BOOKING_PERSON)
+        g_array_append_vals(finder->repeats,
+                            &(guint64){rs_repeat_of(member->row, booking.room_key)}, 1);
+      else
+        g_array_append_val(finder->found, twin);
+      return (finder->found->len <= RS_MAX_TWINS && finder->repeats->len <= 2 * RS_MAX_TWINS) ||
              rs_fail(error, RS_ERROR_LIMIT,
                      _("More than two million rows repeat another row’s booking, which is the "
                        "limit. Check one sheet at a time, or say that no column is a reference "
@@ -234,17 +255,22 @@ G_GNUC_NO_INLINE gboolean rs_twin_finder_add(RsTwinFinder *finder, const RsRecor
   return TRUE;
 }
 
+/* Readings share the list, so it is replaced, not changed. */
+static void add_to_list(GArray **list, GArray *found, GCompareFunc compare) {
+  if (!found->len)
+    return;
+  if (*list)
+    g_array_append_vals(found, (*list)->data, (*list)->len);
+  g_array_sort(found, compare);
+  g_clear_pointer(list, g_array_unref);
+  *list = g_array_ref(found);
+}
+
 gboolean rs_twin_finder_finish(RsTwinFinder *finder, GError **error) {
   RsJointFacts *facts = rs_sources_get_joint_facts(finder->sources);
   if (!end_run(finder, error))
     return FALSE;
-  if (!finder->found->len)
-    return TRUE;
-  /* Readings share the list, so it is replaced, not changed. */
-  if (facts->twins)
-    g_array_append_vals(finder->found, facts->twins->data, facts->twins->len);
-  g_array_sort(finder->found, rs_twin_compare);
-  g_clear_pointer(&facts->twins, g_array_unref);
-  facts->twins = g_array_ref(finder->found);
+  add_to_list(&facts->twins, finder->found, rs_twin_compare);
+  add_to_list(&facts->repeats, finder->repeats, rs_repeat_compare);
   return TRUE;
 }

@@ -25,6 +25,13 @@ int rs_draft_get_column(const RsDraft *draft, const char *option) {
              : RS_NO_COLUMN;
 }
 
+void rs_draft_refuse_column(const RsDraft *draft, const char *option, const char *name,
+                            GError **error) {
+  g_autofree char *names = g_strjoinv(", ", draft->facts->header.names);
+  rs_fail(error, RS_ERROR_INPUT, _("“%s” has no column “%s” for --%s. Its columns are: %s."),
+          rs_table_get_name(draft->facts->table), name, option, names);
+}
+
 /* An export may lack a column, and an answer may be meant for another sheet. */
 static void refuse_option(const RsDraft *draft, const char *option, GError **error) {
   const char *value = rs_read_options_get(draft->options, option);
@@ -35,9 +42,7 @@ static void refuse_option(const RsDraft *draft, const char *option, GError **err
        rs_roles_parse_option(&unused, RS_ROLE_ROOM, value,
                              (const char *const *)sheets->column_names)))
     return;
-  g_autofree char *names = g_strjoinv(", ", draft->facts->header.names);
-  rs_fail(error, RS_ERROR_INPUT, _("“%s” has no column “%s” for --%s. Its columns are: %s."),
-          rs_table_get_name(draft->facts->table), value, option, names);
+  rs_draft_refuse_column(draft, option, value, error);
 }
 
 /* Whether a start's or an end's column is its date or its time is for the cells to say. */

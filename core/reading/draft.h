@@ -22,6 +22,8 @@ const char *rs_draft_get_option(const RsDraft *draft, const char *option);
 int rs_draft_get_column(const RsDraft *draft, const char *option);
 /* The name of the file without its extension, or of the sheet. It lasts as the reading does. */
 const char *rs_draft_name_as_room(const RsDraft *draft);
+void rs_draft_refuse_column(const RsDraft *draft, const char *option, const char *name,
+                            GError **error);
 /* Sets `is_given`, and fails if the user names a column that is not there. */
 RsRoles rs_draft_take_given_roles(RsDraft *draft, GError **error);
 
@@ -63,6 +65,9 @@ RsRoles rs_choose_filters(const RsDraft *draft, RsRoles roles, RsFilterReading *
 /* Decides for all files at once which parts a room's name has, and sets those roles. */
 void rs_choose_name_parts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                           const RsJointFacts *joint);
+/* Likewise for the columns that are checked beside the rooms. Returns a refusal, or NULL. */
+GError *rs_choose_people(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                         const RsJointFacts *joint);
 /* The refusal of a form of file that cannot be read, or NULL. */
 GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading);
 /* The refusal of a file in which no column can have the start, or the end. */

@@ -209,6 +209,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   RsReading *const *readings = (RsReading *const *)result.readings->pdata;
   rs_choose_name_parts(drafts, readings, n_files, joint);
   choose_zones(drafts, readings, n_files);
+  meet(&result.obstacle, rs_choose_people(drafts, readings, n_files, joint));
   for (guint i = 0; i < n_files; i++)
     rs_account_for_times(&drafts[i], readings[i], readings[i]->unused);
   rs_doubt_joint_facts(drafts, readings, n_files, joint, rules);

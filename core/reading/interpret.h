@@ -26,7 +26,8 @@ typedef struct {
   RsPartFacts parts[RS_N_PARTS];
   gboolean has_all_parts; /* those are of all rows, not only the first */
   RsNameFacts names;
-  GArray *twins; /* see reading/twins.h; or NULL */
+  GArray *twins;   /* see reading/twins.h; or NULL */
+  GArray *repeats; /* likewise */
   RsOutcome outcome;
 } RsJointFacts;
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'choose-filters.c',
+  'choose-people.c',
   'choose-rooms.c',
   'choose-times.c',
   'choose-weekdays.c',

@@ -10,6 +10,7 @@ static void clear_reading(gpointer data) {
   RsReading *reading = data;
   g_clear_pointer(&reading->lists, g_hash_table_unref);
   g_clear_pointer(&reading->twins, g_array_unref);
+  g_clear_pointer(&reading->people.repeats, g_array_unref);
   g_array_unref(reading->unused);
   g_string_chunk_free(reading->text);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reading/facts.h"
+#include "reading/kinds.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
 #define RS_N_ROOM_DETAILS 3
@@ -82,6 +83,7 @@ typedef struct {
   RsWeekdayReading weekdays;
   RsRoomReading rooms;
   RsFilterReading filters;
+  RsPeopleReading people;
   const char *system;       /* whose export the file is; or NULL */
   GArray *unused;           /* of int: the columns of dates or times that have no part in it */
   GHashTable *lists;        /* see reading/room-names.h; or NULL */
@@ -101,6 +103,9 @@ static inline gboolean rs_reading_is_complete(const RsReading *reading) {
 
 /* Whether any row's reading depends on the column. */
 gboolean rs_reading_uses(const RsReading *reading, int column);
+
+/* Whether a column's name and its cells both say that it has teachers or classes. */
+gboolean rs_column_names_people(const RsFacts *facts, const RsReading *reading, int column);
 
 /* Whether this cell of a status column has its row ignored. */
 gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColumn *column,

@@ -15,6 +15,7 @@ static void clear_company(gpointer data) {
   RsCompany *company = data;
   rs_name_facts_clear(&company->facts.names);
   g_clear_pointer(&company->facts.twins, g_array_unref);
+  g_clear_pointer(&company->facts.repeats, g_array_unref);
   g_clear_pointer(&company->doubts, g_ptr_array_unref);
 }
 
@@ -260,7 +261,8 @@ gboolean rs_sources_settle(GPtrArray *sources, const RsRules *rules, gboolean *r
       all[i]->facts.evidence.signs &= ~(RS_SIGN(PATTERN) | RS_SIGN(LONG_ROW));
     *read_again |= has_other_dates || memcmp(&now->roles, &before->roles, sizeof now->roles) != 0 ||
                    now->times.zones_differ != before->times.zones_differ ||
-                   now->lists != before->lists || now->twins != before->twins;
+                   now->lists != before->lists || now->twins != before->twins ||
+                   now->people.repeats != before->people.repeats;
   }
   if (!*read_again)
     return rs_error_pass_on(&obstacle, error);

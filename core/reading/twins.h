@@ -39,3 +39,8 @@ static inline const RsTwin *rs_twins_find(const GArray *twins, RsRowId row) {
   return twins ? bsearch(&(RsTwin){row}, twins->data, twins->len, sizeof(RsTwin), rs_twin_compare)
                : NULL;
 }
+
+/* A person is booked once by all rows of one booking. A *repeat* says that a later row names one
+ * again; they are kept as a sorted list of these digests. */
+guint64 rs_repeat_of(RsRowId row, RsSpan person_key);
+int rs_repeat_compare(gconstpointer a, gconstpointer b);

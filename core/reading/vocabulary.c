@@ -38,10 +38,22 @@ static const char *const cell_keys[] = {"cancelled",
                                         "room-kind",
                                         "not-booked",
                                         "plain-sheet",
+                                        "nobody",
                                         NULL};
-static const char *const name_keys[] = {
-    "lodging-unit",      "site",  "zone",         "calendar-subject",      "part-of-day", "desk",
-    "cancellation-date", "floor", "availability", "cancellation-deadline", NULL};
+static const char *const name_keys[] = {"lodging-unit",
+                                        "site",
+                                        "zone",
+                                        "calendar-subject",
+                                        "part-of-day",
+                                        "desk",
+                                        "cancellation-date",
+                                        "floor",
+                                        "availability",
+                                        "cancellation-deadline",
+                                        "teachers",
+                                        "classes",
+                                        "things",
+                                        NULL};
 
 G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(RsTerms));
 
@@ -330,4 +342,10 @@ gboolean rs_vocabulary_is_placeholder(RsSpan room) {
   }
   gboolean is_bare_address = !words.n_words && room.length < whole_length;
   return !words.is_cut && (is_bare_address || (seen & RS_WORD_PLACEHOLDER));
+}
+
+gboolean rs_vocabulary_is_nobody(RsSpan name) {
+  return rs_vocabulary_is_blank(name) ||
+         (!is_plainly_room(name) &&
+          (rs_vocabulary_cell_is(name, RS_WORD_NOBODY) || rs_vocabulary_is_placeholder(name)));
 }

@@ -90,6 +90,9 @@ typedef enum {
   RS_NAME_FLOOR = 1 << 7,
   RS_NAME_AVAILABILITY = 1 << 8,
   RS_NAME_CANCELLATION_DEADLINE = 1 << 9,
+  RS_NAME_TEACHERS = 1 << 10,
+  RS_NAME_CLASSES = 1 << 11,
+  RS_NAME_THINGS = 1 << 12,
 } RsWholeName;
 
 /* Of RsWholeName. */
@@ -117,6 +120,7 @@ typedef enum {
   RS_WORD_ROOM_KIND = 1 << 17,
   RS_WORD_NOT_BOOKED = 1 << 18,
   RS_WORD_PLAIN_SHEET = 1 << 19,
+  RS_WORD_NOBODY = 1 << 20,
 } RsCellWord;
 
 /* Each of RsCellWord. */
@@ -130,6 +134,8 @@ gboolean rs_vocabulary_cell_is(RsSpan cell, guint words);
 gboolean rs_vocabulary_is_cancelled_subject(RsSpan subject);
 gboolean rs_vocabulary_is_cancelled(RsSpan status);
 gboolean rs_vocabulary_is_placeholder(RsSpan room);
+/* As "Staff" is. The name must be trimmed. */
+gboolean rs_vocabulary_is_nobody(RsSpan name);
 gboolean rs_vocabulary_is_all_day(RsSpan cell);
 /* A dash or a "ditto" names no more than an empty cell does. The cell must be trimmed. */
 gboolean rs_vocabulary_is_blank(RsSpan room);

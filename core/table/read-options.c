@@ -19,6 +19,9 @@ static const RsReadOption options[] = {
     {"days", N_("COLUMN"), N_("The weekdays on which a booking meets every week")},
     {"all-day", N_("COLUMN"), N_("Whether a booking holds whole days")},
     {"guest", N_("COLUMN"), N_("Who or what a booking is for")},
+    {"also", N_("COLUMN"),
+     N_("Also check a teacher, a class or a van, which cannot be in two places; may be given many "
+        "times, and “usual” finds teachers and classes")},
     {"same-booking", N_("COLUMN"), N_("The reference that all rows of one booking share")},
     {"times", "booked|actual", N_("Which times to check, where a file has both")},
     {"repeat", "none", N_("Each meeting of a repeating booking has a row of its own")},
@@ -140,6 +143,16 @@ gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const c
   g_free(reading->values[index]);
   reading->values[index] = g_steal_pointer(&text);
   return TRUE;
+}
+
+gboolean rs_read_options_add(RsReadOptions *reading, const char *option, const char *value,
+                             GError **error) {
+  const char *separator = g_str_equal(option, "sheet")  ? RS_SHEET_SEPARATOR
+                          : g_str_equal(option, "also") ? RS_COLUMN_SEPARATOR
+                                                        : NULL;
+  const char *earlier = separator && value ? rs_read_options_get(reading, option) : NULL;
+  g_autofree char *all = earlier ? g_strconcat(earlier, separator, value, NULL) : NULL;
+  return rs_read_options_set(reading, option, all ? all : value, error);
 }
 
 const char *rs_read_options_get(const RsReadOptions *reading, const char *option) {

@@ -18,9 +18,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsReadOptions, rs_read_options_free)
 
 /* Between the names in a list of sheets. No spreadsheet program allows it within one. */
 #define RS_SHEET_SEPARATOR "/"
+/* Between those in a list of columns. */
+#define RS_COLUMN_SEPARATOR "\x1f"
 
 /* `option` is a name such as "date-order"; a NULL `value` unsets it, and a flag's is "". */
 gboolean rs_read_options_set(RsReadOptions *reading, const char *option, const char *value,
+                             GError **error);
+/* The same, but an option that may be given many times keeps its earlier values. */
+gboolean rs_read_options_add(RsReadOptions *reading, const char *option, const char *value,
                              GError **error);
 const char *rs_read_options_get(const RsReadOptions *reading, const char *option);
 gboolean rs_read_options_is_one_room(const RsReadOptions *reading);

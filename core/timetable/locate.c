@@ -29,6 +29,11 @@ guint64 rs_locate(guint64 low, guint64 high, guint64 near, RsIsBeforeFunc is_bef
   return low;
 }
 
+static guint64 count_resources(const RsViewReader *reader) {
+  RsCounts counts = rs_view_get_counts(reader);
+  return rs_counts_sum_before(&counts, RS_MAX_KINDS).resources;
+}
+
 static gboolean room_ends_before(gpointer data, guint64 index) {
   const Sought *sought = data;
   RsRoom room = rs_view_room(sought->reader, index);
@@ -37,7 +42,7 @@ static gboolean room_ends_before(gpointer data, guint64 index) {
 
 guint64 rs_locate_room_of(RsViewReader *reader, guint64 position, guint64 near) {
   Sought sought = {reader, .position = position};
-  return rs_locate(0, rs_view_get_counts(reader).rooms - 1, near, room_ends_before, &sought);
+  return rs_locate(0, count_resources(reader) - 1, near, room_ends_before, &sought);
 }
 
 static gboolean room_sorts_before(gpointer data, guint64 index) {
@@ -47,7 +52,7 @@ static gboolean room_sorts_before(gpointer data, guint64 index) {
 
 static guint64 locate_room_near(RsViewReader *reader, const char *key, guint64 near) {
   Sought sought = {reader, .key = rs_span_of(key)};
-  return rs_locate(0, rs_view_get_counts(reader).rooms, near, room_sorts_before, &sought);
+  return rs_locate(0, count_resources(reader), near, room_sorts_before, &sought);
 }
 
 guint64 rs_locate_room(RsViewReader *reader, const char *key) {
@@ -56,7 +61,7 @@ guint64 rs_locate_room(RsViewReader *reader, const char *key) {
 
 guint64 rs_locate_exact_room(RsViewReader *reader, const char *key, guint64 near) {
   guint64 index = locate_room_near(reader, key, near);
-  gboolean found = index < rs_view_get_counts(reader).rooms &&
+  gboolean found = index < count_resources(reader) &&
                    rs_span_equal(rs_view_room(reader, index).key, rs_span_of(key));
   return found ? index : RS_NONE;
 }
@@ -113,10 +118,9 @@ static gboolean group_ends_before(gpointer data, guint64 index) {
 }
 
 guint64 rs_locate_group(RsViewReader *reader, const char *key, gint64 time) {
-  RsCounts counts = rs_view_get_counts(reader);
   guint64 index = rs_locate_room(reader, key);
-  if (index == counts.rooms)
-    return counts.groups;
+  if (index == count_resources(reader))
+    return rs_view_get_counts(reader).groups;
   RsRoom room = rs_view_room(reader, index);
   if (!rs_span_equal(room.key, rs_span_of(key)))
     return room.first_group;

@@ -10,7 +10,9 @@ RsPeriod rs_period_around(gint64 start, gint64 end) {
 }
 
 gint64 rs_period_get_gap(const RsResult *result, guint flags) {
-  return flags & RS_BOOKING_WHOLE_DAYS ? 0 : rs_rules_get_gap_seconds(rs_result_get_rules(result));
+  return flags & (RS_BOOKING_WHOLE_DAYS | RS_BOOKING_PERSON)
+             ? 0
+             : rs_rules_get_gap_seconds(rs_result_get_rules(result));
 }
 
 typedef struct {

@@ -29,13 +29,14 @@ static int compare_arrivals(gconstpointer a, gconstpointer b) {
 static void list_changes(RsTimetable *timetable) {
   for (guint i = 0; i < timetable->decisions->len; i++) {
     const RsDecision *decision = &g_array_index(timetable->decisions, RsDecision, i);
+    guint kind = rs_counts_find_kind(&timetable->counts, decision->home);
     if (rs_decision_arrives(decision)) {
       g_array_append_vals(timetable->arrivals, &(RsArrival){decision}, 1);
       timetable->decided.moved += decision->moved;
-      timetable->decided.retimed += decision->retimed;
+      timetable->decided.retimed += decision->retimed && kind == RS_KIND_ROOMS;
     } else if (decision->removed) {
-      timetable->counts.bookings--;
-      timetable->decided.removed += !(decision->flags & RS_BOOKING_EXTRA);
+      timetable->counts.of_kind[kind].bookings--;
+      timetable->decided.removed += !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON));
     } else {
       continue;
     }
@@ -191,11 +192,11 @@ static void splice(RsSweptRoom *room, const RsSweptRoom *previous, RsSpliceKind 
 
 static void add_room(RsTimetable *timetable, RsSweptRoom room, const RsRoom *in_file) {
   const RsSweptRoom *previous = rs_timetable_find_swept(timetable, room.room);
+  RsKindCounts *own = &timetable->counts.of_kind[rs_key_get_kind(in_file->key)];
   splice(&room, previous, RS_SPLICE_CONFLICTS, in_file->first_conflict, in_file->n_conflicts,
-         &timetable->counts.bookings_in_conflict);
-  splice(&room, previous, RS_SPLICE_GROUPS, in_file->first_group, in_file->n_groups,
-         &timetable->counts.groups);
-  timetable->counts.pairs += room.pairs - in_file->n_pairs;
+         &own->bookings_in_conflict);
+  splice(&room, previous, RS_SPLICE_GROUPS, in_file->first_group, in_file->n_groups, &own->groups);
+  own->pairs += room.pairs - in_file->n_pairs;
   timetable->decided.accepted += room.accepted;
   timetable->decided.caused += room.caused;
   g_array_append_val(timetable->rooms, room);
@@ -215,7 +216,7 @@ static gboolean add_rooms(Revision *revision, GError **error) {
   gboolean shares = can_share_lists(before);
   after->lists =
       shares ? g_atomic_rc_box_acquire(before->lists) : rs_swept_lists_new(after->result);
-  g_auto(RsMarks) changed = rs_marks_new(after->counts.rooms);
+  g_auto(RsMarks) changed = rs_marks_new(rs_result_get_occupancy(after->result)->n_resources);
   mark_rooms(&changed, after->decisions, shares ? before->decisions : NULL);
   mark_rooms(&changed, before->decisions, after->decisions);
 
@@ -233,6 +234,7 @@ static gboolean add_rooms(Revision *revision, GError **error) {
       return FALSE;
     add_room(after, revision->room, &in_file);
   }
+  rs_counts_sum_kinds(&after->counts);
   return TRUE;
 }
 
@@ -246,7 +248,10 @@ static gboolean may_repeat(const RsTimetable *timetable) {
 
 /* The same rows may clash in rooms that no decision touches, so this takes all groups. */
 static gboolean count_distinct(RsTimetable *timetable, GError **error) {
-  timetable->counts.distinct = timetable->counts.groups;
+  RsCounts *counts = &timetable->counts;
+  for (guint kind = 0; kind < RS_MAX_KINDS; kind++)
+    counts->of_kind[kind].distinct = counts->of_kind[kind].groups;
+  counts->distinct = counts->groups;
   timetable->decided.distinct_accepted = timetable->decided.accepted;
   if (!may_repeat(timetable))
     return TRUE;
@@ -254,15 +259,20 @@ static gboolean count_distinct(RsTimetable *timetable, GError **error) {
   g_autoptr(RsDistinct) distinct = rs_distinct_new(rs_result_get_scratch(timetable->result));
   for (guint64 i = 0; i < timetable->counts.groups; i++) {
     RsGroup group = rs_view_group(reader, i);
-    if (!rs_distinct_add(distinct, group.digest, group.accepted, error))
+    guint tag = 2 * rs_counts_find_kind(counts, group.room) + group.accepted;
+    if (!rs_distinct_add(distinct, group.digest, (guint8)tag, error))
       return FALSE;
   }
   RsTuning tuning = rs_resolve_get_sort_tuning(timetable->result);
   if (!rs_view_reader_check(reader, error) || !rs_distinct_finish(distinct, &tuning, error))
     return FALSE;
-  timetable->decided.distinct_accepted = rs_distinct_count(distinct, TRUE);
-  timetable->counts.distinct =
-      rs_distinct_count(distinct, FALSE) + timetable->decided.distinct_accepted;
+  timetable->decided.distinct_accepted = 0;
+  for (guint kind = 0; kind < RS_MAX_KINDS; kind++) {
+    guint64 accepted = rs_distinct_count(distinct, (guint8)(2 * kind + 1));
+    timetable->decided.distinct_accepted += accepted;
+    counts->of_kind[kind].distinct = rs_distinct_count(distinct, (guint8)(2 * kind)) + accepted;
+  }
+  rs_counts_sum_kinds(counts);
   return TRUE;
 }
 

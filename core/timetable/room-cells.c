@@ -22,7 +22,7 @@ static gboolean close_room(const Collector *collector, GError **error) {
 
 static gboolean collect_slice(gpointer data, guint worker, const RsSlice *slice, GError **error) {
   const Collector *collector = data;
-  for (gsize i = 0; i < slice->n_records && rs_entry_is_booking(&slice->records[i]); i++) {
+  for (gsize i = 0; i < slice->n_records && rs_entry_is_room_booking(&slice->records[i]); i++) {
     rs_records_prefetch(slice->records, slice->n_records, i);
     RsBooking booking;
     rs_entry_get_booking(&slice->records[i], &booking);

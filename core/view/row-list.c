@@ -79,7 +79,7 @@ static gboolean search_slice(gpointer data, guint worker, const RsSlice *slice, 
     search->found[worker] = g_array_new(FALSE, FALSE, sizeof(guint32));
   }
   g_array_set_size(search->found[worker], 0);
-  for (guint32 i = 0; i < slice->n_records && rs_entry_is_booking(&slice->records[i]); i++) {
+  for (guint32 i = 0; i < slice->n_records && rs_entry_is_room_booking(&slice->records[i]); i++) {
     RsBooking booking;
     rs_entry_get_booking(&slice->records[i], &booking);
     if (rs_matcher_finds_in_booking(search->matchers[worker], &booking))

@@ -49,6 +49,10 @@ typedef struct {
   RsMemo memo;
 } RsRowFilter;
 
+typedef struct RsPeopleParser RsPeopleParser;
+
+void rs_people_parser_free(RsPeopleParser *own);
+
 struct RsRowParser {
   RsSource *source;
   const RsTable *table;
@@ -86,6 +90,7 @@ struct RsRowParser {
   GArray *bookings;
   RsEvidence evidence;
   RsRoomNames *shapes;
+  RsPeopleParser *people; /* made when it is first needed */
 };
 
 static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) {

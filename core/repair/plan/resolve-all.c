@@ -200,7 +200,7 @@ static gboolean try_plan(RsProposal *proposal, RsKeepRule keep, RsFinder *checke
   RsReview *review = proposal->review;
   const RsDecisionTable *decided = review->decided;
   rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, MAX_CYCLES);
-  if (!review->counts.groups)
+  if (!rs_timetable_get_counts(review->timetable).of_kind[RS_KIND_ROOMS].groups)
     return TRUE;
   g_auto(Work) work = {proposal, review,
                        keep,     progress,

@@ -112,7 +112,7 @@ static gboolean add_change(RsReview *review, const RsDecision *decision, GArray 
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {
   RsCounts counts = rs_result_get_counts(review->result);
   gboolean accepts = decision->action == RS_ACTION_ACCEPT;
-  g_assert(decision->position < counts.bookings);
+  g_assert(decision->position < review->occupancy->n_bookings);
   g_assert(decision->action == RS_ACTION_MOVE ? decision->room < counts.rooms
                                               : decision->action != RS_ACTION_NONE);
   g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));

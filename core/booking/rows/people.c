@@ -1,0 +1,202 @@
+/* From a row's cells to its people, and to the meetings at which it takes them. */
+#include "booking/people.h"
+
+#include "base/error.h"
+#include "booking/rows/find-rooms.h"
+#include "reading/twins.h"
+#include "table/values/cell-error.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  RsMemo memo;   /* from a cell to its people, as an RsRoomList */
+  GString *list; /* one that the memo has no place for */
+} Column;
+
+struct RsPeopleParser {
+  Column columns[RS_MAX_PEOPLE_COLUMNS];
+  guint n_columns;
+  GArray *listed; /* of RsListedRoom, in `text` */
+  GString *text;
+  RsPerson *people;
+  guint capacity;
+  GArray *meetings;
+  RsRoomList *nowhere; /* one room with no name */
+};
+
+static RsPeopleParser *people_parser_new(guint n_columns) {
+  RsPeopleParser *own = g_new0(RsPeopleParser, 1);
+  own->n_columns = n_columns;
+  for (guint i = 0; i < n_columns; i++) {
+    rs_memo_init(&own->columns[i].memo, n_columns > 2 ? 2048 : 8192, 320 * RS_KIB / n_columns);
+    own->columns[i].list = g_string_new(NULL);
+  }
+  own->listed = g_array_new(FALSE, FALSE, sizeof(RsListedRoom));
+  own->text = g_string_new(NULL);
+  own->meetings = g_array_new(FALSE, FALSE, sizeof(RsBooking));
+  own->nowhere = g_malloc0(sizeof(RsRoomList) + sizeof(RsListedRoom));
+  own->nowhere->n_rooms = 1;
+  return own;
+}
+
+void rs_people_parser_free(RsPeopleParser *own) {
+  for (guint i = 0; i < own->n_columns; i++) {
+    rs_memo_clear(&own->columns[i].memo);
+    g_string_free(own->columns[i].list, TRUE);
+  }
+  g_array_unref(own->listed);
+  g_string_free(own->text, TRUE);
+  g_array_unref(own->meetings);
+  g_free(own->nowhere);
+  g_free(own->people);
+  g_free(own);
+}
+
+static void list_person(RsPeopleParser *own, guint kind, RsSpan name) {
+  GString *text = own->text;
+  if (rs_vocabulary_is_nobody(name) || (*name.data == '#' && rs_cell_is_error(name)))
+    return;
+  RsListedRoom person = {.key_at = (guint32)text->len};
+  rs_key_begin_person(text, kind);
+  rs_natural_key_append(text, name);
+  person.key_length = (guint32)text->len - person.key_at;
+  person.name_at = (guint32)text->len;
+  person.name_length = (guint32)name.length;
+  rs_string_append_span(text, name);
+  g_array_append_val(own->listed, person);
+}
+
+/* Its text starts after its entries. */
+G_GNUC_NO_INLINE static const RsRoomList *learn_cell(RsRowParser *parser, guint index, RsSpan cell,
+                                                     guint32 hash) {
+  RsPeopleParser *own = parser->people;
+  RsSpan names = rs_parser_decode(parser, cell, parser->utf8);
+  own->listed->len = 0;
+  own->text->len = 0;
+  for (gsize at = 0, end = 0; at < names.length && own->listed->len <= RS_MAX_PEOPLE_IN_CELL;
+       at = ++end) {
+    while (end < names.length && names.data[end] != ';' && names.data[end] != '\n')
+      end++;
+    list_person(own, parser->reading->people.columns[index].kind,
+                rs_natural_trim((RsSpan){names.data + at, end - at}));
+  }
+  gsize entry_bytes = own->listed->len * sizeof(RsListedRoom);
+  gsize size = sizeof(RsRoomList) + entry_bytes + own->text->len;
+  RsRoomList *list = rs_memo_add(&own->columns[index].memo, cell, hash, size);
+  if (!list)
+    list = (RsRoomList *)g_string_set_size(own->columns[index].list, size + RS_PADDING)->str;
+  *list = (RsRoomList){0, own->listed->len};
+  if (entry_bytes) {
+    memcpy(list->rooms, own->listed->data, entry_bytes);
+    memcpy(list->rooms + list->n_rooms, own->text->str, own->text->len);
+  }
+  return list;
+}
+
+static gboolean is_named_before(const RsRowParser *parser, const RsRowPeople *people, RsSpan key) {
+  for (guint i = 0; i < people->n_people; i++)
+    if (rs_span_equal(people->people[i].key, key))
+      return TRUE;
+  const GArray *repeats = parser->reading->people.repeats;
+  return G_UNLIKELY(repeats) &&
+         bsearch(&(guint64){rs_repeat_of(rs_row_get_id(parser->row), key)}, repeats->data,
+                 repeats->len, sizeof(guint64), rs_repeat_compare);
+}
+
+G_GNUC_NO_INLINE static gboolean refuse_row(const RsRowParser *parser, GError **error) {
+  g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, parser->row->number);
+  return rs_fail(error, RS_ERROR_LIMIT,
+                 _("In “%s”, row %s has more than 1,000 names in a cell, or books them more than a "
+                   "million times, which is the limit. Split the row."),
+                 rs_table_get_name(parser->table), row);
+}
+
+static gboolean list_people(RsRowParser *parser, RsRowPeople *people, GError **error) {
+  RsPeopleParser *own = parser->people;
+  for (guint i = 0; i < own->n_columns; i++) {
+    RsSpan cell = parser->cells[parser->reading->people.columns[i].column];
+    guint32 hash = rs_memo_hash(cell);
+    const RsRoomList *list = rs_memo_find(&own->columns[i].memo, cell, hash);
+    if (G_UNLIKELY(!list))
+      list = learn_cell(parser, i, cell, hash);
+    if (G_UNLIKELY(list->n_rooms > RS_MAX_PEOPLE_IN_CELL))
+      return refuse_row(parser, error);
+    if (G_UNLIKELY(own->capacity < people->n_people + list->n_rooms)) {
+      own->capacity = people->n_people + list->n_rooms;
+      own->people = g_renew(RsPerson, own->people, own->capacity);
+    }
+    people->people = own->people;
+    const char *text = (const char *)(list->rooms + list->n_rooms);
+    for (const RsListedRoom *listed = list->rooms; listed < list->rooms + list->n_rooms; listed++) {
+      RsPerson person = {{text + listed->name_at, listed->name_length},
+                         {text + listed->key_at, listed->key_length}};
+      if (!is_named_before(parser, people, person.key))
+        own->people[people->n_people++] = person;
+    }
+  }
+  return TRUE;
+}
+
+/* A row that is another's booking once more may bring people of its own. */
+static gboolean only_lacks_room(RsRowParser *parser, const RsParsedRow *parsed) {
+  return parsed->kind != RS_ROW_NONE && rs_reading_is_complete(parser->reading) &&
+         parser->n_cells <= parser->max_cells &&
+         !(parser->filters->len && rs_parser_filter(parser)) &&
+         (rs_reason_get_kind(parsed->reason) == RS_REASON_TWIN ||
+          rs_parser_find_rooms(parser)->reason);
+}
+
+/* Reads the row's times again, and if it has no `bookings` makes them in a room with no name. */
+G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsParsedRow *bookings,
+                                            RsRowPeople *people, GError **error) {
+  RsTimes times;
+  g_autoptr(GError) failure = NULL;
+  if (rs_parser_read_times(parser, &times, &failure))
+    return rs_error_pass_on(&failure, error);
+  people->before = times.before;
+  people->after = times.after;
+  if (bookings->n_bookings)
+    return TRUE;
+  guint32 reason =
+      rs_parser_make_bookings(parser, parser->people->nowhere, &times, bookings, error);
+  if (reason)
+    bookings->n_bookings = 0;
+  return reason != RS_REASON_FAILED;
+}
+
+/* A meeting in several rooms is one meeting. */
+G_GNUC_NO_INLINE static void list_meetings(RsPeopleParser *own, RsRowPeople *people) {
+  const RsBooking *all = people->meetings;
+  g_array_set_size(own->meetings, 0);
+  for (guint i = 0; i < people->n_meetings; i++)
+    if (rs_span_equal(all[i].room_key, all->room_key))
+      g_array_append_vals(own->meetings, &all[i], 1);
+  people->meetings = (const RsBooking *)own->meetings->data;
+  people->n_meetings = own->meetings->len;
+}
+
+gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parsed,
+                                   RsRowPeople *people, GError **error) {
+  const RsReading *reading = parser->reading;
+  gboolean is_checked = parsed->kind == RS_ROW_CHECKED;
+  *people = (RsRowPeople){0};
+  if (!reading->people.n_columns || (G_UNLIKELY(!is_checked) && !only_lacks_room(parser, parsed)))
+    return TRUE;
+  if (G_UNLIKELY(!parser->people))
+    parser->people = people_parser_new(reading->people.n_columns);
+  if (!list_people(parser, people, error))
+    return FALSE;
+  if (!people->n_people)
+    return TRUE;
+  RsParsedRow bookings = is_checked ? *parsed : (RsParsedRow){RS_ROW_NONE};
+  if (G_UNLIKELY(!is_checked || reading->times.setup.column != RS_NO_COLUMN ||
+                 reading->times.teardown.column != RS_NO_COLUMN) &&
+      !read_times(parser, &bookings, people, error))
+    return FALSE;
+  people->meetings = bookings.bookings;
+  people->n_meetings = bookings.n_bookings;
+  if (people->n_meetings > 1)
+    list_meetings(parser->people, people);
+  return (guint64)people->n_meetings * people->n_people <= RS_MAX_PEOPLE_BOOKINGS_IN_ROW ||
+         refuse_row(parser, error);
+}
