@@ -213,5 +213,5 @@ RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row) {
     bookings[i] = (RsBooking){0};
     rs_parser_name_room(parser, rooms, i, &bookings[i]);
   }
-  return (RsParsedRow){RS_ROW_PROBLEM, 0, bookings, rooms->n_rooms};
+  return (RsParsedRow){RS_ROW_PROBLEM, rooms->reason, bookings, rooms->n_rooms};
 }

@@ -40,7 +40,7 @@ static inline guint64 rs_decision_get_acceptance(const RsDecision *decision) {
 }
 
 static inline gboolean rs_decision_can_change(const RsDecision *decision) {
-  return !decision->removed && !(decision->flags & RS_BOOKING_PART);
+  return !decision->removed && !(decision->flags & (RS_BOOKING_PART | RS_BOOKING_PERSON));
 }
 
 /* Whether the booking is now somewhere else. */

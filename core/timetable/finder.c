@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "booking/editing/row-editor.h"
+#include "table/values/natural.h"
 #include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,6 +28,7 @@ struct RsFinder {
   RsResult *result;
   RsViewReader *reader, *rooms;
   RsDigester *digester;
+  char *kinds[RS_MAX_KINDS];
   RsRowEditor *editor; /* made when it is first needed */
   guint64 near_room, near_conflict, near_key;
   Run copies, alike; /* by the digests of rows, and of bookings */
@@ -43,6 +45,8 @@ RsFinder *rs_finder_new(RsResult *result) {
   finder->digester = rs_digester_new(rs_result_get_sources(result));
   finder->copies = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
   finder->alike = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
+  for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(result); kind++)
+    finder->kinds[kind] = g_strconcat(rs_result_get_kind_name(result, kind), ":", NULL);
   return finder;
 }
 
@@ -51,6 +55,8 @@ void rs_finder_free(RsFinder *finder) {
   g_array_unref(finder->copies.prints);
   g_array_unref(finder->alike.prints);
   g_clear_pointer(&finder->editor, rs_row_editor_free);
+  for (guint kind = 0; kind < RS_MAX_KINDS; kind++)
+    g_free(finder->kinds[kind]);
   rs_digester_free(finder->digester);
   rs_view_reader_free(finder->rooms);
   rs_view_reader_free(finder->reader);
@@ -96,8 +102,26 @@ RsRoom rs_finder_get_room(RsFinder *finder, guint64 room) {
   return rs_view_room(finder->rooms, room);
 }
 
+RsRoomName rs_finder_name_room(const RsFinder *finder, RsSpan name, RsSpan key) {
+  guint kind = rs_key_get_kind(key);
+  return kind == RS_KIND_ROOMS ? rs_room_name_split(name, key)
+                               : (RsRoomName){rs_span_of(finder->kinds[kind]), name};
+}
+
+static char *make_key(const RsFinder *finder, RsRoomName name) {
+  for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(finder->result); kind++) {
+    if (!rs_span_equal(name.building, rs_span_of(finder->kinds[kind])))
+      continue;
+    GString *key = g_string_new(NULL);
+    rs_key_begin_person(key, kind);
+    rs_natural_key_append(key, name.room);
+    return g_string_free(key, FALSE);
+  }
+  return rs_room_name_get_key(name);
+}
+
 guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name) {
-  g_autofree char *key = rs_room_name_get_key(name);
+  g_autofree char *key = make_key(finder, name);
   return finder->near_key = rs_locate_exact_room(finder->rooms, key, finder->near_key);
 }
 

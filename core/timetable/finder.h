@@ -32,6 +32,9 @@ gboolean rs_finder_is_in_conflict(RsFinder *finder, guint64 position);
 /* These leave fetched spans as they are. */
 RsRoom rs_finder_get_room(RsFinder *finder, guint64 room);
 RsDigester *rs_finder_get_digester(RsFinder *finder);
+/* As a saved decision names a room, or a person: the kind and a colon then stand as the building.
+ * It points into `name` and the finder. */
+RsRoomName rs_finder_name_room(const RsFinder *finder, RsSpan name, RsSpan key);
 /* RS_NONE if there is no such room. */
 guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name);
 

@@ -63,7 +63,7 @@ gboolean rs_period_visit(RsViewReader *reader, guint64 room, RsPeriod period, Rs
       continue;
     if (!visit_arrivals(&visit, position))
       return FALSE;
-    RsBooking booking = rs_view_booking_in_file(reader, position);
+    RsBooking booking = rs_view_booking(reader, position);
     if (booking.start >= period.to)
       break;
     if (booking.end > period.from && !func(data, position, &booking))

@@ -8,6 +8,7 @@
 #include "table/values/natural.h"
 #include "timetable/duplicates.h"
 #include "timetable/locate.h"
+#include "timetable/series.h"
 #include "timetable/timetable-private.h"
 
 /* A room's floor and the like are looked for in so many of its first bookings. */
@@ -31,6 +32,10 @@ struct RsViewReader {
   RsStoreReader *members, *overlaps, *groups; /* of the swept rooms */
   guint64 near_conflict;                      /* in the result */
   RsRowEditor *editor;                        /* made when it is first needed */
+  RsFinder *finder;                           /* likewise, as are the next two */
+  RsSiblings *siblings;
+  RsRowParser *parser;
+  guint parser_file;
   guint64 detailed_room;
   char *details[RS_N_ROOM_DETAILS];
 
@@ -84,6 +89,9 @@ void rs_view_reader_free(RsViewReader *reader) {
   g_clear_pointer(&reader->editor, rs_row_editor_free);
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     g_free(reader->details[i]);
+  g_clear_pointer(&reader->parser, rs_row_parser_free);
+  g_clear_pointer(&reader->siblings, rs_siblings_free);
+  g_clear_pointer(&reader->finder, rs_finder_free);
   g_strfreev(reader->file_labels);
   rs_joiner_free(reader->joiner);
   rs_join_free(reader->join);
@@ -258,7 +266,44 @@ static const RsDecision *find_arrival(const RsViewReader *reader, guint64 positi
   return decision && rs_decision_arrives(decision) ? decision : NULL;
 }
 
+/* Of RsDecision with nothing decided; or NULL. */
+static const GArray *list_rooms_of_person(RsViewReader *reader, guint64 position) {
+  if (!reader->siblings) {
+    reader->finder = rs_finder_new(reader->result);
+    reader->siblings = rs_siblings_new(reader->result, reader->finder);
+  }
+  return reader->error ? NULL : rs_siblings_list_rooms(reader->siblings, position, &reader->error);
+}
+
+guint64 rs_view_find_room_booking(RsViewReader *reader, guint64 position) {
+  const GArray *rooms = list_rooms_of_person(reader, position);
+  return rooms && rooms->len ? g_array_index(rooms, RsDecision, 0).position : RS_NONE;
+}
+
+static gboolean may_have_followed(const RsViewReader *reader, guint64 position) {
+  return reader->timetable->arrivals->len && position >= reader->timetable->first_person;
+}
+
+/* A person's booking has the row of its room's, as that is decided. */
+static RsBooking read_follower(RsViewReader *reader, guint64 position) {
+  const GArray *rooms = list_rooms_of_person(reader, position);
+  const RsDecision *leader = NULL, *own = find_arrival(reader, position);
+  for (guint i = 0; rooms && !leader && i < rooms->len; i++)
+    leader = find_arrival(reader, g_array_index(rooms, RsDecision, i).position);
+  RsBooking booking = rs_finder_fetch(reader->finder, position, NULL);
+  RsRow row = leader ? read_arrival(reader, leader).row : booking.row;
+  if (row.file == booking.row.file && row.number == booking.row.number)
+    booking.row = row;
+  if (own) {
+    booking.start = own->time.from;
+    booking.end = own->time.to;
+  }
+  return !reader->error && rs_finder_check(reader->finder, &reader->error) ? booking : NO_BOOKING;
+}
+
 RsBooking rs_view_booking(RsViewReader *reader, guint64 position) {
+  if (may_have_followed(reader, position))
+    return read_follower(reader, position);
   const RsDecision *decision = find_arrival(reader, position);
   return decision ? read_arrival(reader, decision) : rs_view_booking_in_file(reader, position);
 }
@@ -297,12 +342,15 @@ static RsConflict read_decided_conflict(RsViewReader *reader, guint64 index) {
   if (!follow_splices(reader, RS_SPLICE_CONFLICTS, &index, &swept)) {
     RsConflict conflict = read_conflict(reader, index);
     conflict.group += rs_swept_room_get_shift(swept, RS_SPLICE_GROUPS);
+    if (may_have_followed(reader, conflict.position))
+      conflict.booking = read_follower(reader, conflict.position);
     return conflict;
   }
   RsMember member = read_member(reader, swept, index);
   const RsDecision *decision = find_arrival(reader, member.position);
-  RsConflict conflict = {decision ? read_arrival(reader, decision)
-                                  : read_booking_of(reader, swept->room, member.position),
+  RsConflict conflict = {decision || may_have_followed(reader, member.position)
+                             ? rs_view_booking(reader, member.position)
+                             : read_booking_of(reader, swept->room, member.position),
                          member.position, swept->splices[RS_SPLICE_GROUPS].first + member.group,
                          swept->room};
   conflict.booking.room = read_room(reader, swept->room).name;
@@ -384,6 +432,26 @@ char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
 char *rs_view_name_booking(RsViewReader *reader, const RsRow *row) {
   char *guest = rs_view_guest(reader, row);
   return guest ? guest : rs_line_of_row_number(row->number);
+}
+
+char *rs_view_place(RsViewReader *reader, const RsRow *row) {
+  RsSource *source = rs_result_get_sources(reader->result)->pdata[row->file];
+  if (rs_source_get_column(source, RS_ROLE_ROOM) == RS_NO_COLUMN &&
+      !rs_source_get_reading(source)->rooms.own_name)
+    return NULL;
+  if (!reader->parser || reader->parser_file != row->file) {
+    rs_row_parser_free(reader->parser);
+    reader->parser = rs_row_parser_new(source, rs_result_get_rules(reader->result));
+    reader->parser_file = row->file;
+  }
+  RsParsedRow rooms = rs_row_parser_list_rooms(reader->parser, row);
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (guint i = 0; i < rooms.n_bookings; i++)
+    rs_string_append_span(g_string_append(names, i ? ", " : ""), rooms.bookings[i].room);
+  if (!names->len)
+    rs_string_append_span(
+        names, rs_natural_trim(read_cell(reader, row, rs_source_get_column(source, RS_ROLE_ROOM))));
+  return names->len ? rs_line_of((RsSpan){names->str, names->len}, RS_MAX_NAME_CHARACTERS) : NULL;
 }
 
 gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict) {

@@ -49,6 +49,9 @@ const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cel
 char *rs_view_guest(RsViewReader *reader, const RsRow *row);
 /* The guest, or else the row's number. */
 char *rs_view_name_booking(RsViewReader *reader, const RsRow *row);
+/* Where a person's booking takes place, on one short line: "Hall A, Hall B", or "Online". NULL if
+ * its row does not say. */
+char *rs_view_place(RsViewReader *reader, const RsRow *row);
 /* Whether another booking of its group agrees with this one in every cell. */
 gboolean rs_view_is_duplicate(RsViewReader *reader, guint64 conflict);
 gboolean rs_view_has_duplicates(RsViewReader *reader, const RsGroup *group);
@@ -60,6 +63,10 @@ RsBooking rs_view_booking(RsViewReader *reader, guint64 position);
 /* The rank of the room's first booking that starts at `start` or later, or just past them. */
 guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start);
 
-/* The same two before any decision, when ranks were positions. */
+/* The position of the first room's booking that a person's belongs to; RS_NONE if it has no room.
+ */
+guint64 rs_view_find_room_booking(RsViewReader *reader, guint64 position);
+
+/* The first two before any decision, when ranks were positions. */
 RsBooking rs_view_booking_in_file(RsViewReader *reader, guint64 position);
 guint64 rs_view_find_start_in_file(RsViewReader *reader, guint64 room, gint64 start);

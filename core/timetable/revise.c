@@ -285,6 +285,7 @@ RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
   g_array_unref(after->decisions);
   after->decisions = g_array_ref(decisions);
   after->counts = rs_result_get_counts(result);
+  after->first_person = after->counts.bookings;
   list_changes(after);
 
   g_autoptr(RsResultReader) reader = rs_result_reader_new(result);

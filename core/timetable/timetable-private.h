@@ -43,12 +43,13 @@ typedef struct {
 
 struct RsTimetable {
   RsResult *result;
-  GArray *decisions;   /* of RsDecision, by position */
-  GArray *gone;        /* of guint64, rising: the positions of those that are not as in the file */
-  GArray *arrivals;    /* of RsArrival, by room, start and position */
-  GArray *rooms;       /* of RsSweptRoom, rising */
-  RsSweptLists *lists; /* NULL while no room has been swept */
-  RsCounts counts;     /* if there are decisions */
+  GArray *decisions;    /* of RsDecision, by position */
+  GArray *gone;         /* of guint64, rising: the positions of those that are not as in the file */
+  GArray *arrivals;     /* of RsArrival, by room, start and position */
+  GArray *rooms;        /* of RsSweptRoom, rising */
+  RsSweptLists *lists;  /* NULL while no room has been swept */
+  RsCounts counts;      /* if there are decisions */
+  guint64 first_person; /* likewise: a position */
   RsDecidedCounts decided;
 };
 

@@ -81,10 +81,11 @@ gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *pat
 
 static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDecision *decision,
                               GError **error) {
-  const gboolean applies[] = {decision->moved && !decision->removed,
-                              decision->retimed && !decision->removed,
-                              decision->removed && !(decision->flags & RS_BOOKING_EXTRA),
-                              decision->action == RS_ACTION_ACCEPT && !decision->removed};
+  const gboolean applies[] = {
+      decision->moved && !decision->removed,
+      decision->retimed && !decision->removed && !(decision->flags & RS_BOOKING_PERSON),
+      decision->removed && !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON)),
+      decision->action == RS_ACTION_ACCEPT && !decision->removed};
   for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
     if (!applies[action])
       continue;

@@ -4,7 +4,42 @@ static int compare_bookings(gconstpointer a, gconstpointer b) {
   return RS_COMPARE((*(RsDecision *const *)a)->position, (*(RsDecision *const *)b)->position);
 }
 
-/* By booking, and then by step, since the sort is stable. */
+static int compare_steps(gconstpointer a, gconstpointer b) {
+  int order = compare_bookings(a, b);
+  return order ? order
+               : RS_COMPARE((*(RsDecision *const *)a)->step, (*(RsDecision *const *)b)->step);
+}
+
+/* Of RsDecision with nothing decided. They are looked up once, since each step makes a new table.
+ */
+static const GArray *recall_people(const RsLedger *ledger, guint64 position, GError **error) {
+  GArray *people = g_hash_table_lookup(ledger->people, &position);
+  const GArray *found = people ? NULL : rs_siblings_list_people(ledger->siblings, position, error);
+  if (found) {
+    people = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), found->len);
+    g_hash_table_insert(ledger->people, g_memdup2(&position, sizeof position),
+                        g_array_append_vals(people, found->data, found->len));
+  }
+  return people;
+}
+
+/* A booking that is retimed or removed takes its people with it. */
+static gboolean follow(const RsLedger *ledger, const RsDecision *leader, GArray *followers,
+                       GError **error) {
+  if (leader->action != RS_ACTION_RETIME && leader->action != RS_ACTION_REMOVE)
+    return TRUE;
+  const GArray *people = recall_people(ledger, leader->position, error);
+  for (guint i = 0; people && i < people->len; i++) {
+    RsDecision follower = g_array_index(people, RsDecision, i);
+    follower.action = leader->action;
+    follower.step = leader->step;
+    follower.time.from += leader->time.from - leader->booked.from;
+    follower.time.to += leader->time.to - leader->booked.to;
+    g_array_append_val(followers, follower);
+  }
+  return people != NULL;
+}
+
 static GPtrArray *list_applied(const RsLedger *ledger) {
   GPtrArray *applied = g_ptr_array_sized_new((guint)ledger->n_applied);
   for (guint index = 0; index < ledger->steps->len; index++) {
@@ -13,7 +48,6 @@ static GPtrArray *list_applied(const RsLedger *ledger) {
       if (rs_step_get_entry(step, i)->state == RS_DECISION_APPLIED)
         g_ptr_array_add(applied, &rs_step_get_entry(step, i)->decision);
   }
-  g_ptr_array_sort(applied, compare_bookings);
   return applied;
 }
 
@@ -31,13 +65,21 @@ static void apply(RsDecision *whole, const RsDecision *next) {
   whole->removed |= next->action == RS_ACTION_REMOVE;
 }
 
-static void fold(const RsLedger *ledger, GArray *list) {
+static gboolean fold(const RsLedger *ledger, GArray *list, GError **error) {
   g_autoptr(GPtrArray) applied = list_applied(ledger);
+  g_autoptr(GArray) followers = g_array_new(FALSE, FALSE, sizeof(RsDecision));
+  for (guint i = 0; rs_result_count_kinds(ledger->result) > 1 && i < applied->len; i++)
+    if (!follow(ledger, applied->pdata[i], followers, error))
+      return FALSE;
+  for (guint i = 0; i < followers->len; i++)
+    g_ptr_array_add(applied, &g_array_index(followers, RsDecision, i));
+  g_ptr_array_sort(applied, compare_steps);
   for (guint i = 0; i < applied->len; i++) {
     if (i == 0 || compare_bookings(&applied->pdata[i - 1], &applied->pdata[i]) != 0)
       g_array_append_vals(list, applied->pdata[i], 1);
     apply(&g_array_index(list, RsDecision, list->len - 1), applied->pdata[i]);
   }
+  return TRUE;
 }
 
 static int compare_slots(gconstpointer a, gconstpointer b) {
@@ -76,8 +118,9 @@ RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy
   decided->overlay.gone = rs_marks_new(occupancy->n_bookings);
   /* All in memory, since scratch space is never used again and each step would take more. */
   decided->overlay.arrivals = rs_store_new(rs_result_get_scratch(ledger->result), G_MAXSIZE);
-  fold(ledger, decided->list);
-  return lay_over(decided, occupancy, error) ? g_steal_pointer(&decided) : NULL;
+  return fold(ledger, decided->list, error) && lay_over(decided, occupancy, error)
+             ? g_steal_pointer(&decided)
+             : NULL;
 }
 
 void rs_decision_table_free(RsDecisionTable *decided) {

@@ -51,6 +51,8 @@ RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, GStrv paths) {
                        g_array_new(FALSE, FALSE, sizeof(RsStep)),
                        g_string_chunk_new(RS_KIB),
                        .max_applied = rs_resolve_get_memory(result) / BYTES_PER_BOOKING};
+  ledger->people =
+      g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_array_unref);
   g_array_set_clear_func(ledger->files, clear_file);
   g_array_set_clear_func(ledger->steps, unload);
   for (guint i = 0; i < n_sources; i++)
@@ -62,6 +64,7 @@ RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, GStrv paths) {
 
 void rs_ledger_free(RsLedger *ledger) {
   rs_siblings_free(ledger->siblings);
+  g_hash_table_unref(ledger->people);
   g_array_unref(ledger->files);
   g_free(ledger->file_of);
   g_array_unref(ledger->steps);

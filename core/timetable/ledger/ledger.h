@@ -49,6 +49,7 @@ typedef struct {
   GStringChunk *notes;
   guint64 clock; /* the latest time in any file */
   guint64 n_applied, max_applied;
+  GHashTable *people; /* decision-table.c's: from a position to those who follow it */
   gboolean strays_changed;
   gboolean changed; /* the caller resets it */
   char *unreadable; /* the path of the file that was last found damaged, or too new */

@@ -248,10 +248,10 @@ static void append_sampled(RsLedger *ledger, const Sampled *sampled, const RsDec
   RsRoom room = rs_finder_get_room(ledger->finder, booking->room);
   g_autofree char *home = rs_span_dup(room.name);
   RsSampleLine line = {sampled->who,
-                       {rs_room_name_split(rs_span_of(home), room.key)},
+                       {rs_finder_name_room(ledger->finder, rs_span_of(home), room.key)},
                        {booking->time, (decision ? decision : booking)->time}};
   room = rs_finder_get_room(ledger->finder, (decision ? decision : booking)->room);
-  line.rooms[1] = rs_room_name_split(room.name, room.key);
+  line.rooms[1] = rs_finder_name_room(ledger->finder, room.name, room.key);
   rs_sample_line_append(&line, text);
 }
 

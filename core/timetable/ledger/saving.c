@@ -43,7 +43,7 @@ static gboolean commit(RsLedger *ledger, const guint64 *touched, guint64 id, gbo
 static guint append_decision(RsLedger *ledger, const RsDecision *decision, GError **error) {
   RsSavedDecision saved = {*decision, rs_finder_identify(ledger->finder, decision->position)};
   saved.times = rs_finder_fetch(ledger->finder, decision->position, NULL);
-  saved.room = rs_room_name_split(saved.times.room, saved.times.room_key);
+  saved.room = rs_finder_name_room(ledger->finder, saved.times.room, saved.times.room_key);
   g_autofree char *who = rs_view_guest(rs_finder_get_reader(ledger->finder), &saved.times.row);
   saved.who = rs_span_of(who ? who : "");
   if (decision->action == RS_ACTION_MOVE) {

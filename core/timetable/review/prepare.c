@@ -70,10 +70,13 @@ static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GAr
   guint64 index = rs_view_conflict(reader, conflict).group;
   RsGroup meant = rs_view_group(reader, index);
   gboolean repeats = meant.digest != RS_NEVER_REPEATS;
-  guint64 end = repeats ? rs_view_get_counts(reader).groups : index + 1;
+  RsCounts counts = rs_view_get_counts(reader);
+  guint64 end = repeats ? counts.groups : index + 1;
   for (guint64 i = repeats ? 0 : index; i < end; i++) {
     RsGroup group = rs_view_group(reader, i);
-    if (group.digest == meant.digest && !accept_group(review, reader, &group, decisions, error))
+    if (group.digest == meant.digest &&
+        rs_counts_find_kind(&counts, group.room) == rs_counts_find_kind(&counts, meant.room) &&
+        !accept_group(review, reader, &group, decisions, error))
       return FALSE;
   }
   return rs_view_reader_check(reader, error);
@@ -119,6 +122,9 @@ GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError *
   g_autoptr(GError) refusal = NULL;
   if (accepts)
     add_acceptance(review, decision, decisions, &refusal);
+  else if (decision->position >= counts.bookings)
+    rs_fail(&refusal, RS_ERROR_OPTION,
+            _("Only the booking itself can be changed, not one of those whom it takes."));
   else if (decision->action == RS_ACTION_REMOVE)
     add_removal(review, decision, decisions, &refusal);
   else
