@@ -10,6 +10,7 @@ core_sources += files(
   'charset-names.c',
   'charset.c',
   'csv-cell.c',
+  'derived.c',
   'dialect.c',
   'feed.c',
   'head.c',

@@ -27,3 +27,6 @@ gsize rs_head_row_weigh(RsSpan text, guint n_cells);
 
 const RsInput *rs_table_get_input(const RsTable *table);
 RsTableText *rs_table_get_text(const RsTable *table);
+/* One more table of the same file. Takes over `text`. NULL with no error if that is empty. */
+RsTable *rs_table_new_beside(RsTable *table, RsTableText *text, RsProgress *progress,
+                             GError **error);

@@ -88,8 +88,12 @@ RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *prog
   RsTable *first = table->first ? table->first : table;
   g_return_val_if_fail(first->text->open_sheet, NULL);
   RsTableText *text = first->text->open_sheet(first->text, sheet, progress, error);
-  if (!text)
-    return NULL;
+  return text ? rs_table_new_beside(first, text, progress, error) : NULL;
+}
+
+RsTable *rs_table_new_beside(RsTable *table, RsTableText *text, RsProgress *progress,
+                             GError **error) {
+  RsTable *first = table->first ? table->first : table;
   g_autoptr(RsTable) other = g_atomic_rc_box_new0(RsTable);
   other->path = g_strdup(first->path);
   other->text = text;
@@ -174,6 +178,12 @@ const char *const *rs_table_get_visible_sheets(const RsTable *table) {
 
 const char *rs_table_get_sheet(const RsTable *table) {
   return table->text->sheet;
+}
+
+gboolean rs_table_list_merges(RsTable *table, RsMergeFunc func, gpointer data, RsProgress *progress,
+                              GError **error) {
+  return !table->text->list_merges ||
+         table->text->list_merges(table->text, func, data, progress, error);
 }
 
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows) {

@@ -62,6 +62,17 @@ const char *const *rs_table_get_sheets(const RsTable *table);
 const char *const *rs_table_get_visible_sheets(const RsTable *table);
 const char *rs_table_get_sheet(const RsTable *table);
 
+/* Cells that are shown as one, of which only the first has text. Columns count from 0. */
+typedef struct {
+  guint64 first_row, last_row;
+  guint first_column, last_column;
+} RsMerge;
+
+typedef gboolean (*RsMergeFunc)(gpointer data, const RsMerge *merge, GError **error);
+/* May read the whole sheet. A damaged file's merges may lie anywhere. */
+gboolean rs_table_list_merges(RsTable *table, RsMergeFunc func, gpointer data, RsProgress *progress,
+                              GError **error);
+
 /* Up to RS_HEAD_ROWS of the first rows, empty ones left out. */
 const RsHeadRow *rs_table_get_head(const RsTable *table, guint *n_rows);
 gboolean rs_table_is_all_in_head(const RsTable *table);

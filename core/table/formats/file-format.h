@@ -29,6 +29,9 @@ struct RsTableText {
   RsSpan preamble;
   const char *sheet;
   const char *const *sheets, *const *visible_sheets;
+  /* NULL if the format has no merged cells. */
+  gboolean (*list_merges)(RsTableText *text, RsMergeFunc func, gpointer data, RsProgress *progress,
+                          GError **error);
 };
 
 static inline void rs_table_text_free(RsTableText *text) {

@@ -9,9 +9,11 @@ core_sources += files(
   'natural.c',
   'number-affixes.c',
   'number.c',
+  'pattern.c',
   'time-tokens.c',
   'time-words.c',
   'weekdays.c',
+  'yearless.c',
   'zone.c',
 )
 core_sources += gnome.compile_resources(

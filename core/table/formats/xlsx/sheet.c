@@ -323,3 +323,33 @@ gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError *
   sheet->width = MIN(self->widest, MAX_WIDTH);
   return TRUE;
 }
+
+typedef struct {
+  RsMergeFunc func;
+  gpointer data;
+} MergeListener;
+
+/* Reads "C7" or "$C$7", and returns its end. */
+static const char *read_corner(const char *text, guint64 *row, guint *column) {
+  char *end = NULL;
+  *column = read_column(text) - 1;
+  *row = g_ascii_strtoull(text + strcspn(text, "0123456789"), &end, 10);
+  return end;
+}
+
+static gboolean on_merge(gpointer data, const char *name, const char **attributes, GError **error) {
+  const MergeListener *listener = data;
+  const char *range = g_str_equal(name, "mergeCell") ? rs_xml_find(attributes, "ref") : NULL;
+  RsMerge merge;
+  if (!range || *(range = read_corner(range, &merge.first_row, &merge.first_column)) != ':')
+    return TRUE;
+  read_corner(range + 1, &merge.last_row, &merge.last_column);
+  return listener->func(listener->data, &merge, error);
+}
+
+gboolean rs_worksheet_list_merges(RsTableText *text, RsMergeFunc func, gpointer data,
+                                  RsProgress *progress, GError **error) {
+  const RsWorksheet *sheet = rs_worksheet_of(text);
+  return rs_xml_parse(sheet->archive, sheet->path, &(RsXmlHandlers){on_merge},
+                      &(MergeListener){func, data}, progress, error);
+}

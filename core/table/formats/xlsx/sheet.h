@@ -21,3 +21,5 @@ const RsWorksheet *rs_worksheet_of(const RsTableText *text);
 gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError **error);
 /* `sheet` must outlive it. */
 RsTextStream *rs_worksheet_open_text(const RsWorksheet *sheet);
+gboolean rs_worksheet_list_merges(RsTableText *text, RsMergeFunc func, gpointer data,
+                                  RsProgress *progress, GError **error);

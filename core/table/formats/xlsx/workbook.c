@@ -105,7 +105,7 @@ static RsTableText *open_sheet(Workbook *workbook, const char *name, RsProgress 
   *self =
       (SheetText){{open_stream, open_other_sheet, free_sheet, workbook->input, RS_TEXT_CONVERTED,
                    ',', RS_UTF8, rs_span_of(""), NULL, (const char *const *)workbook->names->pdata,
-                   (const char *const *)workbook->visible_names->pdata},
+                   (const char *const *)workbook->visible_names->pdata, rs_worksheet_list_merges},
                   g_atomic_rc_box_acquire(workbook),
                   {workbook->archive, &workbook->contents, workbook->strings, workbook->formats}};
   g_autoptr(RsTableText) text = &self->text;
