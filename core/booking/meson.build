@@ -4,6 +4,7 @@ core_sources += files(
   'row-parser.c',
   'source-join.c',
   'when.c',
+  'wishes.c',
   'editing/cell-layout.c',
   'editing/restyle.c',
   'editing/rewriter.c',

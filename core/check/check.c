@@ -23,6 +23,8 @@ struct RsCheck {
   RsRow first_row;
   guint64 pairs_before_room;
 
+  guint next_unbooked;
+
   RsGroup group; /* open if it has conflicts */
   RsRowSet group_rows;
   RsDistinct *distinct;
@@ -100,8 +102,7 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLoo
   if (keep & RS_KEEP_TABLE)
     result->time_index = rs_time_index_new(rs_sorter_get_stats(result->sorter).records);
   RsSweepListener listener = {admit, count, check};
-  check->sweep =
-      rs_sweep_new(&listener, rs_rules_get_gap_seconds(result->rules), result->scratch, memory);
+  check->sweep = rs_sweep_new(&listener, 0, result->scratch, memory);
   return check;
 }
 
@@ -146,6 +147,21 @@ G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
   return TRUE;
 }
 
+/* Those that sort before `key`, or all that are left. */
+G_GNUC_NO_INLINE static gboolean add_unbooked(RsCheck *check, const RsSpan *key, GError **error) {
+  for (const RsUnbookedRoom *listed;
+       (listed = rs_census_next_unbooked(check->result->census, &check->next_unbooked, key));) {
+    RsRoom room = {rs_span_of(listed->name), rs_span_of(listed->key), check->n_positions,
+                   .first_group = check->counts.groups,
+                   .first_conflict = check->counts.bookings_in_conflict};
+    if (!rs_result_add_room(check->result, &room, error))
+      return FALSE;
+    check->counts.of_kind[RS_KIND_ROOMS].resources++;
+    check->counts.unbooked_rooms++;
+  }
+  return TRUE;
+}
+
 static void open_room(RsCheck *check, const RsRecord *record, const RsBooking *booking) {
   check->room = (RsRoom){.first_position = check->n_positions,
                          .first_group = check->counts.groups,
@@ -154,8 +170,7 @@ static void open_room(RsCheck *check, const RsRecord *record, const RsBooking *b
                          .end = booking->end};
   spell_room(check, record, booking);
   check->kind = rs_key_get_kind(booking->room_key);
-  if (check->kind != RS_KIND_ROOMS)
-    rs_sweep_drop_gap(check->sweep);
+  rs_sweep_set_gap(check->sweep, rs_rules_get_room_gap(check->result->rules, booking->room_key));
   rs_sweep_begin_room(check->sweep, rs_rules_get_capacity(check->result->rules, booking->room_key));
 }
 
@@ -168,7 +183,8 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
   RsBooking booking;
   rs_entry_get_booking(record, &booking);
   if (!room->n_bookings || !rs_padded_equal(booking.room_key, room->key)) {
-    if (!close_room(check, error))
+    RsSpan key = booking.room_key; /* so that the booking can stay in registers */
+    if (!close_room(check, error) || !add_unbooked(check, &key, error))
       return FALSE;
     open_room(check, record, &booking);
   } else {
@@ -253,7 +269,8 @@ gboolean rs_check_finish(RsCheck *check, GError **error) {
   /* The merge has given its memory back. */
   const RsPlan *plan = rs_sorter_get_plan(check->result->sorter);
   RsTuning tuning = {.memory = plan->merge_bytes / 2 + 1, .threads = 1, .nothing_spare = TRUE};
-  if (!close_room(check, error) || !rs_distinct_finish(check->distinct, &tuning, error))
+  if (!close_room(check, error) || !add_unbooked(check, NULL, error) ||
+      !rs_distinct_finish(check->distinct, &tuning, error))
     return FALSE;
   publish(check, TRUE);
   return TRUE;

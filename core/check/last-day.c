@@ -68,10 +68,9 @@ static gboolean add_booking(Trial *trial, const RsRecord *record, GError **error
     trial->has_room = TRUE;
     rs_string_append_span(g_string_truncate(trial->room_key, 0), booking.room_key);
     guint capacity = rs_rules_get_capacity(trial->rules, booking.room_key);
-    if (booking.flags & RS_BOOKING_PERSON) {
-      rs_sweep_drop_gap(trial->nights);
-      rs_sweep_drop_gap(trial->days);
-    }
+    gint64 gap = rs_rules_get_room_gap(trial->rules, booking.room_key);
+    rs_sweep_set_gap(trial->nights, gap);
+    rs_sweep_set_gap(trial->days, gap);
     rs_sweep_begin_room(trial->nights, capacity);
     rs_sweep_begin_room(trial->days, capacity);
   }
@@ -98,10 +97,9 @@ static gboolean try_slice(gpointer data, guint worker, const RsSlice *slice, GEr
 gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
                             gboolean bare, RsScratch *scratch, RsProgress *progress,
                             GError **error) {
-  gint64 gap = rs_rules_get_gap_seconds(rules);
   gsize memory = rs_sorter_get_plan(sorter)->spare_bytes / 4;
-  g_autoptr(RsSweep) nights = rs_sweep_new(NULL, gap, scratch, memory);
-  g_autoptr(RsSweep) days = rs_sweep_new(NULL, gap, scratch, memory);
+  g_autoptr(RsSweep) nights = rs_sweep_new(NULL, 0, scratch, memory);
+  g_autoptr(RsSweep) days = rs_sweep_new(NULL, 0, scratch, memory);
   g_autoptr(GString) room_key = g_string_new(NULL);
   Trial trial = {sources, rules, bare, nights, days, room_key};
   const RsSliceStage stage = {try_slice, &trial, TRUE};

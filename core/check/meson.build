@@ -1,4 +1,5 @@
 core_sources += files(
+  'census.c',
   'check.c',
   'distinct.c',
   'fetch.c',
@@ -6,6 +7,7 @@ core_sources += files(
   'occupancy.c',
   'read.c',
   'result.c',
+  'room-reader.c',
   'slot-block.c',
   'summary.c',
   'sweep.c',

@@ -10,21 +10,23 @@ struct RsOccupancyWriter {
   RsOccupancy *occupancy;
   const RsRules *rules;
   GString *room_key;
+  const RsCensus *census;
+  guint next_unbooked;
   RsQueue later; /* slots that start after the booking at hand: position and flags, then the end */
 
   RsSlotBlock block;
   RsSlot slots[RS_SLOTS_PER_BLOCK];
 };
 
-static gboolean close_block(RsOccupancyWriter *writer, GError **error) {
+static gboolean store_block(RsOccupancyWriter *writer, GError **error) {
   RsStore *blocks = writer->occupancy->blocks;
-  if (!writer->block.n_slots)
-    return TRUE;
   char *to = rs_store_reserve(blocks, sizeof writer->block + RS_SLOT_BLOCK_BOUND, error);
   if (!to)
     return FALSE;
   to = rs_put_span(to, (RsSpan){(const char *)&writer->block, sizeof writer->block});
-  rs_store_commit(blocks, rs_slot_block_pack(to, writer->slots, writer->block.n_slots));
+  rs_store_commit(blocks, writer->block.n_slots
+                              ? rs_slot_block_pack(to, writer->slots, writer->block.n_slots)
+                              : to);
   writer->block.n_slots = 0;
   return TRUE;
 }
@@ -33,7 +35,7 @@ static inline gboolean put_slot(RsOccupancyWriter *writer, RsPeriod period, guin
                                 guint flags, GError **error) {
   writer->slots[writer->block.n_slots++] = (RsSlot){period.from, period.to, position, 0, flags};
   writer->block.reach = MAX(writer->block.reach, period.to);
-  return writer->block.n_slots < RS_SLOTS_PER_BLOCK || close_block(writer, error);
+  return writer->block.n_slots < RS_SLOTS_PER_BLOCK || store_block(writer, error);
 }
 
 static gboolean put_later(RsOccupancyWriter *writer, RsPeriod period, guint64 position, guint flags,
@@ -52,16 +54,34 @@ static inline gboolean put_due(RsOccupancyWriter *writer, gint64 now, GError **e
 }
 
 static gboolean close_room(RsOccupancyWriter *writer, GError **error) {
-  return put_due(writer, RS_FOREVER, error) && close_block(writer, error);
+  return put_due(writer, RS_FOREVER, error) &&
+         (!writer->block.n_slots || store_block(writer, error));
 }
 
-static gboolean open_room(RsOccupancyWriter *writer, RsSpan key, GError **error) {
-  if (!close_room(writer, error))
-    return FALSE;
+static void begin_room(RsOccupancyWriter *writer, RsSpan key) {
+  GArray *gaps = writer->occupancy->gaps;
+  RsGapRun run = {writer->occupancy->n_resources, rs_rules_get_room_gap(writer->rules, key)};
+  if (run.gap != g_array_index(gaps, RsGapRun, gaps->len - 1).gap)
+    g_array_append_val(gaps, run);
   rs_string_append_span(g_string_truncate(writer->room_key, 0), key);
   writer->occupancy->n_rooms += rs_key_get_kind(key) == RS_KIND_ROOMS;
   writer->block = (RsSlotBlock){writer->occupancy->n_resources++, -RS_FOREVER,
                                 rs_rules_get_capacity(writer->rules, key)};
+}
+
+/* `key` is that of the next booked room, or NULL at the end. */
+static gboolean turn_to_room(RsOccupancyWriter *writer, const RsSpan *key, GError **error) {
+  if (!close_room(writer, error))
+    return FALSE;
+  for (const RsUnbookedRoom *room;
+       writer->census &&
+       (room = rs_census_next_unbooked(writer->census, &writer->next_unbooked, key));) {
+    begin_room(writer, rs_span_of(room->key));
+    if (!store_block(writer, error))
+      return FALSE;
+  }
+  if (key)
+    begin_room(writer, *key);
   return TRUE;
 }
 
@@ -70,10 +90,11 @@ static inline gboolean add_booking(RsOccupancyWriter *writer, const RsBooking *b
   RsOccupancy *occupancy = writer->occupancy;
   RsSpan open_key = {writer->room_key->str, writer->room_key->len};
   if ((!occupancy->n_resources || !rs_span_equal(booking->room_key, open_key)) &&
-      !open_room(writer, booking->room_key, error))
+      !turn_to_room(writer, &booking->room_key, error))
     return FALSE;
   guint flags = rs_slot_flags_of(booking->flags);
-  RsPeriod period = rs_occupancy_widen(occupancy, (RsPeriod){booking->start, booking->end}, flags);
+  RsPeriod period = rs_occupancy_widen(occupancy, writer->block.room,
+                                       (RsPeriod){booking->start, booking->end}, flags);
   occupancy->n_bookings++;
   if (!(flags & RS_SLOT_PERSON))
     occupancy->span =
@@ -113,7 +134,9 @@ gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *
                                   RsNextPeriodFunc next_unchecked, gpointer data,
                                   RsProgress *progress, GError **error) {
   RsStore *blocks = writer->occupancy->blocks;
+  g_array_unref(writer->occupancy->gaps);
   *writer->occupancy = *from;
+  g_array_ref(from->gaps);
   writer->occupancy->blocks = blocks;
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(from->blocks);
   gboolean has_unchecked = FALSE;
@@ -140,17 +163,20 @@ gboolean rs_occupancy_writer_copy(RsOccupancyWriter *writer, const RsOccupancy *
   return TRUE;
 }
 
-RsOccupancyWriter *rs_occupancy_writer_new(const RsRules *rules, RsScratch *scratch, gsize memory) {
+RsOccupancyWriter *rs_occupancy_writer_new(const RsRules *rules, const RsCensus *census,
+                                           RsScratch *scratch, gsize memory) {
   RsOccupancyWriter *writer = g_new(RsOccupancyWriter, 1);
-  *writer = (RsOccupancyWriter){g_new(RsOccupancy, 1), rules, g_string_new(NULL)};
-  *writer->occupancy = (RsOccupancy){rs_store_new(scratch, memory), rs_rules_get_gap_seconds(rules),
-                                     .span = {RS_FOREVER, -RS_FOREVER}};
+  *writer = (RsOccupancyWriter){g_new(RsOccupancy, 1), rules, g_string_new(NULL), census};
+  *writer->occupancy =
+      (RsOccupancy){rs_store_new(scratch, memory), g_array_new(FALSE, FALSE, sizeof(RsGapRun)),
+                    .span = {RS_FOREVER, -RS_FOREVER}};
+  g_array_append_vals(writer->occupancy->gaps, &(RsGapRun){0, rs_rules_get_gap_seconds(rules)}, 1);
   rs_queue_init(&writer->later, scratch, QUEUE_MEMORY);
   return writer;
 }
 
 RsOccupancy *rs_occupancy_writer_finish(RsOccupancyWriter *writer, GError **error) {
-  return close_room(writer, error) ? g_steal_pointer(&writer->occupancy) : NULL;
+  return turn_to_room(writer, NULL, error) ? g_steal_pointer(&writer->occupancy) : NULL;
 }
 
 void rs_occupancy_writer_free(RsOccupancyWriter *writer) {
@@ -162,5 +188,6 @@ void rs_occupancy_writer_free(RsOccupancyWriter *writer) {
 
 void rs_occupancy_free(RsOccupancy *occupancy) {
   rs_store_free(occupancy->blocks);
+  g_array_unref(occupancy->gaps);
   g_free(occupancy);
 }

@@ -9,6 +9,7 @@
 
 #include "base/store.h"
 #include "booking/booking.h"
+#include "check/census.h"
 #include "check/slot-block.h"
 #include "reading/rules.h"
 #include "sort/sorter.h"
@@ -18,9 +19,15 @@
 #define RS_FOREVER ((gint64)1 << 39)
 #define RS_ALL_TIME ((RsPeriod){-RS_FOREVER, RS_FOREVER})
 
+/* The changeover of this room, and of those after it up to the next run. */
 typedef struct {
-  RsStore *blocks; /* each an RsSlotBlock, then its slots; every room has at least one */
+  guint64 first_room;
   gint64 gap;
+} RsGapRun;
+
+typedef struct {
+  RsStore *blocks; /* each an RsSlotBlock, then its slots; every room has one, even with none */
+  GArray *gaps;    /* of RsGapRun, by room */
   guint64 n_rooms; /* no people: theirs are the later indexes, up to the next */
   guint64 n_resources;
   guint64 n_bookings; /* of rooms and people, and so past the last position */
@@ -38,8 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancy, rs_occupancy_free)
 
 typedef struct RsOccupancyWriter RsOccupancyWriter;
 
-/* `rules` and `scratch` must outlive it. */
-RsOccupancyWriter *rs_occupancy_writer_new(const RsRules *rules, RsScratch *scratch, gsize memory);
+/* What it is given must outlive it. `census` is NULL for a copy. */
+RsOccupancyWriter *rs_occupancy_writer_new(const RsRules *rules, const RsCensus *census,
+                                           RsScratch *scratch, gsize memory);
 void rs_occupancy_writer_free(RsOccupancyWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancyWriter, rs_occupancy_writer_free)
 /* Fills it from a merge of booking/entry.h's records. */
@@ -61,22 +69,31 @@ static inline guint rs_slot_flags_of(guint booking_flags) {
          (booking_flags & RS_BOOKING_OPEN_END ? RS_SLOT_OPEN_END : 0);
 }
 
+/* Each room may have its own, so a booking's slot changes when it moves. A person has none. */
+static inline gint64 rs_occupancy_get_gap(const RsOccupancy *occupancy, guint64 room) {
+  const RsGapRun *run = (const RsGapRun *)occupancy->gaps->data;
+  for (guint count = occupancy->gaps->len; count > 1; count -= count / 2)
+    run += run[count / 2].first_room <= room ? count / 2 : 0;
+  return run->gap;
+}
+
 /* What a slot adds to its booking's start and end. */
-static inline RsPeriod rs_occupancy_get_margins(const RsOccupancy *occupancy, guint slot_flags) {
+static inline RsPeriod rs_occupancy_get_margins(const RsOccupancy *occupancy, guint64 room,
+                                                guint slot_flags) {
   gint64 last_day = slot_flags & RS_SLOT_OPEN_END ? RS_DAY : 0;
-  gint64 gap = slot_flags & RS_SLOT_PERSON ? 0 : occupancy->gap;
+  gint64 gap = slot_flags & RS_SLOT_PERSON ? 0 : rs_occupancy_get_gap(occupancy, room);
   return slot_flags & RS_SLOT_WHOLE_DAYS ? (RsPeriod){gap, last_day}
                                          : (RsPeriod){0, gap + last_day};
 }
 
-static inline RsPeriod rs_occupancy_widen(const RsOccupancy *occupancy, RsPeriod booked,
-                                          guint slot_flags) {
-  RsPeriod margins = rs_occupancy_get_margins(occupancy, slot_flags);
+static inline RsPeriod rs_occupancy_widen(const RsOccupancy *occupancy, guint64 room,
+                                          RsPeriod booked, guint slot_flags) {
+  RsPeriod margins = rs_occupancy_get_margins(occupancy, room, slot_flags);
   return (RsPeriod){booked.from + margins.from, booked.to + margins.to};
 }
 
-static inline RsPeriod rs_occupancy_narrow(const RsOccupancy *occupancy, RsPeriod slot,
-                                           guint slot_flags) {
-  RsPeriod margins = rs_occupancy_get_margins(occupancy, slot_flags);
+static inline RsPeriod rs_occupancy_narrow(const RsOccupancy *occupancy, guint64 room,
+                                           RsPeriod slot, guint slot_flags) {
+  RsPeriod margins = rs_occupancy_get_margins(occupancy, room, slot_flags);
   return (RsPeriod){slot.from - margins.from, slot.to - margins.to};
 }

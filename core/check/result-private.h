@@ -3,6 +3,7 @@
 
 #include "base/lock.h"
 #include "base/store.h"
+#include "check/census.h"
 #include "check/result.h"
 
 #define RS_CONFLICT_NUMBERS 3
@@ -25,6 +26,7 @@ struct RsResult {
   RsSorter *sorter;
   RsTuning spare_tuning;
   RsStore *lists[RS_N_LISTS];
+  RsCensus *census;
   RsTimeIndex *time_index; /* NULL unless the table is kept */
   RsOccupancy *occupancy;  /* likewise, and until the final merge ends */
 

@@ -57,6 +57,7 @@ RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, 
   result->sorter = sorter;
   for (RsList list = 0; list < RS_N_LISTS; list++)
     result->lists[list] = rs_store_new(scratch, memory / 16 * shares[list]);
+  result->census = rs_census_new(rules);
   rs_lock_init(&result->lock);
   result->open_room = g_string_new(NULL);
   return result;
@@ -72,6 +73,7 @@ static void clear(gpointer data) {
     rs_store_free(result->lists[list]);
   g_clear_pointer(&result->time_index, rs_time_index_free);
   g_clear_pointer(&result->occupancy, rs_occupancy_free);
+  rs_census_free(result->census);
   rs_sorter_free(result->sorter);
   g_ptr_array_unref(result->sources);
   rs_reading_unref(result->reading);

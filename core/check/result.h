@@ -27,8 +27,9 @@ typedef struct {
  * rooms, kind by kind, so an RsRoom whose index is not below `rooms` is a person. */
 typedef struct {
   guint64 rows, checked, ignored, problems;
-  guint64 bookings; /* of rooms; more than `checked` if rows have several */
-  guint64 rooms;    /* no people */
+  guint64 bookings;       /* of rooms; more than `checked` if rows have several */
+  guint64 rooms;          /* no people */
+  guint64 unbooked_rooms; /* of those: only the room list has them, and only if the table is kept */
   /* These four are of rooms and people together. */
   guint64 groups, bookings_in_conflict, pairs;
   guint64 distinct; /* groups, if those of one kind between the same rows count once */

@@ -84,6 +84,8 @@ char *rs_slot_block_pack(char *to, const RsSlot *slots, guint count) {
 }
 
 void rs_slot_block_unpack(const char *from, guint64 room, RsSlot *slots, guint count) {
+  if (!count)
+    return;
   gint64 columns[N_COLUMNS][RS_SLOTS_PER_BLOCK];
   gint64 start = rs_take_signed_varint(&from);
   gint64 position = rs_take_signed_varint(&from);

@@ -79,8 +79,8 @@ void rs_sweep_begin_room(RsSweep *sweep, guint capacity) {
   sweep->capacity = capacity;
 }
 
-void rs_sweep_drop_gap(RsSweep *sweep) {
-  sweep->gap = 0;
+void rs_sweep_set_gap(RsSweep *sweep, gint64 gap) {
+  sweep->gap = gap;
 }
 
 static gboolean report_in_order(RsSweep *sweep, guint64 number, guint64 overlaps, GError **error) {

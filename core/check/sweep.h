@@ -34,8 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSweep, rs_sweep_free)
 
 /* `capacity` is how many bookings the room takes at once. */
 void rs_sweep_begin_room(RsSweep *sweep, guint capacity);
-/* Between two rooms: what follows are people, who need no changeover. */
-void rs_sweep_drop_gap(RsSweep *sweep);
+/* Between two rooms: the changeover of those that follow. */
+void rs_sweep_set_gap(RsSweep *sweep, gint64 gap);
 gboolean rs_sweep_add(RsSweep *sweep, const RsSweepItem *item, GError **error);
 gboolean rs_sweep_end_room(RsSweep *sweep, GError **error);
 /* Call this before the bytes of records that were added go away. */

@@ -108,11 +108,13 @@ static gboolean open_outputs(RsJob *job, GError **error) {
 
 /* Until the rows show nothing that changes how they are read. */
 static gboolean read_and_sort(RsJob *job, GError **error) {
-  RsPlan plan = job->plan;
-  if (rs_job_is_bare(job))
-    plan.loose_bytes = plan.scratch_bytes;
   for (gboolean again = TRUE; again;) {
     g_autoptr(RsRoomNames) shapes = rs_room_names_new();
+    if (rs_census_needs_rows(job->sources, job->rules))
+      job->most_fetches = 0;
+    RsPlan plan = job->plan;
+    if (rs_job_is_bare(job))
+      plan.loose_bytes = plan.scratch_bytes;
     if (job->sorter)
       rs_sorter_discard(job->sorter);
     job->sorter = rs_sorter_new(&plan, job->scratch);
@@ -126,12 +128,16 @@ static gboolean read_and_sort(RsJob *job, GError **error) {
   return rs_sorter_finish(job->sorter, job->progress, error);
 }
 
-/* Begins the final merge's phase, of which this is the first half if it is needed at all. */
+static gboolean has_room_list_to_place(const RsJob *job) {
+  return job->keep & RS_KEEP_TABLE && rs_inventory_get_list(rs_rules_get_inventory(job->rules));
+}
+
+/* Begins the final merge's phase, of which this is the first part if it is needed at all. */
 static gboolean settle_last_day(RsJob *job, GError **error) {
   gboolean is_open = !job->is_trial && rs_last_day_is_open(job->sources);
   RsSorterStats stats = rs_sorter_get_stats(job->sorter);
   rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
-                    stats.records * (is_open ? 2 : 1));
+                    stats.records * (guint)(1 + is_open + has_room_list_to_place(job)));
   return !is_open || rs_last_day_settle(job->sorter, job->sources, job->rules, rs_job_is_bare(job),
                                         job->scratch, job->progress, error);
 }
@@ -161,8 +167,8 @@ static void start_result(RsJob *job) {
 static gboolean report_to_sources(RsJob *job, gboolean *again, GError **error) {
   RsJointFacts *facts = rs_sources_get_joint_facts(job->sources);
   RsCounts counts = rs_result_get_counts(job->result);
-  facts->outcome = (RsOutcome){counts.rooms, counts.bookings, counts.bookings_in_conflict,
-                               counts.pairs, job->lookout.digest};
+  facts->outcome = (RsOutcome){counts.rooms - counts.unbooked_rooms, counts.bookings,
+                               counts.bookings_in_conflict, counts.pairs, job->lookout.digest};
   if (job->lookout.names)
     rs_room_names_weigh(job->lookout.names, &facts->names);
   return (!job->lookout.twins || rs_twin_finder_finish(job->lookout.twins, error)) &&
@@ -189,6 +195,10 @@ static gboolean run_pass(RsJob *job, gboolean *again, GError **error) {
   if (!read_and_sort(job, error) || !settle_last_day(job, error))
     return FALSE;
   start_result(job);
+  if (has_room_list_to_place(job) &&
+      !rs_census_find_unbooked(job->result->census, job->result->sorter, job->sources, job->rules,
+                               job->progress, error))
+    return FALSE;
   g_autoptr(GError) failure = NULL;
   if (rs_job_merge(job, &failure))
     return report_to_sources(job, again, error);

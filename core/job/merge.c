@@ -7,7 +7,7 @@
 #include "job/job-private.h"
 #include "table/writing/sorted-file.h"
 
-#define MAX_STAGES (4 + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES)
+#define MAX_STAGES (5 + RS_EARLY_LIST_STAGES + RS_SORTED_FILE_MAX_STAGES)
 #define FREE_FETCHES 20000
 
 /* What has gone down a pipe cannot be written again if twins turn up. */
@@ -72,14 +72,21 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
     n_stages += rs_sorted_file_get_stages(file, stages + n_stages);
   }
 
+  g_autoptr(RsCensusTaker) census = rs_census_taker_new(
+      result->census, job->sources, job->rules, (job->keep & RS_KEEP_TABLE) != 0, job->scratch,
+      result->spare_tuning.memory / 32);
+  if (census)
+    stages[n_stages++] = rs_census_taker_get_stage(census);
+
   g_autoptr(RsOccupancyWriter) slots = NULL;
   if (job->keep & RS_KEEP_TABLE) {
-    slots = rs_occupancy_writer_new(job->rules, job->scratch, result->spare_tuning.memory / 32);
+    slots = rs_occupancy_writer_new(job->rules, result->census, job->scratch,
+                                    result->spare_tuning.memory / 32);
     stages[n_stages++] = rs_occupancy_writer_get_stage(slots);
   }
 
   return rs_sorter_merge(result->sorter, stages, n_stages, job->progress, error) &&
          (!slots || (result->occupancy = rs_occupancy_writer_finish(slots, error))) &&
-         rs_check_finish(check, error) &&
+         (!census || rs_census_taker_finish(census, error)) && rs_check_finish(check, error) &&
          (!list || rs_early_list_finish(list, job->progress, error));
 }

@@ -286,14 +286,17 @@ static Parts follow(const RsRoles *given, guint shared) {
 }
 
 static void find_details(RsRoomReading *rooms, const RsJointFacts *joint, guint used) {
-  static const RsNamePart details[RS_N_ROOM_DETAILS] = {RS_PART_SITE, RS_PART_LOCATION,
-                                                        RS_PART_FLOOR};
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++) {
+  static const RsNamePart details[] = {[RS_ROOM_SITE] = RS_PART_SITE,
+                                       [RS_ROOM_LOCATION] = RS_PART_LOCATION,
+                                       [RS_ROOM_FLOOR] = RS_PART_FLOOR};
+  for (guint i = 0; i < G_N_ELEMENTS(details); i++) {
     const RsPartFacts *facts = &joint->parts[details[i]];
     /* A location with gaps may hold what belongs to one meeting, such as its link. */
     if (joint->has_all_parts && facts->differs && !facts->splits_room &&
-        !(used & 1U << details[i]) && !(details[i] == RS_PART_LOCATION && facts->has_gaps))
+        !(used & 1U << details[i]) && !(details[i] == RS_PART_LOCATION && facts->has_gaps)) {
       rooms->details[i] = rooms->parts[details[i]];
+      rooms->moving_details |= 1U << i;
+    }
   }
 }
 

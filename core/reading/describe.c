@@ -26,6 +26,9 @@ static void describe_columns(const RsSource *source, GString *text) {
     for (guint i = 1; role == RS_ROLE_STATUS && i < reading->filters.n_statuses; i++)
       add_column(text, source, rs_role_get_title(role), reading->filters.statuses[i].column);
   }
+  add_column(text, source, _("Seats"), reading->rooms.details[RS_ROOM_SEATS]);
+  add_column(text, source, _("Size"), reading->rooms.size);
+  add_column(text, source, _("Needs"), reading->rooms.needs);
   add_column(text, source, _("Set-up"), reading->times.setup.column);
   add_column(text, source, _("Tear-down"), reading->times.teardown.column);
   add_column(text, source, _("Free or busy"), reading->filters.availability);

@@ -45,6 +45,13 @@ static void refuse_option(const RsDraft *draft, const char *option, GError **err
   rs_draft_refuse_column(draft, option, value, error);
 }
 
+int rs_draft_take_given_column(const RsDraft *draft, const char *option, GError **error) {
+  int column = rs_draft_get_column(draft, option);
+  if (column == RS_NO_COLUMN && g_strcmp0(rs_draft_get_option(draft, option), RS_OPTION_NONE) != 0)
+    refuse_option(draft, option, error);
+  return column;
+}
+
 /* Whether a start's or an end's column is its date or its time is for the cells to say. */
 static void order_date_and_time(const RsDraft *draft, int *columns, guint count) {
   const RsColumn *first = columns[0] == RS_NO_COLUMN ? NULL : rs_draft_at(draft, columns[0]);
@@ -79,9 +86,7 @@ RsRoles rs_draft_take_given_roles(RsDraft *draft, GError **error) {
   if (!rs_roles_have(&roles, RS_ROLE_START) && rs_roles_have(&roles, RS_ROLE_START_TIME) &&
       !g_str_has_prefix(rs_draft_get_option(draft, "start"), RS_OPTION_NONE "+"))
     draft->is_given[RS_ROLE_START] = FALSE;
-  if (rs_draft_get_column(draft, "same-booking") == RS_NO_COLUMN &&
-      g_strcmp0(rs_draft_get_option(draft, "same-booking"), RS_OPTION_NONE) != 0)
-    refuse_option(draft, "same-booking", error);
+  rs_draft_take_given_column(draft, "same-booking", error);
   return roles;
 }
 

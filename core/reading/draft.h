@@ -20,6 +20,8 @@ typedef struct {
 const char *rs_draft_get_option(const RsDraft *draft, const char *option);
 /* The column that such an option names, or RS_NO_COLUMN. */
 int rs_draft_get_column(const RsDraft *draft, const char *option);
+/* The same, and fails if the user names one that is not there. */
+int rs_draft_take_given_column(const RsDraft *draft, const char *option, GError **error);
 /* The name of the file without its extension, or of the sheet. It lasts as the reading does. */
 const char *rs_draft_name_as_room(const RsDraft *draft);
 void rs_draft_refuse_column(const RsDraft *draft, const char *option, const char *name,

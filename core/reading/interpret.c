@@ -1,4 +1,5 @@
 #include "reading/questions.h"
+#include "reading/room-columns.h"
 #include "table/questions.h"
 
 #include <glib/gi18n-lib.h>
@@ -208,6 +209,8 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   }
   RsReading *const *readings = (RsReading *const *)result.readings->pdata;
   rs_choose_name_parts(drafts, readings, n_files, joint);
+  for (guint i = 0; i < n_files; i++)
+    rs_choose_room_details(&drafts[i], &readings[i]->roles, &readings[i]->rooms, &result.obstacle);
   choose_zones(drafts, readings, n_files);
   meet(&result.obstacle, rs_choose_people(drafts, readings, n_files, joint));
   for (guint i = 0; i < n_files; i++)

@@ -3,9 +3,9 @@
 
 #include "reading/facts.h"
 #include "reading/kinds.h"
+#include "reading/room-facts.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
-#define RS_N_ROOM_DETAILS 3
 
 typedef enum { RS_LAST_DAY_UNKNOWN, RS_LAST_DAY_FREE, RS_LAST_DAY_TAKEN } RsLastDay;
 
@@ -48,9 +48,11 @@ typedef struct {
   int column;      /* that was chosen for it, even if a fourth part moved it to another role */
   int parts[RS_N_PARTS];
   gboolean has_given_parts;
-  int details[RS_N_ROOM_DETAILS]; /* they only say where each room is */
-  int more;                       /* further rooms of the row */
-  const char *list_separator;     /* beside that of the rules; or NULL */
+  int details[RS_N_ROOM_DETAILS]; /* they describe the room; by RsRoomField */
+  guint moving_details;       /* a bit for each that a move must write, beside the room's name */
+  int size, needs;            /* what a booking asks of its room */
+  int more;                   /* further rooms of the row */
+  const char *list_separator; /* beside that of the rules; or NULL */
   gboolean has_no_lists;
   gboolean may_be_kinds; /* its name does not vouch for particular rooms */
   gboolean is_told;      /* by the user */

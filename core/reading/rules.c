@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "reading/kinds.h"
 #include "table/values/calendar.h"
 #include "table/values/natural.h"
 
@@ -28,9 +29,8 @@ struct RsRules {
   GPtrArray *sentences[N_OPTIONS]; /* one for each value */
   guint gap_minutes;
   char *separator;
-  GHashTable *capacities; /* by a room's key */
-  GHashTable *parts;      /* by a room's key: a GPtrArray of names */
-  GHashTable *apart;      /* pairs of keys that are known to be two rooms */
+  RsInventory *inventory;
+  GHashTable *apart; /* pairs of keys that are known to be two rooms */
   gboolean all_apart;
   GArray *ignored;
   RsSeriesRules series;
@@ -50,9 +50,7 @@ RsRules *rs_rules_new(void) {
     rules->sentences[option] = g_ptr_array_new_with_free_func(g_free);
   }
   rules->separator = g_strdup(RS_DEFAULT_ROOM_SEPARATOR);
-  rules->capacities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  rules->parts =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  rules->inventory = rs_inventory_new(NULL, NULL);
   rules->apart = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   rules->ignored = g_array_new(FALSE, FALSE, sizeof(RsIgnoreRule));
   g_array_set_clear_func(rules->ignored, clear_ignore_rule);
@@ -70,8 +68,7 @@ static void clear_rules(gpointer data) {
     g_ptr_array_unref(rules->sentences[option]);
   }
   g_free(rules->separator);
-  g_hash_table_unref(rules->capacities);
-  g_hash_table_unref(rules->parts);
+  rs_inventory_free(rules->inventory);
   g_hash_table_unref(rules->apart);
   g_array_unref(rules->ignored);
   rs_series_rules_clear(&rules->series);
@@ -119,7 +116,7 @@ static char *add_shared(RsRules *rules, const char *value, GError **error) {
             RS_MAX_SHARED);
     return NULL;
   }
-  g_hash_table_insert(rules->capacities, rs_natural_key(room), GUINT_TO_POINTER(capacity));
+  rs_inventory_set_units(rules->inventory, room, capacity);
   if (capacity == RS_SHARED_BY_ANY)
     return g_strdup_printf(_("“%s” takes any number of bookings at once."), room);
   return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "“%s” takes %u booking at once.",
@@ -135,65 +132,22 @@ static char *add_split_rooms(RsRules *rules, const char *value, GError **error) 
   return g_strdup_printf(_("“%s” separates several rooms in one cell."), value);
 }
 
-/* Returns the keys of the room and of all that it contains, and adds the names of those that do not
- * divide to `undivided`. */
-static GHashTable *walk_parts(const RsRules *rules, const char *room_key, GPtrArray *undivided) {
-  GHashTable *seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GPtrArray) lists = g_ptr_array_new();
-  g_hash_table_add(seen, g_strdup(room_key));
-  g_ptr_array_add(lists, g_hash_table_lookup(rules->parts, room_key));
-  for (guint next = 0; next < lists->len; next++) {
-    const GPtrArray *names = lists->pdata[next];
-    for (guint i = 0; names && i < names->len; i++) {
-      char *key = rs_natural_key(names->pdata[i]);
-      GPtrArray *inner = g_hash_table_lookup(rules->parts, key);
-      if (!g_hash_table_add(seen, key))
-        continue;
-      if (inner)
-        g_ptr_array_add(lists, inner);
-      else if (undivided)
-        g_ptr_array_add(undivided, names->pdata[i]);
-    }
-  }
-  return seen;
-}
-
-/* Semicolons take the place of commas where a part's name has one. */
-static GPtrArray *split_parts(const char *list) {
-  g_auto(GStrv) pieces = g_strsplit(list, strchr(list, ';') ? ";" : ",", -1);
-  GPtrArray *names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-  for (GStrv piece = pieces; *piece; piece++)
-    if (rs_natural_trim(rs_span_of(*piece)).length)
-      g_ptr_array_add(names, dup_trimmed(*piece, NULL));
-  return names;
-}
-
 static char *add_contains(RsRules *rules, const char *value, GError **error) {
   const char *equals = strchr(value, '=');
   g_autofree char *whole = dup_trimmed(value, equals);
-  g_autofree char *key = rs_natural_key(whole);
-  g_autoptr(GPtrArray) names = split_parts(equals ? equals + 1 : "");
-  if (!*key || !names->len) {
+  g_auto(GStrv) names = rs_split_parts(equals ? equals + 1 : "");
+  if (!*whole || !*names) {
     rs_fail(error, RS_ERROR_OPTION,
             _("--contains cannot be “%s”. Give a room and its parts, as in Hall=Hall A,Hall B."),
             value);
     return NULL;
   }
-  for (guint i = 0; i < names->len; i++) {
-    g_autofree char *part_key = rs_natural_key(names->pdata[i]);
-    g_autoptr(GHashTable) within = walk_parts(rules, part_key, NULL);
-    if (g_hash_table_contains(within, key)) {
-      rs_fail(error, RS_ERROR_OPTION,
-              _("--contains cannot be “%s”, because “%s” would then contain itself."), value,
-              whole);
-      return NULL;
-    }
+  if (!rs_inventory_add_parts(rules->inventory, whole, (const char *const *)names)) {
+    rs_fail(error, RS_ERROR_OPTION,
+            _("--contains cannot be “%s”, because “%s” would then contain itself."), value, whole);
+    return NULL;
   }
-  g_autofree char *list = g_strjoinv(", ", (GStrv)names->pdata);
-  GPtrArray *earlier = g_hash_table_lookup(rules->parts, key);
-  for (guint i = 0; earlier && i < earlier->len; i++)
-    g_ptr_array_insert(names, (int)i, g_strdup(earlier->pdata[i]));
-  g_hash_table_insert(rules->parts, g_steal_pointer(&key), g_steal_pointer(&names));
+  g_autofree char *list = g_strjoinv(", ", names);
   return g_strdup_printf(_("A booking of “%s” takes %s."), whole, list);
 }
 
@@ -202,26 +156,6 @@ static char *make_pair_key(const char *one, const char *other) {
   gboolean is_sorted = strcmp(first, second) < 0;
   return g_strdup_printf("%s%c%s", is_sorted ? first : second, RS_NATURAL_JOIN,
                          is_sorted ? second : first);
-}
-
-/* Another name is a room with one part. Two names that are one already stay so. */
-static void make_same(RsRules *rules, const char *name, const char *other) {
-  g_autofree char *key = rs_natural_key(name);
-  for (const GPtrArray *parts;; other = parts->pdata[0]) {
-    g_autofree char *other_key = rs_natural_key(other);
-    g_autoptr(GHashTable) within = walk_parts(rules, key, NULL);
-    parts = g_hash_table_lookup(rules->parts, other_key);
-    if (g_hash_table_contains(within, other_key))
-      return;
-    if (parts && parts->len == 1)
-      continue;
-    GPtrArray *names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    g_ptr_array_add(names, g_strdup(parts ? other : name));
-    /* A room that divides keeps its parts, and gives them to the new name. */
-    g_hash_table_insert(rules->parts, parts ? g_steal_pointer(&key) : g_steal_pointer(&other_key),
-                        names);
-    return;
-  }
 }
 
 /* A backslash keeps the next character from being taken for a mark. */
@@ -279,7 +213,7 @@ static char *add_same_room(RsRules *rules, const char *value, GError **error) {
       }
       for (GStrv other = names + 1; round && *other; other++) {
         if (are_same)
-          make_same(rules, names[0], *other);
+          rs_inventory_make_same(rules->inventory, names[0], *other);
         else
           g_hash_table_add(rules->apart, make_pair_key(names[0], *other));
         g_string_append(sentences, sentences->len ? " " : "");
@@ -343,12 +277,38 @@ gboolean rs_rules_is_option(const char *name) {
   return find_option(name) < N_OPTIONS;
 }
 
-RsRules *rs_rules_copy(const RsRules *rules) {
-  RsRules *copy = rs_rules_new();
+static RsRules *copy_with_list(const RsRules *rules, RsRoomTable *list, GError **error) {
+  RsInventory *inventory = rs_inventory_new(list, error);
+  if (!inventory)
+    return NULL;
+  g_autoptr(RsRules) copy = rs_rules_new();
+  rs_inventory_free(copy->inventory);
+  copy->inventory = inventory;
   for (Option option = 0; option < N_OPTIONS; option++)
     for (guint i = 0; i < rules->values[option]->len; i++)
-      rs_rules_add(copy, options[option].name, rules->values[option]->pdata[i], NULL);
-  return copy;
+      if (!rs_rules_add(copy, options[option].name, rules->values[option]->pdata[i], error) &&
+          error)
+        return NULL;
+  return g_steal_pointer(&copy);
+}
+
+RsRules *rs_rules_copy(const RsRules *rules) {
+  return copy_with_list(rules, rs_inventory_get_list(rules->inventory), NULL);
+}
+
+gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **error) {
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(RsRules) copy = copy_with_list(rules, list, &failure);
+  if (copy) {
+    RsInventory *old = rules->inventory;
+    rules->inventory = copy->inventory;
+    copy->inventory = old;
+  }
+  return rs_error_pass_on(&failure, error);
+}
+
+const RsInventory *rs_rules_get_inventory(const RsRules *rules) {
+  return rules->inventory;
 }
 
 gboolean rs_rules_add(RsRules *rules, const char *option, const char *value, GError **error) {
@@ -392,33 +352,33 @@ gint64 rs_rules_get_gap_seconds(const RsRules *rules) {
   return rules->gap_minutes * RS_MINUTE;
 }
 
-guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key) {
-  if (!g_hash_table_size(rules->capacities))
-    return 1;
-  g_autofree char *key = rs_span_dup(room_key);
-  char *join = strchr(key, RS_NATURAL_JOIN);
-  if (join)
-    *join = RS_NATURAL_SPACE;
-  gpointer capacity = g_hash_table_lookup(rules->capacities, key);
-  if (!capacity && join)
-    capacity = g_hash_table_lookup(rules->capacities, join + 1);
-  return capacity ? GPOINTER_TO_UINT(capacity) : 1;
+G_GNUC_NO_INLINE gint64 rs_rules_get_room_gap(const RsRules *rules, RsSpan room_key) {
+  if (rs_key_get_kind(room_key) != RS_KIND_ROOMS)
+    return 0;
+  const RsKnownRoom *room =
+      rs_inventory_get_longest_changeover(rules->inventory) == RS_NO_CHANGEOVER
+          ? NULL
+          : rs_inventory_find_listed(rules->inventory, room_key);
+  return room && room->changeover != RS_NO_CHANGEOVER ? room->changeover * RS_MINUTE
+                                                      : rs_rules_get_gap_seconds(rules);
+}
+
+gint64 rs_rules_get_longest_gap(const RsRules *rules) {
+  return MAX(rs_rules_get_gap_seconds(rules),
+             rs_inventory_get_longest_changeover(rules->inventory) * RS_MINUTE);
+}
+
+G_GNUC_NO_INLINE guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key) {
+  const RsKnownRoom *matches[RS_MAX_ROOM_MATCHES];
+  guint count = rs_inventory_match(rules->inventory, room_key, matches);
+  for (guint i = 0; i < count; i++)
+    if (matches[i]->units)
+      return matches[i]->units;
+  return 1;
 }
 
 const char *rs_rules_get_room_separator(const RsRules *rules) {
   return rules->separator;
-}
-
-gboolean rs_rules_has_parts(const RsRules *rules) {
-  return g_hash_table_size(rules->parts) > 0;
-}
-
-GPtrArray *rs_rules_list_parts(const RsRules *rules, const char *room_key) {
-  if (!g_hash_table_contains(rules->parts, room_key))
-    return NULL;
-  GPtrArray *names = g_ptr_array_new();
-  g_hash_table_unref(walk_parts(rules, room_key, names));
-  return names;
 }
 
 const RsIgnoreRule *rs_rules_get_ignored(const RsRules *rules, guint *n_rules) {

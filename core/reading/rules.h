@@ -2,12 +2,9 @@
  * window and the saved settings all speak one language. Once a job has them they do not change. */
 #pragma once
 
-#include "base/bytes.h"
+#include "reading/inventory.h"
 #include "reading/series-rules.h"
 
-#define RS_MAX_GAP_MINUTES 1439
-#define RS_MAX_SHARED 10000
-#define RS_SHARED_BY_ANY G_MAXUINT
 #define RS_DEFAULT_ROOM_SEPARATOR ";"
 
 typedef struct RsRules RsRules;
@@ -32,16 +29,20 @@ GStrv rs_rules_describe(const RsRules *rules);
 
 /* `rules` may be NULL. */
 const RsSeriesRules *rs_rules_get_series(const RsRules *rules);
+/* Replaces the room list, to which the rules about rooms add. `list` may be NULL. */
+gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **error);
+const RsInventory *rs_rules_get_inventory(const RsRules *rules);
+
+/* The changeover of a room that has none of its own; that of this room, or 0 for a person; and the
+ * longest of all. */
 gint64 rs_rules_get_gap_seconds(const RsRules *rules);
+gint64 rs_rules_get_room_gap(const RsRules *rules, RsSpan room_key);
+gint64 rs_rules_get_longest_gap(const RsRules *rules);
 /* How many bookings the room takes at once. A rule may name a room with or without its building. */
 guint rs_rules_get_capacity(const RsRules *rules, RsSpan room_key);
 
 /* What stands between the rooms in one cell; "" if cells are left whole. */
 const char *rs_rules_get_room_separator(const RsRules *rules);
-gboolean rs_rules_has_parts(const RsRules *rules);
-/* The names of the undivided rooms that a room contains, each once; NULL if it does not divide.
- * `room_key` is a natural key. */
-GPtrArray *rs_rules_list_parts(const RsRules *rules, const char *room_key);
 
 /* Whether two names that look alike are known to be different rooms. */
 gboolean rs_rules_keep_apart(const RsRules *rules, const char *one, const char *other);

@@ -134,7 +134,26 @@ guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE
 }
 
 int rs_source_get_room_detail(const RsSource *source, guint detail) {
-  return source->reading->rooms.details[detail];
+  const RsRoomReading *rooms = &source->reading->rooms;
+  return rooms->moving_details >> detail & 1 ? rooms->details[detail] : RS_NO_COLUMN;
+}
+
+char *rs_source_spell_place(const RsSource *source, const RsRoomRow *room) {
+  const RsRoomReading *rooms = &source->reading->rooms;
+  const char *site = room->cells[RS_ROOM_SITE], *building = room->cells[RS_ROOM_BUILDING];
+  RsRole roles[RS_N_PLACE_ROLES];
+  const char *parts[RS_N_PLACE_ROLES + 1] = {rooms->own_site ? site : NULL};
+  guint n_outer = rs_source_list_place_roles(source, roles) - 1, count = parts[0] != NULL;
+  for (guint i = 0; i < n_outer; i++) {
+    RsRoomField field = 0;
+    while (field < RS_ROOM_BUILDING && rooms->details[field] != source->reading->roles.of[roles[i]])
+      field++;
+    parts[count++] = room->cells[field];
+  }
+  /* One list's site is another's building. */
+  if (count == 1 && !*parts[0])
+    parts[0] = *building ? building : site;
+  return count && !g_strv_contains(parts, "") ? g_strjoinv(RS_PLACE_SEPARATOR, (GStrv)parts) : NULL;
 }
 
 gboolean rs_source_identifies_booking(const RsSource *source, int column) {

@@ -40,9 +40,12 @@ const char *const *rs_source_get_column_names(const RsSource *source);
 int rs_source_get_column(const RsSource *source, RsRole role);
 /* Lists the roles that name what is booked, from the outermost, and returns how many there are. */
 guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]);
-/* A column that only says where each room is, such as its floor, and so follows the room; or
- * RS_NO_COLUMN. `detail` is below RS_N_ROOM_DETAILS. */
+/* A column that describes the room, such as its floor or its seats, and so changes with a move; or
+ * RS_NO_COLUMN. `detail` is an RsRoomField below RS_N_ROOM_DETAILS. */
 int rs_source_get_room_detail(const RsSource *source, guint detail);
+/* What its rows would have before the name of a listed room: "North / Main". NULL if they have
+ * nothing there, or the list does not tell. */
+char *rs_source_spell_place(const RsSource *source, const RsRoomRow *room);
 /* Whether the column is known to say which booking a row is, or whom or what it is for: a
  * confirmation code, a guest's name, a subject. */
 gboolean rs_source_identifies_booking(const RsSource *source, int column);

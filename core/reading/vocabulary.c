@@ -55,10 +55,15 @@ static const char *const name_keys[] = {"lodging-unit",
                                         "things",
                                         NULL};
 
+static const char *const about_keys[] = {
+    "other-names", "type",       "seats",  "measure", "features", "equipment",  "units",
+    "parts",       "changeover", "floor",  "email",   "phone",    "address",    "area",
+    "description", "size",       "adults", "needs",   "nothing",  "any-number", NULL};
+
 G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(RsTerms));
 
 /* From a term's letters to its meanings. They last as long as the process. */
-static GHashTable *column_terms, *cell_terms, *whole_names;
+static GHashTable *column_terms, *cell_terms, *about_terms, *whole_names;
 static gboolean scripts_of_terms[G_MAXUINT8 + 1];
 
 static guint8 get_script(const char *utf8) {
@@ -97,6 +102,7 @@ static void add_language(GResource *resource, const char *name) {
   if (!g_key_file_load_from_bytes(file, bytes, G_KEY_FILE_NONE, &error))
     g_warning("The vocabulary in %s cannot be read: %s", name, error->message);
   add_group(column_terms, file, "columns", column_keys);
+  add_group(about_terms, file, "rooms", about_keys);
   add_group(cell_terms, file, "cells", cell_keys);
   add_group(whole_names, file, "whole-names", name_keys);
 }
@@ -105,6 +111,7 @@ static void load_languages(void) {
   GResource *resource = rs_vocabulary_get_resource();
   g_auto(GStrv) names = g_resource_enumerate_children(resource, FOLDER, 0, NULL);
   column_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  about_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   cell_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   whole_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (GStrv name = names; *name; name++)
@@ -256,6 +263,33 @@ gboolean rs_vocabulary_is_cancelled(RsSpan status) {
 
 guint rs_vocabulary_read_whole_name(const char *name) {
   return (guint)look_up_whole(&whole_names, rs_span_of(name));
+}
+
+gboolean rs_vocabulary_cell_is_about(RsSpan cell, guint about) {
+  return (look_up_whole(&about_terms, cell) & about) != 0;
+}
+
+/* Reads "Max. room capacity", "Type de chambre" and "Zimmertyp" without the room and the fillers.
+ */
+guint rs_vocabulary_read_about(const char *name) {
+  guint whole = (guint)look_up_whole(&about_terms, rs_span_of(name)), of_room = 0;
+  RsWords words;
+  rs_split_words(rs_span_of(name), &words);
+  char letters[RS_WORDS_BYTES], *end = letters;
+  for (guint i = 0; !whole && !words.is_cut && i < words.n_words; i++) {
+    RsTerms meanings = look_up(column_terms, rs_join_words(&words, i, 1));
+    of_room |= meanings & RS_ROOM_TERMS ? RS_ABOUT_ROOM : 0;
+    if (!(meanings & (RS_ROOM_TERMS | RS_TERM_FILLER)))
+      end = rs_put_span(end, rs_join_words(&words, i, 1));
+  }
+  for (const char *at = letters; at < end; at++) {
+    guint about = (guint)look_up(about_terms, (RsSpan){at, (gsize)(end - at)});
+    if (about && at == letters)
+      return about | of_room;
+    if (about && look_up(column_terms, (RsSpan){letters, (gsize)(at - letters)}) & RS_ROOM_TERMS)
+      return about | RS_ABOUT_ROOM;
+  }
+  return whole;
 }
 
 gboolean rs_vocabulary_is_cancelled_subject(RsSpan subject) {

@@ -98,6 +98,35 @@ typedef enum {
 /* Of RsWholeName. */
 guint rs_vocabulary_read_whole_name(const char *name);
 
+/* Each but the first is a key of the group [rooms]. */
+typedef enum {
+  RS_ABOUT_ROOM = 1 << 30, /* the name says so, as "Room type" does */
+  RS_ABOUT_OTHER_NAMES = 1 << 0,
+  RS_ABOUT_TYPE = 1 << 1,
+  RS_ABOUT_SEATS = 1 << 2,
+  RS_ABOUT_MEASURE = 1 << 3,
+  RS_ABOUT_FEATURES = 1 << 4,
+  RS_ABOUT_EQUIPMENT = 1 << 5,
+  RS_ABOUT_UNITS = 1 << 6,
+  RS_ABOUT_PARTS = 1 << 7,
+  RS_ABOUT_CHANGEOVER = 1 << 8,
+  RS_ABOUT_FLOOR = 1 << 9,
+  RS_ABOUT_EMAIL = 1 << 10,
+  RS_ABOUT_PHONE = 1 << 11,
+  RS_ABOUT_ADDRESS = 1 << 12,
+  RS_ABOUT_AREA = 1 << 13,
+  RS_ABOUT_DESCRIPTION = 1 << 14,
+  RS_ABOUT_SIZE = 1 << 15,
+  RS_ABOUT_ADULTS = 1 << 16,
+  RS_ABOUT_NEEDS = 1 << 17,
+  RS_ABOUT_NOTHING = 1 << 18,
+  RS_ABOUT_ANY_NUMBER = 1 << 19,
+} RsAbout;
+
+/* Each of RsAbout: of a column's name, and of all of a cell. */
+guint rs_vocabulary_read_about(const char *name);
+gboolean rs_vocabulary_cell_is_about(RsSpan cell, guint about);
+
 /* Each is a key of the group [cells]. */
 typedef enum {
   RS_WORD_CANCELLED = 1 << 0,

@@ -22,6 +22,8 @@ static const RsReadOption options[] = {
     {"also", N_("COLUMN"),
      N_("Also check a teacher, a class or a van, which cannot be in two places; may be given many "
         "times, and “usual” finds teachers and classes")},
+    {"size", N_("COLUMN"), N_("How many people a booking is for")},
+    {"needs", N_("COLUMN"), N_("The features that a booking needs of its room")},
     {"same-booking", N_("COLUMN"), N_("The reference that all rows of one booking share")},
     {"times", "booked|actual", N_("Which times to check, where a file has both")},
     {"repeat", "none", N_("Each meeting of a repeating booking has a row of its own")},

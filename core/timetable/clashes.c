@@ -40,8 +40,8 @@ static gboolean admit(gpointer data, const RsSweepItem *item, gboolean starts_gr
   RsGroup *clash = &clashes->open;
   RsSlot slot = {item->start, item->end, item->position >> RS_SLOT_FLAG_BITS, clash->room,
                  item->position % (1 << RS_SLOT_FLAG_BITS)};
-  RsPeriod time =
-      rs_occupancy_narrow(clashes->slots->occupancy, (RsPeriod){slot.from, slot.to}, slot.flags);
+  RsPeriod time = rs_occupancy_narrow(clashes->slots->occupancy, slot.room,
+                                      (RsPeriod){slot.from, slot.to}, slot.flags);
   if (starts_group) {
     if (!close_clash(clashes, error))
       return FALSE;

@@ -88,7 +88,7 @@ guint64 rs_locate_conflict(RsViewReader *reader, const RsRoom *room, guint64 ran
  */
 static guint64 find_out_of_order(RsViewReader *reader, const RsRoom *room, guint64 position,
                                  guint64 index, int step) {
-  gint64 gap = rs_rules_get_gap_seconds(rs_result_get_rules(rs_view_reader_get_result(reader)));
+  gint64 gap = rs_rules_get_longest_gap(rs_result_get_rules(rs_view_reader_get_result(reader)));
   gint64 start = 0;
   for (guint64 at = index; gap && at - room->first_conflict < room->n_conflicts; at += step) {
     RsConflict conflict = rs_view_conflict(reader, at);

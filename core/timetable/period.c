@@ -9,10 +9,10 @@ RsPeriod rs_period_around(gint64 start, gint64 end) {
   return (RsPeriod){start - margin, end + margin};
 }
 
-gint64 rs_period_get_gap(const RsResult *result, guint flags) {
+gint64 rs_period_get_gap(const RsResult *result, guint64 room, guint flags) {
   return flags & (RS_BOOKING_WHOLE_DAYS | RS_BOOKING_PERSON)
              ? 0
-             : rs_rules_get_gap_seconds(rs_result_get_rules(result));
+             : rs_occupancy_get_gap(rs_result_get_occupancy(result), room);
 }
 
 typedef struct {

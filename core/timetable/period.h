@@ -7,8 +7,8 @@
 /* A period that shows `start` to `end` with some free time on both sides. */
 RsPeriod rs_period_around(gint64 start, gint64 end);
 
-/* The changeover time of the house rules, if it applies to a booking with these flags. */
-gint64 rs_period_get_gap(const RsResult *result, guint flags);
+/* The changeover time of the room, if it applies to a booking with these flags. */
+gint64 rs_period_get_gap(const RsResult *result, guint64 room, guint flags);
 
 /* Returns FALSE to stop. Spans in `booking` last until the reader's next call. */
 typedef gboolean (*RsVisitFunc)(gpointer data, guint64 position, const RsBooking *booking);

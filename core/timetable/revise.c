@@ -140,7 +140,7 @@ static gboolean anchor_arrivals(Revision *revision, guint64 room, guint64 end, G
   guint earlier = 0;
   gint64 enough = RS_FOREVER;
   for (const RsSlot *slot; (slot = rs_slots_next(slots)) && slot->from <= enough;) {
-    gint64 start = slot->from - rs_occupancy_get_margins(slots->occupancy, slot->flags).from;
+    gint64 start = slot->from - rs_occupancy_get_margins(slots->occupancy, room, slot->flags).from;
     while (earlier < count && arrivals[earlier].decision->time.from < start)
       earlier++;
     while (earlier && arrivals[earlier - 1].decision->time.from >= start)
@@ -149,7 +149,7 @@ static gboolean anchor_arrivals(Revision *revision, guint64 room, guint64 end, G
       continue;
     arrivals[earlier - 1].anchor = MIN(arrivals[earlier - 1].anchor, slot->position);
     if (earlier == count)
-      enough = MIN(enough, start + slots->occupancy->gap);
+      enough = MIN(enough, start + rs_occupancy_get_gap(slots->occupancy, room));
   }
   for (guint i = count - 1; i > 0; i--)
     arrivals[i - 1].anchor = MIN(arrivals[i - 1].anchor, arrivals[i].anchor);

@@ -72,7 +72,7 @@ static void add_booking(RsSiblings *siblings, guint64 room, const RsBooking *boo
         (RsOverlay){rs_marks_new(occupancy->n_bookings), rs_resolve_store_new(siblings->result)};
     siblings->slots = rs_slots_new(occupancy, &siblings->no_moves);
   }
-  gint64 from = rs_occupancy_widen(occupancy, (RsPeriod){booking->start, booking->end},
+  gint64 from = rs_occupancy_widen(occupancy, room, (RsPeriod){booking->start, booking->end},
                                    rs_slot_flags_of(booking->flags))
                     .from;
   guint64 first = RS_NONE, last = 0;

@@ -5,7 +5,6 @@
 #include "reading/mapping.h"
 #include "table/values/natural.h"
 #include "timetable/finder.h"
-#include "timetable/period.h"
 
 #define WIDEST_OFFSET (14 * RS_HOUR)
 #define BYTES_PER_HOMELESS 256
@@ -138,8 +137,8 @@ static gboolean add_problems(Unchecked *unchecked, RsResult *result, RsProgress 
     row.cells = rs_digester_read(rs_finder_get_digester(finder), &problem.row, &row.n_cells);
     RsParsedRow rooms = rs_row_parser_list_rooms(parser, &problem.row);
     if (!rs_check_now_and_then(progress, i, error) ||
-        !add_rooms(unchecked, source, &rooms, read_period(&row, rs_period_get_gap(result, 0)),
-                   error))
+        !add_rooms(unchecked, source, &rooms,
+                   read_period(&row, rs_rules_get_longest_gap(rs_result_get_rules(result))), error))
       return FALSE;
   }
   return rs_finder_check(finder, error);
@@ -185,7 +184,7 @@ RsOccupancy *rs_unchecked_add_to_occupancy(RsResult *result, RsProgress *progres
       .anywhere = {RS_FOREVER, -RS_FOREVER},
   };
   g_autoptr(RsOccupancyWriter) writer =
-      rs_occupancy_writer_new(rs_result_get_rules(result), rs_result_get_scratch(result),
+      rs_occupancy_writer_new(rs_result_get_rules(result), NULL, rs_result_get_scratch(result),
                               rs_resolve_get_memory(result) / 32);
   gboolean copied = add_problems(&unchecked, result, progress, error) &&
                     rs_sort_stream_finish(unchecked.stream, error) &&

@@ -18,8 +18,8 @@ typedef struct {
   const GArray *overfull; /* when a shared room has too many bookings; else NULL */
 } Fetch;
 
-static RsPeriod get_slot(const RsResult *result, const RsBooking *booking) {
-  return rs_occupancy_widen(rs_result_get_occupancy(result),
+static RsPeriod get_slot(const RsResult *result, guint64 room, const RsBooking *booking) {
+  return rs_occupancy_widen(rs_result_get_occupancy(result), room,
                             (RsPeriod){booking->start, booking->end},
                             rs_slot_flags_of(booking->flags));
 }
@@ -29,10 +29,11 @@ static gboolean do_meet(RsPeriod a, RsPeriod b) {
 }
 
 /* Whether both hold their room at some time in one of these RsPeriod. */
-static gboolean meet_in(const RsResult *result, const GArray *periods, const RsBooking *a,
-                        const RsBooking *b) {
-  RsPeriod both = {MAX(a->start, b->start), MIN(a->end + rs_period_get_gap(result, a->flags),
-                                                b->end + rs_period_get_gap(result, b->flags))};
+static gboolean meet_in(const RsResult *result, guint64 room, const GArray *periods,
+                        const RsBooking *a, const RsBooking *b) {
+  RsPeriod both = {MAX(a->start, b->start),
+                   MIN(a->end + rs_period_get_gap(result, room, a->flags),
+                       b->end + rs_period_get_gap(result, room, b->flags))};
   for (guint i = 0; i < periods->len; i++)
     if (do_meet(g_array_index(periods, RsPeriod, i), both))
       return TRUE;
@@ -54,8 +55,8 @@ static gboolean add_other(gpointer data, guint64 position, const RsBooking *book
   const RsShownRow *row = comparison->row;
   const RsResult *result = rs_view_reader_get_result(fetch->reader);
   if (position == row->position ||
-      !do_meet(get_slot(result, booking), get_slot(result, &row->booking)) ||
-      (fetch->overfull && !meet_in(result, fetch->overfull, booking, &row->booking)))
+      !do_meet(get_slot(result, row->room, booking), get_slot(result, row->room, &row->booking)) ||
+      (fetch->overfull && !meet_in(result, row->room, fetch->overfull, booking, &row->booking)))
     return TRUE;
   g_autoptr(RsShownRow) other = rs_shown_booking(fetch->reader, position, booking, row);
   if (other->group != row->group)
@@ -72,9 +73,9 @@ static gboolean add_other(gpointer data, guint64 position, const RsBooking *book
 static void add_others(Fetch *fetch) {
   const RsShownRow *row = fetch->comparison->row;
   const RsResult *result = rs_view_reader_get_result(fetch->reader);
-  gint64 reach =
-      rs_period_get_gap(result, 0) + (row->booking.flags & RS_BOOKING_OPEN_END ? RS_DAY : 0);
-  RsPeriod period = {row->booking.start - reach, get_slot(result, &row->booking).to};
+  gint64 reach = rs_period_get_gap(result, row->room, 0) +
+                 (row->booking.flags & RS_BOOKING_OPEN_END ? RS_DAY : 0);
+  RsPeriod period = {row->booking.start - reach, get_slot(result, row->room, &row->booking).to};
   g_autoptr(RsSchedule) shared = fetch_shared_room(fetch->reader, row, period);
   fetch->overfull = shared ? shared->overlaps : NULL;
   rs_period_visit(fetch->reader, row->room, period, add_other, fetch);

@@ -87,7 +87,8 @@ static void find_overlaps(RsSchedule *schedule, const RsResult *result, guint ca
   g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(Event));
   for (guint i = 0; i < schedule->bars->len; i++) {
     const RsBar *bar = &g_array_index(schedule->bars, RsBar, i);
-    const Event pair[] = {{bar->start, 1}, {bar->end + rs_period_get_gap(result, bar->flags), -1}};
+    const Event pair[] = {{bar->start, 1},
+                          {bar->end + rs_period_get_gap(result, schedule->room, bar->flags), -1}};
     if (bar->in_conflict)
       g_array_append_vals(events, pair, G_N_ELEMENTS(pair));
   }
@@ -107,7 +108,8 @@ static void fetch_bars(RsViewReader *reader, RsSchedule *schedule, guint max_bar
   RsRoom room = rs_view_room(reader, schedule->room);
 
   /* A booking that has just ended may still need its changeover time. */
-  RsPeriod period = {schedule->period.from - rs_period_get_gap(result, 0), schedule->period.to};
+  RsPeriod period = {schedule->period.from - rs_period_get_gap(result, schedule->room, 0),
+                     schedule->period.to};
   Fetch fetch = {reader, schedule, room, RS_NONE, max_bars + (guint)schedule->n_starting};
   schedule->more_running = !rs_period_visit(reader, schedule->room, period, add_bar, &fetch);
   assign_lanes(schedule);

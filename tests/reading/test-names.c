@@ -76,7 +76,7 @@ static void test_names_with_marks(void) {
   g_autoptr(RsRules) rules = rs_rules_new();
   g_assert_false(rs_rules_add(rules, "same-room", "Oak", NULL));
   g_assert_false(rs_rules_add(rules, "same-room", "Oak=Elm\n=Ash", NULL));
-  g_assert_false(rs_rules_has_parts(rules));
+  g_assert_false(rs_inventory_renames(rs_rules_get_inventory(rules)));
 }
 
 static void test_many_pairs(void) {

@@ -1,4 +1,5 @@
 /* From a row's room cell, and its building, to the rooms that it holds. */
+#include "booking/room-name.h"
 #include "booking/rows/find-rooms.h"
 #include "table/values/cell-error.h"
 
@@ -65,35 +66,37 @@ static void add_with_building(const Listing *listing, const char *name) {
   add_undivided(listing, rs_span_of(name));
 }
 
-static gboolean add_parts(const Listing *listing, RsSpan name) {
-  const RsRules *rules = listing->parser->rules;
-  g_autoptr(GString) key = g_string_new(NULL);
-  rs_natural_key_append(key, listing->building);
-  if (key->len)
-    g_string_append_c(key, RS_NATURAL_SPACE);
-  gsize own_start = key->len;
-  rs_natural_key_append(key, name);
-  g_autoptr(GPtrArray) parts = own_start ? rs_rules_list_parts(rules, key->str) : NULL;
-  gboolean has_building = parts != NULL;
-  if (!parts)
-    parts = rs_rules_list_parts(rules, key->str + own_start);
-  for (guint i = 0; parts && i < parts->len; i++)
-    if (has_building)
-      add_with_building(listing, parts->pdata[i]);
-    else
-      add_undivided(listing, rs_span_of(parts->pdata[i]));
-  return parts != NULL;
+static void add_part(gpointer data, const char *name, RsWhereabouts where,
+                     const RsKnownRoom *room) {
+  Listing listing = *(const Listing *)data;
+  g_autofree char *place = where == RS_STANDS_ELSEWHERE
+                               ? rs_source_spell_place(listing.parser->source, &room->row)
+                               : NULL;
+  listing.building = place ? rs_span_of(place) : listing.building;
+  if (where == RS_STANDS_AS_NAMED)
+    add_with_building(&listing, name);
+  else
+    add_undivided(&listing, rs_span_of(name));
+}
+
+static gboolean renames_rooms(const RsRowParser *parser) {
+  return parser->rules && rs_inventory_renames(rs_rules_get_inventory(parser->rules));
+}
+
+static gboolean add_parts(Listing *listing, RsSpan name) {
+  g_autofree char *key = rs_room_name_get_key((RsRoomName){listing->building, name});
+  return rs_inventory_visit_parts(rs_rules_get_inventory(listing->parser->rules), rs_span_of(key),
+                                  add_part, listing) != NULL;
 }
 
 static void add_room(Listing *listing, RsSpan name) {
-  const RsRules *rules = listing->parser->rules;
   if (name.length && *name.data == '#' && rs_cell_is_error(name))
     listing->has_error = TRUE;
   else if (rs_vocabulary_is_blank(name))
     return;
   else if (rs_vocabulary_is_placeholder(name))
     listing->has_placeholder = TRUE;
-  else if (!rules || !rs_rules_has_parts(rules) || !add_parts(listing, name))
+  else if (!renames_rooms(listing->parser) || !add_parts(listing, name))
     add_undivided(listing, name);
 }
 
@@ -269,7 +272,7 @@ static gboolean takes_numbers(const RsRowParser *parser, RsSpan digits, guint va
   RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_ROOM);
   if (parser->listed_rooms->len != 1 || parser->has_room_list ||
       parser->cells[parser->reading->rooms.more].length || !ends_with(cell, digits) ||
-      strpbrk(separator, "0123456789") || (parser->rules && rs_rules_has_parts(parser->rules)))
+      strpbrk(separator, "0123456789") || renames_rooms(parser))
     return FALSE;
   const RsListedRoom *room = &g_array_index(parser->listed_rooms, RsListedRoom, 0);
   const char *text = parser->room_text->str;

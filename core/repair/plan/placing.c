@@ -158,8 +158,8 @@ static gboolean open_rests(Sweep *sweep, gint64 now, GError **error) {
 static guint find_room(RsPlacing *placing, Sweep *sweep, guint near, const RsSlot *slot) {
   if (!placing->checker)
     return rs_vacancies_find(sweep->vacancies, near, slot->to);
-  RsPeriod time =
-      rs_occupancy_narrow(placing->occupancy, (RsPeriod){slot->from, slot->to}, slot->flags);
+  RsPeriod time = rs_occupancy_narrow(placing->occupancy, slot->room,
+                                      (RsPeriod){slot->from, slot->to}, slot->flags);
   struct {
     gint64 until;
     guint room;

@@ -175,8 +175,8 @@ static gboolean check_moves(Work *work, RsStore *moves, gboolean *writable, GErr
     if (!rs_store_read_into(reader, i, &slot, sizeof slot, error) ||
         !rs_check_now_and_then(work->progress, i, error))
       return FALSE;
-    RsPeriod time =
-        rs_occupancy_narrow(review->occupancy, (RsPeriod){slot.from, slot.to}, slot.flags);
+    RsPeriod time = rs_occupancy_narrow(review->occupancy, slot.room,
+                                        (RsPeriod){slot.from, slot.to}, slot.flags);
     *writable = rs_finder_check_change(review->finder, slot.position, slot.room, time, NULL);
   }
   return rs_finder_check(review->finder, error);

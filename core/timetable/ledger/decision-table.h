@@ -7,7 +7,8 @@
 
 static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
                                             const RsOccupancy *occupancy) {
-  return rs_occupancy_widen(occupancy, decision->time, rs_slot_flags_of(decision->flags));
+  return rs_occupancy_widen(occupancy, decision->room, decision->time,
+                            rs_slot_flags_of(decision->flags));
 }
 
 typedef struct {

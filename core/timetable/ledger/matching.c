@@ -44,7 +44,7 @@ static gboolean can_apply(RsLedger *ledger, const RsDecision *decision) {
   if (decision->action == RS_ACTION_REMOVE)
     return is_duplicate(ledger->finder, decision);
   gint64 least = decision->action == RS_ACTION_RETIME && decision->flags & RS_BOOKING_WHOLE_DAYS
-                     ? rs_period_get_gap(ledger->result, 0)
+                     ? rs_period_get_gap(ledger->result, decision->room, 0)
                      : 0;
   return rs_decision_can_change(decision) && decision->room != RS_NONE &&
          decision->time.to - decision->time.from > least &&

@@ -1,0 +1,177 @@
+#include "reading/room-columns.h"
+
+#include "table/values/natural.h"
+
+#include <xxhash.h>
+
+static const struct {
+  RsRoomField field;
+  guint word;
+} fields_by_word[] = {
+    {RS_ROOM_OTHER_NAMES, RS_ABOUT_OTHER_NAMES},
+    {RS_ROOM_TYPE, RS_ABOUT_TYPE},
+    {RS_ROOM_SEATS, RS_ABOUT_SEATS | RS_ABOUT_MEASURE},
+    {RS_ROOM_FEATURES, RS_ABOUT_FEATURES | RS_ABOUT_EQUIPMENT},
+    {RS_ROOM_UNITS, RS_ABOUT_UNITS},
+    {RS_ROOM_PARTS, RS_ABOUT_PARTS},
+    {RS_ROOM_CHANGEOVER, RS_ABOUT_CHANGEOVER},
+    {RS_ROOM_EMAIL, RS_ABOUT_EMAIL},
+    {RS_ROOM_PHONE, RS_ABOUT_PHONE},
+    {RS_ROOM_ADDRESS, RS_ABOUT_ADDRESS},
+    {RS_ROOM_AREA, RS_ABOUT_AREA},
+    {RS_ROOM_DESCRIPTION, RS_ABOUT_DESCRIPTION},
+    {RS_ROOM_FLOOR, RS_ABOUT_FLOOR},
+};
+
+static RsRoomField find_field_of_place(const char *text, gboolean is_in_list) {
+  RsColumnName name = rs_vocabulary_read_name(text);
+  guint whole = rs_vocabulary_read_whole_name(text);
+  if (whole & (RS_NAME_SITE | RS_NAME_FLOOR))
+    return whole & RS_NAME_SITE ? RS_ROOM_SITE : RS_ROOM_FLOOR;
+  const RsTerms labels = RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID;
+  if (name.meanings & RS_TERM_BUILDING &&
+      rs_column_name_is_all(&name, RS_TERM_BUILDING | RS_TERM_ROOM | labels))
+    return name.meanings & (RS_TERM_NUMBER | RS_TERM_ID) ? RS_ROOM_BUILDING_CODE : RS_ROOM_BUILDING;
+  if (!name.meanings || !rs_column_name_is_all(&name, RS_ROOM_TERMS | labels) ||
+      !(name.meanings & (is_in_list ? RS_ROOM_TERMS | labels : RS_ROOM_TERMS)))
+    return RS_N_ROOM_FIELDS;
+  if (name.meanings & labels)
+    return name.meanings & RS_TERM_ID       ? RS_ROOM_ID
+           : name.meanings & RS_TERM_NUMBER ? RS_ROOM_NUMBER
+                                            : RS_ROOM_TITLE;
+  if (!is_in_list)
+    return RS_N_ROOM_FIELDS;
+  return name.meanings & (RS_TERM_ROOM | RS_TERM_UNIT | RS_TERM_ROOMS) ? RS_ROOM_NAME
+                                                                       : RS_ROOM_LOCATION;
+}
+
+RsRoomField rs_room_field_of_name(const char *name, gboolean is_in_list) {
+  guint about = rs_vocabulary_read_about(name);
+  if (!is_in_list && !(about & RS_ABOUT_ROOM))
+    about &= RS_ABOUT_SEATS | RS_ABOUT_FEATURES;
+  for (gsize i = 0; i < G_N_ELEMENTS(fields_by_word); i++)
+    if (about & fields_by_word[i].word &&
+        (is_in_list || fields_by_word[i].field < RS_N_ROOM_DETAILS))
+      return fields_by_word[i].field;
+  return find_field_of_place(name, is_in_list);
+}
+
+static guint64 hash_cell(const RsHeadRow *row, int column, guint64 seed) {
+  g_autofree char *key = rs_natural_key(rs_head_row_get_cell(row, column));
+  return *key ? XXH3_64bits_withSeed(key, strlen(key), seed) | 1 : seed;
+}
+
+/* Whether each room keeps its cell, but for slips. A course's "Capacity" does not. */
+static gboolean goes_with_room(const RsFacts *facts, const RsRoles *roles, int column) {
+  g_autoptr(GHashTable) cells = g_hash_table_new(NULL, NULL);
+  guint n_repeats = 0, n_changes = 0;
+  for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++) {
+    guint64 room = 0, cell = hash_cell(row, column, 0);
+    for (RsRole role = 0; role < RS_N_PLACE_ROLES; role++)
+      room = hash_cell(row, roles->of[role], room);
+    RsSpan name = rs_facts_get_cell(row, roles->of[RS_ROLE_ROOM]);
+    if (!cell || (rs_roles_have(roles, RS_ROLE_ROOM) &&
+                  (rs_vocabulary_is_blank(name) || rs_vocabulary_is_placeholder(name))))
+      continue;
+    gpointer earlier = g_hash_table_lookup(cells, GSIZE_TO_POINTER(room));
+    n_repeats += earlier != NULL;
+    n_changes += earlier && earlier != GSIZE_TO_POINTER(cell);
+    if (!earlier)
+      g_hash_table_insert(cells, GSIZE_TO_POINTER(room), GSIZE_TO_POINTER(cell));
+  }
+  gboolean names_room = (facts->columns[column].name.meanings & RS_ROOM_TERMS) != 0;
+  return (names_room ? 4 : 20) * n_changes <= n_repeats;
+}
+
+static gboolean is_count(RsSpan cell) {
+  guint count;
+  return rs_count_parse(cell, RS_MAX_SEATS, &count);
+}
+
+static gboolean holds_counts(const RsFacts *facts, int column) {
+  return 2 * rs_facts_count(facts, column, is_count, NULL) >=
+         facts->columns[column].n[RS_TRAIT_FILLED];
+}
+
+/* The whole party beats its adults. */
+static guint rank_size(const RsBallot *ballot, int column, RsRole role) {
+  const RsFacts *facts = ballot->draft->facts;
+  guint about = rs_vocabulary_read_about(facts->header.names[column]);
+  if (about & RS_ABOUT_ROOM || !(about & (RS_ABOUT_SIZE | RS_ABOUT_ADULTS | RS_ABOUT_MEASURE)) ||
+      !holds_counts(facts, column))
+    return 0;
+  return (rs_column_is_empty(&facts->columns[column]) ? 0 : 3) + (about & RS_ABOUT_SIZE     ? 3
+                                                                  : about & RS_ABOUT_ADULTS ? 2
+                                                                                            : 1);
+}
+
+static guint rank_needs(const RsBallot *ballot, int column, RsRole role) {
+  const RsFacts *facts = ballot->draft->facts;
+  guint about = rs_vocabulary_read_about(facts->header.names[column]);
+  if (rs_column_holds(&facts->columns[column], RS_TRAIT_YES_OR_NO) ||
+      rs_column_holds(&facts->columns[column], RS_TRAIT_NUMBER))
+    return 0;
+  return about & RS_ABOUT_NEEDS ? 2 : about & RS_ABOUT_EQUIPMENT && !(about & RS_ABOUT_ROOM);
+}
+
+static int choose_wish(const RsDraft *draft, RsRoles roles, const char *option, RsRankFunc rank,
+                       GError **error) {
+  /* A count of "Guests" may have been taken for who the booking is for. */
+  roles.of[RS_ROLE_GUEST] = RS_NO_COLUMN;
+  if (rs_draft_get_option(draft, option))
+    return rs_draft_take_given_column(draft, option, error);
+  return draft->facts->header.row ? rs_elect(&(RsBallot){draft, roles}, RS_N_ROLES, rank)
+                                  : RS_NO_COLUMN;
+}
+
+/* The outer parts of a room's name are details too, though a move writes them as its name. */
+static void take_outer_parts(const RsFacts *facts, const RsRoles *roles, RsRoomReading *rooms) {
+  RsRole last = rs_roles_have(roles, RS_ROLE_DESK) && roles->of[RS_ROLE_DESK] == rooms->column
+                    ? RS_ROLE_ROOM
+                    : RS_ROLE_BUILDING;
+  for (int role = (int)last; role >= RS_ROLE_SITE; role--) {
+    int column = roles->of[role];
+    if (column == RS_NO_COLUMN)
+      continue;
+    RsRoomField field = rs_room_field_of_name(facts->header.names[column], FALSE);
+    if (field != RS_ROOM_SITE && field != RS_ROOM_FLOOR)
+      field = rooms->details[RS_ROOM_BUILDING] == RS_NO_COLUMN ? RS_ROOM_BUILDING
+              : column == rooms->parts[RS_PART_LOCATION]       ? RS_ROOM_LOCATION
+                                                               : RS_ROOM_SITE;
+    rooms->details[field] = column;
+    rooms->moving_details &= ~(1U << field);
+  }
+}
+
+static gboolean is_part(const RsRoomReading *rooms, int column) {
+  for (RsNamePart part = 0; part < RS_N_PARTS; part++)
+    if (rooms->parts[part] == column)
+      return TRUE;
+  return FALSE;
+}
+
+void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomReading *rooms,
+                            GError **error) {
+  const RsFacts *facts = draft->facts;
+  rooms->size = choose_wish(draft, *roles, "size", rank_size, error);
+  rooms->needs = choose_wish(draft, *roles, "needs", rank_needs, error);
+  take_outer_parts(facts, roles, rooms);
+  for (int column = 0; facts->header.row && column < rs_draft_count_columns(draft); column++) {
+    if (rs_roles_find(roles, column) < RS_ROLE_GUEST || column == rooms->more ||
+        column == rooms->size || column == rooms->needs)
+      continue;
+    RsRoomField field = rs_room_field_of_name(facts->header.names[column], FALSE);
+    /* Of "Building name" and "Building code", either may be the one in the room's name. */
+    if (field == RS_ROOM_BUILDING && rooms->details[field] != RS_NO_COLUMN)
+      field = RS_ROOM_BUILDING_CODE;
+    if (field == RS_N_ROOM_FIELDS || rooms->details[field] != RS_NO_COLUMN ||
+        (field == RS_ROOM_SEATS && !holds_counts(facts, column)) ||
+        (field == RS_ROOM_FEATURES && rs_column_is_empty(&facts->columns[column])) ||
+        !goes_with_room(facts, roles, column))
+      continue;
+    rooms->details[field] = column;
+    /* Whether these move was judged by all rows. */
+    if (!is_part(rooms, column))
+      rooms->moving_details |= 1U << field;
+  }
+}

@@ -1,0 +1,37 @@
+/* A room list as its user writes it: a row of text for each room. reading/inventory.h says what it
+ * means. Once it is shared it does not change. */
+#pragma once
+
+#include "reading/room-facts.h"
+
+#define RS_MAX_LISTED_ROOMS 50000
+
+typedef struct {
+  const char *cells[RS_N_ROOM_FIELDS]; /* trimmed UTF-8; "" if not known */
+  guint64 number;                      /* as a spreadsheet shows it */
+} RsRoomRow;
+
+typedef struct {
+  char *name;   /* of its file, for messages; or NULL */
+  GArray *rows; /* of RsRoomRow */
+  GStringChunk *text;
+} RsRoomTable;
+
+RsRoomTable *rs_room_table_new(const char *name);
+RsRoomTable *rs_room_table_ref(RsRoomTable *table);
+void rs_room_table_unref(RsRoomTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRoomTable, rs_room_table_unref)
+
+/* Copies the row. Its cells may be NULL, or have blanks around them. */
+void rs_room_table_add(RsRoomTable *table, const RsRoomRow *row);
+
+static inline RsRoomRow *rs_room_table_get(const RsRoomTable *table, guint index) {
+  return &g_array_index(table->rows, RsRoomRow, index);
+}
+
+/* "North 101", as a rule would name it. */
+char *rs_room_row_get_full_name(const RsRoomRow *row);
+/* The names in a cell, which `separators` divide. */
+GStrv rs_split_names(const char *cell, const char *separators);
+/* Commas divide parts, unless there are semicolons. */
+GStrv rs_split_parts(const char *cell);
