@@ -33,24 +33,45 @@ static char *word_warning(RsReview *review, guint64 room, guint64 first_met,
       name, who, when, count);
 }
 
-static gboolean look_ahead(RsReview *review, const RsDecision *now, RsForecast *forecast,
+typedef struct {
+  guint64 room, position;
+} Met;
+
+/* Those that move in the same step are not in each other's way. */
+static gboolean look_at(RsReview *review, RsGaps *gaps, RsSlots *slots, const GArray *step,
+                        const RsDecision *change, RsForecast *forecast, Met *first,
+                        GError **error) {
+  RsDecision now = rs_review_look_up(review, change->position);
+  now.time = change->time;
+  RsPeriod period = rs_decision_get_slot(&now, review->occupancy);
+  gboolean is_free = FALSE;
+  slots->left_out = change->position;
+  if (!rs_gaps_test(gaps, change->room, period, &is_free, error))
+    return FALSE;
+  rs_slots_seek(slots, change->room, period);
+  for (const RsSlot *slot; (slot = rs_slots_next(slots));) {
+    if (slot->flags & RS_SLOT_UNCHECKED) {
+      forecast->in_doubt = TRUE;
+      first->room = forecast->n_conflicts ? first->room : change->room;
+    } else if (!is_free && !rs_decisions_find(step, slot->position) &&
+               ++forecast->n_conflicts == 1) {
+      *first = (Met){change->room, slot->position};
+    }
+  }
+  return TRUE;
+}
+
+static gboolean look_ahead(RsReview *review, const GArray *step, RsForecast *forecast,
                            GError **error) {
   g_autoptr(RsSlots) slots = rs_slots_new(review->occupancy, &review->decided->overlay);
   g_autoptr(RsGaps) gaps = rs_gaps_new(slots, rs_result_get_scratch(review->result));
-  RsPeriod period = rs_decision_get_slot(now, review->occupancy);
-  slots->left_out = now->position;
-  gboolean is_free = FALSE;
   gaps->ignore_unchecked = TRUE;
-  if (!rs_gaps_test(gaps, now->room, period, &is_free, error))
-    return FALSE;
-  guint64 first_met = RS_NONE;
-  rs_slots_seek(slots, now->room, period);
-  for (const RsSlot *slot; (slot = rs_slots_next(slots));) {
-    forecast->in_doubt |= (slot->flags & RS_SLOT_UNCHECKED) != 0;
-    if (!is_free && !(slot->flags & RS_SLOT_UNCHECKED) && ++forecast->n_conflicts == 1)
-      first_met = slot->position;
-  }
-  forecast->warning = word_warning(review, now->room, first_met, forecast);
+  Met first = {0};
+  for (guint i = 0; i < step->len; i++)
+    if (!look_at(review, gaps, slots, step, &g_array_index(step, RsDecision, i), forecast, &first,
+                 error))
+      return FALSE;
+  forecast->warning = word_warning(review, first.room, first.position, forecast);
   return rs_slots_check(slots, error) && rs_finder_check(review->finder, error);
 }
 
@@ -58,18 +79,13 @@ RsForecast *rs_review_foresee(RsReview *review, const RsDecision *decision, GErr
   if (!rs_review_refresh(review, error))
     return NULL;
   RS_LOCKED(&review->lock);
-  g_autoptr(GArray) decisions = rs_review_prepare(review, decision, error);
+  g_autoptr(GArray) decisions = rs_review_prepare(review, decision, 1, error);
   if (!decisions)
     return NULL;
   g_autoptr(RsForecast) forecast = g_new0(RsForecast, 1);
-  if (!decisions->len || decision->action > RS_ACTION_RETIME)
-    return g_steal_pointer(&forecast);
-  RsDecision now = rs_review_look_up(review, decision->position);
-  if (decision->action == RS_ACTION_MOVE)
-    now.room = decision->room;
-  else
-    now.time = decision->time;
-  return look_ahead(review, &now, forecast, error) ? g_steal_pointer(&forecast) : NULL;
+  return decision->action > RS_ACTION_RETIME || look_ahead(review, decisions, forecast, error)
+             ? g_steal_pointer(&forecast)
+             : NULL;
 }
 
 void rs_forecast_free(RsForecast *forecast) {

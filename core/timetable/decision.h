@@ -3,6 +3,7 @@
 #pragma once
 
 #include "booking/booking.h"
+#include "reading/twins.h"
 #include "table/values/calendar.h"
 
 /* In place of an index or a position. */
@@ -32,6 +33,12 @@ typedef struct {
   RsPeriod booked;
   guint flags; /* RsBookingFlags */
   guint moved : 1, retimed : 1, removed : 1;
+  RsRowId row;
+
+  /* For whoever decides. A new room or time is for all meetings of a series that stand as this one
+   * does, unless it is for this one alone, or they are before it and before the first day. */
+  guint is_alone : 1, has_first_day : 1;
+  gint32 first_day;
 } RsDecision;
 
 /* The step that accepted the whole conflict that the booking was in, or RS_NONE. */
@@ -40,7 +47,7 @@ static inline guint64 rs_decision_get_acceptance(const RsDecision *decision) {
 }
 
 static inline gboolean rs_decision_can_change(const RsDecision *decision) {
-  return !decision->removed && !(decision->flags & (RS_BOOKING_PART | RS_BOOKING_PERSON));
+  return !decision->removed && !(decision->flags & (RS_BOOKING_FIXED | RS_BOOKING_PERSON));
 }
 
 /* Whether the booking is now somewhere else. */
@@ -55,8 +62,9 @@ const RsDecision *rs_decisions_find(const GArray *decisions, guint64 position);
 static inline RsDecision rs_decision_none(guint64 position, guint64 room,
                                           const RsBooking *booking) {
   RsPeriod time = {booking->start, booking->end};
-  return (RsDecision){RS_ACTION_NONE, position, room, time,          NULL,
-                      RS_NONE,        room,     time, booking->flags};
+  return (RsDecision){
+      RS_ACTION_NONE, position, room, time,           NULL,
+      RS_NONE,        room,     time, booking->flags, .row = rs_row_get_id(&booking->row)};
 }
 
 /* What a saved decision comes to in the export at hand. */

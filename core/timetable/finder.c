@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "booking/editing/row-editor.h"
+#include "booking/editing/row-changes.h"
 #include "table/values/natural.h"
 #include "timetable/locate.h"
 
@@ -24,12 +24,19 @@ typedef struct {
   GArray *prints; /* by digest, then position */
 } Run;
 
+typedef struct {
+  RsRowId row;
+  guint64 from, to; /* rooms */
+  RsPeriod shift;
+} Change;
+
 struct RsFinder {
   RsResult *result;
   RsViewReader *reader, *rooms;
   RsDigester *digester;
   char *kinds[RS_MAX_KINDS];
   RsRowEditor *editor; /* made when it is first needed */
+  Change writable;     /* the last of a whole series that was found to be */
   guint64 near_room, near_conflict, near_key;
   Run copies, alike; /* by the digests of rows, and of bookings */
   Run *run;          /* the one in use */
@@ -129,15 +136,49 @@ RsDigester *rs_finder_get_digester(RsFinder *finder) {
   return finder->digester;
 }
 
-gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
-                                GError **error) {
+static RsRowEditor *get_editor(RsFinder *finder) {
   if (!finder->editor)
     finder->editor = rs_row_editor_new(rs_result_get_sources(finder->result),
                                        rs_result_get_rules(finder->result));
+  return finder->editor;
+}
+
+gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
+                                GError **error) {
   RsBooking booking = rs_finder_fetch(finder, position, NULL);
   RsRoom found = rs_finder_get_room(finder, room);
-  return rs_row_editor_check(finder->editor, &booking, rs_room_name_split(found.name, found.key),
-                             time, error);
+  const RsBookingChange change = {booking.room_key, booking.start,
+                                  rs_room_name_split(found.name, found.key), NULL, time};
+  const gboolean is_meeting = (booking.flags & RS_BOOKING_MEETING) != 0;
+  /* The meetings of a long series come one after the other, and each would read them all. */
+  const Change series = {rs_row_get_id(&booking.row),
+                         finder->near_room,
+                         room,
+                         {time.from - booking.start, time.to - booking.end}};
+  if (is_meeting && memcmp(&series, &finder->writable, sizeof series) == 0)
+    return TRUE;
+  g_autoptr(GArray) rows = rs_row_change_series(get_editor(finder), &booking, change.room, NULL,
+                                                time, is_meeting ? NULL : error);
+  if (rows)
+    finder->writable = series;
+  else if (is_meeting)
+    rows = rs_row_apply_changes(finder->editor, &booking, &change, 1, error);
+  return rows != NULL;
+}
+
+gboolean rs_finder_check_changes(RsFinder *finder, const RsDecision *decisions, guint n_decisions,
+                                 GError **error) {
+  g_autoptr(RsBookingChanges) changes = rs_booking_changes_new();
+  for (const RsDecision *each = decisions; each < decisions + n_decisions; each++) {
+    g_autofree char *old_key = rs_span_dup(rs_finder_get_room(finder, each->home).key);
+    RsRoom room = rs_finder_get_room(finder, each->room);
+    rs_booking_changes_add(changes, &(RsBookingChange){rs_span_of(old_key), each->booked.from,
+                                                       rs_room_name_split(room.name, room.key),
+                                                       NULL, each->time});
+  }
+  RsBooking booking = rs_finder_fetch(finder, decisions->position, NULL);
+  g_autoptr(GArray) rows = rs_booking_changes_apply(changes, get_editor(finder), &booking, error);
+  return rows != NULL;
 }
 
 /* So that bookings are alike just if the high halves agree. */

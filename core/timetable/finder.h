@@ -5,6 +5,7 @@
 
 #include "booking/room-name.h"
 #include "timetable/common.h"
+#include "timetable/decision.h"
 #include "timetable/digest.h"
 
 /* What tells a booking from the others in its room at its time. Those that agree in the cells that
@@ -38,10 +39,13 @@ RsRoomName rs_finder_name_room(const RsFinder *finder, RsSpan name, RsSpan key);
 /* RS_NONE if there is no such room. */
 guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name);
 
-/* Whether a corrected copy can put the booking there and then. Every change passes this test. It
+/* Whether a corrected copy can put the booking there and then: with its series, or else alone. It
  * fails with RS_ERROR_OPTION and the reason. */
 gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
                                 GError **error);
+/* The same for just these bookings of one row, each a whole RsDecision. */
+gboolean rs_finder_check_changes(RsFinder *finder, const RsDecision *decisions, guint n_decisions,
+                                 GError **error);
 
 /* Among the rows that agree in every cell. */
 RsIdentity rs_finder_identify_copy(RsFinder *finder, guint64 position);

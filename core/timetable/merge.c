@@ -3,6 +3,7 @@
  */
 #include "base/buffer.h"
 #include "booking/entry.h"
+#include "timetable/edited-rows.h"
 #include "timetable/reader.h"
 #include "timetable/timetable-private.h"
 
@@ -14,6 +15,7 @@ typedef struct {
 
   /* For the stage that runs in order. */
   RsViewReader *reader;
+  RsEditedRows *edited; /* NULL unless a row with several bookings has changed */
   RsBuffer record;
   guint64 rank;
   guint next_gone, next_arrival;
@@ -32,7 +34,8 @@ static guint count_anchored_before(const Merge *merge, const RsSlice *slice) {
 static gboolean is_touched(const Merge *merge, const RsSlice *slice) {
   const RsTimetable *timetable = merge->timetable;
   return slice->n_records &&
-         (rs_timetable_count_gone(timetable, slice->position) !=
+         (timetable->parts->len ||
+          rs_timetable_count_gone(timetable, slice->position) !=
               rs_timetable_count_gone(timetable, slice->position + slice->n_records) ||
           count_anchored_before(merge, slice) !=
               rs_timetable_count_anchored(timetable, get_last_anchor(merge, slice)));
@@ -62,14 +65,36 @@ static gboolean pass_on(Merge *merge, guint first_stage, guint worker, const RsR
                     (RsSlice){records, count, merge->rank - count}, error);
 }
 
+static gboolean pass_booking(Merge *merge, guint worker, const RsBooking *booking, GError **error) {
+  RsRecord record =
+      rs_entry_put_booking(rs_buffer_ensure(&merge->record, rs_entry_bound(booking)), booking);
+  return pass_on(merge, 0, worker, &record, 1, error);
+}
+
 static gboolean pass_arrival(Merge *merge, guint worker, GError **error) {
   const RsArrival *arrival = rs_timetable_get_arrival(merge->timetable, merge->next_arrival++);
   RsBooking booking = rs_view_booking(merge->reader, arrival->decision->position);
-  if (!rs_view_reader_check(merge->reader, error))
-    return FALSE;
-  RsRecord record =
-      rs_entry_put_booking(rs_buffer_ensure(&merge->record, rs_entry_bound(&booking)), &booking);
-  return pass_on(merge, 0, worker, &record, 1, error);
+  return rs_view_reader_check(merge->reader, error) && pass_booking(merge, worker, &booking, error);
+}
+
+/* A booking that stays has a new row if another of its row's has changed. */
+static gboolean pass_stayers(Merge *merge, guint worker, const RsRecord *records, gsize count,
+                             GError **error) {
+  gsize first = 0;
+  for (gsize i = 0; merge->edited && i < count && rs_entry_is_room_booking(&records[i]); i++) {
+    RsBooking booking;
+    rs_entry_get_booking(&records[i], &booking);
+    const char *in_file = booking.row.text.data;
+    if (!rs_edited_rows_follow(merge->edited, merge->timetable, NULL, &booking, error))
+      return FALSE;
+    if (booking.row.text.data == in_file)
+      continue;
+    if ((i > first && !pass_on(merge, 0, worker, records + first, i - first, error)) ||
+        !pass_booking(merge, worker, &booking, error))
+      return FALSE;
+    first = i + 1;
+  }
+  return first == count || pass_on(merge, 0, worker, records + first, count - first, error);
 }
 
 static gboolean pass_pieces(Merge *merge, guint worker, const RsSlice *slice, GError **error) {
@@ -83,8 +108,7 @@ static gboolean pass_pieces(Merge *merge, guint worker, const RsSlice *slice, GE
     guint64 left =
         merge->next_gone < gone->len ? g_array_index(gone, guint64, merge->next_gone) : RS_NONE;
     guint64 stop = MIN(end, MIN(anchor, left));
-    if (stop > at &&
-        !pass_on(merge, 0, worker, slice->records + (at - slice->position), stop - at, error))
+    if (!pass_stayers(merge, worker, slice->records + (at - slice->position), stop - at, error))
       return FALSE;
     at = stop;
     if (anchor == at && anchor <= get_last_anchor(merge, slice)) {
@@ -112,9 +136,12 @@ gboolean rs_timetable_merge(RsTimetable *timetable, const RsSliceStage *stages, 
   if (!timetable->gone->len)
     return rs_sorter_merge(sorter, stages, n_stages, progress, error);
   g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
-  Merge merge = {timetable, stages, n_stages, rs_sorter_get_stats(sorter).records, reader};
+  Merge merge = {timetable, stages,
+                 n_stages,  rs_sorter_get_stats(sorter).records,
+                 reader,    timetable->parts->len ? rs_edited_rows_new(timetable->result) : NULL};
   const RsSliceStage own[] = {{begin_slice, &merge, FALSE}, {end_slice, &merge, TRUE}};
   gboolean merged = rs_sorter_merge(sorter, own, G_N_ELEMENTS(own), progress, error);
   rs_buffer_clear(&merge.record);
+  g_clear_pointer(&merge.edited, rs_edited_rows_free);
   return merged;
 }

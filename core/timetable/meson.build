@@ -4,6 +4,7 @@ core_sources += files(
   'digest.c',
   'unchecked.c',
   'duplicates.c',
+  'edited-rows.c',
   'finder.c',
   'gaps.c',
   'headline.c',

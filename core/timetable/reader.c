@@ -2,17 +2,14 @@
 
 #include "base/error.h"
 #include "base/line.h"
-#include "booking/editing/row-editor.h"
 #include "booking/source-join.h"
 #include "table/cells.h"
 #include "table/values/natural.h"
 #include "timetable/duplicates.h"
+#include "timetable/edited-rows.h"
 #include "timetable/locate.h"
 #include "timetable/series.h"
 #include "timetable/timetable-private.h"
-
-/* A room's floor and the like are looked for in so many of its first bookings. */
-#define MAX_READ_FOR_DETAILS 256
 
 static const char NOTHING[RS_PADDING];
 #define NO_TEXT ((RsSpan){NOTHING, 0})
@@ -31,18 +28,18 @@ struct RsViewReader {
   gboolean is_decided;
   RsStoreReader *members, *overlaps, *groups; /* of the swept rooms */
   guint64 near_conflict;                      /* in the result */
-  RsRowEditor *editor;                        /* made when it is first needed */
+  RsEditedRows *edited;                       /* made when it is first needed */
   RsFinder *finder;                           /* likewise, as are the next two */
   RsSiblings *siblings;
   RsRowParser *parser;
   guint parser_file;
-  guint64 detailed_room;
-  char *details[RS_N_ROOM_DETAILS];
 
   GError *error;
 };
 
 static void leave_timetable(RsViewReader *reader) {
+  if (reader->edited)
+    rs_edited_rows_forget(reader->edited);
   g_clear_pointer(&reader->duplicates, rs_duplicate_finder_free);
   g_clear_pointer(&reader->members, rs_store_reader_free);
   g_clear_pointer(&reader->overlaps, rs_store_reader_free);
@@ -78,7 +75,6 @@ RsViewReader *rs_view_reader_new_decided(RsTimetable *timetable) {
   reader->join = rs_source_join_new(rs_result_get_sources(result));
   reader->joiner = rs_joiner_new(reader->join);
   reader->file_labels = rs_source_short_labels_new(rs_result_get_sources(result));
-  reader->detailed_room = RS_NONE;
   rs_view_reader_set_timetable(reader, timetable);
   return reader;
 }
@@ -86,9 +82,7 @@ RsViewReader *rs_view_reader_new_decided(RsTimetable *timetable) {
 void rs_view_reader_free(RsViewReader *reader) {
   g_clear_error(&reader->error);
   leave_timetable(reader);
-  g_clear_pointer(&reader->editor, rs_row_editor_free);
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    g_free(reader->details[i]);
+  g_clear_pointer(&reader->edited, rs_edited_rows_free);
   g_clear_pointer(&reader->parser, rs_row_parser_free);
   g_clear_pointer(&reader->siblings, rs_siblings_free);
   g_clear_pointer(&reader->finder, rs_finder_free);
@@ -213,48 +207,24 @@ static RsSpan read_cell(RsViewReader *reader, const RsRow *row, int column) {
 
 /* As decided */
 
-static char *find_detail(RsViewReader *reader, guint64 index, guint detail) {
-  GPtrArray *sources = rs_result_get_sources(reader->result);
-  gboolean any = FALSE;
-  for (guint i = 0; i < sources->len; i++)
-    any |= rs_source_get_room_detail(sources->pdata[i], detail) != RS_NO_COLUMN;
-  RsRoom room = read_room(reader, index);
-  for (guint64 i = 0; any && i < MIN(room.n_bookings, MAX_READ_FOR_DETAILS); i++) {
-    RsRow row = rs_view_booking_in_file(reader, room.first_position + i).row;
-    RsSpan cell = rs_natural_trim(
-        read_cell(reader, &row, rs_source_get_room_detail(get_source(reader, &row), detail)));
-    if (cell.length)
-      return rs_span_dup(cell);
-  }
-  return g_strdup("");
+/* `booking` is as in the result, and `arrival` is NULL if it is still there. */
+static RsBooking follow_row(RsViewReader *reader, RsBooking booking, const RsDecision *arrival) {
+  if (!arrival && !(booking.flags & RS_BOOKING_PART && reader->timetable->parts->len))
+    return booking;
+  if (!reader->edited)
+    reader->edited = rs_edited_rows_new(reader->result);
+  return !reader->error && rs_edited_rows_follow(reader->edited, reader->timetable, arrival,
+                                                 &booking, &reader->error)
+             ? booking
+             : NO_BOOKING;
 }
 
 static RsBooking read_arrival(RsViewReader *reader, const RsDecision *decision) {
-  RsSpan details[RS_N_ROOM_DETAILS];
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++) {
-    if (reader->detailed_room != decision->room) {
-      g_free(reader->details[i]);
-      reader->details[i] = find_detail(reader, decision->room, i);
-    }
-    details[i] = rs_span_of(reader->details[i]);
-  }
-  reader->detailed_room = reader->error ? RS_NONE : decision->room;
-  if (!reader->editor)
-    reader->editor = rs_row_editor_new(rs_result_get_sources(reader->result),
-                                       rs_result_get_rules(reader->result));
-  RsBooking old = read_booking_of(reader, decision->home, decision->position);
-  RsBooking booking = old;
+  RsBooking booking =
+      follow_row(reader, read_booking_of(reader, decision->home, decision->position), decision);
+  RsRoom room = read_room(reader, decision->room);
   booking.start = decision->time.from;
   booking.end = decision->time.to;
-  /* A row that would go to another file is shown in the columns of its own, which name no room. */
-  RsRoom room = read_room(reader, decision->room);
-  gboolean stays = rs_row_editor_find_file(reader->editor, old.row.file, room.key) == old.row.file;
-  if (!stays)
-    room = read_room(reader, decision->home);
-  if (!reader->error && (stays || decision->retimed))
-    rs_row_editor_edit(reader->editor, &old, rs_room_name_split(room.name, room.key),
-                       stays ? details : NULL, decision->time, &booking.row.text, &reader->error);
-  room = read_room(reader, decision->room);
   booking.room = room.name;
   booking.room_key = room.key;
   return reader->error ? NO_BOOKING : booking;
@@ -292,6 +262,10 @@ static RsBooking read_follower(RsViewReader *reader, guint64 position) {
     leader = find_arrival(reader, g_array_index(rooms, RsDecision, i).position);
   RsBooking booking = rs_finder_fetch(reader->finder, position, NULL);
   RsRow row = leader ? read_arrival(reader, leader).row : booking.row;
+  if (!leader && rooms && rooms->len && reader->timetable->parts->len) {
+    const RsDecision *first = (const RsDecision *)rooms->data;
+    row = follow_row(reader, read_booking_of(reader, first->home, first->position), NULL).row;
+  }
   if (row.file == booking.row.file && row.number == booking.row.number)
     booking.row = row;
   if (own) {
@@ -305,7 +279,8 @@ RsBooking rs_view_booking(RsViewReader *reader, guint64 position) {
   if (may_have_followed(reader, position))
     return read_follower(reader, position);
   const RsDecision *decision = find_arrival(reader, position);
-  return decision ? read_arrival(reader, decision) : rs_view_booking_in_file(reader, position);
+  return decision ? read_arrival(reader, decision)
+                  : follow_row(reader, rs_view_booking_in_file(reader, position), NULL);
 }
 
 guint64 rs_view_find_start(RsViewReader *reader, guint64 room, gint64 start) {
@@ -344,15 +319,17 @@ static RsConflict read_decided_conflict(RsViewReader *reader, guint64 index) {
     conflict.group += rs_swept_room_get_shift(swept, RS_SPLICE_GROUPS);
     if (may_have_followed(reader, conflict.position))
       conflict.booking = read_follower(reader, conflict.position);
+    else
+      conflict.booking = follow_row(reader, conflict.booking, NULL);
     return conflict;
   }
   RsMember member = read_member(reader, swept, index);
   const RsDecision *decision = find_arrival(reader, member.position);
-  RsConflict conflict = {decision || may_have_followed(reader, member.position)
-                             ? rs_view_booking(reader, member.position)
-                             : read_booking_of(reader, swept->room, member.position),
-                         member.position, swept->splices[RS_SPLICE_GROUPS].first + member.group,
-                         swept->room};
+  RsConflict conflict = {
+      decision || may_have_followed(reader, member.position)
+          ? rs_view_booking(reader, member.position)
+          : follow_row(reader, read_booking_of(reader, swept->room, member.position), NULL),
+      member.position, swept->splices[RS_SPLICE_GROUPS].first + member.group, swept->room};
   conflict.booking.room = read_room(reader, swept->room).name;
   read_stored(reader, reader->overlaps, swept->overlaps_at + index, &conflict.overlaps,
               sizeof conflict.overlaps);

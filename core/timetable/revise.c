@@ -26,14 +26,40 @@ static int compare_arrivals(gconstpointer a, gconstpointer b) {
                                      : RS_COMPARE(first->time.from, second->time.from);
 }
 
+static int compare_rows(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE((*(RsDecision *const *)a)->row, (*(RsDecision *const *)b)->row);
+}
+
+static void count_row(RsDecidedCounts *counts, const RsDecision *const *arrivals,
+                      guint n_arrivals) {
+  gboolean moved = FALSE, retimed = FALSE;
+  for (guint i = 0; i < n_arrivals; i++) {
+    moved |= arrivals[i]->moved;
+    retimed |= arrivals[i]->retimed;
+  }
+  counts->moved += (guint)moved;
+  counts->retimed += (guint)retimed;
+}
+
+static void count_parts(RsTimetable *timetable) {
+  g_ptr_array_sort(timetable->parts, compare_rows);
+  for (guint first = 0, count = 0; first < timetable->parts->len; first += count) {
+    const RsDecision *const *arrivals = rs_timetable_find_parts(
+        timetable, ((const RsDecision *)timetable->parts->pdata[first])->row, &count);
+    count_row(&timetable->decided, arrivals, count);
+  }
+}
+
 static void list_changes(RsTimetable *timetable) {
   for (guint i = 0; i < timetable->decisions->len; i++) {
     const RsDecision *decision = &g_array_index(timetable->decisions, RsDecision, i);
     guint kind = rs_counts_find_kind(&timetable->counts, decision->home);
     if (rs_decision_arrives(decision)) {
       g_array_append_vals(timetable->arrivals, &(RsArrival){decision}, 1);
-      timetable->decided.moved += decision->moved;
-      timetable->decided.retimed += decision->retimed && kind == RS_KIND_ROOMS;
+      if (kind == RS_KIND_ROOMS && decision->flags & RS_BOOKING_PART)
+        g_ptr_array_add(timetable->parts, (gpointer)decision);
+      else if (kind == RS_KIND_ROOMS)
+        count_row(&timetable->decided, &decision, 1);
     } else if (decision->removed) {
       timetable->counts.of_kind[kind].bookings--;
       timetable->decided.removed += !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON));
@@ -42,6 +68,7 @@ static void list_changes(RsTimetable *timetable) {
     }
     g_array_append_val(timetable->gone, decision->position);
   }
+  count_parts(timetable);
   timetable->counts.rows -= timetable->decided.removed;
   timetable->counts.checked -= timetable->decided.removed;
   /* The sort is stable, so those that start together stay by position. */

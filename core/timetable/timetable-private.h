@@ -46,6 +46,7 @@ struct RsTimetable {
   GArray *decisions;    /* of RsDecision, by position */
   GArray *gone;         /* of guint64, rising: the positions of those that are not as in the file */
   GArray *arrivals;     /* of RsArrival, by room, start and position */
+  GPtrArray *parts;     /* of RsDecision, by row: the arrivals whose rows have other bookings */
   GArray *rooms;        /* of RsSweptRoom, rising */
   RsSweptLists *lists;  /* NULL while no room has been swept */
   RsCounts counts;      /* if there are decisions */
@@ -64,6 +65,10 @@ guint rs_timetable_find_arrival(const RsTimetable *timetable, const RsDecision *
 /* How many stand before the booking at `position`, were it still there. */
 guint rs_timetable_count_anchored(const RsTimetable *timetable, guint64 position);
 guint rs_timetable_count_gone(const RsTimetable *timetable, guint64 before);
+
+/* Those of one row, among `parts`. */
+const RsDecision *const *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row,
+                                                 guint *count);
 
 /* The last swept room that is not after this room; or NULL. */
 const RsSweptRoom *rs_timetable_find_swept(const RsTimetable *timetable, guint64 room);

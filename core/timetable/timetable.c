@@ -23,6 +23,7 @@ RsTimetable *rs_timetable_new(RsResult *result) {
   timetable->decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));
   timetable->gone = g_array_new(FALSE, FALSE, sizeof(guint64));
   timetable->arrivals = g_array_new(FALSE, FALSE, sizeof(RsArrival));
+  timetable->parts = g_ptr_array_new();
   timetable->rooms = g_array_new(FALSE, FALSE, sizeof(RsSweptRoom));
   return timetable;
 }
@@ -36,6 +37,7 @@ static void clear(gpointer data) {
   if (timetable->lists)
     g_atomic_rc_box_release_full(timetable->lists, clear_lists);
   g_array_unref(timetable->rooms);
+  g_ptr_array_unref(timetable->parts);
   g_array_unref(timetable->arrivals);
   g_array_unref(timetable->gone);
   g_array_unref(timetable->decisions);
@@ -134,6 +136,20 @@ static gboolean is_anchored_by(gpointer data, guint64 index) {
 
 guint rs_timetable_count_anchored(const RsTimetable *timetable, guint64 position) {
   return count_while(timetable->arrivals, is_anchored_by, (Sought){timetable, position});
+}
+
+static gboolean part_is_before(gpointer data, guint64 index) {
+  const Sought *sought = data;
+  return ((const RsDecision *)sought->timetable->parts->pdata[index])->row < sought->index;
+}
+
+const RsDecision *const *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row,
+                                                 guint *count) {
+  const guint64 n_parts = timetable->parts->len;
+  guint64 first = rs_locate(0, n_parts, RS_NONE, part_is_before, &(Sought){timetable, row});
+  *count = (guint)(rs_locate(first, n_parts, first, part_is_before, &(Sought){timetable, row + 1}) -
+                   first);
+  return *count ? (const RsDecision *const *)timetable->parts->pdata + first : NULL;
 }
 
 static const RsSweptRoom *find_last(RsIsBeforeFunc is_reached, Sought sought) {

@@ -27,6 +27,19 @@ static void follow_decisions(Game *game) {
   }
 }
 
+/* Now, or in the file. */
+static gboolean row_holds(const Game *game, const Booking *guest, guint64 room) {
+  for (guint i = 0; i < game->bookings->len; i++) {
+    const Booking *other = &g_array_index(game->bookings, Booking, i);
+    RsDecision decision;
+    MUST(rs_review_get_decision(game->review, i, &decision, error));
+    if (other->row == guest->row &&
+        (decision.room == room || (other != guest && decision.home == room)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void assert_suggestions(const Game *game, guint64 position) {
   Booking *guest = &g_array_index(game->bookings, Booking, position);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(game->result);
@@ -37,7 +50,7 @@ static void assert_suggestions(const Game *game, guint64 position) {
     offered |= 1U << g_array_index(found->rooms, RsFreeRoom, i).room;
   for (guint64 room = 0; room < rs_result_get_counts(game->result).rooms; room++) {
     g_autofree char *key = rs_span_dup(rs_view_room(reader, room).key);
-    gboolean is_free = !guest->is_part && !guest->is_absent && room != game->rooms[position] &&
+    gboolean is_free = !guest->is_absent && !row_holds(game, guest, room) &&
                        !count_overlaps(game->bookings, game->rules, key, guest) &&
                        !is_in_doubt(game->result, key, guest);
     g_assert_cmpint(offered >> room & 1, ==, is_free);
@@ -127,9 +140,16 @@ static void play_turn(Game *game) {
     g_assert_true(decision.action > RS_ACTION_RETIME || booking->is_part || booking->is_absent);
   } else if (decision.action <= RS_ACTION_RETIME &&
              rs_review_get_counts(game->review).revision != revision) {
-    g_assert_cmpint(forecast->n_conflicts > 0, ==,
-                    count_overlaps(game->bookings, game->rules, booking->key, booking) > 0);
-    g_assert_cmpint(forecast->in_doubt, ==, is_in_doubt(game->result, booking->key, booking));
+    gboolean clashes = FALSE, in_doubt = FALSE;
+    for (guint i = 0; i < game->bookings->len; i++) {
+      const Booking *other = &g_array_index(game->bookings, Booking, i);
+      if (decision.action == RS_ACTION_MOVE ? other != booking : other->row != booking->row)
+        continue;
+      clashes |= count_overlaps(game->bookings, game->rules, other->key, other) > 0;
+      in_doubt |= is_in_doubt(game->result, other->key, other);
+    }
+    g_assert_cmpint(forecast->n_conflicts > 0, ==, clashes);
+    g_assert_cmpint(forecast->in_doubt, ==, in_doubt);
     g_assert_cmpint(forecast->warning != NULL, ==, forecast->n_conflicts || forecast->in_doubt);
   }
 }

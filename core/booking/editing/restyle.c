@@ -194,3 +194,47 @@ char *rs_restyle_duration(const char *cell, gint64 old_seconds, gint64 seconds) 
     return g_steal_pointer(&text);
   return write_clock_length(cell, seconds);
 }
+
+static const char *const WEEKDAY_CODES[][7] = {
+    {"M", "T", "W", "R", "F", "S", "U"},        {"M", "T", "W", "Th", "F", "Sa", "Su"},
+    {"M", "Tu", "W", "Th", "F", "Sa", "Su"},    {"M", "T", "W", "TH", "F", "SA", "SU"},
+    {"Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"}, {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}};
+
+/* With no `codes`, the names are like `name`. */
+static char *join_weekdays(guint weekdays, const char *const *codes, RsSpan name,
+                           const char *between) {
+  GString *text = g_string_new(NULL);
+  for (int day = 0; day < 7; day++) {
+    if (!(weekdays >> day & 1))
+      continue;
+    g_autofree char *word = codes ? g_strdup(codes[day])
+                                  : rs_time_word_vary(name, (RsSpan){0}, RS_TIME_WORD_WEEKDAY, day);
+    g_string_append(g_string_append(text, text->len ? between : ""), word ? word : "?");
+  }
+  return g_string_free(text, FALSE);
+}
+
+char *rs_restyle_weekdays(const char *cell, guint weekdays) {
+  RsToken tokens[RS_MAX_TOKENS] = {0};
+  rs_tokenize(rs_span_of(cell), tokens);
+  const RsToken *second = tokens + 1;
+  while (second->kind == RS_TOKEN_MARK)
+    second++;
+  const char *gap = tokens->text.data + tokens->text.length;
+  g_autofree char *between = second->kind == RS_TOKEN_WORD && tokens[1].mark != '-'
+                                 ? g_strndup(gap, (gsize)(second->text.data - gap))
+                                 : g_strdup(", ");
+  const guint old = rs_weekdays_parse(rs_span_of(cell));
+  const gboolean is_name =
+      tokens->text.length > 1 && rs_time_word_find(tokens->text, RS_TIME_WORD_WEEKDAY, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(WEEKDAY_CODES); i++) {
+    const char *code_gap = second->kind == RS_TOKEN_END ? "" : between;
+    g_autofree char *again = join_weekdays(old, WEEKDAY_CODES[i], (RsSpan){0}, code_gap);
+    g_autofree char *text = is_name
+                                ? join_weekdays(weekdays, NULL, tokens->text, between)
+                                : join_weekdays(weekdays, WEEKDAY_CODES[i], (RsSpan){0}, code_gap);
+    if ((is_name || g_str_equal(again, cell)) && rs_weekdays_parse(rs_span_of(text)) == weekdays)
+      return g_steal_pointer(&text);
+  }
+  return join_weekdays(weekdays, WEEKDAY_CODES[G_N_ELEMENTS(WEEKDAY_CODES) - 1], (RsSpan){0}, ", ");
+}

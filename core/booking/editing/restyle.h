@@ -15,3 +15,5 @@ char *rs_restyle_moment(const char *cell, const RsCellStyle *style, gint64 local
                         gboolean with_time);
 /* `cell` stands for `old_seconds`. */
 char *rs_restyle_duration(const char *cell, gint64 old_seconds, gint64 seconds);
+/* `cell` names some weekdays. Bit 0 is Monday. */
+char *rs_restyle_weekdays(const char *cell, guint weekdays);

@@ -1,35 +1,24 @@
-#include "booking/editing/rewriter.h"
-
 #include "booking/editing/restyle.h"
-#include "booking/row-parser.h"
+#include "booking/editing/rewriter-private.h"
 #include "reading/facts.h"
 #include "reading/mapping.h"
-#include "table/cells.h"
 #include "table/csv-cell.h"
 #include "table/quotes.h"
 #include "table/values/days.h"
 #include "table/values/natural.h"
 
+#include <xxhash.h>
+
 /* A first try may be off by a change of the clocks, or by a last day that does not count. */
 #define MAX_TRIES 3
-
-struct RsRewriter {
-  RsSource *source;
-  const RsTable *table;
-  RsRowParser *parser;
-  RsCellDecoder *decoder;
-  GString *text, *cell, *quoted;
-  GPtrArray *examples[RS_N_ROLES]; /* are listed when they are first needed */
-
-  const RsSpan *cells; /* of the row as it was */
-  guint n_cells;
-  gboolean unwritable;
-};
+/* A list of rooms is changed in place or written anew, and a series keeps its dates or not. */
+#define N_WAYS_OF_PARTS 4
 
 RsRewriter *rs_rewriter_new(RsSource *source, const RsRules *rules) {
   RsRewriter *rewriter = g_new0(RsRewriter, 1);
   rewriter->source = source;
   rewriter->table = rs_source_get_table(source);
+  rewriter->rules = rules;
   rewriter->parser = rs_row_parser_new(source, rules);
   rewriter->decoder = rs_cell_decoder_new();
   rewriter->text = g_string_new(NULL);
@@ -53,40 +42,47 @@ static int get_column(const RsRewriter *rewriter, RsRole role) {
   return rs_source_get_column(rewriter->source, role);
 }
 
-/* Trimmed. */
-static char *dup_column(const RsRewriter *rewriter, int column) {
+void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row) {
+  rewriter->cells =
+      rs_cell_decoder_decode(rewriter->decoder, rewriter->table, row, &rewriter->n_cells);
+  rs_string_append_span(g_string_truncate(rewriter->text, 0), row);
+  rewriter->unwritable = FALSE;
+}
+
+char *rs_rewriter_dup_column(const RsRewriter *rewriter, int column) {
   return column >= 0 && (guint)column < rewriter->n_cells
              ? rs_span_dup(rs_natural_trim(rewriter->cells[column]))
              : g_strdup("");
 }
 
 static char *dup_cell(const RsRewriter *rewriter, RsRole role) {
-  return dup_column(rewriter, get_column(rewriter, role));
+  return rs_rewriter_dup_column(rewriter, get_column(rewriter, role));
 }
 
-static gboolean find_cell(const RsRewriter *rewriter, int column, RsCellExtent *cell) {
-  RsSpan row = rs_string_pad(rewriter->text);
-  const char *at = row.data, *end = row.data + row.length;
-  for (int i = 0; column >= 0; i++, at = cell->end + 1) {
-    *cell = rs_cell_measure(at, end, rs_table_get_separator(rewriter->table));
-    if (i == column)
-      return TRUE;
-    if (cell->end == end || rs_is_line_end(*cell->end))
-      break;
+/* A row that stops short of the column gets the cells that it lacks. */
+static RsCellExtent find_cell(const RsRewriter *rewriter, int column) {
+  const char separator = rs_table_get_separator(rewriter->table);
+  for (gsize at = 0;; at++) {
+    RsSpan row = rs_string_pad(rewriter->text);
+    RsCellExtent cell = rs_cell_measure(row.data + at, row.data + row.length, separator);
+    if (column-- == 0)
+      return cell;
+    at = (gsize)(cell.end - row.data);
+    if (at == row.length || rs_is_line_end(*cell.end))
+      g_string_insert_c(rewriter->text, (gssize)at, separator);
   }
-  return FALSE;
 }
 
 /* The cell keeps its quotes, and the spaces around its text. */
 static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
-  g_autofree char *old = dup_column(rewriter, column);
+  g_autofree char *old = rs_rewriter_dup_column(rewriter, column);
   GString *quoted = g_string_truncate(rewriter->quoted, 0),
           *value = g_string_truncate(rewriter->cell, 0);
-  RsCellExtent cell;
   if (rs_span_equal(rs_span_of(old), utf8))
     return TRUE;
-  if (!find_cell(rewriter, column, &cell))
+  if (column == RS_NO_COLUMN)
     return FALSE;
+  RsCellExtent cell = find_cell(rewriter, column);
   gboolean has_quotes = cell.form == RS_CELL_QUOTED;
   if (has_quotes)
     rs_csv_append_quoted(quoted, utf8);
@@ -109,6 +105,10 @@ static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
 
 static void set_cell(RsRewriter *rewriter, RsRole role, RsSpan utf8) {
   rewriter->unwritable |= !set_column(rewriter, get_column(rewriter, role), utf8);
+}
+
+void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8) {
+  rewriter->unwritable |= !set_column(rewriter, column, rs_span_of(utf8));
 }
 
 /* Both times of a range are examples. */
@@ -168,13 +168,75 @@ static void set_range(RsRewriter *rewriter, RsPeriod local) {
   set_cell(rewriter, RS_ROLE_START_TIME, rs_span_of(range));
 }
 
-static void shift_day(RsRewriter *rewriter, RsRole role, gint64 seconds) {
-  g_autofree char *cell = dup_cell(rewriter, role);
+gboolean rs_rewriter_get_day(const RsRewriter *rewriter, int column, gint32 *day) {
+  g_autofree char *cell = rs_rewriter_dup_column(rewriter, column);
   RsMoment date;
-  if (rs_moment_parse_date(rs_span_of(cell), rs_mapping_get_date_order(rewriter->source), &date) ==
-      RS_MOMENT_OK)
-    set_moment(rewriter, role, date.day * RS_DAY + rs_floor_to(seconds + RS_DAY / 2, RS_DAY),
-               FALSE);
+  if (rs_moment_parse_date(rs_span_of(cell), rs_mapping_get_date_order(rewriter->source), &date) !=
+          RS_MOMENT_OK ||
+      !(date.flags & RS_MOMENT_HAS_DATE))
+    return FALSE;
+  *day = date.day;
+  return TRUE;
+}
+
+char *rs_rewriter_spell_day(RsRewriter *rewriter, const char *like, gint32 day) {
+  return restyle(rewriter, RS_ROLE_START, like, day * RS_DAY, FALSE);
+}
+
+static void shift_day(RsRewriter *rewriter, RsRole role, gint64 seconds) {
+  gint32 day = 0;
+  if (rs_rewriter_get_day(rewriter, get_column(rewriter, role), &day))
+    set_moment(rewriter, role, day * RS_DAY + rs_floor_to(seconds + RS_DAY / 2, RS_DAY), FALSE);
+}
+
+/* Bit 0 is Monday. */
+static guint get_weekdays(const RsRewriter *rewriter) {
+  const RsWeekdayReading *days = &rs_source_get_reading(rewriter->source)->weekdays;
+  guint weekdays = 0;
+  for (guint i = 0; i < MAX(days->n_flags, 1); i++) {
+    g_autofree char *cell = rs_rewriter_dup_column(rewriter, days->column + (int)i);
+    if (!days->n_flags)
+      return rs_weekdays_parse(rs_span_of(cell));
+    if (*cell && *cell != '-' && !rs_vocabulary_cell_is(rs_span_of(cell), RS_WORD_NO))
+      weekdays |= days->flags[i];
+  }
+  return weekdays;
+}
+
+/* Each column that must change takes the mark of one that has it. */
+static void set_weekday_flags(RsRewriter *rewriter, const RsWeekdayReading *days, guint weekdays) {
+  const guint old = get_weekdays(rewriter);
+  int columns[] = {RS_NO_COLUMN, RS_NO_COLUMN};
+  for (guint i = 0; i < days->n_flags; i++)
+    columns[(old & days->flags[i]) != 0] = days->column + (int)i;
+  for (guint i = 0; i < days->n_flags; i++) {
+    g_autofree char *mark =
+        rs_rewriter_dup_column(rewriter, columns[(weekdays & days->flags[i]) != 0]);
+    if ((old ^ weekdays) & days->flags[i])
+      rs_rewriter_set_column(rewriter, days->column + (int)i, mark);
+  }
+}
+
+void rs_rewriter_set_weekdays(RsRewriter *rewriter, guint weekdays) {
+  const RsWeekdayReading *days = &rs_source_get_reading(rewriter->source)->weekdays;
+  const guint old = get_weekdays(rewriter);
+  if (!old || old == weekdays)
+    return;
+  if (days->n_flags) {
+    set_weekday_flags(rewriter, days, weekdays);
+    return;
+  }
+  g_autofree char *cell = rs_rewriter_dup_column(rewriter, days->column);
+  g_autofree char *new = rs_restyle_weekdays(cell, weekdays);
+  rs_rewriter_set_column(rewriter, days->column, new);
+}
+
+/* The cells of a series hold its own first and last day, which move by `days`. */
+static gint64 put_on_own_day(const RsRewriter *rewriter, RsRole role, gint64 local, gint32 days) {
+  gint32 own = 0;
+  return rs_rewriter_get_day(rewriter, get_column(rewriter, role), &own)
+             ? local + (own + days - rs_day_of(local)) * RS_DAY
+             : local;
 }
 
 static void set_side(RsRewriter *rewriter, RsRole date_role, gint64 local) {
@@ -186,9 +248,17 @@ static void set_side(RsRewriter *rewriter, RsRole date_role, gint64 local) {
     set_moment(rewriter, date_role + 1, local, TRUE);
 }
 
-static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod time,
-                      gint64 length) {
+static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod time, gint64 length,
+                      gboolean keeps_dates) {
   RsPeriod local = {time.from + booking->start_offset, time.to + booking->end_offset};
+  const gint32 days = rs_day_of(local.from) - rs_day_of(booking->start + booking->start_offset);
+  const guint weekdays = get_weekdays(rewriter) << (days % 7 + 7) % 7;
+  rs_rewriter_set_weekdays(rewriter, (weekdays | weekdays >> 7) & 0x7f);
+  if (booking->flags & RS_BOOKING_MEETING)
+    local = (RsPeriod){put_on_own_day(rewriter, RS_ROLE_START, local.from, keeps_dates ? 0 : days),
+                       put_on_own_day(rewriter, RS_ROLE_END, local.to, keeps_dates ? 0 : days)};
+  if (booking->flags & RS_BOOKING_WHOLE_DAYS && keeps_dates)
+    return;
   if (booking->flags & RS_BOOKING_WHOLE_DAYS) {
     shift_day(rewriter, RS_ROLE_END, time.to - booking->end);
     shift_day(rewriter, RS_ROLE_START, time.from - booking->start);
@@ -207,16 +277,15 @@ static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod t
   }
 }
 
-gboolean rs_rewriter_read(RsRewriter *rewriter, const RsRow *row, RsBooking *booking) {
+RsParsedRow rs_rewriter_read(RsRewriter *rewriter, RsSpan text) {
   RsParsedRow parsed;
   /* Under its own number it might be ignored, as the twin of another row. */
-  const RsRow unnumbered = {row->file, 0, row->text};
-  if (row->text.length > RS_MAX_ROW_BYTES ||
-      !rs_row_parser_parse(rewriter->parser, &unnumbered, &parsed, NULL) || parsed.n_bookings != 1)
-    return FALSE;
-  *booking = *parsed.bookings;
-  booking->row = *row;
-  return TRUE;
+  const RsRow unnumbered = {.text = text};
+  return text.length <= RS_MAX_ROW_BYTES &&
+                 rs_row_parser_parse(rewriter->parser, &unnumbered, &parsed, NULL) &&
+                 parsed.kind == RS_ROW_CHECKED
+             ? parsed
+             : (RsParsedRow){0};
 }
 
 static void set_room(RsRewriter *rewriter, RsRoomName name) {
@@ -236,7 +305,8 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
     part = end ? end + strlen(RS_PLACE_SEPARATOR) : "";
   }
   /* Where a second column names the room, the first may have the link to a call. */
-  g_autofree char *more = dup_column(rewriter, rooms->more), *own = dup_cell(rewriter, roles[last]);
+  g_autofree char *more = rs_rewriter_dup_column(rewriter, rooms->more),
+                  *own = dup_cell(rewriter, roles[last]);
   if (*more)
     rewriter->unwritable |= !set_column(rewriter, rooms->more, name.room);
   if (!*more || (*own && !rs_vocabulary_is_placeholder(rs_span_of(own))))
@@ -247,41 +317,120 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
 static void set_details(RsRewriter *rewriter, const RsSpan *details) {
   for (guint i = 0; details && i < RS_N_ROOM_DETAILS; i++) {
     int column = rs_source_get_room_detail(rewriter->source, i);
-    g_autofree char *old = dup_column(rewriter, column);
+    g_autofree char *old = rs_rewriter_dup_column(rewriter, column);
     if (*old && !set_column(rewriter, column, details[i]))
       set_column(rewriter, column, rs_span_of(""));
   }
 }
 
+guint64 rs_booking_fingerprint(RsSpan room_key, RsPeriod time) {
+  return XXH3_64bits_withSeed(room_key.data, room_key.length, XXH3_64bits(&time, sizeof time));
+}
+
+guint64 rs_bookings_fingerprint(const RsParsedRow *read) {
+  guint64 sum = 0;
+  for (guint i = 0; i < read->n_bookings; i++) {
+    const RsBooking *each = &read->bookings[i];
+    sum += rs_booking_fingerprint(each->room_key, (RsPeriod){each->start, each->end});
+  }
+  return sum;
+}
+
+/* What a row is to read as. */
+typedef struct {
+  const RsBooking *booking;
+  RsRoomName room;
+  char *key;
+  guint64 fingerprint; /* the sum over its bookings */
+  GPtrArray *rooms;    /* their names, if it has several */
+  char *old_name;      /* among those */
+} Goal;
+
+static void clear_goal(Goal *goal) {
+  g_free(goal->key);
+  g_clear_pointer(&goal->rooms, g_ptr_array_unref);
+  g_free(goal->old_name);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, clear_goal)
+
+static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
+  const RsBooking *own = goal->booking;
+  const RsParsedRow old = own->flags & RS_BOOKING_PART ? rs_rewriter_read(rewriter, own->row.text)
+                                                       : (RsParsedRow){0, 0, own, 1};
+  const gboolean has_several = old.n_bookings > 1 && old.bookings[1].start == old.bookings->start;
+  goal->rooms = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
+  for (const RsBooking *each = old.bookings; each < old.bookings + old.n_bookings; each++) {
+    gboolean moves = rs_span_equal(each->room_key, own->room_key);
+    goal->fingerprint += rs_booking_fingerprint(
+        moves ? rs_span_of(goal->key) : each->room_key,
+        (RsPeriod){each->start + time.from - own->start, each->end + time.to - own->end});
+    if (!has_several || each->start != old.bookings->start)
+      continue;
+    RsSpan name = rs_room_name_split(each->room, each->room_key).room;
+    g_ptr_array_add(goal->rooms, rs_span_dup(moves ? goal->room.room : name));
+    if (moves && !goal->old_name)
+      goal->old_name = rs_span_dup(name);
+  }
+}
+
+static gboolean reads_as(RsRewriter *rewriter, const Goal *goal, RsParsedRow *read) {
+  *read = rewriter->unwritable ? (RsParsedRow){0}
+                               : rs_rewriter_read(rewriter, rs_string_pad(rewriter->text));
+  return read->n_bookings && rs_bookings_fingerprint(read) == goal->fingerprint;
+}
+
+/* One of several rooms is changed where it stands, or else their list is written anew. The columns
+ * that describe a room cannot be told to be about this one, and stay. */
+static void set_one_room(RsRewriter *rewriter, const Goal *goal, gboolean in_place) {
+  RsRole roles[RS_N_PLACE_ROLES];
+  const int column =
+      get_column(rewriter, roles[rs_source_list_place_roles(rewriter->source, roles) - 1]);
+  g_autofree char *cell = rs_rewriter_dup_column(rewriter, column);
+  g_autoptr(GString) list = g_string_new(NULL);
+  if (in_place && goal->old_name) {
+    g_autofree char *name = rs_span_dup(goal->room.room);
+    g_string_replace(g_string_assign(list, cell), goal->old_name, name, 1);
+  } else {
+    const char *separator = rs_rules_get_room_separator(rewriter->rules);
+    for (guint i = 0; i < goal->rooms->len; i++)
+      g_string_append(g_string_append(list, i ? separator : ""), goal->rooms->pdata[i]);
+    rs_rewriter_set_column(rewriter, rs_source_get_reading(rewriter->source)->rooms.more, "");
+  }
+  rs_rewriter_set_column(rewriter, column, list->str);
+}
+
 RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
                                      RsRoomName room, const RsSpan *details, RsPeriod time,
                                      RsSpan *text) {
-  g_autofree char *key = rs_room_name_get_key(room);
-  gboolean moves = !rs_span_equal(rs_span_of(key), booking->room_key);
-  gboolean retimes = time.from != booking->start || time.to != booking->end;
-  RsRow row = booking->row;
-  rewriter->cells =
-      rs_cell_decoder_decode(rewriter->decoder, rewriter->table, row.text, &rewriter->n_cells);
+  g_auto(Goal) goal = {booking, room, rs_room_name_get_key(room)};
+  const gboolean moves = !rs_span_equal(rs_span_of(goal.key), booking->room_key);
+  const gboolean retimes = time.from != booking->start || time.to != booking->end;
+  const gboolean is_part = (booking->flags & RS_BOOKING_PART) != 0;
+  aim_at(rewriter, &goal, time);
   RsPeriod aim = time;
-  for (guint tries = 0; tries < MAX_TRIES; tries++) {
-    rs_string_append_span(g_string_truncate(rewriter->text, 0), booking->row.text);
-    rewriter->unwritable = FALSE;
-    if (moves) {
+  for (guint tries = 0; tries < (is_part ? N_WAYS_OF_PARTS : MAX_TRIES); tries++) {
+    rs_rewriter_begin(rewriter, booking->row.text);
+    if (moves && goal.rooms) {
+      set_one_room(rewriter, &goal, tries < N_WAYS_OF_PARTS / 2);
+    } else if (moves) {
       set_room(rewriter, room);
       set_details(rewriter, details);
     }
-    if (rewriter->unwritable)
+    if (rewriter->unwritable && !goal.rooms)
       return RS_REWRITE_NO_ROOM;
     if (retimes)
-      set_times(rewriter, booking, aim, time.to - time.from);
-    RsBooking read;
-    *text = row.text = rs_string_pad(rewriter->text);
-    if (rewriter->unwritable || !rs_rewriter_read(rewriter, &row, &read) ||
-        !rs_span_equal(rs_span_of(key), read.room_key))
-      break;
-    if (read.start == time.from && read.end == time.to)
+      set_times(rewriter, booking, aim, time.to - time.from,
+                booking->flags & RS_BOOKING_MEETING && tries % 2 == 0);
+    RsParsedRow read;
+    if (reads_as(rewriter, &goal, &read)) {
+      *text = rs_string_pad(rewriter->text);
       return RS_REWRITTEN;
-    aim = (RsPeriod){aim.from + time.from - read.start, aim.to + time.to - read.end};
+    }
+    if (!is_part && read.n_bookings != 1)
+      break;
+    if (!is_part)
+      aim = (RsPeriod){aim.from + time.from - read.bookings->start,
+                       aim.to + time.to - read.bookings->end};
   }
   return retimes ? RS_REWRITE_NO_TIME : RS_REWRITE_NO_ROOM;
 }

@@ -2,8 +2,8 @@
  * every other byte as it is. Each new row is read back before it is handed out. */
 #pragma once
 
-#include "booking/booking.h"
 #include "booking/room-name.h"
+#include "booking/row-parser.h"
 #include "reading/source.h"
 #include "table/values/calendar.h"
 
@@ -15,9 +15,13 @@ typedef struct RsRewriter RsRewriter;
 RsRewriter *rs_rewriter_new(RsSource *source, const RsRules *rules);
 void rs_rewriter_free(RsRewriter *rewriter);
 
-/* Whether the row is one booking. The spans of that last until the next call. */
-gboolean rs_rewriter_read(RsRewriter *rewriter, const RsRow *row, RsBooking *booking);
-/* `details` are the room's, for rs_source_get_room_detail(), or NULL. `text` is padded, and lasts
+/* The bookings of a padded row, if any. They last until the next call, and know only its text. */
+RsParsedRow rs_rewriter_read(RsRewriter *rewriter, RsSpan text);
+/* Summed over bookings, it tells whether they are the same ones, in any order. */
+guint64 rs_booking_fingerprint(RsSpan room_key, RsPeriod time);
+guint64 rs_bookings_fingerprint(const RsParsedRow *read);
+/* The row's other meetings in that room move with `booking`, and all of its meetings shift as far.
+ * `details` are the room's, for rs_source_get_room_detail(), or NULL. `text` is padded, and lasts
  * until the next rewriting. */
 RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
                                      RsRoomName room, const RsSpan *details, RsPeriod time,

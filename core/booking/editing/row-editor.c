@@ -3,8 +3,6 @@
 #include "booking/editing/row-editor.h"
 
 #include "base/error.h"
-#include "booking/editing/rewriter.h"
-#include "booking/row-parser.h"
 #include "booking/source-join.h"
 #include "reading/mapping.h"
 #include "table/cells.h"
@@ -59,7 +57,7 @@ void rs_row_editor_free(RsRowEditor *editor) {
   g_free(editor);
 }
 
-static RsRewriter *get_rewriter(RsRowEditor *editor, guint file) {
+RsRewriter *rs_row_editor_get_rewriter(RsRowEditor *editor, guint file) {
   if (editor->files[file].rewriter)
     return editor->files[file].rewriter;
   if (editor->n_rewriters == MAX_REWRITERS)
@@ -71,6 +69,10 @@ static RsRewriter *get_rewriter(RsRowEditor *editor, guint file) {
 
 static const RsTable *get_table(const RsRowEditor *editor, guint file) {
   return rs_source_get_table(editor->sources->pdata[file]);
+}
+
+const char *rs_row_editor_get_name(const RsRowEditor *editor, guint file) {
+  return rs_table_get_name(get_table(editor, file));
 }
 
 /* Any row of such a file names its room, even an empty one. */
@@ -157,12 +159,12 @@ static void take_cells(Transfer *transfer, const RsRow *row) {
 static const RsHeadRow *find_model(const Transfer *transfer, guint flags) {
   guint n_rows = 0;
   const RsHeadRow *rows = rs_table_get_head(rs_source_get_table(transfer->source), &n_rows);
-  RsRewriter *rewriter = get_rewriter(transfer->editor, transfer->to);
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(transfer->editor, transfer->to);
   for (const RsHeadRow *row = rows; row < rows + n_rows; row++) {
-    RsBooking booking;
-    if (row->number >= rs_source_get_first_row(transfer->source) &&
-        rs_rewriter_read(rewriter, &(RsRow){transfer->to, row->number, row->text}, &booking) &&
-        !((booking.flags ^ flags) & TIME_FLAGS))
+    if (row->number < rs_source_get_first_row(transfer->source))
+      continue;
+    RsParsedRow read = rs_rewriter_read(rewriter, row->text);
+    if (read.n_bookings == 1 && !((read.bookings->flags ^ flags) & TIME_FLAGS))
       return row;
   }
   return NULL;
@@ -244,8 +246,8 @@ static gboolean write_row(const Transfer *transfer, gboolean borrows_times) {
 static gboolean refuse_transfer(const Transfer *transfer, const RsRow *row, gboolean is_encoded,
                                 GError **error) {
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
-  const char *from = rs_table_get_name(get_table(transfer->editor, transfer->from));
-  const char *to = rs_table_get_name(get_table(transfer->editor, transfer->to));
+  const char *from = rs_row_editor_get_name(transfer->editor, transfer->from);
+  const char *to = rs_row_editor_get_name(transfer->editor, transfer->to);
   if (!is_encoded)
     return rs_fail(error, RS_ERROR_OPTION,
                    _("Row %1$s of “%2$s” has letters that “%3$s” cannot hold. Save that file as "
@@ -264,16 +266,19 @@ static gboolean transfer_row(RsRowEditor *editor, const RsBooking *booking, guin
   take_cells(&transfer, &booking->row);
   transfer.model = find_model(&transfer, booking->flags);
   gboolean borrows = transfer.model && !writes_times_alike(&transfer), is_encoded = FALSE;
-  RsRewriter *rewriter = get_rewriter(editor, to);
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(editor, to);
   for (int tries = transfer.model ? 2 : 1; tries > 0; tries--, borrows = !borrows) {
-    RsBooking arrived;
     if (!write_row(&transfer, borrows))
       continue;
     is_encoded = TRUE;
-    const RsRow row = {to, booking->row.number, rs_string_pad(editor->text)};
-    if (rs_rewriter_read(rewriter, &row, &arrived) &&
-        !((arrived.flags ^ booking->flags) & RS_BOOKING_WHOLE_DAYS) &&
-        rs_rewriter_rewrite(rewriter, &arrived, room, details, time, text) == RS_REWRITTEN)
+    RsParsedRow read = rs_rewriter_read(rewriter, rs_string_pad(editor->text));
+    if (!read.n_bookings ||
+        (read.bookings->flags ^ booking->flags) & (RS_BOOKING_WHOLE_DAYS | RS_BOOKING_PART))
+      continue;
+    RsBooking arrived = *read.bookings;
+    g_autofree char *key = rs_span_dup(arrived.room_key);
+    arrived.room_key = rs_span_of(key);
+    if (rs_rewriter_rewrite(rewriter, &arrived, room, details, time, text) == RS_REWRITTEN)
       return TRUE;
   }
   return refuse_transfer(&transfer, &booking->row, is_encoded, error);
@@ -282,7 +287,7 @@ static gboolean transfer_row(RsRowEditor *editor, const RsBooking *booking, guin
 static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoomName *room,
                        GError **error) {
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, row->number);
-  const char *file = rs_table_get_name(get_table(editor, row->file));
+  const char *file = rs_row_editor_get_name(editor, row->file);
   if (!room)
     return rs_fail(
         error, RS_ERROR_OPTION,
@@ -304,14 +309,8 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
   }
   if (file != booking->row.file)
     return transfer_row(editor, booking, file, room, details, time, text, error);
-  RsRewriteOutcome outcome =
-      rs_rewriter_rewrite(get_rewriter(editor, file), booking, room, details, time, text);
+  RsRewriteOutcome outcome = rs_rewriter_rewrite(rs_row_editor_get_rewriter(editor, file), booking,
+                                                 room, details, time, text);
   return outcome == RS_REWRITTEN ||
          refuse(editor, &booking->row, outcome == RS_REWRITE_NO_ROOM ? &room : NULL, error);
-}
-
-gboolean rs_row_editor_check(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
-                             RsPeriod time, GError **error) {
-  RsSpan text;
-  return rs_row_editor_edit(editor, booking, room, NULL, time, &text, error);
 }

@@ -1,5 +1,5 @@
-/* The changes are gone through once for the source's own rows and, if rows can change files at all,
- * once more for those that come to it. */
+/* The changes are gone through once for the source's own rows and, if need be, once more for
+ * those that are added at its end. */
 #include "export/copy/edits.h"
 
 #include "base/error.h"
@@ -9,10 +9,16 @@
 
 struct RsEditReader {
   guint file;
+  gboolean can_insert, has_file_for_room;
   RsRowEditor *editor;
   RsStoreReader *changes, *details[RS_N_ROOM_DETAILS];
-  guint64 n_changes, next, end; /* the last two count both passes */
-  RsDecidedRow change;
+  guint64 n_changes, next; /* the second counts both passes */
+
+  RsBookingChanges *gathered;
+  RsBooking booking; /* any of the row in hand */
+  GString *key, *before;
+  GArray *rows; /* of RsEditedRow: what it becomes */
+  guint next_row;
 };
 
 static gboolean has_file_for_room(const GPtrArray *sources) {
@@ -22,12 +28,19 @@ static gboolean has_file_for_room(const GPtrArray *sources) {
   return FALSE;
 }
 
-RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file) {
+RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file,
+                                 gboolean can_insert) {
   GPtrArray *sources = rs_result_get_sources(corrections->result);
   RsEditReader *reader = g_new(RsEditReader, 1);
-  *reader = (RsEditReader){file, corrections->editor, rs_store_reader_new(corrections->changes),
-                           .n_changes = rs_store_get_count(corrections->changes)};
-  reader->end = reader->n_changes * (has_file_for_room(sources) ? 2 : 1);
+  *reader = (RsEditReader){file,
+                           can_insert,
+                           has_file_for_room(sources),
+                           corrections->editor,
+                           rs_store_reader_new(corrections->changes),
+                           .n_changes = rs_store_get_count(corrections->changes),
+                           .gathered = rs_booking_changes_new(),
+                           .key = g_string_new(NULL),
+                           g_string_new(NULL)};
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     if (corrections->details[i])
       reader->details[i] = rs_store_reader_new(corrections->details[i]);
@@ -38,64 +51,125 @@ void rs_edit_reader_free(RsEditReader *reader) {
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     g_clear_pointer(&reader->details[i], rs_store_reader_free);
   rs_store_reader_free(reader->changes);
+  rs_booking_changes_free(reader->gathered);
+  g_string_free(reader->key, TRUE);
+  g_string_free(reader->before, TRUE);
+  g_clear_pointer(&reader->rows, g_array_unref);
   g_free(reader);
 }
 
-static gboolean ends_up_here(const RsEditReader *reader) {
-  const RsDecidedRow *change = &reader->change;
-  return change->decision.action != RS_ACTION_REMOVE &&
-         rs_row_editor_find_file(reader->editor, change->booking.row.file, change->room_key) ==
-             reader->file;
-}
-
-/* Sets `number` as in an edit. A row's move and its new time each say all of its new place, so the
- * first is enough. */
-static gboolean find_change(RsEditReader *reader, guint64 *number, GError **error) {
-  const RsRow *row = &reader->change.booking.row, last = *row;
-  while (reader->next < reader->end) {
-    gboolean is_own_pass = reader->next < reader->n_changes;
-    if (!rs_changes_read(reader->changes, reader->next++ % reader->n_changes, &reader->change,
-                         error))
-      return FALSE;
-    if (reader->change.decision.action == RS_ACTION_ACCEPT ||
-        (row->file == last.file && row->number == last.number))
-      continue;
-    *number = is_own_pass ? row->number : RS_EDIT_ADDED;
-    if (row->file == reader->file ? is_own_pass : !is_own_pass && ends_up_here(reader))
-      return TRUE;
-  }
-  *number = RS_EDIT_NONE;
-  return TRUE;
-}
-
-gboolean rs_edit_reader_count_added(RsEditReader *reader, guint64 *count, GError **error) {
-  guint64 number = 0;
-  reader->next = reader->n_changes;
-  for (*count = 0; number != RS_EDIT_NONE; *count += number == RS_EDIT_ADDED)
-    if (!find_change(reader, &number, error))
-      return FALSE;
-  reader->next = 0;
-  reader->change = (RsDecidedRow){0};
-  return TRUE;
-}
-
-gboolean rs_edit_reader_next(RsEditReader *reader, RsRowEdit *edit, GError **error) {
-  const RsDecidedRow *change = &reader->change;
-  *edit = (RsRowEdit){0};
-  if (!find_change(reader, &edit->number, error))
-    return FALSE;
-  if (edit->number < RS_EDIT_ADDED)
-    edit->before = change->booking.row.text;
-  if (edit->number == RS_EDIT_NONE || !ends_up_here(reader))
-    return TRUE;
+static gboolean gather(RsEditReader *reader, const RsDecidedRow *change, GError **error) {
   RsSpan details[RS_N_ROOM_DETAILS] = {0};
   for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
     if (reader->details[i] &&
         !rs_store_read(reader->details[i], change->decision.room, &details[i], error))
       return FALSE;
-  return rs_row_editor_edit(reader->editor, &change->booking,
-                            rs_room_name_split(change->room_name, change->room_key), details,
-                            change->decision.time, &edit->after, error);
+  rs_booking_changes_add(reader->gathered,
+                         &(RsBookingChange){change->booking.room_key, change->booking.start,
+                                            rs_room_name_split(change->room_name, change->room_key),
+                                            details, change->decision.time});
+  return TRUE;
+}
+
+static void take_in_hand(RsEditReader *reader, const RsBooking *booking) {
+  reader->booking = *booking;
+  rs_string_append_span(g_string_truncate(reader->key, 0), booking->room_key);
+  rs_string_append_span(g_string_truncate(reader->before, 0), booking->row.text);
+  reader->booking.room = (RsSpan){0};
+  reader->booking.room_key = rs_string_pad(reader->key);
+  reader->booking.row.text = rs_string_pad(reader->before);
+}
+
+static gboolean bears_on_file(const RsEditReader *reader, const RsDecidedRow *change,
+                              gboolean is_own_pass) {
+  const RsBooking *booking = &change->booking;
+  if (change->decision.action == RS_ACTION_ACCEPT || booking->flags & RS_BOOKING_PERSON)
+    return FALSE;
+  if (booking->row.file == reader->file)
+    return is_own_pass || (booking->flags & RS_BOOKING_PART && !reader->can_insert);
+  return !is_own_pass && reader->has_file_for_room &&
+         (booking->flags & RS_BOOKING_PART ||
+          rs_row_editor_find_file(reader->editor, booking->row.file, change->room_key) ==
+              reader->file);
+}
+
+/* Takes the changes of the next row that has some, up to `end`, and sets `is_found`. */
+static gboolean read_row(RsEditReader *reader, guint64 end, gboolean *is_found, GError **error) {
+  const gboolean is_own_pass = end == reader->n_changes;
+  gboolean is_removed = FALSE;
+  g_clear_pointer(&reader->rows, g_array_unref);
+  for (*is_found = FALSE; reader->next < end; reader->next++) {
+    RsDecidedRow change;
+    if (!rs_changes_read(reader->changes, reader->next % reader->n_changes, &change, error))
+      return FALSE;
+    if (*is_found && rs_row_get_id(&change.booking.row) != rs_row_get_id(&reader->booking.row))
+      break;
+    if (!bears_on_file(reader, &change, is_own_pass))
+      continue;
+    if (!*is_found)
+      take_in_hand(reader, &change.booking);
+    *is_found = TRUE;
+    is_removed |= change.decision.action == RS_ACTION_REMOVE;
+    if (!is_removed && !gather(reader, &change, error))
+      return FALSE;
+  }
+  reader->next_row = 0;
+  if (is_removed)
+    rs_booking_changes_forget(reader->gathered);
+  return !*is_found || is_removed ||
+         (reader->rows =
+              rs_booking_changes_apply(reader->gathered, reader->editor, &reader->booking, error));
+}
+
+/* Empty if the row in hand leaves no more in this file. */
+static RsSpan take_row(RsEditReader *reader) {
+  while (reader->rows && reader->next_row < reader->rows->len) {
+    const RsEditedRow *row = &g_array_index(reader->rows, RsEditedRow, reader->next_row++);
+    if (row->file == reader->file)
+      return rs_string_pad(row->text);
+  }
+  return (RsSpan){0};
+}
+
+static gboolean read_added(RsEditReader *reader, RsRowEdit *edit, GError **error) {
+  const guint64 end = reader->has_file_for_room || !reader->can_insert ? 2 * reader->n_changes : 0;
+  for (gboolean is_found = TRUE; is_found;) {
+    *edit = (RsRowEdit){RS_EDIT_ADDED, .after = take_row(reader)};
+    if (edit->after.length)
+      return TRUE;
+    if (!read_row(reader, end, &is_found, error))
+      return FALSE;
+    if (reader->booking.row.file == reader->file)
+      take_row(reader);
+  }
+  edit->number = RS_EDIT_NONE;
+  return TRUE;
+}
+
+gboolean rs_edit_reader_count_added(RsEditReader *reader, guint64 *count, GError **error) {
+  RsRowEdit edit = {0};
+  reader->next = reader->n_changes;
+  for (*count = 0; edit.number != RS_EDIT_NONE; *count += edit.number == RS_EDIT_ADDED)
+    if (!read_added(reader, &edit, error))
+      return FALSE;
+  reader->next = 0;
+  return TRUE;
+}
+
+gboolean rs_edit_reader_next(RsEditReader *reader, RsRowEdit *edit, GError **error) {
+  if (reader->next > reader->n_changes)
+    return read_added(reader, edit, error);
+  *edit =
+      (RsRowEdit){RS_EDIT_INSERTED, .after = reader->can_insert ? take_row(reader) : (RsSpan){0}};
+  gboolean is_found = FALSE;
+  if (edit->after.length)
+    return TRUE;
+  if (!read_row(reader, reader->n_changes, &is_found, error))
+    return FALSE;
+  if (!is_found)
+    return read_added(reader, edit, error);
+  *edit = (RsRowEdit){reader->booking.row.number, reader->booking.row.text, take_row(reader)};
+  return TRUE;
 }
 
 gboolean rs_copy_fail_as_changed(const RsTable *table, GError **error) {

@@ -1,10 +1,12 @@
 /* What the changes do to the rows of one source, from top to bottom. */
 #pragma once
 
-#include "booking/editing/row-editor.h"
+#include "booking/editing/row-changes.h"
 #include "timetable/changes.h"
 
-/* In place of a row's number: one that comes from another file, and the end. */
+/* In place of a row's number: one that follows the last edit, one that follows all rows, and the
+ * end. */
+#define RS_EDIT_INSERTED (G_MAXUINT64 - 2)
 #define RS_EDIT_ADDED (G_MAXUINT64 - 1)
 #define RS_EDIT_NONE G_MAXUINT64
 
@@ -23,7 +25,8 @@ typedef struct {
 /* It belongs to one thread at a time. */
 typedef struct RsEditReader RsEditReader;
 
-RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file);
+/* The further rows of a series that is split are inserted if they can be, and else added. */
+RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file, gboolean can_insert);
 void rs_edit_reader_free(RsEditReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsEditReader, rs_edit_reader_free)
 

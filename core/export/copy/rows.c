@@ -78,18 +78,25 @@ static gboolean write_edit(Copy *copy, GError **error) {
          rs_edit_reader_next(copy->edits, &copy->edit, error);
 }
 
-static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
-  return rs_span_equal(row, copy->edit.before) ? write_edit(copy, error)
-                                               : rs_copy_fail_as_changed(copy->table, error);
-}
-
-static gboolean write_added(Copy *copy, GError **error) {
+/* All that are next, and have that in place of a number. */
+static gboolean write_new(Copy *copy, guint64 number, GError **error) {
   RsSpan line_end = rs_span_of(rs_table_get_line_end(copy->table));
-  while (copy->edit.number == RS_EDIT_ADDED)
+  while (copy->edit.number == number)
     if ((copy->lacks_line_end && !write_bytes(copy, line_end, error)) || !write_edit(copy, error) ||
         !rs_progress_check(copy->progress, error))
       return FALSE;
-  return copy->edit.number == RS_EDIT_NONE || rs_copy_fail_as_changed(copy->table, error);
+  return TRUE;
+}
+
+static gboolean write_changed(Copy *copy, RsSpan row, GError **error) {
+  return rs_span_equal(row, copy->edit.before)
+             ? write_edit(copy, error) && write_new(copy, RS_EDIT_INSERTED, error)
+             : rs_copy_fail_as_changed(copy->table, error);
+}
+
+static gboolean write_added(Copy *copy, GError **error) {
+  return write_new(copy, RS_EDIT_ADDED, error) &&
+         (copy->edit.number == RS_EDIT_NONE || rs_copy_fail_as_changed(copy->table, error));
 }
 
 static RsTake read_batch(gpointer data, guint worker, GError **error) {
@@ -146,7 +153,7 @@ gboolean rs_copy_rows(const RsCorrections *corrections, guint file, RsOutput *ou
                        output,
                        progress,
                        rs_row_reader_new(table, 1),
-                       .edits = rs_edit_reader_new(corrections, file),
+                       .edits = rs_edit_reader_new(corrections, file, TRUE),
                        .text = g_string_new(NULL)};
   for (guint i = 0; i < N_WORKERS; i++)
     copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);

@@ -9,7 +9,7 @@
 
 typedef struct {
   RsRowId row;
-  guint64 lead; /* the row that is checked in its place; later, the index of that row's change */
+  guint64 lead; /* the row that is checked in its place; later, the index of its first change */
 } Follower;
 
 static int compare_leads(gconstpointer a, gconstpointer b) {
@@ -56,10 +56,28 @@ static gboolean match_changes(GArray *followers, RsStoreReader *reader, guint64 
   return TRUE;
 }
 
+/* Gives `row` the new rooms and times of the row whose changes begin at `first`. */
+static gboolean push_changes(RsStoreReader *changes, guint64 n_changes, guint64 first,
+                             const RsRow *row, RsSortStream *sort, GError **error) {
+  RsRowId lead = 0;
+  for (guint64 i = first; i < n_changes; i++) {
+    RsDecidedRow change;
+    if (!rs_changes_read(changes, i, &change, error))
+      return FALSE;
+    lead = i == first ? rs_row_get_id(&change.booking.row) : lead;
+    if (rs_row_get_id(&change.booking.row) != lead || change.decision.action > RS_ACTION_RETIME)
+      break;
+    change.booking.row = *row;
+    if (!rs_changes_push(sort, &change, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Takes those that are in the same file as `*next`. */
 static gboolean push_followers(RsResult *result, const Follower **next, const Follower *end,
-                               RsStoreReader *changes, RsSortStream *sort, RsProgress *progress,
-                               GError **error) {
+                               RsStoreReader *changes, guint64 n_changes, RsSortStream *sort,
+                               RsProgress *progress, GError **error) {
   const guint file = rs_row_id_get_file((*next)->row);
   RsTable *table = rs_source_get_table(rs_result_get_sources(result)->pdata[file]);
   g_autoptr(RsRowReader) reader = rs_row_reader_new(table, 1);
@@ -75,11 +93,8 @@ static gboolean push_followers(RsResult *result, const Follower **next, const Fo
       first = batch->first_number;
       n_rows = batch->n_rows;
     }
-    RsDecidedRow change;
-    if (!rs_changes_read(changes, (*next)->lead, &change, error))
-      return FALSE;
-    change.booking.row = (RsRow){file, number, rs_row_batch_get(batch, (guint)(number - first))};
-    if (!rs_changes_push(sort, &change, error))
+    const RsRow row = {file, number, rs_row_batch_get(batch, (guint)(number - first))};
+    if (!push_changes(changes, n_changes, (*next)->lead, &row, sort, error))
       return FALSE;
   }
   return TRUE;
@@ -99,7 +114,8 @@ RsStore *rs_changes_add_twins(RsResult *result, RsStore *changes, RsStore *all,
   g_autoptr(RsSortStream) sort = rs_resolve_sort_new(result, 0, 0);
   const Follower *next = (const Follower *)followers->data, *end = next + followers->len;
   while (next < end)
-    if (!push_followers(result, &next, end, reader, sort, progress, error))
+    if (!push_followers(result, &next, end, reader, rs_store_get_count(changes), sort, progress,
+                        error))
       return NULL;
   return rs_changes_push_all(sort, changes, error) && rs_changes_finish(sort, all, NULL, error)
              ? all

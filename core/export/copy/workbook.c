@@ -84,8 +84,9 @@ static gboolean patch_sheet(RsWorkbookCopy *copy, const RsCorrections *correctio
                             RsProgress *progress, GError **error) {
   const RsSource *source = rs_result_get_sources(corrections->result)->pdata[file];
   RsTable *table = rs_source_get_table(source);
-  g_auto(Sheet) sheet = {source, rs_edit_reader_new(corrections, file), rs_cell_decoder_new(),
-                         rs_cell_decoder_new(), g_array_new(FALSE, FALSE, sizeof(RsCellPatch))};
+  g_auto(Sheet) sheet = {source, rs_edit_reader_new(corrections, file, FALSE),
+                         rs_cell_decoder_new(), rs_cell_decoder_new(),
+                         g_array_new(FALSE, FALSE, sizeof(RsCellPatch))};
   guint64 n_added = 0;
   if (!rs_edit_reader_count_added(sheet.edits, &n_added, error) ||
       (n_added && !find_last_row(table, &sheet.last_row, progress, error)) ||

@@ -92,27 +92,110 @@ static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray
   return TRUE;
 }
 
-static gboolean add_change(RsReview *review, const RsDecision *decision, GArray *decisions,
-                           GError **error) {
-  RsDecision now = rs_review_look_up(review, decision->position);
-  if (now.removed)
-    return rs_fail(error, RS_ERROR_OPTION, _("This booking has been removed."));
-  if (now.flags & RS_BOOKING_PART)
-    return rs_fail(error, RS_ERROR_OPTION,
-                   _("This row stands for several meetings or rooms, so one of them cannot be "
-                     "changed alone. Change the other booking, or accept the overlap."));
-  gboolean moves = decision->action == RS_ACTION_MOVE;
-  guint64 index = moves ? decision->room : now.room;
-  RsPeriod time = moves ? now.time : decision->time;
-  if (time.to <= time.from)
-    return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
-  if (index == now.room && time.from == now.time.from && time.to == now.time.to)
-    return TRUE;
-  g_array_append_vals(decisions, decision, 1);
-  return rs_finder_check_change(review->finder, decision->position, index, time, error);
+static gboolean are_equal(RsPeriod a, RsPeriod b) {
+  return a.from == b.from && a.to == b.to;
 }
 
-GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error) {
+static RsPeriod subtract(RsPeriod a, RsPeriod b) {
+  return (RsPeriod){a.from - b.from, a.to - b.to};
+}
+
+/* Of RsDecision, as they stand: all bookings of its row. */
+static GArray *list_row(RsReview *review, const RsDecision *booking, GError **error) {
+  const GArray *siblings =
+      booking->flags & RS_BOOKING_PART
+          ? rs_siblings_list(review->ledger->siblings, booking->position, error)
+          : NULL;
+  if (!siblings && booking->flags & RS_BOOKING_PART)
+    return NULL;
+  GArray *row = g_array_new(FALSE, FALSE, sizeof(RsDecision));
+  if (!siblings)
+    return g_array_append_vals(row, booking, 1);
+  for (guint i = 0; i < siblings->len; i++) {
+    const RsDecision *sibling = &g_array_index(siblings, RsDecision, i);
+    const RsDecision *decided = rs_decision_table_find(review->decided, sibling->position);
+    g_array_append_vals(row, decided ? decided : sibling, 1);
+  }
+  return row;
+}
+
+/* A meeting takes all of its rooms to a new time. `since` is the earliest start that is meant. */
+static gboolean goes_along(const RsDecision *asked, const RsDecision *own, const RsDecision *other,
+                           gint64 since) {
+  if (asked->is_alone ? other->booked.from != own->booked.from : other->time.from < since)
+    return FALSE;
+  return asked->action == RS_ACTION_MOVE
+             ? other->home == own->home && other->room == own->room
+             : are_equal(subtract(other->time, other->booked), subtract(own->time, own->booked));
+}
+
+static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *decisions,
+                           GError **error) {
+  const RsDecision own = rs_review_look_up(review, asked->position);
+  const gboolean moves = asked->action == RS_ACTION_MOVE;
+  if (own.removed)
+    return rs_fail(error, RS_ERROR_OPTION, _("This booking has been removed."));
+  if (own.flags & RS_BOOKING_FIXED)
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("An entry of a grid stays where it is. Change the other booking, or accept "
+                     "the overlap."));
+  if (!moves && asked->time.to <= asked->time.from)
+    return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
+  if (moves ? asked->room == own.room : are_equal(asked->time, own.time))
+    return TRUE;
+  const gint32 offset = rs_finder_fetch(review->finder, own.position, NULL).start_offset;
+  const gint64 since =
+      asked->has_first_day ? MIN(own.time.from, asked->first_day * RS_DAY - offset) : G_MININT64;
+  const RsPeriod back = moves ? (RsPeriod){0} : subtract(own.time, asked->time);
+  g_autoptr(GArray) row = list_row(review, &own, error);
+  for (guint i = 0; row && i < row->len; i++) {
+    const RsDecision *other = &g_array_index(row, RsDecision, i);
+    const RsDecision change = {asked->action, other->position, moves ? asked->room : other->room,
+                               subtract(other->time, back)};
+    if (goes_along(asked, &own, other, since))
+      g_array_append_val(decisions, change);
+  }
+  /* A saved decision must also hold by itself, as the others may be withdrawn. */
+  return row && rs_finder_check_change(review->finder, own.position, moves ? asked->room : own.home,
+                                       moves ? own.booked : asked->time, error);
+}
+
+static int compare_positions(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
+}
+
+/* With what has been decided about that row before. `changes` are by position. */
+static gboolean check_row(RsReview *review, const RsDecision *booking, const GArray *changes,
+                          GError **error) {
+  g_autoptr(GArray) row = list_row(review, booking, error);
+  for (guint i = 0; row && i < row->len; i++) {
+    RsDecision *each = &g_array_index(row, RsDecision, i);
+    const RsDecision *change = rs_decisions_find(changes, each->position);
+    each->room = change ? change->room : each->room;
+    each->time = change ? change->time : each->time;
+  }
+  return row &&
+         rs_finder_check_changes(review->finder, (const RsDecision *)row->data, row->len, error);
+}
+
+static gboolean add_changes(RsReview *review, const RsDecision *asked, guint n_asked,
+                            GArray *decisions, GError **error) {
+  for (guint i = 0; i < n_asked; i++)
+    if (!add_change(review, &asked[i], decisions, error))
+      return FALSE;
+  g_array_sort(decisions, compare_positions);
+  RsRowId checked = 0;
+  for (guint i = 0; decisions->len && i < n_asked; i++) {
+    const RsDecision own = rs_review_look_up(review, asked[i].position);
+    if (own.row != checked && !check_row(review, &own, decisions, error))
+      return FALSE;
+    checked = own.row;
+  }
+  return TRUE;
+}
+
+GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
+                          GError **error) {
   RsCounts counts = rs_result_get_counts(review->result);
   gboolean accepts = decision->action == RS_ACTION_ACCEPT;
   g_assert(decision->position < review->occupancy->n_bookings);
@@ -128,7 +211,7 @@ GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError *
   else if (decision->action == RS_ACTION_REMOVE)
     add_removal(review, decision, decisions, &refusal);
   else
-    add_change(review, decision, decisions, &refusal);
+    add_changes(review, decision, n_decisions, decisions, &refusal);
   /* A read that failed may be the true cause of a refusal. */
   if (!rs_finder_check(review->finder, error))
     return NULL;

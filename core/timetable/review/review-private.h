@@ -47,8 +47,10 @@ RsDecision rs_review_look_up(RsReview *review, guint64 position);
 /* The copy that goes if this booking is removed, or RS_NONE if none can. */
 guint64 rs_review_choose_copy(RsReview *review, guint64 position);
 
-/* Of RsDecision: the step that carries out `decision`. It may be empty. */
-GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, GError **error);
+/* Of RsDecision: the step that carries out a decision, or several moves. It may be empty. A move
+ * and a new time both say the whole new place. */
+GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
+                          GError **error);
 /* Fails if anything has changed since `revision`. */
 gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GError **error);
 /* Saves and applies such a step, after that check. */

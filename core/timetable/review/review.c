@@ -243,9 +243,15 @@ static gboolean save_step(RsReview *review, const GArray *decisions, const char 
 }
 
 gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error) {
+  return rs_review_decide_together(review, decision, 1, error);
+}
+
+gboolean rs_review_decide_together(RsReview *review, const RsDecision *decision, guint n_decisions,
+                                   GError **error) {
   RS_LOCKED(&review->lock);
   g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, NULL, error);
-  g_autoptr(GArray) decisions = turn ? rs_review_prepare(review, decision, error) : NULL;
+  g_autoptr(GArray) decisions =
+      turn ? rs_review_prepare(review, decision, n_decisions, error) : NULL;
   return decisions && save_step(review, decisions, decision->note, NULL, error);
 }
 

@@ -53,6 +53,9 @@ const char *rs_review_get_path(const RsReview *review, guint source);
  * later one goes in its place. An acceptance covers the whole conflict that the booking is in now,
  * and every other between the same rows. */
 gboolean rs_review_decide(RsReview *review, const RsDecision *decision, GError **error);
+/* Several moves as one step. No two may be for the same booking. */
+gboolean rs_review_decide_together(RsReview *review, const RsDecision *decision, guint n_decisions,
+                                   GError **error);
 /* These do nothing if there is no such step. They pass over steps that another window has made. */
 gboolean rs_review_undo(RsReview *review, GError **error);
 gboolean rs_review_redo(RsReview *review, GError **error);

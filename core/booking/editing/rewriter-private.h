@@ -1,0 +1,33 @@
+/* The row that a rewriter has in hand, cell by cell. */
+#pragma once
+
+#include "booking/editing/rewriter.h"
+#include "booking/row-parser.h"
+#include "table/cells.h"
+
+struct RsRewriter {
+  RsSource *source;
+  const RsTable *table;
+  const RsRules *rules;
+  RsRowParser *parser;
+  RsCellDecoder *decoder;
+  GString *text, *cell, *quoted;
+  GPtrArray *examples[RS_N_ROLES]; /* are listed when they are first needed */
+
+  const RsSpan *cells; /* of the row as it was */
+  guint n_cells;
+  gboolean unwritable;
+};
+
+/* Makes `text` a copy of `row`, which must last while its cells are set. */
+void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row);
+/* As it was, trimmed. */
+char *rs_rewriter_dup_column(const RsRewriter *rewriter, int column);
+/* These set `unwritable` if they fail. */
+void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8);
+void rs_rewriter_set_weekdays(RsRewriter *rewriter, guint weekdays);
+
+/* Of a date in a column's cell, as it was. Returns whether there is one. */
+gboolean rs_rewriter_get_day(const RsRewriter *rewriter, int column, gint32 *day);
+/* The cell `like` with another day; it keeps its time. */
+char *rs_rewriter_spell_day(RsRewriter *rewriter, const char *like, gint32 day);

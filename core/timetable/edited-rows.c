@@ -1,0 +1,187 @@
+#include "timetable/edited-rows.h"
+
+#include "booking/editing/row-changes.h"
+#include "table/cells.h"
+#include "table/values/natural.h"
+#include "timetable/reader.h"
+#include "timetable/timetable-private.h"
+
+/* A room's floor and the like are looked for in so many of its first bookings. */
+#define MAX_READ_FOR_DETAILS 256
+/* Beyond the row in hand. A pass over a timetable meets a series again and again. */
+#define MAX_KEPT_BYTES (4 * RS_MIB)
+#define PART_FLAGS (RS_BOOKING_PART | RS_BOOKING_EXTRA | RS_BOOKING_MEETING)
+
+/* One booking of the rows that a row becomes. */
+typedef struct {
+  guint64 fingerprint;
+  guint row, flags;
+} Placed;
+
+typedef struct {
+  RsRowId id;
+  GArray *rows;   /* of RsEditedRow */
+  GArray *placed; /* by fingerprint */
+} Edited;
+
+struct RsEditedRows {
+  RsResult *result;
+  RsViewReader *reader;
+  RsCellDecoder *decoder;
+  RsRowEditor *editor;
+  RsBookingChanges *changes;
+  guint64 detailed_room;
+  char *details[RS_N_ROOM_DETAILS];
+  GHashTable *kept; /* of Edited */
+  gsize kept_bytes;
+};
+
+static void free_edited(gpointer data) {
+  Edited *edited = data;
+  g_array_unref(edited->rows);
+  g_array_unref(edited->placed);
+  g_free(edited);
+}
+
+RsEditedRows *rs_edited_rows_new(RsResult *result) {
+  RsEditedRows *rows = g_new(RsEditedRows, 1);
+  *rows =
+      (RsEditedRows){result,
+                     rs_view_reader_new(result),
+                     rs_cell_decoder_new(),
+                     rs_row_editor_new(rs_result_get_sources(result), rs_result_get_rules(result)),
+                     rs_booking_changes_new(),
+                     RS_NONE,
+                     .kept = g_hash_table_new_full(g_int64_hash, g_int64_equal, free_edited, NULL)};
+  return rows;
+}
+
+void rs_edited_rows_free(RsEditedRows *rows) {
+  g_hash_table_unref(rows->kept);
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
+    g_free(rows->details[i]);
+  rs_booking_changes_free(rows->changes);
+  rs_row_editor_free(rows->editor);
+  rs_cell_decoder_free(rows->decoder);
+  rs_view_reader_free(rows->reader);
+  g_free(rows);
+}
+
+void rs_edited_rows_forget(RsEditedRows *rows) {
+  g_hash_table_remove_all(rows->kept);
+  rows->kept_bytes = 0;
+}
+
+static char *find_detail(RsEditedRows *rows, guint64 index, guint detail) {
+  GPtrArray *sources = rs_result_get_sources(rows->result);
+  gboolean any = FALSE;
+  for (guint i = 0; i < sources->len; i++)
+    any |= rs_source_get_room_detail(sources->pdata[i], detail) != RS_NO_COLUMN;
+  RsRoom room = rs_view_room(rows->reader, index);
+  for (guint64 i = 0; any && i < MIN(room.n_bookings, MAX_READ_FOR_DETAILS); i++) {
+    RsRow row = rs_view_booking_in_file(rows->reader, room.first_position + i).row;
+    const RsSource *source = sources->pdata[row.file];
+    guint n_cells = 0, column = (guint)rs_source_get_room_detail(source, detail);
+    const RsSpan *cells =
+        rs_cell_decoder_decode(rows->decoder, rs_source_get_table(source), row.text, &n_cells);
+    if (column < n_cells && rs_natural_trim(cells[column]).length)
+      return rs_span_dup(rs_natural_trim(cells[column]));
+  }
+  return g_strdup("");
+}
+
+/* A row that would go to another file is shown in the columns of its own, which name no room. */
+static guint64 choose_room(RsEditedRows *rows, const RsDecision *arrival) {
+  const guint file = rs_row_id_get_file(arrival->row);
+  RsSpan key = rs_view_room(rows->reader, arrival->room).key;
+  return rs_row_editor_find_file(rows->editor, file, key) == file ? arrival->room : arrival->home;
+}
+
+static void add_change(RsEditedRows *rows, const RsDecision *arrival) {
+  const guint64 index = choose_room(rows, arrival);
+  RsSpan details[RS_N_ROOM_DETAILS];
+  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++) {
+    if (rows->detailed_room != index) {
+      g_free(rows->details[i]);
+      rows->details[i] = find_detail(rows, index, i);
+    }
+    details[i] = rs_span_of(rows->details[i]);
+  }
+  rows->detailed_room = rs_view_reader_has_failed(rows->reader) ? RS_NONE : index;
+  g_autofree char *old_key = rs_span_dup(rs_view_room(rows->reader, arrival->home).key);
+  RsRoom room = rs_view_room(rows->reader, index);
+  rs_booking_changes_add(rows->changes,
+                         &(RsBookingChange){rs_span_of(old_key), arrival->booked.from,
+                                            rs_room_name_split(room.name, room.key), details,
+                                            arrival->time});
+}
+
+static int compare_fingerprints(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE(((const Placed *)a)->fingerprint, ((const Placed *)b)->fingerprint);
+}
+
+static void place_bookings(RsEditedRows *rows, Edited *edited) {
+  for (guint index = 0; index < edited->rows->len; index++) {
+    const RsEditedRow *row = &g_array_index(edited->rows, RsEditedRow, index);
+    RsParsedRow read = rs_rewriter_read(rs_row_editor_get_rewriter(rows->editor, row->file),
+                                        rs_string_pad(row->text));
+    for (guint i = 0; i < read.n_bookings; i++) {
+      const RsBooking *each = &read.bookings[i];
+      Placed placed = {rs_booking_fingerprint(each->room_key, (RsPeriod){each->start, each->end}),
+                       index, each->flags & PART_FLAGS};
+      g_array_append_val(edited->placed, placed);
+    }
+  }
+  g_array_sort(edited->placed, compare_fingerprints);
+}
+
+static const Edited *edit(RsEditedRows *rows, const RsDecision *const *arrivals, guint n_arrivals,
+                          const RsBooking *booking, GError **error) {
+  for (guint i = 0; i < n_arrivals; i++)
+    add_change(rows, arrivals[i]);
+  GArray *new_rows = rs_view_reader_check(rows->reader, error)
+                         ? rs_booking_changes_apply(rows->changes, rows->editor, booking, error)
+                         : NULL;
+  rs_booking_changes_forget(rows->changes);
+  if (!new_rows)
+    return NULL;
+  Edited *edited = g_new(Edited, 1);
+  *edited =
+      (Edited){rs_row_get_id(&booking->row), new_rows, g_array_new(FALSE, FALSE, sizeof(Placed))};
+  if (booking->flags & RS_BOOKING_PART)
+    place_bookings(rows, edited);
+  if (rows->kept_bytes > MAX_KEPT_BYTES)
+    rs_edited_rows_forget(rows);
+  rows->kept_bytes += edited->placed->len * sizeof(Placed) +
+                      new_rows->len * (2 * booking->row.text.length + RS_KIB / 2);
+  g_hash_table_add(rows->kept, edited);
+  return edited;
+}
+
+gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
+                               const RsDecision *arrival, RsBooking *booking, GError **error) {
+  const RsRowId id = rs_row_get_id(&booking->row);
+  guint n_arrivals = arrival != NULL;
+  const RsDecision *const *arrivals = booking->flags & RS_BOOKING_PART
+                                          ? rs_timetable_find_parts(timetable, id, &n_arrivals)
+                                          : &arrival;
+  if (!n_arrivals)
+    return TRUE;
+  const Edited *edited = g_hash_table_lookup(rows->kept, &id);
+  if (!edited && !(edited = edit(rows, arrivals, n_arrivals, booking, error)))
+    return FALSE;
+  Placed placed = {.flags = booking->flags & PART_FLAGS};
+  guint index = 0;
+  if (edited->placed->len) {
+    placed.fingerprint =
+        arrival
+            ? rs_booking_fingerprint(rs_view_room(rows->reader, choose_room(rows, arrival)).key,
+                                     arrival->time)
+            : rs_booking_fingerprint(booking->room_key, (RsPeriod){booking->start, booking->end});
+    if (g_array_binary_search(edited->placed, &placed, compare_fingerprints, &index))
+      placed = g_array_index(edited->placed, Placed, index);
+  }
+  booking->flags = (booking->flags & ~(guint)PART_FLAGS) | placed.flags;
+  booking->row.text = rs_string_pad(g_array_index(edited->rows, RsEditedRow, placed.row).text);
+  return rs_view_reader_check(rows->reader, error);
+}
