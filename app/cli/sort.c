@@ -3,6 +3,7 @@
 #include "order/job.h"
 #include "order/summary.h"
 #include "report.h"
+#include "table/bundle.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
@@ -42,11 +43,12 @@ static RsTables *open_tables(RsOptions *options, const Request *request, GError 
   for (char **file = options->files; *file; file++) {
     if (!rs_options_check_memory(options, peak, tables->n_files, error))
       return NULL;
-    g_autoptr(RsTable) table =
-        rs_table_open(*file, &format, options->scratch, options->progress, error);
-    if (!table)
+    g_autoptr(GPtrArray) found =
+        rs_bundle_open(*file, &format, options->scratch, options->progress, error);
+    if (!found)
       return NULL;
-    rs_tables_add(tables, table, options->reading, (const char *const *)request->keys);
+    for (guint i = 0; i < found->len; i++)
+      rs_tables_add(tables, found->pdata[i], options->reading, (const char *const *)request->keys);
   }
   return g_steal_pointer(&tables);
 }

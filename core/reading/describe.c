@@ -80,6 +80,10 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
     g_autofree char *names = rs_quote_names((const char *const *)sheets->left_out);
     add_note(notes, _("Sheets left out: %s."), names);
   }
+  if (*rs_table_get_left_out(source->facts.table)) {
+    g_autofree char *names = rs_quote_names(rs_table_get_left_out(source->facts.table));
+    add_note(notes, _("Files left out: %s."), names);
+  }
   g_autoptr(GPtrArray) unused = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < reading->unused->len; i++)
     g_ptr_array_add(unused,

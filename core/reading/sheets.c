@@ -2,6 +2,7 @@
 #include "reading/source-private.h"
 
 #include "base/error.h"
+#include "table/bundle.h"
 
 typedef enum { NO_BOOKINGS, UNCLEAR, NO_ROOM, BOOKINGS } Content;
 
@@ -85,37 +86,45 @@ static RsSheetFacts *sort_out(GPtrArray *found, const char *const *visible, gboo
   return sheets;
 }
 
-/* Opens the first sheet, or the first of those chosen that the workbook has. */
-static RsTable *open_first(const char *path, const RsReadOptions *options, GStrv chosen,
-                           RsScratch *scratch, RsProgress *progress, GError **error) {
-  RsTableOptions wanted = options ? rs_read_options_for_table(options) : (RsTableOptions){0};
-  wanted.sheet = chosen && !chosen[1] ? *chosen : NULL;
-  g_autoptr(RsTable) table = rs_table_open(path, &wanted, scratch, progress, error);
-  const char *const *sheets = table && chosen && chosen[1] ? rs_table_get_sheets(table) : NULL;
-  for (const char *const *sheet = sheets; sheet && *sheet; sheet++)
+/* Fails unless the workbook has one of the chosen sheets. */
+static gboolean check_has_chosen(RsTable *table, GStrv chosen, RsProgress *progress,
+                                 GError **error) {
+  for (const char *const *sheet = rs_table_get_sheets(table); *sheet; sheet++)
     if (is_wanted(*sheet, chosen))
-      return g_steal_pointer(&table);
+      return TRUE;
   /* This fails, and names the sheets that there are. */
-  return sheets ? rs_table_open_sheet(table, *chosen, progress, error) : g_steal_pointer(&table);
+  g_autoptr(RsTable) none = rs_table_open_sheet(table, *chosen, progress, error);
+  return none != NULL;
 }
 
-gboolean rs_sources_open(GPtrArray *sources, const char *path, const RsReadOptions *options,
-                         RsScratch *scratch, RsProgress *progress, GError **error) {
-  const char *list = options ? rs_read_options_get(options, "sheet") : NULL;
-  g_auto(GStrv) chosen = list && *list ? g_strsplit(list, RS_SHEET_SEPARATOR, -1) : NULL;
-  g_autoptr(RsTable) first = open_first(path, options, chosen, scratch, progress, error);
-  if (first && !rs_table_get_visible_sheets(first)) {
+static gboolean add_file(GPtrArray *sources, RsTable *first, GStrv chosen,
+                         const RsReadOptions *options, RsProgress *progress, GError **error) {
+  if (!rs_table_get_visible_sheets(first)) {
     g_ptr_array_add(sources, rs_source_new(first, NULL, options));
     return TRUE;
   }
   g_autoptr(GPtrArray) found = rs_sources_new();
-  if (!first || !open_sheets(found, first, chosen, options, progress, error))
+  if ((chosen && !check_has_chosen(first, chosen, progress, error)) ||
+      !open_sheets(found, first, chosen, options, progress, error))
     return FALSE;
   RsSheetFacts *sheets = sort_out(found, rs_table_get_visible_sheets(first), chosen != NULL);
   for (guint i = 0; i < found->len; i++)
     g_ptr_array_add(sources, rs_source_new(rs_source_get_table(found->pdata[i]), sheets, options));
   rs_sheet_facts_unref(sheets);
   return TRUE;
+}
+
+gboolean rs_sources_open(GPtrArray *sources, const char *path, const RsReadOptions *options,
+                         RsScratch *scratch, RsProgress *progress, GError **error) {
+  const char *list = options ? rs_read_options_get(options, "sheet") : NULL;
+  g_auto(GStrv) chosen = list && *list ? g_strsplit(list, RS_SHEET_SEPARATOR, -1) : NULL;
+  RsTableOptions wanted = options ? rs_read_options_for_table(options) : (RsTableOptions){0};
+  wanted.sheet = chosen && !chosen[1] ? *chosen : NULL;
+  g_autoptr(GPtrArray) tables = rs_bundle_open(path, &wanted, scratch, progress, error);
+  for (guint i = 0; tables && i < tables->len; i++)
+    if (!add_file(sources, tables->pdata[i], chosen, options, progress, error))
+      return FALSE;
+  return tables != NULL;
 }
 
 RsSource *rs_source_open(const char *path, const RsReadOptions *options, RsScratch *scratch,
@@ -130,6 +139,6 @@ guint rs_sources_get_file_number(GPtrArray *sources, guint index) {
   RsSource *const *all = (RsSource *const *)sources->pdata;
   guint number = 0;
   for (guint i = 1; i <= index; i++)
-    number += !all[i]->facts.sheets || all[i]->facts.sheets != all[i - 1]->facts.sheets;
+    number += !rs_table_came_with(all[i]->facts.table, all[i - 1]->facts.table);
   return number;
 }

@@ -5,7 +5,6 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
-#define WESTERN "windows-1252"
 #define SAMPLE_BYTES (16 * RS_KIB)
 /* What ICU gives a charset in which the bytes are merely legal. */
 #define NO_EVIDENCE 10
@@ -21,7 +20,7 @@ const char *rs_charset_look_up(const char *name) {
   if (U_FAILURE(status))
     return NULL;
   /* As browsers do: files that claim the one are nearly always the other, which holds it. */
-  return g_intern_string(!usual ? name : g_str_equal(usual, "ISO-8859-1") ? WESTERN : usual);
+  return g_intern_string(!usual ? name : g_str_equal(usual, "ISO-8859-1") ? RS_WESTERN : usual);
 }
 
 static gboolean is_wide(const char *charset) {
@@ -90,5 +89,5 @@ const char *rs_charset_detect(RsSpan text) {
   if (g_utf8_validate_len(lines->str, lines->len, NULL))
     return RS_UTF8;
   const char *charset = ask_icu((RsSpan){lines->str, lines->len}, extends_ascii);
-  return charset ? charset : WESTERN;
+  return charset ? charset : RS_WESTERN;
 }

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 
 #define RS_UTF8 "UTF-8"
+#define RS_WESTERN "windows-1252"
 
 /* Of the mark that UTF-8 text starts with, or 0. */
 static inline gsize rs_byte_order_mark_length(RsSpan text) {

@@ -16,6 +16,15 @@ typedef enum {
   RS_CSV_KEEP_TEXT,
 } RsCsvGuard;
 
+static inline void rs_string_append_repeated(GString *text, char byte, gsize count) {
+  if (count == 1) {
+    g_string_append_c(text, byte);
+  } else if (count) {
+    g_string_set_size(text, text->len + count);
+    memset(text->str + text->len - count, byte, count);
+  }
+}
+
 /* Quotes it only if it must be. Returns the end. */
 char *rs_csv_put_cell(char *to, RsSpan cell, char separator, RsCsvGuard guard);
 /* Neither adds a line end. */

@@ -11,9 +11,31 @@ typedef struct RsInput RsInput;
 /* "-" is standard input. */
 RsInput *rs_input_open(const char *path, RsScratch *scratch, GError **error);
 void rs_input_free(RsInput *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsInput, rs_input_free)
+
+/* Gives bytes as a pipe does. */
+typedef struct RsInputSource RsInputSource;
+
+struct RsInputSource {
+  /* Returns how many bytes it gave, 0 at the end, or -1. */
+  gssize (*read)(RsInputSource *source, char *to, gsize length, RsProgress *progress,
+                 GError **error);
+  void (*free)(RsInputSource *source);
+};
+
+/* What is unpacked or converted from `origin`, which it keeps open. It takes `source` and reads
+ * that as a pipe; with none, bytes are appended. A NULL `name` is the origin's. All that is made
+ * from one file, however deep, shares a limit that goes by that file's size. */
+RsInput *rs_input_new_made(RsInput *origin, const char *name, RsInputSource *source,
+                           RsScratch *scratch);
+gboolean rs_input_append(RsInput *input, RsSpan bytes, GError **error);
+/* Fails if so many more bytes would pass that limit. */
+gboolean rs_input_check_room(const RsInput *input, guint64 n_bytes, GError **error);
 
 /* Waits until a pipe has given `size` bytes or has ended. Until it has, one thread at a time. */
 gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GError **error);
+/* For a format that is read from its end, in which only the size can show that a pipe has none. */
+gboolean rs_input_spool_whole(RsInput *input, RsProgress *progress, GError **error);
 /* Whether its size is final. */
 gboolean rs_input_has_ended(const RsInput *input);
 

@@ -5,6 +5,7 @@ core_deps += [
   dependency('libical', version: '>= 3.0.16', include_type: 'system'),
 ]
 core_sources += files(
+  'bundle.c',
   'cell-decoder.c',
   'cells.c',
   'charset-names.c',
@@ -26,6 +27,7 @@ core_sources += files(
   'scanner.c',
   'table.c',
   'text-stream.c',
+  'unpack.c',
   'visit.c',
 )
 subdir('values')

@@ -30,3 +30,14 @@ RsTableText *rs_table_get_text(const RsTable *table);
 /* One more table of the same file. Takes over `text`. NULL with no error if that is empty. */
 RsTable *rs_table_new_beside(RsTable *table, RsTableText *text, RsProgress *progress,
                              GError **error);
+
+gboolean rs_table_check_options(const RsTableOptions *options, GError **error);
+/* Takes `input`, which is the file at `path` or, unless `within` is NULL, that part of it. The
+ * table may be empty. */
+RsTable *rs_table_open_input(RsInput *input, const char *path, const char *within,
+                             const RsTableOptions *options, RsScratch *scratch,
+                             RsProgress *progress, GError **error);
+gboolean rs_table_check_not_empty(const RsTable *table, const RsTableOptions *options,
+                                  GError **error);
+/* About how much memory it keeps. */
+gsize rs_table_weigh(const RsTable *table);

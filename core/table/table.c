@@ -4,6 +4,7 @@
 #include "table/charset.h"
 #include "table/dialect.h"
 #include "table/rows.h"
+#include "table/unpack.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,14 +13,17 @@
 #define SHEETS_MEMORY (24 * RS_MIB)
 
 struct RsTable {
-  char *path;
+  char *path, *place;
+  GPtrArray *left_out;
   RsTableText *text;
   RsHead head;
   RsTable *first;              /* the sheet that opened the file, if this is another */
   _Atomic gsize sheets_memory; /* that the others' heads take */
 };
 
-static gboolean check_options(const RsTableOptions *options, GError **error) {
+gboolean rs_table_check_options(const RsTableOptions *options, GError **error) {
+  if (!options)
+    return TRUE;
   if (options->separator && !rs_dialect_allows_separator(options->separator))
     return rs_fail(error, RS_ERROR_OPTION,
                    _("That character cannot separate cells. Choose a comma, a semicolon, a tab or "
@@ -50,10 +54,11 @@ static gboolean read_head(RsTable *table, RsProgress *progress, GError **error) 
   return rs_head_read(&table->head, table, MIN(share, HEAD_MEMORY), progress, error);
 }
 
-static gboolean check_not_empty(const RsTable *table, const char *sheet, GError **error) {
+gboolean rs_table_check_not_empty(const RsTable *table, const RsTableOptions *options,
+                                  GError **error) {
   if (table->head.rows->len)
     return TRUE;
-  if (table->text->sheet && sheet)
+  if (table->text->sheet && options && options->sheet)
     return rs_fail(error, RS_ERROR_INPUT,
                    _("The sheet “%s” of “%s” is empty. Choose another sheet."),
                    rs_table_get_sheet(table), rs_table_get_name(table));
@@ -61,26 +66,37 @@ static gboolean check_not_empty(const RsTable *table, const char *sheet, GError 
                  rs_table_get_name(table));
 }
 
-RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
-                       RsProgress *progress, GError **error) {
+RsTable *rs_table_open_input(RsInput *input, const char *path, const char *within,
+                             const RsTableOptions *options, RsScratch *scratch,
+                             RsProgress *progress, GError **error) {
   static const RsTableOptions automatic = {0};
-  if (!options)
-    options = &automatic;
-  if (!check_options(options, error))
-    return NULL;
-  RsInput *input = rs_input_open(path, scratch, error);
-  RsTableText *text = input ? rs_table_text_open(input, options, scratch, progress, error) : NULL;
+  const RsInput *given = input;
+  input = rs_unpack_if_gzip(input, scratch, progress, error);
+  RsTableText *text =
+      input ? rs_table_text_open(input, options ? options : &automatic, scratch, progress, error)
+            : NULL;
   if (!text) {
     rs_input_free(input);
     return NULL;
   }
   g_autoptr(RsTable) table = g_atomic_rc_box_new0(RsTable);
   table->path = g_strdup(path);
+  const char *unpacked = input == given ? NULL : rs_input_get_name(input);
+  table->place = g_strjoin(G_DIR_SEPARATOR_S, path, within ? within : unpacked,
+                           within ? unpacked : NULL, NULL);
   table->text = text;
-  return read_pipe_to_end(table, progress, error) && read_head(table, progress, error) &&
-                 check_not_empty(table, options->sheet, error)
+  return read_pipe_to_end(table, progress, error) && read_head(table, progress, error)
              ? g_steal_pointer(&table)
              : NULL;
+}
+
+RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
+                       RsProgress *progress, GError **error) {
+  RsInput *input =
+      rs_table_check_options(options, error) ? rs_input_open(path, scratch, error) : NULL;
+  g_autoptr(RsTable) table =
+      input ? rs_table_open_input(input, path, NULL, options, scratch, progress, error) : NULL;
+  return table && rs_table_check_not_empty(table, options, error) ? g_steal_pointer(&table) : NULL;
 }
 
 RsTable *rs_table_open_sheet(RsTable *table, const char *sheet, RsProgress *progress,
@@ -96,6 +112,7 @@ RsTable *rs_table_new_beside(RsTable *table, RsTableText *text, RsProgress *prog
   RsTable *first = table->first ? table->first : table;
   g_autoptr(RsTable) other = g_atomic_rc_box_new0(RsTable);
   other->path = g_strdup(first->path);
+  other->place = g_strdup(first->place);
   other->text = text;
   other->first = rs_table_ref(first);
   gboolean is_read = read_head(other, progress, error);
@@ -119,6 +136,8 @@ static void clear_table(gpointer data) {
   rs_head_clear(&table->head);
   rs_table_text_free(table->text);
   g_free(table->path);
+  g_free(table->place);
+  g_clear_pointer(&table->left_out, g_ptr_array_unref);
   if (table->first) {
     table->first->sheets_memory -= table->head.memory;
     rs_table_unref(table->first);
@@ -141,6 +160,37 @@ RsTableText *rs_table_get_text(const RsTable *table) {
 
 const char *rs_table_get_path(const RsTable *table) {
   return table->path;
+}
+
+const char *rs_table_get_place(const RsTable *table) {
+  return table->place;
+}
+
+static const RsTable *get_first(const RsTable *table) {
+  return table->first ? table->first : table;
+}
+
+gboolean rs_table_came_with(const RsTable *table, const RsTable *other) {
+  table = get_first(table);
+  other = get_first(other);
+  return table == other || (table->left_out && table->left_out == other->left_out);
+}
+
+const char *const *rs_table_get_left_out(const RsTable *table) {
+  static const char *const none[] = {NULL};
+  const GPtrArray *names = get_first(table)->left_out;
+  return names && names->len ? (const char *const *)names->pdata : none;
+}
+
+void rs_table_set_bundle(RsTable *table, GPtrArray *left_out) {
+  RsTable *first = table->first ? table->first : table;
+  g_ptr_array_ref(left_out);
+  g_clear_pointer(&first->left_out, g_ptr_array_unref);
+  first->left_out = left_out;
+}
+
+gsize rs_table_weigh(const RsTable *table) {
+  return table->head.memory;
 }
 
 const char *rs_table_get_name(const RsTable *table) {
@@ -166,6 +216,10 @@ RsSpan rs_table_get_preamble(const RsTable *table) {
 
 gboolean rs_table_is_converted(const RsTable *table) {
   return table->text->origin == RS_TEXT_CONVERTED;
+}
+
+gboolean rs_table_has_values_only(const RsTable *table) {
+  return get_first(table)->text->has_values_only;
 }
 
 const char *const *rs_table_get_sheets(const RsTable *table) {

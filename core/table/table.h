@@ -34,7 +34,8 @@ typedef struct {
 
 typedef struct RsTable RsTable;
 
-/* Reads only the head of a file, so it is quick at any size. "-" is standard input. */
+/* Reads only the head of text or an .xlsx, so it is quick at any size; what is packed or of another
+ * format is read whole. "-" is standard input. For archives and folders, see bundle.h. */
 RsTable *rs_table_open(const char *path, const RsTableOptions *options, RsScratch *scratch,
                        RsProgress *progress, GError **error);
 /* Another sheet of the same workbook, which is not opened again. Returns NULL with no error if that
@@ -45,7 +46,16 @@ RsTable *rs_table_ref(RsTable *table);
 void rs_table_unref(RsTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTable, rs_table_unref)
 
+/* Of the file on disk, which may be an archive. */
 const char *rs_table_get_path(const RsTable *table);
+/* Tells it from other files: that path, which goes on into an archive as if it were a folder. */
+const char *rs_table_get_place(const RsTable *table);
+/* Whether one path was opened for both: a workbook's, an archive's or a folder's. */
+gboolean rs_table_came_with(const RsTable *table, const RsTable *other);
+/* The names of the files in that archive or folder that were not opened, then NULL. */
+const char *const *rs_table_get_left_out(const RsTable *table);
+/* Before it is shared. Tables that are given the same array came together. */
+void rs_table_set_bundle(RsTable *table, GPtrArray *left_out);
 /* UTF-8, for messages. */
 const char *rs_table_get_name(const RsTable *table);
 char rs_table_get_separator(const RsTable *table);
@@ -57,6 +67,8 @@ const char *rs_table_get_line_end(const RsTable *table);
 RsSpan rs_table_get_preamble(const RsTable *table);
 /* Whether the file is no delimited text, but has been turned into it, as a workbook is. */
 gboolean rs_table_is_converted(const RsTable *table);
+/* Whether it is a sheet in a format that Roomsort cannot write, so that a copy has only values. */
+gboolean rs_table_has_values_only(const RsTable *table);
 /* NULL unless it is a workbook. */
 const char *const *rs_table_get_sheets(const RsTable *table);
 const char *const *rs_table_get_visible_sheets(const RsTable *table);

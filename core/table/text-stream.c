@@ -5,7 +5,7 @@
 typedef struct {
   RsTextStream stream;
   RsInput *input;
-  guint64 offset;
+  guint64 offset, start, end;
 } PlainStream;
 
 typedef struct {
@@ -17,13 +17,14 @@ typedef struct {
 } TranscodedStream;
 
 static void set_fraction(PlainStream *plain, guint64 used) {
-  guint64 size = rs_input_get_size(plain->input);
-  plain->stream.fraction = size ? (double)used / (double)size : 1;
+  guint64 size = MIN(plain->end, rs_input_get_size(plain->input)) - plain->start;
+  plain->stream.fraction = size ? (double)(used - plain->start) / (double)size : 1;
 }
 
 static gssize read_plain(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
                          GError **error) {
   PlainStream *plain = (PlainStream *)stream;
+  length = MIN(length, plain->end - plain->offset);
   if (!rs_input_spool(plain->input, plain->offset + length, progress, error))
     return -1;
   gssize got = rs_input_read(plain->input, plain->offset, to, length, error);
@@ -36,10 +37,14 @@ static void free_plain(RsTextStream *stream) {
   g_free(stream);
 }
 
-RsTextStream *rs_text_stream_new_plain(RsInput *input) {
+RsTextStream *rs_text_stream_new_range(RsInput *input, guint64 start, guint64 end) {
   PlainStream *plain = g_new(PlainStream, 1);
-  *plain = (PlainStream){{read_plain, free_plain}, input};
+  *plain = (PlainStream){{read_plain, free_plain}, input, start, start, end};
   return &plain->stream;
+}
+
+RsTextStream *rs_text_stream_new_plain(RsInput *input) {
+  return rs_text_stream_new_range(input, 0, G_MAXUINT64);
 }
 
 static gssize read_transcoded(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
@@ -67,7 +72,7 @@ static void free_transcoded(RsTextStream *stream) {
 
 RsTextStream *rs_text_stream_new_transcoded(RsInput *input, const char *charset) {
   TranscodedStream *self = g_new0(TranscodedStream, 1);
-  self->plain = (PlainStream){{read_transcoded, free_transcoded}, input};
+  self->plain = (PlainStream){{read_transcoded, free_transcoded}, input, .end = G_MAXUINT64};
   self->transcoder = rs_transcoder_new(charset);
   return &self->plain.stream;
 }

@@ -21,6 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTextStream, rs_text_stream_free)
 
 /* The file's bytes as they are. Those of a pipe are spooled as they are asked for. */
 RsTextStream *rs_text_stream_new_plain(RsInput *input);
+/* Those from `start` up to `end`. */
+RsTextStream *rs_text_stream_new_range(RsInput *input, guint64 start, guint64 end);
 /* The file's bytes turned into UTF-8. */
 RsTextStream *rs_text_stream_new_transcoded(RsInput *input, const char *charset);
 

@@ -46,9 +46,8 @@ static void test_no_table(void) {
   assert_refused(BYTES("\uFEFF\r\n ,,\n"), RS_ERROR_INPUT, "*empty*");
   assert_refused(BYTES("%PDF-1.7\n"), RS_ERROR_INPUT, "*PDF*");
   assert_refused(BYTES("\x89PNG\r\n\x1a\n\0\0\0\r"), RS_ERROR_INPUT, "*picture*");
-  assert_refused(BYTES("\x1f\x8b\x08\0\0\0\0\0"), RS_ERROR_INPUT, "*compressed*");
-  assert_refused(BYTES("\r\n<HTML><table>"), RS_ERROR_INPUT, "*web page*");
-  assert_refused(BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), RS_ERROR_INPUT, "*.xls*password*save*");
+  assert_refused(BYTES("7z\xbc\xaf\x27\x1c\0\4"), RS_ERROR_INPUT, "*compressed*");
+  assert_refused(BYTES("\r\n<HTML><p>Sign in"), RS_ERROR_INPUT, "*web page*no table*");
 
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
   g_autoptr(GString) noise = g_string_new(NULL);

@@ -187,7 +187,7 @@ static void test_other_archives(void) {
   g_autoptr(GString) plain = make_zip((const char *[]){"list.csv", "a,b", NULL});
   g_autoptr(GString) open_document = make_zip((const char *[]){"content.xml", "<a/>", NULL});
   assert_refused(span_of(plain), RS_ERROR_INPUT, "*Unpack*");
-  assert_refused(span_of(open_document), RS_ERROR_INPUT, "*.ods*save*");
+  assert_refused(span_of(open_document), RS_ERROR_INPUT, "*another kind*");
   assert_book_refused((Book){"<body/>"}, RS_ERROR_INPUT, "*another kind*");
 }
 

@@ -57,6 +57,7 @@ static gboolean may_hold_bookings(const RsPreview *preview) {
 }
 
 static void survey_if_needed(RsDocument *self);
+static void watch_files(RsDocument *self);
 
 /* Takes `preview`, which is NULL after an `error`. */
 static void show_preview(RsDocument *document, RsPreview *preview, const GError *error) {
@@ -71,8 +72,11 @@ static void show_preview(RsDocument *document, RsPreview *preview, const GError 
     self->preview = preview;
   }
   if (self->preview) {
+    gboolean opens_folder = self->preview->inputs->left_out != self->inputs->left_out;
     rs_inputs_free(self->inputs);
     self->inputs = rs_inputs_copy(self->preview->inputs);
+    if (opens_folder)
+      watch_files(self);
     g_signal_emit(self, signals[CHANGED], 0);
   }
   if (!preview)
@@ -156,6 +160,13 @@ static void watch(RsDocument *self, GFile *file) {
   g_ptr_array_add(self->monitors, monitor);
 }
 
+static void watch_files(RsDocument *self) {
+  g_ptr_array_set_size(self->monitors, 0);
+  for (guint i = 0; i < self->inputs->n_files; i++)
+    if (!rs_is_sample(self->inputs->files[i].file))
+      watch(self, self->inputs->files[i].file);
+}
+
 static void finalize(GObject *object) {
   RsDocument *self = RS_DOCUMENT(object);
   stop_reading(self);
@@ -189,9 +200,7 @@ RsDocument *rs_document_new(GFile *const *files, guint n_files) {
   RsDocument *self = g_object_new(RS_TYPE_DOCUMENT, NULL);
   self->inputs = rs_inputs_new(files, n_files);
   take_preview(self);
-  for (guint i = 0; i < self->inputs->n_files; i++)
-    if (!rs_is_sample(self->inputs->files[i].file))
-      watch(self, self->inputs->files[i].file);
+  watch_files(self);
   return self;
 }
 

@@ -4,6 +4,7 @@
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "reading/mapping.h"
+#include "table/bundle.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,12 +30,17 @@ static gboolean has_file(const RsInputs *inputs, GFile *file) {
   return FALSE;
 }
 
+static void add_file(RsInputs *inputs, GFile *file) {
+  if (has_file(inputs, file))
+    return;
+  inputs->files = g_renew(RsInputFile, inputs->files, inputs->n_files + 1);
+  inputs->files[inputs->n_files++] = (RsInputFile){g_object_ref(file), rs_read_options_new()};
+}
+
 RsInputs *rs_inputs_new(GFile *const *files, guint n_files) {
   RsInputs *inputs = allocate(n_files);
   for (guint i = 0; i < n_files; i++)
-    if (!has_file(inputs, files[i]))
-      inputs->files[inputs->n_files++] =
-          (RsInputFile){g_object_ref(files[i]), rs_read_options_new()};
+    add_file(inputs, files[i]);
   return inputs;
 }
 
@@ -49,6 +55,7 @@ RsInputs *rs_inputs_copy(const RsInputs *inputs) {
     g_hash_table_insert(copy->corrections, g_ref_string_acquire(header),
                         rs_read_options_copy(reading));
   g_array_append_vals(copy->origins, inputs->origins->data, inputs->origins->len);
+  copy->left_out = inputs->left_out ? g_ptr_array_ref(inputs->left_out) : NULL;
   copy->rules = inputs->rules ? rs_rules_ref(inputs->rules) : NULL;
   return copy;
 }
@@ -59,6 +66,7 @@ void rs_inputs_free(RsInputs *inputs) {
     rs_read_options_free(inputs->files[i].reading);
   }
   g_clear_pointer(&inputs->rules, rs_rules_unref);
+  g_clear_pointer(&inputs->left_out, g_ptr_array_unref);
   g_array_unref(inputs->origins);
   g_hash_table_unref(inputs->corrections);
   g_free(inputs->files);
@@ -147,10 +155,44 @@ static RsSource *apply_corrections(RsInputs *inputs, guint file, RsSource *sourc
                                                   : rs_source_ref(source);
 }
 
+/* Each file of a folder gets options of its own, and what is saved there later is not opened. */
+static gboolean open_folders(RsInputs *inputs, GError **error) {
+  g_autoptr(RsInputs) all = allocate(0);
+  g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  gboolean has_folder = FALSE;
+  for (guint i = 0; i < inputs->n_files; i++) {
+    const char *path = g_file_peek_path(inputs->files[i].file);
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+      add_file(all, inputs->files[i].file);
+      continue;
+    }
+    g_auto(GStrv) paths = rs_bundle_list_folder(path, left_out, error);
+    if (!paths)
+      return FALSE;
+    for (char **each = paths; *each; each++) {
+      g_autoptr(GFile) file = g_file_new_for_path(*each);
+      add_file(all, file);
+    }
+    has_folder = TRUE;
+  }
+  if (has_folder) {
+    RsInputs named = *inputs;
+    inputs->files = all->files;
+    inputs->n_files = all->n_files;
+    all->files = named.files;
+    all->n_files = named.n_files;
+    g_clear_pointer(&inputs->left_out, g_ptr_array_unref);
+    inputs->left_out = g_steal_pointer(&left_out);
+  }
+  return TRUE;
+}
+
 GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
                           GError **error) {
   g_autoptr(GPtrArray) sources = rs_sources_new();
   g_array_set_size(inputs->origins, 0);
+  if (!open_folders(inputs, error))
+    return NULL;
   for (guint file = 0; file < inputs->n_files; file++) {
     const RsInputFile *input = &inputs->files[file];
     g_autoptr(GPtrArray) found = rs_sources_new();
@@ -159,6 +201,9 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
         !rs_sources_open(found, g_file_peek_path(input->file), input->reading, scratch, progress,
                          error))
       return NULL;
+    RsTable *table = found->len ? rs_source_get_table(found->pdata[0]) : NULL;
+    if (table && inputs->left_out && !*rs_table_get_left_out(table))
+      rs_table_set_bundle(table, inputs->left_out);
     for (guint i = 0; i < found->len; i++)
       g_ptr_array_add(sources, apply_corrections(inputs, file, found->pdata[i]));
   }

@@ -13,6 +13,7 @@ typedef struct {
   guint n_files;
   GHashTable *corrections; /* an RsReadOptions for each header that has been met */
   GArray *origins;         /* the file and the header of each source, as they were last opened */
+  GPtrArray *left_out;     /* the names of what the folders held besides; may be NULL */
   RsRules *rules;          /* NULL until they have been looked up */
 } RsInputs;
 
@@ -21,8 +22,8 @@ RsInputs *rs_inputs_copy(const RsInputs *inputs);
 void rs_inputs_free(RsInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsInputs, rs_inputs_free)
 
-/* Waits for the disk. Fills in what is remembered, and returns an RsSource for each file, or for
- * each of its sheets that is checked. */
+/* Waits for the disk. Puts a folder's files in its place, fills in what is remembered, and returns
+ * an RsSource for each table, or for each of its sheets that is checked. */
 GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
                           GError **error);
 

@@ -210,10 +210,23 @@ void rs_preview_free(RsPreview *preview) {
   g_free(preview);
 }
 
+static gboolean starts_file(const RsPreview *preview, guint source) {
+  RsSource *const *all = (RsSource *const *)preview->sources->pdata;
+  return !source || !g_str_equal(rs_table_get_place(rs_source_get_table(all[source])),
+                                 rs_table_get_place(rs_source_get_table(all[source - 1])));
+}
+
+guint rs_preview_count_files(const RsPreview *preview) {
+  guint count = 0;
+  for (guint source = 0; source < preview->sources->len; source++)
+    count += starts_file(preview, source);
+  return count;
+}
+
 guint rs_preview_find_source(const RsPreview *preview, guint file) {
   guint source = 0;
-  while (rs_inputs_get_file(preview->inputs, source) != &preview->inputs->files[file])
-    source++;
+  while (file)
+    file -= starts_file(preview, ++source);
   return source;
 }
 

@@ -38,7 +38,9 @@ RsPreview *rs_preview_survey(const RsInputs *inputs, GPtrArray *sources, RsScrat
                              RsProgress *progress);
 void rs_preview_free(RsPreview *preview);
 
-/* The index of a file's first source. Only that one is sorted as a table. */
+/* Each file of an archive counts. */
+guint rs_preview_count_files(const RsPreview *preview);
+/* The index of such a file's first source. Only that one is sorted as a table. */
 guint rs_preview_find_source(const RsPreview *preview, guint file);
 gboolean rs_preview_has_mostly_problems(const RsPreview *preview);
 

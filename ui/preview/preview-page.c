@@ -132,7 +132,7 @@ static void rs_preview_page_init(RsPreviewPage *self) {
 static void list_sources(RsPreviewPage *self, const RsPreview *preview) {
   g_auto(GStrv) labels = rs_source_short_labels_new(preview->sources);
   rs_name_list_show(self->file_list,
-                    preview->inputs->n_files > 1 ? _("File to show") : _("Sheet to show"),
+                    rs_preview_count_files(preview) > 1 ? _("File to show") : _("Sheet to show"),
                     (const char *const *)labels, self->file);
 }
 

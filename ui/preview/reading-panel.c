@@ -241,7 +241,7 @@ static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
       gtk_widget_get_ancestor(GTK_WIDGET(self->one_room_switch), ADW_TYPE_ACTION_ROW), !is_table);
   gtk_switch_set_active(self->own_room_switch, is_own_room);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->own_room_row),
-                                preview->sources->len > preview->inputs->n_files
+                                preview->sources->len > rs_preview_count_files(preview)
                                     ? _("Each sheet is its own room")
                                     : _("Each file is its own room"));
   gtk_widget_set_visible(self->own_room_row,

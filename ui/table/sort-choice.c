@@ -60,7 +60,7 @@ static void take_over_key(RsSortChoice *self, const RsSortChoice *before, RsOrde
 RsSortChoice *rs_sort_choice_new(const RsPreview *preview, RsSortChoice *before) {
   RsSortChoice *self = g_object_new(RS_TYPE_SORT_CHOICE, NULL);
   self->tables = rs_tables_new(NULL);
-  for (guint file = 0; file < preview->inputs->n_files; file++) {
+  for (guint file = 0; file < rs_preview_count_files(preview); file++) {
     const RsSource *source = preview->sources->pdata[rs_preview_find_source(preview, file)];
     rs_tables_add(self->tables, rs_source_get_table(source), rs_source_get_options(source), NULL);
   }

@@ -119,8 +119,8 @@ static void show_options(RsTablePage *self, gboolean wanted) {
 
 static void list_files(RsTablePage *self) {
   const RsPreview *preview = rs_document_get_preview(self->document);
-  g_autofree const char **names = g_new0(const char *, preview->inputs->n_files + 1);
-  for (guint i = 0; i < preview->inputs->n_files; i++)
+  g_autofree const char **names = g_new0(const char *, rs_preview_count_files(preview) + 1);
+  for (guint i = 0; i < rs_preview_count_files(preview); i++)
     names[i] = rs_table_get_name(
         rs_source_get_table(preview->sources->pdata[rs_preview_find_source(preview, i)]));
   rs_name_list_show(self->file_list, _("File to set options for"), names, self->file);

@@ -1,5 +1,7 @@
 #include "window/opening.h"
 
+#include "table/bundle.h"
+
 #include <glib/gi18n-lib.h>
 
 /* GTK holds no reference to a native dialog, so its window does, under this key. */
@@ -17,12 +19,10 @@ static void on_chosen(GtkFileChooser *chooser, int response, RsWindow *window) {
 }
 
 static void add_filters(GtkFileChooser *chooser) {
-  /* The last two cannot be read, but choosing one tells how to save it so that it can. */
-  static const char *const suffixes[] = {"csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"};
   g_autoptr(GtkFileFilter) tables = gtk_file_filter_new();
-  gtk_file_filter_set_name(tables, _("CSV files and workbooks"));
-  for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
-    gtk_file_filter_add_suffix(tables, suffixes[i]);
+  gtk_file_filter_set_name(tables, _("Spreadsheets, calendars and archives"));
+  for (const char *const *suffix = rs_bundle_list_suffixes(); *suffix; suffix++)
+    gtk_file_filter_add_suffix(tables, *suffix);
   gtk_file_chooser_add_filter(chooser, tables);
 
   g_autoptr(GtkFileFilter) all = gtk_file_filter_new();

@@ -8,7 +8,7 @@
 
 /* Its own, unless that would name another format. */
 static const char *choose_extension(const RsTable *table, const char *own) {
-  RsFormat format = rs_format_of(rs_table_get_path(table));
+  RsFormat format = rs_format_of(rs_table_get_place(table));
   const char *workbook = rs_corrected_get_extension(table);
   if (workbook)
     return workbook;
@@ -17,7 +17,7 @@ static const char *choose_extension(const RsTable *table, const char *own) {
 
 /* `taken` holds names in lower case, since some disks do not tell the cases apart. */
 static char *name_copy(const RsTable *table, GHashTable *taken) {
-  g_autofree char *stem = g_path_get_basename(rs_table_get_path(table));
+  g_autofree char *stem = g_path_get_basename(rs_table_get_place(table));
   char *dot = strrchr(stem + 1, '.');
   if (dot)
     *dot = '\0';

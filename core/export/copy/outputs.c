@@ -23,7 +23,7 @@ guint rs_corrected_skip(GPtrArray *sources, guint file) {
   const RsTable *first = get_table(sources, file);
   /* A sheet that comes again belongs to the same file, opened twice. */
   while (++file < sources->len &&
-         g_str_equal(rs_table_get_path(get_table(sources, file)), rs_table_get_path(first)) &&
+         g_str_equal(rs_table_get_place(get_table(sources, file)), rs_table_get_place(first)) &&
          g_strcmp0(rs_table_get_sheet(get_table(sources, file)), rs_table_get_sheet(first)) != 0)
     continue;
   return file;
@@ -52,7 +52,7 @@ static const char *find_workbook_extension(const char *path) {
 }
 
 const char *rs_corrected_get_extension(const RsTable *table) {
-  const char *own = find_workbook_extension(rs_table_get_path(table));
+  const char *own = find_workbook_extension(rs_table_get_place(table));
   if (!rs_table_get_sheet(table))
     return NULL;
   return own ? own : "xlsx";
@@ -64,7 +64,7 @@ static gboolean stays_workbook(const RsTable *table, const char *path) {
 
 gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error) {
   const RsTable *table = get_table(sources, file);
-  const char *own = find_workbook_extension(rs_table_get_path(table));
+  const char *own = find_workbook_extension(rs_table_get_place(table));
   if (stays_workbook(table, path))
     return !own || own == find_workbook_extension(path) ||
            rs_fail(error, RS_ERROR_OUTPUT,

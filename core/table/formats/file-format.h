@@ -32,6 +32,7 @@ struct RsTableText {
   /* NULL if the format has no merged cells. */
   gboolean (*list_merges)(RsTableText *text, RsMergeFunc func, gpointer data, RsProgress *progress,
                           GError **error);
+  gboolean has_values_only; /* it has sheets, but Roomsort cannot write its format */
 };
 
 static inline void rs_table_text_free(RsTableText *text) {
@@ -53,7 +54,10 @@ typedef struct {
   RsTableText *(*open)(const RsOpening *opening, GError **error);
 } RsFileFormat;
 
-extern const RsFileFormat rs_text_format, rs_xlsx_format;
+extern const RsFileFormat rs_text_format, rs_xls_format, rs_markup_format;
+/* These start alike, as zip archives, and are told apart by their parts. */
+RsTableText *rs_xlsx_open(const RsOpening *opening, GError **error);
+RsTableText *rs_open_document_open(const RsOpening *opening, GError **error);
 
 /* How many of a file's first bytes tell its format. */
 #define RS_START_BYTES (64 * RS_KIB)
@@ -61,6 +65,11 @@ extern const RsFileFormat rs_text_format, rs_xlsx_format;
 /* Finds the format by the file's content, or says what kind of file it is instead. */
 RsTableText *rs_table_text_open(RsInput *input, const RsTableOptions *options, RsScratch *scratch,
                                 RsProgress *progress, GError **error);
+/* The index of a sheet among `sheets`, whatever its letter case; or -1. */
+int rs_sheet_find(const RsInput *input, const char *const *sheets, const char *name,
+                  GError **error);
+/* The charset that the user names, or that the first bytes show; or NULL. */
+const char *rs_text_choose_charset(const char *encoding, RsSpan bytes);
 /* Sees a piece that stands at `offset` before its rows are used, to name the charset in time. */
 gboolean rs_table_text_watch_for_accents(RsTableText *text, RsSpan piece, guint64 offset,
                                          RsProgress *progress, GError **error);

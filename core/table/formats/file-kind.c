@@ -26,7 +26,7 @@ static const struct {
     {"<!doctype", RS_KIND_MARKUP},
     {"<html", RS_KIND_MARKUP},
     {"<table", RS_KIND_MARKUP},
-    {"\xd0\xcf\x11\xe0", RS_KIND_OLD_OFFICE},
+    {"\xd0\xcf\x11\xe0", RS_KIND_OTHER_OFFICE},
 };
 
 gboolean rs_file_kind_refuse(const char *name, RsFormatKind kind, GError **error) {
@@ -46,23 +46,17 @@ gboolean rs_file_kind_refuse(const char *name, RsFormatKind kind, GError **error
                    name);
   case RS_KIND_MARKUP:
     return rs_fail(error, RS_ERROR_INPUT,
-                   _("“%s” is a web page or an XML file. Open it in your spreadsheet program and "
-                     "save it as CSV or as an Excel workbook (.xlsx)."),
+                   _("“%s” is a web page or an XML file with no table in it. Open it in your "
+                     "spreadsheet program and save it as CSV or as an Excel workbook (.xlsx)."),
                    name);
   case RS_KIND_CALENDAR:
     return rs_fail(
         error, RS_ERROR_INPUT,
         _("“%s” is a calendar file (.ics), not a table. Export the calendar again as CSV."), name);
-  case RS_KIND_OLD_OFFICE:
+  case RS_KIND_LOCKED:
     return rs_fail(error, RS_ERROR_INPUT,
-                   _("“%s” is an old Excel file (.xls), or is protected by a password. Open it in "
-                     "your spreadsheet program and save it as CSV, or as an Excel workbook (.xlsx) "
-                     "with no password."),
-                   name);
-  case RS_KIND_OPEN_DOCUMENT:
-    return rs_fail(error, RS_ERROR_INPUT,
-                   _("“%s” is an OpenDocument file (.ods). Open it in your spreadsheet program and "
-                     "save it as CSV or as an Excel workbook (.xlsx)."),
+                   _("“%s” is protected by a password. Open it in your spreadsheet program and "
+                     "save a copy with no password."),
                    name);
   case RS_KIND_OTHER_OFFICE:
     return rs_fail(error, RS_ERROR_INPUT,
@@ -75,6 +69,20 @@ gboolean rs_file_kind_refuse(const char *name, RsFormatKind kind, GError **error
         _("“%s” is a binary file, not text. Choose a CSV file or an Excel workbook (.xlsx)."),
         name);
   }
+}
+
+gboolean rs_file_fail_as_cut_off(const RsInput *input, GError **error) {
+  return rs_input_check_unchanged(input, error) &&
+         rs_fail(error, RS_ERROR_INPUT,
+                 _("“%s” is cut off or damaged: its end is missing, as when a download is "
+                   "interrupted. Fetch it again."),
+                 rs_input_get_name(input));
+}
+
+gboolean rs_zip_part_marks_document(const char *name) {
+  return g_ascii_strcasecmp(name, RS_PART_OF_OFFICE) == 0 ||
+         g_ascii_strcasecmp(name, RS_PART_OF_OPEN_DOCUMENT) == 0 ||
+         g_ascii_strcasecmp(name, RS_PART_OF_LOCKED_OPEN_DOCUMENT) == 0;
 }
 
 static gboolean is_binary(RsSpan text) {

@@ -1,12 +1,22 @@
 core_deps += [
   dependency('expat', version: '>= 2.5'),
   dependency('libgsf-1', version: '>= 1.14.50', include_type: 'system'),
+  dependency('libxml-2.0', version: '>= 2.9.14', include_type: 'system'),
   dependency('zlib'),
 ]
 core_sources += files(
+  'book.c',
   'file-format.c',
   'file-kind.c',
+  'markup/excel-xml.c',
+  'markup/markup.c',
+  'markup/open-document-styles.c',
+  'markup/open-document.c',
+  'markup/web-page.c',
   'text.c',
+  'xls/compound.c',
+  'xls/records.c',
+  'xls/workbook.c',
   'xlsx/cell-text.c',
   'xlsx/contents.c',
   'xlsx/number-format.c',

@@ -8,7 +8,7 @@
 #define SAMPLE_BYTES (256 * RS_KIB)
 #define SAMPLE_LEAD 128
 
-static const char *choose_charset(const char *encoding, RsSpan bytes) {
+const char *rs_text_choose_charset(const char *encoding, RsSpan bytes) {
   const char *wide = rs_charset_detect_wide(bytes);
   if (!encoding)
     return wide ? wide : rs_byte_order_mark_length(bytes) ? RS_UTF8 : NULL;
@@ -67,7 +67,7 @@ static RsTableText *open_text(const RsOpening *opening, GError **error) {
   const RsTableOptions *options = opening->options;
   g_autoptr(RsTableText) text = g_new(RsTableText, 1);
   *text = (RsTableText){open_stream, NULL, free_text, opening->input,
-                        .charset = choose_charset(options->encoding, opening->start)};
+                        .charset = rs_text_choose_charset(options->encoding, opening->start)};
   set_separator(text, ',');
 
   g_autoptr(RsTextStream) stream = open_stream(text);

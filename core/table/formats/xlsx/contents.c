@@ -3,11 +3,7 @@
 #include "table/formats/file-kind.h"
 #include "table/formats/xlsx/xml.h"
 
-/* Far beyond what spreadsheet programs write, and still little memory. */
-#define MAX_SHEETS 4096
 #define MAX_NAME_BYTES 255
-
-#define ROOT_RELATIONSHIPS "_rels/.rels"
 
 typedef struct {
   RsArchive *archive;
@@ -81,7 +77,7 @@ static gboolean on_workbook_element(gpointer data, const char *name, const char 
 
   const char *title = rs_xml_find(attributes, "name"), *id = rs_xml_find(attributes, "id");
   const char *state = rs_xml_find(attributes, "state");
-  if (!is_name(title) || !is_name(id) || sheets->len == MAX_SHEETS)
+  if (!is_name(title) || !is_name(id) || sheets->len == RS_MAX_SHEETS)
     return rs_workbook_fail_as_damaged(rs_archive_get_input(reading->archive), error);
   RsSheetEntry sheet = {g_strdup(title), g_strdup(id), NULL,
                         state && !g_str_equal(state, "visible")};
@@ -102,16 +98,6 @@ static gboolean refuse(RsArchive *archive, RsFormatKind kind, GError **error) {
   return rs_file_kind_refuse(rs_input_get_name(rs_archive_get_input(archive)), kind, error);
 }
 
-static gboolean check_is_office_file(RsArchive *archive, GError **error) {
-  g_autoptr(RsPart) relationships = NULL;
-  g_autoptr(RsPart) open_document = NULL;
-  if (!rs_part_open(archive, ROOT_RELATIONSHIPS, &relationships, error))
-    return FALSE;
-  return relationships ||
-         (rs_part_open(archive, "content.xml", &open_document, error) &&
-          refuse(archive, open_document ? RS_KIND_OPEN_DOCUMENT : RS_KIND_ARCHIVE, error));
-}
-
 gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *progress,
                           GError **error) {
   static const RsXmlHandlers handlers = {on_workbook_element};
@@ -119,8 +105,7 @@ gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *
   contents->sheets = g_array_new(FALSE, FALSE, sizeof(RsSheetEntry));
   g_array_set_clear_func(contents->sheets, clear_sheet);
 
-  if (!check_is_office_file(archive, error) ||
-      !read_relationships(&reading, "", ROOT_RELATIONSHIPS, progress, error))
+  if (!read_relationships(&reading, "", RS_PART_OF_OFFICE, progress, error))
     return FALSE;
   if (!contents->workbook_path || !g_str_has_suffix(contents->workbook_path, ".xml"))
     return refuse(archive, RS_KIND_OTHER_OFFICE, error);

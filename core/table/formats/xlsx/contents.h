@@ -3,6 +3,9 @@
 
 #include "table/formats/xlsx/part.h"
 
+/* Far beyond what spreadsheet programs write, and still little memory. */
+#define RS_MAX_SHEETS 4096
+
 typedef struct {
   char *name, *id;
   char *path; /* NULL if it is no worksheet, but a chart */
@@ -19,7 +22,7 @@ typedef struct {
   gboolean has_stand_in_zeros;
 } RsContents;
 
-/* Fails for any other kind of zip archive. Clear `contents` whether it fails or not. */
+/* Fails for any other kind of Office file. Clear `contents` whether it fails or not. */
 gboolean rs_contents_read(RsContents *contents, RsArchive *archive, RsProgress *progress,
                           GError **error);
 void rs_contents_clear(RsContents *contents);

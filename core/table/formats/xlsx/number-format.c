@@ -8,8 +8,6 @@
 
 /* That of 9999-12-31. */
 #define LAST_SERIAL 2958465
-/* Excel counts a 29 February 1900, which never was. */
-#define SERIAL_OF_MARCH_1900 61
 #define MAX_PADDING 30
 #define EXACT_DIGITS 15
 
@@ -107,8 +105,8 @@ static void append_serial(RsShownAs shown_as, gboolean from_1904, gint64 seconds
   if (shown_as == RS_SHOWN_AS_TIME && seconds == RS_DAY) {
     moment.second = RS_DAY;
   } else if (serial > (shown_as == RS_SHOWN_AS_TIME)) {
-    moment.day =
-        serial - RS_SERIAL_OF_1970 + (from_1904 ? RS_DAYS_TO_1904 : serial < SERIAL_OF_MARCH_1900);
+    moment.day = serial - RS_SERIAL_OF_1970 +
+                 (from_1904 ? RS_DAYS_TO_1904 : serial < RS_SERIAL_OF_MARCH_1900);
     moment.flags = RS_MOMENT_HAS_DATE;
     if (moment.second || shown_as != RS_SHOWN_AS_DATE)
       moment.flags |= RS_MOMENT_HAS_TIME;

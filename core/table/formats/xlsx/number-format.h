@@ -5,6 +5,8 @@
 
 /* How much later the 1904 system starts. */
 #define RS_DAYS_TO_1904 1462
+/* Excel counts a 29 February 1900, which never was. */
+#define RS_SERIAL_OF_MARCH_1900 61
 
 typedef enum {
   RS_SHOWN_AS_NUMBER,

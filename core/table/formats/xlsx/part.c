@@ -235,6 +235,13 @@ void rs_part_free(RsPart *part) {
   g_free(part);
 }
 
+gboolean rs_archive_has_part(RsArchive *archive, const char *path, gboolean *has, GError **error) {
+  g_autoptr(RsPart) part = NULL;
+  gboolean is_sound = rs_part_open(archive, path, &part, error);
+  *has = part != NULL;
+  return is_sound;
+}
+
 guint64 rs_part_get_size(const RsPart *part) {
   return (guint64)gsf_input_size(part->file);
 }
@@ -258,4 +265,29 @@ gssize rs_part_read(RsPart *part, char *to, gsize length, GError **error) {
     return (gssize)length;
   fail(part, error);
   return -1;
+}
+
+typedef struct {
+  RsTextStream stream;
+  RsPart *part;
+} PartStream;
+
+static gssize read_stream(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
+                          GError **error) {
+  RsPart *part = ((PartStream *)stream)->part;
+  gssize got = rs_part_read(part, to, length, error);
+  stream->fraction =
+      (double)gsf_input_tell(part->file) / (double)MAX(gsf_input_size(part->file), 1);
+  return got;
+}
+
+static void free_stream(RsTextStream *stream) {
+  rs_part_free(((PartStream *)stream)->part);
+  g_free(stream);
+}
+
+RsTextStream *rs_part_into_stream(RsPart *part) {
+  PartStream *self = g_new(PartStream, 1);
+  *self = (PartStream){{read_stream, free_stream}, part};
+  return &self->stream;
 }

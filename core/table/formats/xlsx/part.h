@@ -1,7 +1,7 @@
 /* A workbook's zip archive, and one file inside it, unpacked as it is read. */
 #pragma once
 
-#include "table/input.h"
+#include "table/text-stream.h"
 
 /* Of any one part, and of a sheet as text. */
 #define RS_MAX_UNPACKED_BYTES ((guint64)4096 * RS_MIB)
@@ -21,6 +21,10 @@ gboolean rs_part_open(RsArchive *archive, const char *path, RsPart **found, GErr
 void rs_part_free(RsPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPart, rs_part_free)
 
+gboolean rs_archive_has_part(RsArchive *archive, const char *path, gboolean *has, GError **error);
+
+/* Takes the part. */
+RsTextStream *rs_part_into_stream(RsPart *part);
 guint64 rs_part_get_size(const RsPart *part);
 /* Reads `length` bytes, or all that are left. Returns how many, or -1. */
 gssize rs_part_read(RsPart *part, char *to, gsize length, GError **error);

@@ -1,5 +1,6 @@
 #include "table/formats/xlsx/sheet.h"
 
+#include "table/csv-cell.h"
 #include "table/formats/xlsx/cell-text.h"
 #include "table/formats/xlsx/number-format.h"
 #include "table/formats/xlsx/xml.h"
@@ -10,8 +11,6 @@
 /* A few bytes of XML can stand for much text, so parsing pauses once there is this much. */
 #define ENOUGH_TEXT (128 * RS_KIB)
 #define EXCEL_ROWS (1 << 20)
-/* One note far to the right must not swell every row. */
-#define MAX_WIDTH 1024
 
 typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_DATE, CELL_INLINE, CELL_TEXT } CellType;
 
@@ -46,15 +45,6 @@ static gboolean fail_as_damaged(const SheetStream *self, GError **error) {
   return rs_workbook_fail_as_damaged(self->input, error);
 }
 
-static void append_repeated(GString *csv, char byte, gsize count) {
-  if (count == 1) {
-    g_string_append_c(csv, byte);
-  } else if (count) {
-    g_string_set_size(csv, csv->len + count);
-    memset(csv->str + csv->len - count, byte, count);
-  }
-}
-
 static gboolean start_row(SheetStream *self, const char **attributes, GError **error) {
   const char *number = rs_xml_find(attributes, "r");
   gint64 row = number ? rs_xml_to_index(number) : (gint64)self->row + 1;
@@ -72,7 +62,7 @@ static void end_row(SheetStream *self) {
   if (!self->n_columns_written)
     return;
   if (self->n_columns_written < self->sheet->width)
-    append_repeated(self->csv, ',', self->sheet->width - self->n_columns_written);
+    rs_string_append_repeated(self->csv, ',', self->sheet->width - self->n_columns_written);
   g_string_append_c(self->csv, '\n');
   self->n_rows_written = self->row;
   if (self->n_filled_rows < RS_HEAD_ROWS) {
@@ -206,10 +196,10 @@ static gboolean end_cell(SheetStream *self, GError **error) {
   if (!self->n_columns_written) {
     if (self->row - self->n_rows_written > EXCEL_ROWS)
       return fail_as_damaged(self, error);
-    append_repeated(self->csv, '\n', self->row - self->n_rows_written - 1);
+    rs_string_append_repeated(self->csv, '\n', self->row - self->n_rows_written - 1);
     self->row_start = self->csv->len;
   }
-  append_repeated(self->csv, ',', self->column - MAX(self->n_columns_written, 1));
+  rs_string_append_repeated(self->csv, ',', self->column - MAX(self->n_columns_written, 1));
   self->n_columns_written = self->column;
   if (!self->is_measuring && !write_value(self, error))
     return FALSE;
@@ -320,7 +310,7 @@ gboolean rs_worksheet_measure(RsWorksheet *sheet, RsProgress *progress, GError *
   while (self->n_filled_rows < RS_HEAD_ROWS && !has_ended(self))
     if (!advance(self, progress, error))
       return FALSE;
-  sheet->width = MIN(self->widest, MAX_WIDTH);
+  sheet->width = MIN(self->widest, RS_MAX_PADDED_WIDTH);
   return TRUE;
 }
 

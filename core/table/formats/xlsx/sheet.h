@@ -5,6 +5,9 @@
 #include "table/formats/xlsx/contents.h"
 #include "table/formats/xlsx/shared-strings.h"
 
+/* One note far to the right must not swell every row. */
+#define RS_MAX_PADDED_WIDTH 1024
+
 typedef struct {
   RsArchive *archive;
   const RsContents *contents;

@@ -1,15 +1,8 @@
 /* Excel workbooks (.xlsx). All the sheets that are opened share what the workbook has read. */
-#include "base/error.h"
 #include "table/charset.h"
 #include "table/formats/file-format.h"
-#include "table/formats/file-kind.h"
 #include "table/formats/xlsx/sheet.h"
 #include "table/formats/xlsx/styles.h"
-
-#include <glib/gi18n-lib.h>
-
-/* An archive is read from its end, so nothing but its size shows that a pipe has none. */
-#define MAX_PIPED_BYTES ((guint64)1024 * RS_MIB)
 
 typedef struct {
   RsInput *input;
@@ -64,19 +57,13 @@ static gboolean choose_first_filled(SheetText *self, gboolean hidden, RsProgress
 
 static gboolean choose_by_name(SheetText *self, const char *name, RsProgress *progress,
                                GError **error) {
-  /* Excel allows no two sheets that differ only in letter case. */
-  g_autofree char *valid = g_utf8_make_valid(name, -1);
-  g_autofree char *wanted = g_utf8_casefold(valid, -1);
-  GArray *entries = self->workbook->contents.sheets;
-  for (guint i = 0; i < entries->len; i++) {
-    const RsSheetEntry *entry = &g_array_index(entries, RsSheetEntry, i);
-    g_autofree char *folded = g_utf8_casefold(entry->name, -1);
-    if (entry->path && g_str_equal(folded, wanted))
-      return choose(self, entry, progress, error);
-  }
-  g_autofree char *names = g_strjoinv(", ", (char **)self->text.sheets);
-  return rs_fail(error, RS_ERROR_INPUT, _("“%s” has no sheet named “%s”. Choose one of these: %s."),
-                 rs_input_get_name(self->text.input), valid, names);
+  int index = rs_sheet_find(self->text.input, self->text.sheets, name, error);
+  if (index < 0)
+    return FALSE;
+  const RsSheetEntry *entry = &g_array_index(self->workbook->contents.sheets, RsSheetEntry, 0);
+  while (entry->name != self->text.sheets[index])
+    entry++;
+  return choose(self, entry, progress, error);
 }
 
 static RsTextStream *open_stream(RsTableText *text) {
@@ -137,16 +124,7 @@ static gboolean list_sheets(Workbook *workbook, GError **error) {
   return workbook->names->len || rs_workbook_fail_as_damaged(workbook->input, error);
 }
 
-static gboolean read_pipe_to_end(RsInput *input, RsProgress *progress, GError **error) {
-  return rs_input_spool(input, MAX_PIPED_BYTES, progress, error) &&
-         (rs_input_has_ended(input) ||
-          rs_fail(error, RS_ERROR_LIMIT,
-                  _("“%s” has more than 1 GiB, the most that a workbook from a pipe may have. "
-                    "Save it as a file first."),
-                  rs_input_get_name(input)));
-}
-
-static RsTableText *open_workbook(const RsOpening *opening, GError **error) {
+RsTableText *rs_xlsx_open(const RsOpening *opening, GError **error) {
   RsProgress *progress = opening->progress;
   g_autoptr(Workbook) workbook = g_atomic_rc_box_new(Workbook);
   *workbook = (Workbook){opening->input,
@@ -156,8 +134,7 @@ static RsTableText *open_workbook(const RsOpening *opening, GError **error) {
                          g_ptr_array_new_null_terminated(1, NULL, TRUE),
                          g_ptr_array_new_null_terminated(1, NULL, TRUE)};
   RsContents *contents = &workbook->contents;
-  if (!read_pipe_to_end(opening->input, progress, error) ||
-      !rs_contents_read(contents, workbook->archive, progress, error) ||
+  if (!rs_contents_read(contents, workbook->archive, progress, error) ||
       (contents->styles_path && !rs_styles_read(workbook->archive, contents->styles_path,
                                                 workbook->formats, progress, error)) ||
       !list_sheets(workbook, error))
@@ -166,9 +143,3 @@ static RsTableText *open_workbook(const RsOpening *opening, GError **error) {
       rs_shared_strings_new(workbook->archive, contents->strings_path, workbook->scratch);
   return open_sheet(workbook, opening->options->sheet, progress, error);
 }
-
-static gboolean is_zip(RsSpan start) {
-  return rs_file_kind_of_signature(start) == RS_KIND_ZIP;
-}
-
-const RsFileFormat rs_xlsx_format = {is_zip, open_workbook};

@@ -1,5 +1,6 @@
 #include "table/formats/xlsx/xml-tape.h"
 
+#include "table/formats/file-kind.h"
 #include "table/formats/xlsx/relay.h"
 
 #include <expat.h>
@@ -11,13 +12,12 @@
 
 struct RsXmlTape {
   const RsInput *input;
-  RsPart *part;
+  RsTextStream *text;
   RsRelay *unpacking, *parsing;
 
   /* The rest belongs to whichever thread parses. */
   XML_Parser parser;
   gsize parser_bytes;
-  guint64 parsed;
   RsBuffer *events;
   gsize length;
 };
@@ -106,8 +106,13 @@ static void on_doctype(void *tape, const char *name, const char *system_id, cons
   XML_StopParser(((RsXmlTape *)tape)->parser, XML_FALSE);
 }
 
-static gssize unpack_piece(gpointer part, RsBuffer *buffer, GError **error) {
-  return rs_part_read(part, rs_buffer_ensure(buffer, PIECE), PIECE, error);
+/* A piece starts with the fraction of the text up to its end. */
+static gssize unpack_piece(gpointer data, RsBuffer *buffer, GError **error) {
+  RsTextStream *text = data;
+  char *to = rs_buffer_ensure(buffer, sizeof text->fraction + PIECE);
+  gssize got = text->read(text, to + sizeof text->fraction, PIECE, NULL, error);
+  memcpy(to, &text->fraction, sizeof text->fraction);
+  return got > 0 ? got + (gssize)sizeof text->fraction : got;
 }
 
 static gssize parse_piece(gpointer data, RsBuffer *events, GError **error) {
@@ -123,25 +128,29 @@ static gssize parse_piece(gpointer data, RsBuffer *events, GError **error) {
   running = tape;
   tape->events = events;
   tape->length = 0;
-  tape->parsed += piece.length;
-  double fraction = (double)tape->parsed / (double)MAX(rs_part_get_size(tape->part), 1);
-  RsSpan place = {(const char *)&fraction, sizeof fraction};
+  static const double all = 1;
+  RsSpan place = {piece.length ? piece.data : (const char *)&all, sizeof all};
+  if (piece.length)
+    piece = (RsSpan){piece.data + place.length, piece.length - place.length};
   end_event(tape, rs_put_span(begin_event(tape, RS_XML_PLACE, place.length), place));
 
   if (XML_Parse(tape->parser, piece.data, (int)piece.length, piece.length == 0) != XML_STATUS_OK) {
-    rs_workbook_fail_as_damaged(tape->input, error);
+    if (piece.length)
+      rs_workbook_fail_as_damaged(tape->input, error);
+    else
+      rs_file_fail_as_cut_off(tape->input, error);
     return -1;
   }
   return (gssize)tape->length;
 }
 
-RsXmlTape *rs_xml_tape_new(const RsInput *input, RsPart *part) {
+RsXmlTape *rs_xml_tape_new(const RsInput *input, RsTextStream *text, const char *charset) {
   static const XML_Memory_Handling_Suite capped = {allocate, reallocate, release};
   RsXmlTape *tape = g_new(RsXmlTape, 1);
   *tape =
-      (RsXmlTape){input, part, rs_relay_new(unpack_piece, part), rs_relay_new(parse_piece, tape)};
+      (RsXmlTape){input, text, rs_relay_new(unpack_piece, text), rs_relay_new(parse_piece, tape)};
   running = tape;
-  tape->parser = XML_ParserCreate_MM(NULL, &capped, NULL);
+  tape->parser = XML_ParserCreate_MM(charset, &capped, NULL);
   XML_SetUserData(tape->parser, tape);
   XML_SetStartDoctypeDeclHandler(tape->parser, on_doctype);
   XML_SetElementHandler(tape->parser, on_start, on_end);
@@ -154,7 +163,7 @@ void rs_xml_tape_free(RsXmlTape *tape) {
   rs_relay_free(tape->unpacking);
   running = tape;
   XML_ParserFree(tape->parser);
-  rs_part_free(tape->part);
+  rs_text_stream_free(tape->text);
   g_free(tape);
 }
 

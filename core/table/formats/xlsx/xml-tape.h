@@ -20,8 +20,8 @@ typedef enum {
 
 typedef struct RsXmlTape RsXmlTape;
 
-/* Takes the part. */
-RsXmlTape *rs_xml_tape_new(const RsInput *input, RsPart *part);
+/* Takes `text`. A `charset` overrules what the XML declares. */
+RsXmlTape *rs_xml_tape_new(const RsInput *input, RsTextStream *text, const char *charset);
 void rs_xml_tape_free(RsXmlTape *tape);
 
 /* `events` is valid until the next call, and empty at the end. */

@@ -1,5 +1,6 @@
 #include "table/formats/xlsx/xml.h"
 
+#include "table/charset.h"
 #include "table/formats/xlsx/xml-tape.h"
 
 struct RsXml {
@@ -11,6 +12,12 @@ struct RsXml {
   double fraction;
 };
 
+static RsXml *new_xml(RsXmlTape *tape, const RsXmlHandlers *handlers, gpointer data) {
+  RsXml *xml = g_new(RsXml, 1);
+  *xml = (RsXml){tape, *handlers, data};
+  return xml;
+}
+
 RsXml *rs_xml_open(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                    gpointer data, GError **error) {
   const RsInput *input = rs_archive_get_input(archive);
@@ -21,9 +28,7 @@ RsXml *rs_xml_open(RsArchive *archive, const char *path, const RsXmlHandlers *ha
     rs_workbook_fail_as_damaged(input, error);
     return NULL;
   }
-  RsXml *xml = g_new(RsXml, 1);
-  *xml = (RsXml){rs_xml_tape_new(input, part), *handlers, data};
-  return xml;
+  return new_xml(rs_xml_tape_new(input, rs_part_into_stream(part), NULL), handlers, data);
 }
 
 void rs_xml_free(RsXml *xml) {
@@ -108,13 +113,23 @@ double rs_xml_get_fraction(const RsXml *xml) {
   return xml->fraction;
 }
 
+static gboolean play_all(RsXml *xml, RsProgress *progress, GError **error) {
+  while (!rs_xml_has_ended(xml))
+    if (!rs_xml_advance(xml, progress, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean rs_xml_parse(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                       gpointer data, RsProgress *progress, GError **error) {
   g_autoptr(RsXml) xml = rs_xml_open(archive, path, handlers, data, error);
-  while (xml && !rs_xml_has_ended(xml))
-    if (!rs_xml_advance(xml, progress, error))
-      return FALSE;
-  return xml != NULL;
+  return xml && play_all(xml, progress, error);
+}
+
+gboolean rs_xml_parse_text(const RsInput *input, RsTextStream *utf8, const RsXmlHandlers *handlers,
+                           gpointer data, RsProgress *progress, GError **error) {
+  g_autoptr(RsXml) xml = new_xml(rs_xml_tape_new(input, utf8, RS_UTF8), handlers, data);
+  return play_all(xml, progress, error);
 }
 
 const char *rs_xml_find(const char **attributes, const char *name) {
@@ -122,6 +137,11 @@ const char *rs_xml_find(const char **attributes, const char *name) {
     if (g_str_equal(attributes[0], name))
       return attributes[1];
   return NULL;
+}
+
+guint64 rs_xml_find_count(const char **attributes, const char *name, guint64 otherwise) {
+  gint64 count = rs_xml_to_index(rs_xml_find(attributes, name));
+  return count < 0 ? otherwise : MIN((guint64)count, G_MAXUINT32);
 }
 
 gint64 rs_xml_to_index(const char *text) {

@@ -28,7 +28,13 @@ double rs_xml_get_fraction(const RsXml *xml);
 gboolean rs_xml_parse(RsArchive *archive, const char *path, const RsXmlHandlers *handlers,
                       gpointer data, RsProgress *progress, GError **error);
 
+/* The same for a whole file. Takes `utf8`, which is its text. */
+gboolean rs_xml_parse_text(const RsInput *input, RsTextStream *utf8, const RsXmlHandlers *handlers,
+                           gpointer data, RsProgress *progress, GError **error);
+
 /* The value of an attribute, or NULL. */
 const char *rs_xml_find(const char **attributes, const char *name);
+/* The same as a whole number, which stops at G_MAXUINT32; or `otherwise`. */
+guint64 rs_xml_find_count(const char **attributes, const char *name, guint64 otherwise);
 /* Reads up to 18 digits with nothing else. Returns -1 for anything else, NULL too. */
 gint64 rs_xml_to_index(const char *text);

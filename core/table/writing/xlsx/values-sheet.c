@@ -21,9 +21,8 @@ RsValuesSheet *rs_values_sheet_new(RsScratch *scratch) {
                                          "yyyy-mm-dd hh:mm:ss"};
   RsWorkbookWriter *workbook = rs_workbook_writer_new(scratch);
   RsValuesSheet *sheet = g_new(RsValuesSheet, 1);
-  *sheet = (RsValuesSheet){workbook,
-                           rs_workbook_writer_add_sheet(workbook, _("Bookings"), 1, RS_SHEET_PLAIN),
-                           rs_workbook_writer_add_style(workbook, &(RsCellLook){"@"})};
+  *sheet =
+      (RsValuesSheet){workbook, NULL, rs_workbook_writer_add_style(workbook, &(RsCellLook){"@"})};
   for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++)
     sheet->moments[strlen(patterns[i])] =
         rs_workbook_writer_add_style(workbook, &(RsCellLook){patterns[i]});
@@ -33,6 +32,16 @@ RsValuesSheet *rs_values_sheet_new(RsScratch *scratch) {
 void rs_values_sheet_free(RsValuesSheet *sheet) {
   rs_workbook_writer_free(sheet->workbook);
   g_free(sheet);
+}
+
+void rs_values_sheet_start(RsValuesSheet *sheet, const char *name, gboolean is_hidden) {
+  sheet->sheet = rs_workbook_writer_add_sheet(sheet->workbook, name, 1,
+                                              is_hidden ? RS_SHEET_HIDDEN : RS_SHEET_PLAIN);
+  sheet->n_rows = sheet->n_columns = 0;
+}
+
+void rs_values_sheet_merge(RsValuesSheet *sheet, const RsMerge *merge) {
+  rs_sheet_writer_merge(sheet->sheet, merge);
 }
 
 static gboolean read_number(RsSpan cell, double *number) {
@@ -72,6 +81,8 @@ gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guin
                                  GError **error) {
   if (!rs_values_sheet_check_rows(sheet->n_rows + 1, error))
     return FALSE;
+  if (!sheet->sheet)
+    rs_values_sheet_start(sheet, _("Bookings"), FALSE);
   rs_sheet_writer_add_row(sheet->sheet, 0);
   for (guint i = 0; i < n_cells; i++) {
     double number = 0;
@@ -86,13 +97,12 @@ gboolean rs_values_sheet_add_row(RsValuesSheet *sheet, const RsSpan *cells, guin
       rs_sheet_writer_put_text(sheet->sheet, i, cells[i], sheet->text);
   }
   sheet->n_rows++;
-  sheet->n_columns = MAX(sheet->n_columns, n_cells);
+  for (; sheet->n_columns < n_cells; sheet->n_columns++)
+    rs_sheet_writer_set_width(sheet->sheet, sheet->n_columns, COLUMN_WIDTH);
   return rs_workbook_writer_check(sheet->workbook, error);
 }
 
 gboolean rs_values_sheet_save(RsValuesSheet *sheet, RsOutput *output, RsProgress *progress,
                               GError **error) {
-  for (guint i = 0; i < sheet->n_columns; i++)
-    rs_sheet_writer_set_width(sheet->sheet, i, COLUMN_WIDTH);
   return rs_workbook_writer_save(sheet->workbook, output, progress, error);
 }

@@ -1,4 +1,4 @@
-/* A workbook of one sheet that holds rows as they come. A cell that is a plain number, or an ISO
+/* A workbook whose sheets hold rows as they come. A cell that is a plain number, or an ISO
  * date or time, becomes one again; it reads back the same. All else is text. */
 #pragma once
 
@@ -8,6 +8,10 @@ typedef struct RsValuesSheet RsValuesSheet;
 
 RsValuesSheet *rs_values_sheet_new(RsScratch *scratch);
 void rs_values_sheet_free(RsValuesSheet *sheet);
+
+/* The rows that follow go into it. */
+void rs_values_sheet_start(RsValuesSheet *sheet, const char *name, gboolean is_hidden);
+void rs_values_sheet_merge(RsValuesSheet *sheet, const RsMerge *merge);
 
 /* Fails if a sheet cannot hold so many. */
 gboolean rs_values_sheet_check_rows(guint64 n_rows, GError **error);

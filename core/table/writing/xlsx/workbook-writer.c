@@ -7,6 +7,7 @@
 
 #define LONG_CELL_START 1000
 #define MAX_NAME_LENGTH 31
+#define MAX_MERGES 65536
 #define SCHEMAS "http://schemas.openxmlformats.org/"
 #define RELATIONSHIPS SCHEMAS "officeDocument/2006/relationships"
 #define RELATIONSHIPS_START                                                                        \
@@ -23,6 +24,7 @@ struct RsSheetWriter {
   RsStore *pieces; /* of the rows' XML */
   GString *xml;    /* what follows them */
   guint64 bytes;
+  GString *merges;
 };
 
 struct RsWorkbookWriter {
@@ -31,6 +33,7 @@ struct RsWorkbookWriter {
   RsStylesWriter *styles;
   RsSheetWriter *long_cells;
   GError *failure;
+  guint n_merges;
 };
 
 static void free_sheet(gpointer data) {
@@ -39,6 +42,7 @@ static void free_sheet(gpointer data) {
   g_array_unref(sheet->widths);
   rs_store_discard(sheet->pieces);
   g_string_free(sheet->xml, TRUE);
+  g_string_free(sheet->merges, TRUE);
   g_free(sheet);
 }
 
@@ -65,15 +69,33 @@ static char *name_sheet(const char *title, guint part) {
   return g_strdelimit(g_strconcat(start, number, NULL), "[]:*?/\\'", ' ');
 }
 
+static gboolean has_sheet(const RsWorkbookWriter *workbook, const char *name) {
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    if (g_ascii_strcasecmp(((const RsSheetWriter *)workbook->sheets->pdata[i])->name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Long titles may be cut to the same name. */
+static char *name_new_sheet(const RsWorkbookWriter *workbook, const char *title, guint part) {
+  char *name = name_sheet(title, part);
+  for (part = workbook->sheets->len + 1; has_sheet(workbook, name); part++) {
+    g_free(name);
+    name = name_sheet(title, part);
+  }
+  return name;
+}
+
 RsSheetWriter *rs_workbook_writer_add_sheet(RsWorkbookWriter *workbook, const char *title,
                                             guint part, RsSheetKind kind) {
   RsSheetWriter *sheet = g_new(RsSheetWriter, 1);
   *sheet = (RsSheetWriter){workbook,
-                           name_sheet(title, part),
+                           name_new_sheet(workbook, title, part),
                            kind,
                            g_array_new(FALSE, TRUE, sizeof(double)),
                            .pieces = rs_store_new(workbook->scratch, 0),
-                           g_string_new(NULL)};
+                           g_string_new(NULL),
+                           .merges = g_string_new(NULL)};
   g_ptr_array_add(workbook->sheets, sheet);
   return sheet;
 }
@@ -177,6 +199,17 @@ void rs_sheet_writer_put_text(RsSheetWriter *sheet, guint column, RsSpan text, g
     put_string(sheet, column, text, style);
 }
 
+void rs_sheet_writer_merge(RsSheetWriter *sheet, const RsMerge *merge) {
+  if (merge->last_row > RS_XLSX_MAX_ROWS || sheet->workbook->n_merges == MAX_MERGES)
+    return;
+  sheet->workbook->n_merges++;
+  rs_xlsx_append_reference(g_string_append(sheet->merges, "<mergeCell ref=\""),
+                           (guint)merge->first_row - 1, merge->first_column);
+  rs_xlsx_append_reference(g_string_append_c(sheet->merges, ':'), (guint)merge->last_row - 1,
+                           merge->last_column);
+  g_string_append(sheet->merges, "\"/>");
+}
+
 gboolean rs_workbook_writer_check(const RsWorkbookWriter *workbook, GError **error) {
   if (workbook->failure)
     g_propagate_error(error, g_error_copy(workbook->failure));
@@ -191,6 +224,14 @@ static char *name_range(const RsSheetWriter *sheet, const char *dollar) {
                          MAX(sheet->n_rows, 1));
 }
 
+/* The first that is not hidden. */
+static guint find_open_sheet(const RsWorkbookWriter *workbook) {
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    if (((const RsSheetWriter *)workbook->sheets->pdata[i])->kind != RS_SHEET_HIDDEN)
+      return i;
+  return 0;
+}
+
 static void append_head(GString *xml, const RsSheetWriter *sheet) {
   g_autofree char *range = name_range(sheet, "");
   g_string_append_printf(
@@ -200,8 +241,8 @@ static void append_head(GString *xml, const RsSheetWriter *sheet) {
       "fitToPage=\"%d\"/></sheetPr><dimension ref=\"%s\"/><sheetViews><sheetView "
       "showGridLines=\"%d\" tabSelected=\"%d\" workbookViewId=\"0\">%s"
       "</sheetView></sheetViews><sheetFormatPr defaultRowHeight=\"15\"/>",
-      sheet->kind != RS_SHEET_PLAIN, range, sheet->kind != RS_SHEET_PAGE,
-      sheet == sheet->workbook->sheets->pdata[0],
+      sheet->kind >= RS_SHEET_TABLE, range, sheet->kind != RS_SHEET_PAGE,
+      sheet == sheet->workbook->sheets->pdata[find_open_sheet(sheet->workbook)],
       sheet->kind == RS_SHEET_TABLE
           ? "<pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/>"
             "<selection pane=\"bottomLeft\"/>"
@@ -222,6 +263,8 @@ static void append_head(GString *xml, const RsSheetWriter *sheet) {
 static void append_tail(GString *xml, const RsSheetWriter *sheet) {
   g_autofree char *range = name_range(sheet, "");
   g_string_append(xml, sheet->n_rows ? "</row></sheetData>" : "</sheetData>");
+  if (sheet->merges->len)
+    g_string_append_printf(xml, "<mergeCells>%s</mergeCells>", sheet->merges->str);
   if (sheet->kind == RS_SHEET_TABLE)
     g_string_append_printf(xml,
                            "<autoFilter ref=\"%s\"/><pageSetup fitToHeight=\"0\" "
@@ -270,9 +313,11 @@ static gboolean add_contents(const RsWorkbookWriter *workbook, RsZipWriter *zip,
   g_autoptr(GString) links =
       g_string_new(RELATIONSHIPS_START "<Relationship Id=\"rId0\" Type=\"" RELATIONSHIPS
                                        "/styles\" Target=\"styles.xml\"/>");
-  g_autoptr(GString) book = g_string_new(
-      RS_XML_DECLARATION "<workbook xmlns=\"" RS_XLSX_NAMESPACE "\" xmlns:r=\"" RELATIONSHIPS
-                         "\"><bookViews><workbookView/></bookViews><sheets>");
+  g_autoptr(GString) book =
+      g_string_new(RS_XML_DECLARATION "<workbook xmlns=\"" RS_XLSX_NAMESPACE
+                                      "\" xmlns:r=\"" RELATIONSHIPS "\"><bookViews>");
+  guint open_sheet = find_open_sheet(workbook);
+  g_string_append_printf(book, "<workbookView activeTab=\"%u\"/></bookViews><sheets>", open_sheet);
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < workbook->sheets->len; i++) {
     const RsSheetWriter *sheet = workbook->sheets->pdata[i];
@@ -286,8 +331,9 @@ static gboolean add_contents(const RsWorkbookWriter *workbook, RsZipWriter *zip,
                            "<Relationship Id=\"rId%u\" Type=\"" RELATIONSHIPS
                            "/worksheet\" Target=\"worksheets/sheet%u.xml\"/>",
                            i + 1, i + 1);
-    g_string_append_printf(book, "<sheet name=\"%s\" sheetId=\"%u\" r:id=\"rId%u\"/>", name, i + 1,
-                           i + 1);
+    g_string_append_printf(
+        book, "<sheet name=\"%s\" sheetId=\"%u\"%s r:id=\"rId%u\"/>", name, i + 1,
+        sheet->kind == RS_SHEET_HIDDEN && i != open_sheet ? " state=\"hidden\"" : "", i + 1);
     if (sheet->kind == RS_SHEET_TABLE)
       g_string_append_printf(names,
                              "<definedName name=\"_xlnm._FilterDatabase\" localSheetId=\"%u\" "

@@ -6,11 +6,13 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "base/scratch.h"
+#include "table/table.h"
 #include "table/writing/xlsx/cell-xml.h"
 #include "table/writing/xlsx/styles-writer.h"
 
 typedef enum {
   RS_SHEET_PLAIN,
+  RS_SHEET_HIDDEN,
   RS_SHEET_TABLE, /* its first row is frozen, has filters, and is printed on every page */
   RS_SHEET_PAGE,  /* it has no grid */
 } RsSheetKind;
@@ -36,6 +38,8 @@ void rs_sheet_writer_add_row(RsSheetWriter *sheet, guint height);
  * is too long for a cell says so, and stands in full on a sheet of its own. */
 void rs_sheet_writer_put_text(RsSheetWriter *sheet, guint column, RsSpan text, guint style);
 void rs_sheet_writer_put_number(RsSheetWriter *sheet, guint column, double number, guint style);
+/* Past a few tens of thousands in a workbook, cells stay apart. */
+void rs_sheet_writer_merge(RsSheetWriter *sheet, const RsMerge *merge);
 
 gboolean rs_workbook_writer_check(const RsWorkbookWriter *workbook, GError **error);
 /* Packs it into `output`, in a phase of its own. Only freeing may follow. */

@@ -137,6 +137,15 @@ GArray *rs_zip_list(const RsInput *input, GError **error) {
   return NULL;
 }
 
+gboolean rs_zip_find_data(const RsInput *input, const RsZipEntry *entry, guint64 *offset,
+                          GError **error) {
+  char header[HEADER_BYTES];
+  if (!read_at(input, entry->offset, header, HEADER_BYTES, error))
+    return FALSE;
+  *offset = entry->offset + HEADER_BYTES + get(header + 26, 2) + get(header + 28, 2);
+  return get(header, 4) == HEADER_MARK || rs_workbook_fail_as_damaged(input, error);
+}
+
 typedef struct {
   z_stream stream;
   GString *piece;
@@ -312,11 +321,9 @@ gboolean rs_zip_writer_add_text(RsZipWriter *zip, const char *name, const char *
 gboolean rs_zip_writer_copy(RsZipWriter *zip, const RsInput *input, const RsZipEntry *entry,
                             GError **error) {
   char *buffer = rs_buffer_ensure(&zip->workers[0].packed, RS_ZIP_PIECE_BYTES);
-  if (!read_at(input, entry->offset, buffer, HEADER_BYTES, error))
+  guint64 start = 0;
+  if (!rs_zip_find_data(input, entry, &start, error))
     return FALSE;
-  if (get(buffer, 4) != HEADER_MARK)
-    return rs_workbook_fail_as_damaged(input, error);
-  guint64 start = entry->offset + HEADER_BYTES + get(buffer + 26, 2) + get(buffer + 28, 2);
   RsZipEntry copy = *entry;
   copy.flags &= ~SIZES_FOLLOW;
   if (!write_header(zip, &copy, is_large(&copy), error))

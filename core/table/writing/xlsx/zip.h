@@ -16,8 +16,11 @@ typedef struct {
   guint64 offset; /* of its header */
 } RsZipEntry;
 
-/* The RsZipEntry of each part of a workbook, in the order of its directory. */
+/* The RsZipEntry of each part of an archive, in the order of its directory. */
 GArray *rs_zip_list(const RsInput *input, GError **error);
+/* Where its packed bytes start. */
+gboolean rs_zip_find_data(const RsInput *input, const RsZipEntry *entry, guint64 *offset,
+                          GError **error);
 
 typedef struct RsZipWriter RsZipWriter;
 
