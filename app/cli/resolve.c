@@ -38,6 +38,12 @@ static gboolean refuse_several(GError **error) {
                  _("A corrected copy is made from one file. Name only one."));
 }
 
+static gboolean refuse_bundle(GError **error) {
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("A corrected copy is made from one file, and that folder or archive holds "
+                   "several. Name one of them, unpacked, or save all their copies in the window."));
+}
+
 static gboolean check_options(const Run *run, const RsOptions *options, GError **error) {
   if (run->keep && !g_strv_contains((const char *[]){"most", "first", NULL}, run->keep)) {
     g_autofree char *shown = g_utf8_make_valid(run->keep, -1);
@@ -49,10 +55,10 @@ static gboolean check_options(const Run *run, const RsOptions *options, GError *
   return g_strv_length(options->files) == 1 || refuse_several(error);
 }
 
-static gboolean open_output(const char *path, const RsOptions *options, RsOutput **output,
+static gboolean open_output(const char *path, GPtrArray *sources, RsOutput **output,
                             GError **error) {
-  return !path ||
-         (*output = rs_output_open_derived(path, (const char *const *)options->files, error));
+  const char *inputs[] = {rs_table_get_path(rs_source_get_table(sources->pdata[0])), NULL};
+  return !path || (*output = rs_output_open_derived(path, inputs, error));
 }
 
 /* Whatever can be refused is refused before the work. */
@@ -62,11 +68,11 @@ static gboolean check(Run *run, RsOptions *options, GError **error) {
     return FALSE;
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
   if (!sources || !rs_review_check_like(sources, run->like, error) ||
-      (rs_corrected_skip(sources, 0) < sources->len && !refuse_several(error)) ||
+      (rs_corrected_skip(sources, 0) < sources->len && !refuse_bundle(error)) ||
       !rs_corrected_check_path(sources, 0, run->corrected_path, error) ||
       (run->changes_path && !rs_format_check_table(run->changes_path, error)) ||
-      !open_output(run->corrected_path, options, &run->corrected, error) ||
-      !open_output(run->changes_path, options, &run->changes, error))
+      !open_output(run->corrected_path, sources, &run->corrected, error) ||
+      !open_output(run->changes_path, sources, &run->changes, error))
     return FALSE;
   run->job = rs_job_new(&(RsJobOptions){sources, options->rules, options->scratch,
                                         rs_options_get_tuning(options), RS_KEEP_ALL},
@@ -179,6 +185,9 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
 
   const char *caveat = rs_corrected_get_caveat(rs_result_get_sources(rs_job_get_result(run.job)));
   if (caveat)
+    rs_terminal_say(stderr, "%s", caveat);
+  caveat = rs_corrected_get_format_caveat(rs_result_get_sources(rs_job_get_result(run.job)));
+  if (caveat && rs_format_of(run.corrected_path) == RS_FORMAT_WORKBOOK)
     rs_terminal_say(stderr, "%s", caveat);
   FILE *stream = rs_report_choose_stream((const char *[]){run.corrected_path, run.changes_path}, 2);
   if (options.json)

@@ -127,6 +127,15 @@ static void add_other_sheets(GPtrArray *notes, const RsTable *table) {
                    rs_table_get_sheet(table), rs_table_get_name(table), names->str));
 }
 
+static void add_files_left_out(GPtrArray *notes, const RsTables *tables, guint file) {
+  const RsTable *table = tables->files[file].table;
+  if (!*rs_table_get_left_out(table) ||
+      (file && rs_table_came_with(table, tables->files[file - 1].table)))
+    return;
+  g_autofree char *names = g_strjoinv(", ", (GStrv)rs_table_get_left_out(table));
+  g_ptr_array_add(notes, g_strdup_printf(_("Files left out: %s."), names));
+}
+
 GStrv rs_order_summary_notes(const RsOrdered *ordered) {
   GPtrArray *notes = g_ptr_array_new();
   guint64 count = ordered->counts.dropped;
@@ -146,8 +155,10 @@ GStrv rs_order_summary_notes(const RsOrdered *ordered) {
               g_dngettext(GETTEXT_PACKAGE, "%s repeat of the header was left out.",
                           "%s repeats of the header were left out.", count),
               count);
-  for (guint file = 0; file < ordered->layout->tables->n_files; file++)
+  for (guint file = 0; file < ordered->layout->tables->n_files; file++) {
     add_other_sheets(notes, ordered->layout->tables->files[file].table);
+    add_files_left_out(notes, ordered->layout->tables, file);
+  }
   g_ptr_array_add(notes, NULL);
   return (GStrv)g_ptr_array_free(notes, FALSE);
 }

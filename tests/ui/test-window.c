@@ -138,7 +138,7 @@ static void test_bad_files(void) {
   static const char *const contents_and_causes[][2] = {
       {"", "is empty"},
       {"%PDF-1.7\n\1\2\3", "PDF"},
-      {"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xlsx"},
+      {"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "cut off"},
       {HEADER "\"" FIRST SECOND, "quote"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(contents_and_causes); i++) {

@@ -225,7 +225,9 @@ static void describe_copies(RsSaveDialog *self) {
   g_autofree char *title = g_markup_escape_text(names, -1);
   g_autofree char *spoken = g_strdup_printf(_("Save a corrected copy of %s"), names);
   const char *caveat = rs_corrected_get_caveat(get_sources(self));
-  g_autofree char *subtitle = g_markup_escape_text(caveat ? caveat : "", -1);
+  const char *format = rs_corrected_get_format_caveat(get_sources(self));
+  g_autofree char *both = g_strjoin(" ", format ? format : "", caveat ? caveat : "", NULL);
+  g_autofree char *subtitle = g_markup_escape_text(g_strstrip(both), -1);
   g_object_set(self->copies_row, "title", title, "subtitle", subtitle, NULL);
   rs_set_accessible_name(self->copies_button, spoken);
   if (count_copies(self) == 1)

@@ -41,6 +41,14 @@ const char *rs_corrected_get_caveat(GPtrArray *sources) {
   return NULL;
 }
 
+const char *rs_corrected_get_format_caveat(GPtrArray *sources) {
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_table_has_values_only(get_table(sources, i)))
+      return _("The copy of an .xls, an .ods or a web page is an Excel workbook (.xlsx). It has "
+               "the values of all sheets, but no formulas, colours or pictures.");
+  return NULL;
+}
+
 /* Excel opens a workbook only under the extension of its kind. */
 static const char *find_workbook_extension(const char *path) {
   static const char *const extensions[] = {"xlsx", "xlsm", "xltx", "xltm"};
@@ -51,20 +59,27 @@ static const char *find_workbook_extension(const char *path) {
   return NULL;
 }
 
+static const char *find_own_extension(const RsTable *table) {
+  return rs_table_has_values_only(table) ? NULL
+                                         : find_workbook_extension(rs_table_get_place(table));
+}
+
 const char *rs_corrected_get_extension(const RsTable *table) {
-  const char *own = find_workbook_extension(rs_table_get_place(table));
+  const char *own = find_own_extension(table);
   if (!rs_table_get_sheet(table))
     return NULL;
   return own ? own : "xlsx";
 }
 
 static gboolean stays_workbook(const RsTable *table, const char *path) {
-  return rs_table_get_sheet(table) && find_workbook_extension(path);
+  return rs_table_has_values_only(table)
+             ? rs_format_of(path) == RS_FORMAT_WORKBOOK
+             : rs_table_get_sheet(table) && find_workbook_extension(path);
 }
 
 gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error) {
   const RsTable *table = get_table(sources, file);
-  const char *own = find_workbook_extension(rs_table_get_place(table));
+  const char *own = find_own_extension(table);
   if (stays_workbook(table, path))
     return !own || own == find_workbook_extension(path) ||
            rs_fail(error, RS_ERROR_OUTPUT,
@@ -151,10 +166,10 @@ static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutpu
   const char *path = rs_output_get_path(output);
   if (!rs_corrected_check_path(sources, file, path, error))
     return FALSE;
-  return stays_workbook(get_table(sources, file), path)
-             ? rs_copy_workbook(corrections, file, rs_corrected_skip(sources, file), output,
-                                progress, error)
-             : rs_copy_rows(corrections, file, output, progress, error);
+  if (!stays_workbook(get_table(sources, file), path))
+    return rs_copy_rows(corrections, file, output, progress, error);
+  return (rs_table_has_values_only(get_table(sources, file)) ? rs_copy_values : rs_copy_workbook)(
+      corrections, file, rs_corrected_skip(sources, file), output, progress, error);
 }
 
 static gboolean write_copies(RsReview *review, RsProposal *proposal, GPtrArray *outputs,

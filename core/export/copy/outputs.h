@@ -14,6 +14,8 @@ const char *rs_corrected_get_extension(const RsTable *table);
 gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error);
 /* Translated: what the copies of these sources may lack, or NULL if nothing. */
 const char *rs_corrected_get_caveat(GPtrArray *sources);
+/* The same for those that are saved as workbooks. */
+const char *rs_corrected_get_format_caveat(GPtrArray *sources);
 
 /* These leave the commit to the caller. The first is for sources that make one copy. */
 gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, RsOutput *output,

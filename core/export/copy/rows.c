@@ -1,6 +1,7 @@
 /* One worker reads the next batch while the other writes. Runs of untouched rows go out whole. */
 #include "export/copy/rows.h"
 
+#include "base/error.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
 #include "table/rows.h"
@@ -24,16 +25,16 @@ typedef struct {
   GString *text;
   RsCellDecoder *decoder; /* NULL if rows stay bytes */
   RsValuesSheet *sheet;   /* NULL unless the copy is a workbook */
+  guint64 first_shifted;  /* the first row that may have another number in the copy, or 0 */
 } Copy;
 
 static void copy_clear(Copy *copy) {
-  g_clear_pointer(&copy->sheet, rs_values_sheet_free);
   g_clear_pointer(&copy->decoder, rs_cell_decoder_free);
   g_string_free(copy->text, TRUE);
-  rs_edit_reader_free(copy->edits);
+  g_clear_pointer(&copy->edits, rs_edit_reader_free);
   for (guint i = 0; i < N_WORKERS; i++)
-    rs_row_batch_free(copy->batches[i]);
-  rs_row_reader_free(copy->reader);
+    g_clear_pointer(&copy->batches[i], rs_row_batch_free);
+  g_clear_pointer(&copy->reader, rs_row_reader_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
@@ -74,8 +75,13 @@ static gboolean write_rows(Copy *copy, const RsRowBatch *batch, guint first, gui
 }
 
 static gboolean write_edit(Copy *copy, GError **error) {
-  return (!copy->edit.after.length || write_row(copy, copy->edit.after, error)) &&
-         rs_edit_reader_next(copy->edits, &copy->edit, error);
+  const RsRowEdit edit = copy->edit;
+  if ((edit.after.length && !write_row(copy, edit.after, error)) ||
+      !rs_edit_reader_next(copy->edits, &copy->edit, error))
+    return FALSE;
+  if (!copy->first_shifted && (!edit.after.length || copy->edit.number == RS_EDIT_INSERTED))
+    copy->first_shifted = edit.number;
+  return TRUE;
 }
 
 /* All that are next, and have that in place of a number. */
@@ -145,23 +151,71 @@ static gboolean begin(Copy *copy, const RsCorrections *corrections, GError **err
   return TRUE;
 }
 
+static gboolean write_table(Copy *copy, const RsCorrections *corrections, GError **error) {
+  copy->reader = rs_row_reader_new(copy->table, 1);
+  for (guint i = 0; i < N_WORKERS; i++)
+    copy->batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
+  const RsPlan *plan = rs_sorter_get_plan(rs_result_get_sorter(corrections->result));
+  rs_progress_begin(copy->progress, RS_PHASE_WRITE, 0, rs_table_estimate_bytes(copy->table));
+  return rs_pipeline_run(MIN(N_WORKERS, plan->threads), read_batch, copy,
+                         &(RsStage){write_batch, copy, TRUE}, 1, copy->progress, error) &&
+         write_added(copy, error);
+}
+
+static RsTable *get_table(const RsCorrections *corrections, guint file) {
+  return rs_source_get_table(rs_result_get_sources(corrections->result)->pdata[file]);
+}
+
 gboolean rs_copy_rows(const RsCorrections *corrections, guint file, RsOutput *output,
                       RsProgress *progress, GError **error) {
-  RsResult *result = corrections->result;
-  RsTable *table = rs_source_get_table(rs_result_get_sources(result)->pdata[file]);
-  g_auto(Copy) copy = {table,
-                       output,
-                       progress,
-                       rs_row_reader_new(table, 1),
+  g_auto(Copy) copy = {get_table(corrections, file), output, progress,
                        .edits = rs_edit_reader_new(corrections, file, TRUE),
                        .text = g_string_new(NULL)};
-  for (guint i = 0; i < N_WORKERS; i++)
-    copy.batches[i] = rs_row_batch_new(BATCH_BYTES, BATCH_ROWS);
-  guint workers = MIN(N_WORKERS, rs_sorter_get_plan(rs_result_get_sorter(result))->threads);
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, rs_table_estimate_bytes(table));
-  return begin(&copy, corrections, error) && rs_edit_reader_next(copy.edits, &copy.edit, error) &&
-         rs_pipeline_run(workers, read_batch, &copy, &(RsStage){write_batch, &copy, TRUE}, 1,
-                         progress, error) &&
-         write_added(&copy, error) &&
-         (!copy.sheet || rs_values_sheet_save(copy.sheet, output, progress, error));
+  gboolean is_begun = begin(&copy, corrections, error);
+  g_autoptr(RsValuesSheet) sheet = copy.sheet;
+  return is_begun && rs_edit_reader_next(copy.edits, &copy.edit, error) &&
+         write_table(&copy, corrections, error) &&
+         (!sheet || rs_values_sheet_save(sheet, output, progress, error));
+}
+
+static gboolean keep_merge(gpointer data, const RsMerge *merge, GError **error) {
+  const Copy *copy = data;
+  if (!copy->first_shifted || merge->last_row < copy->first_shifted)
+    rs_values_sheet_merge(copy->sheet, merge);
+  return TRUE;
+}
+
+/* `file` is the sheet's source, or G_MAXUINT if it was not checked. */
+static gboolean copy_sheet(const RsCorrections *corrections, guint file, RsTable *table,
+                           RsValuesSheet *values, RsProgress *progress, GError **error) {
+  g_auto(Copy) copy = {table,
+                       .progress = progress,
+                       .edits =
+                           file == G_MAXUINT ? NULL : rs_edit_reader_new(corrections, file, TRUE),
+                       .edit.number = RS_EDIT_NONE,
+                       .text = g_string_new(NULL),
+                       rs_cell_decoder_new(),
+                       values};
+  return (!copy.edits || rs_edit_reader_next(copy.edits, &copy.edit, error)) &&
+         write_table(&copy, corrections, error) &&
+         rs_table_list_merges(table, keep_merge, &copy, progress, error);
+}
+
+gboolean rs_copy_values(const RsCorrections *corrections, guint first, guint end, RsOutput *output,
+                        RsProgress *progress, GError **error) {
+  RsTable *any = get_table(corrections, first);
+  g_autoptr(RsValuesSheet) values = rs_values_sheet_new(rs_result_get_scratch(corrections->result));
+  for (const char *const *name = rs_table_get_sheets(any); *name; name++) {
+    guint file = first;
+    while (file < end && !g_str_equal(rs_table_get_sheet(get_table(corrections, file)), *name))
+      file++;
+    GError *failure = NULL;
+    g_autoptr(RsTable) table = rs_table_open_sheet(any, *name, progress, &failure);
+    rs_values_sheet_start(values, *name, !g_strv_contains(rs_table_get_visible_sheets(any), *name));
+    if (!rs_error_pass_on(&failure, error) ||
+        (table &&
+         !copy_sheet(corrections, file < end ? file : G_MAXUINT, table, values, progress, error)))
+      return FALSE;
+  }
+  return rs_values_sheet_save(values, output, progress, error);
 }

@@ -8,8 +8,9 @@ typedef struct RsValuesSheet RsValuesSheet;
 
 RsValuesSheet *rs_values_sheet_new(RsScratch *scratch);
 void rs_values_sheet_free(RsValuesSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsValuesSheet, rs_values_sheet_free)
 
-/* The rows that follow go into it. */
+/* The rows that follow go into it. Without this they go into one for bookings. */
 void rs_values_sheet_start(RsValuesSheet *sheet, const char *name, gboolean is_hidden);
 void rs_values_sheet_merge(RsValuesSheet *sheet, const RsMerge *merge);
 
