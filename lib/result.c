@@ -1,3 +1,4 @@
+#include "booking/when.h"
 #include "check/summary.h"
 #include "private.h"
 #include "table/cells.h"
@@ -117,6 +118,24 @@ static const RoomsortRow *keep_row(RoomsortResult *result, const RsRow *row) {
   return &result->row;
 }
 
+/* The places that stand in for dates and times are not the caller's to see. */
+static void put_times(RoomsortConflict *conflict, const RsBooking *booking) {
+  RsMoment start = rs_when_start_moment(booking), end = rs_when_end_moment(booking);
+  conflict->first_period = conflict->last_period = -1;
+  if (booking->flags & RS_BOOKING_PERIODS) {
+    conflict->first_period = start.second / (gint32)RS_LESSON_SECONDS;
+    conflict->last_period = end.second / (gint32)RS_LESSON_SECONDS;
+    conflict->start = conflict->end = booking->start - start.second;
+  }
+  conflict->has_no_date = rs_day_is_undated(start.day);
+  if (conflict->has_no_date) {
+    gint64 origin = MIN(start.day, RS_UNDATED_MONDAY) * RS_DAY;
+    conflict->start += conflict->start_offset - origin;
+    conflict->end += conflict->end_offset - origin;
+    conflict->start_offset = conflict->end_offset = 0;
+  }
+}
+
 const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, guint64 index,
                                                       GError **error) {
   g_return_val_if_fail(result, NULL);
@@ -136,6 +155,9 @@ const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, gu
       .end_offset = booking->end_offset,
       .overlaps = conflict.overlaps,
   };
+  put_times(&result->conflict, booking);
+  g_autofree char *when = rs_when_span(booking);
+  result->conflict.when = keep_text(result, rs_span_of(when));
   return &result->conflict;
 }
 

@@ -105,17 +105,23 @@ static gboolean is_weekly(const Restyling *row) {
   return days && days->length;
 }
 
+static gboolean has_date_and_time(const RsBooking *booking) {
+  return !(booking->flags & (RS_BOOKING_PERIODS | RS_BOOKING_MEETING)) &&
+         !rs_time_is_undated(booking->start + booking->start_offset);
+}
+
 static void restyle(const RsJoin *join, gpointer data, const RsRecord *record, guint file,
                     RsSpan *cells, char *space) {
   const GPtrArray *sources = data;
   Restyling row = {join, sources->pdata[file], cells};
-  if (!rs_entry_is_booking(record) || is_weekly(&row)) {
+  RsBooking booking;
+  if (rs_entry_is_booking(record))
+    rs_entry_get_booking(record, &booking);
+  if (!rs_entry_is_booking(record) || is_weekly(&row) || !has_date_and_time(&booking)) {
     space = restyle_date(&row, RS_ROLE_START, RS_ROLE_START_TIME, space);
     restyle_date(&row, RS_ROLE_END, RS_ROLE_END_TIME, space);
     return;
   }
-  RsBooking booking;
-  rs_entry_get_booking(record, &booking);
   space = put_moment(get_cell(&row, RS_ROLE_START), get_cell(&row, RS_ROLE_START_TIME),
                      rs_when_start_moment(&booking), space);
   put_moment(get_cell(&row, RS_ROLE_END), get_cell(&row, RS_ROLE_END_TIME),

@@ -12,5 +12,6 @@ core_sources += files(
   'summary.c',
   'sweep.c',
   'time-index.c',
+  'time-shape.c',
   'twin-finder.c',
 )

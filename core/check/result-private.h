@@ -29,6 +29,7 @@ struct RsResult {
   RsCensus *census;
   RsTimeIndex *time_index; /* NULL unless the table is kept */
   RsOccupancy *occupancy;  /* likewise, and until the final merge ends */
+  RsTimeShape time_shape;
 
   RsLock lock;
   RsCounts counts;

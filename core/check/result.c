@@ -119,6 +119,10 @@ const RsTimeIndex *rs_result_get_time_index(const RsResult *result) {
   return result->time_index;
 }
 
+const RsTimeShape *rs_result_get_time_shape(const RsResult *result) {
+  return &result->time_shape;
+}
+
 const RsOccupancy *rs_result_get_occupancy(const RsResult *result) {
   return result->occupancy;
 }

@@ -5,6 +5,7 @@
 #include "booking/row-parser.h"
 #include "check/occupancy.h"
 #include "check/time-index.h"
+#include "check/time-shape.h"
 #include "sort/sorter.h"
 #include "table/values/days.h"
 
@@ -110,6 +111,7 @@ void rs_result_forget_conflicts(RsResult *result, guint64 end);
 
 /* Of a complete result that keeps its table. */
 const RsTimeIndex *rs_result_get_time_index(const RsResult *result);
+const RsTimeShape *rs_result_get_time_shape(const RsResult *result);
 const RsOccupancy *rs_result_get_occupancy(const RsResult *result);
 
 /* A reader belongs to one thread. It may wait for the disk. The spans that it hands out are valid

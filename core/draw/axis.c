@@ -1,5 +1,5 @@
 /* The axis has two lines: ticks below, and above them the days, months or years that they are in.
- */
+ * With no dates there are only days and weeks. */
 #include "booking/when.h"
 #include "draw/pen.h"
 #include "table/values/days.h"
@@ -15,7 +15,8 @@ typedef struct {
   gint64 seconds;
   int months;
   NameFunc name;
-  double room; /* that a tick's name needs, in lines of text */
+  double room;         /* that a tick's name needs, in lines of text */
+  NameFunc short_name; /* may be NULL */
 } Step;
 
 static char *name_year(gint64 local) {
@@ -39,7 +40,24 @@ static char *name_weekday(gint64 local) {
   return format_date(local, "%a %-d");
 }
 
-static const Step DAYS = {RS_DAY, 0, rs_when_day};
+static char *name_lesson(gint64 local) {
+  return g_strdup_printf("%d", (int)((local - rs_floor_to(local, RS_DAY)) / RS_LESSON_SECONDS));
+}
+
+static char *name_undated_weekday(gint64 local) {
+  return rs_when_weekdays(1 << rs_day_get_weekday(rs_day_of(local)));
+}
+
+static char *name_week_number(gint64 local) {
+  guint week = rs_undated_from_day(MAX(rs_day_of(local), RS_UNDATED_MONDAY)).week;
+  return week ? g_strdup_printf("%u", week) : g_strdup("");
+}
+
+static const Step LESSONS = {RS_LESSON_SECONDS, 0, rs_when_lesson, 0.9, name_lesson};
+static const Step UNDATED_DAYS = {RS_DAY, 0, name_undated_weekday, 2.2};
+static const Step UNDATED_WEEKS = {WEEK, 0, rs_when_week, 0, name_week_number};
+
+static const Step DAYS = {RS_DAY, 0, rs_when_day, 0, rs_when_short_day};
 static const Step MONTHS = {0, 1, rs_when_month};
 static const Step YEARS = {0, 12, name_year};
 
@@ -69,17 +87,38 @@ static gint64 length_of(const Step *step) {
   return step->seconds + step->months * MEAN_MONTH;
 }
 
-static const Step *choose_step(double seconds_per_line, gboolean only_days) {
-  const Step *step = STEPS;
-  while (step < &STEPS[G_N_ELEMENTS(STEPS) - 1] &&
-         ((double)length_of(step) < step->room * seconds_per_line ||
-          (only_days && length_of(step) < RS_DAY)))
-    step++;
-  return step;
+static gboolean is_undated(const RsTimeline *timeline) {
+  return timeline->shape && timeline->shape->is_undated;
 }
 
-/* NULL for years, which need nothing above them. */
+static gboolean fits(const RsTimeline *timeline, const Step *step, double seconds_per_line) {
+  gint64 length = length_of(step);
+  if (length >= RS_DAY)
+    length = rs_timeline_squeeze(timeline, length) - rs_timeline_squeeze(timeline, 0);
+  return (double)length >= step->room * seconds_per_line;
+}
+
+static const Step *choose_step(const RsTimeline *timeline, double seconds_per_line) {
+  gboolean in_lessons = timeline->shape && timeline->shape->in_lessons;
+  if (in_lessons && fits(timeline, &LESSONS, seconds_per_line))
+    return &LESSONS;
+  /* Of a short day, longer ones would leave a single tick. */
+  gint64 longest_hours = rs_time_shape_is_plain(timeline->shape) ? RS_DAY : 4 * RS_HOUR;
+  gint64 longest = timeline->only_days || in_lessons ? 0 : longest_hours;
+  const Step *step = STEPS;
+  while (step < &STEPS[G_N_ELEMENTS(STEPS) - 1] &&
+         (!fits(timeline, step, seconds_per_line) ||
+          (length_of(step) > longest && length_of(step) < RS_DAY)))
+    step++;
+  if (!is_undated(timeline) || length_of(step) < RS_DAY)
+    return step;
+  return fits(timeline, &UNDATED_DAYS, seconds_per_line) ? &UNDATED_DAYS : &UNDATED_WEEKS;
+}
+
+/* NULL for years and undated weeks, which need nothing above them. */
 static const Step *step_above(const Step *step) {
+  if (step == &UNDATED_DAYS || step == &UNDATED_WEEKS)
+    return step == &UNDATED_DAYS ? &UNDATED_WEEKS : NULL;
   if (step->months)
     return step->months < 12 ? &YEARS : NULL;
   return step->seconds < RS_DAY ? &DAYS : &MONTHS;
@@ -94,8 +133,9 @@ static gint64 find_tick(const Step *step, gint64 local, int ahead) {
 }
 
 static RsPeriod get_local_period(const RsTimeline *timeline) {
-  return (RsPeriod){MAX(timeline->period.from + timeline->offset, RS_FIRST_DAY * RS_DAY),
-                    MIN(timeline->period.to + timeline->offset, (RS_LAST_DAY + 1) * RS_DAY)};
+  RsPeriod all = rs_timeline_get_bounds(timeline);
+  return (RsPeriod){MAX(timeline->period.from + timeline->offset, all.from),
+                    MIN(timeline->period.to + timeline->offset, all.to)};
 }
 
 static double get_x(const RsTimeline *timeline, RsBox box, gint64 local) {
@@ -112,6 +152,29 @@ static void shade_weekends(const RsTimeline *timeline, cairo_t *cr, RsBox box) {
   }
 }
 
+/* Returns whether a name fits. */
+static gboolean set_name(const RsTimeline *timeline, const Step *step, gint64 tick, gboolean bold,
+                         double width) {
+  const NameFunc ways[] = {step->name, step->short_name};
+  for (guint i = 0; i < G_N_ELEMENTS(ways) && ways[i]; i++) {
+    g_autofree char *name = ways[i](tick);
+    if (rs_pen_set_text(timeline, name, bold, -1) <= width)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* So that the days stand apart. */
+static void shade_nights(const RsTimeline *timeline, cairo_t *cr, RsBox box) {
+  RsPeriod local = get_local_period(timeline), hours = timeline->shape->hours;
+  for (gint64 midnight = rs_floor_to(local.from, RS_DAY); midnight < local.to + RS_DAY;
+       midnight += RS_DAY) {
+    double left = get_x(timeline, box, midnight - RS_DAY + hours.to);
+    double right = get_x(timeline, box, midnight + hours.from);
+    rs_pen_fill(cr, (RsBox){left, box.y, right - left, box.height}, timeline->palette->weekend);
+  }
+}
+
 /* A heading stays in sight while any of its time is. */
 static void draw_ticks(const RsTimeline *timeline, cairo_t *cr, RsBox box, const Step *step,
                        gboolean headings) {
@@ -122,13 +185,13 @@ static void draw_ticks(const RsTimeline *timeline, cairo_t *cr, RsBox box, const
     gint64 next = find_tick(step, tick, 1);
     double left = get_x(timeline, box, tick);
     double right = MIN(get_x(timeline, box, next), box.x + box.width);
-    rs_pen_fill(cr, (RsBox){left, box.y, 1, box.height}, timeline->palette->grid);
-    if (headings)
-      left = MAX(left, box.x);
-    g_autofree char *name = step->name(tick);
-    if (left >= box.x && rs_pen_set_text(timeline, name, headings, -1) + pad <= right - left)
-      rs_pen_show_text(timeline, cr, left + pad, box.y + pad / 2,
-                       headings ? timeline->palette->text : timeline->palette->faint_text);
+    if (length_of(step) >= RS_DAY || rs_timeline_is_used_hour(timeline, tick)) {
+      rs_pen_fill(cr, (RsBox){left, box.y, 1, box.height}, timeline->palette->grid);
+      left = headings ? MAX(left, box.x) : left;
+      if (left >= box.x && set_name(timeline, step, tick, headings, right - left - pad))
+        rs_pen_show_text(timeline, cr, left + pad, box.y + pad / 2,
+                         headings ? timeline->palette->text : timeline->palette->faint_text);
+    }
     tick = next;
   }
 }
@@ -139,16 +202,19 @@ double rs_timeline_get_axis_height(const RsTimeline *timeline) {
 
 void rs_timeline_draw_axis(const RsTimeline *timeline, cairo_t *cr, RsBox box) {
   double height = rs_timeline_get_axis_height(timeline);
-  double seconds = (double)(timeline->period.to - timeline->period.from);
-  const Step *step =
-      choose_step(seconds * rs_pen_get_line(timeline) / MAX(box.width, 1), timeline->only_days);
+  double seconds = (double)rs_timeline_get_length(timeline);
+  const Step *step = choose_step(timeline, seconds * rs_pen_get_line(timeline) / MAX(box.width, 1));
   double half = (int)(height / 2);
   RsBox lower = {box.x, box.y + half, box.width, box.height - half};
 
   rs_pen_clip(cr, box);
-  if (step->seconds && step->seconds <= RS_DAY)
-    shade_weekends(timeline, cr, (RsBox){box.x, box.y + height, box.width, box.height - height});
-  if (step_above(step))
+  RsBox body = {box.x, box.y + height, box.width, box.height - height};
+  gboolean has_days = !is_undated(timeline) || timeline->shape->first_day != RS_UNDATED_ONE_DAY;
+  if (has_days && step->seconds && step->seconds <= RS_DAY)
+    shade_weekends(timeline, cr, body);
+  if (rs_timeline_has_short_nights(timeline) && step->seconds && step->seconds <= RS_DAY)
+    shade_nights(timeline, cr, body);
+  if (has_days && step_above(step))
     draw_ticks(timeline, cr, box, step_above(step), TRUE);
   draw_ticks(timeline, cr, lower, step, FALSE);
   rs_pen_fill(cr, (RsBox){box.x, box.y + height - 1, box.width, 1}, timeline->palette->grid);

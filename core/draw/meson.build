@@ -4,5 +4,6 @@ core_sources += files(
   'lanes.c',
   'palette.c',
   'pen.c',
+  'scale.c',
   'timeline.c',
 )

@@ -50,8 +50,9 @@ double rs_pen_get_line(const RsTimeline *timeline) {
 }
 
 double rs_pen_get_x(const RsTimeline *timeline, RsBox box, gint64 time) {
-  RsPeriod period = timeline->period;
-  double x = box.width * (double)(time - period.from) / (double)(period.to - period.from);
+  gint64 place =
+      rs_timeline_squeeze(timeline, time) - rs_timeline_squeeze(timeline, timeline->period.from);
+  double x = box.width * (double)place / (double)rs_timeline_get_length(timeline);
   return round(box.x + CLAMP(x, -MAX_OVERHANG, box.width + MAX_OVERHANG));
 }
 

@@ -70,6 +70,8 @@ static void draw_label(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBo
   RsBooking booking = rs_bar_get_times(bar);
   g_autofree char *times = rs_when_times(&booking);
   if (rs_pen_set_text(timeline, times, FALSE, -1) > width) {
+    if (bar->flags & RS_BOOKING_PERIODS)
+      return;
     gboolean has_time = !(bar->flags & RS_BOOKING_WHOLE_DAYS) && bar->end - bar->start < RS_DAY;
     g_autofree char *brief = has_time ? rs_when_time(bar->start + bar->start_offset)
                                       : rs_when_length(bar->end - bar->start, bar->flags);
@@ -123,7 +125,11 @@ static void draw_free_stretch(const RsLanes *lanes, cairo_t *cr, RsPeriod stretc
       MIN(rs_pen_get_x(timeline, lanes->box, stretch.to), lanes->box.x + lanes->box.width) - pad;
   if (right - left < MIN_LABEL * lanes->line || lanes->full_height < lanes->line)
     return;
-  g_autofree char *length = whole ? rs_when_length(stretch.to - stretch.from, 0) : NULL;
+  gboolean in_lessons = timeline->shape && timeline->shape->in_lessons;
+  whole &= !in_lessons ||
+           rs_day_of(stretch.from + timeline->offset) == rs_day_of(stretch.to + timeline->offset);
+  g_autofree char *length =
+      whole ? rs_when_length(stretch.to - stretch.from, in_lessons ? RS_BOOKING_PERIODS : 0) : NULL;
   /* Translators: a length of time. */
   g_autofree char *text = whole ? g_strdup_printf(_("Free for %s"), length) : NULL;
   double width = text ? rs_pen_set_text(timeline, text, FALSE, -1) : G_MAXDOUBLE;

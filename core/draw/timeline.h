@@ -33,8 +33,20 @@ typedef struct {
   gint32 offset;   /* of the times on the axis: seconds east of UTC */
   guint64 chosen;  /* the position of a bar to outline, or RS_NO_BAR */
   gboolean marks_free_time;
-  gboolean only_days; /* the axis shows no times of day */
+  gboolean only_days;       /* the axis shows no times of day */
+  const RsTimeShape *shape; /* of the result; may be NULL */
 } RsTimeline;
+
+/* All that can be shown, on the wall clock: the calendar, or the weeks of a timetable with none. */
+RsPeriod rs_timeline_get_bounds(const RsTimeline *timeline);
+/* With no dates, or in lessons, the hours that nobody uses are drawn short, so that a week fits. */
+gboolean rs_timeline_has_short_nights(const RsTimeline *timeline);
+gboolean rs_timeline_is_used_hour(const RsTimeline *timeline, gint64 local);
+/* A time's place on the scale that this makes, in seconds, and the time at a place. */
+gint64 rs_timeline_squeeze(const RsTimeline *timeline, gint64 time);
+gint64 rs_timeline_stretch(const RsTimeline *timeline, gint64 place);
+/* The length of its period on that scale. */
+gint64 rs_timeline_get_length(const RsTimeline *timeline);
 
 double rs_timeline_get_axis_height(const RsTimeline *timeline);
 

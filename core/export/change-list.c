@@ -47,8 +47,10 @@ static void close_cursor(gpointer data) {
 
 static RsSpan append_time(GString *text, const RsBooking *booking, RsPeriod time) {
   char space[RS_MOMENT_TEXT_MAX];
-  RsMoment start = rs_when_moment(time.from, booking->start_offset, booking->flags);
-  RsMoment end = rs_when_moment(time.to, booking->end_offset, booking->flags);
+  RsBooking changed = *booking;
+  changed.start = time.from;
+  changed.end = time.to;
+  RsMoment start = rs_when_start_moment(&changed), end = rs_when_end_moment(&changed);
   g_string_append_len(text, space, rs_moment_format(&start, space) - space);
   g_string_append(text, " – ");
   g_string_append_len(text, space, rs_moment_format(&end, space) - space);

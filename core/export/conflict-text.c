@@ -17,9 +17,10 @@ char *rs_conflict_text_when(const RsGroup *group, const RsShownRow *row) {
   return on_one_day ? rs_when_times(&row->booking) : rs_when_span(&row->booking);
 }
 
-char *rs_conflict_text_who(const RsViewReader *reader, const RsShownRow *row) {
+char *rs_conflict_text_who(const RsViewReader *reader, const RsShownGroup *group,
+                           const RsShownRow *row) {
   if (row->guest)
-    return g_strdup(row->guest);
+    return rs_shown_group_name_row(group, row);
   const RsSource *source =
       rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[row->booking.row.file];
   g_autoptr(GString) text = g_string_new(NULL);
@@ -39,26 +40,36 @@ char *rs_conflict_text_where(const RsShownRow *row) {
   return row->duplicate ? g_strdup_printf(_("%s, duplicate"), row->name) : g_strdup(row->name);
 }
 
-static void append_booking(GString *text, RsViewReader *reader, const RsGroup *group, guint64 nth) {
+static void append_booking(GString *text, RsViewReader *reader, const RsShownGroup *shown,
+                           guint64 nth) {
+  const RsGroup *group = &shown->group;
   g_autoptr(RsShownRow) row = rs_shown_conflict(reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
-  g_autofree char *who = rs_conflict_text_who(reader, row);
+  g_autofree char *who = rs_conflict_text_who(reader, shown, row);
   g_autofree char *where = rs_conflict_text_where(row);
   g_string_append_printf(text, "• %s%s%s (%s)\n", when, *who ? ": " : "", who, where);
 }
 
-char *rs_conflict_text(RsViewReader *reader, guint64 group) {
-  g_autoptr(RsShownGroup) shown = rs_shown_group(reader, group);
+char *rs_conflict_text_heading(const RsShownFold *fold) {
+  return g_strjoin(" · ", fold->when, fold->weekdays, NULL);
+}
+
+char *rs_conflict_text(RsViewReader *reader, const RsShownFold *fold, const char *meetings) {
+  const RsShownGroup *shown = fold->first;
+  g_autofree char *heading = rs_conflict_text_heading(fold);
   GString *text = g_string_new(NULL);
   /* Translators: a room's name. */
   g_string_printf(text,
                   shown->group.accepted ? _("Accepted overlap in %s") : _("Double booking in %s"),
-                  shown->rows[0]->room_name);
-  g_string_append_printf(text, "\n%s\n\n", shown->when);
+                  fold->where);
+  g_string_append_printf(text, "\n%s\n", heading);
+  if (meetings)
+    g_string_append_printf(text, "%s\n", meetings);
+  g_string_append_c(text, '\n');
 
   guint64 listed = MIN(shown->group.n_conflicts, MAX_BOOKINGS);
   for (guint64 i = 0; i < listed; i++)
-    append_booking(text, reader, &shown->group, i);
+    append_booking(text, reader, shown, i);
   guint64 rest = shown->group.n_conflicts - listed;
   if (rest) {
     g_autofree char *more = rs_words_counted(

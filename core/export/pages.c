@@ -36,6 +36,7 @@ static const Style STYLES[] = {
     [RS_BLOCK_PROBLEM] = {11.5, 3, 3, 0.5, {{0, 0.24, .faint = TRUE}, {0.24, 1}}},
     [RS_BLOCK_NOTE] = {11.5, 4, 0, 0, {{0, 1, .faint = TRUE}}},
     [RS_BLOCK_CONFLICT] = {12.5, 14, 4, 0, {{0, 0.78, TRUE}, {0.78, 1, FALSE, TRUE, TRUE}}},
+    [RS_BLOCK_MEETINGS] = {SMALL_TEXT, 0, 5, 0, {{0, 1, .faint = TRUE}}},
     [RS_BLOCK_BOOKING] = {11.5, 3, 3, 0.5, {{0, 0.24}, {0.24, 0.78}, {0.78, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_STAY] = {11.5, 3, 3, 0.5, {{0, 0.48}, {0.48, 0.82}, {0.82, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_TIMELINE] = {SMALL_TEXT, 0, 3},
@@ -231,6 +232,7 @@ static gboolean draw_timeline(const RsPages *pages, cairo_t *cr, const Block *bl
   set_font(pages, SMALL_TEXT, &(Column){0});
   RsTimeline timeline = {pages->layout, rs_palette_get(FALSE), block->period, block->offset,
                          RS_NO_BAR};
+  timeline.shape = rs_result_get_time_shape(rs_view_reader_get_result(reader));
   rs_timeline_draw(&timeline, cr, schedule,
                    (RsBox){MARGIN, top, get_text_width(pages), block->height});
   return TRUE;

@@ -16,6 +16,7 @@ typedef enum {
   RS_BLOCK_PROBLEM, /* a row and its reason */
   RS_BLOCK_NOTE,
   RS_BLOCK_CONFLICT, /* its time, and its number */
+  RS_BLOCK_MEETINGS, /* its dates */
   RS_BLOCK_BOOKING,  /* when, who and where */
   RS_BLOCK_STAY,     /* the same, with room for dates */
   RS_BLOCK_TIMELINE,

@@ -92,10 +92,11 @@ static gboolean may_go_on(RsReport *report, RsProgress *progress, GError **error
   return rs_view_reader_check(report->reader, error) && rs_progress_check(progress, error);
 }
 
-static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
+static void add_booking(RsReport *report, const RsShownGroup *shown, guint64 nth) {
+  const RsGroup *group = &shown->group;
   g_autoptr(RsShownRow) row = rs_shown_conflict(report->reader, group->first_conflict + nth);
   g_autofree char *when = rs_conflict_text_when(group, row);
-  g_autofree char *who = rs_conflict_text_who(report->reader, row);
+  g_autofree char *who = rs_conflict_text_who(report->reader, shown, row);
   g_autofree char *where = rs_conflict_text_where(row);
   if (nth < KEPT_BOOKINGS)
     rs_pages_keep_together(report->pages);
@@ -103,20 +104,30 @@ static void add_booking(RsReport *report, const RsGroup *group, guint64 nth) {
   rs_pages_add_text(report->pages, has_dates ? RS_BLOCK_STAY : RS_BLOCK_BOOKING, when, who, where);
 }
 
-static gboolean add_conflict(RsReport *report, guint64 index, guint64 *last_room,
-                             RsProgress *progress, GError **error) {
-  g_autoptr(RsShownGroup) shown = rs_shown_group(report->reader, index);
+static gboolean add_conflict(RsReport *report, RsSelectionReader *selected, guint64 nth,
+                             guint64 *last_room, RsProgress *progress, GError **error) {
+  g_autoptr(RsShownFold) fold = rs_shown_fold_read(report->reader, selected, nth, error);
+  g_autofree char *meetings = NULL;
+  if (!fold ||
+      !rs_shown_fold_name_meetings(report->reader, selected, &fold->fold, &meetings, error))
+    return FALSE;
+  const RsShownGroup *shown = fold->first;
+  g_autofree char *heading = rs_conflict_text_heading(fold);
   if (shown->group.room != *last_room)
     add_heading(report, shown->rows[0]->room_name);
   *last_room = shown->group.room;
   /* Translators: the number of a conflict, as in the conflict list. */
   g_autofree char *number = rs_words_counted(
-      shown->group.accepted ? _("Conflict %s, accepted") : _("Conflict %s"), index + 1);
-  rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, shown->when, number, NULL);
+      shown->group.accepted ? _("Conflict %s, accepted") : _("Conflict %s"), shown->index + 1);
+  rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, heading, number, NULL);
   rs_pages_keep_together(report->pages);
+  if (meetings) {
+    rs_pages_add_text(report->pages, RS_BLOCK_MEETINGS, meetings, NULL, NULL);
+    rs_pages_keep_together(report->pages);
+  }
   rs_pages_add_timeline(report->pages, &shown->group);
   for (guint64 i = 0; i < shown->group.n_conflicts; i++) {
-    add_booking(report, &shown->group, i);
+    add_booking(report, shown, i);
     if (!may_go_on(report, progress, error))
       return FALSE;
   }
@@ -127,12 +138,9 @@ static gboolean add_conflicts(RsReport *report, RsSelection *selection, RsProgre
                               GError **error) {
   g_autoptr(RsSelectionReader) selected = rs_selection_reader_new(selection);
   guint64 last_room = RS_NONE;
-  for (guint64 i = 0; i < rs_selection_count_groups(selection); i++) {
-    guint64 group = 0;
-    if (!rs_selection_read_group(selected, i, &group, error) ||
-        !add_conflict(report, group, &last_room, progress, error))
+  for (guint64 i = 0; i < rs_selection_count_folds(selection); i++)
+    if (!add_conflict(report, selected, i, &last_room, progress, error))
       return FALSE;
-  }
   return may_go_on(report, progress, error);
 }
 
@@ -146,8 +154,11 @@ RsReport *rs_report_new(RsTimetable *timetable, RsSelection *selection, RsProgre
                         GError **error) {
   g_autoptr(RsSelection) chosen =
       selection ? rs_selection_ref(selection) : rs_selection_new(timetable, NULL);
-  if (rs_selection_count_groups(chosen) / MAX_GROUPS_PER_PAGE > RS_REPORT_MAX_PAGES ||
-      rs_selection_count_bookings(chosen) / MAX_BOOKINGS_PER_PAGE > RS_REPORT_MAX_PAGES) {
+  if (!rs_selection_fill(chosen, progress, error))
+    return NULL;
+  if (rs_selection_count_folds(chosen) / MAX_GROUPS_PER_PAGE > RS_REPORT_MAX_PAGES ||
+      (!rs_selection_is_folded(chosen) &&
+       rs_selection_count_bookings(chosen) / MAX_BOOKINGS_PER_PAGE > RS_REPORT_MAX_PAGES)) {
     refuse(error);
     return NULL;
   }

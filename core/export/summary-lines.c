@@ -54,7 +54,7 @@ static void add_scope(GArray *lines, RsSelection *selection) {
     add_text(lines, _("Listed here"), _("Every conflict"));
     return;
   }
-  guint64 groups = rs_selection_count_groups(selection);
+  guint64 groups = rs_selection_count_folds(selection);
   g_autofree char *scope =
       rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "Only the %s conflict that the filter shows",
                                    "Only the %s conflicts that the filter shows", groups),
@@ -73,7 +73,7 @@ static void add_decisions(GArray *lines, const RsTimetable *timetable) {
 }
 
 static void add_decided_counts(GArray *lines, RsDecidedCounts decided) {
-  add_count(lines, _("Overlaps accepted"), decided.accepted);
+  add_count(lines, _("Overlaps accepted"), decided.distinct_accepted);
   add_count(lines, _("Bookings moved"), decided.moved);
   add_count(lines, _("Times changed"), decided.retimed);
   add_count(lines, _("Duplicates removed"), decided.removed);
@@ -95,7 +95,9 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_count(lines, _("Ignored"), counts.ignored);
   add_count(lines, _("Could not be checked"), counts.problems);
   add_count(lines, _("Rooms"), counts.rooms);
-  add_count(lines, _("Conflicts"), counts.groups);
+  add_count(lines, _("Conflicts"), counts.distinct);
+  if (counts.distinct < counts.groups)
+    add_count(lines, _("Meetings at which they happen"), counts.groups);
   add_count(lines, _("Bookings in conflict"), counts.bookings_in_conflict);
   add_count(lines, _("Overlapping pairs"), counts.pairs);
   if (rs_timetable_has_decisions(timetable))

@@ -83,6 +83,7 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
     slots = rs_occupancy_writer_new(job->rules, result->census, job->scratch,
                                     result->spare_tuning.memory / 32);
     stages[n_stages++] = rs_occupancy_writer_get_stage(slots);
+    stages[n_stages++] = rs_time_shape_get_stage(&result->time_shape);
   }
 
   return rs_sorter_merge(result->sorter, stages, n_stages, job->progress, error) &&

@@ -2,10 +2,16 @@
 
 #include "base/line.h"
 #include "booking/when.h"
-#include "table/values/calendar.h"
+#include "check/distinct.h"
+#include "reading/mapping.h"
+#include "table/values/natural.h"
+#include "timetable/common.h"
 #include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_TELLING_CHARACTERS 60
+#define MAX_TELLING_COLUMNS 200
 
 char *rs_shown_name_row(const RsViewReader *reader, const RsRow *row) {
   const char *file = rs_view_get_file_label(reader, row->file);
@@ -119,6 +125,51 @@ void rs_shown_row_free(RsShownRow *row) {
   g_free(row);
 }
 
+static const char *get_cell(const RsShownRow *row, int cell) {
+  return cell >= 0 && (guint)cell < g_strv_length(row->cells) ? row->cells[cell] : "";
+}
+
+/* 0 if a cell is no name for its booking; then one that is short text; then one that is meant to
+ * be a name or a number. */
+static guint rank_as_name(RsViewReader *reader, const RsShownRow *row, int cell) {
+  const char *text = get_cell(row, cell);
+  int column = rs_view_find_own_column(reader, row->booking.row.file, (guint)cell);
+  const RsSource *source =
+      rs_result_get_sources(rs_view_reader_get_result(reader))->pdata[row->booking.row.file];
+  if (column < 0 || !rs_natural_trim(rs_span_of(text)).length)
+    return 0;
+  if (rs_source_identifies_booking(source, column))
+    return 2;
+  return rs_mapping_get_role(source, column) == RS_N_ROLES &&
+         g_utf8_strlen(text, -1) <= MAX_TELLING_CHARACTERS &&
+         g_unichar_isalpha(g_utf8_get_char(text));
+}
+
+static int find_telling_cell(RsViewReader *reader, const RsShownRow *a, const RsShownRow *b) {
+  if (g_strcmp0(a->guest, b->guest) != 0)
+    return -1;
+  int best = -1;
+  guint best_rank = 0;
+  for (int i = 0; i < MAX_TELLING_COLUMNS && a->cells[i] && b->cells[i]; i++) {
+    guint rank = g_str_equal(a->cells[i], b->cells[i])
+                     ? 0
+                     : MIN(rank_as_name(reader, a, i), rank_as_name(reader, b, i));
+    if (rank > best_rank) {
+      best = i;
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+char *rs_shown_group_name_row(const RsShownGroup *group, const RsShownRow *row) {
+  RsSpan cell = rs_natural_trim(rs_span_of(get_cell(row, group->telling_cell)));
+  if (!cell.length)
+    return g_strdup(row->guest);
+  g_autofree char *telling = rs_line_of(cell, RS_MAX_NAME_CHARACTERS);
+  return g_strjoin(" · ", telling, row->guest, NULL);
+}
+
 RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
   RsShownGroup *shown = g_new0(RsShownGroup, 1);
   RsGroup group = rs_view_group(reader, index);
@@ -133,8 +184,9 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
     times.flags &= shown->rows[i]->booking.flags;
   }
   if ((group.end + group.start_offset) % RS_DAY != 0)
-    times.flags &= RS_BOOKING_ZONED;
+    times.flags &= RS_BOOKING_ZONED | RS_BOOKING_PERIODS;
   shown->when = rs_when_span(&times);
+  shown->telling_cell = find_telling_cell(reader, shown->rows[0], shown->rows[1]);
   return shown;
 }
 
@@ -145,11 +197,36 @@ void rs_shown_group_free(RsShownGroup *group) {
   g_free(group);
 }
 
+/* The count is a label beside the room. Where it would keep a view waiting, or there is no scratch
+ * space for it, that gives the meetings instead. */
+#define MAX_GROUPS_FOLDED 200000
+
+guint64 rs_shown_count_conflicts(RsViewReader *reader, guint64 room) {
+  RsRoom found = rs_view_room(reader, room);
+  if (found.n_groups < 2 || found.n_groups > MAX_GROUPS_FOLDED)
+    return found.n_groups;
+  RsCounts counts = rs_view_get_counts(reader);
+  if (counts.distinct == counts.groups)
+    return found.n_groups;
+  const RsResult *result = rs_view_reader_get_result(reader);
+  g_autoptr(RsDistinct) distinct = rs_distinct_new(rs_result_get_scratch(result));
+  for (guint64 i = 0; i < found.n_groups; i++) {
+    RsGroup group = rs_view_group(reader, found.first_group + i);
+    if (!rs_distinct_add(distinct, group.digest, group.accepted, NULL))
+      return found.n_groups;
+  }
+  RsTuning tuning = rs_resolve_get_sort_tuning(result);
+  return rs_distinct_finish(distinct, &tuning, NULL)
+             ? rs_distinct_count(distinct, FALSE) + rs_distinct_count(distinct, TRUE)
+             : found.n_groups;
+}
+
 RsShownRoom *rs_shown_room(RsViewReader *reader, guint64 index) {
   RsRoom room = rs_view_room(reader, index);
   RsShownRoom *shown = g_new(RsShownRoom, 1);
-  *shown = (RsShownRoom){index, rs_line_of(room.name, RS_MAX_NAME_CHARACTERS),
-                         rs_span_dup(room.key), room.n_groups};
+  *shown =
+      (RsShownRoom){index, rs_line_of(room.name, RS_MAX_NAME_CHARACTERS), rs_span_dup(room.key)};
+  shown->n_groups = rs_shown_count_conflicts(reader, index);
   return shown;
 }
 

@@ -38,18 +38,23 @@ typedef struct {
   RsGroup group;
   char *when;
   RsShownRow *rows[RS_SHOWN_PER_GROUP]; /* its first bookings */
+  int telling_cell; /* that tells those apart where their guests do not; or -1 */
 } RsShownGroup;
 
 RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index);
+/* Who or what one of its rows is for: "CS101 · Seminar". NULL if the row does not say. */
+char *rs_shown_group_name_row(const RsShownGroup *group, const RsShownRow *row);
 void rs_shown_group_free(RsShownGroup *group);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownGroup, rs_shown_group_free)
 
 typedef struct {
   guint64 index;
   char *name, *key;
-  guint64 n_groups;
+  guint64 n_groups; /* those between the same rows count once */
 } RsShownRoom;
 
+/* A room's groups, if those between the same rows count once. */
+guint64 rs_shown_count_conflicts(RsViewReader *reader, guint64 room);
 RsShownRoom *rs_shown_room(RsViewReader *reader, guint64 index);
 void rs_shown_room_free(RsShownRoom *room);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsShownRoom, rs_shown_room_free)

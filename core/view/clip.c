@@ -71,10 +71,10 @@ gboolean rs_clip_groups(RsViewReader *reader, RsSelection *selection, guint64 fi
   g_autoptr(GString) text = start_with_header(reader, FALSE);
   guint64 n_rows = 0;
   for (guint64 nth = first; nth < first + count; nth++) {
-    guint64 index = 0;
-    if (!rs_selection_read_group(shown, nth, &index, error))
+    RsFold fold;
+    if (!rs_selection_read_fold(shown, nth, &fold, error))
       return FALSE;
-    RsGroup group = rs_view_group(reader, index);
+    RsGroup group = rs_view_group(reader, fold.group);
     n_rows += group.n_conflicts;
     if (n_rows > RS_CLIP_MAX_ROWS)
       return refuse(error);

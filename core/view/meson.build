@@ -3,11 +3,13 @@ core_sources += files(
   'comparison.c',
   'density.c',
   'filter.c',
+  'folds.c',
   'matcher.c',
   'overview.c',
   'room-search.c',
   'row-list.c',
   'schedule.c',
   'selection.c',
+  'shown-fold.c',
   'sieve.c',
 )

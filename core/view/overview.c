@@ -91,10 +91,9 @@ RsOverview *rs_overview_count(RsViewReader *reader, RsProgress *progress, GError
     add_days(overview, &group);
     if (group.room != room.item) {
       rank(top, room);
-      room = (Rank){group.room, 0};
+      room = (Rank){group.room, rs_shown_count_conflicts(reader, group.room)};
       overview->n_rooms++;
     }
-    room.count++;
   }
   rank(top, room);
   for (guint i = 0; i < RS_OVERVIEW_TOP && top[i].count; i++)

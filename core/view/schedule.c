@@ -2,6 +2,7 @@
 
 #include "base/line.h"
 #include "timetable/locate.h"
+#include "timetable/shown.h"
 #include "view/density.h"
 
 static void clear_bar(gpointer data) {
@@ -124,7 +125,7 @@ RsSchedule *rs_schedule_read(RsViewReader *reader, guint64 room, RsPeriod period
   schedule->name = rs_line_of(found.name, RS_MAX_NAME_CHARACTERS);
   schedule->first_rank = rs_view_find_start(reader, room, G_MININT64);
   schedule->n_bookings = rs_view_find_start(reader, room, G_MAXINT64) - schedule->first_rank;
-  schedule->n_groups = found.n_groups;
+  schedule->n_groups = rs_shown_count_conflicts(reader, room);
   schedule->period = period;
   schedule->bars = g_array_new(FALSE, FALSE, sizeof(RsBar));
   g_array_set_clear_func(schedule->bars, clear_bar);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/store.h"
+#include "check/distinct.h"
 #include "sort/stream.h"
 #include "timetable/locate.h"
 #include "view/sieve.h"
@@ -21,13 +22,16 @@ struct RsSelection {
   RsFilter filter;
   RsStore *entries; /* NULL if it stands for the whole timetable */
   _Atomic guint64 n_bookings;
+  gboolean is_folded;
+  RsFolds *folds; /* to be read only once it is filled */
   atomic_bool filled;
 };
 
 struct RsSelectionReader {
   RsSelection *selection;
   RsStoreReader *entries;
-  guint64 nth; /* of `entry` */
+  RsFoldsReader *folds; /* made when it is first needed */
+  guint64 nth;          /* of `entry` */
   Entry entry;
   guint64 sought;
   GError *error;
@@ -36,6 +40,10 @@ struct RsSelectionReader {
 RsSelection *rs_selection_new(RsTimetable *timetable, const RsFilter *filter) {
   RsSelection *selection = g_atomic_rc_box_new0(RsSelection);
   selection->timetable = rs_timetable_ref(timetable);
+  if (rs_result_is_complete(rs_timetable_get_result(timetable))) {
+    RsCounts counts = rs_timetable_get_counts(timetable);
+    selection->is_folded = counts.distinct < counts.groups;
+  }
   if (filter && (rs_filter_narrows(filter) || filter->order != RS_ORDER_ROOM)) {
     rs_filter_copy(&selection->filter, filter);
     selection->entries =
@@ -51,6 +59,7 @@ RsSelection *rs_selection_ref(RsSelection *selection) {
 static void clear_selection(gpointer data) {
   RsSelection *selection = data;
   g_clear_pointer(&selection->entries, rs_store_discard);
+  g_clear_pointer(&selection->folds, rs_folds_free);
   rs_filter_clear(&selection->filter);
   rs_timetable_unref(selection->timetable);
 }
@@ -112,20 +121,47 @@ static gboolean fill_in_order(RsSelection *selection, RsProgress *progress, GErr
   }
 }
 
+static gboolean fill_entries(RsSelection *selection, RsProgress *progress, GError **error) {
+  return selection->filter.order == RS_ORDER_ROOM
+             ? rs_sieve_groups(selection->timetable, &selection->filter, append_group, selection,
+                               progress, error)
+             : fill_in_order(selection, progress, error);
+}
+
+static gboolean read_nth_group(gpointer reader, guint64 nth, guint64 *group, GError **error) {
+  return rs_selection_read_group(reader, nth, group, error);
+}
+
+static gboolean fill_folds(RsSelection *selection, RsProgress *progress, GError **error) {
+  g_autoptr(RsSelectionReader) reader = rs_selection_reader_new(selection);
+  selection->folds = rs_folds_new(selection->timetable, rs_selection_count_groups(selection),
+                                  read_nth_group, reader, progress, error);
+  return selection->folds != NULL;
+}
+
 gboolean rs_selection_fill(RsSelection *selection, RsProgress *progress, GError **error) {
-  if (!selection->entries)
+  if (atomic_load(&selection->filled))
     return TRUE;
-  gboolean filled = selection->filter.order == RS_ORDER_ROOM
-                        ? rs_sieve_groups(selection->timetable, &selection->filter, append_group,
-                                          selection, progress, error)
-                        : fill_in_order(selection, progress, error);
+  gboolean filled = (!selection->entries || fill_entries(selection, progress, error)) &&
+                    (!selection->is_folded || fill_folds(selection, progress, error));
   atomic_store(&selection->filled, filled);
   return filled;
 }
 
 gboolean rs_selection_is_complete(RsSelection *selection) {
-  return selection->entries ? atomic_load(&selection->filled)
-                            : rs_result_is_complete(rs_timetable_get_result(selection->timetable));
+  return selection->entries || selection->is_folded
+             ? atomic_load(&selection->filled)
+             : rs_result_is_complete(rs_timetable_get_result(selection->timetable));
+}
+
+gboolean rs_selection_is_folded(const RsSelection *selection) {
+  return selection->is_folded;
+}
+
+guint64 rs_selection_count_folds(RsSelection *selection) {
+  if (!selection->is_folded)
+    return rs_selection_count_groups(selection);
+  return atomic_load(&selection->filled) ? rs_folds_count(selection->folds) : 0;
 }
 
 RsTimetable *rs_selection_get_timetable(const RsSelection *selection) {
@@ -156,6 +192,7 @@ RsSelectionReader *rs_selection_reader_new(RsSelection *selection) {
 
 void rs_selection_reader_free(RsSelectionReader *reader) {
   g_clear_pointer(&reader->entries, rs_store_reader_free);
+  g_clear_pointer(&reader->folds, rs_folds_reader_free);
   rs_selection_unref(reader->selection);
   g_free(reader);
 }
@@ -195,18 +232,52 @@ gboolean rs_selection_read_booking(RsSelectionReader *reader, guint64 nth, guint
   return rs_error_pass_on(&reader->error, error);
 }
 
-gboolean rs_selection_find_group(RsSelectionReader *reader, guint64 group, guint64 *nth,
-                                 GError **error) {
-  guint64 count = rs_selection_count_groups(reader->selection);
-  *nth = MIN(group, count - 1);
-  guint64 nearest = G_MAXUINT64;
-  for (guint64 i = 0; reader->entries && i < count && nearest > 0; i++) {
-    guint64 here = read_entry(reader, i)->group;
-    guint64 distance = here > group ? here - group : group - here;
+RsTimetable *rs_selection_reader_get_timetable(const RsSelectionReader *reader) {
+  return reader->selection->timetable;
+}
+
+static RsFoldsReader *get_folds(RsSelectionReader *reader) {
+  if (!reader->folds)
+    reader->folds = rs_folds_reader_new(reader->selection->folds);
+  return reader->folds;
+}
+
+gboolean rs_selection_read_fold(RsSelectionReader *reader, guint64 nth, RsFold *fold,
+                                GError **error) {
+  if (reader->selection->is_folded)
+    return rs_folds_read(get_folds(reader), nth, fold, error);
+  guint64 group = 0;
+  gboolean is_read = rs_selection_read_group(reader, nth, &group, error);
+  *fold = rs_fold_of_one(group);
+  return is_read;
+}
+
+gboolean rs_selection_read_member(RsSelectionReader *reader, const RsFold *fold, guint64 nth,
+                                  guint64 *group, GError **error) {
+  *group = fold->group;
+  return nth == 0 || rs_folds_read_member(get_folds(reader), fold, nth, group, error);
+}
+
+gboolean rs_selection_find_fold(RsSelectionReader *reader, guint64 index, const RsGroup *group,
+                                guint64 *nth, gboolean *is_shown, GError **error) {
+  guint64 count = rs_selection_count_folds(reader->selection);
+  RsCounts counts = rs_timetable_get_counts(reader->selection->timetable);
+  gboolean is_whole = !reader->entries && !reader->selection->is_folded;
+  *nth = count ? MIN(index, count - 1) : 0;
+  guint64 nearest = is_whole && index < count ? 0 : G_MAXUINT64;
+  for (guint64 i = 0; !is_whole && i < count && nearest > 0; i++) {
+    RsFold fold;
+    if (!rs_selection_read_fold(reader, i, &fold, error))
+      return FALSE;
+    guint64 distance = MAX(fold.group, index) - MIN(fold.group, index);
+    if (fold.digest != RS_NEVER_REPEATS && fold.digest == group->digest &&
+        fold.tag == rs_fold_tag_of(&counts, group))
+      distance = 0;
     if (distance < nearest) {
       nearest = distance;
       *nth = i;
     }
   }
-  return rs_error_pass_on(&reader->error, error);
+  *is_shown = nearest == 0;
+  return TRUE;
 }

@@ -32,6 +32,13 @@ typedef struct {
   gint64 start, end;
   gint32 start_offset, end_offset; /* seconds east of UTC, as written */
   guint64 overlaps;
+  /* With no date, start and end count from the Monday of the typical week instead; week n is n
+   * weeks later, and each further term 64 weeks. A time with no day counts from midnight. */
+  gboolean has_no_date;
+  /* Of lessons that have no bell times, or else -1. Start and end are then both the day's midnight.
+   */
+  gint32 first_period, last_period;
+  const char *when; /* translated: "Monday, periods 1–2" */
 } RoomsortConflict;
 
 /* A row that could not be checked. */

@@ -75,7 +75,9 @@ static void test_page_limit(void) {
 static void assert_as_text(const char *input, const char *expected) {
   g_autoptr(RsResult) result = rs_test_check(input, NULL);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
-  g_autofree char *text = rs_conflict_text(reader, 0);
+  RsFold alone = rs_fold_of_one(0);
+  g_autoptr(RsShownFold) fold = rs_shown_fold(reader, &alone);
+  g_autofree char *text = rs_conflict_text(reader, fold, NULL);
   g_assert_true(rs_view_reader_check(reader, NULL));
   rs_test_assert_contains(text, expected);
 }

@@ -264,7 +264,9 @@ static void test_exports_follow_decisions(void) {
   assert_like_corrected_copy(review, NULL, "fixed.csv");
 
   g_autoptr(RsViewReader) reader = read_decided(review);
-  g_autofree char *text = rs_conflict_text(reader, 0);
+  RsFold alone = rs_fold_of_one(0);
+  g_autoptr(RsShownFold) fold = rs_shown_fold(reader, &alone);
+  g_autofree char *text = rs_conflict_text(reader, fold, NULL);
   g_assert_true(g_str_has_prefix(text, "Accepted overlap in B\n"));
   g_autofree char *headline = rs_timetable_headline(timetable);
   g_assert_cmpstr(headline, ==, "1 conflict left, and accepted");

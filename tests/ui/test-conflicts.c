@@ -1,8 +1,11 @@
 /* The list of conflicts, with its filters, timeline and details. */
 #include "results-scene.h"
 
+#include "view/shown-fold.h"
+
 static const RsShownGroup *get_chosen(RsWindow *window) {
-  return rs_lazy_list_get_current(get_list(window));
+  const RsShownFold *fold = rs_lazy_list_get_current(get_list(window));
+  return fold ? fold->first : NULL;
 }
 
 static void test_stepping(void) {

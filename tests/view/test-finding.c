@@ -76,8 +76,10 @@ static void assert_selection(World *world, const RsFilter *filter, const GArray 
   if (expected->len == 0)
     return;
   guint nth = pick(expected->len);
-  g_assert_true(
-      rs_selection_find_group(shown, g_array_index(expected, Group, nth).index, &found, NULL));
+  gboolean is_shown = FALSE;
+  g_assert_true(rs_selection_find_fold(shown, g_array_index(expected, Group, nth).index,
+                                       &(RsGroup){0}, &found, &is_shown, NULL));
+  g_assert_true(is_shown);
   g_assert_cmpuint(found, ==, nth);
 }
 

@@ -206,17 +206,17 @@ static char *add_remark(char *count, const char *remark) {
 static void offer_filter(RsExportForm *self) {
   g_autofree char *filter = rs_filter_describe(rs_selection_get_filter(self->shown));
   set_subtitle(self->filtered_row,
-               add_remark(rs_count_conflicts(rs_selection_count_groups(self->shown)), filter));
+               add_remark(rs_count_conflicts(rs_selection_count_folds(self->shown)), filter));
   gtk_widget_set_visible(GTK_WIDGET(self->filtered_row), TRUE);
   gtk_check_button_set_active(self->filtered, TRUE);
 }
 
 static void offer_decisions(RsExportForm *self, RsCounts counts) {
-  guint64 in_file = rs_timetable_get_counts(self->undecided).groups;
+  guint64 in_file = rs_timetable_get_counts(self->undecided).distinct;
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->conflicts_row),
                                 _("All conflicts that are left"));
   set_subtitle(self->conflicts_row,
-               add_remark(rs_count_conflicts(counts.groups), _("With your decisions")));
+               add_remark(rs_count_conflicts(counts.distinct), _("With your decisions")));
   set_subtitle(self->sorted_row, add_remark(rs_count_rows(counts.rows), _("With your decisions")));
   set_subtitle(self->in_file_row,
                add_remark(rs_count_conflicts(in_file), _("Without your decisions")));
@@ -230,7 +230,7 @@ void rs_export_form_set_selection(RsExportForm *self, RsSelection *shown) {
   self->first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
   self->shown = rs_selection_ref(shown);
   RsCounts counts = rs_timetable_get_counts(timetable);
-  set_subtitle(self->conflicts_row, rs_count_conflicts(counts.groups));
+  set_subtitle(self->conflicts_row, rs_count_conflicts(counts.distinct));
   set_subtitle(self->problems_row, rs_count_rows(counts.problems));
   gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
   set_subtitle(self->sorted_row, rs_count_rows(counts.rows));

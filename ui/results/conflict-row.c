@@ -4,24 +4,22 @@
 #include "booking/when.h"
 #include "export/conflict-text.h"
 #include "table/values/days.h"
-#include "timetable/shown.h"
-#include "view/selection.h"
+#include "view/shown-fold.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
 
-static GPtrArray *read_groups(gpointer selection, RsViewReader *reader, guint64 first,
-                              guint n_items, GError **error) {
-  rs_view_reader_set_timetable(reader, rs_selection_get_timetable(selection));
-  g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(selection);
-  g_autoptr(GPtrArray) groups = g_ptr_array_new_full(n_items, (GDestroyNotify)rs_shown_group_free);
+static GPtrArray *read_folds(gpointer selection, RsViewReader *reader, guint64 first, guint n_items,
+                             GError **error) {
+  g_autoptr(RsSelectionReader) selected = rs_selection_reader_new(selection);
+  g_autoptr(GPtrArray) folds = g_ptr_array_new_full(n_items, (GDestroyNotify)rs_shown_fold_free);
   for (guint i = 0; i < n_items; i++) {
-    guint64 index = 0;
-    if (!rs_selection_read_group(shown, first + i, &index, error))
+    RsShownFold *fold = rs_shown_fold_read(reader, selected, first + i, error);
+    if (!fold)
       return NULL;
-    g_ptr_array_add(groups, rs_shown_group(reader, index));
+    g_ptr_array_add(folds, fold);
   }
-  return g_steal_pointer(&groups);
+  return g_steal_pointer(&folds);
 }
 
 static gboolean clip_groups(gpointer selection, RsViewReader *reader, guint64 first, guint64 count,
@@ -30,21 +28,24 @@ static gboolean clip_groups(gpointer selection, RsViewReader *reader, guint64 fi
 }
 
 const RsSourceKind *rs_conflict_source_kind(void) {
-  static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
+  static const RsSourceKind kind = {read_folds, (GBoxedCopyFunc)rs_selection_ref,
                                     (GDestroyNotify)rs_selection_unref, clip_groups};
   return &kind;
 }
 
 static gboolean clip_text(gpointer selection, RsViewReader *reader, guint64 first, guint64 count,
                           RsClip *clip, GError **error) {
-  g_autoptr(GPtrArray) groups = read_groups(selection, reader, first, 1, error);
-  if (groups)
-    clip->text = rs_conflict_text(reader, ((const RsShownGroup *)groups->pdata[0])->index);
-  return groups != NULL;
+  g_autoptr(RsSelectionReader) selected = rs_selection_reader_new(selection);
+  g_autoptr(RsShownFold) fold = rs_shown_fold_read(reader, selected, first, error);
+  g_autofree char *meetings = NULL;
+  if (!fold || !rs_shown_fold_name_meetings(reader, selected, &fold->fold, &meetings, error))
+    return FALSE;
+  clip->text = rs_conflict_text(reader, fold, meetings);
+  return TRUE;
 }
 
 const RsSourceKind *rs_conflict_text_source_kind(void) {
-  static const RsSourceKind kind = {read_groups, (GBoxedCopyFunc)rs_selection_ref,
+  static const RsSourceKind kind = {read_folds, (GBoxedCopyFunc)rs_selection_ref,
                                     (GDestroyNotify)rs_selection_unref, clip_text};
   return &kind;
 }
@@ -67,7 +68,7 @@ static GtkWidget *create_row(gpointer data) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
   gtk_widget_add_css_class(row, "conflict");
   add_line(row, "heading", "tag");
-  add_line(row, NULL, NULL);
+  add_line(row, NULL, "booking");
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
     add_line(row, "booking", "booking");
   return row;
@@ -95,24 +96,25 @@ static char *make_tag(const RsShownGroup *group) {
 }
 
 static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
-  const RsShownGroup *group = item;
-  gtk_widget_set_opacity(row, group ? 1 : 0);
-  if (!group)
+  const RsShownFold *fold = item;
+  gtk_widget_set_opacity(row, fold ? 1 : 0);
+  if (!fold)
     return NULL;
+  const RsShownGroup *group = fold->first;
   GString *spoken = g_string_new(NULL);
   g_autofree char *tag = make_tag(group);
   GtkWidget *line = gtk_widget_get_first_child(row);
   rs_set_css_class(gtk_widget_get_last_child(line), "accepted", group->group.accepted);
-  line = fill_line(line, group->rows[0]->room_name, tag, spoken);
-  line = fill_line(line, group->when, NULL, spoken);
+  line = fill_line(line, fold->where, tag, spoken);
+  line = fill_line(line, fold->when, fold->weekdays, spoken);
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
     const RsShownRow *booking = group->rows[i];
     g_autofree char *times = rs_when_times(&booking->booking);
     gint64 offset = booking->booking.start_offset;
     gboolean brief =
         rs_day_of(booking->booking.start + offset) == rs_day_of(booking->booking.end + offset);
-    g_autofree char *text = booking->guest && !brief ? g_strdup(booking->guest)
-                                                     : g_strjoin("  ", times, booking->guest, NULL);
+    g_autofree char *who = rs_shown_group_name_row(group, booking);
+    g_autofree char *text = who && !brief ? g_strdup(who) : g_strjoin("  ", times, who, NULL);
     rs_set_css_class(gtk_widget_get_last_child(line), "changed", booking->change != NULL);
     line = fill_line(line, text, booking->change ? booking->change : booking->name, spoken);
   }

@@ -5,6 +5,7 @@
 #include "resolve/decider.h"
 #include "results/conflict-row.h"
 #include "results/filter-bar.h"
+#include "results/meeting-strip.h"
 #include "results/timeline-pane.h"
 #include "table/values/days.h"
 #include "timetable/locate.h"
@@ -21,6 +22,7 @@ struct _RsConflictsTab {
   GtkLabel *count_label, *room_label;
   GtkSpinner *spinner;
   RsTimelinePane *pane;
+  RsMeetingStrip *meetings;
   GtkWidget *solved_box, *copy_box;
 
   RsSelection *selection;
@@ -70,7 +72,7 @@ static guint64 get_previous_line(RsConflictsTab *self) {
 }
 
 static void show_count(RsConflictsTab *self) {
-  guint64 count = rs_selection_count_groups(self->selection);
+  guint64 count = rs_selection_count_folds(self->selection);
   guint64 cursor = rs_lazy_list_get_cursor(self->list);
   gboolean busy = !rs_tab_get_complete_browser(self) || rs_task_is_busy(&self->filling);
   gboolean solved = self->solved_line != RS_NONE;
@@ -93,8 +95,13 @@ static void show_count(RsConflictsTab *self) {
     rs_lazy_list_choose(self->list, 0);
 }
 
-static void on_chosen(RsConflictsTab *self) {
-  const RsShownGroup *shown = rs_lazy_list_get_current(self->list);
+/* `line` may be RS_NONE. */
+static void show_meetings(RsConflictsTab *self, guint64 line) {
+  rs_meeting_strip_show(self->meetings, rs_tab_get_browser(self), self->selection, line,
+                        self->place_time.from);
+}
+
+static void show_group(RsConflictsTab *self, const RsShownGroup *shown) {
   g_free(self->place_key);
   self->place_key = g_strdup(shown->rows[0]->room_key);
   self->place_time = (RsPeriod){shown->group.start, shown->group.end};
@@ -107,6 +114,16 @@ static void on_chosen(RsConflictsTab *self) {
   gtk_label_set_text(self->room_label, shown->rows[0]->room_name);
   rs_filter_bar_suggest_day(self->filter_bar, rs_group_first_day(&shown->group));
   rs_timeline_pane_show_group(self->pane, shown);
+}
+
+static void on_chosen(RsConflictsTab *self) {
+  const RsShownFold *fold = rs_lazy_list_get_current(self->list);
+  show_group(self, fold->first);
+  show_meetings(self, fold->fold.n_groups > 1 ? rs_lazy_list_get_cursor(self->list) : RS_NONE);
+}
+
+static void on_meeting_picked(RsConflictsTab *self) {
+  show_group(self, rs_meeting_strip_get_picked(self->meetings));
 }
 
 static void on_activated(RsConflictsTab *self) {
@@ -149,15 +166,15 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
   if (!filling->place_key)
     return TRUE;
   rs_view_reader_set_timetable(reader, rs_selection_get_timetable(filling->selection));
-  guint64 group = find_place(filling, reader);
+  guint64 index = find_place(filling, reader);
+  RsGroup group =
+      index < rs_view_get_counts(reader).groups ? rs_view_group(reader, index) : (RsGroup){0};
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(filling->selection);
-  guint64 found = RS_NONE;
-  if (rs_selection_count_groups(filling->selection) > 0 &&
-      !(rs_selection_find_group(shown, group, &filling->line, error) &&
-        rs_selection_read_group(shown, filling->line, &found, error)))
+  gboolean is_shown = FALSE;
+  if (!rs_selection_find_fold(shown, index, &group, &filling->line, &is_shown, error))
     return FALSE;
   /* The filter no longer shows it. */
-  if (filling->outcome == PLACE_LEFT && found != group)
+  if (filling->outcome == PLACE_LEFT && !is_shown)
     filling->outcome = PLACE_MOVED;
   return TRUE;
 }
@@ -166,13 +183,14 @@ static gboolean fill(gpointer request, RsViewReader *reader, RsProgress *progres
 static void replace_selection(RsConflictsTab *self, const Filling *filling) {
   g_autoptr(RsSelection) old = self->selection;
   self->selection = rs_selection_ref(filling->selection);
-  guint64 count = rs_selection_count_groups(self->selection);
+  guint64 count = rs_selection_count_folds(self->selection);
   guint64 line = get_previous_line(self) + 1;
   gboolean stays = filling->place_key && !self->must_return;
   gboolean solved = stays && filling->outcome == PLACE_SOLVED;
   self->solved_line = solved ? MIN(line, count) : RS_NONE;
   rs_lazy_list_replace_source(self->list, self->selection, count,
                               stays && !solved ? filling->line : RS_NONE);
+  show_meetings(self, stays && !solved && filling->line < count ? filling->line : RS_NONE);
   if (stays && filling->outcome == PLACE_MOVED)
     rs_lazy_list_choose(self->list, filling->line);
 }
@@ -185,7 +203,7 @@ static void on_filled(gpointer owner, gpointer request) {
   if (filling->selection != self->selection)
     replace_selection(self, filling);
   if (self->must_return) {
-    rs_lazy_list_set_count(self->list, rs_selection_count_groups(self->selection));
+    rs_lazy_list_set_count(self->list, rs_selection_count_folds(self->selection));
     rs_lazy_list_choose(self->list, filling->line);
   }
   show_count(self);
@@ -251,7 +269,10 @@ static void on_filter_changed(RsConflictsTab *self) {
 
 static void follow(RsTab *tab, gboolean complete) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
-  if (!self->selection) {
+  RsCounts counts = rs_timetable_get_counts(rs_browser_get_timetable(rs_tab_get_browser(self)));
+  /* While the check ran, the list had a line for each meeting. */
+  if (!self->selection ||
+      (complete && counts.distinct < counts.groups && !rs_selection_is_folded(self->selection))) {
     self->must_return = self->place_key != NULL;
     select_again(self);
   }
@@ -269,6 +290,7 @@ static void release(RsTab *tab) {
   RsConflictsTab *self = RS_CONFLICTS_TAB(tab);
   rs_task_cancel(&self->filling);
   rs_task_cancel(&self->copying);
+  show_meetings(self, RS_NONE);
   rs_task_cancel(&self->seeking);
   rs_lazy_list_set_source(self->list, NULL, NULL, NULL);
   g_clear_pointer(&self->selection, rs_selection_unref);
@@ -313,14 +335,14 @@ static gboolean seek_open(gpointer request, RsViewReader *reader, RsProgress *pr
   Seeking *seeking = request;
   rs_view_reader_set_timetable(reader, rs_selection_get_timetable(seeking->selection));
   g_autoptr(RsSelectionReader) shown = rs_selection_reader_new(seeking->selection);
-  guint64 count = rs_selection_count_groups(seeking->selection);
+  guint64 count = rs_selection_count_folds(seeking->selection);
   for (guint64 i = 0; i < count && seeking->found == RS_NONE; i++) {
     guint64 line = (seeking->first + i) % count;
-    guint64 group = 0;
+    RsFold fold;
     if ((i % RS_ITEMS_BETWEEN_CHECKS == 0 && !rs_progress_check(progress, error)) ||
-        !rs_selection_read_group(shown, line, &group, error))
+        !rs_selection_read_fold(shown, line, &fold, error))
       return FALSE;
-    if (!rs_view_group(reader, group).accepted)
+    if (!rs_view_group(reader, fold.group).accepted)
       seeking->found = line;
   }
   return TRUE;
@@ -424,6 +446,10 @@ static void rs_conflicts_tab_class_init(RsConflictsTabClass *class) {
 static void rs_conflicts_tab_init(RsConflictsTab *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->solved_line = RS_NONE;
+  self->meetings = g_object_new(RS_TYPE_MEETING_STRIP, NULL);
+  g_signal_connect_swapped(self->meetings, "picked", G_CALLBACK(on_meeting_picked), self);
+  gtk_box_insert_child_after(GTK_BOX(self->pane), GTK_WIDGET(self->meetings),
+                             gtk_widget_get_first_child(GTK_WIDGET(self->pane)));
   rs_lazy_list_set_factory(self->list, rs_conflict_row_factory(), NULL);
 }
 

@@ -2,6 +2,7 @@
 
 #include "lists/room-picker.h"
 #include "results/day-field.h"
+#include "results/week-grid.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,6 +16,9 @@ struct _RsFilterBar {
   RsRoomPicker *room_picker;
   GtkPopover *days_popover;
   RsDayField *first_day, *last_day;
+  GtkWidget *dates_box;
+  AdwBin *week_bin; /* in its place, if the bookings have no dates */
+  GtkButton *any_day_button;
   GtkToggleButton *duplicates;
   GtkDropDown *order;
 
@@ -32,10 +36,15 @@ static void show_choice(GtkWidget *button, GtkLabel *label, const char *value, c
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, value ? value : any, -1);
 }
 
-static void announce(RsFilterBar *self) {
+static void show_days(RsFilterBar *self) {
   g_autofree char *days = rs_filter_describe_days(&self->filter);
+  show_choice(self->days_button, self->days_label, days,
+              gtk_button_get_label(self->any_day_button));
+}
+
+static void announce(RsFilterBar *self) {
   show_choice(self->room_button, self->room_label, self->filter.room_name, _("All Rooms"));
-  show_choice(self->days_button, self->days_label, days, _("Any Date"));
+  show_days(self);
   gtk_widget_set_visible(self->clear_button, rs_filter_narrows(&self->filter));
   g_signal_emit_by_name(self, "changed");
 }
@@ -88,6 +97,11 @@ static void on_any_date(RsFilterBar *self) {
   set_days(self, NULL, NULL);
 }
 
+static void show_day(GtkWidget *widget, const char *action, GVariant *parameter) {
+  gint32 day = g_variant_get_int32(parameter);
+  set_days(RS_FILTER_BAR(widget), &day, &day);
+}
+
 static void on_from_today(RsFilterBar *self) {
   set_days(self, &(gint32){rs_today()}, NULL);
 }
@@ -127,6 +141,10 @@ static void rs_filter_bar_class_init(RsFilterBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, last_day);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, duplicates);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, order);
+  gtk_widget_class_bind_template_child(widget_class, RsFilterBar, dates_box);
+  gtk_widget_class_bind_template_child(widget_class, RsFilterBar, week_bin);
+  gtk_widget_class_bind_template_child(widget_class, RsFilterBar, any_day_button);
+  gtk_widget_class_install_action(widget_class, "filter.day", "i", show_day);
   gtk_widget_class_bind_template_callback(widget_class, on_control_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
@@ -147,6 +165,20 @@ static void rs_filter_bar_init(RsFilterBar *self) {
 void rs_filter_bar_set_browser(RsFilterBar *self, RsBrowser *browser) {
   rs_room_picker_set_browser(self->room_picker, browser);
   gtk_widget_set_sensitive(self->room_button, browser != NULL);
+  if (!browser)
+    return;
+  const RsTimeShape *shape = rs_browser_get_undated_shape(browser);
+  gtk_widget_set_visible(self->days_button, !shape || shape->first_day != RS_UNDATED_ONE_DAY);
+  gtk_widget_set_visible(self->dates_box, shape == NULL);
+  adw_bin_set_child(self->week_bin, shape ? rs_week_picker_new(shape, "filter.day") : NULL);
+  gtk_button_set_label(self->any_day_button, shape ? _("Any Day") : _("Any Date"));
+  /* A day that was chosen before the term's dates were given, or taken away, is no longer there. */
+  RsFilter *filter = &self->filter;
+  gint32 chosen = filter->has_first_day ? filter->first_day : filter->last_day;
+  if (!filter->has_first_day && !filter->has_last_day)
+    show_days(self);
+  else if (rs_day_is_undated(chosen) != (shape != NULL))
+    set_days(self, NULL, NULL);
 }
 
 const RsFilter *rs_filter_bar_get_filter(RsFilterBar *self) {

@@ -2,13 +2,15 @@
 
 #include "lists/room-picker.h"
 #include "results/day-field.h"
+#include "results/week-grid.h"
 #include "widgets.h"
 
 struct _RsJumpButtons {
   GtkBox parent_instance;
 
   RsRoomPicker *room_picker;
-  GtkPopover *day_popover;
+  GtkWidget *date_button, *week_button;
+  GtkPopover *day_popover, *week_popover;
   RsDayField *day_field;
 
   gint32 day;
@@ -26,6 +28,7 @@ static void on_day_popover_shown(RsJumpButtons *self) {
 
 static void announce_day(RsJumpButtons *self) {
   gtk_popover_popdown(self->day_popover);
+  gtk_popover_popdown(self->week_popover);
   g_signal_emit_by_name(self, "day-picked");
 }
 
@@ -39,17 +42,26 @@ static void on_today(RsJumpButtons *self) {
   announce_day(self);
 }
 
+static void go_to_day(GtkWidget *widget, const char *action, GVariant *day) {
+  RS_JUMP_BUTTONS(widget)->day = g_variant_get_int32(day);
+  announce_day(RS_JUMP_BUTTONS(widget));
+}
+
 static void rs_jump_buttons_class_init(RsJumpButtonsClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   rs_add_signal(class, "room-picked");
   rs_add_signal(class, "day-picked");
   rs_add_signal(class, "day-wanted");
+  gtk_widget_class_install_action(widget_class, "jump.day", "i", go_to_day);
   g_type_ensure(RS_TYPE_ROOM_PICKER);
   g_type_ensure(RS_TYPE_DAY_FIELD);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("jump-buttons"));
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, room_picker);
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_popover);
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_field);
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, date_button);
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, week_button);
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, week_popover);
   gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
   gtk_widget_class_bind_template_callback(widget_class, on_day_popover_shown);
   gtk_widget_class_bind_template_callback(widget_class, on_day_given);
@@ -64,6 +76,10 @@ static void rs_jump_buttons_init(RsJumpButtons *self) {
 void rs_jump_buttons_set_browser(RsJumpButtons *self, RsBrowser *browser) {
   rs_room_picker_set_browser(self->room_picker, browser);
   gtk_widget_set_sensitive(GTK_WIDGET(self), browser != NULL);
+  const RsTimeShape *shape = rs_browser_get_undated_shape(browser);
+  gtk_widget_set_visible(self->date_button, shape == NULL);
+  gtk_widget_set_visible(self->week_button, shape && shape->first_day != RS_UNDATED_ONE_DAY);
+  gtk_popover_set_child(self->week_popover, shape ? rs_week_picker_new(shape, "jump.day") : NULL);
 }
 
 void rs_jump_buttons_suggest_day(RsJumpButtons *self, gint32 day) {

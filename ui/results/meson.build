@@ -7,6 +7,7 @@ ui_sources += files(
   'details.c',
   'filter-bar.c',
   'jump-buttons.c',
+  'meeting-strip.c',
   'month-map.c',
   'overview-tab.c',
   'planner-tab.c',
@@ -15,5 +16,6 @@ ui_sources += files(
   'summary-bar.c',
   'tab.c',
   'timeline-pane.c',
+  'week-grid.c',
 )
 ui_resources += gnome.compile_resources('results-resources', 'results.gresource.xml', c_name: 'rs_results')

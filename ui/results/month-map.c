@@ -3,7 +3,7 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
-#include "table/values/days.h"
+#include "results/week-grid.h"
 #include "widgets.h"
 
 #include <unicode/ucal.h>
@@ -26,9 +26,12 @@ static const RsDayCount *get_worst(RsMonthMap *self) {
   return &g_array_index(rs_overview_get_top_days(self->overview), RsDayCount, 0);
 }
 
-static GtkWidget *create_day(RsMonthMap *self, gint32 day) {
+static GtkWidget *create_day(gpointer data, gint32 day) {
+  RsMonthMap *self = data;
   guint64 count = rs_overview_get_day(self->overview, day);
-  g_autofree char *number = g_strdup_printf("%u", rs_date_from_day(day).day);
+  g_autofree char *number = rs_day_is_undated(day)
+                                ? rs_when_weekdays(1 << rs_day_get_weekday(day))
+                                : g_strdup_printf("%u", rs_date_from_day(day).day);
   g_autofree char *written = rs_words_count(count);
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   gtk_widget_add_css_class(box, "day");
@@ -114,8 +117,11 @@ static void rs_month_map_init(RsMonthMap *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void rs_month_map_show(RsMonthMap *self, const RsOverview *overview) {
+void rs_month_map_show(RsMonthMap *self, const RsOverview *overview, const RsTimeShape *undated) {
   self->overview = overview;
-  if (overview)
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->title)), undated == NULL);
+  if (overview && undated)
+    adw_bin_set_child(self->days_bin, rs_week_grid_new(undated, create_day, self));
+  else if (overview)
     show_month(self, rs_month_of_day(get_worst(self)->day));
 }

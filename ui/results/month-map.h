@@ -10,5 +10,5 @@
 G_DECLARE_FINAL_TYPE(RsMonthMap, rs_month_map, RS, MONTH_MAP, GtkBox)
 
 /* Opens on the worst day's month. `overview` must have conflicts, and last until this is called
- * again; or be NULL. */
-void rs_month_map_show(RsMonthMap *self, const RsOverview *overview);
+ * again; or be NULL. With `undated` it shows that timetable's weeks instead. */
+void rs_month_map_show(RsMonthMap *self, const RsOverview *overview, const RsTimeShape *undated);

@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "results/month-map.h"
-#include "table/values/calendar.h"
+#include "results/week-grid.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,7 +108,11 @@ static void on_counted(gpointer owner, gpointer request) {
     return;
   show_rooms(self);
   show_days(self);
-  rs_month_map_show(self->month, self->overview);
+  const RsTimeShape *undated = rs_browser_get_undated_shape(rs_tab_get_browser(self));
+  gboolean has_days = !undated || undated->first_day != RS_UNDATED_ONE_DAY;
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->days)), has_days);
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->month)), has_days);
+  rs_month_map_show(self->month, self->overview, undated);
   if (self->must_focus && gtk_widget_get_mapped(owner))
     grab_focus(owner);
   self->must_focus = FALSE;
@@ -138,7 +142,7 @@ static void release(RsTab *tab) {
   gtk_stack_set_visible_child_name(self->stack, "counting");
   rs_list_box_empty(self->rooms);
   rs_list_box_empty(self->days);
-  rs_month_map_show(self->month, NULL);
+  rs_month_map_show(self->month, NULL, NULL);
   g_clear_pointer(&self->overview, rs_overview_free);
 }
 

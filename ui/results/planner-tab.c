@@ -26,7 +26,8 @@ static RsTimelineView *get_view(RsPlannerTab *self) {
   return rs_timeline_pane_get_view(self->pane);
 }
 
-/* The working day that holds a booking, or two weeks if it lasts for days. */
+/* The working day that holds a booking, or two weeks if it lasts for days; of a school's
+ * timetable, the week. */
 static void show_time_of(RsPlannerTab *self, const RsBooking *booking) {
   gint64 midnight =
       rs_floor_to(booking->start + booking->start_offset, RS_DAY) - booking->start_offset;
@@ -34,6 +35,14 @@ static void show_time_of(RsPlannerTab *self, const RsBooking *booking) {
                      MAX(midnight + 19 * RS_HOUR, booking->end + RS_HOUR)};
   if (booking->end - booking->start > RS_DAY / 2)
     period = (RsPeriod){midnight - RS_DAY, midnight + (DAYS_OF_NIGHTS - 1) * RS_DAY};
+  const RsTimeShape *shape =
+      rs_result_get_time_shape(rs_browser_get_result(rs_tab_get_browser(self)));
+  if (!rs_time_shape_is_plain(shape)) {
+    gint32 first = 0, last = 0;
+    rs_time_shape_get_week(shape, rs_day_of(booking->start + booking->start_offset), &first, &last);
+    period = (RsPeriod){first * RS_DAY - booking->start_offset,
+                        (last + 1) * RS_DAY - booking->start_offset};
+  }
   rs_timeline_view_show_period(get_view(self), period, booking->start_offset);
   self->has_place = TRUE;
 }
@@ -104,7 +113,7 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter) {
 /* `browser` may be NULL. */
 static void offer_steps(RsPlannerTab *self, RsBrowser *browser) {
   guint64 n_groups =
-      browser ? rs_timetable_get_counts(rs_browser_get_timetable(browser)).groups : 0;
+      browser ? rs_timetable_get_counts(rs_browser_get_timetable(browser)).distinct : 0;
   g_autofree char *count = rs_count_conflicts(n_groups);
   gtk_label_set_text(self->count_label, n_groups ? count : "");
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.previous", n_groups > 0);

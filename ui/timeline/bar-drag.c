@@ -58,6 +58,8 @@ void rs_bar_drag_begin(RsTimelineView *view, double x, double y) {
 }
 
 static gint64 choose_step(const RsBar *bar, double seconds_per_pixel) {
+  if (bar->flags & RS_BOOKING_PERIODS)
+    return RS_LESSON_SECONDS;
   const gint64 steps[] = {5 * RS_MINUTE, 15 * RS_MINUTE, 30 * RS_MINUTE, RS_HOUR};
   for (guint i = 0; i < G_N_ELEMENTS(steps) && !(bar->flags & RS_BOOKING_WHOLE_DAYS); i++)
     if ((double)steps[i] >= MIN_STEP_WIDTH * seconds_per_pixel)
@@ -65,10 +67,14 @@ static gint64 choose_step(const RsBar *bar, double seconds_per_pixel) {
   return RS_DAY;
 }
 
-static RsPeriod slide(const RsBarDrag *drag, double dx, double seconds_per_pixel) {
+static RsPeriod slide(const RsTimeline *timeline, const RsBarDrag *drag, double dx,
+                      double seconds_per_pixel) {
   const RsBar *bar = &drag->bar;
   gint64 step = choose_step(bar, seconds_per_pixel);
-  gint64 shift = llround(dx * seconds_per_pixel / (double)step) * step;
+  gint64 gripped = drag->grip == RS_GRIP_END ? bar->end : bar->start;
+  gint64 reached = rs_timeline_stretch(timeline, rs_timeline_squeeze(timeline, gripped) +
+                                                     llround(dx * seconds_per_pixel));
+  gint64 shift = llround((double)(reached - gripped) / (double)step) * step;
   /* A time of day lands on a round one. */
   gint64 held =
       drag->grip == RS_GRIP_END ? bar->end + bar->end_offset : bar->start + bar->start_offset;
@@ -93,10 +99,10 @@ gboolean rs_bar_drag_update(RsTimelineView *view, double dx, double dy) {
   }
   guint64 room = rs_timeline_view_get_room_at(view, drag->y + dy);
   drag->new_room = room == RS_NONE || drag->grip != RS_GRIP_BODY ? drag->room : room;
-  RsPeriod shown = view->timeline.period;
-  double scale = (double)(shown.to - shown.from) / rs_timeline_view_get_box(view, 0).width;
+  double scale =
+      (double)rs_timeline_get_length(&view->timeline) / rs_timeline_view_get_box(view, 0).width;
   /* In another room it keeps its time, however the hand wavers. */
-  drag->new_time = drag->new_room == drag->room ? slide(drag, dx, scale) : old;
+  drag->new_time = drag->new_room == drag->room ? slide(&view->timeline, drag, dx, scale) : old;
   gtk_widget_queue_draw(GTK_WIDGET(view));
   return TRUE;
 }

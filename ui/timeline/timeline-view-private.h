@@ -40,7 +40,8 @@ RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room);
 guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y);
 /* Asks for what is now in sight. */
 void rs_timeline_view_refetch(RsTimelineView *self);
-void rs_timeline_view_shift(RsTimelineView *self, gint64 seconds);
+/* Pans until `time` is at that share of the width. */
+void rs_timeline_view_place(RsTimelineView *self, gint64 time, double share);
 /* Keeps the time that is `share` of the way across where it is. */
 void rs_timeline_view_zoom_at(RsTimelineView *self, double factor, double share);
 /* Translated: who, when, and whether it is in conflict. */

@@ -196,6 +196,7 @@ void rs_timeline_view_set_browser(RsTimelineView *self, RsBrowser *browser) {
   self->drag = (RsBarDrag){0};
   rs_timeline_view_rename_bars(self);
   rs_browser_set(&self->browser, browser);
+  self->timeline.shape = browser ? rs_result_get_time_shape(rs_browser_get_result(browser)) : NULL;
   self->timeline.chosen = RS_NONE;
   if (!self->rooms)
     self->room = RS_NONE;
@@ -247,7 +248,7 @@ void rs_timeline_view_reveal(RsTimelineView *self, const RsShownRow *row) {
   const RsBooking *booking = &row->booking;
   RsPeriod period = self->timeline.period;
   if (booking->end <= period.from || booking->start >= period.to)
-    rs_timeline_view_shift(self, booking->start - period.from - (period.to - period.from) / 3);
+    rs_timeline_view_place(self, booking->start, 1.0 / 3);
   /* One room stays in sight, also if the booking has been moved out of it. */
   if (self->rooms)
     rs_timeline_view_show_room(self, row->room);

@@ -1,4 +1,5 @@
 #include "table/values/moment.h"
+#include "table/values/undated.h"
 
 #define TENS(d) d "0" d "1" d "2" d "3" d "4" d "5" d "6" d "7" d "8" d "9"
 
@@ -28,14 +29,39 @@ static char *put_clock(char *to, guint seconds) {
   return seconds % 60 ? put_field(to, ':', seconds % 60) : to;
 }
 
+static char *put_counted(char *to, const char *word, guint number) {
+  to = rs_put_span(to, rs_span_of(word));
+  if (number >= 10)
+    return put_pair(to, number % 100);
+  *to = (char)('0' + number);
+  return to + 1;
+}
+
+/* Never translated, since programs read it too. */
+static char *put_undated(char *to, RsUndatedDay day) {
+  if (day.term) {
+    to = put_counted(to, "Term ", day.term + 1);
+    *to++ = ' ';
+  }
+  if (day.week) {
+    to = put_counted(to, "Week ", day.week);
+    *to++ = ' ';
+  }
+  return rs_put_span(to, (RsSpan){&"MonTueWedThuFriSatSun"[(gsize)day.weekday * 3], 3});
+}
+
 char *rs_moment_format(const RsMoment *moment, char *to) {
   RsMoment parts = *moment;
   if (parts.flags & RS_MOMENT_HAS_DATE)
-    to = put_date(to, rs_date_from_day(parts.day));
+    to = G_UNLIKELY(parts.flags & RS_MOMENT_IS_UNDATED)
+             ? put_undated(to, rs_undated_from_day(parts.day))
+             : put_date(to, rs_date_from_day(parts.day));
   if (!(parts.flags & RS_MOMENT_HAS_TIME))
     return to;
   if (parts.flags & RS_MOMENT_HAS_DATE)
     *to++ = ' ';
+  if (G_UNLIKELY(parts.flags & RS_MOMENT_IS_LESSON))
+    return put_counted(to, "period ", (guint)(parts.second / RS_LESSON_SECONDS));
   to = put_clock(to, (guint)parts.second);
   if (!(parts.flags & RS_MOMENT_HAS_OFFSET))
     return to;

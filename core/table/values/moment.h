@@ -17,6 +17,9 @@ typedef enum {
   RS_MOMENT_EITHER_ORDER = 1 << 5, /* both orders fit, and give different days */
   RS_MOMENT_BARE_NUMBER = 1 << 6,  /* such as 45306 or 0930, which may be no moment at all */
   RS_MOMENT_HAS_MERIDIEM = 1 << 7, /* the time says AM or PM */
+  /* Only for writing; see table/values/undated.h. */
+  RS_MOMENT_IS_UNDATED = 1 << 14, /* the day is written as "Mon" or "Week 3 Mon" */
+  RS_MOMENT_IS_LESSON = 1 << 15,  /* the time is written as "period 6" */
 } RsMomentFlags;
 
 typedef struct {
@@ -42,7 +45,7 @@ RsMomentStatus rs_moment_parse_date(RsSpan cell, RsDateOrder order, RsMoment *mo
  * with RS_MOMENT_HAS_DATE, and read as with no order. */
 RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment);
 
-/* The longest is "2024-01-15 09:00:30+02:00". */
+/* The longest is "Term 12 Week 34 Mon period 47". */
 #define RS_MOMENT_TEXT_MAX 32
 /* Writes the parts that the flags name, as ISO does, with seconds only if there are any. Returns
  * the end; writes no NUL. */

@@ -81,6 +81,10 @@ void rs_table_writer_put_count(RsTableWriter *table, guint64 count) {
 void rs_table_writer_put_moment(RsTableWriter *table, const RsMoment *moment) {
   char space[RS_MOMENT_TEXT_MAX];
   RsSpan text = {space, (gsize)(rs_moment_format(moment, space) - space)};
+  if (moment->flags & (RS_MOMENT_IS_UNDATED | RS_MOMENT_IS_LESSON)) {
+    rs_table_writer_put(table, text, NULL);
+    return;
+  }
   RsValue value;
   gboolean is_value = rs_value_of_moment(moment, &value);
   gsize length = strlen(value.pattern);
