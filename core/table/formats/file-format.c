@@ -28,7 +28,7 @@ static RsTableText *open_zip(const RsOpening *opening, GError **error) {
 static const RsFileFormat zip_format = {is_zip, open_zip};
 
 static const RsFileFormat *const formats[] = {&zip_format, &rs_xls_format, &rs_markup_format,
-                                              &rs_text_format};
+                                              &rs_calendar_format, &rs_text_format};
 
 RsTableText *rs_table_text_open(RsInput *input, const RsTableOptions *options, RsScratch *scratch,
                                 RsProgress *progress, GError **error) {

@@ -54,7 +54,7 @@ typedef struct {
   RsTableText *(*open)(const RsOpening *opening, GError **error);
 } RsFileFormat;
 
-extern const RsFileFormat rs_text_format, rs_xls_format, rs_markup_format;
+extern const RsFileFormat rs_text_format, rs_xls_format, rs_markup_format, rs_calendar_format;
 /* These start alike, as zip archives, and are told apart by their parts. */
 RsTableText *rs_xlsx_open(const RsOpening *opening, GError **error);
 RsTableText *rs_open_document_open(const RsOpening *opening, GError **error);

@@ -49,10 +49,6 @@ gboolean rs_file_kind_refuse(const char *name, RsFormatKind kind, GError **error
                    _("“%s” is a web page or an XML file with no table in it. Open it in your "
                      "spreadsheet program and save it as CSV or as an Excel workbook (.xlsx)."),
                    name);
-  case RS_KIND_CALENDAR:
-    return rs_fail(
-        error, RS_ERROR_INPUT,
-        _("“%s” is a calendar file (.ics), not a table. Export the calendar again as CSV."), name);
   case RS_KIND_LOCKED:
     return rs_fail(error, RS_ERROR_INPUT,
                    _("“%s” is protected by a password. Open it in your spreadsheet program and "

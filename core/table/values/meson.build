@@ -2,6 +2,7 @@ core_sources += files(
   'cell-error.c',
   'clock-text.c',
   'duration.c',
+  'ics-time.c',
   'moment-format.c',
   'moment-number.c',
   'moment-text.c',

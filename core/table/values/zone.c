@@ -111,6 +111,27 @@ RsZone *rs_zone_new(const char *name) {
   return zone;
 }
 
+static int compare_changes(gconstpointer a, gconstpointer b) {
+  gint64 one = ((const RsZoneChange *)a)->instant, other = ((const RsZoneChange *)b)->instant;
+  return (one > other) - (one < other);
+}
+
+RsZone *rs_zone_new_from_changes(GArray *changes) {
+  g_array_sort(changes, compare_changes);
+  RsZone *zone = g_new(RsZone, 1);
+  zone->eras = g_array_new(FALSE, FALSE, sizeof(Era));
+  Era era = {G_MININT64, G_MININT64, g_array_index(changes, RsZoneChange, 0).from};
+  g_array_append_val(zone->eras, era);
+  for (guint i = 0; i < changes->len; i++) {
+    const RsZoneChange *change = &g_array_index(changes, RsZoneChange, i);
+    if (change->to == era.offset)
+      continue;
+    era = (Era){change->instant + MAX(change->to, era.offset), change->instant, change->to};
+    g_array_append_val(zone->eras, era);
+  }
+  return zone;
+}
+
 void rs_zone_free(RsZone *zone) {
   if (zone)
     g_array_unref(zone->eras);

@@ -7,6 +7,14 @@ typedef struct RsZone RsZone;
 
 /* NULL unless `name` is such as "Europe/Berlin", "W. Europe Standard Time", "UTC" or "+02:00". */
 RsZone *rs_zone_new(const char *name);
+
+typedef struct {
+  gint64 instant;
+  gint32 from, to; /* offsets */
+} RsZoneChange;
+
+/* A zone that a file defines for itself. Sorts `changes`, of which there must be some. */
+RsZone *rs_zone_new_from_changes(GArray *changes);
 void rs_zone_free(RsZone *zone);
 gboolean rs_zone_exists(const char *name);
 

@@ -1,7 +1,5 @@
 #include "table/writing/ics-text.h"
 
-#include "table/values/days.h"
-
 #define MAX_LINE_BYTES 75
 
 void rs_ics_append_line(GString *text, RsSpan line) {
@@ -50,15 +48,6 @@ void rs_ics_put_parameter(GString *line, const char *name, RsSpan utf8) {
   put_escaped(line, utf8, '^', "^\"\n\r", "^'nn");
   if (strpbrk(line->str + start, ";:,"))
     g_string_append_c(g_string_insert_c(line, (gssize)start, '"'), '"');
-}
-
-void rs_ics_put_time(GString *line, gint64 seconds, RsIcsTimeForm form) {
-  RsDate date = rs_date_from_day(rs_day_of(seconds));
-  guint second = (guint)(seconds - rs_floor_to(seconds, RS_DAY));
-  g_string_append_printf(line, "%04u%02u%02u", date.year, date.month, date.day);
-  if (form != RS_ICS_DATE)
-    g_string_append_printf(line, "T%02u%02u%02u%s", second / 3600, second / 60 % 60, second % 60,
-                           form == RS_ICS_UTC ? "Z" : "");
 }
 
 void rs_ics_append_text(GString *text, const char *name, RsSpan utf8) {

@@ -1,13 +1,7 @@
 /* Writes the lines of an iCalendar file (RFC 5545). */
 #pragma once
 
-#include "base/bytes.h"
-
-typedef enum {
-  RS_ICS_DATE,       /* 20240115 */
-  RS_ICS_WALL_CLOCK, /* 20240115T090000 */
-  RS_ICS_UTC,        /* 20240115T080000Z */
-} RsIcsTimeForm;
+#include "table/values/ics-time.h"
 
 /* Each of these appends a whole line, folded, with its CRLF. */
 
@@ -24,4 +18,3 @@ void rs_ics_append_time(GString *text, const char *name, gint64 seconds, RsIcsTi
 void rs_ics_put_text(GString *line, RsSpan utf8);
 /* ;CN="Oak, east" */
 void rs_ics_put_parameter(GString *line, const char *name, RsSpan utf8);
-void rs_ics_put_time(GString *line, gint64 seconds, RsIcsTimeForm form);
