@@ -84,6 +84,7 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   set_count(object, "checked", counts.checked);
   set_count(object, "ignored", counts.ignored);
   set_count(object, "problems", counts.problems);
+  set_count(object, "bookings", counts.bookings);
   set_count(object, "rooms", counts.rooms);
   set_count(object, "groups", counts.of_kind[RS_KIND_ROOMS].groups);
   set_count(object, "distinct", counts.of_kind[RS_KIND_ROOMS].distinct);

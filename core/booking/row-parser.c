@@ -14,15 +14,20 @@ static guint count_wanted(const RsRowParser *parser) {
   return MAX((guint)last, parser->max_cells == G_MAXUINT ? 0 : parser->max_cells) + 1;
 }
 
+static gboolean needs_series(const RsReading *reading) {
+  return reading->weekdays.column != RS_NO_COLUMN || rs_reading_has_series(reading) ||
+         reading->series.notes_days;
+}
+
 static gboolean has_usual_columns(const RsReading *reading) {
   const RsRoles *roles = &reading->roles;
   const RsTimeReading *times = &reading->times;
   return rs_reading_is_complete(reading) && times->has_times &&
          !rs_roles_have(roles, RS_ROLE_ALL_DAY) && !rs_roles_have(roles, RS_ROLE_DURATION) &&
-         reading->weekdays.column == RS_NO_COLUMN && !times->is_in_utc &&
-         !times->has_meridiem_columns && times->zone_column == RS_NO_COLUMN &&
-         !times->has_fallback && times->setup.column == RS_NO_COLUMN &&
-         times->teardown.column == RS_NO_COLUMN && !reading->twins &&
+         !needs_series(reading) && !times->is_in_utc && !times->has_meridiem_columns &&
+         times->zone_column == RS_NO_COLUMN && !times->has_fallback &&
+         times->setup.column == RS_NO_COLUMN && times->teardown.column == RS_NO_COLUMN &&
+         !reading->twins &&
          (!rs_roles_have(roles, RS_ROLE_END_TIME) ||
           roles->of[RS_ROLE_START_TIME] != roles->of[RS_ROLE_END_TIME]);
 }
@@ -66,8 +71,8 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   rs_memo_init(&parser->fallback_cells, 256, 4 * RS_KIB);
   rs_memo_init(&parser->margin_cells[0], 64, RS_KIB);
   rs_memo_init(&parser->margin_cells[1], 64, RS_KIB);
-  rs_memo_init(&parser->weekday_cells, 256, 4 * RS_KIB);
   rs_memo_init(&parser->zone_cells, 256, 4 * RS_KIB);
+  parser->series = needs_series(reading) ? rs_series_parser_new(rules) : NULL;
   return parser;
 }
 
@@ -83,6 +88,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   if (!parser)
     return;
   g_clear_pointer(&parser->people, rs_people_parser_free);
+  g_clear_pointer(&parser->series, rs_series_parser_free);
   rs_room_names_free(parser->shapes);
   g_hash_table_unref(parser->zones);
   g_free(parser->dates);
@@ -95,7 +101,6 @@ void rs_row_parser_free(RsRowParser *parser) {
   rs_memo_clear(&parser->fallback_cells);
   rs_memo_clear(&parser->margin_cells[0]);
   rs_memo_clear(&parser->margin_cells[1]);
-  rs_memo_clear(&parser->weekday_cells);
   rs_memo_clear(&parser->zone_cells);
   g_array_unref(parser->bookings);
   g_array_unref(parser->listed_rooms);

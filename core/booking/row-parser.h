@@ -4,9 +4,8 @@
 #include "booking/booking.h"
 #include "reading/source.h"
 
-#define RS_MAX_MEETINGS 1000
 #define RS_MAX_ROOMS_IN_ROW 1000
-#define RS_MAX_BOOKINGS_IN_ROW 10000
+#define RS_MAX_BOOKINGS_IN_ROW 1000000
 
 typedef struct {
   RsRowKind kind; /* RS_ROW_NONE for an empty row or a repeat of the header */
@@ -15,6 +14,7 @@ typedef struct {
    * the row, so that it need not be stored twice. */
   const RsBooking *bookings;
   guint n_bookings;
+  gboolean has_more; /* see rs_row_parser_give_parts() */
 } RsParsedRow;
 
 typedef struct RsRowParser RsRowParser;
@@ -27,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRowParser, rs_row_parser_free)
 /* Fails only on a row past a limit, or with a question. */
 gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow *parsed,
                              GError **error);
+/* From now on, a row with many bookings gives those of only some meetings at a time, so that they
+ * take little memory. While `has_more` is set, rs_row_parser_take_more() gives the next. */
+void rs_row_parser_give_parts(RsRowParser *parser);
+void rs_row_parser_take_more(RsRowParser *parser, RsParsedRow *parsed);
 /* The rooms that a problem row names, as bookings with no times. A room whose building is missing
  * has a key without one. */
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row);

@@ -100,9 +100,13 @@ static char *restyle_date(const Restyling *row, RsRole date_role, RsRole time_ro
   return put_moment(date, time && !time->length ? time : NULL, moment, space);
 }
 
-static gboolean is_weekly(const Restyling *row) {
-  const RsSpan *days = get_cell(row, RS_ROLE_DAYS);
-  return days && days->length;
+static gboolean is_series(const Restyling *row) {
+  gboolean says_so = rs_reading_is_undated(rs_source_get_reading(row->source));
+  for (RsRole role = RS_FIRST_SERIES_ROLE; role <= RS_LAST_SERIES_ROLE; role++) {
+    const RsSpan *cell = get_cell(row, role);
+    says_so |= cell && cell->length;
+  }
+  return says_so;
 }
 
 static gboolean has_date_and_time(const RsBooking *booking) {
@@ -117,7 +121,7 @@ static void restyle(const RsJoin *join, gpointer data, const RsRecord *record, g
   RsBooking booking;
   if (rs_entry_is_booking(record))
     rs_entry_get_booking(record, &booking);
-  if (!rs_entry_is_booking(record) || is_weekly(&row) || !has_date_and_time(&booking)) {
+  if (!rs_entry_is_booking(record) || is_series(&row) || !has_date_and_time(&booking)) {
     space = restyle_date(&row, RS_ROLE_START, RS_ROLE_START_TIME, space);
     restyle_date(&row, RS_ROLE_END, RS_ROLE_END_TIME, space);
     return;

@@ -55,13 +55,26 @@ G_GNUC_NO_INLINE static gboolean add_people(RsChunk *chunk, RsRowParser *parser,
          rs_progress_check(pass->progress, error);
 }
 
+G_GNUC_NO_INLINE static gboolean add_rest(RsChunk *chunk, RsRowParser *parser, RsParsedRow *parsed,
+                                          const Pass *pass, guint64 offset, GError **error) {
+  while (parsed->has_more) {
+    rs_row_parser_take_more(parser, parsed);
+    if (!add_row(chunk, &parsed->bookings->row, parsed, pass->bare, offset, error) ||
+        !add_people(chunk, parser, parsed, pass, offset, error))
+      return FALSE;
+  }
+  return rs_progress_check(pass->progress, error);
+}
+
 static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, RsChunk *chunk,
                           GError **error) {
   const Pass *pass = data;
   /* A copy, so that workers do not count in each other's cache lines. */
   Worker worker = pass->workers[index];
-  if (!worker.parser)
+  if (!worker.parser) {
     worker.parser = rs_row_parser_new(pass->source, pass->rules);
+    rs_row_parser_give_parts(worker.parser);
+  }
   const gboolean has_people = rs_source_get_reading(pass->source)->people.n_columns > 0;
   gboolean added = TRUE;
   for (guint i = 0; added && i < batch->n_rows; i++) {
@@ -72,8 +85,9 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
              rs_feed_blame_row(rs_source_get_table(pass->source), row.number, error)) &&
             (!has_people || add_people(chunk, worker.parser, &parsed, pass,
                                        batch->offset + batch->ends[i], error)) &&
-            /* Weekly rows can make one batch a long piece of work. */
-            (parsed.n_bookings <= 1 || i % 64 || rs_progress_check(pass->progress, error));
+            /* Series can make one batch a long piece of work. */
+            (parsed.n_bookings <= 1 || (i % 64 && !parsed.has_more) ||
+             add_rest(chunk, worker.parser, &parsed, pass, batch->offset + batch->ends[i], error));
     worker.of_kind[parsed.kind]++;
   }
   pass->workers[index] = worker;

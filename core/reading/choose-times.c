@@ -290,7 +290,8 @@ static guint rank_time_range(const RsBallot *ballot, int index, RsRole role) {
       get_sort(ballot, index) & ballot->avoid)
     return 0;
   return meanings & RS_MOMENT_TERMS || (meanings & RS_START_TERMS && meanings & RS_END_TERMS) ||
-         (meanings & RS_TERM_PERIOD && rs_column_holds(column, RS_TRAIT_WITH_MERIDIEM));
+         ((meanings & RS_TERM_PERIOD || column->whole_name & RS_NAME_PART_OF_DAY) &&
+          strchr(column->example, ':'));
 }
 
 static void elect_unless_given(RsBallot *ballot, RsRole role, RsRankFunc rank) {
@@ -512,6 +513,8 @@ static gboolean is_yes(RsSpan cell) {
 /* The times that a few guests give do not make a list of nights one of times. */
 static gboolean are_rows_timed(const RsBallot *ballot, gboolean is_stay) {
   const int *roles = ballot->roles.of;
+  if (!has(ballot, RS_ROLE_START))
+    return TRUE;
   int n_rows = at(ballot, roles[RS_ROLE_START])->n[RS_TRAIT_FILLED];
   for (int i = 0; i < rs_draft_count_columns(ballot->draft); i++)
     if (at(ballot, i)->name.meanings & RS_TERM_ALL_DAY)
@@ -542,7 +545,7 @@ static void describe_cells(const RsBallot *ballot, RsTimeReading *times) {
       (!has(ballot, RS_ROLE_END_TIME) || precedes_meridiem(ballot, RS_ROLE_END_TIME));
   times->is_in_utc = is_named_utc(ballot, RS_ROLE_START) &&
                      (is_named_utc(ballot, RS_ROLE_END) || has(ballot, RS_ROLE_DURATION));
-  if (!has(ballot, RS_ROLE_START))
+  if (clock == RS_NO_COLUMN)
     return;
   const RsColumn *start = at(ballot, clock);
   times->has_times = are_rows_timed(ballot, times->is_stay);

@@ -59,8 +59,19 @@ RsRoles rs_choose_times(const RsDraft *draft, RsRoles roles, RsTimeReading *time
 /* Once all roles are given out: lists the other dates and times, and doubts those that may count.
  */
 void rs_account_for_times(const RsDraft *draft, const RsReading *reading, GArray *unused);
-RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsDateOrder order,
-                           RsWeekdayReading *weekdays);
+/* Before the times are chosen, so that the end of a series is not taken for a booking's. */
+RsRoles rs_choose_repeats(const RsDraft *draft, RsRoles roles);
+/* After them: all other roles of a series. It calls the three below in turn. */
+RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading);
+/* Also says whether rows have dates. */
+RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsReading *reading);
+/* Weekdays that name only each start's day are a pattern if other columns show that rows repeat.
+ * Where none does, that is a doubt. */
+RsRoles rs_take_weekdays_as_pattern(const RsDraft *draft, RsRoles roles, RsReading *reading);
+void rs_doubt_weekdays(const RsDraft *draft, const RsRoles *roles, const RsReading *reading);
+/* For all files at once. Returns the question that they leave, or NULL. */
+GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                               const RsRules *rules);
 RsRoles rs_choose_room(const RsDraft *draft, RsRoles roles, RsRoomReading *rooms);
 RsRoles rs_choose_filters(const RsDraft *draft, RsRoles roles, RsFilterReading *filters);
 

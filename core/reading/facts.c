@@ -30,6 +30,7 @@ void rs_evidence_add(RsEvidence *evidence, guint signs, guint64 row, RsSpan utf8
 }
 
 void rs_evidence_merge(RsEvidence *evidence, const RsEvidence *more) {
+  rs_reach_merge(&evidence->reach, &more->reach);
   for (RsSign sign = 0; sign < RS_N_SIGNS; sign++)
     if (more->signs & 1U << sign)
       rs_evidence_add(evidence, 1U << sign, more->first[sign].row,

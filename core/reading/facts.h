@@ -3,6 +3,7 @@
 #pragma once
 
 #include "reading/exports.h"
+#include "reading/reach.h"
 #include "reading/roles.h"
 #include "reading/vocabulary.h"
 #include "table/values/moment.h"
@@ -46,6 +47,8 @@ typedef enum {
   RS_SIGN_LONG_ROW,   /* it runs for weeks, and names only its first weekday */
   RS_SIGN_OTHER_ZONE, /* than that of the first row */
   RS_SIGN_FREE_DAY,   /* an all-day event that is marked as free */
+  RS_SIGN_ENDLESS,    /* a series with no end */
+  RS_SIGN_ALL_WEEKS,  /* a row with no dates that numbers no weeks */
   RS_N_SIGNS,
 } RsSign;
 
@@ -60,6 +63,7 @@ typedef struct {
     guint64 row;
     char cell[64];
   } first[RS_N_SIGNS];
+  RsReach reach;
 } RsEvidence;
 
 void rs_evidence_add(RsEvidence *evidence, guint signs, guint64 row, RsSpan utf8);

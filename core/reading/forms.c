@@ -127,30 +127,20 @@ static GError *find_grid(const File *file) {
       advise_dates());
 }
 
-static GError *find_periods(const File *file) {
+static GError *find_parts_of_days(const File *file) {
   for (int index = 0; index < rs_draft_count_columns(file->draft); index++) {
     const RsColumn *column = at(file, index);
     gboolean is_named =
         column->whole_name & RS_NAME_PART_OF_DAY || column->name.meanings & RS_TERM_PERIOD;
     if (is_spare(file, index) && is_named && strlen(column->example) <= MAX_PERIOD_BYTES &&
         rs_column_holds(column, RS_TRAIT_HAS_DIGIT) && !rs_column_holds_dates(column))
-      return refuse(file, _("It is a timetable in periods."), index, (RsSpan){0}, advise_dates());
+      return refuse(file, _("It is a timetable in periods that are not plain numbers."), index,
+                    (RsSpan){0}, advise_dates());
     if (is_spare(file, index) && rs_column_holds(column, RS_TRAIT_PART_OF_DAY))
       return refuse(file, _("It books parts of days, with no times."), index, (RsSpan){0},
                     advise_dates());
   }
   return NULL;
-}
-
-static int find_weekdays(const File *file) {
-  for (int index = 0; index < rs_draft_count_columns(file->draft); index++) {
-    const RsColumn *column = at(file, index);
-    if (2 * column->n[RS_TRAIT_WEEKDAYS] > column->n[RS_TRAIT_FILLED] &&
-        !(column->name.meanings & (RS_FOREIGN_TERMS | RS_ROOM_TERMS | RS_WHO_TERMS)) &&
-        (column->name.meanings & (RS_TERM_DAYS | RS_TERM_DATE) || strlen(column->example) > 2))
-      return index;
-  }
-  return RS_NO_COLUMN;
 }
 
 static gboolean has_dates(const File *file) {
@@ -163,145 +153,43 @@ static gboolean has_dates(const File *file) {
 
 static GError *find_undated_form(const File *file) {
   RsSpan example = {0};
-  GError *form = find_grid(file);
+  GError *form = file->reading->weekdays.n_flags ? NULL : find_grid(file);
   int column = form ? RS_NO_COLUMN : find_column(file, lacks_year, &example);
   if (column != RS_NO_COLUMN)
     return refuse(file, _("Its dates have no year."), column, example, _("Add the year to them."));
+  if (rs_reading_is_undated(file->reading))
+    return form;
   int clock = 0;
   while (clock < rs_draft_count_columns(file->draft) &&
          (!rs_column_holds_moments(at(file, clock)) || rs_column_holds_dates(at(file, clock))))
     clock++;
   gboolean has_clock = clock < rs_draft_count_columns(file->draft);
-  if (form || (!has_clock && (form = find_periods(file))))
+  if (form || (!has_clock && (form = find_parts_of_days(file))))
     return form;
-  if ((column = find_weekdays(file)) != RS_NO_COLUMN)
-    return refuse(file, _("It is a timetable with weekdays, but no dates."), column, (RsSpan){0},
-                  advise_dates());
   if (has(file, RS_ROLE_START) &&
       !rs_column_is_empty(at(file, file->reading->roles.of[RS_ROLE_START])) &&
       rs_roles_have_end(&file->reading->roles))
     return NULL;
-  return has_clock
-             ? refuse(file, _("It has times, but no dates."), clock, (RsSpan){0}, advise_dates())
-             : NULL;
-}
-
-static gboolean is_single(RsSpan cell) {
-  return rs_vocabulary_cell_is(cell, RS_WORD_NO | RS_WORD_ONCE) || rs_vocabulary_is_blank(cell);
-}
-
-static gboolean limits_weeks(RsSpan cell) {
-  return !rs_vocabulary_cell_is(cell, RS_WORD_EVERY_WEEK | RS_WORD_ONCE) &&
-         (cell.length == 1 || !rs_vocabulary_cell_is(cell, RS_WORD_YES | RS_WORD_NO));
-}
-
-static gboolean is_some_weeks(RsSpan cell) {
-  return rs_vocabulary_cell_is(cell, RS_WORD_SOME_WEEKS);
-}
-
-static GError *find_week_pattern(const File *file) {
-  for (int index = 0; index < rs_draft_count_columns(file->draft); index++) {
-    const RsColumn *column = at(file, index);
-    gboolean is_named = column->name.meanings & (RS_TERM_WEEKS | RS_TERM_REPEAT) &&
-                        is_spare(file, index) &&
-                        !(column->name.meanings & (RS_TERM_DURATION | RS_TERM_DAYS | RS_TERM_TIME));
-    RsSpan example;
-    if (!rs_reading_uses(file->reading, index) && (is_named || column->n[RS_TRAIT_SOME_WEEKS]) &&
-        rs_facts_count(file->draft->facts, index, is_named ? limits_weeks : is_some_weeks,
-                       &example))
-      return refuse(file, _("It is a timetable with week patterns."), index, example,
-                    _("To check its rows as if they met every week, name the column of weekdays "
-                      "yourself (--days COLUMN)."));
-  }
-  return NULL;
-}
-
-/* A row that is followed week by week runs for at least one. */
-static gboolean is_followed(const File *file, const RsHeadRow *row) {
-  const RsReading *reading = file->reading;
-  RsMoment start, end;
-  return has(file, RS_ROLE_DAYS) &&
-         rs_moment_parse_date(rs_facts_get_cell(row, reading->roles.of[RS_ROLE_START]),
-                              reading->times.date_order, &start) == RS_MOMENT_OK &&
-         rs_moment_parse_date(rs_facts_get_cell(row, reading->roles.of[RS_ROLE_END]),
-                              reading->times.date_order, &end) == RS_MOMENT_OK &&
-         end.day > start.day;
-}
-
-static GError *ask_repeats(const File *file, int column, RsSpan example) {
-  g_autofree char *name = rs_facts_name_column(file->draft->facts, column);
-  g_autofree char *cell = rs_quote_cell(example);
-  g_autofree char *text =
-      g_strdup_printf(_("It has repeating bookings: it says “%s” in “%s”. Roomsort cannot work out "
-                        "their meetings. Does each meeting already have a row of its own?"),
-                      cell, name);
-  GError *question = rs_ask(file->draft, "repeat", "--repeat none", text);
-  rs_question_add_choice(question, _("Yes, check each row once"), RS_OPTION_NONE);
-  return question;
-}
-
-static GError *find_repeats(const File *file) {
-  const RsFacts *facts = file->draft->facts;
-  for (int index = 0; index < rs_draft_count_columns(file->draft); index++) {
-    const RsColumn *column = at(file, index);
-    RsTerms meanings = column->name.meanings;
-    gboolean is_named =
-        meanings & RS_TERM_REPEAT &&
-        rs_column_name_is_all(&column->name, RS_TERM_REPEAT | RS_TERM_BOOKING | RS_END_TERMS |
-                                                 RS_TERM_DATE | RS_TERM_DAYS | RS_TERM_WEEKS |
-                                                 RS_TERM_NUMBER);
-    gboolean is_unnamed = !file->reading->times.is_stay &&
-                          rs_column_holds(column, RS_TRAIT_REPEATS) &&
-                          !(meanings & (RS_TERM_UNRELATED | RS_WHO_TERMS | RS_ROOM_TERMS));
-    for (const RsHeadRow *row = facts->rows;
-         (is_named || is_unnamed) && row < facts->rows + facts->n_rows; row++) {
-      RsSpan cell = rs_facts_get_cell(row, index);
-      if ((is_named ? !is_single(cell) : rs_cell_says_repeat(cell)) && !is_followed(file, row) &&
-          !rs_header_is_repeated(&facts->header, facts->table, row->text))
-        return ask_repeats(file, index, cell);
-    }
-  }
-  return NULL;
-}
-
-/* Weekdays that are not those of the rows' dates: the dates are then of something else. */
-static GError *find_stray_weekdays(const File *file) {
-  const RsFacts *facts = file->draft->facts;
-  int column = find_weekdays(file);
-  guint n_stray = 0;
-  RsSpan example = {0};
-  for (const RsHeadRow *row = facts->rows;
-       column != RS_NO_COLUMN && row < facts->rows + facts->n_rows; row++) {
-    guint weekdays = rs_weekdays_parse(rs_facts_get_cell(row, column));
-    if (weekdays &&
-        !rs_weekdays_name_start(weekdays,
-                                rs_facts_get_cell(row, file->reading->roles.of[RS_ROLE_START]),
-                                file->reading->times.date_order) &&
-        !n_stray++)
-      example = rs_facts_get_cell(row, column);
-  }
-  if (2 * n_stray <= facts->n_rows || at(file, column)->name.meanings & RS_END_TERMS)
-    return NULL;
-  return refuse(file, _("It is a timetable with weekdays, but no first and last date."), column,
-                example,
-                _("If each row is only one booking on its date, say that no column has weekdays "
-                  "(--days none)."));
+  return has_clock ? refuse(file, _("It has times, but no dates or weekdays that can be read."),
+                            clock, (RsSpan){0}, advise_dates())
+                   : NULL;
 }
 
 GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading) {
   File file = {draft, reading};
-  GError *form = NULL;
   RsSpan example = {0};
-  gboolean is_dated = has_dates(&file),
+  gboolean is_dated = !rs_reading_is_undated(reading) && has_dates(&file),
            is_told = draft->is_given[RS_ROLE_START] && draft->is_given[RS_ROLE_END];
   gboolean has_times =
-      reading->times.has_times &&
-      rs_column_holds_moments(at(
-          &file,
-          reading->roles.of[has(&file, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START]));
+      has(&file, RS_ROLE_PERIOD) ||
+      (reading->times.has_times &&
+       rs_column_holds_moments(at(
+           &file, reading->roles
+                      .of[has(&file, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START])));
   gboolean may_lack_times = !has_times && !reading->times.is_stay && !is_told && !draft->export;
-  int column = !is_dated || may_lack_times ? find_column(&file, holds_several_things, &example)
-                                           : RS_NO_COLUMN;
+  int column = (!is_dated && !rs_reading_is_undated(reading)) || may_lack_times
+                   ? find_column(&file, holds_several_things, &example)
+                   : RS_NO_COLUMN;
   if (column != RS_NO_COLUMN)
     return refuse(&file, _("It has cells that hold several things, such as days and times."),
                   column, example, advise_dates());
@@ -309,13 +197,7 @@ GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading) {
     return find_undated_form(&file);
   if (!has(&file, RS_ROLE_START))
     return find_grid(&file);
-  if (may_lack_times && (form = find_periods(&file)))
-    return form;
-  if (!draft->is_given[RS_ROLE_DAYS] && !draft->export)
-    form = has(&file, RS_ROLE_DAYS) ? find_week_pattern(&file)
-           : reading->times.is_stay ? NULL
-                                    : find_stray_weekdays(&file);
-  return form || draft->export || rs_draft_get_option(draft, "repeat") ? form : find_repeats(&file);
+  return may_lack_times ? find_parts_of_days(&file) : NULL;
 }
 
 GError *rs_refuse_missing(const RsDraft *draft, const RsReading *reading, RsRole role) {

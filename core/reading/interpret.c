@@ -102,26 +102,6 @@ static GError *ask_zone(const RsDraft *drafts, guint n_files) {
              : NULL;
 }
 
-/* The 1 and 2 under "From" and "To" are as often periods. */
-static GError *ask_if_hours(const RsDraft *draft, const RsRoles *roles) {
-  if (draft->is_given[RS_ROLE_START_TIME] ||
-      !rs_column_holds_dates(rs_draft_at(draft, roles->of[RS_ROLE_START])) ||
-      !rs_roles_have(roles, RS_ROLE_START_TIME) || !rs_roles_have(roles, RS_ROLE_END_TIME) ||
-      !rs_column_is_all(rs_draft_at(draft, roles->of[RS_ROLE_START_TIME]), RS_TRAIT_SMALL_NUMBER) ||
-      !rs_column_is_all(rs_draft_at(draft, roles->of[RS_ROLE_END_TIME]), RS_TRAIT_SMALL_NUMBER))
-    return NULL;
-  g_autofree char *name = rs_facts_name_column(draft->facts, roles->of[RS_ROLE_START_TIME]);
-  g_autofree char *text =
-      g_strdup_printf(_("Are the numbers in “%s” hours of the day? If they are periods, the file "
-                        "is a timetable that cannot be checked."),
-                      name);
-  g_autofree char *value =
-      rs_roles_format_option(roles, RS_ROLE_START, (const char *const *)draft->facts->header.names);
-  GError *question = rs_ask(draft, "start", "--start COLUMN+COLUMN", text);
-  rs_question_add_choice(question, _("Yes, they are hours"), value);
-  return question;
-}
-
 static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading) {
   const RsColumn *column = reading->rooms.has_given_parts || reading->rooms.is_one
                                ? NULL
@@ -140,9 +120,10 @@ static GError *find_obstacle(const RsDraft *draft, RsReading *reading) {
   const RsRoles *roles = &reading->roles;
   GError *form = rs_find_unread_form(draft, reading);
   reading->has_unread_form = form != NULL;
-  RsRole missing = !rs_roles_have(roles, RS_ROLE_START) ? RS_ROLE_START
-                   : !rs_roles_have_end(roles)          ? RS_ROLE_END
-                                                        : RS_N_ROLES;
+  RsRole missing = !rs_roles_have(roles, RS_ROLE_START) && !rs_reading_is_undated(reading)
+                       ? RS_ROLE_START
+                   : !rs_roles_have_end(roles) ? RS_ROLE_END
+                                               : RS_N_ROLES;
   g_autoptr(GError) question =
       form || missing == RS_N_ROLES ? NULL : rs_ask_moment(draft, roles, missing);
   if (form || (missing != RS_N_ROLES && !question))
@@ -150,7 +131,9 @@ static GError *find_obstacle(const RsDraft *draft, RsReading *reading) {
   if (!rs_roles_have(roles, RS_ROLE_ROOM) && !reading->rooms.is_one)
     return rs_ask_room(draft, roles, NULL);
   if (!question)
-    question = ask_if_hours(draft, roles);
+    question = rs_ask_hours_or_periods(draft, roles);
+  if (!question)
+    question = rs_ask_about_repeats(draft, reading);
   return question ? g_steal_pointer(&question) : ask_if_kinds(draft, reading);
 }
 
@@ -179,12 +162,13 @@ static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError *
   reading->times.zone = zone ? g_string_chunk_insert(reading->text, zone) : NULL;
   reading->twins = joint->twins ? g_array_ref(joint->twins) : NULL;
   RsRoles roles = rs_draft_take_given_roles(draft, fault);
-  roles = rs_choose_times(draft, roles, &reading->times);
+  roles = rs_choose_times(draft, rs_choose_repeats(draft, roles), &reading->times);
   meet(order, choose_date_order(draft, &roles, &reading->times));
-  roles = rs_choose_weekdays(draft, roles, reading->times.date_order, &reading->weekdays);
+  roles = rs_choose_series(draft, roles, reading);
   roles = rs_choose_room(draft, roles, &reading->rooms);
   roles = rs_choose_filters(draft, roles, &reading->filters);
-  if (reading->weekdays.column == RS_NO_COLUMN && !draft->is_given[RS_ROLE_END]) {
+  if (reading->weekdays.column == RS_NO_COLUMN && !rs_roles_have(&roles, RS_ROLE_REPEAT) &&
+      !rs_roles_have(&roles, RS_ROLE_WEEKS) && !draft->is_given[RS_ROLE_END]) {
     drop_end_beside_duration(&roles);
     drop_end_beside_duration(&reading->times.fallback);
   }
@@ -215,6 +199,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   meet(&result.obstacle, rs_choose_people(drafts, readings, n_files, joint));
   for (guint i = 0; i < n_files; i++)
     rs_account_for_times(&drafts[i], readings[i], readings[i]->unused);
+  GError *series = rs_choose_joint_series(drafts, readings, n_files, rules);
   rs_doubt_joint_facts(drafts, readings, n_files, joint, rules);
 
   meet(&result.obstacle, rs_ask_which_sheets(drafts, n_files, joint));
@@ -223,6 +208,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   if (!result.obstacle)
     result.obstacle = rs_ask_if_files_are_rooms(drafts, readings, n_files);
   meet(&result.obstacle, order);
+  meet(&result.obstacle, series);
   if (!result.obstacle)
     result.obstacle = ask_zone(drafts, n_files);
   for (guint i = 0; !result.obstacle && i < n_files; i++) {

@@ -64,7 +64,6 @@ static RsRole find_side(const Account *account, int index) {
   const RsColumn *column = at(account, index);
   const RsTimeReading *times = &account->reading->times;
   RsTerms meanings = column->name.is_letter ? 0 : column->name.meanings;
-  RsTerms start = at(account, account->reading->roles.of[RS_ROLE_START])->name.meanings;
   gboolean has_dates = rs_column_holds_dates(column);
   /* When a guest arrives and leaves does not change which nights are taken. */
   if (meanings & (NOT_WHEN | RS_TERM_SETUP | RS_TERM_TEARDOWN) ||
@@ -84,6 +83,9 @@ static RsRole find_side(const Account *account, int index) {
                    rs_roles_have(&account->reading->roles, RS_ROLE_DURATION)
                ? RS_N_ROLES
                : RS_ROLE_END;
+  if (rs_reading_is_undated(account->reading))
+    return RS_N_ROLES;
+  RsTerms start = at(account, account->reading->roles.of[RS_ROLE_START])->name.meanings;
   /* A "Booking date" beside another date is the day on which the booking was made. */
   if (meanings & (RS_TERM_BOOKING | RS_TERM_PLANNED) &&
       !(start & (RS_TERM_BOOKING | RS_TERM_PLANNED)))
@@ -148,7 +150,8 @@ void rs_account_for_times(const RsDraft *draft, const RsReading *reading, GArray
     if (rs_column_holds_moments(rs_draft_at(draft, index)) && !rs_reading_uses(reading, index))
       g_array_append_val(unused, index);
   Account account = {draft, reading, unused};
-  if (!rs_roles_have(&reading->roles, RS_ROLE_START) || !rs_roles_have_end(&reading->roles) ||
+  if ((!rs_roles_have(&reading->roles, RS_ROLE_START) && !rs_reading_is_undated(reading)) ||
+      !rs_roles_have_end(&reading->roles) || rs_roles_have(&reading->roles, RS_ROLE_PERIOD) ||
       draft->export || !draft->facts->header.row)
     return;
   gboolean is_told = draft->is_given[RS_ROLE_START_TIME] || rs_draft_get_option(draft, "times");

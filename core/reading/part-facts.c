@@ -116,6 +116,13 @@ static guint64 hash_cells(const Survey *survey) {
                                            : XXH3_64bits_withSeed(room.data, room.length, hash);
 }
 
+static int find_start(const RsReading *reading) {
+  const int *roles = reading->roles.of;
+  return reading->series.dates == RS_DATES_OWN
+             ? roles[RS_ROLE_START]
+             : MAX(roles[RS_ROLE_START_TIME], roles[RS_ROLE_PERIOD]);
+}
+
 static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
   Survey *survey = data;
   const RsSource *source = survey->source;
@@ -125,7 +132,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
     survey->cells[n_cells++] = survey->cells[RS_NO_COLUMN];
   guint64 hash = hash_cells(survey), *seen = &survey->seen[hash % N_SEEN];
   /* A total, or the header again, has no date. */
-  if (*seen != hash && has_any(survey->cells[source->reading->roles.of[RS_ROLE_START]], DIGITS) &&
+  if (*seen != hash && has_any(survey->cells[find_start(source->reading)], DIGITS) &&
       count_row(survey, row))
     *seen = hash;
   return !survey->only_awaits_building || !(source->facts.filled_parts & 1U << RS_PART_BUILDING);
@@ -133,7 +140,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
 
 static gboolean read_source(Survey *survey, RsSource *source, gboolean is_whole,
                             RsProgress *progress, GError **error) {
-  int last = MAX(source->reading->rooms.column, source->reading->roles.of[RS_ROLE_START]);
+  int last = MAX(source->reading->rooms.column, find_start(source->reading));
   for (RsNamePart part = 0; part < RS_N_PARTS; part++)
     last = MAX(last, source->reading->rooms.parts[part]);
   g_autofree RsSpan *cells = g_new(RsSpan, (gsize)last + 2);

@@ -65,7 +65,9 @@ GError *rs_ask_rival(const RsDraft *draft, const RsRoles *roles, RsRole role, in
 static GError *ask_missing(const RsDraft *draft, const RsRoles *roles, RsRole role,
                            const char *text) {
   g_autoptr(GString) hint = g_string_new(role == RS_ROLE_ROOM ? " --room COLUMN|none" : "");
-  if (!rs_roles_have(roles, RS_ROLE_START))
+  if (!rs_roles_have(roles, RS_ROLE_START) &&
+      (role == RS_ROLE_START ||
+       !(rs_roles_have(roles, RS_ROLE_START_TIME) || rs_roles_have(roles, RS_ROLE_PERIOD))))
     g_string_append(hint, " --start COLUMN[+COLUMN]");
   if (!rs_roles_have_end(roles))
     g_string_append(hint, " --end COLUMN[+COLUMN] (--duration COLUMN)");
@@ -181,9 +183,15 @@ GError *rs_ask_moment(const RsDraft *draft, const RsRoles *roles, RsRole role) {
         offer_moment(question, draft, roles, role, index);
     }
   if (role == RS_ROLE_END && !rs_roles_have(roles, RS_ROLE_START_TIME) &&
+      rs_roles_have(roles, RS_ROLE_START) &&
       !rs_draft_at(draft, roles->of[RS_ROLE_START])->n[RS_TRAIT_DATE_WITH_TIME]) {
     g_autofree char *start = format_option(draft, roles, RS_ROLE_START);
     rs_question_add_choice(question, _("None: each booking takes one day"), start);
+  }
+  if (role == RS_ROLE_START && count_choices(question) &&
+      (rs_roles_have(roles, RS_ROLE_START_TIME) || rs_roles_have(roles, RS_ROLE_PERIOD))) {
+    g_autofree char *start = format_option(draft, roles, RS_ROLE_START);
+    rs_question_add_choice(question, _("None: the bookings have no dates"), start);
   }
   return count_choices(question) ? g_steal_pointer(&question) : NULL;
 }

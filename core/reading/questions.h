@@ -15,7 +15,10 @@ GError *rs_ask_room(const RsDraft *draft, const RsRoles *roles, const char *text
 /* No column has the start, or none has the end. NULL if none could. */
 GError *rs_ask_moment(const RsDraft *draft, const RsRoles *roles, RsRole role);
 
-/* These three return NULL if there is nothing to ask. */
+/* These return NULL if there is nothing to ask. */
+GError *rs_ask_hours_or_periods(const RsDraft *draft, const RsRoles *roles);
+/* It may also add doubts. */
+GError *rs_ask_about_repeats(const RsDraft *draft, const RsReading *reading);
 GError *rs_ask_if_files_are_rooms(const RsDraft *drafts, RsReading *const *readings, guint n_files);
 GError *rs_ask_which_sheets(const RsDraft *drafts, guint n_files, const RsJointFacts *joint);
 GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading,

@@ -22,9 +22,11 @@ void rs_reading_unref(const RsReading *reading) {
 gboolean rs_reading_uses(const RsReading *reading, int column) {
   const RsTimeReading *times = &reading->times;
   const RsFilterReading *filters = &reading->filters;
-  const int others[] = {times->setup.column,      times->teardown.column, times->zone_column,
-                        reading->weekdays.column, reading->rooms.more,    filters->subject,
-                        filters->availability,    filters->kind_of_row};
+  const int others[] = {times->setup.column,          times->teardown.column,
+                        times->zone_column,           reading->weekdays.column,
+                        reading->rooms.more,          filters->subject,
+                        filters->availability,        filters->kind_of_row,
+                        reading->series.count_column, reading->series.interval_column};
   gboolean is_used =
       rs_roles_find(&reading->roles, column) < RS_ROLE_GUEST ||
       (times->has_fallback && rs_roles_find(&times->fallback, column) < RS_ROLE_GUEST) ||
@@ -87,4 +89,39 @@ gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order)
   return order == RS_DATE_ORDER_UNKNOWN &&
          rs_moment_parse_date(start, RS_DATE_ORDER_MDY, &moment) == RS_MOMENT_OK &&
          weekdays == 1U << rs_day_get_weekday(moment.day);
+}
+
+guint rs_weekday_reading_parse(const RsWeekdayReading *weekdays, RsSpan cell) {
+  guint days = 0;
+  for (gsize i = 0; weekdays->are_numbers && i < cell.length; i++) {
+    guint number = (guint)(cell.data[i] - '0');
+    if (number <= 7 && (number + 7 - weekdays->monday) < 14 &&
+        !(days >> (number + 7 - weekdays->monday) % 7 & 1))
+      days |= 1U << (number + 7 - weekdays->monday) % 7;
+    else if (!strchr(", ;", cell.data[i]))
+      return rs_weekdays_parse(cell);
+  }
+  return days ? days : rs_weekdays_parse(cell);
+}
+
+gboolean rs_reading_has_series(const RsReading *reading) {
+  gboolean has_series = reading->series.dates != RS_DATES_OWN;
+  for (RsRole role = RS_FIRST_SERIES_ROLE; role <= RS_LAST_SERIES_ROLE; role++)
+    has_series |= rs_roles_have(&reading->roles, role);
+  return has_series;
+}
+
+gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before, guint signs) {
+  const RsSeriesReading *own = &now->series, *other = &before->series;
+  gboolean has_weeks = rs_roles_have(&now->roles, RS_ROLE_WEEKS) || own->has_weeks_in_repeat;
+  gboolean differs = (signs & RS_SIGN(ENDLESS) && own->horizon != other->horizon) ||
+                     (signs & RS_SIGN(ALL_WEEKS) && own->all_weeks != other->all_weeks) ||
+                     (has_weeks && (own->first_week != other->first_week ||
+                                    own->has_iso_weeks != other->has_iso_weeks)) ||
+                     own->notes_days != other->notes_days ||
+                     own->has_no_last_day != other->has_no_last_day || own->dates != other->dates;
+  for (guint i = 0; own->dates != RS_DATES_OWN && i < own->semesters.count; i++)
+    differs |=
+        i >= other->semesters.count || own->semesters.of[i].key != other->semesters.of[i].key;
+  return differs;
 }

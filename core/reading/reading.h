@@ -40,8 +40,36 @@ typedef struct {
   int column;           /* has the role only if it is a pattern */
   guint n_flags;        /* if not 0, `column` is the first of so many named Mon, Tue and so on */
   guint8 flags[7];      /* the weekday bit of each */
-  gboolean says_weekly; /* it has "Weekly", not weekdays */
+  gboolean are_numbers; /* and then `monday` is the number of that day */
+  guint monday;
+  guint of_sheet; /* the weekday bit that the sheet is named for; or 0 */
 } RsWeekdayReading;
+
+typedef enum {
+  RS_DATES_OWN,     /* each row has its own */
+  RS_DATES_SOME,    /* rows with weekdays may have none */
+  RS_DATES_NONE,    /* rows have weekdays */
+  RS_DATES_ONE_DAY, /* rows have times alone */
+} RsDates;
+
+/* The columns of a series are among the roles, from RS_FIRST_SERIES_ROLE on. */
+typedef struct {
+  RsDates dates;
+  gboolean has_no_last_day;          /* a row with weekdays or weeks runs on from its one date */
+  int count_column, interval_column; /* beside the role of the repeat, and that of its end */
+
+  /* These are the same in all files of a job. */
+  gboolean has_term;
+  gboolean notes_days; /* the horizon depends on the dates of all rows */
+  gint32 first_week;   /* the day on which week 1 begins */
+  gint32 horizon;      /* the last day of a series with no end */
+  guint64 all_weeks;   /* in which a row with no dates meets, unless it names some; see undated.h */
+  RsSemesters semesters; /* each at its place in undated.h */
+
+  gboolean has_weeks_in_repeat; /* some of its repeats say odd or even */
+  gboolean has_iso_weeks;
+  guint64 checked_semesters; /* a bit for each whose rows are not ignored */
+} RsSeriesReading;
 
 typedef struct {
   gboolean is_one; /* no column names it */
@@ -83,6 +111,7 @@ typedef struct {
   RsRoles roles;
   RsTimeReading times;
   RsWeekdayReading weekdays;
+  RsSeriesReading series;
   RsRoomReading rooms;
   RsFilterReading filters;
   RsPeopleReading people;
@@ -97,10 +126,16 @@ typedef struct {
 const RsReading *rs_reading_ref(const RsReading *reading);
 void rs_reading_unref(const RsReading *reading);
 
+/* Whether none of its rows has a date. */
+static inline gboolean rs_reading_is_undated(const RsReading *reading) {
+  return reading->series.dates >= RS_DATES_NONE;
+}
+
 /* Whether it has the columns that a booking needs. */
 static inline gboolean rs_reading_is_complete(const RsReading *reading) {
   return (rs_roles_have(&reading->roles, RS_ROLE_ROOM) || reading->rooms.is_one) &&
-         rs_roles_have(&reading->roles, RS_ROLE_START) && rs_roles_have_end(&reading->roles);
+         (rs_roles_have(&reading->roles, RS_ROLE_START) || rs_reading_is_undated(reading)) &&
+         rs_roles_have_end(&reading->roles);
 }
 
 /* Whether any row's reading depends on the column. */
@@ -115,3 +150,9 @@ gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColu
 gboolean rs_status_list_has(const char *list, RsSpan status);
 gboolean rs_cell_says_free(RsSpan availability);
 gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order);
+/* The weekdays in a cell of its column, as rs_weekdays_parse() gives them. */
+guint rs_weekday_reading_parse(const RsWeekdayReading *weekdays, RsSpan cell);
+/* Whether any row may meet more than once, or has no date or no time of its own. */
+gboolean rs_reading_has_series(const RsReading *reading);
+/* Whether rows that have shown these signs would meet at other times under `now`. */
+gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before, guint signs);

@@ -18,7 +18,15 @@ typedef enum {
   RS_ROLE_ALL_DAY,
   RS_ROLE_STATUS,
   RS_ROLE_DAYS,
-  RS_ROLE_GUEST, /* who or what the booking is for; only ever shown */
+  RS_ROLE_WEEKS,
+  RS_ROLE_PERIOD, /* its periods, or the first of them */
+  RS_ROLE_LAST_PERIOD,
+  RS_ROLE_SEMESTER, /* Fall, Spring */
+  RS_ROLE_REPEAT,
+  RS_ROLE_REPEAT_END, /* a last date, or a count */
+  RS_ROLE_SKIPPED,    /* dates on which a series does not meet */
+  RS_ROLE_ADDED,      /* further dates on which it does */
+  RS_ROLE_GUEST,      /* who or what the booking is for; only ever shown */
   RS_N_ROLES,
 } RsRole;
 
@@ -26,6 +34,10 @@ typedef enum {
  * between the others: "North / Main 101". */
 #define RS_N_PLACE_ROLES (RS_ROLE_DESK + 1)
 #define RS_PLACE_SEPARATOR " / "
+
+/* These roles say how a row meets, beside its start and end. */
+#define RS_FIRST_SERIES_ROLE RS_ROLE_DAYS
+#define RS_LAST_SERIES_ROLE RS_ROLE_ADDED
 
 /* The column of each role, from 0. */
 typedef struct {
@@ -38,7 +50,7 @@ static inline gboolean rs_roles_have(const RsRoles *roles, RsRole role) {
 
 static inline gboolean rs_roles_have_end(const RsRoles *roles) {
   return rs_roles_have(roles, RS_ROLE_END) || rs_roles_have(roles, RS_ROLE_END_TIME) ||
-         rs_roles_have(roles, RS_ROLE_DURATION);
+         rs_roles_have(roles, RS_ROLE_DURATION) || rs_roles_have(roles, RS_ROLE_PERIOD);
 }
 
 /* RS_N_ROLES if the column has none. */

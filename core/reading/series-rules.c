@@ -24,14 +24,14 @@ gboolean rs_day_range_parse(const char *text, RsDayRange *range) {
          parse_day(rs_span_of(dots ? dots + 2 : text), &range->last) && range->first <= range->last;
 }
 
-static char *format_day(gint32 day) {
+char *rs_day_format(gint32 day) {
   char text[RS_MOMENT_TEXT_MAX];
   const char *end = rs_moment_format(&(RsMoment){day, .flags = RS_MOMENT_HAS_DATE}, text);
   return g_strndup(text, (gsize)(end - text));
 }
 
 char *rs_day_range_format(RsDayRange range) {
-  g_autofree char *first = format_day(range.first), *last = format_day(range.last);
+  g_autofree char *first = rs_day_format(range.first), *last = rs_day_format(range.last);
   return range.first == range.last ? g_steal_pointer(&first) : g_strconcat(first, "..", last, NULL);
 }
 
@@ -46,7 +46,7 @@ char *rs_series_rules_set_term(RsSeriesRules *rules, const char *value, GError *
   }
   rules->has_term = TRUE;
   rules->term = term;
-  g_autofree char *first = format_day(term.first), *last = format_day(term.last);
+  g_autofree char *first = rs_day_format(term.first), *last = rs_day_format(term.last);
   return g_strdup_printf(_("The term runs from %s to %s."), first, last);
 }
 
@@ -75,7 +75,7 @@ char *rs_series_rules_add_closed(RsSeriesRules *rules, const char *value, GError
   if (!rules->closed)
     rules->closed = g_array_new(FALSE, FALSE, sizeof range);
   insert_range(rules->closed, range);
-  g_autofree char *first = format_day(range.first), *last = format_day(range.last);
+  g_autofree char *first = rs_day_format(range.first), *last = rs_day_format(range.last);
   return range.first == range.last
              ? g_strdup_printf(_("Repeating bookings skip %s."), first)
              : g_strdup_printf(_("Repeating bookings skip the days from %s to %s."), first, last);
@@ -158,6 +158,6 @@ char *rs_series_rules_set_until(RsSeriesRules *rules, const char *value, GError 
   }
   rules->has_until = TRUE;
   rules->until = until;
-  g_autofree char *day = format_day(until);
+  g_autofree char *day = rs_day_format(until);
   return g_strdup_printf(_("Repeating bookings with no end are checked up to %s."), day);
 }

@@ -35,3 +35,4 @@ gboolean rs_series_rules_is_closed(const RsSeriesRules *rules, gint32 day);
 /* "2027-01-11..2027-02-05", or one day alone: the value of "term", "closed" and "until". */
 gboolean rs_day_range_parse(const char *text, RsDayRange *range);
 char *rs_day_range_format(RsDayRange range);
+char *rs_day_format(gint32 day);

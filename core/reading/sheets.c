@@ -18,6 +18,8 @@ static Content judge_sheet(const RsSource *source) {
     n_dates += counts && rs_column_holds_dates(column);
   }
   gboolean has_room = rs_roles_have(roles, RS_ROLE_ROOM);
+  if (source->reading->series.dates == RS_DATES_NONE && rs_roles_have_end(roles))
+    return has_room ? BOOKINGS : NO_ROOM;
   if (n_dates && rs_roles_have(roles, RS_ROLE_START) && rs_roles_have_end(roles) &&
       (has_room || roles->of[RS_ROLE_START] != roles->of[RS_ROLE_END]))
     return has_room ? BOOKINGS : NO_ROOM;

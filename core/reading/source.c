@@ -48,7 +48,7 @@ static gboolean form_company(RsSource *const *sources, guint count, gboolean is_
   for (guint i = 0; i < count; i++) {
     leave_company(sources[i]);
     sources[i]->company = i ? g_atomic_rc_box_acquire(company) : company;
-    sources[i]->facts.evidence.signs = 0;
+    sources[i]->facts.evidence = (RsEvidence){0};
     sources[i]->facts.is_read = FALSE;
     sources[i]->facts.n_read = 0;
   }
@@ -173,18 +173,20 @@ static gboolean is_settled(const RsSource *source, int index) {
   const RsReading *reading = source->reading;
   RsRole role = rs_roles_find(&reading->roles, index);
   if (column->whole_name & (RS_NAME_CANCELLATION_DATE | RS_NAME_AVAILABILITY) ||
-      index == reading->weekdays.column)
+      index == reading->weekdays.column || (role >= RS_ROLE_WEEKS && role <= RS_ROLE_REPEAT) ||
+      (role == RS_ROLE_START && reading->weekdays.column != RS_NO_COLUMN))
     return FALSE;
   if (role >= RS_ROLE_START && role <= RS_ROLE_END_TIME)
     return rs_column_holds_moments(column) || rs_column_holds(column, RS_TRAIT_BARE_NUMBER);
   if (rs_reading_uses(reading, index))
     return !rs_column_is_empty(column) || role == RS_ROLE_STATUS;
-  if (reading->weekdays.column != RS_NO_COLUMN ||
+  if (reading->weekdays.column != RS_NO_COLUMN || rs_reading_has_series(reading) ||
       reading->roles.of[RS_ROLE_START] == reading->roles.of[RS_ROLE_END])
     return FALSE;
   return column->name.meanings & (RS_FOREIGN_TERMS | RS_WHO_TERMS) ||
          (!rs_column_is_empty(column) &&
-          !(column->name.meanings & (RS_TERM_REPEAT | RS_TERM_WEEKS)));
+          !(column->name.meanings & (RS_TERM_REPEAT | RS_TERM_WEEKS)) &&
+          !(column->whole_name & (RS_NAME_SKIPPED | RS_NAME_ADDED)));
 }
 
 static gboolean take_sample(RsSource *source, RsProgress *progress, GError **error) {
@@ -276,12 +278,15 @@ gboolean rs_sources_settle(GPtrArray *sources, const RsRules *rules, gboolean *r
   for (guint i = 0; i < sources->len; i++) {
     const RsReading *now = all[i]->reading, *before = earlier->pdata[i];
     gboolean has_other_dates = reads_other_dates(all[i], before);
-    if (has_other_dates)
+    if (has_other_dates) {
       all[i]->facts.evidence.signs &= ~(RS_SIGN(PATTERN) | RS_SIGN(LONG_ROW));
-    *read_again |= has_other_dates || memcmp(&now->roles, &before->roles, sizeof now->roles) != 0 ||
-                   now->times.zones_differ != before->times.zones_differ ||
-                   now->lists != before->lists || now->twins != before->twins ||
-                   now->people.repeats != before->people.repeats;
+      all[i]->facts.evidence.reach.has_days = FALSE;
+    }
+    *read_again |=
+        has_other_dates || rs_series_reading_differs(now, before, all[i]->facts.evidence.signs) ||
+        memcmp(&now->roles, &before->roles, sizeof now->roles) != 0 ||
+        now->times.zones_differ != before->times.zones_differ || now->lists != before->lists ||
+        now->twins != before->twins || now->people.repeats != before->people.repeats;
   }
   if (!*read_again)
     return rs_error_pass_on(&obstacle, error);

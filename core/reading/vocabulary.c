@@ -53,7 +53,17 @@ static const char *const name_keys[] = {"lodging-unit",
                                         "teachers",
                                         "classes",
                                         "things",
+                                        "semester",
+                                        "skipped",
+                                        "added",
+                                        "repeat-count",
+                                        "repeat-interval",
                                         NULL};
+static const char *const pattern_keys[] = {
+    "day",     "week",   "fortnight", "month",  "quarter",  "year",   "workdays", "weekend",
+    "every",   "one",    "two",       "three",  "four",     "last",   "until",    "times",
+    "forever", "odd",    "even",      "week-a", "week-b",   "period", "ordinal",  "filler",
+    "spring",  "summer", "autumn",    "winter", "all-year", NULL};
 
 static const char *const about_keys[] = {
     "other-names", "type",       "seats",  "measure", "features", "equipment",  "units",
@@ -63,7 +73,7 @@ static const char *const about_keys[] = {
 G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(RsTerms));
 
 /* From a term's letters to its meanings. They last as long as the process. */
-static GHashTable *column_terms, *cell_terms, *about_terms, *whole_names;
+static GHashTable *column_terms, *cell_terms, *about_terms, *whole_names, *pattern_terms;
 static gboolean scripts_of_terms[G_MAXUINT8 + 1];
 
 static guint8 get_script(const char *utf8) {
@@ -105,6 +115,7 @@ static void add_language(GResource *resource, const char *name) {
   add_group(about_terms, file, "rooms", about_keys);
   add_group(cell_terms, file, "cells", cell_keys);
   add_group(whole_names, file, "whole-names", name_keys);
+  add_group(pattern_terms, file, "patterns", pattern_keys);
 }
 
 static void load_languages(void) {
@@ -114,6 +125,7 @@ static void load_languages(void) {
   about_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   cell_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   whole_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  pattern_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (GStrv name = names; *name; name++)
     add_language(resource, *name);
 }
@@ -251,6 +263,24 @@ static RsTerms look_up_whole(GHashTable *const *terms, RsSpan cell) {
 
 gboolean rs_vocabulary_cell_is(RsSpan cell, guint words) {
   return (look_up_whole(&cell_terms, cell) & words) != 0;
+}
+
+RsPatternWords rs_vocabulary_read_pattern(RsSpan phrase) {
+  return (RsPatternWords)look_up_whole(&pattern_terms, phrase);
+}
+
+gboolean rs_vocabulary_read_pattern_words(RsSpan text, RsPatternWords allowed,
+                                          RsPatternWords *found) {
+  RsWords words;
+  load_once();
+  rs_split_words(text, &words);
+  for (guint next = 0; next < words.n_words;) {
+    RsPatternWords meanings = (RsPatternWords)take_term(pattern_terms, &words, &next) & allowed;
+    if (!meanings)
+      return FALSE;
+    *found |= meanings;
+  }
+  return !words.is_cut;
 }
 
 gboolean rs_vocabulary_is_all_day(RsSpan cell) {

@@ -93,6 +93,11 @@ typedef enum {
   RS_NAME_TEACHERS = 1 << 10,
   RS_NAME_CLASSES = 1 << 11,
   RS_NAME_THINGS = 1 << 12,
+  RS_NAME_SEMESTER = 1 << 13,
+  RS_NAME_SKIPPED = 1 << 14,
+  RS_NAME_ADDED = 1 << 15,
+  RS_NAME_REPEAT_COUNT = 1 << 16,
+  RS_NAME_REPEAT_INTERVAL = 1 << 17,
 } RsWholeName;
 
 /* Of RsWholeName. */
@@ -170,3 +175,47 @@ gboolean rs_vocabulary_is_all_day(RsSpan cell);
 gboolean rs_vocabulary_is_blank(RsSpan room);
 /* Whether one word, as reading/words.h gives it, only says "room". */
 gboolean rs_vocabulary_is_room_word(RsSpan word);
+
+/* Each is a key of the group [patterns]. */
+enum {
+  RS_PATTERN_DAY = 1 << 0,
+  RS_PATTERN_WEEK = 1 << 1,
+  RS_PATTERN_FORTNIGHT = 1 << 2,
+  RS_PATTERN_MONTH = 1 << 3,
+  RS_PATTERN_QUARTER = 1 << 4,
+  RS_PATTERN_YEAR = 1 << 5,
+  RS_PATTERN_WORKDAYS = 1 << 6,
+  RS_PATTERN_WEEKEND = 1 << 7,
+  RS_PATTERN_EVERY = 1 << 8,
+  RS_PATTERN_ONE = 1 << 9,
+  RS_PATTERN_TWO = 1 << 10,
+  RS_PATTERN_THREE = 1 << 11,
+  RS_PATTERN_FOUR = 1 << 12,
+  RS_PATTERN_LAST = 1 << 13,
+  RS_PATTERN_UNTIL = 1 << 14,
+  RS_PATTERN_TIMES = 1 << 15,
+  RS_PATTERN_FOREVER = 1 << 16,
+  RS_PATTERN_ODD = 1 << 17,
+  RS_PATTERN_EVEN = 1 << 18,
+  RS_PATTERN_WEEK_A = 1 << 19,
+  RS_PATTERN_WEEK_B = 1 << 20,
+  RS_PATTERN_PERIOD = 1 << 21,
+  RS_PATTERN_ORDINAL = 1 << 22,
+  RS_PATTERN_FILLER = 1 << 23,
+  RS_PATTERN_SPRING = 1 << 24,
+  RS_PATTERN_SUMMER = 1 << 25,
+  RS_PATTERN_AUTUMN = 1 << 26,
+  RS_PATTERN_WINTER = 1 << 27,
+  RS_PATTERN_ALL_YEAR = 1 << 28,
+};
+
+typedef gint32 RsPatternWords;
+
+#define RS_PATTERN_SEASONS                                                                         \
+  (RS_PATTERN_SPRING | RS_PATTERN_SUMMER | RS_PATTERN_AUTUMN | RS_PATTERN_WINTER)
+
+/* What all of `phrase` means. */
+RsPatternWords rs_vocabulary_read_pattern(RsSpan phrase);
+/* Adds the `allowed` meanings of each of its terms to `found`, and fails on a term with none. */
+gboolean rs_vocabulary_read_pattern_words(RsSpan text, RsPatternWords allowed,
+                                          RsPatternWords *found);

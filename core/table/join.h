@@ -5,7 +5,7 @@
 #include "sort/record.h"
 #include "table/table.h"
 
-#define RS_JOIN_MAX_ROLES 16
+#define RS_JOIN_MAX_ROLES 32
 #define RS_RESTYLE_SPACE 256
 
 typedef struct RsJoin RsJoin;

@@ -17,6 +17,17 @@ static const RsReadOption options[] = {
     {"duration", N_("COLUMN"), N_("How long a booking lasts, in place of its end")},
     {"status", N_("COLUMN"), N_("Whether a booking is cancelled")},
     {"days", N_("COLUMN"), N_("The weekdays on which a booking meets every week")},
+    {"weeks", N_("COLUMN"), N_("The weeks in which it meets, such as 1-6,8-12 or odd")},
+    {"week-numbers", "term|calendar", N_("Whether week 1 is the first of the term or of the year")},
+    {"period", N_("COLUMN[+COLUMN]"), N_("The periods of a lesson, or its first and its last")},
+    {"terms", N_("COLUMN"), N_("The term of each row; rows of different terms do not meet")},
+    {"term-name", N_("NAME"), N_("Which of those terms --term gives the dates of")},
+    {"repeat", N_("COLUMN"),
+     N_("How a booking repeats; “none” if each meeting has a row of its own")},
+    {"repeat-end", N_("COLUMN"),
+     N_("The last date of a repeating booking, or its number of meetings")},
+    {"except", N_("COLUMN"), N_("The dates on which a repeating booking does not meet")},
+    {"extra-dates", N_("COLUMN"), N_("Further dates on which a booking meets")},
     {"all-day", N_("COLUMN"), N_("Whether a booking holds whole days")},
     {"guest", N_("COLUMN"), N_("Who or what a booking is for")},
     {"also", N_("COLUMN"),
@@ -26,7 +37,6 @@ static const RsReadOption options[] = {
     {"needs", N_("COLUMN"), N_("The features that a booking needs of its room")},
     {"same-booking", N_("COLUMN"), N_("The reference that all rows of one booking share")},
     {"times", "booked|actual", N_("Which times to check, where a file has both")},
-    {"repeat", "none", N_("Each meeting of a repeating booking has a row of its own")},
     {"free-days", "check|ignore",
      N_("Whether all-day events that are marked as free hold their room")},
     {"ignore-status", N_("LIST"), N_("More status values to ignore, separated by semicolons")},
@@ -98,8 +108,8 @@ static const char *find_fault(const RsReadOption *option, const char *value) {
     return is_either(value, "inclusive", "exclusive") ? NULL : _("Give inclusive or exclusive.");
   if (g_str_equal(option->name, "times"))
     return is_either(value, "booked", "actual") ? NULL : _("Give booked or actual.");
-  if (g_str_equal(option->name, "repeat"))
-    return g_str_equal(value, RS_OPTION_NONE) ? NULL : _("Give none.");
+  if (g_str_equal(option->name, "week-numbers"))
+    return is_either(value, "term", "calendar") ? NULL : _("Give term or calendar.");
   if (g_str_equal(option->name, "free-days"))
     return is_either(value, "check", "ignore") ? NULL : _("Give check or ignore.");
   if (g_str_equal(option->name, "sheet-names"))

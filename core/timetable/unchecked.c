@@ -83,7 +83,11 @@ static RsPeriod read_period(const Row *row, gint64 gap) {
   /* Either may be the slip: they may be the wrong way round, or a day out. */
   if (period.to <= period.from)
     period = (RsPeriod){end.from, start.to + RS_DAY};
-  if (get_cell(row, RS_ROLE_DAYS).length)
+  if (get_cell(row, RS_ROLE_REPEAT).length || get_cell(row, RS_ROLE_ADDED).length ||
+      get_cell(row, RS_ROLE_REPEAT_END).length ||
+      rs_source_get_reading(row->source)->series.has_no_last_day)
+    period.to = RS_FOREVER;
+  else if (get_cell(row, RS_ROLE_DAYS).length || get_cell(row, RS_ROLE_WEEKS).length)
     period.to += RS_DAY;
   return (RsPeriod){period.from, MIN(period.to + gap, RS_FOREVER)};
 }

@@ -47,9 +47,12 @@ static gboolean has_unnamed_span(const RsSource *source) {
 static gboolean may_hold_bookings(const RsPreview *preview) {
   for (guint i = 0; i < preview->sources->len; i++) {
     const RsSource *source = preview->sources->pdata[i];
-    gboolean has_end =
-        has(source, RS_ROLE_END) || has(source, RS_ROLE_END_TIME) || has(source, RS_ROLE_DURATION);
-    if (has(source, RS_ROLE_ROOM) + has(source, RS_ROLE_START) + has_end >= 2 ||
+    gboolean has_end = rs_roles_have_end(&rs_source_get_reading(source)->roles);
+    if (has(source, RS_ROLE_ROOM) +
+                (has(source, RS_ROLE_START) ||
+                 rs_reading_is_undated(rs_source_get_reading(source))) +
+                has_end >=
+            2 ||
         rs_source_get_reading(source)->has_unread_form || has_unnamed_span(source))
       return TRUE;
   }

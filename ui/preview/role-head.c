@@ -38,13 +38,19 @@ static void change_role(RsRoleHead *self, RsRole role) {
   rs_document_correct(self->document, self->file, reading);
 }
 
-static void append_section(GMenu *menu, RsRole first, RsRole last) {
-  g_autoptr(GMenu) section = g_menu_new();
+static void append_roles(GMenu *menu, RsRole first, RsRole last) {
   for (RsRole role = first; role <= last; role++) {
     g_autofree char *action = g_strdup_printf("column.role(%d)", role);
-    g_menu_append(section, rs_role_head_get_title(role), action);
+    g_menu_append(menu, rs_role_head_get_title(role), action);
   }
+}
+
+/* The section belongs to `menu`. */
+static GMenu *append_section(GMenu *menu, RsRole first, RsRole last) {
+  g_autoptr(GMenu) section = g_menu_new();
+  append_roles(section, first, last);
   g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+  return section;
 }
 
 /* Menus are slow to build, and most are never opened. */
@@ -54,7 +60,12 @@ static void build_menu(GtkMenuButton *button, gpointer unused) {
   g_autoptr(GMenu) menu = g_menu_new();
   append_section(menu, RS_ROLE_SITE, RS_ROLE_DESK);
   append_section(menu, RS_ROLE_START, RS_ROLE_DURATION);
-  append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_GUEST);
+  g_autoptr(GMenu) series = g_menu_new();
+  append_section(series, RS_ROLE_DAYS, RS_ROLE_SEMESTER);
+  append_section(series, RS_ROLE_REPEAT, RS_ROLE_ADDED);
+  GMenu *others = append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_STATUS);
+  append_roles(others, RS_ROLE_GUEST, RS_ROLE_GUEST);
+  g_menu_append_submenu(others, _("Timetable and Repeats"), G_MENU_MODEL(series));
   append_section(menu, RS_N_ROLES, RS_N_ROLES);
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }

@@ -16,7 +16,7 @@ static void on_picked(GtkDropDown *picker, GParamSpec *spec, RsDecider *decider)
 }
 
 static gboolean may_describe_room(RsRole role) {
-  return role < RS_ROLE_ROOM || role > RS_ROLE_DAYS;
+  return role < RS_ROLE_ROOM || role > RS_LAST_SERIES_ROLE;
 }
 
 static GStrv list_columns(const RsResult *result) {

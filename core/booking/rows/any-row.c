@@ -23,7 +23,7 @@ static gboolean is_ruled_line(RsSpan row, char separator) {
 
 static gboolean is_no_row(const RsRowParser *parser, guint32 reason) {
   const RsTableHeader *header = &rs_source_get_facts(parser->source)->header;
-  if (rs_reason_get_kind(reason) == RS_REASON_UNREADABLE &&
+  if ((rs_reason_get_kind(reason) == RS_REASON_UNREADABLE || parser->series) &&
       rs_header_is_repeated(header, parser->table, parser->row->text))
     return TRUE;
   return rs_row_is_empty(parser->row->text, parser->separator) ||
@@ -61,7 +61,8 @@ static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
     return rooms->reason;
   if (question)
     g_propagate_error(error, g_steal_pointer(&question));
-  return fault ? fault : rs_parser_make_bookings(parser, rooms, &times, parsed, error);
+  return fault ? fault
+               : rs_parser_make_bookings(parser, rooms, &times, parser->gives_parts, parsed, error);
 }
 
 gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error) {

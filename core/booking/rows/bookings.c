@@ -4,6 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#define BOOKINGS_IN_PART RS_MAX_ROOMS_IN_ROW
+/* Each booking may carry its row's text into the sort. */
+#define MAX_BYTES_OF_BOOKINGS ((guint64)10000 * RS_MIB)
+
 static void note_times(RsRowParser *parser, const RsTimes *times) {
   for (RsRole role = RS_ROLE_START; role <= RS_ROLE_END; role += RS_ROLE_END - RS_ROLE_START) {
     gboolean has_offset = role == RS_ROLE_START ? times->start_has_offset : times->end_has_offset;
@@ -17,10 +21,8 @@ static void note_times(RsRowParser *parser, const RsTimes *times) {
 }
 
 /* Until the zone is known, a time with no offset borrows that of the row's other time. */
-static void place(const RsRowParser *parser, const RsTimes *times, gint64 shift,
-                  RsBooking *booking) {
-  const RsZone *zone = parser->zone;
-  gint64 start = times->start + shift, end = times->end + shift;
+static void place(const RsZone *zone, const RsTimes *times, RsPeriod local, RsBooking *booking) {
+  gint64 start = local.from, end = local.to;
   gint32 start_offset = times->start_has_offset ? times->start_offset : times->end_offset;
   gint32 end_offset = times->end_has_offset ? times->end_offset : times->start_offset;
   if (zone && !times->start_has_offset)
@@ -42,59 +44,58 @@ static void place(const RsRowParser *parser, const RsTimes *times, gint64 shift,
     booking->flags |= RS_BOOKING_ZONED;
 }
 
-static gboolean check_limits(const RsRowParser *parser, guint n_rooms, guint n_meetings,
-                             GError **error) {
-  if (n_meetings <= RS_MAX_MEETINGS && n_rooms <= RS_MAX_ROOMS_IN_ROW &&
-      n_meetings * n_rooms <= RS_MAX_BOOKINGS_IN_ROW)
-    return TRUE;
+G_GNUC_NO_INLINE static guint32 refuse_row(const RsRowParser *parser, guint n_rooms,
+                                           gboolean has_too_many_meetings, GError **error) {
   const char *file = rs_table_get_name(parser->table);
   g_autofree char *row = g_strdup_printf("%" G_GUINT64_FORMAT, parser->row->number);
-  if (n_meetings > RS_MAX_MEETINGS)
-    return rs_fail(error, RS_ERROR_LIMIT,
-                   _("In “%s”, row %s has more than 1,000 meetings, which is the limit. Check its "
-                     "dates."),
-                   file, row);
-  if (n_rooms > RS_MAX_ROOMS_IN_ROW)
-    return rs_fail(error, RS_ERROR_LIMIT,
-                   _("In “%s”, row %s names more than 1,000 rooms, which is the limit. Split the "
-                     "row."),
-                   file, row);
-  return rs_fail(error, RS_ERROR_LIMIT,
-                 _("In “%s”, the rooms and meetings of row %s make more than 10,000 bookings, "
-                   "which is the limit. Split the row."),
-                 file, row);
+  if (has_too_many_meetings)
+    rs_fail(error, RS_ERROR_LIMIT,
+            _("In “%s”, row %s has more than 100,000 meetings, which is the limit. Check its "
+              "dates, and how it repeats."),
+            file, row);
+  else if (n_rooms > RS_MAX_ROOMS_IN_ROW)
+    rs_fail(error, RS_ERROR_LIMIT,
+            _("In “%s”, row %s names more than 1,000 rooms, which is the limit. Split the "
+              "row."),
+            file, row);
+  else
+    rs_fail(error, RS_ERROR_LIMIT,
+            _("In “%s”, the rooms and meetings of row %s make more than a million bookings, or 10 "
+              "GB of "
+              "them, which is the limit. Split the row."),
+            file, row);
+  return RS_REASON_FAILED;
 }
 
-static guint count_meetings(const RsTimes *times) {
-  guint n_days = (guint)(times->last_day - times->first_day) + 1;
-  guint count = n_days / 7 * (guint)__builtin_popcount(times->weekdays);
-  for (guint i = 0; i < n_days % 7; i++)
-    count += times->weekdays >> rs_day_get_weekday(times->first_day + (gint32)i) & 1;
-  return count;
-}
-
-/* A booking for each room at each meeting. */
-static guint32 multiply(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
-                        RsParsedRow *parsed, GError **error) {
-  guint n_meetings = times->weekdays ? count_meetings(times) : 1;
-  if (!n_meetings)
-    return rs_reason_at(RS_REASON_NO_MEETING, parser->roles[RS_ROLE_DAYS]);
-  if (!check_limits(parser, rooms->n_rooms, n_meetings, error))
-    return RS_REASON_FAILED;
-  guint count = n_meetings * rooms->n_rooms;
-  RsBooking *first = (RsBooking *)g_array_set_size(parser->bookings, count)->data, *next = first;
-  for (gint32 day = 0; next < first + count; day++) {
-    if (times->weekdays && !(times->weekdays >> rs_day_get_weekday(times->first_day + day) & 1))
-      continue;
-    for (guint i = 0; i < rooms->n_rooms; i++, next++) {
-      place(parser, times, day * RS_DAY, next);
-      rs_parser_name_room(parser, rooms, i, next);
-      next->flags |= (count > 1 ? RS_BOOKING_PART : 0) | (next > first ? RS_BOOKING_EXTRA : 0);
-      next->flags |= n_meetings > 1 ? RS_BOOKING_MEETING : 0;
+/* A booking for each room at each of the next meetings. */
+static void multiply(RsRowParser *parser, RsRowRest *rest, guint most_meetings,
+                     RsParsedRow *parsed) {
+  const guint n_rooms = rest->rooms->n_rooms,
+              n_meetings = MIN(rest->count - rest->next, most_meetings);
+  const guint flags = RS_BOOKING_EXTRA | (rest->count > 1 ? RS_BOOKING_MEETING : 0) |
+                      (rest->count > 1 || n_rooms > 1 ? RS_BOOKING_PART : 0);
+  RsBooking *first = (RsBooking *)g_array_set_size(parser->bookings, n_meetings * n_rooms)->data;
+  for (guint room = 0; room < n_rooms; room++) {
+    RsBooking booking;
+    rs_parser_name_room(parser, rest->rooms, room, &booking);
+    for (guint i = 0; i < n_meetings; i++) {
+      place(rest->zone, &rest->times, rest->meetings[rest->next + i], &booking);
+      booking.flags |= flags;
+      first[i * n_rooms + room] = booking;
     }
   }
-  *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, first, count};
-  return 0;
+  if (!rest->next)
+    first->flags &= ~(guint)RS_BOOKING_EXTRA;
+  rest->next += n_meetings;
+  *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, first, n_meetings * n_rooms, rest->next < rest->count};
+}
+
+void rs_row_parser_give_parts(RsRowParser *parser) {
+  parser->gives_parts = TRUE;
+}
+
+void rs_row_parser_take_more(RsRowParser *parser, RsParsedRow *parsed) {
+  multiply(parser, &parser->rest, BOOKINGS_IN_PART / parser->rest.rooms->n_rooms, parsed);
 }
 
 const RsZone *rs_parser_get_zone(RsRowParser *parser, const char *name) {
@@ -142,22 +143,64 @@ static guint32 take_row_zone(RsRowParser *parser) {
   return parser->zone || !name.length ? 0 : rs_reason_at(RS_REASON_UNREADABLE, times->zone_column);
 }
 
+/* A series that is written with an offset keeps to the clock of its zone, if that is known. Returns
+ * the zone whose clock it is on, even if that changes nothing of its bookings; or NULL. */
+static const RsZone *find_clock(RsRowParser *parser, RsRowRest *rest) {
+  RsTimes *times = &rest->times;
+  int column = parser->reading->times.zone_column;
+  const RsZone *own = column != RS_NO_COLUMN ? recall_zone(parser, parser->cells[column]) : NULL;
+  const RsZone *zone = own ? own : parser->given_zone;
+  if (!zone || !times->start_has_offset || !times->end_has_offset)
+    return zone;
+  gint64 start = times->start - times->start_offset, end = times->end - times->end_offset;
+  gint32 offset = rs_zone_get_offset_at(zone, start);
+  if (!own && (!offset || offset != times->start_offset))
+    return NULL;
+  times->start = start + offset;
+  times->end = end + (times->is_elapsed ? offset : rs_zone_get_offset_at(zone, end));
+  times->start_has_offset = times->end_has_offset = FALSE;
+  return rest->zone = zone;
+}
+
+G_GNUC_NO_INLINE static guint32 make_several(RsRowParser *parser, const RsRoomList *rooms,
+                                             const RsTimes *times, gboolean in_parts,
+                                             RsParsedRow *parsed, GError **error) {
+  RsPeriod once = {times->start, times->end};
+  RsRowRest *rest = &parser->rest;
+  *rest = (RsRowRest){rooms, *times, times->has_no_zone ? NULL : parser->zone, &once, 0, 1};
+  if (times->is_series) {
+    const RsZone *clock = times->has_no_zone ? NULL : find_clock(parser, rest);
+    guint32 reason =
+        rs_parser_list_meetings(parser, &rest->times, clock, &rest->meetings, &rest->count);
+    if (reason)
+      return reason == RS_REASON_FAILED ? refuse_row(parser, 0, TRUE, error) : reason;
+  }
+  guint64 count = (guint64)rest->count * rooms->n_rooms;
+  if (rooms->n_rooms > RS_MAX_ROOMS_IN_ROW || count > RS_MAX_BOOKINGS_IN_ROW ||
+      count * parser->row->text.length > MAX_BYTES_OF_BOOKINGS)
+    return refuse_row(parser, rooms->n_rooms, FALSE, error);
+  multiply(parser, rest, in_parts ? BOOKINGS_IN_PART / rooms->n_rooms : rest->count, parsed);
+  rest->meetings = times->is_series ? rest->meetings : NULL;
+  return 0;
+}
+
 guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
-                                RsParsedRow *parsed, GError **error) {
+                                gboolean in_parts, RsParsedRow *parsed, GError **error) {
   RsBooking *booking = &parser->booking;
   gboolean needs_zone = parser->reading->times.zone_column != RS_NO_COLUMN &&
                         !(times->start_has_offset && times->end_has_offset);
   guint32 reason = needs_zone ? take_row_zone(parser) : 0;
   if (reason)
     return reason;
-  place(parser, times, 0, booking);
+  place(times->has_no_zone ? NULL : parser->zone, times, (RsPeriod){times->start, times->end},
+        booking);
   gboolean is_forward = booking->end - times->after > booking->start + times->before;
   if (is_forward || times->start_has_offset != times->end_has_offset)
     note_times(parser, times);
   if (!is_forward)
     return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
-  if (times->weekdays || rooms->n_rooms > 1)
-    return multiply(parser, rooms, times, parsed, error);
+  if (times->is_series || rooms->n_rooms > 1)
+    return make_several(parser, rooms, times, in_parts, parsed, error);
   rs_parser_name_room(parser, rooms, 0, booking);
   *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, booking, 1};
   return 0;

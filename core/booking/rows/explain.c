@@ -51,6 +51,14 @@ static char *explain_unreadable(RsRole role, const char *cell, const char *name)
     return g_strdup_printf(_("“%s” in “%s” cannot be read as a duration."), cell, name);
   if (role == RS_ROLE_DAYS)
     return g_strdup_printf(_("“%s” in “%s” cannot be read as weekdays."), cell, name);
+  if (role == RS_ROLE_WEEKS)
+    return g_strdup_printf(_("“%s” in “%s” cannot be read as weeks, such as 1-6,8-12 or odd."),
+                           cell, name);
+  if (role == RS_ROLE_PERIOD || role == RS_ROLE_LAST_PERIOD)
+    return g_strdup_printf(_("“%s” in “%s” cannot be read as periods, such as 3 or 1-2."), cell,
+                           name);
+  if (role == RS_ROLE_SKIPPED || role == RS_ROLE_ADDED)
+    return g_strdup_printf(_("“%s” in “%s” cannot be read as a list of dates."), cell, name);
   return g_strdup_printf(_("“%s” in “%s” cannot be read as a time."), cell, name);
 }
 
@@ -80,8 +88,36 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
       return g_strdup_printf(_("“%s” in “%s” is no time of day."), cell, name);
     return g_strdup_printf(_("“%s” in “%s” is not on the calendar."), cell, name);
   case RS_REASON_NO_MEETING:
+    if (role != RS_ROLE_DAYS)
+      return g_strdup_printf(
+          _("With “%s” in “%s”, no meeting falls between the start and the end."), cell, name);
     return g_strdup_printf(_("None of the days “%s” in “%s” falls between the start and the end."),
                            cell, name);
+  case RS_REASON_OTHER_TERM:
+    return g_strdup_printf(_("It is of another term: it says “%s” in “%s”."), cell, name);
+  case RS_REASON_NO_REPEAT:
+    return g_strdup_printf(
+        _("“%s” in “%s” cannot be read as a repeat, such as “Weekly” or “Every 2 weeks”."), cell,
+        name);
+  case RS_REASON_NO_REPEAT_END:
+    return g_strdup_printf(_("“%s” in “%s” cannot be read as a last date or a number of meetings."),
+                           cell, name);
+  case RS_REASON_END_WITHOUT_REPEAT:
+    return g_strdup_printf(_("It says “%s” in “%s”, but not how it repeats."), cell, name);
+  case RS_REASON_REPEAT_ENDS_EARLY:
+    return g_strdup_printf(_("With “%s” in “%s”, it ends before it starts."), cell, name);
+  case RS_REASON_NEEDS_TERM:
+    return g_strdup_printf(_("“%s” in “%s” cannot be followed without the dates of the term."),
+                           cell, name);
+  case RS_REASON_NOT_IN_TERM:
+    return g_strdup_printf(_("With “%s” in “%s”, no meeting falls within the term."), cell, name);
+  case RS_REASON_TOO_MANY_TERMS:
+    return g_strdup_printf(
+        _("“%s” in “%s” is one more than the 64 terms that can be checked at once."), cell, name);
+  case RS_REASON_NO_BELL:
+    return g_strdup_printf(_("No bell times are known for “%s” in “%s”."), cell, name);
+  case RS_REASON_PERIODS_REVERSED:
+    return g_strdup_printf(_("“%s” in “%s” is before the first period."), cell, name);
   case RS_REASON_TOO_MANY_CELLS:
     return g_strdup_printf(_("The row has too many cells, so “%s” may not belong in “%s”."), cell,
                            name);
@@ -125,6 +161,12 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
     return explain_twin(&row, rs_twins_find(reading->twins, rs_row_get_id(&unchecked->row)));
   if (reason == RS_REASON_END_NOT_AFTER_START)
     return explain_order(&row, column);
+  if (reason == RS_REASON_ALL_SKIPPED)
+    return g_strdup(_("All of its meetings are on days that are skipped."));
+  if (reason == RS_REASON_PAST_UNTIL)
+    return g_strdup(_("Its first meeting is after the last day that is checked."));
+  if (reason == RS_REASON_NOT_IN_TERM && column == RS_NO_COLUMN)
+    return g_strdup(_("None of its meetings falls within the term."));
   if (column == RS_NO_COLUMN)
     return g_strdup(_("It is not yet known which columns have the room, the start and the end."));
   g_autofree char *name = rs_facts_name_column(rs_source_get_facts(source), column);

@@ -29,14 +29,14 @@ static inline RsRoomList *rs_stem_get_list(RsStem *stem) {
   return (RsRoomList *)(stem + 1);
 }
 
-/* When a row holds its rooms: once, or on some weekdays up to a last day. */
+/* When a row holds its rooms: once, or as the first day of a series. */
 typedef struct {
   gint64 start, end; /* of the first day, as written */
   gint32 start_offset, end_offset;
   gboolean start_has_offset, end_has_offset;
-  guint flags; /* RsBookingFlags */
-  guint weekdays;
-  gint32 first_day, last_day;
+  guint flags;        /* RsBookingFlags */
+  gboolean is_series; /* the series parser has its meetings */
+  gboolean is_in_periods, has_no_zone;
   gboolean is_elapsed;  /* its length holds even if the clocks change */
   gint64 before, after; /* set-up and tear-down */
 } RsTimes;
@@ -48,6 +48,20 @@ typedef struct {
   GPtrArray *keys;              /* of the values that rules ignore */
   RsMemo memo;
 } RsRowFilter;
+
+/* The bookings that a row has yet to give. */
+typedef struct {
+  const RsRoomList *rooms;
+  RsTimes times;
+  const RsZone *zone;
+  const RsPeriod *meetings;
+  guint next, count;
+} RsRowRest;
+
+typedef struct RsSeriesParser RsSeriesParser;
+
+RsSeriesParser *rs_series_parser_new(const RsRules *rules);
+void rs_series_parser_free(RsSeriesParser *own);
 
 typedef struct RsPeopleParser RsPeopleParser;
 
@@ -79,7 +93,7 @@ struct RsRowParser {
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
   gboolean has_room_list; /* the cell last worked out has a separator */
-  RsMemo date_cells, all_day_cells, duration_cells, weekday_cells, zone_cells;
+  RsMemo date_cells, all_day_cells, duration_cells, zone_cells;
   RsMemo margin_cells[2], fallback_cells;
   gboolean has_fallback_end; /* in this row */
   GHashTable *zones;         /* from a name to its RsZone */
@@ -88,6 +102,9 @@ struct RsRowParser {
   GArray *filters;
   RsBooking booking; /* of a row that has one */
   GArray *bookings;
+  RsSeriesParser *series; /* NULL unless the reading needs one */
+  gboolean gives_parts;   /* of a row with many bookings */
+  RsRowRest rest;
   RsEvidence evidence;
   RsRoomNames *shapes;
   RsPeopleParser *people; /* made when it is first needed */
@@ -132,9 +149,10 @@ static inline void rs_parser_name_room(const RsRowParser *parser, const RsRoomLi
   booking->row = *parser->row;
 }
 
-/* Returns a reason, or 0 with the bookings in `parsed`. */
+/* Returns a reason, or 0 with the bookings in `parsed`: all of them, unless they may come
+ * `in_parts`. */
 guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, const RsTimes *times,
-                                RsParsedRow *parsed, GError **error);
+                                gboolean in_parts, RsParsedRow *parsed, GError **error);
 
 gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
 
@@ -145,6 +163,16 @@ guint32 rs_parser_read_moment(RsRowParser *parser, RsRole role, RsMoment *moment
 /* Settles in which half of the day a time without AM or PM is. */
 guint32 rs_parser_match_halves(RsRowParser *parser, RsMoment *start, RsMoment *end);
 guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error);
+/* These three need a series parser. The first leaves a row with no dates without their columns. */
+void rs_parser_choose_date_columns(RsRowParser *parser);
+/* Gives `start` a day if it has none, and both the times of the row's periods. If the row is a
+ * series, `end` is then that of its first day. Returns a reason, or 0. */
+guint32 rs_parser_read_series(RsRowParser *parser, RsMoment *start, RsMoment *end,
+                              gboolean is_all_day, RsTimes *times);
+/* On the clock of `times`, which is that of `zone` if they have no offset. Returns a reason, or 0;
+ * RS_REASON_FAILED says, with no error, that there are too many. */
+guint32 rs_parser_list_meetings(RsRowParser *parser, const RsTimes *times, const RsZone *zone,
+                                const RsPeriod **meetings, guint *count);
 /* NULL if there is no such zone. */
 const RsZone *rs_parser_get_zone(RsRowParser *parser, const char *name);
 gboolean rs_parser_is_all_day(RsRowParser *parser);

@@ -158,7 +158,7 @@ G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsParsedRow *bo
   if (bookings->n_bookings)
     return TRUE;
   guint32 reason =
-      rs_parser_make_bookings(parser, parser->people->nowhere, &times, bookings, error);
+      rs_parser_make_bookings(parser, parser->people->nowhere, &times, FALSE, bookings, error);
   if (reason)
     bookings->n_bookings = 0;
   return reason != RS_REASON_FAILED;

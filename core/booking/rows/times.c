@@ -1,4 +1,4 @@
-/* From a row's moments, duration and weekdays to when it holds its rooms. */
+/* From a row's moments and duration to when it holds its rooms. */
 #include "booking/rows/parser-private.h"
 #include "table/values/natural.h"
 
@@ -12,20 +12,6 @@ static gboolean has_time(const RsMoment *moment) {
 
 static gint64 work_out_all_day(RsRowParser *parser, RsSpan utf8) {
   return rs_vocabulary_cell_is(utf8, RS_WORD_YES);
-}
-
-enum { NO_WEEKDAYS = -1, WEEKDAY_OF_START = -2 };
-
-static gint64 work_out_weekdays(RsRowParser *parser, RsSpan utf8) {
-  const RsWeekdayReading *days = &parser->reading->weekdays;
-  if (days->n_flags)
-    return utf8.length && !rs_vocabulary_cell_is(utf8, RS_WORD_NO) && *utf8.data != '-';
-  guint weekdays = rs_weekdays_parse(utf8);
-  if (weekdays)
-    return weekdays;
-  if (days->says_weekly)
-    return rs_vocabulary_cell_is(utf8, RS_WORD_EVERY_WEEK) ? WEEKDAY_OF_START : NO_WEEKDAYS;
-  return utf8.length ? 0 : NO_WEEKDAYS;
 }
 
 enum { DURATION_STATUS = 3, DURATION_NEEDS_UNIT = 4, DURATION_IN_DAYS = 8, DURATION_SECOND = 16 };
@@ -62,51 +48,6 @@ static gint64 recall(RsRowParser *parser, RsMemo *memo, RsSpan cell,
   if ((known = rs_memo_add(memo, cell, hash, sizeof value)))
     *known = value;
   return value;
-}
-
-static gint64 find_weekdays(RsRowParser *parser, const RsMoment *start) {
-  const RsWeekdayReading *days = &parser->reading->weekdays;
-  const RsSpan *cells = &parser->cells[days->column];
-  gint64 weekdays = 0;
-  if (!days->n_flags) {
-    weekdays = recall(parser, &parser->weekday_cells, *cells, work_out_weekdays);
-    return weekdays == WEEKDAY_OF_START ? 1 << rs_day_get_weekday(start->day) : weekdays;
-  }
-  for (guint i = 0; i < days->n_flags; i++)
-    if (recall(parser, &parser->weekday_cells, cells[i], work_out_weekdays))
-      weekdays |= days->flags[i];
-  return weekdays ? weekdays : NO_WEEKDAYS;
-}
-
-/* Finds the weekdays of a weekly row, whose end is then that of its first day. */
-static guint32 read_weekdays(RsRowParser *parser, const RsMoment *start, RsMoment *end,
-                             RsTimes *times) {
-  RsSpan cell = parser->cells[parser->reading->weekdays.column];
-  gint32 length = end->flags & RS_MOMENT_HAS_DATE ? end->day - start->day : 0;
-  gint64 weekdays = find_weekdays(parser, start);
-  if (!rs_parser_has(parser, RS_ROLE_DAYS)) {
-    if (length > 0 && weekdays > 0 && weekdays != 1 << rs_day_get_weekday(start->day) &&
-        !rs_weekdays_name_start((guint)weekdays, rs_parser_get_cell(parser, RS_ROLE_START),
-                                parser->date_order))
-      rs_parser_note(parser, RS_SIGN(PATTERN), cell);
-    if (length >= 7 && weekdays > 0)
-      rs_parser_note(parser, RS_SIGN(LONG_ROW), cell);
-    return 0;
-  }
-  if (length < 0)
-    return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
-  /* With no days, a short row is a single booking, but a term's worth would block the room. */
-  if (weekdays == NO_WEEKDAYS)
-    return length < 7 ? 0
-                      : rs_parser_blame(parser, RS_ROLE_DAYS,
-                                        rs_natural_trim(cell).length ? RS_MOMENT_UNREADABLE
-                                                                     : RS_MOMENT_EMPTY);
-  if (!weekdays)
-    return rs_parser_blame(parser, RS_ROLE_DAYS, RS_MOMENT_UNREADABLE);
-  times->weekdays = (guint)weekdays;
-  times->last_day = start->day + length;
-  end->flags &= ~(guint)RS_MOMENT_HAS_DATE;
-  return 0;
 }
 
 static GError *ask_duration_unit(RsRowParser *parser, RsSpan cell) {
@@ -268,6 +209,8 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
     choose_columns(parser, RS_ROLE_START, RS_ROLE_START_TIME);
     parser->has_fallback_end = choose_columns(parser, RS_ROLE_END, RS_ROLE_DURATION);
   }
+  if (parser->series)
+    rs_parser_choose_date_columns(parser);
   RsMoment start, end;
   guint32 reason = rs_parser_read_moment(parser, RS_ROLE_START, &start);
   guint32 end_reason = rs_parser_read_moment(parser, RS_ROLE_END, &end);
@@ -282,17 +225,18 @@ guint32 rs_parser_read_times(RsRowParser *parser, RsTimes *times, GError **error
     return reason ? reason : end_reason;
 
   settle_clock(&parser->reading->times, &start, &end);
-  *times = (RsTimes){.first_day = start.day};
+  *times = (RsTimes){0};
   if (!is_all_day && ((reason = read_margin(parser, TRUE, &times->before)) ||
                       (reason = read_margin(parser, FALSE, &times->after))))
     return reason;
-  if (parser->reading->weekdays.column != RS_NO_COLUMN &&
-      (reason = read_weekdays(parser, &start, &end, times)))
+  if (parser->series && (reason = rs_parser_read_series(parser, &start, &end, is_all_day, times)))
     return reason;
-  if (!is_all_day && (reason = rs_parser_match_halves(parser, &start, &end)))
+  if (!is_all_day && !times->is_in_periods &&
+      (reason = rs_parser_match_halves(parser, &start, &end)))
     return reason;
   times->start = start.day * RS_DAY + start.second;
-  gboolean has_duration = rs_parser_has(parser, RS_ROLE_DURATION) && !is_all_day;
+  gboolean has_duration =
+      rs_parser_has(parser, RS_ROLE_DURATION) && !is_all_day && !times->is_in_periods;
   /* An end that is only a time or a duration is in the start's offset. */
   gboolean follows_start =
       has_duration || !(end.flags & (RS_MOMENT_HAS_DATE | RS_MOMENT_HAS_OFFSET));

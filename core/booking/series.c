@@ -1,0 +1,127 @@
+/* Daily and weekly series are nearly all, and are plain arithmetic. libical walks the others. */
+#include "booking/series.h"
+
+#include "base/lock.h"
+
+#include <libical/ical.h>
+
+/* libical tries each step of a rule that is more often than daily, whether or not it is a meeting.
+ */
+#define MOST_SHORT_STEPS (3 * (gint64)RS_MAX_MEETINGS)
+#define ALL_WEEKDAYS 0x7FU
+
+typedef struct {
+  const RsSeries *series;
+  RsMeetings *meetings;
+  guint most; /* that it may then have */
+} List;
+
+static inline gboolean is_full(const List *list) {
+  return list->meetings->count >= list->most;
+}
+
+static inline void add(List *list, gint64 start) {
+  list->meetings->of[list->meetings->count++] = (RsPeriod){start, start + list->series->length};
+}
+
+/* A rule's start has been added already. */
+static inline void offer(List *list, gint64 start, gint32 day) {
+  const RsSeries *series = list->series;
+  if (start >= series->first + series->repeat.is_rule && start <= series->last && !is_full(list) &&
+      (rs_weeks_are_all(&series->repeat.weeks) ||
+       rs_weeks_have(&series->repeat.weeks, rs_week_number(series->numbering, day))))
+    add(list, start);
+}
+
+static void list_weekly(List *list) {
+  const RsSeries *series = list->series;
+  const RsRepeat *repeat = &series->repeat;
+  gint32 first_day = rs_day_of(series->first);
+  gint64 clock = series->first - first_day * RS_DAY;
+  guint weekdays = repeat->weekdays ? repeat->weekdays : 1U << rs_day_get_weekday(first_day);
+  guint from_start = (weekdays | weekdays << 7) >> repeat->week_start & ALL_WEEKDAYS;
+  gint32 week = first_day - (gint32)((rs_day_get_weekday(first_day) + 7 - repeat->week_start) % 7);
+  /* "Every 2 weeks" counts from the first meeting, which may be in the week after the first day. */
+  if (!repeat->is_rule && !(from_start >> (first_day - week)))
+    week += 7;
+  for (; week * RS_DAY <= series->last && !is_full(list); week += 7 * (gint32)repeat->interval)
+    for (guint days = from_start; days; days &= days - 1) {
+      gint32 day = week + __builtin_ctz(days);
+      offer(list, day * RS_DAY + clock, day);
+    }
+}
+
+static gint64 measure_step(const RsRepeat *repeat) {
+  static const gint64 units[] = {
+      [RS_SECONDLY] = 1, [RS_MINUTELY] = RS_MINUTE, [RS_HOURLY] = RS_HOUR, [RS_DAILY] = RS_DAY};
+  return units[repeat->frequency] * repeat->interval;
+}
+
+static void list_steps(List *list) {
+  const RsSeries *series = list->series;
+  guint weekdays = series->repeat.weekdays ? series->repeat.weekdays : ALL_WEEKDAYS;
+  gint64 step = measure_step(&series->repeat);
+  for (gint64 start = series->first; start <= series->last && !is_full(list); start += step) {
+    gint32 day = rs_day_of(start);
+    if (weekdays >> rs_day_get_weekday(day) & 1)
+      offer(list, start, day);
+    else
+      start += ((day + 1) * RS_DAY - 1 - start) / step * step;
+  }
+}
+
+static struct icaltimetype to_floating_time(gint64 local) {
+  gint32 day = rs_day_of(local);
+  RsDate date = rs_date_from_day(day);
+  int second = (int)(local - day * RS_DAY);
+  return (struct icaltimetype){(int)date.year, (int)date.month,  (int)date.day,
+                               second / 3600,  second / 60 % 60, second % 60};
+}
+
+static RsSeriesStatus list_by_rule(List *list) {
+  /* libical's tables of zones, which it consults even for floating times, are for one thread. */
+  static RsLock lock;
+  const RsSeries *series = list->series;
+  gint64 last = series->last;
+  if (series->repeat.frequency < RS_DAILY)
+    last = MIN(last, series->first + MOST_SHORT_STEPS * measure_step(&series->repeat));
+  if (last < series->first)
+    return RS_SERIES_LISTED;
+  g_autofree char *text = rs_repeat_dup_rule(&series->repeat, series->cell);
+  RS_LOCKED(&lock);
+  struct icalrecurrencetype rule = icalrecurrencetype_from_string(text);
+  rule.until = to_floating_time(last);
+  icalrecur_iterator *iterator =
+      rule.freq == ICAL_NO_RECURRENCE
+          ? NULL
+          : icalrecur_iterator_new(rule, to_floating_time(series->first));
+  if (!iterator)
+    return RS_SERIES_UNREADABLE;
+  while (!is_full(list)) {
+    struct icaltimetype time = icalrecur_iterator_next(iterator);
+    RsDate date = {(guint)time.year, (guint)time.month, (guint)time.day};
+    if (!rs_date_is_valid(date))
+      break;
+    gint32 day = rs_date_to_day(date);
+    offer(list, day * RS_DAY + time.hour * RS_HOUR + time.minute * RS_MINUTE + time.second, day);
+  }
+  icalrecur_iterator_free(iterator);
+  return last < series->last && !is_full(list) ? RS_SERIES_TOO_LONG : RS_SERIES_LISTED;
+}
+
+RsSeriesStatus rs_series_list(const RsSeries *series, RsMeetings *meetings) {
+  const RsRepeat *repeat = &series->repeat;
+  List list = {series, meetings, RS_MAX_MEETINGS + 1};
+  if (repeat->count && repeat->count < list.most - meetings->count)
+    list.most = meetings->count + repeat->count;
+  RsSeriesStatus status = RS_SERIES_LISTED;
+  if ((repeat->is_rule || !repeat->frequency) && series->first <= series->last && !is_full(&list))
+    add(&list, series->first);
+  if (repeat->frequency >= RS_MONTHLY || repeat->has_more_parts)
+    status = list_by_rule(&list);
+  else if (repeat->frequency == RS_WEEKLY)
+    list_weekly(&list);
+  else if (repeat->frequency)
+    list_steps(&list);
+  return meetings->count > RS_MAX_MEETINGS ? RS_SERIES_TOO_LONG : status;
+}
