@@ -1,4 +1,5 @@
 /* Corrected copies of files that are checked together. */
+#include "../table/sheet-files.h"
 #include "export/copy/folder.h"
 #include "support/cli.h"
 #include "support/read-back.h"
@@ -132,6 +133,77 @@ static void test_new_folder(void) {
   rs_test_assert_folder("Corrected Corrected 2 Oak.xls other");
 }
 
+static char *write_zip(const char *name, const char *const *parts) {
+  g_autoptr(GString) zip = make_zip(parts);
+  char *path = rs_test_path(name);
+  MUST(g_file_set_contents(path, zip->str, (gssize)zip->len, error));
+  return path;
+}
+
+static void test_files_of_an_archive(void) {
+  g_autofree char *path = write_zip(
+      "all.zip", (const char *[]){"Oak.csv", ISO ISO_ROW("Visit"), "x/Elm.csv",
+                                  "Subject,Start,End\nChoir,2024-01-15 18:00,2024-01-15 19:00\n",
+                                  "notes.pdf", "?", NULL});
+  g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
+  g_autoptr(GPtrArray) sources = rs_sources_new();
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
+  MUST(rs_read_options_set(reading, "room", "per-file", error));
+  MUST(rs_sources_open(sources, path, reading, scratch, NULL, error));
+  g_assert_cmpuint(rs_sources_get_file_number(sources, 1), ==, 0);
+  g_autoptr(RsJob) job =
+      rs_job_new(&(RsJobOptions){sources, .scratch = scratch, .keep = RS_KEEP_ALL}, NULL);
+  MUST(rs_job_run(job, error));
+  g_autoptr(RsReview) review = review_result(rs_job_get_result(job), NULL);
+  move_row(review, 3, "Elm");
+  g_assert_false(save(review, NULL, "a.csv", "all.zip", NULL));
+  g_free(rs_corrected_save_in_folder(review, NULL, rs_test_folder(), NULL, NULL));
+  rs_test_assert_file("Corrected/Oak.csv", ISO);
+  rs_test_cli_expect("check Corrected --room per-file", "rows=3 rooms=2 pairs=0");
+
+  g_auto(RsTestRun) run = rs_test_cli("check all.zip --room per-file", 0);
+  rs_test_assert_contains(run.out, "Files left out: “notes.pdf”");
+  rs_test_cli_expect("sort all.zip --key Subject -o sorted.csv", "rows=3");
+  rs_test_cli_refuses("resolve all.zip --room per-file --corrected c.csv", 1, "holds several");
+  rs_test_cli_refuses("check Corrected --room per-file --conflicts Corrected/Oak.csv", 1,
+                      "never overwritten");
+}
+
+#define ODS_CELL(text) "<table-cell><p>" text "</p></table-cell>"
+#define ODS_ROW(a, b, c) "<table-row>" ODS_CELL(a) ODS_CELL(b) ODS_CELL(c) "</table-row>"
+
+static gboolean count_merge(gpointer count, const RsMerge *merge, GError **error) {
+  *(guint64 *)count += merge->last_column + merge->last_row;
+  return TRUE;
+}
+
+static void test_values_of_all_sheets(void) {
+  g_autofree char *original = write_zip(
+      "in.ods",
+      (const char *[]){
+          "content.xml",
+          "<d><style name='shy'><table-properties display='false'/></style><spreadsheet>"
+          "<table name='Notes' style-name='shy'><table-row><table-cell number-columns-spanned='3'>"
+          "<p>=007</p></table-cell></table-row></table><table name='Empty'/><table "
+          "name='May'>" ODS_ROW("Room", "Start", "End")
+              ODS_ROW("Oak", "2024-01-15 09:00", "2024-01-15 11:00")
+                  ODS_ROW("Oak", "2024-01-15 10:00", "2024-01-15 12:00") ODS_ROW(
+                      "Elm", "2024-01-15 18:00", "2024-01-15 19:00") "</table></spreadsheet></d>",
+          NULL});
+  rs_test_cli_refuses("resolve in.ods --corrected out.ods", 1, ".xlsx");
+  g_auto(RsTestRun) run = rs_test_cli("resolve in.ods --corrected out.xlsx", 0);
+  rs_test_assert_contains(run.err, "no formulas");
+  rs_test_cli_expect("check out.xlsx", "rows=3 pairs=0");
+
+  g_autofree char *path = rs_test_path("out.xlsx");
+  g_autoptr(RsTable) notes = open_path(path, &(RsTableOptions){.sheet = "Notes"}, NULL);
+  assert_cells(notes, "[=007]");
+  g_assert_cmpstrv(rs_table_get_visible_sheets(notes), ((const char *[]){"Empty", "May", NULL}));
+  guint64 corner = 0;
+  MUST(rs_table_list_merges(notes, count_merge, &corner, NULL, error));
+  g_assert_cmpuint(corner, ==, 2 + 1);
+}
+
 static void test_into_a_workbook(void) {
   g_free(rs_test_write("Oak.csv", "Subject;Start;End;Price\n"
                                   "Budget;15.01.2024 09:00;15.01.2024 11:00;1\n"
@@ -229,5 +301,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/several-copies/sheets-make-one-copy", test_sheets_make_one_copy);
   g_test_add_func("/several-copies/stay-on-two-sheets", test_stay_on_two_sheets);
   g_test_add_func("/several-copies/rows-of-one-reference", test_rows_of_one_reference);
+  g_test_add_func("/several-copies/files-of-an-archive", test_files_of_an_archive);
+  g_test_add_func("/several-copies/values-of-all-sheets", test_values_of_all_sheets);
   return g_test_run();
 }

@@ -3,6 +3,17 @@
 
 #include <gsf/gsf.h>
 
+/* Takes both, and returns the bytes. */
+static inline GString *finish_container(GsfOutfile *container, GsfOutput *memory) {
+  gsf_output_close(GSF_OUTPUT(container));
+  GString *bytes =
+      g_string_new_len((const char *)gsf_output_memory_get_bytes(GSF_OUTPUT_MEMORY(memory)),
+                       gsf_output_size(memory));
+  g_object_unref(container);
+  g_object_unref(memory);
+  return bytes;
+}
+
 /* `parts` holds pairs of a path and its content, then NULL. Nothing is compressed, so that a test
  * can find a byte and change it. */
 static inline GString *make_zip(const char *const *parts) {
@@ -15,13 +26,7 @@ static inline GString *make_zip(const char *const *parts) {
     gsf_output_close(part);
     g_object_unref(part);
   }
-  gsf_output_close(GSF_OUTPUT(zip));
-  GString *bytes =
-      g_string_new_len((const char *)gsf_output_memory_get_bytes(GSF_OUTPUT_MEMORY(memory)),
-                       gsf_output_size(memory));
-  g_object_unref(zip);
-  g_object_unref(memory);
-  return bytes;
+  return finish_container(zip, memory);
 }
 
 /* What stands within the root element of each part. All may be NULL. */

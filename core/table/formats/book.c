@@ -11,6 +11,7 @@
 
 #define WRITTEN_BYTES (256 * RS_KIB)
 #define MAX_NAME_LETTERS 64
+#define MAX_REPEATED_ROWS (1 << 20)
 
 typedef struct {
   char *name;
@@ -114,9 +115,10 @@ static gboolean write_out(RsBook *book, GError **error) {
 
 static gboolean write_lines(RsBook *book, RsSpan text, guint n_commas, guint64 times,
                             GError **error) {
-  /* A few bytes may ask for any number of rows, so the refusal does not wait for them. */
-  if (times > 1 && !rs_input_check_room(
-                       book->text, (text.length + n_commas + 1) * MIN(times, G_MAXUINT32), error))
+  if (times > MAX_REPEATED_ROWS)
+    return rs_workbook_fail_as_damaged(book->input, error);
+  /* A few bytes may ask for much text, so the refusal does not wait for it. */
+  if (times > 1 && !rs_input_check_room(book->text, (text.length + n_commas + 1) * times, error))
     return FALSE;
   for (; times; times--) {
     rs_string_append_span(book->unwritten, text);
@@ -227,10 +229,8 @@ void rs_book_put_date(RsBook *book, guint64 column, RsNumberFormat format, const
     day = 0;
   if (format.shown_as == RS_SHOWN_AS_NUMBER)
     format = (RsNumberFormat){is_time ? RS_SHOWN_AS_TIME : RS_SHOWN_AS_DATE};
-  const char *fraction = strchr(date, '.');
-  gint32 second = moment.second + (fraction && fraction[1] >= '5');
   char serial[G_ASCII_DTOSTR_BUF_SIZE];
-  g_ascii_dtostr(serial, sizeof serial, day + (double)second / RS_DAY);
+  g_ascii_dtostr(serial, sizeof serial, day + (double)moment.second / RS_DAY);
   rs_book_put_number(book, column, format, FALSE, serial);
 }
 

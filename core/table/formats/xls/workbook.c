@@ -72,9 +72,10 @@ typedef struct {
 } Run;
 
 typedef struct {
-  enum { EMPTY, IS_TEXT, IS_NUMBER } kind;
+  enum { EMPTY, IS_TEXT, IS_SHARED, IS_NUMBER } kind;
   RsNumberFormat format;
   double number;
+  guint64 index; /* of a shared string */
   GString *text;
 } Cell;
 
@@ -264,15 +265,19 @@ static double unpack_short_number(guint32 packed) {
 }
 
 static void read_shared_label(Parser *self, Cell *cell) {
-  guint64 index = take(self, 4), range[2] = {0};
-  if (index >= self->n_strings) {
+  cell->kind = IS_SHARED;
+  cell->index = take(self, 4);
+  if (cell->index >= self->n_strings)
     rs_records_fail(self->records);
+}
+
+static void write_shared_label(Parser *self, guint column) {
+  guint64 range[2] = {0}, at = self->cells[column].index * sizeof *range;
+  if (!rs_spill_read(self->string_ends, at, range, sizeof range, failure(self)))
     return;
-  }
-  if (!rs_spill_read(self->string_ends, index * sizeof *range, range, sizeof range, failure(self)))
-    return;
-  GString *text = g_string_set_size(set_text(cell, ""), range[1] - range[0]);
-  rs_spill_read(self->strings, range[0], text->str, text->len, failure(self));
+  GString *text = g_string_set_size(self->text, range[1] - range[0]);
+  if (rs_spill_read(self->strings, range[0], text->str, text->len, failure(self)))
+    rs_book_put_text(self->book, column, (RsSpan){text->str, text->len});
 }
 
 /* A result that is no number is written as a NaN. */
@@ -359,7 +364,9 @@ static void write_row(Parser *self, guint32 row) {
   for (guint i = 0; i < self->width; i++) {
     Cell *cell = &self->cells[i];
     char number[G_ASCII_DTOSTR_BUF_SIZE];
-    if (cell->kind == IS_TEXT)
+    if (cell->kind == IS_SHARED)
+      write_shared_label(self, i);
+    else if (cell->kind == IS_TEXT)
       rs_book_put_text(self->book, i, (RsSpan){cell->text->str, cell->text->len});
     else if (cell->kind == IS_NUMBER)
       rs_book_put_number(self->book, i, cell->format, self->from_1904,
