@@ -152,7 +152,7 @@ static const char *get_tail(const char *path, guint depth) {
 }
 
 static const char *get_path(GPtrArray *sources, guint file) {
-  return rs_table_get_path(rs_source_get_table(sources->pdata[file]));
+  return rs_table_get_place(rs_source_get_table(sources->pdata[file]));
 }
 
 static const char *get_sheet(GPtrArray *sources, guint file) {

@@ -164,7 +164,7 @@ static void test_files_of_an_archive(void) {
   g_auto(RsTestRun) run = rs_test_cli("check all.zip --room per-file", 0);
   rs_test_assert_contains(run.out, "Files left out: “notes.pdf”");
   rs_test_cli_expect("sort all.zip --key Subject -o sorted.csv", "rows=3");
-  rs_test_cli_refuses("resolve all.zip --room per-file --corrected c.csv", 1, "holds several");
+  rs_test_cli_refuses("resolve all.zip --room per-file --corrected c.csv", 2, "holds several");
   rs_test_cli_refuses("check Corrected --room per-file --conflicts Corrected/Oak.csv", 1,
                       "never overwritten");
 }
