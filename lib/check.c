@@ -1,10 +1,11 @@
 #include "base/error.h"
 #include "private.h"
+#include "reading/room-file.h"
 #include "watch.h"
 
 #include <glib/gi18n-lib.h>
 
-#define N_OUTPUTS (ROOMSORT_OUTPUT_PROBLEMS + 1)
+#define N_OUTPUTS (ROOMSORT_OUTPUT_TOO_SMALL + 1)
 
 typedef struct {
   char *path;
@@ -18,6 +19,8 @@ struct RoomsortCheck {
   RsReadOptions *reading; /* for files that are yet to be added */
   GPtrArray *rules; /* names and values in turn, since a result keeps the RsRules of its run */
   GError *refusal;  /* of the first option or rule that was refused */
+  char *room_list;
+  guint list_file; /* in the last run; see rs_public_result_new() */
   char *outputs[N_OUTPUTS];
   RsWatcher watcher;
 
@@ -61,6 +64,7 @@ void roomsort_check_free(RoomsortCheck *check) {
   rs_read_options_free(check->reading);
   g_ptr_array_unref(check->rules);
   g_clear_error(&check->refusal);
+  g_free(check->room_list);
   for (guint i = 0; i < N_OUTPUTS; i++)
     g_free(check->outputs[i]);
   forget_question(check);
@@ -131,6 +135,11 @@ static RsRules *make_rules(const RoomsortCheck *check, GError **error) {
 
 static gboolean add_rule(RoomsortCheck *check, const char *name, const char *value,
                          GError **error) {
+  if (g_str_equal(name, "rooms")) {
+    g_free(check->room_list);
+    check->room_list = g_strdup(value);
+    return TRUE;
+  }
   g_autoptr(RsRules) alone = rs_rules_new();
   if (!is_text(name, value, error) || !rs_rules_add(alone, name, value, error))
     return FALSE;
@@ -172,6 +181,21 @@ static gboolean open_file(GPtrArray *sources, File *file, RsScratch *scratch, Rs
   return is_open;
 }
 
+static gpointer ref_source(gconstpointer source, gpointer unused) {
+  return rs_source_ref((RsSource *)source);
+}
+
+/* A list that came in an archive leaves the numbers of the files as they are. */
+static guint find_list_file(GPtrArray *opened, int taken) {
+  if (taken < 0)
+    return G_MAXUINT;
+  guint index = (guint)taken, file = rs_sources_get_file_number(opened, index);
+  gboolean has_company =
+      (index > 0 && rs_sources_get_file_number(opened, index - 1) == file) ||
+      (index + 1 < opened->len && rs_sources_get_file_number(opened, index + 1) == file);
+  return has_company ? G_MAXUINT : file;
+}
+
 static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress *progress,
                            GError **error) {
   RsJobOptions options = {
@@ -179,6 +203,7 @@ static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress 
       .sorted_path = check->outputs[ROOMSORT_OUTPUT_SORTED],
       .conflicts_path = check->outputs[ROOMSORT_OUTPUT_CONFLICTS],
       .problems_path = check->outputs[ROOMSORT_OUTPUT_PROBLEMS],
+      .misfits_path = check->outputs[ROOMSORT_OUTPUT_TOO_SMALL],
   };
   g_autoptr(RsScratch) scratch = rs_public_settings_open(check->settings, &options.tuning, error);
   g_autoptr(RsRules) rules = scratch ? make_rules(check, error) : NULL;
@@ -187,12 +212,17 @@ static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress 
   for (guint i = 0; i < check->files->len; i++)
     if (!open_file(sources, get_file(check, i), scratch, progress, error))
       return NULL;
+  int taken = -1;
+  g_autoptr(GPtrArray) opened = g_ptr_array_copy(sources, ref_source, NULL);
+  if (!rs_sources_add_room_list(sources, check->room_list, rules, scratch, progress, &taken, error))
+    return NULL;
+  check->list_file = find_list_file(opened, taken);
   options.sources = sources;
   options.rules = rules;
   options.scratch = scratch;
   g_autoptr(RsJob) job = rs_job_new(&options, progress);
   return rs_watch_job(check->watcher, job, progress, error)
-             ? rs_public_result_new(rs_job_get_result(job))
+             ? rs_public_result_new(rs_job_get_result(job), check->list_file)
              : NULL;
 }
 
@@ -203,7 +233,7 @@ static void keep_question(RoomsortCheck *check, GPtrArray *sources, GError *aske
   check->asked = asked;
   check->asked_file = question->file == RS_EVERY_FILE
                           ? RS_EVERY_FILE
-                          : rs_sources_get_file_number(sources, question->file);
+                          : rs_public_number_file(sources, question->file, check->list_file);
   check->labels = g_new0(const char *, count + 1);
   check->values = g_new0(const char *, count + 1);
   for (guint i = 0; i < count; i++) {

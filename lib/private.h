@@ -16,4 +16,11 @@ RoomsortSettings *rs_public_settings_copy(const RoomsortSettings *settings);
 RsScratch *rs_public_settings_open(const RoomsortSettings *settings, RsTuning *tuning,
                                    GError **error);
 
-RoomsortResult *rs_public_result_new(RsResult *found);
+/* `list_file` is the one of the files that has turned out to be the room list, or G_MAXUINT. */
+RoomsortResult *rs_public_result_new(RsResult *found, guint list_file);
+
+/* Which of the files that were added a source is from. */
+static inline guint rs_public_number_file(GPtrArray *sources, guint index, guint list_file) {
+  guint file = rs_sources_get_file_number(sources, index);
+  return file + (file >= list_file);
+}

@@ -1,7 +1,9 @@
 #include "booking/when.h"
+#include "check/room-reader.h"
 #include "check/summary.h"
 #include "private.h"
 #include "table/cells.h"
+#include "timetable/misfits.h"
 
 struct RoomsortResult {
   RsResult *found;
@@ -9,6 +11,7 @@ struct RoomsortResult {
   RsCellDecoder *decoder;
   RoomsortCounts counts;
   char *summary;
+  guint list_file;
 
   /* What was last read, and the text that it points to. */
   RoomsortConflict conflict;
@@ -23,6 +26,8 @@ static char *summarise(RsResult *found) {
   g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   g_ptr_array_add(lines, rs_summary_headline(&counts));
   g_ptr_array_add(lines, rs_summary_details(&counts));
+  if (rs_result_count_misfits(found))
+    g_ptr_array_add(lines, rs_misfits_say_count(rs_result_count_misfits(found)));
   GPtrArray *sources = rs_result_get_sources(found);
   for (guint i = 0; i < sources->len; i++) {
     g_autofree char *reading = rs_source_describe(sources->pdata[i]);
@@ -32,10 +37,13 @@ static char *summarise(RsResult *found) {
   g_auto(GStrv) rules = rs_rules_describe(rs_result_get_rules(found));
   for (char **rule = rules; *rule; rule++)
     g_ptr_array_add(lines, g_strdup(*rule));
+  g_auto(GStrv) notes = rs_result_list_room_notes(found);
+  for (GStrv note = notes; *note; note++)
+    g_ptr_array_add(lines, g_strdup(*note));
   return g_strjoinv("\n", (char **)lines->pdata);
 }
 
-RoomsortResult *rs_public_result_new(RsResult *found) {
+RoomsortResult *rs_public_result_new(RsResult *found, guint list_file) {
   RsCounts counts = rs_result_get_counts(found);
   const RsKindCounts *rooms = &counts.of_kind[RS_KIND_ROOMS];
   RoomsortResult *result = g_new0(RoomsortResult, 1);
@@ -47,13 +55,15 @@ RoomsortResult *rs_public_result_new(RsResult *found) {
       counts.checked,
       counts.ignored,
       counts.problems,
-      counts.rooms,
+      counts.rooms - counts.unbooked_rooms,
       rooms->groups,
       rooms->bookings_in_conflict,
       rooms->pairs,
       rooms->distinct,
       counts.bookings,
   };
+  result->list_file = list_file;
+  result->counts.too_small = rs_result_count_misfits(found);
   result->summary = summarise(found);
   result->text = g_string_chunk_new(RS_KIB);
   result->cells = g_ptr_array_new_null_terminated(1, NULL, TRUE);
@@ -89,8 +99,10 @@ static const RsSource *get_source(const RoomsortResult *result, guint file) {
 const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file) {
   g_return_val_if_fail(result, NULL);
   GPtrArray *sources = rs_result_get_sources(result->found);
-  for (guint i = file; i < sources->len; i++)
-    if (rs_sources_get_file_number(sources, i) == file)
+  if (file == result->list_file)
+    return NULL;
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_public_number_file(sources, i, result->list_file) == file)
       return rs_source_get_column_names(sources->pdata[i]);
   g_return_val_if_reached(NULL);
 }
@@ -108,13 +120,13 @@ static const RoomsortRow *keep_row(RoomsortResult *result, const RsRow *row) {
   const RsSpan *cells = rs_cell_decoder_decode(result->decoder, table, row->text, &n_cells);
   for (guint i = 0; i < n_cells; i++)
     g_ptr_array_add(result->cells, keep_text(result, cells[i]));
-  result->row =
-      (RoomsortRow){rs_sources_get_file_number(rs_result_get_sources(result->found), row->file),
-                    row->number,
-                    (const char *const *)result->cells->pdata,
-                    n_cells,
-                    rs_table_get_sheet(table),
-                    rs_source_get_column_names(get_source(result, row->file))};
+  result->row = (RoomsortRow){
+      rs_public_number_file(rs_result_get_sources(result->found), row->file, result->list_file),
+      row->number,
+      (const char *const *)result->cells->pdata,
+      n_cells,
+      rs_table_get_sheet(table),
+      rs_source_get_column_names(get_source(result, row->file))};
   return &result->row;
 }
 

@@ -39,6 +39,7 @@ static gboolean print_words(FILE *stream, const RsOptions *options, const RsJobO
   g_autofree char *details = rs_summary_details(&counts);
   rs_terminal_say(stream, "%s\n%s", headline, details);
   if ((!saved->conflicts_path && !rs_findings_print_conflicts(stream, result, error)) ||
+      (!saved->misfits_path && !rs_findings_print_misfits(stream, result, error)) ||
       (!saved->problems_path && !rs_findings_print_problems(stream, result, error)))
     return FALSE;
   fputc('\n', stream);
@@ -51,6 +52,7 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
   g_autofree char *sorted = NULL;
   g_autofree char *conflicts = NULL;
   g_autofree char *problems = NULL;
+  g_autofree char *misfits = NULL;
   g_autofree char *config = NULL;
   gboolean strict = FALSE;
   const GOptionEntry entries[] = {
@@ -59,6 +61,8 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
        N_("Save the conflict list (.csv, .xlsx or .pdf)"), N_("OUT")},
       {"problems", 0, 0, G_OPTION_ARG_FILENAME, &problems,
        N_("Save the rows that could not be checked"), N_("OUT")},
+      {"too-small", 0, 0, G_OPTION_ARG_FILENAME, &misfits,
+       N_("Save the rows whose room lacks seats or features"), N_("OUT")},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
        N_("Exit with status 3 if there are conflicts or problems")},
       {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, N_("Read an appsettings.json"), N_("FILE")},
@@ -74,9 +78,11 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
       !rs_options_start(&options, error))
     return RS_EXIT_FAILED;
 
-  FILE *stream = rs_report_choose_stream((const char *[]){sorted, conflicts, problems}, 3);
-  RsJobOptions job_options = {
-      .sorted_path = sorted, .conflicts_path = conflicts, .problems_path = problems};
+  FILE *stream = rs_report_choose_stream((const char *[]){sorted, conflicts, problems, misfits}, 4);
+  RsJobOptions job_options = {.sorted_path = sorted,
+                              .conflicts_path = conflicts,
+                              .problems_path = problems,
+                              .misfits_path = misfits};
   g_autoptr(RsJob) job = run_job(&options, &job_options, error);
   if (!job)
     return RS_EXIT_FAILED;

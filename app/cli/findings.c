@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "terminal.h"
-#include "timetable/shown.h"
+#include "timetable/misfits.h"
 
 #include <glib/gi18n.h>
 
@@ -38,6 +38,33 @@ gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **er
   print_rest(stream,
              ngettext("… and %s more booking; --conflicts FILE lists them all.",
                       "… and %s more bookings; --conflicts FILE lists them all.", rest),
+             rest);
+  return TRUE;
+}
+
+gboolean rs_findings_print_misfits(FILE *stream, RsResult *result, GError **error) {
+  g_autoptr(RsViewReader) view = rs_view_reader_new(result);
+  g_autoptr(RsMisfits) misfits = rs_misfits_find(rs_view_reader_get_timetable(view), NULL, error);
+  if (!misfits)
+    return FALSE;
+  guint64 count = rs_misfits_count(misfits), rest = count_rest(count);
+  g_autofree char *heading = rs_misfits_say_count(count);
+  if (count)
+    rs_terminal_say(stream, "\n%s:", heading);
+  g_autoptr(RsMisfitReader) reader = rs_misfit_reader_new(misfits);
+  for (guint64 i = 0; i < count - rest; i++) {
+    RsMisfitRow misfit;
+    if (!rs_misfit_reader_read(reader, i, &misfit, error))
+      return FALSE;
+    g_autofree char *row = rs_shown_name_row(view, &misfit.booking.row);
+    g_autofree char *room = rs_line_of(misfit.booking.room, RS_MAX_NAME_CHARACTERS);
+    g_autofree char *when = rs_when_span(&misfit.booking);
+    g_autofree char *reason = rs_line_of(misfit.reason, 2 * RS_MAX_NAME_CHARACTERS);
+    rs_terminal_say(stream, "   %s: %s, %s  %s", row, room, when, reason);
+  }
+  print_rest(stream,
+             ngettext("… and %s more row; --too-small FILE lists them all.",
+                      "… and %s more rows; --too-small FILE lists them all.", rest),
              rest);
   return TRUE;
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **error);
+gboolean rs_findings_print_misfits(FILE *stream, RsResult *result, GError **error);
 gboolean rs_findings_print_problems(FILE *stream, RsResult *result, GError **error);
 /* Of the `count` lines from `first` on. */
 gboolean rs_findings_print_changes(FILE *stream, RsProposal *proposal, guint64 first, guint64 count,

@@ -2,6 +2,7 @@
 
 #include "base/pipeline.h"
 #include "base/platform/platform.h"
+#include "reading/room-file.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
@@ -115,8 +116,10 @@ static void add_reading_options(GOptionContext *context, const char *const *want
   }
 }
 
-static void add_rule_options(GOptionContext *context) {
+static void add_rule_options(GOptionContext *context, RsOptions *options) {
   const GOptionEntry entries[] = {
+      {"rooms", 0, 0, G_OPTION_ARG_FILENAME, &options->room_list,
+       N_("A table with a row for each room: its other names, seats, units and so on"), N_("FILE")},
       CALLBACK("gap", take_rule, N_("A room needs this long between bookings"), N_("MINUTES")),
       CALLBACK("shared", take_rule, N_("The room takes N bookings at once, or any number"),
                N_("ROOM[=N]")),
@@ -157,7 +160,7 @@ gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char
   g_option_context_add_main_entries(context, command->entries, GETTEXT_PACKAGE);
   add_reading_options(context, command->reading);
   if (!command->reading)
-    add_rule_options(context);
+    add_rule_options(context, options);
   add_engine_options(context, options);
   g_option_context_add_main_entries(context, general, GETTEXT_PACKAGE);
   return g_option_context_parse_strv(context, arguments, error);
@@ -166,6 +169,7 @@ gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char
 void rs_options_clear(RsOptions *options) {
   g_strfreev(options->files);
   g_free(options->temp_dir);
+  g_free(options->room_list);
   g_clear_pointer(&options->reading, rs_read_options_free);
   g_clear_pointer(&options->rules, rs_rules_unref);
   g_clear_pointer(&options->scratch, rs_scratch_unref);
@@ -205,7 +209,10 @@ GPtrArray *rs_options_open_sources(RsOptions *options, GError **error) {
                          error))
       return NULL;
   }
-  return g_steal_pointer(&sources);
+  return rs_sources_add_room_list(sources, options->room_list, options->rules, options->scratch,
+                                  options->progress, NULL, error)
+             ? g_steal_pointer(&sources)
+             : NULL;
 }
 
 RsTuning rs_options_get_tuning(const RsOptions *options) {

@@ -10,7 +10,7 @@ typedef enum { RS_EXIT_DONE, RS_EXIT_FAILED, RS_EXIT_USAGE, RS_EXIT_STRICT } RsE
 typedef struct {
   GStrv files;
   RsTuning tuning;
-  char *temp_dir;
+  char *temp_dir, *room_list;
   double timeout;
   RsReadOptions *reading;
   RsRules *rules;

@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/words.h"
+#include "check/room-reader.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
@@ -85,7 +86,8 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   set_count(object, "ignored", counts.ignored);
   set_count(object, "problems", counts.problems);
   set_count(object, "bookings", counts.bookings);
-  set_count(object, "rooms", counts.rooms);
+  set_count(object, "rooms", counts.rooms - counts.unbooked_rooms);
+  set_count(object, "too_small", rs_result_count_misfits(result));
   set_count(object, "groups", counts.of_kind[RS_KIND_ROOMS].groups);
   set_count(object, "distinct", counts.of_kind[RS_KIND_ROOMS].distinct);
   set_count(object, "bookings_in_conflict", counts.of_kind[RS_KIND_ROOMS].bookings_in_conflict);
@@ -99,6 +101,11 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
     json_array_add_string_element(files, description);
   }
   json_object_set_array_member(object, "read_as", files);
+  JsonArray *array = json_array_new();
+  g_auto(GStrv) notes = rs_result_list_room_notes(result);
+  for (GStrv note = notes; *note; note++)
+    json_array_add_string_element(array, *note);
+  json_object_set_array_member(object, "room_notes", array);
 }
 
 void rs_report_json_print(FILE *stream, JsonObject *object) {
@@ -143,6 +150,9 @@ void rs_report_reading(FILE *stream, const RsResult *result) {
   g_auto(GStrv) rules = rs_rules_describe(rs_result_get_rules(result));
   for (char **rule = rules; *rule; rule++)
     rs_terminal_say(stream, "%s", *rule);
+  g_auto(GStrv) notes = rs_result_list_room_notes(result);
+  for (GStrv note = notes; *note; note++)
+    rs_terminal_say(stream, "%s", *note);
 }
 
 void rs_report_engine(FILE *stream, const RsOptions *options, RsSorter *sorter) {

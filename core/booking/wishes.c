@@ -131,20 +131,19 @@ RsFit rs_wish_reader_weigh_room(const RsWishReader *reader, const RsKnownRoom *l
         listed && *listed->row.cells[field] ? rs_span_of(listed->row.cells[field]) : own[field];
   RsFit fit = {rs_fit_hash_name(details[RS_ROOM_SITE]), rs_fit_hash_name(details[RS_ROOM_TYPE]),
                read_seats(details[RS_ROOM_SEATS])};
-  fit.knows_features =
-      (listed && rs_inventory_knows_features(rs_rules_get_inventory(reader->rules))) ||
-      (is_booked && reader->has_features);
+  fit.knows_features = rs_inventory_knows_features(rs_rules_get_inventory(reader->rules), listed) ||
+                       (is_booked && reader->has_features);
   rs_fit_add_features(&fit, details[RS_ROOM_FEATURES]);
   return fit;
 }
 
-static void add_listed(RsFit *together, const RsKnownRoom *room) {
-  together->knows_features &= room != NULL;
+static void add_listed(const RsInventory *inventory, RsFit *together, const RsKnownRoom *room) {
+  together->knows_features &= (guint16)rs_inventory_knows_features(inventory, room);
   if (room)
     rs_fit_add_features(together, rs_span_of(room->row.cells[RS_ROOM_FEATURES]));
 }
 
-static RsParsedRow list_rooms(RsWishReader *reader) {
+static RsRowParser *get_parser(RsWishReader *reader) {
   RsRowParser **parser = &reader->parsers[reader->row.file];
   if (!*parser) {
     /* Each takes half a megabyte. */
@@ -153,7 +152,22 @@ static RsParsedRow list_rooms(RsWishReader *reader) {
     reader->n_parsers = reader->n_parsers % MAX_PARSERS + 1;
     *parser = rs_row_parser_new(reader->source, reader->rules);
   }
-  return rs_row_parser_list_rooms(*parser, &reader->row);
+  return *parser;
+}
+
+static RsParsedRow list_rooms(RsWishReader *reader) {
+  return rs_row_parser_list_rooms(get_parser(reader), &reader->row);
+}
+
+guint rs_wish_reader_count_meetings(RsWishReader *reader, const RsBooking *booking) {
+  if (!(booking->flags & RS_BOOKING_PART))
+    return 1;
+  rs_wish_reader_read(reader, &booking->row);
+  guint n_rooms = list_rooms(reader).n_bookings;
+  RsParsedRow parsed;
+  return n_rooms && rs_row_parser_parse(get_parser(reader), &reader->row, &parsed, NULL)
+             ? parsed.n_bookings / n_rooms
+             : 1;
 }
 
 gboolean rs_wish_reader_has_several_rooms(RsWishReader *reader, const RsBooking *booking) {
@@ -167,17 +181,17 @@ static void weigh_several(RsWishReader *reader, const RsBooking *booking, RsFit 
   named.room = rs_wish_reader_get_cell(reader, reader->rooms->column);
   g_autofree char *key = rs_room_name_get_key(named);
   RsParsedRow rooms = list_rooms(reader);
-  *offered = (RsFit){.knows_features = rs_inventory_knows_features(inventory)};
+  *offered = (RsFit){.knows_features = TRUE};
   gboolean knows_seats = TRUE;
   for (guint i = 0; i < rooms.n_bookings; i++) {
     const RsKnownRoom *room = rs_inventory_find_listed(inventory, rooms.bookings[i].room_key);
     knows_seats &= room && room->seats;
     offered->seats += room ? room->seats : 0;
-    add_listed(offered, room);
+    add_listed(inventory, offered, room);
   }
   const RsKnownRoom *whole = rs_inventory_find_listed(inventory, rs_span_of(key));
   if (whole)
-    add_listed(offered, whole);
+    add_listed(inventory, offered, whole);
   offered->seats = whole && whole->seats ? whole->seats : knows_seats ? offered->seats : 0;
 }
 

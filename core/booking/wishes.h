@@ -20,8 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsWishReader, rs_wish_reader_free)
 RsFit rs_wish_reader_read(RsWishReader *reader, const RsRow *row);
 /* Trimmed UTF-8 of the row that was last read, until the next call; empty for RS_NO_COLUMN. */
 RsSpan rs_wish_reader_get_cell(RsWishReader *reader, int column);
-/* Of a booking of the row that was last read. */
+/* The first is of a booking of the row that was last read; the second reads its row. */
 gboolean rs_wish_reader_has_several_rooms(RsWishReader *reader, const RsBooking *booking);
+guint rs_wish_reader_count_meetings(RsWishReader *reader, const RsBooking *booking);
 /* What a room offers. `listed` may be NULL; `own` are its details in the bookings' columns. */
 RsFit rs_wish_reader_weigh_room(const RsWishReader *reader, const RsKnownRoom *listed,
                                 const RsSpan *own, gboolean is_booked);

@@ -4,7 +4,6 @@
 #include "booking/entry.h"
 #include "booking/room-name.h"
 #include "booking/wishes.h"
-#include "check/result.h"
 #include "sort/record-store.h"
 #include "table/values/natural.h"
 
@@ -161,7 +160,7 @@ struct RsCensusTaker {
   const RsInventory *inventory;
   RsWishReader *wishes;
   guint wanted; /* a bit for each detail that is collected */
-  gboolean keeps_table;
+  RsKeep keep;
   guint next_unbooked;
 
   /* Of the room at hand. */
@@ -173,9 +172,10 @@ struct RsCensusTaker {
 };
 
 RsCensusTaker *rs_census_taker_new(RsCensus *census, GPtrArray *sources, const RsRules *rules,
-                                   gboolean keeps_table, RsScratch *scratch, gsize memory) {
+                                   RsKeep keep, RsScratch *scratch, gsize memory) {
   const RsInventory *inventory = rs_rules_get_inventory(rules);
-  gboolean judges = rs_sources_may_misfit(sources, rules);
+  gboolean keeps_table = (keep & RS_KEEP_TABLE) != 0,
+           judges = rs_sources_may_misfit(sources, rules);
   guint wanted = 0;
   for (RsRoomField field = 0; field < RS_N_ROOM_DETAILS; field++)
     if ((keeps_table || (judges && (field == RS_ROOM_SEATS || field == RS_ROOM_FEATURES))) &&
@@ -186,8 +186,8 @@ RsCensusTaker *rs_census_taker_new(RsCensus *census, GPtrArray *sources, const R
   census->details = keeps_table && wanted ? rs_store_new(scratch, memory / 2) : NULL;
   census->misfits = judges ? rs_store_new(scratch, memory / 2) : NULL;
   RsCensusTaker *taker = g_new(RsCensusTaker, 1);
-  *taker = (RsCensusTaker){census, sources,     inventory, rs_wish_reader_new(sources, rules),
-                           wanted, keeps_table, 0,         g_string_new(NULL)};
+  *taker = (RsCensusTaker){census, sources, inventory, rs_wish_reader_new(sources, rules),
+                           wanted, keep,    0,         g_string_new(NULL)};
   for (RsRoomField field = 0; field < RS_N_ROOM_DETAILS; field++)
     taker->details[field] = g_string_new(NULL);
   return taker;
@@ -257,7 +257,7 @@ static void weigh_room(RsCensusTaker *taker) {
 static void open_room(RsCensusTaker *taker, const RsBooking *booking) {
   RsNamedFew *unlisted = &taker->census->unlisted;
   taker->listed = mark_booked(taker->census, taker->inventory, booking->room_key);
-  if (!taker->listed && rs_inventory_get_list(taker->inventory) &&
+  if (!taker->listed && rs_inventory_is_whole(taker->inventory) &&
       unlisted->count++ < RS_RESULT_SAMPLE)
     g_ptr_array_add(unlisted->names, rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS));
   taker->missing = taker->wanted;
@@ -292,7 +292,8 @@ static gboolean judge(RsCensusTaker *taker, const RsRecord *record, const RsBook
   RsCensus *census = taker->census;
   if (booking->flags & RS_BOOKING_EXTRA ||
       !rs_wish_reader_judge(taker->wishes, booking, &taker->fit)->misfits ||
-      (census->n_misfits++ >= RS_RESULT_SAMPLE && !taker->keeps_table))
+      (census->n_misfits++ >= RS_RESULT_SAMPLE &&
+       !(taker->keep & (RS_KEEP_MISFITS | RS_KEEP_TABLE))))
     return TRUE;
   g_autofree char *reason = rs_wish_reader_explain(taker->wishes);
   return rs_record_store(census->misfits, record, &position, 1, error) &&

@@ -4,8 +4,7 @@
 #pragma once
 
 #include "base/store.h"
-#include "reading/source.h"
-#include "sort/sorter.h"
+#include "check/result.h"
 
 typedef struct {
   char *name, *key;
@@ -17,7 +16,7 @@ typedef struct {
   GPtrArray *names;
 } RsNamedFew;
 
-typedef struct {
+struct RsCensus {
   GArray *unbooked; /* of RsUnbookedRoom, by key; empty unless the table is kept */
   RsStore *details; /* for each room; NULL unless the table is kept and the files have any */
   /* The first booking of each row whose room lacks seats or features: two items each, its record
@@ -26,7 +25,7 @@ typedef struct {
   guint64 n_misfits;
   RsNamedFew unlisted;
   guint8 *is_booked; /* for each name of the inventory */
-} RsCensus;
+};
 
 typedef struct RsCensusTaker RsCensusTaker;
 
@@ -47,7 +46,7 @@ const RsUnbookedRoom *rs_census_next_unbooked(const RsCensus *census, guint *nex
 
 /* For the final merge. NULL if there is nothing to learn. */
 RsCensusTaker *rs_census_taker_new(RsCensus *census, GPtrArray *sources, const RsRules *rules,
-                                   gboolean keeps_table, RsScratch *scratch, gsize memory);
+                                   RsKeep keep, RsScratch *scratch, gsize memory);
 void rs_census_taker_free(RsCensusTaker *taker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsCensusTaker, rs_census_taker_free)
 RsSliceStage rs_census_taker_get_stage(RsCensusTaker *taker);

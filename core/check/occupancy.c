@@ -2,6 +2,7 @@
 
 #include "base/queue.h"
 #include "booking/entry.h"
+#include "check/census.h"
 #include "reading/kinds.h"
 
 #define QUEUE_MEMORY (256 * RS_KIB)

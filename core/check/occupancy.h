@@ -9,7 +9,6 @@
 
 #include "base/store.h"
 #include "booking/booking.h"
-#include "check/census.h"
 #include "check/slot-block.h"
 #include "reading/rules.h"
 #include "sort/sorter.h"
@@ -43,6 +42,7 @@ typedef struct {
 void rs_occupancy_free(RsOccupancy *occupancy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsOccupancy, rs_occupancy_free)
 
+typedef struct RsCensus RsCensus; /* see check/census.h */
 typedef struct RsOccupancyWriter RsOccupancyWriter;
 
 /* What it is given must outlive it. `census` is NULL for a copy. */

@@ -17,7 +17,8 @@ typedef enum {
   RS_KEEP_CONFLICTS = 1 << 0, /* conflicts, groups, and the rooms that have them */
   RS_KEEP_PROBLEMS = 1 << 1,
   RS_KEEP_TABLE = 1 << 2, /* every booking and room, and the ignored rows */
-  RS_KEEP_ALL = RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS | RS_KEEP_TABLE,
+  RS_KEEP_MISFITS = 1 << 3,
+  RS_KEEP_ALL = RS_KEEP_MISFITS | RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS | RS_KEEP_TABLE,
 } RsKeep;
 
 typedef struct {

@@ -1,7 +1,11 @@
 #include "check/room-reader.h"
 
+#include "base/words.h"
 #include "booking/wishes.h"
 #include "check/result-private.h"
+#include "table/values/natural.h"
+
+#include <glib/gi18n-lib.h>
 
 struct RsRoomReader {
   RsResult *result;
@@ -20,6 +24,49 @@ gboolean rs_result_tells_rooms_apart(const RsResult *result) {
 
 gboolean rs_result_has_wishes(const RsResult *result) {
   return rs_sources_have_wishes(result->sources);
+}
+
+guint64 rs_result_count_misfits(const RsResult *result) {
+  return result->census->n_misfits;
+}
+
+static GPtrArray *list_unknown_names(const RsResult *result) {
+  const RsInventory *inventory = rs_rules_get_inventory(result->rules);
+  const GPtrArray *rooms = rs_inventory_get_rooms(inventory);
+  GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (guint i = 0; i < rooms->len; i++) {
+    const RsKnownRoom *room = rooms->pdata[i];
+    if (room->is_listed || result->census->is_booked[i] || g_atomic_int_get(&room->is_met))
+      continue;
+    g_autofree char *key = rs_natural_key(room->row.cells[RS_ROOM_NAME]);
+    if (room->same || !rs_inventory_find_listed(inventory, rs_span_of(key)))
+      g_ptr_array_add(names, (gpointer)room->row.cells[RS_ROOM_NAME]);
+  }
+  return names;
+}
+
+GStrv rs_result_list_room_notes(const RsResult *result) {
+  GPtrArray *notes = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  const RsNamedFew *unlisted = &result->census->unlisted;
+  if (unlisted->count) {
+    g_autofree char *count = rs_words_count(unlisted->count);
+    g_autofree char *names = rs_quote_names((const char *const *)unlisted->names->pdata);
+    g_ptr_array_add(
+        notes,
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The room list lacks %s booked room: %s.",
+                                    "The room list lacks %s booked rooms: %s.", unlisted->count),
+                        count, names));
+  }
+  g_autoptr(GPtrArray) unknown = list_unknown_names(result);
+  if (unknown->len) {
+    g_autofree char *names = rs_quote_names((const char *const *)unknown->pdata);
+    g_ptr_array_add(
+        notes,
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "A rule names %s, but no such room is known.",
+                                    "Rules name %s, but no such rooms are known.", unknown->len),
+                        names));
+  }
+  return (GStrv)g_ptr_array_free(notes, FALSE);
 }
 
 RsRoomReader *rs_room_reader_new(RsResult *result) {

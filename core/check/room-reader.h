@@ -30,6 +30,12 @@ gboolean rs_result_tells_rooms_apart(const RsResult *result);
 /* Whether any row may have a size or needs. */
 gboolean rs_result_has_wishes(const RsResult *result);
 
+/* Of a complete result: how many rows lack seats or features; see timetable/misfits.h. */
+guint64 rs_result_count_misfits(const RsResult *result);
+/* Likewise, translated sentences on the booked rooms that the list lacks, and on the names in rules
+ * that are no known room's. */
+GStrv rs_result_list_room_notes(const RsResult *result);
+
 /* It belongs to one thread, and may wait for the disk. */
 typedef struct RsRoomReader RsRoomReader;
 

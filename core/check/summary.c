@@ -45,8 +45,9 @@ char *rs_summary_details(const RsCounts *counts) {
                counts->bookings_in_conflict);
   g_autofree char *rows = rs_words_counted(
       g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", counts->checked), counts->checked);
-  g_autofree char *rooms = rs_words_counted(
-      g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", counts->rooms), counts->rooms);
+  guint64 n_rooms = counts->rooms - counts->unbooked_rooms;
+  g_autofree char *rooms =
+      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", n_rooms), n_rooms);
   /* Translators: as in "Checked 120 rows in 8 rooms." */
   g_autofree char *checked = g_strdup_printf(_("Checked %s in %s."), rows, rooms);
   g_strv_builder_add(sentences, checked);

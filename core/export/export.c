@@ -18,12 +18,15 @@ gboolean rs_export_check_path(RsExportPart part, const char *path, GError **erro
 }
 
 RsKeep rs_export_get_needs(RsExportPart part, const char *path) {
+  if (part == RS_EXPORT_MISFITS)
+    return RS_KEEP_MISFITS;
   if (part != RS_EXPORT_CONFLICTS)
     return part == RS_EXPORT_PROBLEMS ? RS_KEEP_PROBLEMS : 0;
   RsFormat format = rs_format_of(path);
   if (format == RS_FORMAT_PDF)
     return RS_KEEP_ALL;
-  return format == RS_FORMAT_WORKBOOK ? RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS : RS_KEEP_CONFLICTS;
+  return format == RS_FORMAT_WORKBOOK ? RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS | RS_KEEP_MISFITS
+                                      : RS_KEEP_CONFLICTS;
 }
 
 static const RsPlan *get_plan(const RsResult *result) {
@@ -51,8 +54,11 @@ static gboolean write_csv(RsTimetable *timetable, const RsExportOptions *options
     return write_sorted_file(timetable, output, progress, error);
   g_autoptr(RsExportList) list = options->part == RS_EXPORT_CONFLICTS
                                      ? rs_export_list_new_conflicts(timetable, options->selection)
+                                 : options->part == RS_EXPORT_MISFITS
+                                     ? rs_export_list_new_misfits(timetable, progress, error)
                                      : rs_export_list_new_problems(timetable);
-  return rs_csv_list_write(&list->listing, options->separator,
+  return list &&
+         rs_csv_list_write(&list->listing, options->separator,
                            get_plan(rs_timetable_get_result(timetable)), output, progress, error);
 }
 
@@ -88,11 +94,22 @@ static gboolean add_lists(RsWorkbookWriter *workbook, RsTimetable *timetable,
   g_autoptr(RsExportList) problems = rs_export_list_new_problems(timetable);
   g_autoptr(RsExportList) conflicts = rs_export_list_new_conflicts(timetable, options->selection);
   gboolean with_conflicts = options->part == RS_EXPORT_CONFLICTS;
+  g_autoptr(RsExportList) misfits = rs_export_list_new_misfits(timetable, progress, error);
+  if (!misfits)
+    return FALSE;
+  guint64 n_misfits = misfits->listing.n_lines;
+  if (options->part == RS_EXPORT_MISFITS) {
+    rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_misfits);
+    return rs_workbook_add_list(workbook, &misfits->listing, RS_XLSX_MAX_ROWS, progress, error);
+  }
   rs_progress_begin(progress, RS_PHASE_WRITE, 0,
-                    problems->listing.n_lines + (with_conflicts ? conflicts->listing.n_lines : 0));
+                    problems->listing.n_lines +
+                        (with_conflicts ? conflicts->listing.n_lines + n_misfits : 0));
   if (with_conflicts) {
     rs_workbook_add_summary(workbook, timetable, options->selection);
-    if (!rs_workbook_add_list(workbook, &conflicts->listing, RS_XLSX_MAX_ROWS, progress, error))
+    if (!rs_workbook_add_list(workbook, &conflicts->listing, RS_XLSX_MAX_ROWS, progress, error) ||
+        (n_misfits &&
+         !rs_workbook_add_list(workbook, &misfits->listing, RS_XLSX_MAX_ROWS, progress, error)))
       return FALSE;
   }
   return rs_workbook_add_list(workbook, &problems->listing, RS_XLSX_MAX_ROWS, progress, error);
@@ -131,7 +148,8 @@ gboolean rs_export_write(RsTimetable *timetable, const RsExportOptions *options,
 
 RsOutput *rs_export_open(const RsResult *result, const char *path, GError **error) {
   GPtrArray *sources = rs_result_get_sources(result);
-  g_autofree const char **inputs = g_new0(const char *, sources->len + 1);
+  g_autofree const char **inputs = g_new0(const char *, sources->len + 2);
+  inputs[sources->len] = rs_rules_get_list_path(rs_result_get_rules(result));
   for (guint i = 0; i < sources->len; i++)
     inputs[i] = rs_table_get_path(rs_source_get_table(sources->pdata[i]));
   return rs_output_open_derived(path, inputs, error);

@@ -5,7 +5,12 @@
 #include "base/output.h"
 #include "view/selection.h"
 
-typedef enum { RS_EXPORT_SORTED, RS_EXPORT_CONFLICTS, RS_EXPORT_PROBLEMS } RsExportPart;
+typedef enum {
+  RS_EXPORT_SORTED,
+  RS_EXPORT_CONFLICTS,
+  RS_EXPORT_PROBLEMS,
+  RS_EXPORT_MISFITS
+} RsExportPart;
 
 typedef struct {
   RsExportPart part;

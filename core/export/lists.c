@@ -18,10 +18,16 @@ static const RsListingColumn PROBLEM_COLUMNS[] = {
     {"Reason", RS_CELL_TEXT},
 };
 
+static const RsListingColumn MISFIT_COLUMNS[] = {
+    {"Room", RS_CELL_TEXT},   {"Start", RS_CELL_MOMENT}, {"End", RS_CELL_MOMENT},
+    {"Reason", RS_CELL_TEXT}, {"File", RS_CELL_TEXT},    {"Row", RS_CELL_COUNT},
+};
+
 typedef struct {
   const RsExportList *list;
   RsViewReader *reader;
   RsSelectionReader *selected;
+  RsMisfitReader *misfits;
   char *reason;
 } Cursor;
 
@@ -31,6 +37,8 @@ static gpointer open_cursor(const RsListing *listing) {
   cursor->reader = rs_view_reader_new_decided(cursor->list->timetable);
   if (cursor->list->selection)
     cursor->selected = rs_selection_reader_new(cursor->list->selection);
+  if (cursor->list->misfits)
+    cursor->misfits = rs_misfit_reader_new(cursor->list->misfits);
   return cursor;
 }
 
@@ -38,6 +46,7 @@ static void close_cursor(gpointer data) {
   Cursor *cursor = data;
   rs_view_reader_free(cursor->reader);
   g_clear_pointer(&cursor->selected, rs_selection_reader_free);
+  g_clear_pointer(&cursor->misfits, rs_misfit_reader_free);
   g_free(cursor->reason);
   g_free(cursor);
 }
@@ -78,6 +87,22 @@ static gboolean read_problem(gpointer data, guint64 index, RsListingLine *line, 
   return TRUE;
 }
 
+static gboolean read_misfit(gpointer data, guint64 index, RsListingLine *line, GError **error) {
+  const Cursor *cursor = data;
+  RsMisfitRow misfit;
+  if (!rs_misfit_reader_read(cursor->misfits, index, &misfit, error))
+    return FALSE;
+  const RsBooking *booking = &misfit.booking;
+  *line = (RsListingLine){{{booking->room},
+                           {.moment = rs_when_start_moment(booking)},
+                           {.moment = rs_when_end_moment(booking)},
+                           {misfit.reason},
+                           {rs_span_of(cursor->list->labels[booking->row.file])},
+                           {.count = booking->row.number}},
+                          booking->row};
+  return TRUE;
+}
+
 static RsExportList *list_new(RsTimetable *timetable, RsListing listing) {
   RsExportList *list = g_new0(RsExportList, 1);
   RsResult *result = rs_timetable_get_result(timetable);
@@ -108,7 +133,20 @@ RsExportList *rs_export_list_new_problems(RsTimetable *timetable) {
                               .read = read_problem});
 }
 
+RsExportList *rs_export_list_new_misfits(RsTimetable *timetable, RsProgress *progress,
+                                         GError **error) {
+  RsMisfits *misfits = rs_misfits_find(timetable, progress, error);
+  if (!misfits)
+    return NULL;
+  RsExportList *list =
+      list_new(timetable, (RsListing){_("Do Not Fit"), MISFIT_COLUMNS, G_N_ELEMENTS(MISFIT_COLUMNS),
+                                      .n_lines = rs_misfits_count(misfits), .read = read_misfit});
+  list->misfits = misfits;
+  return list;
+}
+
 void rs_export_list_free(RsExportList *list) {
+  g_clear_pointer(&list->misfits, rs_misfits_unref);
   rs_join_free(list->join);
   g_strfreev(list->labels);
   rs_timetable_unref(list->timetable);

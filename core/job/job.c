@@ -53,6 +53,7 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   job->paths[RS_EXPORT_SORTED] = g_strdup(options->sorted_path);
   job->paths[RS_EXPORT_CONFLICTS] = g_strdup(options->conflicts_path);
   job->paths[RS_EXPORT_PROBLEMS] = g_strdup(options->problems_path);
+  job->paths[RS_EXPORT_MISFITS] = g_strdup(options->misfits_path);
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       job->keep |= rs_export_get_needs(part, job->paths[part]);
@@ -88,7 +89,8 @@ static gboolean open_outputs(RsJob *job, GError **error) {
   for (RsExportPart part = 0, count = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       paths[count++] = job->paths[part];
-  g_autofree const char **inputs = g_new0(const char *, job->sources->len + 1);
+  g_autofree const char **inputs = g_new0(const char *, job->sources->len + 2);
+  inputs[job->sources->len] = rs_rules_get_list_path(job->rules);
   for (guint i = 0; i < job->sources->len; i++)
     inputs[i] = rs_table_get_path(rs_source_get_table(job->sources->pdata[i]));
   if (!rs_output_check_paths(paths, inputs, error))

@@ -8,8 +8,8 @@ typedef struct {
   RsRules *rules;     /* may be NULL */
   RsScratch *scratch; /* the one that the sources were opened with */
   RsTuning tuning;
-  RsKeep keep;                                              /* beyond what the outputs need */
-  const char *sorted_path, *conflicts_path, *problems_path; /* each may be NULL */
+  RsKeep keep; /* beyond what the outputs need */
+  const char *sorted_path, *conflicts_path, *problems_path, *misfits_path; /* each may be NULL */
 } RsJobOptions;
 
 typedef struct RsJob RsJob;

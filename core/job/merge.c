@@ -72,9 +72,9 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
     n_stages += rs_sorted_file_get_stages(file, stages + n_stages);
   }
 
-  g_autoptr(RsCensusTaker) census = rs_census_taker_new(
-      result->census, job->sources, job->rules, (job->keep & RS_KEEP_TABLE) != 0, job->scratch,
-      result->spare_tuning.memory / 32);
+  g_autoptr(RsCensusTaker) census =
+      rs_census_taker_new(result->census, job->sources, job->rules, job->keep, job->scratch,
+                          result->spare_tuning.memory / 32);
   if (census)
     stages[n_stages++] = rs_census_taker_get_stage(census);
 

@@ -102,12 +102,21 @@ static GError *ask_zone(const RsDraft *drafts, guint n_files) {
              : NULL;
 }
 
-static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading) {
+/* Whoever says how many there are of a room knows that it is a kind. */
+static gboolean counts_units(const RsRules *rules) {
+  const GPtrArray *rooms = rules ? rs_inventory_get_rooms(rs_rules_get_inventory(rules)) : NULL;
+  for (guint i = 0; rooms && i < rooms->len; i++)
+    if (((const RsKnownRoom *)rooms->pdata[i])->units)
+      return TRUE;
+  return FALSE;
+}
+
+static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading, const RsRules *rules) {
   const RsColumn *column = reading->rooms.has_given_parts || reading->rooms.is_one
                                ? NULL
                                : rs_draft_at(draft, reading->rooms.column);
   if (!column || column->whole_name & RS_NAME_LODGING_UNIT ||
-      2 * column->n[RS_TRAIT_ROOM_KIND] <= column->n[RS_TRAIT_FILLED])
+      2 * column->n[RS_TRAIT_ROOM_KIND] <= column->n[RS_TRAIT_FILLED] || counts_units(rules))
     return NULL;
   g_autofree char *name = rs_facts_name_column(draft->facts, reading->rooms.column);
   g_autofree char *text = g_strdup_printf(_("“%s” seems to name kinds of room, of which there may "
@@ -116,7 +125,7 @@ static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading) {
   return rs_ask_room(draft, &reading->roles, text);
 }
 
-static GError *find_obstacle(const RsDraft *draft, RsReading *reading) {
+static GError *find_obstacle(const RsDraft *draft, RsReading *reading, const RsRules *rules) {
   const RsRoles *roles = &reading->roles;
   GError *form = rs_find_unread_form(draft, reading);
   reading->has_unread_form = form != NULL;
@@ -134,7 +143,7 @@ static GError *find_obstacle(const RsDraft *draft, RsReading *reading) {
     question = rs_ask_hours_or_periods(draft, roles);
   if (!question)
     question = rs_ask_about_repeats(draft, reading);
-  return question ? g_steal_pointer(&question) : ask_if_kinds(draft, reading);
+  return question ? g_steal_pointer(&question) : ask_if_kinds(draft, reading, rules);
 }
 
 /* The first obstacle stands. */
@@ -204,7 +213,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
 
   meet(&result.obstacle, rs_ask_which_sheets(drafts, n_files, joint));
   for (guint i = 0; !result.obstacle && i < n_files; i++)
-    result.obstacle = find_obstacle(&drafts[i], readings[i]);
+    result.obstacle = find_obstacle(&drafts[i], readings[i], rules);
   if (!result.obstacle)
     result.obstacle = rs_ask_if_files_are_rooms(drafts, readings, n_files);
   meet(&result.obstacle, order);

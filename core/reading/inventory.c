@@ -175,8 +175,13 @@ static const RsKnownRoom *find_in_place(const RsInventory *inventory, const char
   return find_placed(inventory, there->str);
 }
 
-const RsKnownRoom *rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key,
-                                            RsPartFunc func, gpointer data) {
+static void meet(const RsKnownRoom *room) {
+  if (!g_atomic_int_get(&room->is_met))
+    g_atomic_int_set(&((RsKnownRoom *)room)->is_met, TRUE);
+}
+
+gboolean rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key, RsPartFunc func,
+                                  gpointer data) {
   const RsKnownRoom *matches[RS_MAX_ROOM_MATCHES];
   g_autofree char *text = rs_span_dup(key);
   gboolean has_building = strchr(text, RS_NATURAL_JOIN) != NULL;
@@ -187,13 +192,15 @@ const RsKnownRoom *rs_inventory_visit_parts(const RsInventory *inventory, RsSpan
     first++;
   /* "101" and "North 101" must become one name. */
   if (first == RS_MAX_ROOM_MATCHES && (has_building || !matches[first = 1]))
-    return NULL;
+    return FALSE;
 
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) reached = g_ptr_array_new();
+  meet(matches[first]);
   reach(reached, seen, matches[first]);
   for (guint next = 0; next < reached->len; next++) {
     const RsKnownRoom *room = reached->pdata[next];
+    meet(room);
     const RsKnownRoom *there = room->parts ? NULL : find_in_place(inventory, text, room);
     for (guint i = 0; room->parts && i < room->parts->len; i++)
       reach(reached, seen, room->parts->pdata[i]);
@@ -213,7 +220,7 @@ const RsKnownRoom *rs_inventory_visit_parts(const RsInventory *inventory, RsSpan
       where = RS_STANDS_AS_NAMED;
     func(data, name, where, room);
   }
-  return matches[first];
+  return TRUE;
 }
 
 /* House rules */
@@ -289,7 +296,7 @@ static gboolean refuse(const RsInventory *inventory, const RsKnownRoom *room, ch
                        GError **error) {
   g_autofree char *text = fault;
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, room->row.number);
-  if (!inventory->list->name)
+  if (!inventory->list->name || !room->row.number)
     return rs_fail(error, RS_ERROR_INPUT, "%s", text);
   /* Translators: the name of a file, the number of a row, and a sentence. */
   return rs_fail(error, RS_ERROR_INPUT, _("In the room list “%s”, row %s: %s"),
@@ -319,7 +326,7 @@ static gboolean claim_name(RsInventory *inventory, RsKnownRoom *room, GError **e
     g_autofree char *quoted = rs_quote_cell(rs_span_of(name));
     return refuse(
         inventory, room,
-        inventory->list->name
+        inventory->list->name && earlier->row.number && room->row.number
             ? g_strdup_printf(_("“%s” is also a name of the room in row %s. Give each name to one "
                                 "room, or fill in their buildings."),
                               quoted, number)
@@ -379,7 +386,18 @@ static gboolean read_changeover(const RsInventory *inventory, RsKnownRoom *room,
                      error);
 }
 
+static gboolean repeats_row(const RsInventory *inventory, const RsRoomRow *row) {
+  const RsKnownRoom *earlier =
+      find_claimed(inventory, &(RsKnownRoom){*row}, row->cells[RS_ROOM_NAME]);
+  gboolean repeats = earlier && row->number;
+  for (RsRoomField field = 0; repeats && field < RS_N_ROOM_FIELDS; field++)
+    repeats = g_str_equal(earlier->row.cells[field], row->cells[field]);
+  return repeats;
+}
+
 static gboolean add_listed(RsInventory *inventory, const RsRoomRow *row, GError **error) {
+  if (repeats_row(inventory, row))
+    return TRUE;
   RsKnownRoom *room = add_room(inventory, "", NULL);
   room->row = *row;
   room->is_listed = TRUE;
@@ -473,8 +491,12 @@ const GPtrArray *rs_inventory_get_rooms(const RsInventory *inventory) {
   return inventory->rooms;
 }
 
-gboolean rs_inventory_knows_features(const RsInventory *inventory) {
-  return inventory->knows_features;
+gboolean rs_inventory_knows_features(const RsInventory *inventory, const RsKnownRoom *listed) {
+  return inventory->knows_features && (listed || !rs_inventory_is_whole(inventory));
+}
+
+gboolean rs_inventory_is_whole(const RsInventory *inventory) {
+  return inventory->list && inventory->list->name;
 }
 
 int rs_inventory_get_longest_changeover(const RsInventory *inventory) {

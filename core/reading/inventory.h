@@ -17,6 +17,7 @@ struct RsKnownRoom {
   gboolean is_listed; /* else only a rule names it */
   guint seats, units; /* 0 if not known */
   int changeover;     /* minutes */
+  gint is_met;        /* atomic, and all that ever changes: a booking has stood for its parts */
   RsKnownRoom *same;  /* the room that this is only another name of; or NULL */
   GPtrArray *parts;   /* of RsKnownRoom; or NULL */
 };
@@ -39,8 +40,11 @@ gboolean rs_inventory_add_parts(RsInventory *inventory, const char *name, const 
 RsRoomTable *rs_inventory_get_list(const RsInventory *inventory);
 /* Of RsKnownRoom: every name that it knows. */
 const GPtrArray *rs_inventory_get_rooms(const RsInventory *inventory);
-/* Whether the list says of any room what features it has, so that an empty cell means none. */
-gboolean rs_inventory_knows_features(const RsInventory *inventory);
+/* Whether a room has no features but those that the list gives it, which is so if the list gives
+ * any room some. `listed` is NULL for a room that it lacks. */
+gboolean rs_inventory_knows_features(const RsInventory *inventory, const RsKnownRoom *listed);
+/* Whether the list is meant to have every room. */
+gboolean rs_inventory_is_whole(const RsInventory *inventory);
 /* In minutes, or RS_NO_CHANGEOVER. */
 int rs_inventory_get_longest_changeover(const RsInventory *inventory);
 
@@ -66,7 +70,7 @@ typedef void (*RsPartFunc)(gpointer data, const char *name, RsWhereabouts where,
 
 /* Whether any name stands for other names. */
 gboolean rs_inventory_renames(const RsInventory *inventory);
-/* Visits each room that a booking with this key takes, once, and returns what it knows that name
- * as. Returns NULL, and visits none, if the booking takes just the room that it names. */
-const RsKnownRoom *rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key,
-                                            RsPartFunc func, gpointer data);
+/* Visits each room that a booking with this key takes, once. Returns FALSE, and visits none, if the
+ * booking takes just the room that it names. */
+gboolean rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key, RsPartFunc func,
+                                  gpointer data);

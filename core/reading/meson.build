@@ -26,6 +26,7 @@ core_sources += files(
   'roles.c',
   'room-columns.c',
   'room-facts.c',
+  'room-file.c',
   'room-names.c',
   'room-table.c',
   'rules.c',

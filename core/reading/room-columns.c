@@ -53,6 +53,11 @@ RsRoomField rs_room_field_of_name(const char *name, gboolean is_in_list) {
     if (about & fields_by_word[i].word &&
         (is_in_list || fields_by_word[i].field < RS_N_ROOM_DETAILS))
       return fields_by_word[i].field;
+  /* As in "room_type_code". */
+  RsColumnName terms = rs_vocabulary_read_name(name);
+  if (terms.meanings & RS_TERM_KIND && terms.meanings & RS_ROOM_TERMS &&
+      rs_column_name_is_all(&terms, RS_TERM_KIND | RS_ROOM_TERMS | RS_QUALIFIER_TERMS))
+    return RS_ROOM_TYPE;
   return find_field_of_place(name, is_in_list);
 }
 

@@ -5,7 +5,7 @@
 
 RsRoomTable *rs_room_table_new(const char *name) {
   RsRoomTable *table = g_atomic_rc_box_new(RsRoomTable);
-  *table = (RsRoomTable){g_strdup(name), g_array_new(FALSE, FALSE, sizeof(RsRoomRow)),
+  *table = (RsRoomTable){g_strdup(name), NULL, g_array_new(FALSE, FALSE, sizeof(RsRoomRow)),
                          g_string_chunk_new(4 * RS_KIB)};
   return table;
 }
@@ -17,6 +17,7 @@ RsRoomTable *rs_room_table_ref(RsRoomTable *table) {
 static void clear_table(gpointer data) {
   RsRoomTable *table = data;
   g_free(table->name);
+  g_free(table->path);
   g_array_unref(table->rows);
   g_string_chunk_free(table->text);
 }

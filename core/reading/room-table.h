@@ -8,11 +8,12 @@
 
 typedef struct {
   const char *cells[RS_N_ROOM_FIELDS]; /* trimmed UTF-8; "" if not known */
-  guint64 number;                      /* as a spreadsheet shows it */
+  guint64 number; /* as a spreadsheet shows it; 0 if a user has edited it since */
 } RsRoomRow;
 
 typedef struct {
-  char *name;   /* of its file, for messages; or NULL */
+  char *name; /* of its file, for messages; NULL if it has only the rooms that a user has edited */
+  char *path; /* NULL unless it has just been read from there */
   GArray *rows; /* of RsRoomRow */
   GStringChunk *text;
 } RsRoomTable;

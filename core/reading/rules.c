@@ -307,6 +307,11 @@ gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **erro
   return rs_error_pass_on(&failure, error);
 }
 
+const char *rs_rules_get_list_path(const RsRules *rules) {
+  const RsRoomTable *list = rs_inventory_get_list(rules->inventory);
+  return list ? list->path : NULL;
+}
+
 const RsInventory *rs_rules_get_inventory(const RsRules *rules) {
   return rules->inventory;
 }
@@ -335,8 +340,25 @@ const char *const *rs_rules_list(const RsRules *rules, const char *option) {
   return index < N_OPTIONS ? (const char *const *)rules->values[index]->pdata : none;
 }
 
+static char *describe_list(const RsRoomTable *list) {
+  guint n_rooms = list->rows->len;
+  g_autofree char *count = rs_words_count(n_rooms);
+  if (list->name)
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The room list “%s” has %s room.",
+                                       "The room list “%s” has %s rooms.", n_rooms),
+                           list->name, count);
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                     "%s room has been described on the Rooms page.",
+                                     "%s rooms have been described on the Rooms page.", n_rooms),
+                         count);
+}
+
 GStrv rs_rules_describe(const RsRules *rules) {
   g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
+  const RsRoomTable *list = rs_inventory_get_list(rules->inventory);
+  g_autofree char *of_list = list ? describe_list(list) : NULL;
+  if (of_list)
+    g_strv_builder_add(sentences, of_list);
   for (Option option = 0; option < N_OPTIONS; option++)
     for (guint i = 0; i < rules->sentences[option]->len; i++)
       g_strv_builder_add(sentences, rules->sentences[option]->pdata[i]);
@@ -388,5 +410,9 @@ const RsIgnoreRule *rs_rules_get_ignored(const RsRules *rules, guint *n_rules) {
 
 gboolean rs_rules_keep_apart(const RsRules *rules, const char *one, const char *other) {
   g_autofree char *key = make_pair_key(one, other);
-  return rules->all_apart || g_hash_table_contains(rules->apart, key);
+  g_autofree char *one_key = rs_natural_key(one), *other_key = rs_natural_key(other);
+  /* Both have a row of their own. */
+  gboolean are_listed = rs_inventory_find_listed(rules->inventory, rs_span_of(one_key)) &&
+                        rs_inventory_find_listed(rules->inventory, rs_span_of(other_key));
+  return rules->all_apart || are_listed || g_hash_table_contains(rules->apart, key);
 }

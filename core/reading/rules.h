@@ -32,6 +32,8 @@ const RsSeriesRules *rs_rules_get_series(const RsRules *rules);
 /* Replaces the room list, to which the rules about rooms add. `list` may be NULL. */
 gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **error);
 const RsInventory *rs_rules_get_inventory(const RsRules *rules);
+/* The file that the list was read from, which no output may replace; or NULL. */
+const char *rs_rules_get_list_path(const RsRules *rules);
 
 /* The changeover of a room that has none of its own; that of this room, or 0 for a person; and the
  * longest of all. */

@@ -2,6 +2,7 @@ core_sources += files(
   'changes.c',
   'clashes.c',
   'digest.c',
+  'misfits.c',
   'unchecked.c',
   'duplicates.c',
   'edited-rows.c',

@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 typedef struct {
   guint64 rows, checked, ignored, problems;
   guint64 rooms, groups, bookings_in_conflict, pairs;
-  guint64 distinct; /* groups, if those between the same rows count once */
-  guint64 bookings; /* that were checked, with each meeting of a series as one */
+  guint64 distinct;  /* groups, if those between the same rows count once */
+  guint64 bookings;  /* that were checked, with each meeting of a series as one */
+  guint64 too_small; /* rows whose room lacks the seats or the features that they ask for */
 } RoomsortCounts;
 
 typedef struct {
@@ -56,7 +57,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RoomsortResult, roomsort_result_free)
 const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result);
 /* Translated lines: what was found, how each file was read, and the rules. */
 const char *roomsort_result_get_summary(const RoomsortResult *result);
-/* The names of a file's columns, or of its first checked sheet's, ending with NULL. */
+/* The names of a file's columns, or of its first checked sheet's, ending with NULL. NULL for a room
+ * list. */
 const char *const *roomsort_result_get_columns(const RoomsortResult *result, guint file);
 
 /* What these two return is valid until either is called again. NULL means that `index` is past the

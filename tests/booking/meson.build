@@ -1,1 +1,1 @@
-core_tests += ['booking/times', 'booking/rooms', 'booking/rules', 'booking/when']
+core_tests += ['booking/times', 'booking/rooms', 'booking/rules', 'booking/room-list', 'booking/when']

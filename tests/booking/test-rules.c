@@ -112,7 +112,13 @@ static void test_against_oracle(gconstpointer data) {
     RsCounts counts = rs_result_get_counts(result);
     g_assert_cmpuint(counts.ignored, ==, oracle.counts.ignored);
     g_assert_cmpuint(counts.bookings, ==, oracle.counts.bookings);
-    g_assert_cmpmem(&counts, sizeof counts, &oracle.counts, sizeof oracle.counts);
+    g_assert_cmpuint(counts.rows, ==, oracle.counts.rows);
+    g_assert_cmpuint(counts.checked, ==, oracle.counts.checked);
+    g_assert_cmpuint(counts.problems, ==, oracle.counts.problems);
+    g_assert_cmpuint(counts.rooms, ==, oracle.counts.rooms);
+    g_assert_cmpuint(counts.groups, ==, oracle.counts.groups);
+    g_assert_cmpuint(counts.bookings_in_conflict, ==, oracle.counts.bookings_in_conflict);
+    g_assert_cmpuint(counts.pairs, ==, oracle.counts.pairs);
   }
 }
 

@@ -86,7 +86,7 @@ static gboolean renames_rooms(const RsRowParser *parser) {
 static gboolean add_parts(Listing *listing, RsSpan name) {
   g_autofree char *key = rs_room_name_get_key((RsRoomName){listing->building, name});
   return rs_inventory_visit_parts(rs_rules_get_inventory(listing->parser->rules), rs_span_of(key),
-                                  add_part, listing) != NULL;
+                                  add_part, listing);
 }
 
 static void add_room(Listing *listing, RsSpan name) {
