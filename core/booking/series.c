@@ -1,9 +1,7 @@
 /* Daily and weekly series are nearly all, and are plain arithmetic. libical walks the others. */
 #include "booking/series.h"
 
-#include "base/lock.h"
-
-#include <libical/ical.h>
+#include "table/values/recurrence.h"
 
 /* libical tries each step of a rule that is more often than daily, whether or not it is a meeting.
  */
@@ -70,17 +68,12 @@ static void list_steps(List *list) {
   }
 }
 
-static struct icaltimetype to_floating_time(gint64 local) {
-  gint32 day = rs_day_of(local);
-  RsDate date = rs_date_from_day(day);
-  int second = (int)(local - day * RS_DAY);
-  return (struct icaltimetype){(int)date.year, (int)date.month,  (int)date.day,
-                               second / 3600,  second / 60 % 60, second % 60};
+static gboolean take_time(gpointer list, gint64 start) {
+  offer(list, start, rs_day_of(start));
+  return !is_full(list);
 }
 
 static RsSeriesStatus list_by_rule(List *list) {
-  /* libical's tables of zones, which it consults even for floating times, are for one thread. */
-  static RsLock lock;
   const RsSeries *series = list->series;
   gint64 last = series->last;
   if (series->repeat.frequency < RS_DAILY)
@@ -88,24 +81,8 @@ static RsSeriesStatus list_by_rule(List *list) {
   if (last < series->first)
     return RS_SERIES_LISTED;
   g_autofree char *text = rs_repeat_dup_rule(&series->repeat, series->cell);
-  RS_LOCKED(&lock);
-  struct icalrecurrencetype rule = icalrecurrencetype_from_string(text);
-  rule.until = to_floating_time(last);
-  icalrecur_iterator *iterator =
-      rule.freq == ICAL_NO_RECURRENCE
-          ? NULL
-          : icalrecur_iterator_new(rule, to_floating_time(series->first));
-  if (!iterator)
+  if (!rs_rule_walk(text, series->first, last, take_time, list))
     return RS_SERIES_UNREADABLE;
-  while (!is_full(list)) {
-    struct icaltimetype time = icalrecur_iterator_next(iterator);
-    RsDate date = {(guint)time.year, (guint)time.month, (guint)time.day};
-    if (!rs_date_is_valid(date))
-      break;
-    gint32 day = rs_date_to_day(date);
-    offer(list, day * RS_DAY + time.hour * RS_HOUR + time.minute * RS_MINUTE + time.second, day);
-  }
-  icalrecur_iterator_free(iterator);
   return last < series->last && !is_full(list) ? RS_SERIES_TOO_LONG : RS_SERIES_LISTED;
 }
 

@@ -2,6 +2,7 @@
 #include "reading/patterns.h"
 
 #include "reading/vocabulary.h"
+#include "table/values/recurrence.h"
 #include "table/values/time-tokens.h"
 
 #define MAX_TOKENS_IN_PHRASE 5
@@ -48,28 +49,6 @@ static GStrv split_rule(RsSpan cell) {
   return g_strsplit(rule->str, ";", -1);
 }
 
-/* libical takes any number, and would index its tables with it. */
-static gboolean is_number_list(const char *name, const char *value) {
-  static const struct {
-    const char *name;
-    int least, most;
-  } lists[] = {{"BYSECOND", 0, 59},      {"BYMINUTE", 0, 59},    {"BYHOUR", 0, 23},
-               {"BYMONTHDAY", -31, 31},  {"BYMONTH", 1, 12},     {"BYWEEKNO", -53, 53},
-               {"BYYEARDAY", -366, 366}, {"BYSETPOS", -366, 366}};
-  gsize list = 0;
-  while (list < G_N_ELEMENTS(lists) && !g_str_equal(lists[list].name, name))
-    list++;
-  g_auto(GStrv) items = g_strsplit(value, ",", -1);
-  gboolean is_read = list < G_N_ELEMENTS(lists) && *items;
-  for (GStrv item = items; is_read && *item; item++) {
-    gint64 number;
-    is_read =
-        g_ascii_string_to_signed(*item, 10, lists[list].least, lists[list].most, &number, NULL) &&
-        (number || !lists[list].least);
-  }
-  return is_read;
-}
-
 static gboolean parse_rule_days(const char *value, RsRepeat *repeat) {
   g_auto(GStrv) items = g_strsplit(value, ",", -1);
   for (GStrv item = items; *item; item++) {
@@ -111,7 +90,7 @@ static gboolean parse_rule_part(const char *name, const char *value, RsRepeat *r
     repeat->month_day = (int)CLAMP(g_ascii_strtoll(value, NULL, 10), -31, 31);
   else
     repeat->has_more_parts = TRUE;
-  return is_number_list(name, value);
+  return rs_rule_part_is_number_list(name, value);
 }
 
 static gboolean parse_rule(GStrv parts, RsRepeat *repeat) {

@@ -44,3 +44,21 @@ static inline const RsTwin *rs_twins_find(const GArray *twins, RsRowId row) {
  * again; they are kept as a sorted list of these digests. */
 guint64 rs_repeat_of(RsRowId row, RsSpan person_key);
 int rs_repeat_compare(gconstpointer a, gconstpointer b);
+
+/* Rows that repeat an event of another calendar: see check/shared-events.h. All or none are NULL. */
+typedef struct {
+  GArray *whole, *in_part; /* of RsTwin, sorted: the second still book some room */
+  GArray *rooms;           /* repeats: those that they do not book */
+} RsSharedEvents;
+
+static inline RsSharedEvents rs_shared_events_ref(RsSharedEvents events) {
+  return events.whole ? (RsSharedEvents){g_array_ref(events.whole), g_array_ref(events.in_part),
+                                         g_array_ref(events.rooms)}
+                      : events;
+}
+
+static inline void rs_shared_events_clear(RsSharedEvents *events) {
+  g_clear_pointer(&events->whole, g_array_unref);
+  g_clear_pointer(&events->in_part, g_array_unref);
+  g_clear_pointer(&events->rooms, g_array_unref);
+}

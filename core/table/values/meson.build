@@ -11,6 +11,7 @@ core_sources += files(
   'number-affixes.c',
   'number.c',
   'pattern.c',
+  'recurrence.c',
   'time-tokens.c',
   'time-words.c',
   'weekdays.c',

@@ -28,19 +28,30 @@ typedef struct {
   RsSpan unread;
 } RowStream;
 
+gboolean rs_calendar_read_row(RsStoreReader *reader, guint64 number, RsIcsRowOrigin *origin,
+                              RsSpan *text, GError **error) {
+  RsSpan stored;
+  if (!rs_store_read(reader, number - 1, &stored, error))
+    return FALSE;
+  memcpy(origin, stored.data, sizeof *origin);
+  if (text)
+    *text = (RsSpan){stored.data + sizeof *origin, stored.length - sizeof *origin};
+  return TRUE;
+}
+
 static gssize read_rows(RsTextStream *stream, char *to, gsize length, RsProgress *progress,
                         GError **error) {
   RowStream *self = (RowStream *)stream;
   const guint64 count = rs_store_get_count(self->rows);
   gsize done = 0;
   while (done < length && (self->unread.length || self->next < count)) {
-    gsize skipped = self->unread.length ? 0 : sizeof(RsIcsRowOrigin);
-    if (skipped && !rs_store_read(self->reader, self->next++, &self->unread, error))
+    RsIcsRowOrigin origin;
+    if (!self->unread.length &&
+        !rs_calendar_read_row(self->reader, ++self->next, &origin, &self->unread, error))
       return -1;
-    gsize taken = MIN(self->unread.length - skipped, length - done);
-    memcpy(to + done, self->unread.data + skipped, taken);
-    self->unread =
-        (RsSpan){self->unread.data + skipped + taken, self->unread.length - skipped - taken};
+    gsize taken = MIN(self->unread.length, length - done);
+    memcpy(to + done, self->unread.data, taken);
+    self->unread = (RsSpan){self->unread.data + taken, self->unread.length - taken};
     done += taken;
   }
   stream->fraction = (double)self->next / (double)count;

@@ -69,6 +69,9 @@ typedef struct {
 
 /* NULL unless the table is one. */
 const RsCalendar *rs_calendar_of(const RsTable *table);
+/* `reader` is of its `rows`, which are numbered from 1. `text` is padded, and may be NULL. */
+gboolean rs_calendar_read_row(RsStoreReader *reader, guint64 number, RsIcsRowOrigin *origin,
+                              RsSpan *text, GError **error);
 /* The file's own text, to which the offsets count. */
 RsTextStream *rs_calendar_open_text(const RsTable *table);
 /* The rules of a zone that a row names, if the table is a calendar that has them; else NULL. */

@@ -98,9 +98,10 @@ static gboolean add_changes(RsIcsZones *zones, const Observance *observance, GAr
       return FALSE;
     add_change(changes, observance, time.clock + (time.zone ? observance->from : 0));
   }
-  add_change(changes, observance, observance->start.clock);
-  if (!observance->rule->len)
+  if (!observance->rule->len) {
+    add_change(changes, observance, observance->start.clock);
     return TRUE;
+  }
   const RsSpan rule = {observance->rule->str, observance->rule->len};
   gint64 last = YEAR_2400;
   if (rs_ics_time_parse(zones, NULL, rs_ics_rule_get_part(rule, "UNTIL"), &time))
