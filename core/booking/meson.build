@@ -22,5 +22,6 @@ core_sources += files(
   'rows/people.c',
   'rows/rooms.c',
   'rows/series-cells.c',
+  'rows/series-words.c',
   'rows/times.c',
 )

@@ -31,6 +31,9 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
  * take little memory. While `has_more` is set, rs_row_parser_take_more() gives the next. */
 void rs_row_parser_give_parts(RsRowParser *parser);
 void rs_row_parser_take_more(RsRowParser *parser, RsParsedRow *parsed);
+/* Translated: "Mondays 09:00–11:00, weeks 1–6 and 8–12", of the row that was last parsed; NULL if
+ * that is one booking on a date. */
+char *rs_row_parser_describe_series(RsRowParser *parser, const RsParsedRow *parsed);
 /* The rooms that a problem row names, as bookings with no times. A room whose building is missing
  * has a key without one. */
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row);
@@ -42,3 +45,5 @@ RsNameOrigin rs_source_get_name_origin(const RsSource *source);
 
 /* Translated: why a row was not checked, quoting its cell. Any thread may ask. */
 char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked);
+/* As rs_source_describe(), and then what its first series means. */
+char *rs_source_describe_with_example(RsSource *source, const RsRules *rules);

@@ -29,6 +29,8 @@ static void describe_columns(const RsSource *source, GString *text) {
   add_column(text, source, _("Seats"), reading->rooms.details[RS_ROOM_SEATS]);
   add_column(text, source, _("Size"), reading->rooms.size);
   add_column(text, source, _("Needs"), reading->rooms.needs);
+  add_column(text, source, _("Number of meetings"), reading->series.count_column);
+  add_column(text, source, _("Interval"), reading->series.interval_column);
   add_column(text, source, _("Set-up"), reading->times.setup.column);
   add_column(text, source, _("Tear-down"), reading->times.teardown.column);
   add_column(text, source, _("Free or busy"), reading->filters.availability);
@@ -66,11 +68,32 @@ G_GNUC_PRINTF(2, 3) static void add_note(GPtrArray *notes, const char *format, .
     g_ptr_array_add(notes, note);
 }
 
+static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
+  const RsSeriesReading *series = &reading->series;
+  g_autofree char *horizon = rs_day_format(series->horizon),
+                  *first = rs_day_format(series->first_week);
+  if (series->dates == RS_DATES_ONE_DAY)
+    add_note(notes, "%s",
+             series->has_term ? _("Rows with times alone meet on each day of the term.")
+                              : _("Rows with times alone are checked as one day."));
+  else if (series->dates == RS_DATES_NONE && !series->has_term)
+    add_note(notes, "%s",
+             series->all_weeks == 1 ? _("With no dates, it is checked as one typical week.")
+                                    : _("With no dates, it is checked week by week."));
+  if (rs_reading_dates_weeks(reading) && series->has_iso_weeks)
+    add_note(notes, _("Weeks have the calendar’s numbers."));
+  else if (rs_reading_dates_weeks(reading))
+    add_note(notes, _("Week 1 begins on %s."), first);
+  if (series->has_endless && series->notes_days)
+    add_note(notes, _("Repeating bookings with no end are checked up to %s."), horizon);
+}
+
 static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_checked) {
   const RsReading *reading = source->reading;
   const RsSheetFacts *sheets = source->facts.sheets;
   if (reading->system)
     add_note(notes, _("Read as an export of %s."), reading->system);
+  add_series_notes(notes, reading);
   if (names_checked && sheets && (sheets->checked[1] || *sheets->left_out)) {
     g_autofree char *names = rs_quote_names((const char *const *)sheets->checked);
     add_note(notes, _("Sheets checked: %s."), names);
@@ -96,7 +119,8 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
 char *rs_source_describe(const RsSource *source) {
   GString *text = g_string_new(NULL);
   describe_columns(source, text);
-  g_string_append_printf(text, "%s ", describe_order(source));
+  if (!rs_reading_is_undated(source->reading))
+    g_string_append_printf(text, "%s ", describe_order(source));
   const char *zone = rs_read_options_get(source->options, "zone"),
              *sheet = rs_table_get_sheet(source->facts.table);
   if (zone) {

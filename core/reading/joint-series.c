@@ -124,7 +124,7 @@ static guint64 read_season(const char *name) {
   if (!rs_vocabulary_read_pattern_words(rs_span_of(words), RS_PATTERN_SEASONS, &season) ||
       !season || season & (season - 1) || n_digits == 1)
     return 0;
-  return (guint64)season << 7 | g_ascii_strtoull(digits, NULL, 10) % 100;
+  return (guint64)season << 7 | (n_digits ? g_ascii_strtoull(digits, NULL, 10) % 100 + 1 : 0);
 }
 
 /* "Semester 1" and "Semester 3" may be years of study, which are taught side by side. */
@@ -226,7 +226,7 @@ static void choose_week_numbers(const RsDraft *draft, RsReading *reading,
   const char *told = rs_draft_get_option(draft, "week-numbers");
   RsSeriesReading *series = &reading->series;
   series->has_iso_weeks = g_strcmp0(told, "calendar") == 0;
-  if (told || (rs_reading_is_undated(reading) && !rules->has_term))
+  if (told || !rs_reading_dates_weeks(reading))
     return;
   WeekFit fit = fit_weeks(draft->facts, reading, rules);
   series->has_iso_weeks = 2 * fit.n_met[0] < fit.n_numbered && fit.n_met[1] > fit.n_met[0];
@@ -289,10 +289,6 @@ static GError *ask_bells(const Files *files) {
              : NULL;
 }
 
-static gboolean has_weeks(const RsReading *reading) {
-  return has(reading, RS_ROLE_WEEKS) || reading->series.has_weeks_in_repeat;
-}
-
 /* The dates of other files say nothing of when a timetable's week 1 is. */
 static RsReach join_reaches(const Files *files, gint32 *first_of_weeks) {
   RsReach all = {0};
@@ -302,7 +298,7 @@ static RsReach join_reaches(const Files *files, gint32 *first_of_weeks) {
     for (guint semester = 0; semester < own.semesters.count; semester++)
       own.semesters.of[semester].row += (guint64)i << ROW_BITS;
     rs_reach_merge(&all, &own);
-    if (own.has_days && has_weeks(files->readings[i]))
+    if (own.has_days && rs_reading_has_weeks(files->readings[i]))
       *first_of_weeks = MIN(*first_of_weeks, own.first_day);
   }
   return all;
@@ -315,7 +311,8 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
   for (guint i = 0; i < n_files; i++) {
     const RsSeriesReading *series = &readings[i]->series;
     may_be_endless |= has(readings[i], RS_ROLE_REPEAT) || series->has_no_last_day;
-    has_series |= may_be_endless || has_weeks(readings[i]) || series->dates != RS_DATES_OWN;
+    has_series |=
+        may_be_endless || rs_reading_has_weeks(readings[i]) || series->dates != RS_DATES_OWN;
   }
   if (!has_series)
     return ask_bells(&files);
@@ -330,13 +327,14 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
   for (guint i = 0; i < n_files; i++) {
     RsSeriesReading *series = &readings[i]->series;
     series->notes_days = may_be_endless && !files.rules->has_until;
+    series->has_endless = (drafts[i].facts->evidence.signs & RS_SIGN(ENDLESS)) != 0;
     series->has_term = files.rules->has_term;
     series->first_week = find_start_of_week(first_day);
     series->horizon = files.rules->has_until ? files.rules->until : add_year(reach.last_day);
     series->all_weeks = fill_weeks(reach.weeks);
     series->semesters = reach.semesters;
     series->checked_semesters = plain;
-    if (has_weeks(readings[i]))
+    if (rs_reading_has_weeks(readings[i]))
       choose_week_numbers(&drafts[i], readings[i], files.rules);
     if (!has(readings[i], RS_ROLE_SEMESTER))
       continue;

@@ -8,11 +8,13 @@ RsRole rs_mapping_get_role(const RsSource *source, int column) {
 }
 
 static void switch_off_rival_end(int *roles, RsRole role) {
-  if (role == RS_ROLE_END_TIME || (role == RS_ROLE_END && roles[RS_ROLE_DAYS] == RS_NO_COLUMN))
+  /* An end date may then be the last day of a series. */
+  gboolean repeats = roles[RS_ROLE_DAYS] != RS_NO_COLUMN || roles[RS_ROLE_REPEAT] != RS_NO_COLUMN;
+  if (role == RS_ROLE_END_TIME || (role == RS_ROLE_END && !repeats))
     roles[RS_ROLE_DURATION] = RS_NO_COLUMN;
   if (role == RS_ROLE_DURATION)
     roles[RS_ROLE_END_TIME] = RS_NO_COLUMN;
-  if (role == RS_ROLE_DURATION && roles[RS_ROLE_DAYS] == RS_NO_COLUMN)
+  if (role == RS_ROLE_DURATION && !repeats)
     roles[RS_ROLE_END] = RS_NO_COLUMN;
 }
 
@@ -26,6 +28,11 @@ void rs_mapping_set_column(const RsSource *source, RsReadOptions *reading, RsRol
   roles[role] = column;
   if (column != RS_NO_COLUMN)
     switch_off_rival_end(roles, role);
+  /* Periods stand in for times. */
+  if (column != RS_NO_COLUMN && role >= RS_ROLE_START && role <= RS_ROLE_END_TIME &&
+      (role == RS_ROLE_START_TIME || role == RS_ROLE_END_TIME ||
+       !rs_column_holds_dates(&source->facts.columns[column])))
+    roles[RS_ROLE_PERIOD] = roles[RS_ROLE_LAST_PERIOD] = RS_NO_COLUMN;
   for (RsRole other = 0; other < RS_N_ROLES; other++) {
     /* Unless it is pinned, a role could move to a column that has just become free. The room is
      * left open, as later rows may yet show that it needs a building. */

@@ -91,7 +91,7 @@ static gboolean parse_mask(RsSpan cell, guint64 *numbers) {
       return FALSE;
     *numbers |= is_set ? (guint64)2 << i : 0;
   }
-  return cell.length >= SHORTEST_MASK && *numbers;
+  return cell.length >= SHORTEST_MASK;
 }
 
 gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks) {
@@ -99,9 +99,10 @@ gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks) {
                        even = RS_PATTERN_EVEN | RS_PATTERN_WEEK_B;
   NumberList list;
   *weeks = (RsWeeks){0};
-  if (!cell.length || rs_vocabulary_cell_is(cell, RS_WORD_EVERY_WEEK) ||
-      parse_mask(cell, &weeks->numbers))
+  if (!cell.length || rs_vocabulary_cell_is(cell, RS_WORD_EVERY_WEEK))
     return TRUE;
+  if (parse_mask(cell, &weeks->numbers))
+    return weeks->numbers != 0;
   *weeks = (RsWeeks){0};
   if (!parse_numbers(cell, RS_UNDATED_WEEKS - 1, RS_PATTERN_WEEK | odd | even, &list))
     return FALSE;

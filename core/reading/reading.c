@@ -113,13 +113,13 @@ gboolean rs_reading_has_series(const RsReading *reading) {
 
 gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before, guint signs) {
   const RsSeriesReading *own = &now->series, *other = &before->series;
-  gboolean has_weeks = rs_roles_have(&now->roles, RS_ROLE_WEEKS) || own->has_weeks_in_repeat;
-  gboolean differs = (signs & RS_SIGN(ENDLESS) && own->horizon != other->horizon) ||
-                     (signs & RS_SIGN(ALL_WEEKS) && own->all_weeks != other->all_weeks) ||
-                     (has_weeks && (own->first_week != other->first_week ||
-                                    own->has_iso_weeks != other->has_iso_weeks)) ||
-                     own->notes_days != other->notes_days ||
-                     own->has_no_last_day != other->has_no_last_day || own->dates != other->dates;
+  gboolean differs =
+      (signs & RS_SIGN(ENDLESS) && own->horizon != other->horizon) ||
+      (signs & RS_SIGN(ALL_WEEKS) && own->all_weeks != other->all_weeks) ||
+      (rs_reading_dates_weeks(now) &&
+       (own->first_week != other->first_week || own->has_iso_weeks != other->has_iso_weeks)) ||
+      own->notes_days != other->notes_days || own->has_no_last_day != other->has_no_last_day ||
+      own->dates != other->dates;
   for (guint i = 0; own->dates != RS_DATES_OWN && i < own->semesters.count; i++)
     differs |=
         i >= other->semesters.count || own->semesters.of[i].key != other->semesters.of[i].key;

@@ -67,6 +67,7 @@ typedef struct {
   RsSemesters semesters; /* each at its place in undated.h */
 
   gboolean has_weeks_in_repeat; /* some of its repeats say odd or even */
+  gboolean has_endless;         /* rows have shown a series with no end */
   gboolean has_iso_weeks;
   guint64 checked_semesters; /* a bit for each whose rows are not ignored */
 } RsSeriesReading;
@@ -129,6 +130,16 @@ void rs_reading_unref(const RsReading *reading);
 /* Whether none of its rows has a date. */
 static inline gboolean rs_reading_is_undated(const RsReading *reading) {
   return reading->series.dates >= RS_DATES_NONE;
+}
+
+static inline gboolean rs_reading_has_weeks(const RsReading *reading) {
+  return rs_roles_have(&reading->roles, RS_ROLE_WEEKS) || reading->series.has_weeks_in_repeat;
+}
+
+/* Whether it matters on which date week 1 begins. */
+static inline gboolean rs_reading_dates_weeks(const RsReading *reading) {
+  return rs_reading_has_weeks(reading) &&
+         (!rs_reading_is_undated(reading) || reading->series.has_term);
 }
 
 /* Whether it has the columns that a booking needs. */

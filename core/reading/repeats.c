@@ -168,8 +168,8 @@ static RsPatternWords take_phrase(const RsToken **at, RsPatternWords wanted) {
 /* The longest run of tokens that lists weekdays. */
 static guint take_weekdays(const RsToken **at) {
   for (const RsToken *last = find_last_token(*at, RS_MAX_TOKENS);; last--) {
-    gboolean may_end =
-        last->kind == RS_TOKEN_WORD && !rs_time_word_find(last->text, RS_TIME_WORD_FILLER, NULL);
+    gboolean may_end = last->kind == RS_TOKEN_WORD &&
+                       (last == *at || !rs_time_word_find(last->text, RS_TIME_WORD_FILLER, NULL));
     guint weekdays = may_end ? rs_weekdays_parse(join_tokens(*at, last)) : 0;
     if (weekdays)
       *at = last + 1;

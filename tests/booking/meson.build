@@ -1,1 +1,2 @@
-core_tests += ['booking/times', 'booking/rooms', 'booking/rules', 'booking/room-list', 'booking/when']
+core_tests += ['booking/times', 'booking/rooms', 'booking/rules', 'booking/room-list', 'booking/when',
+               'booking/series']

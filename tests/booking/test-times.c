@@ -174,7 +174,8 @@ static void test_weekly(void) {
              "A 03-24 09:00+01:00/10:00+01:00 + A 03-31 09:00+02:00/10:00+02:00");
   understood(WEEKLY "\nA,MTWRF,2024-01-01,2027-10-29,9:00,10:00", NULL,
              "A 01-01 *2027-10-29 09:00/10:00");
-  understood(WEEKLY "\nA,MTWRF,2024-01-01,2027-11-01,9:00,10:00", NULL, "!*row 2 *1,000 meetings*");
+  understood(WEEKLY "\nA,MTWRF,2024-01-01,2427-11-01,9:00,10:00", NULL,
+             "!*row 2 *100,000 meetings*");
 }
 
 static void test_doubtful_weekly(void) {
@@ -183,15 +184,11 @@ static void test_doubtful_weekly(void) {
   assert_late(WEEKLY "\n", named, "B,TR,2024-01-15,2024-01-17,9:00,10:00",
               "A 01-15 09:00/10:00 | * | B 01-16 09:00/10:00");
   understood(WEEKLY "\nA,Mon,2024-01-15,2024-01-29,9:00,10:00", NULL, "?days Days none: *");
-  understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,1-6", NULL,
-             "!*week patterns*“1-6”*");
-  understood(WEEKLY ",Note\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", NULL, "!*week patterns*");
-  understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,odd", "days=Days",
-             "A 01-16 09:00/10:00");
   understood(WEEKLY ",Weeks\nA,TR,2024-01-15,2024-01-17,9:00,10:00,all", NULL,
              "A 01-16 09:00/10:00");
   assert_late(WEEKLY ",Weeks\n", "A,TR,2024-01-15,2024-01-17,9:00,10:00,\n",
-              "A,TR,2024-01-15,2024-01-17,9:00,10:00,even", "!*week patterns*“even”*");
+              "A,TR,2024-01-15,2024-01-17,9:00,10:00,even",
+              "* | problem: With “even” in “Weeks”, no meeting *");
   understood(WEEKLY "\nA,TR,2024-01-15,2024-01-17,9:00,10:00", "days=none",
              "A 01-15 09:00/01-17 10:00");
 }
@@ -290,8 +287,9 @@ static void test_other_weekly_columns(void) {
   understood(TERM "M,T,W,R,F" WEEK ",T,,R,", NULL, twice);
   understood(
       TERM "Repeat" WEEK "Weekly" WEEK "Monthly\nA,2024-01-15,2024-01-15,9:00,10:00,Never", NULL,
-      "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | problem: “Monthly” * | A 01-15 09:00/10:00");
-  understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL, "!*week patterns*");
+      "A 01-15 09:00/10:00 + A 01-22 09:00/10:00 | A 01-15 09:00/10:00 | A 01-15 09:00/10:00");
+  understood(TERM "Days,Recurrence type" WEEK "TR,Monthly", NULL,
+             "problem: “Monthly” in “Recurrence type” *");
   understood("Room,Arrival,Departure,Mon,Tue,Wed,Thu,Fri\nA,2024-01-15,2024-01-17,80,80,,,", NULL,
              "A 01-15/01-17n");
   understood(TERM "Booked by" WEEK "TR", NULL, "A 01-15 09:00/01-22 10:00");

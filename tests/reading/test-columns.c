@@ -139,7 +139,7 @@ static void test_words_about_something_else(void) {
   understood("Room type/Rate,Start,End\nA," ISO, NULL, "?room *");
   understood("DS_ROOM,DT_START,DT_END\nA," ISO, NULL, ONE);
   understood("Room,LastEditTimestamp,Start time,End time\nA,2024-01-15 16:40,9:00,10:00", NULL,
-             "!*times, but no dates*");
+             "A 0500-01-03 09:00/10:00");
   understood("Room,SyncTimestamp,Start time,End time\nA,2024-01-15 16:40,9:00,10:00\nB,2024-01-16 "
              "08:10,9:00,10:00",
              NULL, "?start *");
@@ -174,7 +174,7 @@ static void test_sites(void) {
 }
 
 static void test_parts_of_days(void) {
-  understood("Room,Date,Period\nA,2024-01-15,1", NULL, "!*timetable in periods*");
+  understood("Room,Date,Period\nA,2024-01-15,1", NULL, "A 01-15 00:30/01:00");
   understood("Room,Date,Which\nA,2024-01-15,Morning", NULL, "!*parts of days*");
   understood("Room,Date,Who\nA,2024-01-15,Bo", NULL, "A 01-15/01-16");
 }

@@ -50,7 +50,10 @@ static void test_booked_and_actual_times(void) {
 
 static void test_hours_or_periods(void) {
   const char *text = "Room,Date,From,To\nA,2024-01-15,9,11";
-  understood(text, NULL, "?start Date+From: * periods*");
+  understood(text, NULL, "?period none From+To: * periods?");
+  understood("Room,Date,From,To\nA,2024-01-15,1,2", NULL, "?period From+To none: *");
+  understood(text, "period=none", "A 01-15 09:00/11:00");
+  understood(text, "period=From+To", "A 01-15 04:30/06:00");
   understood(text, "start=Date+From", "A 01-15 09:00/11:00");
 }
 

@@ -41,7 +41,7 @@ static const Case cases[] = {
      "1 01-15 21:00/22:00"},
     {SPLIT ",Meets", "#," DAY ",", "#," TERM ",MW", "1 01-15 09:00/10:00 + 1 01-17 *"},
     {SPLIT ",Repeat", "#," DAY ",None", "#," TERM ",Weekly", "1 01-15 09:00/10:00 + 1 01-22 *"},
-    {SPLIT ",Days,Remark", "#," TERM ",MW,", "#," TERM ",MW,odd weeks", "!*week patterns*"},
+    {SPLIT ",Days,Weeks", "#," TERM ",MW,", "#," TERM ",MW,even weeks", "1 01-22 09:00/10:00*"},
     {SPLIT ",Time zone", "#," DAY ",", "#," DAY ",Europe/Paris", "1 01-15 09:00/10:00"},
     {SPLIT ",All day", "#," DAY ",", "#," DAY ",yes", "1 01-15/01-16"},
     {"Start,End,Guest,Room", WHEN ",Bo,#", WHEN ",Bo,Jo,#", NULL},

@@ -125,19 +125,19 @@ static void test_large_file_is_surveyed(void) {
   guint n_rows = 0;
   g_autoptr(GString) text =
       repeat_rows("Room,Start,End,Recurrence\n", MORNING ",", LARGE_BYTES, &n_rows);
-  g_string_append(text, "Oak," MORNING ",Weekly\n");
+  g_string_append(text, "Oak," MORNING ",TRUE\n");
   RsWindow *window = rs_test_open_text("surveyed.csv", text->str);
-  rs_test_wait_for_text(window, "It has repeating bookings");
+  rs_test_wait_for_text(window, "Its bookings repeat");
   rs_test_press(window, "None of These");
-  rs_test_wait_for_text(window, "Export the file again with a row for each meeting.");
+  rs_test_wait_for_text(window, "export the file again with a row for each meeting.");
   rs_test_press(window, "Back to the Answers");
   answer(window, "Yes, check each row once");
   rs_test_wait_for_text(window, "press Find Conflicts");
   rs_test_close(window);
 
   /* That was a fact about one file. */
-  window = rs_test_open_text("next.csv", "Room,Start,End,Recurrence\nOak," MORNING ",Weekly\n");
-  rs_test_wait_for_text(window, "It has repeating bookings");
+  window = rs_test_open_text("next.csv", "Room,Start,End,Recurrence\nOak," MORNING ",TRUE\n");
+  rs_test_wait_for_text(window, "Its bookings repeat");
   rs_test_close(window);
 }
 

@@ -108,7 +108,7 @@ static char *read_row(const RsSource *source, RsRowParser *parser, Candidate *ca
     return g_strdup(_("This needs another answer first."));
   if (parsed.kind == RS_ROW_PROBLEM && !rs_reading_is_complete(rs_source_get_reading(source)))
     return quote_cells_in_use(source, candidate->row);
-  g_autofree char *meaning = rs_describe_parsed_row(source, &row, &parsed);
+  g_autofree char *meaning = rs_describe_parsed_row(source, parser, &row, &parsed);
   if (parsed.kind != RS_ROW_CHECKED)
     return rs_plain_line(meaning ? meaning : "", RS_LONG_LINE);
   g_autofree char *key = rs_span_dup(parsed.bookings->room_key);
@@ -125,6 +125,7 @@ static void read_under(const RsInputs *inputs, GPtrArray *sources, GArray *candi
   for (guint i = 0; i < candidates->len;) {
     guint source = g_array_index(candidates, Candidate, i).source;
     g_autoptr(RsRowParser) parser = rs_row_parser_new(reopened->pdata[source], inputs->rules);
+    rs_row_parser_give_parts(parser);
     for (; i < candidates->len && g_array_index(candidates, Candidate, i).source == source; i++) {
       Candidate *candidate = &g_array_index(candidates, Candidate, i);
       g_ptr_array_add(candidate->meanings, read_row(reopened->pdata[source], parser, candidate));

@@ -13,7 +13,10 @@ static void clear_row(gpointer row) {
   g_free(((RsPreviewRow *)row)->meaning);
 }
 
-static char *describe_bookings(const RsParsedRow *parsed) {
+static char *describe_bookings(RsRowParser *parser, const RsParsedRow *parsed) {
+  char *series = rs_row_parser_describe_series(parser, parsed);
+  if (series)
+    return series;
   g_autofree char *first = rs_when_span(&parsed->bookings[0]);
   guint more = parsed->n_bookings - 1;
   if (more == 0)
@@ -32,11 +35,12 @@ static void note_rooms(RsPreview *preview, const RsParsedRow *parsed) {
   }
 }
 
-char *rs_describe_parsed_row(const RsSource *source, const RsRow *row, const RsParsedRow *parsed) {
+char *rs_describe_parsed_row(const RsSource *source, RsRowParser *parser, const RsRow *row,
+                             const RsParsedRow *parsed) {
   if (parsed->kind == RS_ROW_NONE)
     return NULL;
   if (parsed->kind == RS_ROW_CHECKED)
-    return describe_bookings(parsed);
+    return describe_bookings(parser, parsed);
   g_autofree char *reason =
       rs_source_explain(source, &(RsUnchecked){parsed->kind, parsed->reason, *row});
   /* Translators: %s is a sentence that says why a row is not checked. */
@@ -85,6 +89,7 @@ static void tally_problem(RsPreview *preview, Tally *tally, const RsUnchecked *p
 static GArray *read_head(RsPreview *preview, guint file, Tally *tally) {
   RsSource *source = preview->sources->pdata[file];
   g_autoptr(RsRowParser) parser = rs_row_parser_new(source, preview->inputs->rules);
+  rs_row_parser_give_parts(parser);
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(RsPreviewRow));
   g_array_set_clear_func(rows, clear_row);
 
@@ -108,7 +113,7 @@ static GArray *read_head(RsPreview *preview, guint file, Tally *tally) {
     if (parsed.kind != RS_ROW_NONE && rows->len < RS_PREVIEW_ROWS) {
       RsPreviewRow shown = {&head[i], parsed.kind,
                             error ? g_strdup(error->message)
-                                  : rs_describe_parsed_row(source, &row, &parsed)};
+                                  : rs_describe_parsed_row(source, parser, &row, &parsed)};
       g_array_append_val(rows, shown);
     }
     if (!preview->obstacle)

@@ -44,5 +44,7 @@ guint rs_preview_count_files(const RsPreview *preview);
 guint rs_preview_find_source(const RsPreview *preview, guint file);
 gboolean rs_preview_has_mostly_problems(const RsPreview *preview);
 
-/* A row's times in words, or why it is not checked; NULL for an empty one. */
-char *rs_describe_parsed_row(const RsSource *source, const RsRow *row, const RsParsedRow *parsed);
+/* The times of the row that `parser` last parsed, in words, or why it is not checked; NULL for an
+ * empty one. */
+char *rs_describe_parsed_row(const RsSource *source, RsRowParser *parser, const RsRow *row,
+                             const RsParsedRow *parsed);

@@ -6,14 +6,19 @@
 #define READING_GROUP "Reading"
 #define RULES_GROUP "Rules"
 
-/* These are facts about one file's bytes and dates. The next file with the same header may well
- * differ, and must speak for itself. */
-static const char *const per_file_options[] = {"date-order",  "decimal",   "delimiter", "encoding",
-                                               "header",      "no-header", "repeat",    "sheet",
-                                               "sheet-names", NULL};
+/* These are facts about one file's bytes, dates and rows. The next file with the same header may
+ * well differ, and must speak for itself. */
+static gboolean is_per_file(const char *option, const char *value) {
+  static const char *const options[] = {"date-order", "decimal",   "delimiter", "encoding",
+                                        "header",     "no-header", "sheet",     "sheet-names",
+                                        "term-name",  NULL};
+  return g_strv_contains(options, option) ||
+         (g_str_equal(option, "repeat") && g_strcmp0(value, RS_OPTION_NONE) == 0);
+}
 
 static gboolean is_correction(const RsReadOptions *reading, const char *option) {
-  return rs_read_options_get(reading, option) && !g_strv_contains(per_file_options, option);
+  const char *value = rs_read_options_get(reading, option);
+  return value && !is_per_file(option, value);
 }
 
 gboolean rs_read_options_has_corrections(const RsReadOptions *reading) {
@@ -31,8 +36,10 @@ void rs_read_options_drop_corrections(RsReadOptions *reading) {
 
 void rs_read_options_copy_corrections(RsReadOptions *reading, const RsReadOptions *from) {
   for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
-    if (!g_strv_contains(per_file_options, option->name))
-      rs_read_options_set(reading, option->name, rs_read_options_get(from, option->name), NULL);
+    if (is_correction(from, option->name) || is_correction(reading, option->name))
+      rs_read_options_set(
+          reading, option->name,
+          is_correction(from, option->name) ? rs_read_options_get(from, option->name) : NULL, NULL);
 }
 
 static char *get_file_name(const RsSource *source) {
@@ -67,7 +74,7 @@ RsReadOptions *rs_recall_corrections(const RsSource *source) {
   RsReadOptions *reading = rs_read_options_new();
   for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++) {
     g_autofree char *value = g_key_file_get_string(file, READING_GROUP, option->name, NULL);
-    if (value && !g_strv_contains(per_file_options, option->name))
+    if (value && !is_per_file(option->name, value))
       rs_read_options_set(reading, option->name, value, NULL);
   }
   return reading;

@@ -120,8 +120,11 @@ static const char *find_advice(const char *option) {
       {"sheet-names",
        N_("Roomsort cannot check sheets of which only some share their rooms. Tick only those that "
           "do, under Sheets to Check, and check the others afterwards.")},
-      {"repeat", N_("Roomsort cannot work out the meetings of these repeating bookings, and would "
-                    "miss their conflicts. Export the file again with a row for each meeting.")},
+      {"repeat", N_("Roomsort would miss the conflicts of these repeating bookings. Write how each "
+                    "repeats in one column, as in “Weekly” or “Every 2 weeks”, or export the file "
+                    "again with a row for each meeting.")},
+      {"week-numbers",
+       N_("Enter the dates of the term in House Rules. Week 1 is then the week of its first day.")},
       {"same-room", N_("Roomsort cannot tell these rooms apart by anything but their names. Spell "
                        "each room in one way in the file, and save it.")},
       {"split-rooms", N_("Roomsort cannot split only some of these cells. Put a semicolon between "

@@ -151,6 +151,23 @@ static gboolean list_repeats(const RsSource *source, RsChoices *choices) {
   return FALSE;
 }
 
+static gboolean list_week_numbers(const RsSource *source, RsChoices *choices) {
+  const RsReading *reading = rs_source_get_reading(source);
+  add_all(choices, (const Choice[]){{N_("Start with the term"), "term"},
+                                    {N_("Are the calendar’s"), "calendar"},
+                                    {0}});
+  set_found(choices, reading->series.has_iso_weeks ? "calendar" : "term");
+  return rs_reading_dates_weeks(reading);
+}
+
+static gboolean list_terms(const RsSource *source, RsChoices *choices) {
+  const RsSeriesReading *series = &rs_source_get_reading(source)->series;
+  for (guint i = 0; i < series->semesters.count; i++)
+    add(choices, series->semesters.of[i].name, series->semesters.of[i].name);
+  add(choices, _("All"), RS_OPTION_NONE);
+  return series->has_term && series->semesters.count > 1;
+}
+
 static gboolean list_sheet_names(const RsSource *source, RsChoices *choices) {
   add_all(choices, (const Choice[]){{N_("Are different sites"), "site"},
                                     {N_("Share their rooms"), RS_OPTION_NONE},
@@ -173,6 +190,8 @@ const RsListedOption *rs_listed_options_get(void) {
       {"free-days", N_("Whole days marked as free"), list_free_days},
       {"same-booking", N_("Booking reference"), list_references},
       {"repeat", N_("Repeating bookings"), list_repeats},
+      {"week-numbers", N_("Week numbers"), list_week_numbers},
+      {"term-name", N_("Term to check"), list_terms},
       {"sheet-names", N_("The sheets"), list_sheet_names},
       {"zone", N_("Time zone"), list_nothing},
       {"delimiter", N_("Separator"), list_separators},

@@ -553,8 +553,8 @@ guint32 rs_parser_read_series(RsRowParser *parser, RsMoment *start, RsMoment *en
                       .flags = end->flags & ~(guint)(RS_MOMENT_HAS_OFFSET | RS_MOMENT_HAS_DATE)};
   }
   times->has_no_zone = own->is_undated;
-  times->is_series = own->repeat.frequency || own->is_undated || own->periods ||
-                     rs_parser_get_cell(parser, RS_ROLE_ADDED).length ||
-                     rs_parser_get_cell(parser, RS_ROLE_SKIPPED).length;
+  times->is_series = own->is_series = own->repeat.frequency || own->is_undated || own->periods ||
+                                      rs_parser_get_cell(parser, RS_ROLE_ADDED).length ||
+                                      rs_parser_get_cell(parser, RS_ROLE_SKIPPED).length;
   return 0;
 }

@@ -27,6 +27,7 @@ struct RsSeriesParser {
   gboolean is_dateless; /* it has no date of its own */
   gboolean is_undated;  /* and none from a term */
   gboolean is_endless;
+  gboolean is_series; /* its meetings are listed, even if it has only one */
   guint64 periods, semesters;
 };
 
