@@ -5,7 +5,7 @@
 #include "sort/chunk.h"
 #include "sort/run-space.h"
 
-RsChunk *rs_chunk_new(gsize capacity, RsRunSpace *space);
+RsChunk *rs_chunk_new(const RsPlan *plan, RsRunSpace *space);
 void rs_chunk_free(RsChunk *chunk);
 
 /* Sorts what the chunk holds into a run, and empties it. */

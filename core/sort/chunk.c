@@ -15,13 +15,15 @@ struct RsChunk {
   RsRunSpace *space;
   RsRunWriter writer;
   GArray *runs;
+  guint number_bytes;
 };
 
-RsChunk *rs_chunk_new(gsize capacity, RsRunSpace *space) {
+RsChunk *rs_chunk_new(const RsPlan *plan, RsRunSpace *space) {
   /* Aligned, so that two workers' counters never share a cache line. */
   RsChunk *chunk = g_aligned_alloc0(1, 256, 128);
   G_STATIC_ASSERT(sizeof *chunk <= 256);
-  chunk->capacity = capacity - capacity % sizeof(RsRecord);
+  chunk->capacity = plan->chunk_bytes - plan->chunk_bytes % sizeof(RsRecord);
+  chunk->number_bytes = plan->number_bytes;
   chunk->memory = rs_memory_map(chunk->capacity);
   chunk->space = space;
   chunk->runs = g_array_new(FALSE, FALSE, sizeof(RsRun));
@@ -86,7 +88,10 @@ gboolean rs_chunk_flush(RsChunk *chunk, GError **error) {
   RsRecord *records = newest_record(chunk);
   RsRecord *sorted = records - run.records;
   reverse(records, run.records);
-  rs_radix_sort(records, run.records, sorted);
+  if (chunk->number_bytes)
+    rs_radix_sort_named(records, run.records, chunk->number_bytes, sorted);
+  else
+    rs_radix_sort(records, run.records, sorted);
   chunk->used = chunk->count = 0;
   if (!rs_run_space_write(chunk->space, &chunk->writer, sorted, &run, error))
     return FALSE;

@@ -42,6 +42,7 @@ typedef struct {
   gsize spare_bytes;    /* left to the caller: outputs, stores and the like */
   gsize output_bytes;   /* left to the caller too, for each of two outputs */
   guint64 loose_bytes;
+  guint number_bytes; /* if not 0, the keys are as rs_radix_sort_named() wants them */
 
   /* Estimates. */
   guint64 runs;

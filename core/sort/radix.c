@@ -315,3 +315,98 @@ void rs_radix_sort_with(RsRadixPacker packer, const RsRecord *records, gsize cou
   for (gsize i = 0; i < count; i++)
     sorted[i] = *record_at(&all, i);
 }
+
+/* Names of many lengths take a level of the sort for every few letters, and each level reads the
+ * keys out of order. So each different name is ranked once, and the keys are read only in order. */
+
+#define MAX_NAMES 32768
+#define NAME_SLOTS (2 * MAX_NAMES)
+
+typedef struct {
+  RsRecord *names; /* each value's length is the name's number */
+  guint n_names;
+  guint16 *slots;   /* a name's number and 1; or 0 */
+  guint16 *name_of; /* each record */
+} Names;
+
+static inline guint32 hash_name(const RsRecord *name) {
+  guint64 hash = 0;
+  for (gsize depth = 0; depth < name->key_length; depth += 8)
+    hash = (hash ^ hash >> 32 ^ word_at(name, depth)) * 0x9E3779B97F4A7C15;
+  return (guint32)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> 48);
+}
+
+/* MAX_NAMES if there is no place for it. */
+static inline guint number_name(Names *names, RsRecord name) {
+  guint32 slot = hash_name(&name);
+  for (; names->slots[slot]; slot = (slot + 1) % NAME_SLOTS)
+    if (rs_span_equal(rs_record_key(&names->names[names->slots[slot] - 1]), rs_record_key(&name)))
+      return names->slots[slot] - 1U;
+  if (names->n_names == MAX_NAMES)
+    return MAX_NAMES;
+  names->names[names->n_names] = (RsRecord){name.key, name.key_length, names->n_names};
+  names->slots[slot] = (guint16)++names->n_names;
+  return names->n_names - 1;
+}
+
+/* Sorts the entries by the keys' numbers. FALSE if there are too many names, or the numbers lie too
+ * far apart. */
+static gboolean sort_by_number(const Range *range, guint number_bytes, Names *names) {
+  guint64 least = G_MAXUINT64, most = 0, varying = 0;
+  for (gsize i = 0; i < range->count; i++) {
+    const RsRecord *record = &range->records[i];
+    gboolean has_number = record->key_length > number_bytes;
+    RsRecord name = {record->key, record->key_length - (has_number ? number_bytes : 0)};
+    guint index = number_name(names, name);
+    if (index == MAX_NAMES)
+      return FALSE;
+    names->name_of[i] = (guint16)index;
+    guint64 number = range->entries[i] =
+        word_at(record, name.key_length) >> (64 - 8 * number_bytes);
+    if (has_number) {
+      varying |= least <= most ? number ^ most : 0;
+      least = MIN(least, number);
+      most = MAX(most, number);
+    }
+  }
+  guint shift = varying ? (guint)__builtin_ctzll(varying) : 0;
+  guint64 span = most > least ? (most - least) >> shift : 0;
+  if (span >> KEY_BITS)
+    return FALSE;
+  for (gsize i = 0; i < range->count; i++)
+    range->entries[i] =
+        (range->entries[i] - MIN(range->entries[i], least)) >> shift << INDEX_BITS | i;
+  sort_entries(*range, MAX(rs_bit_width(span), 1), DIGIT_BITS);
+  return TRUE;
+}
+
+static void sort_by_name(const Range *range, const Names *names) {
+  RsRecord *ranked = names->names + names->n_names;
+  g_autofree guint32 *places = g_new0(guint32, names->n_names);
+  for (gsize i = 0; i < range->count; i++)
+    places[names->name_of[i]]++;
+  rs_radix_sort(names->names, names->n_names, ranked);
+  for (guint32 rank = 0, total = 0; rank < names->n_names; rank++) {
+    guint32 *place = &places[ranked[rank].value_length];
+    total += *place;
+    *place = total - *place;
+  }
+  for (gsize i = 0; i < range->count; i++)
+    range->spare[places[names->name_of[(guint32)range->entries[i]]]++] = range->entries[i];
+  memcpy(range->entries, range->spare, range->count * sizeof(Entry));
+}
+
+void rs_radix_sort_named(const RsRecord *records, gsize count, guint number_bytes,
+                         RsRecord *sorted) {
+  g_autofree RsRecord *list = g_new(RsRecord, 2 * MIN(count, MAX_NAMES) + 1);
+  g_autofree guint16 *slots = g_new0(guint16, NAME_SLOTS + count);
+  Names names = {list, 0, slots, slots + NAME_SLOTS};
+  Range all = {RS_RADIX_PORTABLE, records, (Entry *)sorted + count, (Entry *)sorted, count, 0};
+  if (count <= FEW || !sort_by_number(&all, number_bytes, &names)) {
+    rs_radix_sort(records, count, sorted);
+    return;
+  }
+  sort_by_name(&all, &names);
+  for (gsize i = 0; i < count; i++)
+    sorted[i] = *record_at(&all, i);
+}

@@ -68,7 +68,7 @@ RsSorterStats rs_sorter_get_stats(const RsSorter *sorter) {
 
 RsChunk *rs_sorter_get_chunk(RsSorter *sorter, guint worker) {
   if (!sorter->chunks[worker])
-    sorter->chunks[worker] = rs_chunk_new(sorter->plan.chunk_bytes, &sorter->space);
+    sorter->chunks[worker] = rs_chunk_new(&sorter->plan, &sorter->space);
   return sorter->chunks[worker];
 }
 

@@ -48,7 +48,11 @@ def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
         if job.keeps_bytes:
             facts[f"bytes of sorted {job.input.shape} rows"] = whole
     if (work / "conflicts.csv").exists():
-        _, facts["list of conflicts"], n_listed = digest_rows(work / "conflicts.csv")
+        _, order, n_listed = digest_rows(work / "conflicts.csv")
+        if isinstance(people := printed.get("also"), dict):
+            n_listed -= sum(kind["bookings_in_conflict"] for kind in people.values())
+        else:
+            facts["list of conflicts"] = order
         if facts.setdefault("bookings_in_conflict", n_listed) != n_listed:
             raise BenchError(f"{job.label} counted other conflicts than it listed")
     if (work / "conflicts.xlsx").exists():

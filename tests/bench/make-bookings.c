@@ -23,6 +23,7 @@ typedef struct {
   gboolean quoted;   /* every cell, with CRLF and line breaks inside cells */
   gboolean dense;    /* every booking lasts a month */
   gboolean problems; /* in half of the rows */
+  gboolean taught;   /* each booking has a teacher, who goes from room to room */
   guint extra_words, extra_columns;
 } Shape;
 
@@ -38,6 +39,7 @@ static const Shape shapes[] = {
     {"wide", .extra_words = 60},
     {"columns", .extra_columns = 191},
     {"problems", .problems = TRUE},
+    {"taught", .taught = TRUE},
     {"semicolons", .semicolons = TRUE},
     {"dotted", .dates = DATES_DOTTED},
     {"timestamps", .dates = DATES_ONE_CELL},
@@ -175,6 +177,15 @@ static void add_guest(Maker *maker, guint64 random) {
   add_cell(maker, "u%u@example.org", (guint)((random >> 32) % 100000));
 }
 
+/* There are as many teachers as rooms. One lesson in 200 is given to somebody who is busy. */
+static void add_teacher(Maker *maker, Booking booking) {
+  guint64 turn =
+      (booking.random >> 40) % 200 ? (guint64)(booking.start / maker->step) : booking.random >> 12;
+  guint64 teacher = (booking.room + turn) % maker->n_rooms;
+  add_cell(maker, "%s %c. %c. %s", first_names[teacher & 15], 'A' + (int)(teacher / 256 % 26),
+           'A' + (int)(teacher / 256 / 26 % 26), last_names[teacher >> 4 & 15]);
+}
+
 static void add_purpose(Maker *maker, guint64 random) {
   g_autoptr(GString) purpose = g_string_new(purposes[random >> 28 & 7]);
   for (guint i = 0; i < maker->shape->extra_words; i++)
@@ -190,6 +201,8 @@ static void add_row(Maker *maker, Booking booking) {
   add_moment(maker, booking.start);
   add_moment(maker, booking.end);
   add_guest(maker, booking.random);
+  if (shape->taught)
+    add_teacher(maker, booking);
   add_purpose(maker, booking.random);
   for (guint i = 0; i < shape->extra_columns; i++)
     add_cell(maker, "%u", (guint)(mix(booking.random + i) % 1000));
@@ -202,7 +215,8 @@ static void add_header(Maker *maker) {
   g_string_append(maker->text, shape->dates == DATES_ONE_CELL
                                    ? "Room,Start,End,"
                                    : "Room,StartDate,StartTime,EndDate,EndTime,");
-  g_string_append(maker->text, "GuestName,Email,Purpose,");
+  g_string_append(maker->text,
+                  shape->taught ? "GuestName,Email,Teacher,Purpose," : "GuestName,Email,Purpose,");
   for (guint i = 1; i <= shape->extra_columns; i++)
     g_string_append_printf(maker->text, "Field%u,", i);
   g_string_append(maker->text, "Reference,");

@@ -74,6 +74,13 @@ def conflicts(name: str, source: Input, times: float) -> Workload:
     return Workload(name, jobs, [faster(times), CAP])
 
 
+def also(name: str, outputs: tuple[str, ...]) -> Workload:
+    source = Input("taught")
+    rooms_alone = roomsort(source, outputs=outputs, label="Roomsort without --also")
+    jobs = [roomsort(source, "--also", "Teacher", outputs=outputs), rooms_alone]
+    return Workload(name, jobs, [time_within(2), CAP])
+
+
 def tuned(name: str, options: str, goal: Goal) -> Workload:
     jobs = [roomsort(PLAIN, *options.split()), roomsort(PLAIN, label="Roomsort untuned")]
     return Workload(name, jobs, [goal])
@@ -116,6 +123,8 @@ WORKLOADS = [
     Workload(
         "workbook", [roomsort(WORKBOOK, outputs=LIST_ONLY), openpyxl(WORKBOOK)], [faster(10), CAP]
     ),
+    also("also", WHOLE_JOB),
+    also("also-conflicts", LIST_ONLY),
     spelling("semicolons"),
     spelling("dotted"),
     spelling("legacy"),

@@ -106,6 +106,38 @@ static void test_radix(void) {
   }
 }
 
+/* With few names, with too many, and with numbers that lie too far apart. */
+static void test_named_radix(void) {
+  const struct {
+    guint count, n_names, step;
+  } cases[] = {{0, 1, 1},     {17, 1, 0},          {3000, 70, 900},
+               {3000, 70, 1}, {40000, 1 << 30, 1}, {3000, 70, G_MAXUINT32}};
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(Input) input = make_input(rand, 0, 0, 0);
+    for (guint at = 0; at < cases[i].count; at++) {
+      char key[64 + RS_PADDING] = "\xff";
+      guint name = g_rand_int(rand) % cases[i].n_names, length = 1;
+      if (at % 50) {
+        length = (guint)g_snprintf(key, 40, "%u%*s", name, (int)(name % 25), "") + 1;
+        rs_store_be64(key + length,
+                      (12345 + (guint64)g_rand_int_range(rand, 0, 99) * cases[i].step +
+                       (cases[i].step == G_MAXUINT32 && at % 7 == 0))
+                          << 24);
+        length += 5;
+      }
+      RsRecord record = {NULL, length, (guint32)g_snprintf(key + length, 8, "%u", at)};
+      record.key = g_string_chunk_insert_len(input.bytes, key, sizeof key);
+      g_array_append_val(input.records, record);
+    }
+    g_autoptr(GArray) expected = sort_naively(&input);
+    g_autofree RsRecord *sorted = g_new(RsRecord, cases[i].count + 1);
+    rs_radix_sort_named((gpointer)input.records->data, cases[i].count, 5, sorted);
+    for (guint at = 0; at < cases[i].count; at++)
+      assert_record(&sorted[at], expected, at);
+  }
+}
+
 static RsSortStream *push_all(const Input *input, const RsPlan *plan, RsScratch *scratch) {
   RsSortStream *stream = rs_sort_stream_new(plan, scratch, NULL);
   for (guint i = 0; i < input->records->len; i++) {
@@ -282,6 +314,7 @@ static void test_runs_and_rounds(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/sorter/radix", test_radix);
+  g_test_add_func("/sorter/named-radix", test_named_radix);
   g_test_add_func("/sorter/tiny-chunks", test_tiny_chunks);
   g_test_add_func("/sorter/many-slices", test_many_slices);
   g_test_add_func("/sorter/huge-records", test_huge_records);
