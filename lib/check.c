@@ -94,14 +94,21 @@ static gboolean is_text(const char *name, const char *value, GError **error) {
 }
 
 /* `index` may be RS_EVERY_FILE. */
+/* A sheet replaces the one before, but columns to check add up. */
+static gboolean set_reading(RsReadOptions *reading, const char *name, const char *value,
+                            GError **error) {
+  return (g_str_equal(name, "also") ? rs_read_options_add : rs_read_options_set)(reading, name,
+                                                                                 value, error);
+}
+
 static gboolean set_option(RoomsortCheck *check, guint index, const char *name, const char *value,
                            GError **error) {
   if (!is_text(name, value, error) ||
-      (index == RS_EVERY_FILE && !rs_read_options_set(check->reading, name, value, error)))
+      (index == RS_EVERY_FILE && !set_reading(check->reading, name, value, error)))
     return FALSE;
   for (guint i = 0; i < check->files->len; i++)
     if ((index == RS_EVERY_FILE || i == index) &&
-        !rs_read_options_set(get_file(check, i)->reading, name, value, error))
+        !set_reading(get_file(check, i)->reading, name, value, error))
       return FALSE;
   return TRUE;
 }

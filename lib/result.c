@@ -10,6 +10,8 @@ struct RoomsortResult {
   RsResultReader *reader;
   RsCellDecoder *decoder;
   RoomsortCounts counts;
+  RoomsortKind kinds[RS_MAX_KINDS]; /* but for the rooms */
+  guint64 n_conflicts;
   char *summary;
   guint list_file;
 
@@ -25,7 +27,7 @@ static char *summarise(RsResult *found) {
   RsCounts counts = rs_result_get_counts(found);
   g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   g_ptr_array_add(lines, rs_summary_headline(&counts));
-  g_ptr_array_add(lines, rs_summary_details(&counts));
+  g_ptr_array_add(lines, rs_summary_details(found, &counts));
   if (rs_result_count_misfits(found))
     g_ptr_array_add(lines, rs_misfits_say_count(rs_result_count_misfits(found)));
   GPtrArray *sources = rs_result_get_sources(found);
@@ -64,6 +66,12 @@ RoomsortResult *rs_public_result_new(RsResult *found, guint list_file) {
   };
   result->list_file = list_file;
   result->counts.too_small = rs_result_count_misfits(found);
+  for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(found); kind++) {
+    const RsKindCounts *own = &counts.of_kind[kind];
+    result->kinds[kind - 1] = (RoomsortKind){rs_result_get_kind_name(found, kind), own->groups,
+                                             own->bookings_in_conflict, own->pairs, own->distinct};
+  }
+  result->n_conflicts = counts.bookings_in_conflict;
   result->summary = summarise(found);
   result->text = g_string_chunk_new(RS_KIB);
   result->cells = g_ptr_array_new_null_terminated(1, NULL, TRUE);
@@ -85,6 +93,11 @@ void roomsort_result_free(RoomsortResult *result) {
 const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result) {
   g_return_val_if_fail(result, NULL);
   return &result->counts;
+}
+
+const RoomsortKind *roomsort_result_get_kind(const RoomsortResult *result, guint index) {
+  g_return_val_if_fail(result, NULL);
+  return index < rs_result_count_kinds(result->found) - 1 ? &result->kinds[index] : NULL;
 }
 
 const char *roomsort_result_get_summary(const RoomsortResult *result) {
@@ -152,7 +165,7 @@ const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, gu
                                                       GError **error) {
   g_return_val_if_fail(result, NULL);
   RsConflict conflict;
-  if (index >= result->counts.bookings_in_conflict ||
+  if (index >= result->n_conflicts ||
       !rs_result_read_conflict(result->reader, index, &conflict, error))
     return NULL;
   const RsBooking *booking = &conflict.booking;
@@ -166,6 +179,7 @@ const RoomsortConflict *roomsort_result_read_conflict(RoomsortResult *result, gu
       .start_offset = booking->start_offset,
       .end_offset = booking->end_offset,
       .overlaps = conflict.overlaps,
+      .kind = rs_result_get_kind_name(result->found, rs_key_get_kind(booking->room_key)),
   };
   put_times(&result->conflict, booking);
   g_autofree char *when = rs_when_span(booking);

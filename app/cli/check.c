@@ -36,7 +36,7 @@ static gboolean print_words(FILE *stream, const RsOptions *options, const RsJobO
                             RsResult *result, GError **error) {
   RsCounts counts = rs_result_get_counts(result);
   g_autofree char *headline = rs_summary_headline(&counts);
-  g_autofree char *details = rs_summary_details(&counts);
+  g_autofree char *details = rs_summary_details(result, &counts);
   rs_terminal_say(stream, "%s\n%s", headline, details);
   if ((!saved->conflicts_path && !rs_findings_print_conflicts(stream, result, error)) ||
       (!saved->misfits_path && !rs_findings_print_misfits(stream, result, error)) ||

@@ -1,9 +1,9 @@
 #include "findings.h"
 
-#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "terminal.h"
+#include "timetable/labels.h"
 #include "timetable/misfits.h"
 
 #include <glib/gi18n.h>
@@ -27,12 +27,13 @@ gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **er
     if (!rs_view_reader_check(reader, error))
       return FALSE;
     if (conflict.group == groups) {
-      g_autofree char *room = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
+      g_autofree char *room =
+          rs_label_resource(result, conflict.booking.room, conflict.booking.room_key);
       rs_terminal_say(stream, "\n%" G_GUINT64_FORMAT ". %s", ++groups, room);
     }
     g_autofree char *row = rs_shown_name_row(reader, &conflict.booking.row);
     g_autofree char *when = rs_when_span(&conflict.booking);
-    g_autofree char *guest = rs_view_guest(reader, &conflict.booking.row);
+    g_autofree char *guest = rs_label_booking(reader, &conflict.booking);
     rs_terminal_say(stream, "   %s: %s%s%s", row, when, guest ? "  " : "", guest ? guest : "");
   }
   print_rest(stream,

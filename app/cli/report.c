@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "base/words.h"
 #include "check/room-reader.h"
+#include "check/summary.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
@@ -70,10 +71,13 @@ static char *describe_file(const RsSource *source) {
 
 static JsonObject *list_people(const RsResult *result, const RsCounts *counts) {
   JsonObject *kinds = json_object_new();
-  for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(result); kind++) {
+  for (guint kind = 0; kind < rs_result_count_kinds(result); kind++) {
+    if (!rs_result_get_kind_name(result, kind))
+      continue;
     JsonObject *own = json_object_new();
     set_count(own, "groups", counts->of_kind[kind].groups);
     set_count(own, "distinct", counts->of_kind[kind].distinct);
+    set_count(own, "bookings_in_conflict", counts->of_kind[kind].bookings_in_conflict);
     set_count(own, "pairs", counts->of_kind[kind].pairs);
     json_object_set_object_member(kinds, rs_result_get_kind_name(result, kind), own);
   }
@@ -92,7 +96,7 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   set_count(object, "distinct", counts.of_kind[RS_KIND_ROOMS].distinct);
   set_count(object, "bookings_in_conflict", counts.of_kind[RS_KIND_ROOMS].bookings_in_conflict);
   set_count(object, "pairs", counts.of_kind[RS_KIND_ROOMS].pairs);
-  if (rs_result_count_kinds(result) > 1)
+  if (!rs_summary_is_of_rooms(result))
     json_object_set_object_member(object, "also", list_people(result, &counts));
   JsonArray *files = json_array_new();
   GPtrArray *sources = rs_result_get_sources(result);

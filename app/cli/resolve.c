@@ -143,7 +143,7 @@ static gboolean print_words(FILE *stream, const RsOptions *options, const Run *r
   RsCounts found = rs_result_get_counts(result);
   RsProposalCounts counts = rs_proposal_get_counts(run->proposal);
   g_autofree char *headline = rs_summary_headline(&found);
-  g_autofree char *details = rs_summary_details(&found);
+  g_autofree char *details = rs_summary_details(result, &found);
   rs_terminal_say(stream, "%s\n%s", headline, details);
   const char *left =
       ngettext("%s booking is unresolved, and stays where it is.",

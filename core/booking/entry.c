@@ -13,7 +13,7 @@
 #include "reading/kinds.h"
 #include "table/table.h"
 
-#define START_BYTES 5
+#define START_BYTES RS_ENTRY_START_BYTES
 /* Keeps every year from 1 to 9999 positive. */
 #define START_BIAS ((gint64)1 << 38)
 #define UNCHECKED_KEY '\xff'

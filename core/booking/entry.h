@@ -6,6 +6,15 @@
 #include "booking/booking.h"
 #include "sort/chunk.h"
 
+#define RS_ENTRY_START_BYTES 5
+
+/* Which bookings are bare: see check/fetch.h. */
+typedef enum { RS_BARE_NONE, RS_BARE_PEOPLE, RS_BARE_ALL } RsBareness;
+
+static inline gboolean rs_booking_is_bare(const RsBooking *booking, RsBareness bare) {
+  return bare == RS_BARE_ALL || (bare == RS_BARE_PEOPLE && booking->flags & RS_BOOKING_PERSON);
+}
+
 gboolean rs_entry_add_booking(RsChunk *chunk, const RsBooking *booking, GError **error);
 /* In place of its row's text, a bare booking has where that is in the table. */
 gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, guint64 row_offset,

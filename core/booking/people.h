@@ -16,6 +16,7 @@ typedef struct {
   guint n_people;
   const RsBooking *meetings; /* as the row's first room is booked, if it has one */
   guint n_meetings;
+  gboolean may_be_new;  /* else the parser has booked each of them for an earlier row */
   gint64 before, after; /* set-up and tear-down, which hold the room but not the people */
 } RsRowPeople;
 
@@ -30,8 +31,8 @@ static inline RsBooking rs_row_people_book(const RsRowPeople *people, guint meet
   booking.room_key = people->people[person].key;
   booking.start += people->before;
   booking.end -= people->after;
-  booking.flags &= ~(guint)(RS_BOOKING_PART | RS_BOOKING_EXTRA);
-  booking.flags |= RS_BOOKING_PERSON | (people->n_meetings > 1 ? RS_BOOKING_PART : 0) |
-                   (meeting ? RS_BOOKING_EXTRA : 0);
+  booking.flags |= RS_BOOKING_PERSON;
+  if (!(booking.flags & RS_BOOKING_MEETING))
+    booking.flags &= ~(guint)RS_BOOKING_PART;
   return booking;
 }

@@ -44,7 +44,7 @@ static gboolean close_group(RsCheck *check, GError **error) {
   if (!group.n_conflicts)
     return TRUE;
   check->group.n_conflicts = 0;
-  group.digest = rs_row_set_take_digest(&check->group_rows);
+  group.digest = rs_row_set_take_digest(&check->group_rows, check->kind);
   if (!rs_distinct_add(check->distinct, group.digest, (guint8)check->kind, error))
     return FALSE;
   check->counts.groups++;

@@ -42,7 +42,8 @@ G_GNUC_NO_INLINE void rs_row_set_add(RsRowSet *set, const RsRow *row) {
     set->sum += mix(id + 1);
 }
 
-G_GNUC_NO_INLINE guint64 rs_row_set_take_digest(RsRowSet *set) {
+G_GNUC_NO_INLINE guint64 rs_row_set_take_digest(RsRowSet *set, guint kind) {
+  set->sum += kind * 0x9E3779B97F4A7C15;
   guint64 digest = set->is_unique ? RS_NEVER_REPEATS : MAX(set->sum, 1);
   rs_row_set_clear(set);
   return digest;

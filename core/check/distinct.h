@@ -19,8 +19,8 @@ typedef struct {
 } RsRowSet;
 
 void rs_row_set_add(RsRowSet *set, const RsRow *row);
-/* Empties the set. */
-guint64 rs_row_set_take_digest(RsRowSet *set);
+/* Empties the set. The same rows have another digest for each kind, such as rooms and teachers. */
+guint64 rs_row_set_take_digest(RsRowSet *set, guint kind);
 void rs_row_set_clear(RsRowSet *set);
 
 /* Counts different digests in bounded memory. Those with different tags are counted apart. */

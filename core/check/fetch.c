@@ -175,7 +175,19 @@ static gboolean store_whole(const Pass *pass, RsStore *whole, GError **error) {
   return TRUE;
 }
 
-gboolean rs_fetch_conflicts(RsResult *result, RsProgress *progress, GError **error) {
+/* They come first, and have their rows already. */
+static gboolean copy_rooms(Pass *pass, RsStore *bare, RsStore *whole, GError **error) {
+  guint64 end = MIN(rs_result_get_counts(pass->result).of_kind[RS_KIND_ROOMS].bookings_in_conflict,
+                    rs_store_get_count(bare));
+  for (RsSpan item; pass->first < end; pass->first++)
+    if (!rs_store_read(pass->bare, pass->first, &item, error) ||
+        !rs_store_append(whole, item.data, item.length, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean rs_fetch_conflicts(RsResult *result, RsBareness bareness, RsProgress *progress,
+                            GError **error) {
   const RsPlan *plan = rs_sorter_get_plan(result->sorter);
   rs_sorter_drop_runs(result->sorter);
   RsStore *bare = result->lists[RS_LIST_CONFLICTS];
@@ -185,7 +197,7 @@ gboolean rs_fetch_conflicts(RsResult *result, RsProgress *progress, GError **err
   Pass pass = {result, rs_store_reader_new(bare), rs_memory_map(capacity), capacity,
                .workers = workers};
   const RsStage stage = {read_rows, &pass, FALSE};
-  gboolean fetched = TRUE;
+  gboolean fetched = bareness == RS_BARE_ALL || copy_rooms(&pass, bare, whole, error);
   for (guint64 all = rs_store_get_count(bare); fetched && pass.first < all;
        pass.first += pass.count)
     fetched = list_wanted(&pass, all, error) &&

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "booking/entry.h"
 #include "check/result.h"
 
 /* How many rows of the RsSources can be fetched in less time than it takes to sort them all; 0 if
@@ -12,4 +13,5 @@ guint64 rs_fetch_count_worthwhile(GPtrArray *sources, const RsPlan *plan);
 /* Gives a bare booking its row, which then stands in `buffer`. */
 gboolean rs_fetch_row(GPtrArray *sources, RsBooking *booking, RsBuffer *buffer, GError **error);
 /* Gives the stored conflicts their rows, in the memory of the sorter's runs, which it drops. */
-gboolean rs_fetch_conflicts(RsResult *result, RsProgress *progress, GError **error);
+gboolean rs_fetch_conflicts(RsResult *result, RsBareness bare, RsProgress *progress,
+                            GError **error);

@@ -13,7 +13,7 @@
 typedef struct {
   GPtrArray *sources;
   const RsRules *rules;
-  gboolean bare;
+  RsBareness bare;
   RsSweep *nights, *days;
   GString *room_key;
   gboolean has_room;
@@ -49,7 +49,8 @@ static gboolean still_agree(const Trial *trial, GError **error) {
   RsBooking example;
   rs_entry_get_booking(&trial->example, &example);
   g_auto(RsBuffer) row = {0};
-  return (!trial->bare || rs_fetch_row(trial->sources, &example, &row, error)) &&
+  return (!rs_booking_is_bare(&example, trial->bare) ||
+          rs_fetch_row(trial->sources, &example, &row, error)) &&
          ask_end_date(trial->sources, &example, error);
 }
 
@@ -95,7 +96,7 @@ static gboolean try_slice(gpointer data, guint worker, const RsSlice *slice, GEr
 }
 
 gboolean rs_last_day_settle(RsSorter *sorter, GPtrArray *sources, const RsRules *rules,
-                            gboolean bare, RsScratch *scratch, RsProgress *progress,
+                            RsBareness bare, RsScratch *scratch, RsProgress *progress,
                             GError **error) {
   gsize memory = rs_sorter_get_plan(sorter)->spare_bytes / 4;
   g_autoptr(RsSweep) nights = rs_sweep_new(NULL, 0, scratch, memory);

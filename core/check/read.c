@@ -15,7 +15,7 @@ typedef struct {
   RsSource *source;
   guint file;
   const RsRules *rules;
-  gboolean bare;
+  gboolean bare, has_bare_people;
   Worker *workers;
   RsProgress *progress;
 } Pass;
@@ -47,7 +47,10 @@ G_GNUC_NO_INLINE static gboolean add_people(RsChunk *chunk, RsRowParser *parser,
   for (guint meeting = 0; meeting < people.n_meetings; meeting++) {
     for (guint person = 0; person < people.n_people; person++) {
       RsBooking booking = rs_row_people_book(&people, meeting, person);
-      if (!add_booking(chunk, &booking, pass->bare, offset, error))
+      /* A result takes each name from its first row, and a question about a last day from any. */
+      if (pass->has_bare_people && !people.may_be_new && !(booking.flags & RS_BOOKING_OPEN_END))
+        booking.room.length = 0;
+      if (!add_booking(chunk, &booking, pass->has_bare_people, offset, error))
         return rs_feed_blame_row(rs_source_get_table(pass->source), booking.row.number, error);
     }
   }
@@ -116,9 +119,9 @@ void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
   }
 }
 
-gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare, RsSorter *sorter,
-                         RsCounts *counts, RsRoomNames *shapes, RsProgress *progress,
-                         GError **error) {
+gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsBareness bare,
+                         RsSorter *sorter, RsCounts *counts, RsRoomNames *shapes,
+                         RsProgress *progress, GError **error) {
   guint64 rows = 0;
   guint64 bytes = 0;
   rs_estimate_sources(sources, &rows, &bytes);
@@ -128,7 +131,8 @@ gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, gboolean bare
   gboolean read = TRUE;
   *counts = (RsCounts){0};
   for (guint file = 0; read && file < sources->len; file++) {
-    Pass pass = {sources->pdata[file], file, rules, bare, workers, progress};
+    Pass pass = {sources->pdata[file], file,    rules,   bare == RS_BARE_ALL,
+                 bare != RS_BARE_NONE, workers, progress};
     read = rs_feed(sorter, rs_source_get_table(pass.source), rs_source_get_first_row(pass.source),
                    add_batch, &pass, progress, error);
     guint64 rows_before = counts->rows;

@@ -91,7 +91,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsResult, rs_result_unref)
 GPtrArray *rs_result_get_sources(const RsResult *result);
 /* At least 1, for the rooms. */
 guint rs_result_count_kinds(const RsResult *result);
-/* As its column is named: "Teacher". NULL for rooms. */
+/* As its column is named: "Teacher". NULL for rooms, unless things such as vans stand in for them.
+ */
 const char *rs_result_get_kind_name(const RsResult *result, guint kind);
 RsRules *rs_result_get_rules(const RsResult *result);
 RsScratch *rs_result_get_scratch(const RsResult *result);

@@ -28,7 +28,9 @@ char *rs_summary_headline(const RsCounts *counts) {
             GETTEXT_PACKAGE, "No conflicts in the rows checked, but %s row could not be checked",
             "No conflicts in the rows checked, but %s rows could not be checked", counts->problems),
         counts->problems);
-  return g_strdup(counts->checked ? _("No conflicts") : _("No bookings to check"));
+  return g_strdup(counts->checked || rs_counts_sum_before(counts, RS_MAX_KINDS).bookings
+                      ? _("No conflicts")
+                      : _("No bookings to check"));
 }
 
 static void add_sentence(GStrvBuilder *sentences, const char *format, guint64 count) {
@@ -37,19 +39,53 @@ static void add_sentence(GStrvBuilder *sentences, const char *format, guint64 co
     g_strv_builder_add(sentences, sentence);
 }
 
-char *rs_summary_details(const RsCounts *counts) {
-  g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
-  add_sentence(sentences,
-               g_dngettext(GETTEXT_PACKAGE, "%s booking overlaps another.",
-                           "%s bookings overlap another.", counts->bookings_in_conflict),
-               counts->bookings_in_conflict);
+const char *rs_summary_name_kind(const RsResult *result, guint kind) {
+  const char *name = rs_result_get_kind_name(result, kind);
+  return name ? name : _("Rooms");
+}
+
+gboolean rs_summary_is_of_rooms(const RsResult *result) {
+  return rs_result_count_kinds(result) == 1 && !rs_result_get_kind_name(result, RS_KIND_ROOMS);
+}
+
+static void add_kind(GStrvBuilder *sentences, const char *kind, guint64 count) {
+  g_autofree char *number = rs_words_count(count);
+  /* Translators: "Rooms", or the name of a column such as "Teacher". */
+  g_autofree char *sentence =
+      count ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s: %2$s conflict.",
+                                          "%1$s: %2$s conflicts.", count),
+                              kind, number)
+            : g_strdup_printf(_("%s: no conflicts."), kind);
+  g_strv_builder_add(sentences, sentence);
+}
+
+static char *describe_checked(const RsResult *result, const RsCounts *counts) {
+  const char *things = rs_result_get_kind_name(result, RS_KIND_ROOMS);
   g_autofree char *rows = rs_words_counted(
       g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows", counts->checked), counts->checked);
   guint64 n_rooms = counts->rooms - counts->unbooked_rooms;
   g_autofree char *rooms =
-      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", n_rooms), n_rooms);
+      rs_words_counted(things ? g_dngettext(GETTEXT_PACKAGE, "%s name", "%s names", n_rooms)
+                              : g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", n_rooms),
+                       n_rooms);
+  if (things)
+    /* Translators: as in "Checked 120 rows, with 8 names under “Van”." */
+    return g_strdup_printf(_("Checked %1$s, with %2$s under “%3$s”."), rows, rooms, things);
   /* Translators: as in "Checked 120 rows in 8 rooms." */
-  g_autofree char *checked = g_strdup_printf(_("Checked %s in %s."), rows, rooms);
+  return g_strdup_printf(_("Checked %s in %s."), rows, rooms);
+}
+
+char *rs_summary_details(const RsResult *result, const RsCounts *counts) {
+  g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
+  guint n_kinds = rs_result_count_kinds(result);
+  for (guint kind = 0; n_kinds > 1 && kind < n_kinds; kind++)
+    add_kind(sentences, rs_summary_name_kind(result, kind), counts->of_kind[kind].distinct);
+  if (n_kinds == 1)
+    add_sentence(sentences,
+                 g_dngettext(GETTEXT_PACKAGE, "%s booking overlaps another.",
+                             "%s bookings overlap another.", counts->bookings_in_conflict),
+                 counts->bookings_in_conflict);
+  g_autofree char *checked = describe_checked(result, counts);
   g_strv_builder_add(sentences, checked);
   if (counts->groups)
     add_sentence(sentences,

@@ -8,4 +8,9 @@ char *rs_summary_headline(const RsCounts *counts);
 /* Takes `text`, which counts distinct conflicts, and adds ", at 60 meetings" if any repeat. */
 char *rs_summary_add_meetings(char *text, const RsCounts *counts);
 /* "7 bookings overlap. Checked 120 rows in 8 rooms. 2 rows were ignored." */
-char *rs_summary_details(const RsCounts *counts);
+char *rs_summary_details(const RsResult *result, const RsCounts *counts);
+
+/* "Rooms", or as its column is named: "Teacher". */
+const char *rs_summary_name_kind(const RsResult *result, guint kind);
+/* Whether all that is checked are rooms. If not, words for all of it must not say "room". */
+gboolean rs_summary_is_of_rooms(const RsResult *result);

@@ -29,7 +29,7 @@ typedef struct {
 struct RsTwinFinder {
   GPtrArray *sources;
   const RsRules *rules;
-  gboolean bare;
+  RsBareness bare;
   GArray *run;
   GString *bytes;
   guint64 last_position;
@@ -58,7 +58,7 @@ gboolean rs_twins_are_likely(GPtrArray *sources) {
   return FALSE;
 }
 
-RsTwinFinder *rs_twin_finder_new(GPtrArray *sources, const RsRules *rules, gboolean bare) {
+RsTwinFinder *rs_twin_finder_new(GPtrArray *sources, const RsRules *rules, RsBareness bare) {
   gboolean is_wanted = FALSE;
   for (guint i = 0; i < sources->len; i++)
     is_wanted |= has_reference(sources->pdata[i]) ||
@@ -151,7 +151,8 @@ static gboolean find_keys(RsTwinFinder *finder, Member *member, RsBooking *booki
   rs_entry_get_booking(
       &(RsRecord){finder->bytes->str + member->at, member->key_length, member->value_length},
       booking);
-  if (finder->bare && !rs_fetch_row(finder->sources, booking, &finder->row, error))
+  if (rs_booking_is_bare(booking, finder->bare) &&
+      !rs_fetch_row(finder->sources, booking, &finder->row, error))
     return FALSE;
   const RsSource *source = finder->sources->pdata[booking->row.file];
   guint n_cells, reference = (guint)rs_source_get_reading(source)->filters.reference;

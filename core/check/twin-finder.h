@@ -2,13 +2,14 @@
  * side by side. */
 #pragma once
 
+#include "booking/entry.h"
 #include "reading/source.h"
 #include "sort/record.h"
 
 typedef struct RsTwinFinder RsTwinFinder;
 
 /* NULL if the sources can have no twins. For `bare`, see check/fetch.h. */
-RsTwinFinder *rs_twin_finder_new(GPtrArray *sources, const RsRules *rules, gboolean bare);
+RsTwinFinder *rs_twin_finder_new(GPtrArray *sources, const RsRules *rules, RsBareness bare);
 void rs_twin_finder_free(RsTwinFinder *finder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsTwinFinder, rs_twin_finder_free)
 

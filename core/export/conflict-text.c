@@ -58,10 +58,17 @@ char *rs_conflict_text(RsViewReader *reader, const RsShownFold *fold, const char
   const RsShownGroup *shown = fold->first;
   g_autofree char *heading = rs_conflict_text_heading(fold);
   GString *text = g_string_new(NULL);
-  /* Translators: a room's name. */
-  g_string_printf(text,
-                  shown->group.accepted ? _("Accepted overlap in %s") : _("Double booking in %s"),
-                  fold->where);
+  if (rs_result_get_kind_name(rs_view_reader_get_result(reader),
+                              rs_key_get_kind(rs_span_of(shown->rows[0]->room_key))))
+    /* Translators: a thing, or a person such as "Teacher: Ada". */
+    g_string_printf(text,
+                    shown->group.accepted ? _("Accepted overlap of %s") : _("Double booking of %s"),
+                    fold->where);
+  else
+    /* Translators: a room's name. */
+    g_string_printf(text,
+                    shown->group.accepted ? _("Accepted overlap in %s") : _("Double booking in %s"),
+                    fold->where);
   g_string_append_printf(text, "\n%s\n", heading);
   if (meetings)
     g_string_append_printf(text, "%s\n", meetings);

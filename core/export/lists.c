@@ -2,6 +2,7 @@
 
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "check/summary.h"
 #include "timetable/reader.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,6 +11,13 @@ static const RsListingColumn CONFLICT_COLUMNS[] = {
     {"Group", RS_CELL_COUNT}, {"Room", RS_CELL_TEXT},      {"Start", RS_CELL_MOMENT},
     {"End", RS_CELL_MOMENT},  {"Overlaps", RS_CELL_COUNT}, {"File", RS_CELL_TEXT},
     {"Row", RS_CELL_COUNT},
+};
+
+/* Not all that clashes is a room. */
+static const RsListingColumn KIND_COLUMNS[] = {
+    {"Group", RS_CELL_COUNT},  {"Kind", RS_CELL_TEXT},  {"Name", RS_CELL_TEXT},
+    {"Start", RS_CELL_MOMENT}, {"End", RS_CELL_MOMENT}, {"Overlaps", RS_CELL_COUNT},
+    {"File", RS_CELL_TEXT},    {"Row", RS_CELL_COUNT},
 };
 
 static const RsListingColumn PROBLEM_COLUMNS[] = {
@@ -60,13 +68,19 @@ static gboolean read_conflict(gpointer data, guint64 index, RsListingLine *line,
     return rs_view_reader_check(cursor->reader, error);
   line->row = conflict.booking.row;
   line->band = conflict.group;
-  line->cells[0].count = conflict.group + 1;
-  line->cells[1].text = conflict.booking.room;
-  line->cells[2].moment = rs_when_start_moment(&conflict.booking);
-  line->cells[3].moment = rs_when_end_moment(&conflict.booking);
-  line->cells[4].count = conflict.overlaps;
-  line->cells[5].text = rs_span_of(cursor->list->labels[line->row.file]);
-  line->cells[6].count = line->row.number;
+  RsListingCell *cell = line->cells;
+  cell++->count = conflict.group + 1;
+  if (cursor->list->listing.columns == KIND_COLUMNS) {
+    const char *kind = rs_result_get_kind_name(rs_view_reader_get_result(cursor->reader),
+                                               rs_key_get_kind(conflict.booking.room_key));
+    cell++->text = rs_span_of(kind ? kind : "Room");
+  }
+  cell++->text = conflict.booking.room;
+  cell++->moment = rs_when_start_moment(&conflict.booking);
+  cell++->moment = rs_when_end_moment(&conflict.booking);
+  cell++->count = conflict.overlaps;
+  cell++->text = rs_span_of(cursor->list->labels[line->row.file]);
+  cell->count = line->row.number;
   return TRUE;
 }
 
@@ -120,6 +134,10 @@ RsExportList *rs_export_list_new_conflicts(RsTimetable *timetable, RsSelection *
   RsExportList *list =
       list_new(timetable, (RsListing){_("Conflicts"), CONFLICT_COLUMNS,
                                       G_N_ELEMENTS(CONFLICT_COLUMNS), .read = read_conflict});
+  if (!rs_summary_is_of_rooms(rs_timetable_get_result(timetable))) {
+    list->listing.columns = KIND_COLUMNS;
+    list->listing.n_columns = G_N_ELEMENTS(KIND_COLUMNS);
+  }
   list->selection = selection;
   list->listing.n_lines = selection ? rs_selection_count_bookings(selection)
                                     : rs_timetable_get_counts(timetable).bookings_in_conflict;

@@ -82,7 +82,7 @@ static void add_problems(RsReport *report) {
 static gboolean refuse(GError **error) {
   return rs_fail(error, RS_ERROR_LIMIT,
                  _("The report would have more than %d pages, which is its limit. Use the window’s "
-                   "filter to choose some rooms or days, or save a workbook or CSV instead."),
+                   "filter to choose fewer conflicts, or save a workbook or CSV instead."),
                  RS_REPORT_MAX_PAGES);
 }
 

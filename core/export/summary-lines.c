@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "check/summary.h"
 #include "timetable/headline.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,11 +34,15 @@ static void add_files(GArray *lines, GPtrArray *sources) {
   }
 }
 
-static void add_rules(GArray *lines, const RsRules *rules) {
-  add_text(lines, _("Rules"),
-           _("Bookings of one room conflict if their times overlap. One may start just as another "
-             "ends."));
-  g_auto(GStrv) sentences = rs_rules_describe(rules);
+static void add_rules(GArray *lines, const RsResult *result) {
+  add_text(
+      lines, _("Rules"),
+      rs_summary_is_of_rooms(result)
+          ? _("Bookings of one room conflict if their times overlap. One may start just as another "
+              "ends.")
+          : _("Bookings under one name conflict if their times overlap. One may start just as "
+              "another ends."));
+  g_auto(GStrv) sentences = rs_rules_describe(rs_result_get_rules(result));
   for (guint i = 0; sentences[i]; i++)
     add_text(lines, "", sentences[i]);
 }
@@ -79,6 +84,16 @@ static void add_decided_counts(GArray *lines, RsDecidedCounts decided) {
   add_count(lines, _("Duplicates removed"), decided.removed);
 }
 
+static void add_kinds(GArray *lines, const RsResult *result, const RsCounts *counts) {
+  guint n_kinds = rs_result_count_kinds(result);
+  for (guint kind = 0; n_kinds > 1 && kind < n_kinds; kind++) {
+    g_autofree char *count = rs_words_count(counts->of_kind[kind].distinct);
+    g_autofree char *text =
+        g_strdup_printf(_("%1$s: %2$s"), rs_summary_name_kind(result, kind), count);
+    add_text(lines, kind ? "" : _("By kind"), text);
+  }
+}
+
 GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   const RsResult *result = rs_timetable_get_result(timetable);
   GArray *lines = g_array_new(FALSE, FALSE, sizeof(RsSummaryLine));
@@ -86,7 +101,7 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_scope(lines, selection);
   add_decisions(lines, timetable);
   add_files(lines, rs_result_get_sources(result));
-  add_rules(lines, rs_result_get_rules(result));
+  add_rules(lines, result);
   add_today(lines);
 
   RsCounts counts = rs_timetable_get_counts(timetable);
@@ -94,8 +109,10 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_count(lines, _("Checked"), counts.checked);
   add_count(lines, _("Ignored"), counts.ignored);
   add_count(lines, _("Could not be checked"), counts.problems);
-  add_count(lines, _("Rooms"), counts.rooms);
+  add_count(lines, rs_result_get_kind_name(result, RS_KIND_ROOMS) ? _("Names") : _("Rooms"),
+            counts.rooms);
   add_count(lines, _("Conflicts"), counts.distinct);
+  add_kinds(lines, result, &counts);
   if (counts.distinct < counts.groups)
     add_count(lines, _("Meetings at which they happen"), counts.groups);
   add_count(lines, _("Bookings in conflict"), counts.bookings_in_conflict);

@@ -32,8 +32,11 @@ struct RsJob {
   GPtrArray *withdrawn;    /* results that were shown, and then turned out wrong */
 };
 
-static inline gboolean rs_job_is_bare(const RsJob *job) {
-  return job->most_fetches > 0;
+/* A sorted file needs each row once, and so none for its people. */
+static inline RsBareness rs_job_get_bareness(const RsJob *job) {
+  return !job->most_fetches             ? RS_BARE_NONE
+         : job->paths[RS_EXPORT_SORTED] ? RS_BARE_PEOPLE
+                                        : RS_BARE_ALL;
 }
 
 /* Runs the final merge into the job's result, and into the outputs that can be written meanwhile.

@@ -11,6 +11,7 @@
 #include "job/job-private.h"
 
 #include "base/error.h"
+#include "booking/entry.h"
 #include "check/fetch.h"
 #include "check/last-day.h"
 #include "check/read.h"
@@ -108,6 +109,10 @@ static gboolean open_outputs(RsJob *job, GError **error) {
   return TRUE;
 }
 
+static gboolean has_people(const RsJob *job) {
+  return rs_source_get_reading(job->sources->pdata[0])->people.n_kinds > 1;
+}
+
 /* Until the rows show nothing that changes how they are read. */
 static gboolean read_and_sort(RsJob *job, GError **error) {
   for (gboolean again = TRUE; again;) {
@@ -115,13 +120,15 @@ static gboolean read_and_sort(RsJob *job, GError **error) {
     if (rs_census_needs_rows(job->sources, job->rules))
       job->most_fetches = 0;
     RsPlan plan = job->plan;
-    if (rs_job_is_bare(job))
+    if (rs_job_get_bareness(job) == RS_BARE_ALL)
       plan.loose_bytes = plan.scratch_bytes;
+    if (has_people(job))
+      plan.number_bytes = RS_ENTRY_START_BYTES;
     if (job->sorter)
       rs_sorter_discard(job->sorter);
     job->sorter = rs_sorter_new(&plan, job->scratch);
-    if (!rs_read_sources(job->sources, job->rules, rs_job_is_bare(job), job->sorter, &job->rows,
-                         shapes, job->progress, error) ||
+    if (!rs_read_sources(job->sources, job->rules, rs_job_get_bareness(job), job->sorter,
+                         &job->rows, shapes, job->progress, error) ||
         !rs_sources_settle(job->sources, job->rules, &again, error))
       return FALSE;
     if (!again && !job->doubts_are_weighed && rs_room_shapes_leave_doubt(shapes))
@@ -140,8 +147,9 @@ static gboolean settle_last_day(RsJob *job, GError **error) {
   RsSorterStats stats = rs_sorter_get_stats(job->sorter);
   rs_progress_begin(job->progress, RS_PHASE_FINAL_MERGE, stats.merge_rounds,
                     stats.records * (guint)(1 + is_open + has_room_list_to_place(job)));
-  return !is_open || rs_last_day_settle(job->sorter, job->sources, job->rules, rs_job_is_bare(job),
-                                        job->scratch, job->progress, error);
+  return !is_open ||
+         rs_last_day_settle(job->sorter, job->sources, job->rules, rs_job_get_bareness(job),
+                            job->scratch, job->progress, error);
 }
 
 static gboolean has_open_doubts(const RsJob *job) {
@@ -158,7 +166,7 @@ static void start_result(RsJob *job) {
                  .nothing_spare = TRUE};
   job->lookout.digest = 0;
   if (!job->doubts_are_weighed)
-    job->lookout.twins = rs_twin_finder_new(job->sources, job->rules, rs_job_is_bare(job));
+    job->lookout.twins = rs_twin_finder_new(job->sources, job->rules, rs_job_get_bareness(job));
   job->is_tentative = job->lookout.names || has_open_doubts(job) ||
                       (job->lookout.twins && rs_twins_are_likely(job->sources));
   if (!job->is_tentative)
@@ -210,9 +218,30 @@ static gboolean run_pass(RsJob *job, gboolean *again, GError **error) {
   return rs_error_pass_on(&failure, error);
 }
 
+static gboolean can_be_bare(const RsJob *job) {
+  const RsOutput *sorted = job->outputs[RS_EXPORT_SORTED];
+  return !(job->keep & RS_KEEP_TABLE) &&
+         (!sorted || (has_people(job) && rs_output_can_start_over(sorted)));
+}
+
+static gboolean write_part(RsJob *job, RsExportPart part, GError **error) {
+  if (!job->outputs[part] || job->written[part])
+    return TRUE;
+  g_autoptr(RsTimetable) timetable = rs_timetable_new(job->result);
+  return job->written[part] = rs_export_write(timetable, &(RsExportOptions){part},
+                                              job->outputs[part], job->progress, error);
+}
+
+/* It takes the memory of the sorted rows, so they are saved first. */
+static gboolean fetch_rows(RsJob *job, GError **error) {
+  RsBareness bare = rs_job_get_bareness(job);
+  return bare == RS_BARE_NONE || (write_part(job, RS_EXPORT_SORTED, error) &&
+                                  rs_fetch_conflicts(job->result, bare, job->progress, error));
+}
+
 /* With bare bookings where those will do, and with whole ones if too many rows are wanted. */
 static gboolean find_conflicts(RsJob *job, GError **error) {
-  if (!(job->keep & RS_KEEP_TABLE) && !job->paths[RS_EXPORT_SORTED])
+  if (can_be_bare(job))
     job->most_fetches = rs_fetch_count_worthwhile(job->sources, &job->plan);
   for (;;) {
     gboolean again = FALSE, is_run = run_pass(job, &again, error);
@@ -221,8 +250,7 @@ static gboolean find_conflicts(RsJob *job, GError **error) {
     if (!is_run)
       return FALSE;
     if (!again && !has_open_doubts(job))
-      return job->is_trial || !rs_job_is_bare(job) ||
-             rs_fetch_conflicts(job->result, job->progress, error);
+      return job->is_trial || fetch_rows(job, error);
     job->doubts_are_weighed |= !again;
     if (!withdraw_result(job, error) ||
         (!again &&

@@ -18,15 +18,15 @@ static gboolean can_be_early(const RsJob *job, RsExportPart part) {
 
 /* Nothing is written early by a job that is likely to start over, or to be refused. */
 static void choose_early_outputs(RsJob *job, const RsPlan *plan) {
-  if (rs_job_is_bare(job) || job->is_tentative ||
-      (job->rows.rows && job->rows.rows == job->rows.problems))
+  if (job->is_tentative || (job->rows.rows && job->rows.rows == job->rows.problems))
     return;
   const char *sorted = job->paths[RS_EXPORT_SORTED];
   const char *conflicts = job->paths[RS_EXPORT_CONFLICTS];
   job->written[RS_EXPORT_SORTED] =
       can_be_early(job, RS_EXPORT_SORTED) && rs_sorted_file_takes(sorted);
-  job->written[RS_EXPORT_CONFLICTS] =
-      can_be_early(job, RS_EXPORT_CONFLICTS) && rs_early_list_takes(conflicts, plan);
+  job->written[RS_EXPORT_CONFLICTS] = rs_job_get_bareness(job) == RS_BARE_NONE &&
+                                      can_be_early(job, RS_EXPORT_CONFLICTS) &&
+                                      rs_early_list_takes(conflicts, plan);
 }
 
 /* Stops the merge as soon as it is on course to want too many rows. */
@@ -49,7 +49,7 @@ gboolean rs_job_merge(RsJob *job, GError **error) {
   g_autoptr(RsCheck) check = rs_check_new(result, job->keep, &job->rows, &job->lookout,
                                           (plan->spare_bytes - RS_FIXED_SPARE_BYTES) / 2);
   stages[n_stages++] = rs_check_get_sweep_stage(check);
-  if (rs_job_is_bare(job))
+  if (rs_job_get_bareness(job) != RS_BARE_NONE)
     stages[n_stages++] = (RsSliceStage){weigh_fetches, job, TRUE};
 
   g_autoptr(RsEarlyList) list = NULL;

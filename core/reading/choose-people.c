@@ -9,6 +9,8 @@
 #include <xxhash.h>
 
 #define NUMBERING "0123456789 _-#.()"
+#define MAX_FACULTIES 10
+#define MAX_CLASS_LETTERS 6
 
 /* "Teacher 2" is a teacher. */
 static char *strip_number(const char *name) {
@@ -23,22 +25,42 @@ static guint read_meaning(const RsFacts *facts, int column) {
   return rs_vocabulary_read_whole_name(name);
 }
 
-static gboolean has_letter(RsSpan cell) {
-  for (gsize i = 0; i < cell.length; i++)
-    if (g_ascii_isalpha(cell.data[i]) || (guint8)cell.data[i] >= 0x80)
-      return TRUE;
-  return FALSE;
+const char *rs_reading_get_title(const RsReading *reading, RsRole role) {
+  return role == RS_ROLE_ROOM && reading->people.kinds[RS_KIND_ROOMS] ? _("What is booked")
+                                                                      : rs_role_get_title(role);
 }
 
-gboolean rs_column_names_people(const RsFacts *facts, const RsReading *reading, int index) {
+gboolean rs_column_may_clash(const RsFacts *facts, const RsReading *reading, int index) {
   const RsColumn *column = &facts->columns[index];
-  guint meaning = read_meaning(facts, index), n_filled = column->n[RS_TRAIT_FILLED];
-  if (!(meaning & (RS_NAME_TEACHERS | RS_NAME_CLASSES)) || rs_reading_uses(reading, index) ||
-      !n_filled || rs_column_holds_moments(column) ||
-      rs_column_is_all(column, RS_TRAIT_YES_OR_NO_WORD))
+  return read_meaning(facts, index) & (RS_NAME_TEACHERS | RS_NAME_CLASSES | RS_NAME_THINGS |
+                                       RS_NAME_PEOPLE | RS_NAME_FACULTY) &&
+         !rs_reading_uses(reading, index) && !rs_column_is_empty(column) &&
+         !(rs_column_holds_dates(column) && rs_column_holds_moments(column)) &&
+         !rs_column_is_all(column, RS_TRAIT_YES_OR_NO_WORD) &&
+         !rs_column_is_all(column, RS_TRAIT_DIGIT);
+}
+
+/* As "7a" or "Year 10 B" is. Under "Class" may as well stand "Yoga", "MATH 101" or "Deluxe". */
+static gboolean is_school_class(RsSpan cell) {
+  guint n_letters = 0, n_digits = 0, longest = 0;
+  for (gsize i = 0; i < cell.length && cell.data[i] != ';'; i++) {
+    n_digits = g_ascii_isdigit(cell.data[i]) ? n_digits + 1 : 0;
+    longest = MAX(longest, n_digits);
+    n_letters += g_ascii_isalpha(cell.data[i]) || (guint8)cell.data[i] >= 0xC0;
+  }
+  return n_letters && n_letters <= MAX_CLASS_LETTERS && longest && longest <= 2;
+}
+
+/* Whether its name and its cells both say that it has teachers or classes. */
+static gboolean is_usual(const RsFacts *facts, const RsReading *reading, int index) {
+  guint meaning = read_meaning(facts, index);
+  if (!rs_column_may_clash(facts, reading, index) || meaning & (RS_NAME_THINGS | RS_NAME_PEOPLE))
     return FALSE;
-  return meaning & RS_NAME_TEACHERS ||
-         2 * rs_facts_count(facts, index, has_letter, NULL) > n_filled;
+  if (meaning & RS_NAME_FACULTY)
+    return facts->columns[index].n[RS_TRAIT_DISTINCT] > MAX_FACULTIES;
+  return meaning & RS_NAME_TEACHERS || facts->columns[index].name.n_terms > 1 ||
+         2 * rs_facts_count(facts, index, is_school_class, NULL) >
+             facts->columns[index].n[RS_TRAIT_FILLED];
 }
 
 typedef struct {
@@ -50,8 +72,9 @@ typedef struct {
 static guint find_kind(Kinds *kinds, const RsFacts *facts, int column) {
   const char *name = facts->header.names[column];
   g_autofree char *family = facts->header.row ? strip_number(name) : g_strdup(name);
-  g_autofree char *key =
-      read_meaning(facts, column) & RS_NAME_TEACHERS ? g_strdup("") : rs_natural_key(family);
+  g_autofree char *key = read_meaning(facts, column) & (RS_NAME_TEACHERS | RS_NAME_FACULTY)
+                             ? g_strdup("")
+                             : rs_natural_key(family);
   guint index;
   if (!g_ptr_array_find_with_equal_func(kinds->keys, key, g_str_equal, &index)) {
     g_ptr_array_add(kinds->keys, g_steal_pointer(&key));
@@ -66,7 +89,16 @@ static guint find_kind(Kinds *kinds, const RsFacts *facts, int column) {
   return index + 1;
 }
 
-static void add_column(Kinds *kinds, const RsFacts *facts, RsPeopleReading *people, int column) {
+static gboolean is_whole_room(const RsReading *reading, int column) {
+  return column == reading->roles.of[RS_ROLE_ROOM] &&
+         !rs_roles_have(&reading->roles, RS_ROLE_BUILDING) &&
+         !rs_roles_have(&reading->roles, RS_ROLE_DESK);
+}
+
+static void add_column(Kinds *kinds, const RsFacts *facts, RsReading *reading, int column) {
+  RsPeopleReading *people = &reading->people;
+  if (is_whole_room(reading, column))
+    return;
   for (guint i = 0; i < people->n_columns; i++)
     if (people->columns[i].column == column)
       return;
@@ -94,6 +126,53 @@ static void refuse_if_nowhere(const RsDraft *drafts, guint n_files, guint file, 
     rs_draft_refuse_column(&drafts[file], "also", name, error);
 }
 
+static GStrv list_wanted(const RsDraft *draft) {
+  const char *told = rs_read_options_get(draft->options, "also");
+  return g_strsplit(told ? told : "", RS_COLUMN_SEPARATOR, -1);
+}
+
+/* By its name, of which one word is enough, or by the user's wish to check it. */
+static gboolean names_no_rooms(const RsDraft *draft, int column) {
+  if (rs_draft_at(draft, column)->name.meanings & (RS_TERM_ROOM | RS_TERM_ROOMS | RS_TERM_LOCATION))
+    return FALSE;
+  g_auto(GStrv) wanted = list_wanted(draft);
+  g_auto(GStrv) words = g_strsplit_set(draft->facts->header.names[column], " _-/.", -1);
+  gboolean is_other = read_meaning(draft->facts, column) & (RS_NAME_TEACHERS | RS_NAME_CLASSES) &&
+                      rs_read_options_get(draft->options, "room");
+  for (GStrv word = words; *word; word++)
+    is_other |= (rs_vocabulary_read_whole_name(*word) & RS_NAME_THINGS) != 0;
+  for (GStrv name = wanted; *name; name++)
+    is_other |= find_column(draft, *name) == column;
+  return is_other;
+}
+
+/* Only where nothing before it, and no name anywhere, may be the room. */
+int rs_find_things(const RsDraft *draft, const RsRoles *roles) {
+  for (int index = 0; index < rs_draft_count_columns(draft); index++)
+    if (rs_draft_at(draft, index)->name.meanings & RS_ROOM_TERMS)
+      return RS_NO_COLUMN;
+  for (int index = 0; index < rs_draft_count_columns(draft); index++) {
+    const RsColumn *column = rs_draft_at(draft, index);
+    if (rs_roles_find(roles, index) != RS_N_ROLES || rs_column_is_empty(column))
+      continue;
+    if (names_no_rooms(draft, index) && !(column->name.meanings & RS_TERM_KIND) &&
+        2 * column->n[RS_TRAIT_FILLED] > draft->facts->n_rows)
+      return index;
+    if (!column->name.meanings && column->n[RS_TRAIT_DISTINCT] < column->n[RS_TRAIT_FILLED])
+      break;
+  }
+  return RS_NO_COLUMN;
+}
+
+/* NULL unless all files have things in the place of rooms. */
+static char *name_things(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+  for (guint i = 0; i < n_files; i++)
+    if (readings[i]->rooms.column == RS_NO_COLUMN ||
+        !names_no_rooms(&drafts[i], readings[i]->rooms.column))
+      return NULL;
+  return rs_facts_name_column(drafts->facts, readings[0]->rooms.column);
+}
+
 GError *rs_choose_people(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                          const RsJointFacts *joint) {
   GError *error = NULL;
@@ -102,24 +181,25 @@ GError *rs_choose_people(const RsDraft *drafts, RsReading *const *readings, guin
   Kinds kinds = {keys, names, &error};
   for (guint i = 0; i < n_files; i++) {
     const RsDraft *draft = &drafts[i];
-    const char *told = rs_read_options_get(draft->options, "also");
-    g_auto(GStrv) wanted = g_strsplit(told ? told : "", RS_COLUMN_SEPARATOR, -1);
+    g_auto(GStrv) wanted = list_wanted(draft);
     for (GStrv name = wanted; *name; name++) {
-      gboolean is_usual = g_str_equal(*name, RS_OPTION_USUAL);
+      gboolean wants_usual = g_str_equal(*name, RS_OPTION_USUAL);
       int named = find_column(draft, *name);
-      for (int column = 0; is_usual && column < rs_draft_count_columns(draft); column++)
-        if (rs_column_names_people(draft->facts, readings[i], column))
-          add_column(&kinds, draft->facts, &readings[i]->people, column);
-      if (is_usual || g_str_equal(*name, RS_OPTION_NONE))
+      for (int column = 0; wants_usual && column < rs_draft_count_columns(draft); column++)
+        if (is_usual(draft->facts, readings[i], column))
+          add_column(&kinds, draft->facts, readings[i], column);
+      if (wants_usual || g_str_equal(*name, RS_OPTION_NONE))
         continue;
       if (named != RS_NO_COLUMN)
-        add_column(&kinds, draft->facts, &readings[i]->people, named);
+        add_column(&kinds, draft->facts, readings[i], named);
       else
         refuse_if_nowhere(drafts, n_files, i, *name, &error);
     }
   }
+  g_autofree char *things = name_things(drafts, readings, n_files);
   for (guint i = 0; i < n_files; i++) {
     RsPeopleReading *people = &readings[i]->people;
+    people->kinds[RS_KIND_ROOMS] = things ? g_string_chunk_insert(readings[i]->text, things) : NULL;
     people->n_kinds = MIN(names->len + 1, RS_MAX_KINDS);
     for (guint kind = 1; kind < people->n_kinds; kind++)
       people->kinds[kind] = g_string_chunk_insert(readings[i]->text, names->pdata[kind - 1]);

@@ -183,6 +183,8 @@ RsRoles rs_choose_room(const RsDraft *draft, RsRoles roles, RsRoomReading *rooms
   gboolean is_given = draft->is_given[RS_ROLE_ROOM];
   if (draft->facts->header.row && !is_given)
     roles.of[RS_ROLE_ROOM] = rs_elect(&(RsBallot){draft, roles}, RS_ROLE_ROOM, rank_room);
+  if (draft->facts->header.row && !is_given && !rs_roles_have(&roles, RS_ROLE_ROOM))
+    roles.of[RS_ROLE_ROOM] = rs_find_things(draft, &roles);
   const char *lists = rs_known_export_get(draft->export, "room-lists");
   *rooms = (RsRoomReading){
       .is_one = rs_read_options_is_one_room(draft->options),

@@ -449,7 +449,7 @@ static RsRoles choose_span(const RsDraft *draft, RsRoles roles, RsTimeReading *t
     doubt_booked_times(draft, &booked.roles, &actual.roles);
   if (uses_sort(&booked, RS_ROLE_START, RS_ROLE_END_TIME, HELD)) {
     RsBallot event = elect_span(draft, roles, PLANNED, ACTUAL | HELD);
-    times->has_fallback = is_other_span(&event, &booked);
+    times->has_fallback = times->is_held = is_other_span(&event, &booked);
     times->fallback = event.roles;
   }
   return booked.roles;

@@ -17,7 +17,7 @@ static void describe_columns(const RsSource *source, GString *text) {
   if (reading->rooms.is_one)
     g_string_append(text, _("All rows are one room"));
   for (RsRole role = 0; role < RS_N_ROLES; role++) {
-    add_column(text, source, rs_role_get_title(role), reading->roles.of[role]);
+    add_column(text, source, rs_reading_get_title(reading, role), reading->roles.of[role]);
     if (role == RS_ROLE_ROOM)
       add_column(text, source, _("More rooms"), reading->rooms.more);
     if (reading->times.has_fallback && role >= RS_ROLE_START && role <= RS_ROLE_DURATION &&
@@ -31,6 +31,8 @@ static void describe_columns(const RsSource *source, GString *text) {
   add_column(text, source, _("Needs"), reading->rooms.needs);
   add_column(text, source, _("Number of meetings"), reading->series.count_column);
   add_column(text, source, _("Interval"), reading->series.interval_column);
+  for (guint i = 0; i < reading->people.n_columns; i++)
+    add_column(text, source, _("Also checked"), reading->people.columns[i].column);
   add_column(text, source, _("Set-up"), reading->times.setup.column);
   add_column(text, source, _("Tear-down"), reading->times.teardown.column);
   add_column(text, source, _("Free or busy"), reading->filters.availability);

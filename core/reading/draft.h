@@ -75,6 +75,10 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
 RsRoles rs_choose_room(const RsDraft *draft, RsRoles roles, RsRoomReading *rooms);
 RsRoles rs_choose_filters(const RsDraft *draft, RsRoles roles, RsFilterReading *filters);
 
+/* The column that stands in for the room in a file that has none, such as its vans; or
+ * RS_NO_COLUMN. */
+int rs_find_things(const RsDraft *draft, const RsRoles *roles);
+
 /* Decides for all files at once which parts a room's name has, and sets those roles. */
 void rs_choose_name_parts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                           const RsJointFacts *joint);

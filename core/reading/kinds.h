@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
   RsPeopleColumn columns[RS_MAX_PEOPLE_COLUMNS]; /* of this file */
   guint n_columns;
-  /* Of all files of the job, as their headers name them. That of the rooms is NULL. */
+  /* Of all files of the job, as their headers name them. The first is NULL, unless things such as
+   * vans stand in the place of rooms. */
   const char *kinds[RS_MAX_KINDS];
   guint n_kinds;
   GArray *repeats; /* see reading/twins.h; or NULL */

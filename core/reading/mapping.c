@@ -56,6 +56,28 @@ void rs_mapping_set_one_room(RsReadOptions *reading, gboolean one_room) {
     rs_read_options_set(reading, "room", one_room ? RS_OPTION_NONE : NULL, NULL);
 }
 
+gboolean rs_mapping_is_also_checked(const RsSource *source, int column) {
+  const RsPeopleReading *people = &source->reading->people;
+  for (guint i = 0; i < people->n_columns; i++)
+    if (people->columns[i].column == column)
+      return TRUE;
+  return FALSE;
+}
+
+void rs_mapping_set_also_checked(const RsSource *source, RsReadOptions *reading, int column,
+                                 gboolean is_checked) {
+  rs_read_options_set(reading, "also", NULL, NULL);
+  for (int other = 0; other < (int)source->facts.header.n_columns; other++) {
+    if (!(other == column ? is_checked : rs_mapping_is_also_checked(source, other)))
+      continue;
+    /* By number, since a name might be one of the option's own words. */
+    g_autofree char *number = rs_format_column(NULL, other);
+    rs_read_options_add(reading, "also", number, NULL);
+  }
+  if (!rs_read_options_get(reading, "also"))
+    rs_read_options_set(reading, "also", RS_OPTION_NONE, NULL);
+}
+
 GStrv rs_mapping_list_statuses(const RsSource *source) {
   g_autoptr(GStrvBuilder) values = g_strv_builder_new();
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -20,6 +20,11 @@ void rs_mapping_set_column(const RsSource *source, RsReadOptions *reading, RsRol
 gboolean rs_mapping_is_one_room(const RsSource *source);
 void rs_mapping_set_one_room(RsReadOptions *reading, gboolean one_room);
 
+/* Columns that are checked beside the rooms: see reading/kinds.h. */
+gboolean rs_mapping_is_also_checked(const RsSource *source, int column);
+void rs_mapping_set_also_checked(const RsSource *source, RsReadOptions *reading, int column,
+                                 gboolean is_checked);
+
 /* The different values of the status column in the file's head, as they first appear. */
 GStrv rs_mapping_list_statuses(const RsSource *source);
 gboolean rs_mapping_is_status_ignored(const RsSource *source, const char *status);

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   gboolean has_fallback;
   RsRoles fallback; /* for a start or an end whose own cells are empty */
+  gboolean is_held; /* the times are the room's, and those of the fallback the event's own */
   RsRoles other;    /* the actual times beside booked ones, which are not used */
   gint64 duration_unit, fallback_unit;
   RsLengthColumn setup, teardown;
@@ -152,8 +153,10 @@ static inline gboolean rs_reading_is_complete(const RsReading *reading) {
 /* Whether any row's reading depends on the column. */
 gboolean rs_reading_uses(const RsReading *reading, int column);
 
-/* Whether a column's name and its cells both say that it has teachers or classes. */
-gboolean rs_column_names_people(const RsFacts *facts, const RsReading *reading, int column);
+/* As rs_role_get_title(), but a van is no "Room". */
+const char *rs_reading_get_title(const RsReading *reading, RsRole role);
+/* Whether a column that is not otherwise used is named for teachers, classes or things. */
+gboolean rs_column_may_clash(const RsFacts *facts, const RsReading *reading, int column);
 
 /* Whether this cell of a status column has its row ignored. */
 gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColumn *column,

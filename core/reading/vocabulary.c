@@ -58,6 +58,8 @@ static const char *const name_keys[] = {"lodging-unit",
                                         "added",
                                         "repeat-count",
                                         "repeat-interval",
+                                        "faculty",
+                                        "people",
                                         NULL};
 static const char *const pattern_keys[] = {
     "day",     "week",   "fortnight", "month",  "quarter",  "year",   "workdays", "weekend",

@@ -98,6 +98,8 @@ typedef enum {
   RS_NAME_ADDED = 1 << 15,
   RS_NAME_REPEAT_COUNT = 1 << 16,
   RS_NAME_REPEAT_INTERVAL = 1 << 17,
+  RS_NAME_FACULTY = 1 << 18,
+  RS_NAME_PEOPLE = 1 << 19,
 } RsWholeName;
 
 /* Of RsWholeName. */

@@ -9,6 +9,7 @@ core_sources += files(
   'finder.c',
   'gaps.c',
   'headline.c',
+  'labels.c',
   'locate.c',
   'merge.c',
   'overlay.c',

@@ -146,7 +146,8 @@ static gboolean add_group(gpointer data, const RsGroup *group, GError **error) {
   revision->has_leader = FALSE;
   RsGroup stored;
   memcpy(&stored, group, sizeof stored);
-  stored.digest = rs_row_set_take_digest(&revision->rows);
+  stored.digest = rs_row_set_take_digest(&revision->rows,
+                                         rs_counts_find_kind(&revision->after->counts, room->room));
   room->may_repeat |= stored.digest != RS_NEVER_REPEATS;
   return rs_store_append(revision->after->lists->groups, &stored, sizeof stored, error);
 }

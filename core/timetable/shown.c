@@ -6,6 +6,7 @@
 #include "reading/mapping.h"
 #include "table/values/natural.h"
 #include "timetable/common.h"
+#include "timetable/labels.h"
 #include "timetable/locate.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,7 +26,7 @@ static RsShownRow *copy_row(RsViewReader *reader, RsRowKind kind, const RsBookin
   *row = (RsShownRow){kind, *booking, .position = RS_NONE, .room = RS_NONE, .group = RS_NONE};
   row->booking.room = row->booking.room_key = row->booking.row.text = (RsSpan){0};
   row->name = rs_shown_name_row(reader, &booking->row);
-  row->guest = rs_view_guest(reader, &booking->row);
+  row->guest = rs_label_booking(reader, booking);
 
   guint n_cells = 0;
   const RsSpan *cells = rs_view_cells(reader, &booking->row, &n_cells);
@@ -79,7 +80,8 @@ RsShownRow *rs_shown_conflict(RsViewReader *reader, guint64 index) {
   RsShownRow *row = copy_row(reader, RS_ROW_CHECKED, &conflict.booking);
   row->position = conflict.position;
   row->room = conflict.room;
-  row->room_name = rs_line_of(conflict.booking.room, RS_MAX_NAME_CHARACTERS);
+  row->room_name = rs_label_resource(rs_view_reader_get_result(reader), conflict.booking.room,
+                                     conflict.booking.room_key);
   row->room_key = rs_span_dup(conflict.booking.room_key);
   mark_decision(reader, row);
   mark_conflict(reader, row, index);
@@ -104,7 +106,7 @@ RsShownRow *rs_shown_booking(RsViewReader *reader, guint64 position, const RsBoo
                   ? decision->room
                   : rs_locate_room_of(reader, position, near ? near->room : RS_NONE);
   RsRoom room = rs_view_room(reader, row->room);
-  row->room_name = rs_line_of(room.name, RS_MAX_NAME_CHARACTERS);
+  row->room_name = rs_label_resource(rs_view_reader_get_result(reader), room.name, room.key);
   row->room_key = rs_span_dup(room.key);
 
   guint64 guess = rs_locate_guess_conflict(&room, position);
@@ -224,8 +226,9 @@ guint64 rs_shown_count_conflicts(RsViewReader *reader, guint64 room) {
 RsShownRoom *rs_shown_room(RsViewReader *reader, guint64 index) {
   RsRoom room = rs_view_room(reader, index);
   RsShownRoom *shown = g_new(RsShownRoom, 1);
-  *shown =
-      (RsShownRoom){index, rs_line_of(room.name, RS_MAX_NAME_CHARACTERS), rs_span_dup(room.key)};
+  *shown = (RsShownRoom){index,
+                         rs_label_resource(rs_view_reader_get_result(reader), room.name, room.key),
+                         rs_span_dup(room.key)};
   shown->n_groups = rs_shown_count_conflicts(reader, index);
   return shown;
 }

@@ -13,12 +13,12 @@ typedef struct {
   guint64 group; /* RS_NONE if it is in no conflict */
   guint64 overlaps;
   gboolean duplicate;
-  char *name; /* translated: "Row 12", with its file if there are several */
-  char *room_name, *room_key;
-  char *guest;  /* may be NULL */
-  char *reason; /* why it was not checked */
-  GStrv cells;  /* as rs_view_cells() gives them */
-  char *change; /* translated: "Moved from Room 2"; NULL if it is as in the file */
+  char *name;                 /* translated: "Row 12", with its file if there are several */
+  char *room_name, *room_key; /* the name, like the next, is as in timetable/labels.h */
+  char *guest;                /* may be NULL */
+  char *reason;               /* why it was not checked */
+  GStrv cells;                /* as rs_view_cells() gives them */
+  char *change;               /* translated: "Moved from Room 2"; NULL if it is as in the file */
   gboolean removed, accepted;
 } RsShownRow;
 

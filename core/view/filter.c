@@ -10,6 +10,7 @@ void rs_filter_copy(RsFilter *to, const RsFilter *from) {
   copy.text = g_strdup(from->text);
   copy.room_key = g_strdup(from->room_key);
   copy.room_name = g_strdup(from->room_name);
+  copy.kind_name = g_strdup(from->kind_name);
   rs_filter_clear(to);
   *to = copy;
 }
@@ -18,12 +19,13 @@ void rs_filter_clear(RsFilter *filter) {
   g_free(filter->text);
   g_free(filter->room_key);
   g_free(filter->room_name);
+  g_free(filter->kind_name);
   *filter = (RsFilter){0};
 }
 
 gboolean rs_filter_narrows(const RsFilter *filter) {
-  return filter->text || filter->room_key || filter->has_first_day || filter->has_last_day ||
-         filter->duplicates_only;
+  return filter->text || filter->room_key || filter->kind_name || filter->has_first_day ||
+         filter->has_last_day || filter->duplicates_only;
 }
 
 gboolean rs_filter_takes_days(const RsFilter *filter, const RsGroup *group) {
@@ -52,8 +54,10 @@ char *rs_filter_describe(const RsFilter *filter) {
   g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   if (filter->text)
     g_ptr_array_add(parts, g_strdup_printf(_("Containing “%s”"), filter->text));
-  if (filter->room_key)
-    g_ptr_array_add(parts, g_strdup_printf(_("Room: %s"), filter->room_name));
+  /* Translators: a room, a person such as "Teacher: Ada", or a kind such as "Rooms". */
+  if (filter->room_key || filter->kind_name)
+    g_ptr_array_add(parts, g_strdup_printf(_("Only %s"), filter->room_key ? filter->room_name
+                                                                          : filter->kind_name));
   char *days = rs_filter_describe_days(filter);
   if (days)
     g_ptr_array_add(parts, days);

@@ -8,6 +8,8 @@ typedef enum { RS_ORDER_ROOM, RS_ORDER_DATE, RS_ORDER_SIZE } RsOrder;
 typedef struct {
   char *text;                 /* in any cell of any of its bookings; NULL for any */
   char *room_key, *room_name; /* both NULL for every room */
+  char *kind_name;            /* NULL for every kind */
+  guint kind;
   gboolean has_first_day, has_last_day;
   gint32 first_day, last_day; /* since 1970-01-01, as written; both days count */
   gboolean duplicates_only;
@@ -25,5 +27,5 @@ gboolean rs_filter_takes_days(const RsFilter *filter, const RsGroup *group);
 
 /* Translated: "From 3 April 2024"; NULL if any day will do. */
 char *rs_filter_describe_days(const RsFilter *filter);
-/* Translated: "Room: Hall A · Duplicates only"; NULL for a zeroed filter. */
+/* Translated: "Only Hall A · Duplicates only"; NULL for a zeroed filter. */
 char *rs_filter_describe(const RsFilter *filter);

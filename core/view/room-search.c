@@ -4,18 +4,24 @@
 #include "timetable/locate.h"
 #include "view/matcher.h"
 
-GPtrArray *rs_room_search(RsViewReader *reader, const char *text, gboolean with_conflicts,
-                          guint limit, RsProgress *progress, GError **error) {
+GPtrArray *rs_room_search(RsViewReader *reader, guint kind, const char *text,
+                          gboolean with_conflicts, guint limit, RsProgress *progress,
+                          GError **error) {
   RsResult *result = rs_view_reader_get_result(reader);
-  guint64 n_rooms = rs_result_get_counts(result).rooms;
+  RsCounts counts = rs_result_get_counts(result);
+  guint64 first = kind == RS_MAX_KINDS ? 0 : rs_counts_sum_before(&counts, kind).resources;
+  guint64 end = rs_counts_sum_before(&counts, MIN(kind + 1, RS_MAX_KINDS)).resources;
   g_autoptr(RsMatcher) matcher = rs_matcher_new(result, text);
   g_autoptr(GPtrArray) rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_room_free);
-  g_autofree char *key = rs_natural_key(text);
-  guint64 named = rs_locate_exact_room(reader, key, RS_NONE);
+  g_autoptr(GString) key = g_string_new(NULL);
+  if (kind != RS_KIND_ROOMS && kind != RS_MAX_KINDS)
+    rs_key_begin_person(key, kind);
+  rs_natural_key_append(key, rs_span_of(text));
+  guint64 named = rs_locate_exact_room(reader, key->str, RS_NONE);
   if (named != RS_NONE)
     g_ptr_array_add(rooms, rs_shown_room(reader, named));
 
-  for (guint64 i = 0; i < n_rooms && rooms->len < limit; i++) {
+  for (guint64 i = first; i < end && rooms->len < limit; i++) {
     if (i % RS_ITEMS_BETWEEN_CHECKS == 0 && !rs_progress_check(progress, error))
       return NULL;
     RsRoom room = rs_view_room(reader, i);

@@ -1,6 +1,7 @@
 #include "view/schedule.h"
 
 #include "base/line.h"
+#include "timetable/labels.h"
 #include "timetable/locate.h"
 #include "timetable/shown.h"
 #include "view/density.h"
@@ -37,7 +38,9 @@ static gboolean add_bar(gpointer data, guint64 position, const RsBooking *bookin
   RsBar bar = {
       position,      booking->start, booking->end, booking->start_offset, booking->end_offset,
       booking->flags};
-  bar.label = rs_view_name_booking(fetch->reader, &booking->row);
+  bar.label = rs_label_booking(fetch->reader, booking);
+  if (!bar.label)
+    bar.label = rs_line_of_row_number(booking->row.number);
   guint64 conflict = rs_locate_conflict_at(fetch->reader, &fetch->room, position, &fetch->near);
   bar.in_conflict = conflict != RS_NONE;
   bar.duplicate = bar.in_conflict && rs_view_is_duplicate(fetch->reader, conflict);

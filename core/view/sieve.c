@@ -96,8 +96,12 @@ gboolean rs_sieve_groups(RsTimetable *timetable, const RsFilter *filter, RsSieve
   g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
   g_autofree Worker *workers = g_new0(Worker, n_workers);
   Sieve sieve = {filter, func, data, workers, reader, 0, counts.bookings_in_conflict, RS_NONE};
-  if (filter->room_key)
+  if (filter->room_key) {
     narrow_to_room(&sieve);
+  } else if (filter->kind_name) {
+    sieve.next = rs_counts_sum_before(&counts, filter->kind).bookings_in_conflict;
+    sieve.end = sieve.next + counts.of_kind[filter->kind].bookings_in_conflict;
+  }
   for (guint i = 0; i < n_workers; i++) {
     workers[i].reader = rs_view_reader_new_decided(timetable);
     workers[i].matcher = filter->text ? rs_matcher_new(result, filter->text) : NULL;

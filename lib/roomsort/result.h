@@ -15,6 +15,12 @@ typedef struct {
   guint64 too_small; /* rows whose room lacks the seats or the features that they ask for */
 } RoomsortCounts;
 
+/* The conflicts of a column that the option "also" names. */
+typedef struct {
+  const char *name;
+  guint64 groups, bookings_in_conflict, pairs, distinct;
+} RoomsortKind;
+
 typedef struct {
   guint file;               /* from 0, in the order of adding */
   guint64 number;           /* as a spreadsheet shows it */
@@ -40,6 +46,7 @@ typedef struct {
    */
   gint32 first_period, last_period;
   const char *when; /* translated: "Monday, periods 1–2" */
+  const char *kind; /* the column that `room` stands in, such as "Teacher"; NULL if it is a room */
 } RoomsortConflict;
 
 /* A row that could not be checked. */
@@ -53,8 +60,11 @@ typedef struct RoomsortResult RoomsortResult;
 void roomsort_result_free(RoomsortResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RoomsortResult, roomsort_result_free)
 
-/* These three last as long as the result. */
+/* These four last as long as the result. */
 const RoomsortCounts *roomsort_result_get_counts(const RoomsortResult *result);
+/* From 0; NULL past the last. The counts above are of rooms alone, but among the conflicts those
+ * of each kind follow the rooms'. */
+const RoomsortKind *roomsort_result_get_kind(const RoomsortResult *result, guint index);
 /* Translated lines: what was found, how each file was read, and the rules. */
 const char *roomsort_result_get_summary(const RoomsortResult *result);
 /* The names of a file's columns, or of its first checked sheet's, ending with NULL. NULL for a room

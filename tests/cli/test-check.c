@@ -33,6 +33,18 @@ static void test_never_a_plain_no_conflicts_beside_problems(void) {
   rs_test_assert_contains(run.out, "but 1 row could not be checked");
 }
 
+static void test_people(void) {
+  const char *text = RS_TEST_HEADER ROW_P "B,2024-01-15,10:00,2024-01-15,12:00,PIA\n";
+  given(text);
+  rs_test_cli_expect("check in.csv --also GuestName", "groups=0 pairs=0 rooms=2");
+  g_auto(RsTestRun) run = rs_test_cli("check in.csv --also GuestName --strict --sorted s.csv", 3);
+  rs_test_assert_contains(run.out, "1 conflict found\nRooms: no conflicts. GuestName: 1 conflict.");
+  rs_test_assert_contains(run.out, "1. GuestName: Pia\n");
+  rs_test_assert_contains(run.out, "10:00–12:00  B\n");
+  g_autofree char *sorted = rs_test_read("s.csv");
+  g_assert_cmpstr(sorted, ==, text);
+}
+
 static void test_questions(void) {
   g_free(rs_test_write("in.csv", "Field name,Start,End\nA,2024-01-15 09:00,2024-01-15 10:00\n"));
   g_free(rs_test_write("odd.csv", "Pitch side,Start,End\nA,2024-01-15 09:00,2024-01-15 10:00\n"));
@@ -179,5 +191,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/check/bad-input", test_bad_input);
   g_test_add_func("/check/bad-outputs", test_bad_outputs);
   g_test_add_func("/check/text-cannot-steer-the-terminal", test_text_cannot_steer_the_terminal);
+  g_test_add_func("/check/people", test_people);
   return g_test_run();
 }

@@ -47,6 +47,21 @@ static void assert_fails(RoomsortCheck *check, RoomsortError code) {
   g_assert_error(error, ROOMSORT_ERROR, (int)code);
 }
 
+static void test_people(void) {
+  g_autoptr(RoomsortCheck) check =
+      new_check(HEADER CY "Attic,2024-01-15 11:00,2024-01-15 12:00,Cy\n");
+  g_assert_true(roomsort_check_set_option(check, "also", "Guest", NULL));
+  g_assert_true(roomsort_check_set_option(check, "also", "End", NULL));
+  g_autoptr(RoomsortResult) result = run(check);
+  g_assert_cmpuint(roomsort_result_get_counts(result)->pairs, ==, 0);
+  g_assert_cmpstr(roomsort_result_get_kind(result, 0)->name, ==, "Guest");
+  g_assert_cmpuint(roomsort_result_get_kind(result, 1)->pairs, ==, 1);
+  g_assert_null(roomsort_result_get_kind(result, 2));
+  const RoomsortConflict *conflict = roomsort_result_read_conflict(result, 1, NULL);
+  g_assert_cmpstr(conflict->kind, ==, "Guest");
+  g_assert_cmpstr(conflict->room, ==, "Cy");
+}
+
 static void test_result(void) {
   RoomsortCheck *check = new_check(HEADER CY BOB DI ANN);
   g_autoptr(RoomsortResult) result = run(check);
@@ -213,5 +228,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lib/check/pipe-is-read-once", test_pipe_is_read_once);
   g_test_add_func("/lib/check/no-file", test_no_file);
   g_test_add_func("/lib/check/progress-and-cancel", test_progress_and_cancel);
+  g_test_add_func("/lib/check/people", test_people);
   return g_test_run();
 }

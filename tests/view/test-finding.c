@@ -195,10 +195,11 @@ static void test_room_search(void) {
                                                             "b\ncafé" TIMES "c\nZoo" TIMES "d\n",
                                              NULL);
   g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
-  g_autoptr(GPtrArray) named = rs_room_search(reader, "CAFÉ", FALSE, 9, NULL, NULL);
+  g_autoptr(GPtrArray) named = rs_room_search(reader, RS_KIND_ROOMS, "CAFÉ", FALSE, 9, NULL, NULL);
   g_assert_cmpuint(named->len, ==, 2);
   g_assert_cmpstr(((RsShownRoom *)named->pdata[0])->name, ==, "café");
-  g_autoptr(GPtrArray) in_conflict = rs_room_search(reader, "cafe", TRUE, 9, NULL, NULL);
+  g_autoptr(GPtrArray) in_conflict =
+      rs_room_search(reader, RS_KIND_ROOMS, "cafe", TRUE, 9, NULL, NULL);
   g_assert_cmpuint(in_conflict->len, ==, 1);
   g_assert_cmpstr(((RsShownRoom *)in_conflict->pdata[0])->name, ==, "Big Café");
 }

@@ -175,7 +175,12 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
     return explain_short_row(&row, name);
   if (reason == RS_REASON_UNREADABLE && rs_cell_is_error(rs_span_of(cell)))
     reason = RS_REASON_SPREADSHEET_ERROR;
-  if (!*cell && reason == RS_REASON_NO_ROOM)
+  const gboolean is_thing = reading->people.kinds[RS_KIND_ROOMS] != NULL;
+  if (*cell && is_thing &&
+      (reason == RS_REASON_NO_ROOM || reason == RS_REASON_PLACEHOLDER ||
+       reason == RS_REASON_NO_STAY))
+    return g_strdup_printf(_("“%s” in “%s” books nothing."), cell, name);
+  if (!*cell && reason == RS_REASON_NO_ROOM && !is_thing)
     return g_strdup_printf(_("There is no room: “%s” is empty."), name);
   if (!*cell)
     return g_strdup_printf(_("“%s” is empty."), name);

@@ -95,6 +95,7 @@ struct RsRowParser {
   gboolean has_room_list; /* the cell last worked out has a separator */
   RsMemo date_cells, all_day_cells, duration_cells, zone_cells;
   RsMemo margin_cells[2], fallback_cells;
+  gboolean wants_fallback;   /* for the moment, the other columns stand in for those */
   gboolean has_fallback_end; /* in this row */
   GHashTable *zones;         /* from a name to its RsZone */
   const RsZone *given_zone;

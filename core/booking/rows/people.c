@@ -8,9 +8,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_INITIALS 3
+#define BOOKED 1
+/* One is too small for the staff of a university. */
+#define N_MEMOS 2
+#define MEMO_BYTES (448 * RS_KIB)
+
 typedef struct {
-  RsMemo memo;   /* from a cell to its people, as an RsRoomList */
-  GString *list; /* one that the memo has no place for */
+  RsMemo memos[N_MEMOS]; /* from a cell to its people, as an RsRoomList */
+  GString *list;         /* one that the memo has no place for */
+  RsRoomList *found; /* for the row in hand; its `reason` is BOOKED once a row has had meetings */
 } Column;
 
 struct RsPeopleParser {
@@ -28,7 +35,8 @@ static RsPeopleParser *people_parser_new(guint n_columns) {
   RsPeopleParser *own = g_new0(RsPeopleParser, 1);
   own->n_columns = n_columns;
   for (guint i = 0; i < n_columns; i++) {
-    rs_memo_init(&own->columns[i].memo, n_columns > 2 ? 2048 : 8192, 320 * RS_KIB / n_columns);
+    for (guint j = 0; j < N_MEMOS; j++)
+      rs_memo_init(&own->columns[i].memos[j], n_columns > 2 ? 4096 : 16384, MEMO_BYTES / n_columns);
     own->columns[i].list = g_string_new(NULL);
   }
   own->listed = g_array_new(FALSE, FALSE, sizeof(RsListedRoom));
@@ -41,7 +49,8 @@ static RsPeopleParser *people_parser_new(guint n_columns) {
 
 void rs_people_parser_free(RsPeopleParser *own) {
   for (guint i = 0; i < own->n_columns; i++) {
-    rs_memo_clear(&own->columns[i].memo);
+    for (guint j = 0; j < N_MEMOS; j++)
+      rs_memo_clear(&own->columns[i].memos[j]);
     g_string_free(own->columns[i].list, TRUE);
   }
   g_array_unref(own->listed);
@@ -52,7 +61,59 @@ void rs_people_parser_free(RsPeopleParser *own) {
   g_free(own);
 }
 
-static void list_person(RsPeopleParser *own, guint kind, RsSpan name) {
+static RsMemo *get_memo(RsPeopleParser *own, guint column, guint32 hash) {
+  return &own->columns[column].memos[(hash >> 15) % N_MEMOS];
+}
+
+/* Trimmed. */
+static RsSpan take_part(RsSpan *rest, const char *separators) {
+  gsize length = 0;
+  while (length < rest->length && !(rest->data[length] && strchr(separators, rest->data[length])))
+    length++;
+  RsSpan part = {rest->data, length};
+  length += length < rest->length;
+  *rest = (RsSpan){rest->data + length, rest->length - length};
+  return rs_natural_trim(part);
+}
+
+/* Student records mark the first of a course's teachers. */
+static RsSpan strip_mark(RsSpan name) {
+  static const char *const marks[] = {"(P)", "(Primary)"};
+  for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+    gsize length = strlen(marks[i]);
+    if (name.length > length && memcmp(name.data + name.length - length, marks[i], length) == 0)
+      return rs_natural_trim((RsSpan){name.data, name.length - length});
+  }
+  return name;
+}
+
+/* "Byron, Ada" and "Year 2, Group 1" are each one name. "7a, 7b", "Set 1, Set 2" and "LOR,MUE" are
+ * lists, as are three names of two words. */
+static gboolean has_listing_commas(RsSpan entry) {
+  if (!memchr(entry.data, ',', entry.length))
+    return FALSE;
+  gboolean are_numbered = TRUE, are_long = TRUE,
+           are_initials = !memchr(entry.data, ' ', entry.length);
+  gboolean is_marked = FALSE;
+  RsSpan stem = {0};
+  guint count = 0;
+  for (; entry.length; count++) {
+    RsSpan part = take_part(&entry, ","), rest = part, word = take_part(&rest, " ");
+    gboolean has_digit = FALSE;
+    for (gsize i = 0; i < part.length; i++) {
+      has_digit |= g_ascii_isdigit(part.data[i]);
+      are_initials &= !g_ascii_islower(part.data[i]) && i < MAX_INITIALS;
+    }
+    word.length = rest.length ? word.length : 0;
+    stem = count ? stem : word;
+    are_numbered &= has_digit && rs_span_equal(word, stem);
+    are_long &= rest.length > 0;
+    is_marked |= entry.length && strip_mark(part).length < part.length;
+  }
+  return are_numbered || are_initials || (are_long && (count > 2 || is_marked));
+}
+
+static void list_person(RsPeopleParser *own, guint kind, RsSpan cell, RsSpan name) {
   GString *text = own->text;
   if (rs_vocabulary_is_nobody(name) || (*name.data == '#' && rs_cell_is_error(name)))
     return;
@@ -60,29 +121,32 @@ static void list_person(RsPeopleParser *own, guint kind, RsSpan name) {
   rs_key_begin_person(text, kind);
   rs_natural_key_append(text, name);
   person.key_length = (guint32)text->len - person.key_at;
-  person.name_at = (guint32)text->len;
+  gsize offset = (guintptr)name.data - (guintptr)cell.data;
+  person.is_in_cell = offset < cell.length;
+  person.name_at = (guint32)(person.is_in_cell ? offset : text->len);
   person.name_length = (guint32)name.length;
-  rs_string_append_span(text, name);
+  if (!person.is_in_cell)
+    rs_string_append_span(text, name);
   g_array_append_val(own->listed, person);
 }
 
 /* Its text starts after its entries. */
-G_GNUC_NO_INLINE static const RsRoomList *learn_cell(RsRowParser *parser, guint index, RsSpan cell,
-                                                     guint32 hash) {
+G_GNUC_NO_INLINE static RsRoomList *learn_cell(RsRowParser *parser, guint index, RsSpan cell,
+                                               guint32 hash) {
   RsPeopleParser *own = parser->people;
   RsSpan names = rs_parser_decode(parser, cell, parser->utf8);
   own->listed->len = 0;
   own->text->len = 0;
-  for (gsize at = 0, end = 0; at < names.length && own->listed->len <= RS_MAX_PEOPLE_IN_CELL;
-       at = ++end) {
-    while (end < names.length && names.data[end] != ';' && names.data[end] != '\n')
-      end++;
-    list_person(own, parser->reading->people.columns[index].kind,
-                rs_natural_trim((RsSpan){names.data + at, end - at}));
+  for (RsSpan rest = names; rest.length && own->listed->len <= RS_MAX_PEOPLE_IN_CELL;) {
+    RsSpan entry = take_part(&rest, ";\n");
+    for (const char *commas = has_listing_commas(entry) ? "," : "";
+         entry.length && own->listed->len <= RS_MAX_PEOPLE_IN_CELL;)
+      list_person(own, parser->reading->people.columns[index].kind, cell,
+                  strip_mark(take_part(&entry, commas)));
   }
   gsize entry_bytes = own->listed->len * sizeof(RsListedRoom);
   gsize size = sizeof(RsRoomList) + entry_bytes + own->text->len;
-  RsRoomList *list = rs_memo_add(&own->columns[index].memo, cell, hash, size);
+  RsRoomList *list = rs_memo_add(get_memo(own, index, hash), cell, hash, size);
   if (!list)
     list = (RsRoomList *)g_string_set_size(own->columns[index].list, size + RS_PADDING)->str;
   *list = (RsRoomList){0, own->listed->len};
@@ -116,9 +180,9 @@ static gboolean list_people(RsRowParser *parser, RsRowPeople *people, GError **e
   for (guint i = 0; i < own->n_columns; i++) {
     RsSpan cell = parser->cells[parser->reading->people.columns[i].column];
     guint32 hash = rs_memo_hash(cell);
-    const RsRoomList *list = rs_memo_find(&own->columns[i].memo, cell, hash);
+    RsRoomList *list = own->columns[i].found = rs_memo_find(get_memo(own, i, hash), cell, hash);
     if (G_UNLIKELY(!list))
-      list = learn_cell(parser, i, cell, hash);
+      list = own->columns[i].found = learn_cell(parser, i, cell, hash);
     if (G_UNLIKELY(list->n_rooms > RS_MAX_PEOPLE_IN_CELL))
       return refuse_row(parser, error);
     if (G_UNLIKELY(own->capacity < people->n_people + list->n_rooms)) {
@@ -128,8 +192,9 @@ static gboolean list_people(RsRowParser *parser, RsRowPeople *people, GError **e
     people->people = own->people;
     const char *text = (const char *)(list->rooms + list->n_rooms);
     for (const RsListedRoom *listed = list->rooms; listed < list->rooms + list->n_rooms; listed++) {
-      RsPerson person = {{text + listed->name_at, listed->name_length},
-                         {text + listed->key_at, listed->key_length}};
+      RsPerson person = {
+          {(listed->is_in_cell ? cell.data : text) + listed->name_at, listed->name_length},
+          {text + listed->key_at, listed->key_length}};
       if (!is_named_before(parser, people, person.key))
         own->people[people->n_people++] = person;
     }
@@ -146,6 +211,19 @@ static gboolean only_lacks_room(RsRowParser *parser, const RsParsedRow *parsed) 
           rs_parser_find_rooms(parser)->reason);
 }
 
+/* A room may be held for longer than its event, which is all that takes the people. */
+static void keep_to_event(RsRowParser *parser, const RsTimes *held, RsRowPeople *people) {
+  RsTimes event;
+  g_autoptr(GError) question = NULL;
+  parser->wants_fallback = TRUE;
+  gboolean is_read = !rs_parser_read_times(parser, &event, &question);
+  parser->wants_fallback = FALSE;
+  if (!is_read || event.start < held->start || event.end > held->end || event.end <= event.start)
+    return;
+  people->before += event.start - held->start;
+  people->after += held->end - event.end;
+}
+
 /* Reads the row's times again, and if it has no `bookings` makes them in a room with no name. */
 G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsParsedRow *bookings,
                                             RsRowPeople *people, GError **error) {
@@ -155,12 +233,13 @@ G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsParsedRow *bo
     return rs_error_pass_on(&failure, error);
   people->before = times.before;
   people->after = times.after;
-  if (bookings->n_bookings)
-    return TRUE;
-  guint32 reason =
-      rs_parser_make_bookings(parser, parser->people->nowhere, &times, FALSE, bookings, error);
+  guint32 reason = bookings->n_bookings ? 0
+                                        : rs_parser_make_bookings(parser, parser->people->nowhere,
+                                                                  &times, FALSE, bookings, error);
   if (reason)
     bookings->n_bookings = 0;
+  else if (parser->reading->times.is_held)
+    keep_to_event(parser, &times, people);
   return reason != RS_REASON_FAILED;
 }
 
@@ -189,12 +268,21 @@ gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parse
   if (!people->n_people)
     return TRUE;
   RsParsedRow bookings = is_checked ? *parsed : (RsParsedRow){RS_ROW_NONE};
-  if (G_UNLIKELY(!is_checked || reading->times.setup.column != RS_NO_COLUMN ||
+  if (G_UNLIKELY(!is_checked || reading->times.is_held ||
+                 reading->times.setup.column != RS_NO_COLUMN ||
                  reading->times.teardown.column != RS_NO_COLUMN) &&
       !read_times(parser, &bookings, people, error))
     return FALSE;
   people->meetings = bookings.bookings;
   people->n_meetings = bookings.n_bookings;
+  for (Column *column = parser->people->columns;
+       people->n_meetings && column < parser->people->columns + parser->people->n_columns;
+       column++) {
+    if (G_UNLIKELY(column->found->reason != BOOKED)) {
+      people->may_be_new = TRUE;
+      column->found->reason = BOOKED;
+    }
+  }
   if (people->n_meetings > 1)
     list_meetings(parser->people, people);
   return (guint64)people->n_meetings * people->n_people <= RS_MAX_PEOPLE_BOOKINGS_IN_ROW ||

@@ -174,13 +174,14 @@ static void settle_clock(const RsTimeReading *reading, RsMoment *start, RsMoment
 /* Takes the columns of the roles from `first` to `last`, or their stand-ins if those are empty.
  * Returns whether it took the stand-ins. */
 static gboolean choose_columns(RsRowParser *parser, RsRole first, RsRole last) {
-  const int *own = parser->reading->roles.of, *other = parser->reading->times.fallback.of;
+  const int *both[] = {parser->reading->roles.of, parser->reading->times.fallback.of};
+  const int *own = both[parser->wants_fallback], *other = both[!parser->wants_fallback];
   gboolean is_empty = FALSE;
   for (RsRole role = first; role <= last; role++)
     is_empty |= own[role] != RS_NO_COLUMN && own[role] != other[role] &&
                 !rs_natural_trim(parser->cells[own[role]]).length;
   memcpy(parser->roles + first, (is_empty ? other : own) + first, (last - first + 1) * sizeof *own);
-  return is_empty;
+  return is_empty != parser->wants_fallback;
 }
 
 static guint32 read_margin(RsRowParser *parser, gboolean is_setup, gint64 *seconds) {
