@@ -1,5 +1,6 @@
 #include "findings.h"
 
+#include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
 #include "terminal.h"

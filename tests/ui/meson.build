@@ -6,6 +6,7 @@ ui_tests = [
   'harness',
   'icons',
   'looks',
+  'people',
   'preview',
   'resolving',
   'saving',

@@ -1,6 +1,7 @@
 #include "lists/room-picker.h"
 
 #include "accessible.h"
+#include "check/summary.h"
 #include "style.h"
 #include "view/room-search.h"
 #include "widgets.h"
@@ -17,6 +18,7 @@ struct _RsRoomPicker {
   GtkLabel *note;
 
   RsBrowser *browser;
+  guint kind;
   gboolean serves_filter;
   gboolean must_pick_first; /* Enter came before the rooms did */
   RsTaskSlot fetch;
@@ -41,7 +43,9 @@ static void on_entry_activated(RsRoomPicker *self) {
 }
 
 static void add_row(RsRoomPicker *self, RsShownRoom *room) {
-  const char *name = room ? room->name : _("All Rooms");
+  const char *name = room                             ? room->name
+                     : rs_room_picker_has_rooms(self) ? _("All Rooms")
+                                                      : _("All Names");
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *label = rs_line_label_new(name, NULL);
   gtk_widget_set_hexpand(label, TRUE);
@@ -61,14 +65,15 @@ static void add_row(RsRoomPicker *self, RsShownRoom *room) {
 typedef struct {
   char *text;
   gboolean with_conflicts;
+  guint kind;
   GPtrArray *rooms;
 } Search;
 
 static gboolean search_rooms(gpointer request, RsViewReader *reader, RsProgress *progress,
                              GError **error) {
   Search *search = request;
-  search->rooms = rs_room_search(reader, search->text ? search->text : "", search->with_conflicts,
-                                 MAX_ROOMS + 1, progress, error);
+  search->rooms = rs_room_search(reader, search->kind, search->text ? search->text : "",
+                                 search->with_conflicts, MAX_ROOMS + 1, progress, error);
   return search->rooms != NULL;
 }
 
@@ -84,7 +89,12 @@ static void take_rooms(gpointer owner, gpointer request) {
     add_row(self, self->rooms->pdata[i]);
 
   const char *none = self->serves_filter ? _("No such room has conflicts") : _("No such room");
-  gtk_label_set_text(self->note, self->rooms->len ? _("Type to find more rooms") : none);
+  const char *more = _("Type to find more rooms");
+  if (!rs_room_picker_has_rooms(self)) {
+    none = self->serves_filter ? _("No such name has conflicts") : _("No such name");
+    more = _("Type to find more names");
+  }
+  gtk_label_set_text(self->note, self->rooms->len ? more : none);
   gtk_widget_set_visible(GTK_WIDGET(self->note),
                          self->rooms->len > MAX_ROOMS || (self->rooms->len == 0 && search->text));
   if (self->must_pick_first)
@@ -104,11 +114,12 @@ static void search(RsRoomPicker *self) {
   self->must_pick_first = FALSE;
   if (self->browser)
     rs_task_start(&self->fetch, &SEARCH, self, self->browser,
-                  &(Search){rs_get_search_text(self->entry), self->serves_filter});
+                  &(Search){rs_get_search_text(self->entry), self->serves_filter, self->kind});
 }
 
 static void on_shown(RsRoomPicker *self) {
-  gtk_editable_set_text(self->entry, "");
+  g_object_set(self->entry, "text", "", "placeholder-text",
+               rs_room_picker_has_rooms(self) ? _("Room name") : _("Name"), NULL);
   search(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->entry));
 }
@@ -146,6 +157,16 @@ static void rs_room_picker_init(RsRoomPicker *self) {
 
 void rs_room_picker_serve_filter(RsRoomPicker *self) {
   self->serves_filter = TRUE;
+}
+
+void rs_room_picker_set_kind(RsRoomPicker *self, guint kind) {
+  self->kind = kind;
+}
+
+gboolean rs_room_picker_has_rooms(RsRoomPicker *self) {
+  const RsResult *result = self->browser ? rs_browser_get_result(self->browser) : NULL;
+  return !result || (self->kind == RS_MAX_KINDS ? rs_summary_is_of_rooms(result)
+                                                : !rs_result_get_kind_name(result, self->kind));
 }
 
 void rs_room_picker_set_browser(RsRoomPicker *self, RsBrowser *browser) {

@@ -96,10 +96,17 @@ static RsReadOptions *get_corrections(const RsInputs *inputs, guint source) {
   return g_hash_table_lookup(inputs->corrections, get_origin(inputs, source)->header);
 }
 
+/* The window checks teachers and classes unasked. */
+static RsReadOptions *with_usual_people(RsReadOptions *reading) {
+  if (!rs_read_options_get(reading, "also"))
+    rs_read_options_set(reading, "also", RS_OPTION_USUAL, NULL);
+  return reading;
+}
+
 RsReadOptions *rs_inputs_copy_reading(const RsInputs *inputs, guint source) {
   RsReadOptions *reading = rs_read_options_copy(rs_inputs_get_file(inputs, source)->reading);
   rs_read_options_copy_corrections(reading, get_corrections(inputs, source));
-  return reading;
+  return with_usual_people(reading);
 }
 
 void rs_inputs_set_reading(RsInputs *inputs, guint source, const RsReadOptions *reading) {
@@ -198,8 +205,8 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
     g_autoptr(GPtrArray) found = rs_sources_new();
     if (!check_is_on_disk(input->file, error) ||
         (rs_is_sample(input->file) && !rs_sample_unpack(error)) ||
-        !rs_sources_open(found, g_file_peek_path(input->file), input->reading, scratch, progress,
-                         error))
+        !rs_sources_open(found, g_file_peek_path(input->file), with_usual_people(input->reading),
+                         scratch, progress, error))
       return NULL;
     RsTable *table = found->len ? rs_source_get_table(found->pdata[0]) : NULL;
     if (table && inputs->left_out && !*rs_table_get_left_out(table))

@@ -18,7 +18,8 @@ static gboolean is_per_file(const char *option, const char *value) {
 
 static gboolean is_correction(const RsReadOptions *reading, const char *option) {
   const char *value = rs_read_options_get(reading, option);
-  return value && !is_per_file(option, value);
+  return value && !is_per_file(option, value) &&
+         !(g_str_equal(option, "also") && g_str_equal(value, RS_OPTION_USUAL));
 }
 
 gboolean rs_read_options_has_corrections(const RsReadOptions *reading) {

@@ -1,6 +1,7 @@
 ui_sources += files(
   'name-list.c',
   'offer.c',
+  'people-bar.c',
   'preview-page.c',
   'preview-table.c',
   'preview-words.c',

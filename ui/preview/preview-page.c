@@ -5,6 +5,7 @@
 #include "model/settings.h"
 #include "preview/name-list.h"
 #include "preview/offer.h"
+#include "preview/people-bar.h"
 #include "preview/preview-table.h"
 #include "preview/preview-words.h"
 #include "preview/question-card.h"
@@ -24,6 +25,7 @@ struct _RsPreviewPage {
   RsTuningBar *tuning;
   RsQuestionCard *question;
   RsOffer *offer;
+  RsPeopleBar *people;
   RsPreviewTable *table;
   RsDocument *document;
   guint file;
@@ -55,6 +57,7 @@ static void show_file(RsPreviewPage *self) {
       rs_preview_describe_reading(rs_document_get_preview(self->document), self->file);
   set_optional_text(self->notes, notes);
   rs_offer_show(self->offer, self->document, self->file);
+  rs_people_bar_show(self->people, self->document, self->file);
   rs_preview_table_show(self->table, self->document, self->file);
   show_panel(self);
 }
@@ -103,6 +106,7 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   widget_class->grab_focus = grab_focus;
   g_type_ensure(RS_TYPE_NAME_LIST);
   g_type_ensure(RS_TYPE_OFFER);
+  g_type_ensure(RS_TYPE_PEOPLE_BAR);
   g_type_ensure(RS_TYPE_PREVIEW_TABLE);
   g_type_ensure(RS_TYPE_QUESTION_CARD);
   g_type_ensure(RS_TYPE_TUNING_BAR);
@@ -113,6 +117,7 @@ static void rs_preview_page_class_init(RsPreviewPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, file_list);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, options_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, offer);
+  gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, people);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, find_button);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, body);
   gtk_widget_class_bind_template_child(widget_class, RsPreviewPage, tuning);

@@ -1,6 +1,7 @@
 #include "preview/role-head.h"
 
 #include "accessible.h"
+#include "preview/people-bar.h"
 #include "reading/mapping.h"
 #include "widgets.h"
 
@@ -14,17 +15,20 @@ struct _RsRoleHead {
   guint file;
   int column;
   RsRole role;
+  gboolean is_also_checked;
 };
 
 G_DEFINE_FINAL_TYPE(RsRoleHead, rs_role_head, GTK_TYPE_BOX)
 
-enum { PROP_ROLE = 1 };
+enum { PROP_ROLE = 1, PROP_ALSO_CHECKED };
 
 const char *rs_role_head_get_title(RsRole role) {
   return role == RS_N_ROLES ? _("Not used") : rs_role_get_title(role);
 }
 
 static void change_role(RsRoleHead *self, RsRole role) {
+  if (role == RS_N_ROLES && role == self->role && self->is_also_checked)
+    rs_people_switch_column(self->document, self->file, self->column, FALSE);
   if (role == self->role)
     return;
   RsSource *source = rs_document_get_preview(self->document)->sources->pdata[self->file];
@@ -66,16 +70,26 @@ static void build_menu(GtkMenuButton *button, gpointer unused) {
   GMenu *others = append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_STATUS);
   append_roles(others, RS_ROLE_GUEST, RS_ROLE_GUEST);
   g_menu_append_submenu(others, _("Timetable and Repeats"), G_MENU_MODEL(series));
+  g_menu_append(menu, _("Cannot be in two places at once"), "column.also-check");
   append_section(menu, RS_N_ROLES, RS_N_ROLES);
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *property) {
-  g_value_set_int(value, (int)RS_ROLE_HEAD(object)->role);
+  const RsRoleHead *self = RS_ROLE_HEAD(object);
+  if (id == PROP_ALSO_CHECKED)
+    g_value_set_boolean(value, self->is_also_checked);
+  else
+    g_value_set_int(value,
+                    self->role == RS_N_ROLES && self->is_also_checked ? -1 : (int)self->role);
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
-  change_role(RS_ROLE_HEAD(object), g_value_get_int(value));
+  RsRoleHead *self = RS_ROLE_HEAD(object);
+  if (id == PROP_ALSO_CHECKED)
+    rs_people_switch_column(self->document, self->file, self->column, g_value_get_boolean(value));
+  else
+    change_role(self, g_value_get_int(value));
 }
 
 static void dispose(GObject *object) {
@@ -89,12 +103,16 @@ static void rs_role_head_class_init(RsRoleHeadClass *class) {
   object_class->set_property = set_property;
   object_class->dispose = dispose;
   g_object_class_install_property(object_class, PROP_ROLE,
-                                  g_param_spec_int("role", NULL, NULL, 0, RS_N_ROLES, 0,
+                                  g_param_spec_int("role", NULL, NULL, -1, RS_N_ROLES, 0,
                                                    G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property(object_class, PROP_ALSO_CHECKED,
+                                  g_param_spec_boolean("also-checked", NULL, NULL, FALSE,
+                                                       G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_css_name(widget_class, "rolehead");
   gtk_widget_class_install_property_action(widget_class, "column.role", "role");
+  gtk_widget_class_install_property_action(widget_class, "column.also-check", "also-checked");
 }
 
 static void rs_role_head_init(RsRoleHead *self) {
@@ -111,14 +129,20 @@ void rs_role_head_show(RsRoleHead *self, RsDocument *document, guint file, int c
   g_set_weak_pointer(&self->document, document);
   self->file = file;
   self->column = column;
-  self->role = rs_mapping_get_role(rs_document_get_preview(document)->sources->pdata[file], column);
+  const RsSource *source = rs_document_get_preview(document)->sources->pdata[file];
+  self->role = rs_mapping_get_role(source, column);
+  self->is_also_checked = rs_mapping_is_also_checked(source, column);
 
-  const char *title = rs_role_head_get_title(self->role);
+  const char *title = self->is_also_checked && self->role >= RS_ROLE_GUEST ? _("Also checked")
+                      : self->role == RS_N_ROLES
+                          ? rs_role_head_get_title(self->role)
+                          : rs_reading_get_title(rs_source_get_reading(source), self->role);
   gtk_label_set_text(self->name, name);
   gtk_menu_button_set_label(self->role_button, title);
-  rs_set_css_class(self, "used", self->role != RS_N_ROLES);
+  rs_set_css_class(self, "used", self->role != RS_N_ROLES || self->is_also_checked);
   /* Translators: a column's name, and what it is used as. */
   g_autofree char *spoken = g_strdup_printf(_("Column “%s”: %s"), name, title);
   rs_set_accessible_name(self->role_button, spoken);
   g_object_notify(G_OBJECT(self), "role");
+  g_object_notify(G_OBJECT(self), "also-checked");
 }

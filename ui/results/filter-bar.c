@@ -1,5 +1,7 @@
 #include "results/filter-bar.h"
 
+#include "check/summary.h"
+#include "lists/kind-list.h"
 #include "lists/room-picker.h"
 #include "results/day-field.h"
 #include "results/week-grid.h"
@@ -20,7 +22,7 @@ struct _RsFilterBar {
   AdwBin *week_bin; /* in its place, if the bookings have no dates */
   GtkButton *any_day_button;
   GtkToggleButton *duplicates;
-  GtkDropDown *order;
+  GtkDropDown *kind, *order;
 
   RsFilter filter;
   gint32 suggested_day;
@@ -42,8 +44,19 @@ static void show_days(RsFilterBar *self) {
               gtk_button_get_label(self->any_day_button));
 }
 
+static void show_room(RsFilterBar *self) {
+  rs_room_picker_set_kind(self->room_picker,
+                          self->filter.kind_name ? self->filter.kind : RS_MAX_KINDS);
+  gboolean has_rooms = rs_room_picker_has_rooms(self->room_picker);
+  show_choice(self->room_button, self->room_label, self->filter.room_name,
+              has_rooms ? _("All Rooms") : _("All Names"));
+  gtk_widget_set_tooltip_text(self->room_button,
+                              has_rooms ? _("Filter by Room") : _("Filter by Name"));
+  rs_set_css_class(self->kind, "filtering", self->filter.kind_name != NULL);
+}
+
 static void announce(RsFilterBar *self) {
-  show_choice(self->room_button, self->room_label, self->filter.room_name, _("All Rooms"));
+  show_room(self);
   show_days(self);
   gtk_widget_set_visible(self->clear_button, rs_filter_narrows(&self->filter));
   g_signal_emit_by_name(self, "changed");
@@ -62,6 +75,45 @@ static void on_control_changed(RsFilterBar *self) {
   filter->duplicates_only = duplicates_only;
   filter->order = order;
   announce(self);
+}
+
+static void on_kind_chosen(RsFilterBar *self) {
+  guint selected = gtk_drop_down_get_selected(self->kind);
+  RsFilter filter = self->filter;
+  filter.kind = selected ? selected - 1 : 0;
+  filter.kind_name =
+      selected ? (char *)gtk_string_object_get_string(gtk_drop_down_get_selected_item(self->kind))
+               : NULL;
+  filter.room_key = filter.room_name = NULL;
+  rs_filter_bar_set_filter(self, &filter);
+}
+
+static void show_kind(RsFilterBar *self) {
+  g_signal_handlers_block_by_func(self->kind, on_kind_chosen, self);
+  gtk_drop_down_set_selected(self->kind, self->filter.kind_name ? self->filter.kind + 1 : 0);
+  g_signal_handlers_unblock_by_func(self->kind, on_kind_chosen, self);
+}
+
+/* Another result may have other kinds, or the same in another order. */
+static void list_kinds(RsFilterBar *self, const RsResult *result) {
+  g_signal_handlers_block_by_func(self->kind, on_kind_chosen, self);
+  rs_kind_list_fill(self->kind, result, _("All Kinds"));
+  g_signal_handlers_unblock_by_func(self->kind, on_kind_chosen, self);
+  GtkStringList *orders = GTK_STRING_LIST(gtk_drop_down_get_model(self->order));
+  const char *by_name = rs_summary_is_of_rooms(result) ? _("By Room") : _("By Name");
+  if (!g_str_equal(by_name, gtk_string_list_get_string(orders, RS_ORDER_ROOM))) {
+    g_signal_handlers_block_by_func(self->order, on_control_changed, self);
+    gtk_string_list_splice(orders, RS_ORDER_ROOM, 1, (const char *[]){by_name, NULL});
+    gtk_drop_down_set_selected(self->order, self->filter.order);
+    g_signal_handlers_unblock_by_func(self->order, on_control_changed, self);
+  }
+  const char *now = gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(self->kind)),
+                                               self->filter.kind + 1);
+  if (self->filter.kind_name &&
+      (rs_result_count_kinds(result) == 1 || g_strcmp0(now, self->filter.kind_name) != 0))
+    on_kind_chosen(self);
+  show_kind(self);
+  show_room(self);
 }
 
 static void on_search_stopped(RsFilterBar *self) {
@@ -141,6 +193,8 @@ static void rs_filter_bar_class_init(RsFilterBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, last_day);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, duplicates);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, order);
+  gtk_widget_class_bind_template_child(widget_class, RsFilterBar, kind);
+  gtk_widget_class_bind_template_callback(widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, dates_box);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, week_bin);
   gtk_widget_class_bind_template_child(widget_class, RsFilterBar, any_day_button);
@@ -165,6 +219,9 @@ static void rs_filter_bar_init(RsFilterBar *self) {
 void rs_filter_bar_set_browser(RsFilterBar *self, RsBrowser *browser) {
   rs_room_picker_set_browser(self->room_picker, browser);
   gtk_widget_set_sensitive(self->room_button, browser != NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->kind), browser != NULL);
+  if (browser)
+    list_kinds(self, rs_browser_get_result(browser));
   if (!browser)
     return;
   const RsTimeShape *shape = rs_browser_get_undated_shape(browser);
@@ -195,6 +252,7 @@ void rs_filter_bar_set_filter(RsFilterBar *self, const RsFilter *filter) {
   gtk_drop_down_set_selected(self->order, self->filter.order);
   for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
     g_signal_handlers_unblock_by_func(controls[i], on_control_changed, self);
+  show_kind(self);
   announce(self);
 }
 

@@ -5,9 +5,12 @@
 #include "results/week-grid.h"
 #include "widgets.h"
 
+#include <glib/gi18n-lib.h>
+
 struct _RsJumpButtons {
   GtkBox parent_instance;
 
+  GtkMenuButton *room_button;
   RsRoomPicker *room_picker;
   GtkWidget *date_button, *week_button;
   GtkPopover *day_popover, *week_popover;
@@ -56,6 +59,7 @@ static void rs_jump_buttons_class_init(RsJumpButtonsClass *class) {
   g_type_ensure(RS_TYPE_ROOM_PICKER);
   g_type_ensure(RS_TYPE_DAY_FIELD);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("jump-buttons"));
+  gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, room_button);
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, room_picker);
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_popover);
   gtk_widget_class_bind_template_child(widget_class, RsJumpButtons, day_field);
@@ -75,11 +79,20 @@ static void rs_jump_buttons_init(RsJumpButtons *self) {
 
 void rs_jump_buttons_set_browser(RsJumpButtons *self, RsBrowser *browser) {
   rs_room_picker_set_browser(self->room_picker, browser);
+  rs_room_picker_set_kind(self->room_picker, RS_KIND_ROOMS);
   gtk_widget_set_sensitive(GTK_WIDGET(self), browser != NULL);
   const RsTimeShape *shape = rs_browser_get_undated_shape(browser);
   gtk_widget_set_visible(self->date_button, shape == NULL);
   gtk_widget_set_visible(self->week_button, shape && shape->first_day != RS_UNDATED_ONE_DAY);
   gtk_popover_set_child(self->week_popover, shape ? rs_week_picker_new(shape, "jump.day") : NULL);
+}
+
+void rs_jump_buttons_set_kind(RsJumpButtons *self, guint kind) {
+  rs_room_picker_set_kind(self->room_picker, kind);
+  gtk_menu_button_set_label(self->room_button, rs_room_picker_has_rooms(self->room_picker)
+                                                   ? _("Go to Room")
+                                                   : _("Go to Name"));
+  rs_name_menus(self);
 }
 
 void rs_jump_buttons_suggest_day(RsJumpButtons *self, gint32 day) {

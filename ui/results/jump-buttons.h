@@ -10,6 +10,8 @@ G_DECLARE_FINAL_TYPE(RsJumpButtons, rs_jump_buttons, RS, JUMP_BUTTONS, GtkBox)
 
 /* Of a complete result, or NULL. */
 void rs_jump_buttons_set_browser(RsJumpButtons *self, RsBrowser *browser);
+/* Whose names it offers. */
+void rs_jump_buttons_set_kind(RsJumpButtons *self, guint kind);
 /* Turns the calendar to where the user is. */
 void rs_jump_buttons_suggest_day(RsJumpButtons *self, gint32 day);
 

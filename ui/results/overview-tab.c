@@ -3,6 +3,7 @@
 #include "accessible.h"
 #include "base/words.h"
 #include "booking/when.h"
+#include "check/summary.h"
 #include "results/month-map.h"
 #include "results/week-grid.h"
 #include "widgets.h"
@@ -14,7 +15,7 @@ struct _RsOverviewTab {
 
   GtkStack *stack;
   GtkListBox *rooms, *days;
-  GtkLabel *rooms_note, *days_note;
+  GtkLabel *rooms_title, *rooms_note, *days_note;
   RsMonthMap *month;
 
   RsTaskSlot counting;
@@ -62,9 +63,16 @@ static void show_rooms(RsOverviewTab *self) {
             (gint32)i);
   }
   guint64 count = rs_overview_count_rooms(self->overview);
-  set_note(self->rooms_note,
-           g_dngettext(GETTEXT_PACKAGE, "%s room has conflicts", "%s rooms have conflicts", count),
-           count);
+  gboolean has_rooms = rs_summary_is_of_rooms(rs_browser_get_result(rs_tab_get_browser(self)));
+  const char *title = has_rooms ? _("Rooms with Most Conflicts") : _("Names with Most Conflicts");
+  gtk_label_set_text(self->rooms_title, title);
+  rs_set_accessible_name(self->rooms, title);
+  set_note(
+      self->rooms_note,
+      !has_rooms
+          ? g_dngettext(GETTEXT_PACKAGE, "%s name has conflicts", "%s names have conflicts", count)
+          : g_dngettext(GETTEXT_PACKAGE, "%s room has conflicts", "%s rooms have conflicts", count),
+      count);
 }
 
 static void show_days(RsOverviewTab *self) {
@@ -184,6 +192,7 @@ static void rs_overview_tab_class_init(RsOverviewTabClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, stack);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, rooms);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, days);
+  gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, rooms_title);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, rooms_note);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, days_note);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, month);

@@ -1,10 +1,13 @@
 #include "results/planner-tab.h"
 
+#include "lists/kind-list.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
 #include "table/values/days.h"
 #include "timetable/locate.h"
 #include "widgets.h"
+
+#include <glib/gi18n-lib.h>
 
 /* A board of nights opens on this many days. */
 #define DAYS_OF_NIGHTS 14
@@ -12,6 +15,7 @@
 struct _RsPlannerTab {
   RsTab parent_instance;
 
+  GtkDropDown *kind;
   RsJumpButtons *jump;
   GtkLabel *count_label;
   RsTimelinePane *pane;
@@ -77,7 +81,8 @@ static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *pr
   RsCounts counts = rs_view_get_counts(reader);
   if (!counts.groups)
     return TRUE;
-  g_autoptr(RsShownRoom) room = rs_shown_room(reader, step->room < counts.rooms ? step->room : 0);
+  g_autoptr(RsShownRoom) room = rs_shown_room(
+      reader, step->room < rs_counts_sum_before(&counts, RS_MAX_KINDS).resources ? step->room : 0);
   g_autoptr(RsShownRow) row = NULL;
   if (step->position != RS_NONE) {
     RsBooking booking = rs_view_booking(reader, step->position);
@@ -120,14 +125,43 @@ static void offer_steps(RsPlannerTab *self, RsBrowser *browser) {
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "planner.next", n_groups > 0);
 }
 
+static void go_to_room(RsPlannerTab *self, guint64 room) {
+  rs_timeline_view_set_chosen(get_view(self), RS_NONE);
+  g_signal_emit_by_name(get_view(self), "chosen");
+  rs_timeline_view_show_room(get_view(self), room);
+}
+
+static void show_kind(RsPlannerTab *self) {
+  gtk_drop_down_set_selected(self->kind, rs_timeline_view_get_kind(get_view(self)));
+  rs_jump_buttons_set_kind(self->jump, rs_timeline_view_get_kind(get_view(self)));
+}
+
+static void on_kind_chosen(RsPlannerTab *self) {
+  RsBrowser *browser = rs_tab_get_complete_browser(self);
+  guint kind = gtk_drop_down_get_selected(self->kind);
+  if (!browser || kind >= RS_MAX_KINDS || kind == rs_timeline_view_get_kind(get_view(self)))
+    return;
+  RsCounts counts = rs_result_get_counts(rs_browser_get_result(browser));
+  if (counts.of_kind[kind].resources)
+    go_to_room(self, rs_counts_sum_before(&counts, kind).resources);
+  else
+    rs_tell_user(self, _("That column has no names"));
+  show_kind(self);
+}
+
 static void follow(RsTab *tab, gboolean complete) {
   RsPlannerTab *self = RS_PLANNER_TAB(tab);
   RsBrowser *browser = rs_tab_get_complete_browser(self);
-  if (!browser || rs_result_get_counts(rs_browser_get_result(browser)).bookings == 0)
+  RsCounts counts = browser ? rs_result_get_counts(rs_browser_get_result(browser)) : (RsCounts){0};
+  if (rs_counts_sum_before(&counts, RS_MAX_KINDS).bookings == 0)
     return;
+  g_signal_handlers_block_by_func(self->kind, on_kind_chosen, self);
+  rs_kind_list_fill(self->kind, rs_browser_get_result(browser), NULL);
+  g_signal_handlers_unblock_by_func(self->kind, on_kind_chosen, self);
   offer_steps(self, browser);
   rs_jump_buttons_set_browser(self->jump, browser);
   rs_timeline_pane_set_browser(self->pane, browser);
+  show_kind(self);
   rs_task_start(&self->opening, &OPENING, self, browser, &(RsBooking){0});
 }
 
@@ -152,9 +186,7 @@ static void forget_place(RsTab *tab) {
 }
 
 static void on_room_picked(RsPlannerTab *self) {
-  rs_timeline_view_set_chosen(get_view(self), RS_NONE);
-  g_signal_emit_by_name(get_view(self), "chosen");
-  rs_timeline_view_show_room(get_view(self), rs_jump_buttons_get_room(self->jump));
+  go_to_room(self, rs_jump_buttons_get_room(self->jump));
   gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
@@ -185,6 +217,8 @@ static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
   g_type_ensure(RS_TYPE_TIMELINE_PANE);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("planner-tab"));
   gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, jump);
+  gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, kind);
+  gtk_widget_class_bind_template_callback(widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, count_label);
   gtk_widget_class_bind_template_child(widget_class, RsPlannerTab, pane);
   gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
@@ -195,6 +229,9 @@ static void rs_planner_tab_class_init(RsPlannerTabClass *class) {
 static void rs_planner_tab_init(RsPlannerTab *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   rs_timeline_pane_show_all_rooms(self->pane);
+  rs_name_menus(gtk_widget_get_parent(GTK_WIDGET(self->kind)));
+  g_signal_connect_object(get_view(self), "kind-changed", G_CALLBACK(show_kind), self,
+                          G_CONNECT_SWAPPED);
   offer_steps(self, 0);
 }
 

@@ -80,7 +80,7 @@ void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsPro
     show_icon(self, "emblem-ok-symbolic", "success");
 
   g_autofree char *headline = rs_timetable_headline(timetable);
-  g_autofree char *checked = rs_summary_details(&counts);
+  g_autofree char *checked = rs_summary_details(result, &counts);
   g_autofree char *details_of_file = rs_timetable_describe_file(timetable);
   g_autofree char *details = g_strjoin(" ", checked, details_of_file, NULL);
   g_autofree char *origin = describe_origin(result, progress);

@@ -32,7 +32,7 @@ static RsBarDrag grab(RsTimelineView *view, double x, double y) {
   if (!schedule || x < box.x || !rs_browser_get_review(view->browser))
     return (RsBarDrag){0};
   Found found = {rs_timeline_pick(&view->timeline, schedule, box, x, y)};
-  if (!found.bar || found.bar->flags & RS_BOOKING_PART ||
+  if (!found.bar || found.bar->flags & (RS_BOOKING_PART | RS_BOOKING_PERSON) ||
       !(found.bar->in_conflict || found.bar->position == view->timeline.chosen))
     return (RsBarDrag){0};
   rs_timeline_visit_bars(&view->timeline, schedule, box, find_place, &found);

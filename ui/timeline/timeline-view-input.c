@@ -103,8 +103,9 @@ static void step_booking(RsTimelineView *self, int step) {
     rank += (guint64)step;
   else
     rank = schedule->first_starting - (step < 0 && schedule->n_starting == 0);
+  RsCounts counts = rs_timetable_get_counts(timetable);
   if (rank - schedule->first_rank < schedule->n_bookings &&
-      rank < rs_timetable_get_counts(timetable).bookings)
+      rank < rs_counts_sum_before(&counts, RS_MAX_KINDS).bookings)
     choose(self, rs_timetable_get_position(timetable, rank));
   else
     gtk_widget_error_bell(GTK_WIDGET(self));
@@ -121,9 +122,8 @@ static const RsBar *find_nearest(const RsSchedule *schedule, gint64 time) {
 }
 
 static void step_room(RsTimelineView *self, gint64 step) {
-  guint64 n_rooms = rs_result_get_counts(rs_browser_get_result(self->browser)).rooms;
   gint64 target = self->room == RS_NONE ? 0 : (gint64)self->room + step;
-  guint64 room = (guint64)CLAMP(target, 0, (gint64)n_rooms - 1);
+  guint64 room = (guint64)CLAMP(target, (gint64)self->first_room, (gint64)self->end_room - 1);
   const RsSchedule *here = rs_timeline_view_get_schedule(self, self->room);
   const RsBar *chosen = here ? rs_schedule_find_bar(here, self->timeline.chosen) : NULL;
   const RsSchedule *there = rs_timeline_view_get_schedule(self, room);

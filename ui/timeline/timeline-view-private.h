@@ -13,8 +13,10 @@ struct _RsTimelineView {
   GtkWidget parent_instance;
 
   RsBrowser *browser;
-  GtkAdjustment *rooms; /* in rows; NULL if it shows one room */
-  guint64 room;         /* the one shown, or the one that the keys are in */
+  GtkAdjustment *rooms;         /* in rows; NULL if it shows one room */
+  guint64 room;                 /* the one shown, or the one that the keys are in */
+  guint kind;                   /* of a board's rows */
+  guint64 first_room, end_room; /* of those that it can show */
   gboolean must_reveal_room;
   RsTimeline timeline;
 

@@ -17,8 +17,23 @@
 
 G_DEFINE_FINAL_TYPE(RsTimelineView, rs_timeline_view, GTK_TYPE_WIDGET)
 
-static guint64 count_rooms(RsTimelineView *self) {
-  return self->browser ? rs_result_get_counts(rs_browser_get_result(self->browser)).rooms : 0;
+static void choose_rows(RsTimelineView *self) {
+  RsCounts counts =
+      self->browser ? rs_result_get_counts(rs_browser_get_result(self->browser)) : (RsCounts){0};
+  guint kind = rs_counts_find_kind(&counts, self->room == RS_NONE ? 0 : self->room);
+  self->first_room = self->rooms ? rs_counts_sum_before(&counts, kind).resources : 0;
+  self->end_room = rs_counts_sum_before(&counts, self->rooms ? kind + 1 : RS_MAX_KINDS).resources;
+  if (!self->rooms || kind == self->kind)
+    return;
+  self->kind = kind;
+  g_clear_pointer(&self->schedules, g_ptr_array_unref);
+  rs_timeline_view_rename_bars(self);
+  gtk_adjustment_set_value(self->rooms, 0);
+  g_signal_emit_by_name(self, "kind-changed");
+}
+
+guint rs_timeline_view_get_kind(RsTimelineView *self) {
+  return self->kind;
 }
 
 RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room) {
@@ -29,7 +44,8 @@ RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room) {
     return box;
   double line = rs_pen_get_line(&self->timeline);
   double height = round(ROW_HEIGHT * line);
-  double y = round(((double)room - gtk_adjustment_get_value(self->rooms)) * height);
+  double y = round(
+      ((double)room - (double)self->first_room - gtk_adjustment_get_value(self->rooms)) * height);
   return (RsBox){NAMES_WIDTH * line, axis + y, MAX(box.width - NAMES_WIDTH * line, 1), height};
 }
 
@@ -38,9 +54,9 @@ guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y) {
     return RS_NONE;
   if (!self->rooms)
     return self->room;
-  RsBox first = rs_timeline_view_get_box(self, 0);
-  guint64 room = (guint64)((y - first.y) / first.height);
-  return room < count_rooms(self) ? room : RS_NONE;
+  RsBox first = rs_timeline_view_get_box(self, self->first_room);
+  guint64 room = self->first_room + (guint64)((y - first.y) / first.height);
+  return room < self->end_room ? room : RS_NONE;
 }
 
 const RsSchedule *rs_timeline_view_get_schedule(RsTimelineView *self, guint64 room) {
@@ -94,10 +110,11 @@ static RsSight get_sight(RsTimelineView *self) {
   if (self->rooms) {
     /* One more room on each side, for the arrow keys to step into. */
     double top = gtk_adjustment_get_value(self->rooms);
-    sight.first_room = (guint64)MAX(top - 1, 0);
-    sight.end_room = (guint64)(top + gtk_adjustment_get_page_size(self->rooms)) + 2;
+    sight.first_room = self->first_room + (guint64)MAX(top - 1, 0);
+    sight.end_room =
+        self->first_room + (guint64)(top + gtk_adjustment_get_page_size(self->rooms)) + 2;
   }
-  sight.end_room = MIN(sight.end_room, count_rooms(self));
+  sight.end_room = MIN(sight.end_room, self->end_room);
   return sight;
 }
 
@@ -131,12 +148,12 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
   double axis = rs_timeline_get_axis_height(&self->timeline);
   double page = MAX((height - axis) / rs_timeline_view_get_box(self, 0).height, 1);
   double top = gtk_adjustment_get_value(self->rooms);
-  double room = (double)self->room;
+  double room = (double)(self->room - self->first_room);
   if (self->must_reveal_room)
     top = fabs(room - top) > page + 1 ? room : CLAMP(top, room + 1 - page, room);
   self->must_reveal_room = FALSE;
-  gtk_adjustment_configure(self->rooms, top, 0, MAX((double)count_rooms(self), page), 1, page,
-                           page);
+  gtk_adjustment_configure(self->rooms, top, 0,
+                           MAX((double)(self->end_room - self->first_room), page), 1, page, page);
   rs_timeline_view_refetch(self);
 }
 
@@ -161,6 +178,7 @@ static void rs_timeline_view_class_init(RsTimelineViewClass *class) {
   widget_class->size_allocate = size_allocate;
   widget_class->map = map;
   rs_add_signal(class, "chosen");
+  rs_add_signal(class, "kind-changed");
   gtk_widget_class_set_css_name(widget_class, "timeline");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST);
 }
@@ -200,6 +218,7 @@ void rs_timeline_view_set_browser(RsTimelineView *self, RsBrowser *browser) {
   self->timeline.chosen = RS_NONE;
   if (!self->rooms)
     self->room = RS_NONE;
+  choose_rows(self);
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -213,6 +232,7 @@ void rs_timeline_view_show_room(RsTimelineView *self, guint64 room) {
   gboolean changed = room != self->room;
   self->room = room;
   self->must_reveal_room = TRUE;
+  choose_rows(self);
   if (self->rooms)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
   else if (changed)

@@ -1,6 +1,7 @@
 /* One room's bookings on a timeline, or every room's as the rows of a planner board.
  *
- * Signal: "chosen", when the user picks a bar or lets go of one. */
+ * Signal: "chosen", when the user picks a bar or lets go of one; "kind-changed", when the
+ * board turns to rooms or people of another kind. */
 #pragma once
 
 #include "model/task.h"
@@ -20,6 +21,9 @@ void rs_timeline_view_set_browser(RsTimelineView *self, RsBrowser *browser);
 
 /* The decisions have changed. */
 void rs_timeline_view_revise(RsTimelineView *self);
+
+/* The kind that a board has as its rows. It follows the room or the person that is shown. */
+guint rs_timeline_view_get_kind(RsTimelineView *self);
 
 void rs_timeline_view_show_room(RsTimelineView *self, guint64 room);
 /* RS_NONE if there is none yet. */

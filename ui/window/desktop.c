@@ -31,7 +31,7 @@ static GNotification *describe_outcome(RsRunningJob *check, const GError *error)
   }
   RsCounts counts = rs_result_get_counts(rs_running_job_get_result(check));
   g_autofree char *headline = rs_summary_headline(&counts);
-  g_autofree char *details = rs_summary_details(&counts);
+  g_autofree char *details = rs_summary_details(rs_running_job_get_result(check), &counts);
   GNotification *notification = g_notification_new(headline);
   g_notification_set_body(notification, details);
   return notification;
