@@ -2,7 +2,6 @@ core_sources += files(
   'entry.c',
   'room-name.c',
   'row-parser.c',
-  'series.c',
   'source-join.c',
   'when.c',
   'wishes.c',

@@ -120,14 +120,6 @@ gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks) {
   return has_odd || has_even;
 }
 
-gint32 rs_week_number(RsWeekNumbering numbering, gint32 day) {
-  if (!numbering.is_iso)
-    return (gint32)(rs_floor_to(day - numbering.first_day, 7) / 7) + 1;
-  /* A week is of the year that has its Thursday. */
-  gint32 thursday = CLAMP(day - (gint32)rs_day_get_weekday(day) + 3, RS_FIRST_DAY, RS_LAST_DAY);
-  return (thursday - rs_date_to_day((RsDate){rs_date_from_day(thursday).year, 1, 1})) / 7 + 1;
-}
-
 guint64 rs_periods_parse(RsSpan cell) {
   NumberList list;
   /* "8.30" is a time. */

@@ -1,8 +1,9 @@
 /* Rows that stand for many meetings. */
 #include "booking/row-parser.h"
-#include "booking/series.h"
+#include "reading/patterns.h"
 #include "support/jobs.h"
 #include "support/understand.h"
+#include "table/values/series.h"
 
 #define understood rs_test_assert_understood
 #define ISO "2024-01-15 09:00,2024-01-15 10:00"

@@ -1,8 +1,9 @@
 /* Any bytes as a bookings file: each row of its head is a sound booking, or has a reason. */
 #include "booking/row-parser.h"
-#include "booking/series.h"
 #include "fuzz-table.h"
 #include "fuzz.h"
+#include "reading/patterns.h"
+#include "table/values/series.h"
 
 static void assert_text(char *text) {
   g_assert_true(*text && g_utf8_validate(text, -1, NULL));

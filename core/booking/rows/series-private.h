@@ -3,7 +3,9 @@
 #pragma once
 
 #include "booking/rows/parser-private.h"
-#include "booking/series.h"
+#include "reading/patterns.h"
+#include "reading/series-rules.h"
+#include "table/values/series.h"
 
 typedef struct {
   gboolean is_read;

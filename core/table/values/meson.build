@@ -12,6 +12,8 @@ core_sources += files(
   'number.c',
   'pattern.c',
   'recurrence.c',
+  'repeat.c',
+  'series.c',
   'time-tokens.c',
   'time-words.c',
   'weekdays.c',

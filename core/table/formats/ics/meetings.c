@@ -38,6 +38,7 @@ void rs_ics_meetings_clear(RsIcsMeetings *meetings) {
 }
 
 static gboolean fail(const Finder *finder, const char *fault) {
+  g_free(finder->meetings->fault);
   finder->meetings->fault = g_strdup(fault);
   return FALSE;
 }
@@ -45,8 +46,8 @@ static gboolean fail(const Finder *finder, const char *fault) {
 static gboolean blame(const Finder *finder, RsSpan line) {
   g_autofree char *start = g_utf8_make_valid(line.data, (gssize)MIN(line.length, QUOTED_BYTES));
   g_autofree char *quoted = g_strconcat(start, line.length > QUOTED_BYTES ? "…" : "", NULL);
-  finder->meetings->fault = g_strdup_printf(_("The event’s line “%s” cannot be read."), quoted);
-  return FALSE;
+  g_autofree char *fault = g_strdup_printf(_("The event’s line “%s” cannot be read."), quoted);
+  return fail(finder, fault);
 }
 
 static gboolean read_time(const Finder *finder, const RsIcsLine *line, RsSpan value,
@@ -81,8 +82,7 @@ static gboolean read_start_and_end(Finder *finder, const RsIcsEvent *event) {
       &event
            ->lines[rs_ics_event_has(event, RS_ICS_DTSTART) ? RS_ICS_DTSTART : RS_ICS_RECURRENCE_ID];
   if (!start->value.length)
-    return event->bad_line.length ? blame(finder, event->bad_line)
-                                  : fail(finder, _("The event has no start."));
+    return fail(finder, _("The event has no start."));
   if (!read_time(finder, start, start->value, &meetings->start))
     return FALSE;
   meetings->has_start = TRUE;
@@ -200,7 +200,8 @@ static gint64 find_last(const Finder *finder, RsSpan rule, const Part *part) {
   if (!rs_ics_time_parse(finder->zones, NULL, rs_ics_rule_get_part(rule, "UNTIL"), &until))
     return last;
   return MIN(last, until.is_date ? until.clock + RS_DAY - 1
-                                 : rs_ics_time_get_clock(until, part->start.zone));
+                                 : rs_ics_time_get_clock(until, part->start.zone ? part->start.zone
+                                                                                 : finder->home));
 }
 
 static gboolean cut_rule(Finder *finder, const Part *part) {
@@ -367,8 +368,8 @@ void rs_ics_meetings_find(RsIcsMeetings *meetings, const RsIcsEvent *event, cons
                               meetings->periods};
   meetings->skipped->len = meetings->added->len = meetings->periods->len = 0;
   Finder finder = {meetings, zones, home};
-  if (!read_start_and_end(&finder, event) || !check_sound(&finder, event) ||
-      !find_series(&finder, event, notes, series))
+  const gboolean is_timed = read_start_and_end(&finder, event);
+  if (!check_sound(&finder, event) || !is_timed || !find_series(&finder, event, notes, series))
     meetings->periods->len = 0;
   for (guint i = 0; i < notes->len; i++)
     meetings->is_replaced |= g_array_index(notes, RsIcsNote, i).kind == RS_ICS_NOTE_REPLACED;

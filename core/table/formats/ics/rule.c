@@ -2,10 +2,7 @@
 
 #include "table/formats/ics/lines.h"
 #include "table/values/days.h"
-#include "table/values/recurrence.h"
-
-/* libical tries each day or shorter step of a rule, whether or not it gives a time. */
-#define MAX_STEPS 300000
+#include "table/values/series.h"
 
 static const char *const weekdays[] = {"MO", "TU", "WE", "TH", "FR", "SA", "SU"};
 
@@ -34,69 +31,20 @@ static gboolean has_part(RsSpan rule, const char *name) {
   return rs_ics_rule_get_part(rule, name).length > 0;
 }
 
-static gboolean is_weekday_list(RsSpan list) {
-  while (list.length) {
-    g_autofree char *item = rs_span_dup(rs_ics_take_item(&list, ','));
-    gint64 nth = g_ascii_strtoll(item, NULL, 10);
-    if (nth < -53 || nth > 53)
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* The parts that libical needs, in capitals; or NULL if a number is out of range. */
-static char *dup_for_walk(RsSpan rule) {
-  g_autofree char *capitals = g_ascii_strup(rule.data, (gssize)rule.length);
-  g_autoptr(GString) text = g_string_new(NULL);
-  for (RsSpan rest = rs_span_of(capitals); rest.length;) {
-    RsSpan part = rs_ics_trim(rs_ics_take_item(&rest, ';'));
-    g_autofree char *name = rs_span_dup(rs_ics_take_item(&part, '=')), *value = rs_span_dup(part);
-    if (!*name || g_str_has_prefix(name, "X-") || g_str_equal(name, "UNTIL") ||
-        g_str_equal(name, "COUNT") ||
-        (g_str_equal(name, "RSCALE") && g_str_equal(value, "GREGORIAN")))
-      continue;
-    if (g_str_equal(name, "BYDAY") ? !is_weekday_list(part)
-        : g_str_equal(name, "INTERVAL")
-            ? !g_ascii_string_to_unsigned(value, 10, 1, G_MAXINT16, NULL, NULL)
-            : !g_str_equal(name, "FREQ") && !g_str_equal(name, "WKST") &&
-                  !rs_rule_part_is_number_list(name, value))
-      return NULL;
-    g_string_append_printf(text, "%s%s=%s", text->len ? ";" : "", name, value);
-  }
-  return g_string_free(g_steal_pointer(&text), FALSE);
-}
-
-typedef struct {
-  GArray *times;
-  gint64 start;
-  guint64 most;
-} List;
-
-static gboolean take_time(gpointer data, gint64 time) {
-  const List *list = data;
-  if (time > list->start && list->times->len < list->most)
-    g_array_append_val(list->times, time);
-  return list->times->len < list->most;
-}
-
 GArray *rs_ics_rule_list(RsSpan rule, gint64 start, gint64 last, guint most) {
-  g_autofree char *text = dup_for_walk(rule),
-                  *count = rs_span_dup(rs_ics_rule_get_part(rule, "COUNT"));
-  const RsSpan frequency = rs_ics_rule_get_part(rule, "FREQ");
-  const gint64 step = rs_ics_says(frequency, "SECONDLY")   ? 1
-                      : rs_ics_says(frequency, "MINUTELY") ? RS_MINUTE
-                      : rs_ics_says(frequency, "HOURLY")   ? RS_HOUR
-                                                           : RS_DAY;
-  g_autoptr(GArray) times = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(gint64)), start);
-  List list = {times, start, G_MAXUINT64};
-  if (!text || (*count && !g_ascii_string_to_unsigned(count, 10, 1, G_MAXUINT64, &list.most, NULL)))
+  RsSeries series = {.cell = rule, start, CLAMP(last, start, MAX(start, RS_LAST_DAY * RS_DAY))};
+  gboolean is_read = FALSE;
+  if (!rs_repeat_parse_rule(rule, &series.repeat, &is_read) || !is_read)
     return NULL;
-  list.most = MIN(list.most, most + 1);
-  const gint64 end = MIN(MIN(last, start + MAX_STEPS * step), RS_LAST_DAY * RS_DAY);
-  if (end > start && !rs_rule_walk(text, start, end, take_time, &list))
+  series.repeat.count = MIN(series.repeat.count - 1, most) + 1;
+  g_autofree RsMeetings *meetings = g_new(RsMeetings, 1);
+  meetings->count = 0;
+  if (rs_series_list(&series, meetings) != RS_SERIES_LISTED || meetings->count > most)
     return NULL;
-  const gboolean is_whole = times->len == list.most || end == last || step == RS_DAY;
-  return is_whole && times->len <= most ? g_steal_pointer(&times) : NULL;
+  GArray *times = g_array_sized_new(FALSE, FALSE, sizeof(gint64), meetings->count);
+  for (guint i = 0; i < meetings->count; i++)
+    g_array_append_val(times, meetings->of[i].from);
+  return times;
 }
 
 static gboolean append_weekdays(const char *name, RsSpan list, gint64 days, GString *rule) {

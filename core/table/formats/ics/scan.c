@@ -142,7 +142,7 @@ static gboolean take_mark(Scan *scan, const RsIcsLine *line, gboolean is_event, 
     /* Within an alarm that never ended, the event's own lines may have been passed over. */
     return end_event(scan, scan->lines.offset, scan->depth ? RS_ICS_NO_END : RS_ICS_SOUND, error);
   }
-  if (!is_event && begins && scan->place > IN_CALENDAR)
+  if (!is_event && begins && scan->place != OUTSIDE)
     return rs_file_fail_as_cut_off(scan->opening->input, error);
   if (scan->place == IN_EVENT && !end_event(scan, scan->line_start, RS_ICS_NO_END, error))
     return FALSE;

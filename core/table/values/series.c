@@ -1,6 +1,7 @@
 /* Daily and weekly series are nearly all, and are plain arithmetic. libical walks the others. */
-#include "booking/series.h"
+#include "table/values/series.h"
 
+#include "table/values/days.h"
 #include "table/values/recurrence.h"
 
 /* libical tries each step of a rule that is more often than daily, whether or not it is a meeting.

@@ -2,8 +2,7 @@
  * times are on the wall clock, so that a meeting keeps its hour when the clocks change. */
 #pragma once
 
-#include "reading/patterns.h"
-#include "reading/series-rules.h"
+#include "table/values/repeat.h"
 
 #define RS_MAX_MEETINGS 100000
 
