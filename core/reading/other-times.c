@@ -147,7 +147,8 @@ static void doubt_side(const Account *account, RsRole side) {
 
 void rs_account_for_times(const RsDraft *draft, const RsReading *reading, GArray *unused) {
   for (int index = 0; index < rs_draft_count_columns(draft); index++)
-    if (rs_column_holds_moments(rs_draft_at(draft, index)) && !rs_reading_uses(reading, index))
+    if (rs_column_holds_moments(rs_draft_at(draft, index)) && !rs_reading_uses(reading, index) &&
+        !rs_column_may_clash(draft->facts, reading, index))
       g_array_append_val(unused, index);
   Account account = {draft, reading, unused};
   if ((!rs_roles_have(&reading->roles, RS_ROLE_START) && !rs_reading_is_undated(reading)) ||

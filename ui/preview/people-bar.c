@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAME_CHARS 20
+#define MAX_IN_LINE 4
 
 struct _RsPeopleBar {
   GtkBox parent_instance;
@@ -83,6 +84,7 @@ void rs_people_bar_show(RsPeopleBar *self, RsDocument *document, guint file) {
   for (GtkFlowBoxChild *child;
        (child = gtk_flow_box_get_child_at_index(self->switches, (int)self->columns->len));)
     gtk_flow_box_remove(self->switches, GTK_WIDGET(child));
+  gtk_flow_box_set_min_children_per_line(self->switches, CLAMP(self->columns->len, 1, MAX_IN_LINE));
   self->showing = FALSE;
   gtk_widget_set_visible(GTK_WIDGET(self), self->columns->len > 0);
 }

@@ -180,6 +180,9 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
       (reason == RS_REASON_NO_ROOM || reason == RS_REASON_PLACEHOLDER ||
        reason == RS_REASON_NO_STAY))
     return g_strdup_printf(_("“%s” in “%s” books nothing."), cell, name);
+  if (reason == RS_REASON_PLACEHOLDER && reading->people.n_columns)
+    return g_strdup_printf(_("“%s” in “%s” is no real room. Its people are still checked."), cell,
+                           name);
   if (!*cell && reason == RS_REASON_NO_ROOM && !is_thing)
     return g_strdup_printf(_("There is no room: “%s” is empty."), name);
   if (!*cell)
