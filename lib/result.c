@@ -135,7 +135,7 @@ static const RoomsortRow *keep_row(RoomsortResult *result, const RsRow *row) {
     g_ptr_array_add(result->cells, keep_text(result, cells[i]));
   result->row = (RoomsortRow){
       rs_public_number_file(rs_result_get_sources(result->found), row->file, result->list_file),
-      row->number,
+      rs_sources_get_row_number(rs_result_get_sources(result->found), row),
       (const char *const *)result->cells->pdata,
       n_cells,
       rs_table_get_sheet(table),

@@ -52,6 +52,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->filters = rs_row_filters_new(parser);
   parser->max_cells = reading->rooms.row_width ? reading->rooms.row_width : G_MAXUINT;
   parser->n_wanted = count_wanted(parser);
+  rs_parser_init_unpacking(parser);
   parser->shapes = rs_room_names_new();
   parser->cells = g_new(RsSpan, parser->n_wanted + 1) + 1;
   parser->cells[RS_NO_COLUMN] = (RsSpan){padding, 0};
@@ -90,6 +91,7 @@ void rs_row_parser_free(RsRowParser *parser) {
   g_clear_pointer(&parser->people, rs_people_parser_free);
   g_clear_pointer(&parser->series, rs_series_parser_free);
   rs_room_names_free(parser->shapes);
+  rs_parser_clear_unpacking(parser);
   g_hash_table_unref(parser->zones);
   g_free(parser->dates);
   g_free(parser->times);
@@ -202,7 +204,9 @@ gboolean rs_row_parser_parse(RsRowParser *parser, const RsRow *row, RsParsedRow 
                read_usual_row(parser, parsed)))
     return TRUE;
 
-  gboolean is_read = rs_parser_read_any_row(parser, parsed, error);
+  gboolean is_read = G_UNLIKELY(parser->gathered)
+                         ? rs_parser_read_unpacked_row(parser, parsed, error)
+                         : rs_parser_read_any_row(parser, parsed, error);
   parser->is_usual = parser->has_usual_columns && parser->evidence.signs & RS_SIGN(WALL_CLOCK);
   parser->plain_flags = RS_MOMENT_BARE_NUMBER | (parser->evidence.signs & RS_ORDER_SIGNS);
   return is_read;
@@ -212,6 +216,10 @@ RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row) {
   if (!rs_reading_is_complete(parser->reading))
     return (RsParsedRow){RS_ROW_PROBLEM};
   split(parser, row);
+  if (parser->unpacker) {
+    rs_unpacker_begin(parser->unpacker, row->text, parser->cells);
+    rs_unpacker_fill(parser->unpacker, 0, parser->cells);
+  }
   const RsRoomList *rooms = rs_parser_find_rooms(parser);
   RsBooking *bookings = (RsBooking *)g_array_set_size(parser->bookings, rooms->n_rooms)->data;
   for (guint i = 0; i < rooms->n_rooms; i++) {

@@ -82,7 +82,8 @@ static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GEr
     from = append_time(g_string_append(cursor->from, ", "), booking, booked);
   }
   *line = (RsListingLine){{{rs_span_of(cursor->list->labels[booking->row.file])},
-                           {.count = booking->row.number},
+                           {.count = rs_sources_get_row_number(
+                                rs_result_get_sources(cursor->list->result), &booking->row)},
                            {rs_span_of(ACTIONS[change.decision.action])},
                            {from},
                            {to}},

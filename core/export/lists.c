@@ -80,7 +80,7 @@ static gboolean read_conflict(gpointer data, guint64 index, RsListingLine *line,
   cell++->moment = rs_when_end_moment(&conflict.booking);
   cell++->count = conflict.overlaps;
   cell++->text = rs_span_of(cursor->list->labels[line->row.file]);
-  cell->count = line->row.number;
+  cell->count = rs_view_get_row_number(cursor->reader, &line->row);
   return TRUE;
 }
 
@@ -96,7 +96,7 @@ static gboolean read_problem(gpointer data, guint64 index, RsListingLine *line, 
   line->row = problem.row;
   line->band = 0;
   line->cells[0].text = rs_span_of(cursor->list->labels[line->row.file]);
-  line->cells[1].count = line->row.number;
+  line->cells[1].count = rs_view_get_row_number(cursor->reader, &line->row);
   line->cells[2].text = rs_span_of(cursor->reason);
   return TRUE;
 }

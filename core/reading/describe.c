@@ -1,6 +1,8 @@
 /* How sources were read, in words. */
 #include "reading/source-private.h"
 
+#include "table/derived.h"
+
 #include <glib/gi18n-lib.h>
 
 static void add_column(GString *text, const RsSource *source, const char *title, int column) {
@@ -96,6 +98,9 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
   if (reading->system)
     add_note(notes, _("Read as an export of %s."), reading->system);
   add_series_notes(notes, reading);
+  if (rs_table_is_derived(source->facts.table))
+    add_note(notes, _("“%s” was read as a grid: each entry holds its room, and is never moved."),
+             rs_table_get_name(source->facts.table));
   if (names_checked && sheets && (sheets->checked[1] || *sheets->left_out)) {
     g_autofree char *names = rs_quote_names((const char *const *)sheets->checked);
     add_note(notes, _("Sheets checked: %s."), names);

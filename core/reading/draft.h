@@ -85,7 +85,18 @@ void rs_choose_name_parts(const RsDraft *drafts, RsReading *const *readings, gui
 /* Likewise for the columns that are checked beside the rooms. Returns a refusal, or NULL. */
 GError *rs_choose_people(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                          const RsJointFacts *joint);
+/* Gives the roles that the user has given to a cell with several things to its pieces. */
+RsRoles rs_give_roles_to_pieces(RsDraft *draft, RsRoles roles);
+/* Where nothing ends a booking, takes what the user says of its length. */
+RsRoles rs_choose_length(const RsDraft *draft, RsRoles roles, RsTimeReading *times);
+/* Whether a weekly timetable counts its hours to 12 and from 1 again. */
+gboolean rs_has_bare_afternoons(const RsDraft *draft, const RsReading *reading);
+/* What must be known before a file's form can be read: whether it is a grid of rooms, which cell
+ * has its times, and the year of its dates. NULL if all is. */
+GError *rs_ask_about_form(const RsDraft *draft, const RsReading *reading);
+/* No column can have the end. */
+GError *rs_ask_length(const RsDraft *draft, const RsReading *reading);
 /* The refusal of a form of file that cannot be read, or NULL. */
 GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading);
-/* The refusal of a file in which no column can have the start, or the end. */
-GError *rs_refuse_missing(const RsDraft *draft, const RsReading *reading, RsRole role);
+/* The refusal of a file in which no column can have the start. */
+GError *rs_refuse_missing_start(const RsDraft *draft);

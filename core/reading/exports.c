@@ -10,7 +10,8 @@
 /* One way in which a system writes its header. */
 struct RsKnownExport {
   GHashTable *values;
-  GStrv names; /* as natural keys */
+  GStrv names; /* as natural keys; or NULL */
+  GRegex *row;
 };
 
 static GPtrArray *exports;
@@ -27,7 +28,10 @@ static void add_export(GKeyFile *file, const char *group) {
   add_values(export->values, file, COMMON_GROUP);
   add_values(export->values, file, group);
   export->names = g_key_file_get_string_list(file, group, "header", NULL, NULL);
-  for (GStrv name = export->names; *name; name++) {
+  const char *row = g_hash_table_lookup(export->values, "row");
+  g_autofree char *whole_row = row ? g_strdup_printf("^(?:%s)\\s*$", row) : NULL;
+  export->row = row ? g_regex_new(whole_row, G_REGEX_RAW, 0, NULL) : NULL;
+  for (GStrv name = export->names; name && *name; name++) {
     g_autofree char *text = *name;
     *name = rs_natural_key(text);
   }
@@ -47,7 +51,8 @@ static void load_exports(void) {
       g_warning("The export in %s cannot be read: %s", *name, error->message);
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
     for (GStrv group = groups; *group; group++)
-      if (g_key_file_has_key(file, *group, "header", NULL))
+      if (g_key_file_has_key(file, *group, "header", NULL) ||
+          g_key_file_has_key(file, *group, "row", NULL))
         add_export(file, *group);
   }
 }
@@ -60,9 +65,30 @@ static gboolean matches(const RsKnownExport *export, GHashTable *names, const ch
   return !title || g_str_has_prefix(first_cell, title);
 }
 
-const RsKnownExport *rs_known_export_find(const RsTable *table, const RsTableHeader *header) {
+static void load_once(void) {
   static RsOnce once;
   rs_once(&once, load_exports);
+}
+
+const RsKnownExport *rs_known_export_find_by_rows(const RsTable *table) {
+  guint n_rows;
+  const RsHeadRow *rows = rs_table_get_head(table, &n_rows);
+  load_once();
+  for (guint i = 0; i < exports->len; i++) {
+    const RsKnownExport *export = exports->pdata[i];
+    guint n_matching = 0;
+    while (export->row && n_matching < n_rows &&
+           g_regex_match_full(export->row, rows[n_matching].text.data,
+                              (gssize)rows[n_matching].text.length, 0, 0, NULL, NULL))
+      n_matching++;
+    if (n_matching == n_rows)
+      return export;
+  }
+  return NULL;
+}
+
+const RsKnownExport *rs_known_export_find(const RsTable *table, const RsTableHeader *header) {
+  load_once();
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; header->row && i < header->row->n_cells; i++)
     g_hash_table_add(names, rs_natural_key(header->names[i]));
@@ -70,7 +96,7 @@ const RsKnownExport *rs_known_export_find(const RsTable *table, const RsTableHea
   const char *first_cell = rs_head_row_get_cell(rs_table_get_head(table, &n_rows), 0);
   for (guint i = 0; i < exports->len; i++) {
     const RsKnownExport *export = exports->pdata[i];
-    if (matches(export, names, first_cell))
+    if (export->names && matches(export, names, first_cell))
       return export;
   }
   return NULL;

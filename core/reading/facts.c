@@ -1,5 +1,6 @@
 #include "reading/facts.h"
 
+#include "reading/unpacking.h"
 #include "table/charset.h"
 #include "table/values/natural.h"
 
@@ -197,13 +198,15 @@ static void join_upper_names(const RsFacts *facts) {
   }
 }
 
-static void count_columns(RsFacts *facts) {
+void rs_facts_count_columns(RsFacts *facts) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   const RsHeadRow *header = facts->header.row;
   g_free(facts->columns);
   facts->columns = g_new0(RsColumn, facts->header.n_columns);
   for (int i = 0; i < (int)facts->header.n_columns; i++) {
-    const char *name = header ? rs_head_row_get_cell(header, i) : "";
+    const char *name = header          ? rs_head_row_get_cell(header, i)
+                       : facts->export ? facts->header.names[i]
+                                       : "";
     facts->columns[i] =
         (RsColumn){rs_vocabulary_read_name(name), rs_vocabulary_read_whole_name(name), ""};
     count_column(facts, i, seen);
@@ -212,11 +215,31 @@ static void count_columns(RsFacts *facts) {
     join_upper_names(facts);
 }
 
+/* An export with no header gets the names that it is known to have. */
+static const RsKnownExport *find_export(const RsTable *table, const RsReadOptions *options,
+                                        RsTableHeader *header) {
+  const RsKnownExport *export =
+      rs_read_options_get(options, "header") ? NULL : rs_known_export_find_by_rows(table);
+  g_autoptr(RsReadOptions) bare = rs_read_options_new();
+  rs_read_options_set(bare, "no-header", "", NULL);
+  *header = rs_header_find(table, export ? bare : options);
+  if (!export)
+    return rs_known_export_find(table, header);
+  g_auto(GStrv) names = g_strsplit(rs_known_export_get(export, "columns"), ";", -1);
+  for (guint i = 0; names[i] && header->names[i]; i++) {
+    g_free(header->names[i]);
+    header->names[i] = g_strdup(names[i]);
+  }
+  return export;
+}
+
 void rs_facts_init(RsFacts *facts, RsTable *table, const RsReadOptions *options) {
-  RsTableHeader header = rs_header_find(table, options);
-  *facts = (RsFacts){rs_table_ref(table), header, rs_known_export_find(table, &header),
-                     .rows = header.data, .n_rows = header.n_data};
-  count_columns(facts);
+  RsTableHeader header;
+  const RsKnownExport *export = find_export(table, options, &header);
+  *facts =
+      (RsFacts){rs_table_ref(table), header, export, .rows = header.data, .n_rows = header.n_data};
+  rs_facts_count_columns(facts);
+  rs_facts_plan_unpacking(facts, options);
 }
 
 void rs_facts_take_sample(RsFacts *facts, GArray *sample) {
@@ -225,7 +248,10 @@ void rs_facts_take_sample(RsFacts *facts, GArray *sample) {
     return;
   facts->rows = &g_array_index(sample, RsHeadRow, 0);
   facts->n_rows = sample->len;
-  count_columns(facts);
+  if (facts->unpacking)
+    rs_facts_unpack_rows(facts);
+  else
+    rs_facts_count_columns(facts);
 }
 
 static void clear_sheet_facts(gpointer data) {
@@ -243,6 +269,7 @@ void rs_sheet_facts_unref(RsSheetFacts *sheets) {
 void rs_facts_clear(RsFacts *facts) {
   g_clear_pointer(&facts->sheets, rs_sheet_facts_unref);
   g_clear_pointer(&facts->sample, g_array_unref);
+  g_clear_pointer(&facts->unpacking, rs_unpacking_free);
   g_free(facts->columns);
   g_strfreev(facts->header.names);
   rs_table_unref(facts->table);

@@ -96,11 +96,15 @@ typedef struct {
   gboolean is_chosen; /* by the user */
 } RsSheetFacts;
 
+typedef struct RsUnpacking RsUnpacking;
+
 typedef struct {
   RsTable *table;
   RsTableHeader header;
   const RsKnownExport *export; /* or NULL */
   RsSheetFacts *sheets;        /* NULL unless it was opened with its workbook's other sheets */
+
+  RsUnpacking *unpacking; /* or NULL; its columns are among those of `header` */
 
   /* Of these rows: the rest of the head, or else a sample of the whole file. */
   const RsHeadRow *rows;
@@ -118,6 +122,8 @@ typedef struct {
 /* Takes a reference to `table`, and counts what is in its head. */
 void rs_facts_init(RsFacts *facts, RsTable *table, const RsReadOptions *options);
 void rs_facts_clear(RsFacts *facts);
+/* Anew, from `rows`. */
+void rs_facts_count_columns(RsFacts *facts);
 /* Takes over `sample`, and counts that instead. */
 void rs_facts_take_sample(RsFacts *facts, GArray *sample);
 void rs_sheet_facts_unref(RsSheetFacts *sheets);

@@ -1,13 +1,18 @@
 /* Forms of file that cannot be read, or not in full. Each is refused by its name, since half a
  * reading would give a wrong "No conflicts". */
 #include "base/error.h"
+#include "reading/grid/labels.h"
 #include "reading/questions.h"
 #include "table/header.h"
+#include "table/values/pattern.h"
+#include "table/values/yearless.h"
 
 #include <glib/gi18n-lib.h>
 
 /* So many names of days or times make a header the edge of a grid. */
 #define GRID_NAMES 3
+#define MAX_EDGE_CELLS 40
+#define MAX_ROWS_TO_EDGE 24
 #define MAX_PERIOD_BYTES 12
 
 typedef struct {
@@ -39,44 +44,15 @@ static const char *advise_dates(void) {
   return _("Roomsort needs a row for each booking, with its date, its start and its end.");
 }
 
-static const char *find_clock(const char *from, const char *end) {
-  for (const char *at = from + 1; at + 2 < end; at++)
-    if ((*at == ':' || *at == 'h') && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]) &&
-        g_ascii_isdigit(at[2]))
-      return at;
-  return NULL;
-}
-
-/* As "Thu, 3/14 9:00 AM" does. */
 static gboolean lacks_year(RsSpan cell) {
-  RsMoment moment;
-  if (rs_moment_parse_date(cell, RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK)
-    return FALSE;
-  const char *end = cell.data + cell.length, *clock = find_clock(cell.data, end);
-  for (end = clock ? clock : end; clock && end > cell.data && g_ascii_isdigit(end[-1]);)
-    end--;
-  g_autofree char *date = g_strchomp(g_strndup(cell.data, (gsize)(end - cell.data)));
-  const char *joint = strchr(date, '/')             ? "/"
-                      : strchr(date, '-')           ? "-"
-                      : g_str_has_suffix(date, ".") ? ""
-                                                    : " ";
-  g_autofree char *whole = g_strconcat(date, joint, "2024", NULL);
-  return strpbrk(date, "0123456789") &&
-         rs_moment_parse_date(rs_span_of(whole), RS_DATE_ORDER_UNKNOWN, &moment) == RS_MOMENT_OK;
+  RsYearless date;
+  return rs_yearless_parse(cell, RS_DATE_ORDER_UNKNOWN, &date);
 }
 
-/* Two dates, or two times with something more: "Tu 19:00 - 20:20". */
-static gboolean holds_several_things(RsSpan cell) {
-  const char *end = cell.data + cell.length, *first = find_clock(cell.data, end);
-  const char *second = first && end - first > 3 ? find_clock(first + 3, end) : NULL;
-  RsMoment moment;
-  if (second && cell.length < 200)
-    return rs_weekdays_parse((RsSpan){cell.data, strcspn(cell.data, "0123456789|,(")}) != 0;
-  const char *dash = g_strstr_len(cell.data, (gssize)cell.length, " - ");
-  return dash &&
-         rs_moment_parse_date((RsSpan){cell.data, (gsize)(dash - cell.data)}, RS_DATE_ORDER_UNKNOWN,
-                              &moment) == RS_MOMENT_OK &&
-         rs_cell_is_real_date((RsSpan){dash + 3, (gsize)(end - dash - 3)});
+/* A range of times among other things. */
+static gboolean hides_times(RsSpan cell) {
+  RsSpan start, end;
+  return rs_find_time_range(cell, &start, &end);
 }
 
 static gboolean is_spare(const File *file, int column) {
@@ -98,33 +74,44 @@ static int find_column(const File *file, gboolean (*matches)(RsSpan), RsSpan *ex
   return RS_NO_COLUMN;
 }
 
-static gboolean is_grid_edge(const RsHeadRow *row) {
-  guint count = 0;
-  for (GStrv cell = row->cells; *cell; cell++) {
-    RsSpan first, last, word = {*cell, strcspn(*cell, " \n,")};
-    count += rs_cell_get_kind(*cell) == RS_CELL_MOMENT ||
-             (word.length > 1 && rs_weekdays_parse(word)) ||
-             (rs_split_time_range(rs_span_of(*cell), &first, &last) &&
-              find_clock(*cell, *cell + strlen(*cell))) ||
-             lacks_year(rs_span_of(*cell));
+/* What most of the row's cells say, if enough of them are different days, times or periods. */
+static guint read_edge(const RsHeadRow *row) {
+  static const guint kinds[] = {RS_LABEL_DAY, RS_LABEL_WEEKDAYS, RS_LABEL_TIME, RS_LABEL_PERIOD};
+  guint counts[G_N_ELEMENTS(kinds)] = {0}, says = 0;
+  for (guint i = 0; i < MIN(row->n_cells, MAX_EDGE_CELLS); i++) {
+    RsSpan cell = rs_facts_get_cell(row, (int)i);
+    RsPattern pattern = {0};
+    guint own = rs_label_read(row->cells[i], RS_DATE_ORDER_UNKNOWN).says;
+    if (!own && rs_pattern_take(&cell, &pattern) && pattern.of[RS_PIECE_LAST_DAY].length)
+      own = RS_LABEL_DAY;
+    for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+      counts[kind] += own & kinds[kind] && rs_cell_get_kind(row->cells[i]) != RS_CELL_NUMBER;
   }
-  return count >= GRID_NAMES && 2 * count >= rs_head_row_count_filled(row);
+  guint n_filled = MIN(rs_head_row_count_filled(row), MAX_EDGE_CELLS);
+  for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+    says |= counts[kind] >= GRID_NAMES && (2 * counts[kind] >= n_filled || counts[kind] >= 5)
+                ? kinds[kind]
+                : 0;
+  return says;
 }
 
+/* A row of dates above another is a booking. */
 static GError *find_grid(const File *file) {
-  const RsTableHeader *header = &file->draft->facts->header;
-  const RsHeadRow *edge = header->row ? header->row : header->data;
-  /* With no header, a row of dates may be a booking. */
-  gboolean is_grid =
-      is_grid_edge(edge) && (header->row || (header->n_data > 1 && !is_grid_edge(edge + 1)));
-  if (!is_grid && !(header->row && header->n_data > 1 && is_grid_edge(header->data) &&
-                    !is_grid_edge(header->data + 1)))
+  guint n_rows, before = 0, says = 0;
+  const RsHeadRow *rows = rs_table_get_head(file->draft->facts->table, &n_rows);
+  gboolean is_grid = FALSE;
+  for (guint i = 0; !is_grid && i + 1 < MIN(n_rows, MAX_ROWS_TO_EDGE); i++, before = says) {
+    says = read_edge(&rows[i]);
+    is_grid = says & ~before && !(says & read_edge(&rows[i + 1]));
+  }
+  if (!is_grid)
     return NULL;
   g_autofree char *name = rs_facts_name_file(file->draft->facts);
-  return g_error_new(
-      RS_ERROR, RS_ERROR_INPUT,
-      _("“%s” cannot be checked. It is a grid, with days or times along its edge. %s"), name,
-      advise_dates());
+  return g_error_new(RS_ERROR, RS_ERROR_INPUT,
+                     _("“%s” cannot be checked. It is a grid of a shape that cannot be read. "
+                       "Roomsort reads grids with rooms along one edge, under a heading such as "
+                       "“Room”, and days, times or periods along the other."),
+                     name);
 }
 
 static GError *find_parts_of_days(const File *file) {
@@ -153,10 +140,11 @@ static gboolean has_dates(const File *file) {
 
 static GError *find_undated_form(const File *file) {
   RsSpan example = {0};
-  GError *form = file->reading->weekdays.n_flags ? NULL : find_grid(file);
+  GError *form = rs_reading_is_complete(file->reading) ? NULL : find_grid(file);
   int column = form ? RS_NO_COLUMN : find_column(file, lacks_year, &example);
   if (column != RS_NO_COLUMN)
-    return refuse(file, _("Its dates have no year."), column, example, _("Add the year to them."));
+    return refuse(file, _("Its dates have no year."), column, example,
+                  _("Add the year to them, or a heading such as “Date” above them."));
   if (rs_reading_is_undated(file->reading))
     return form;
   int clock = 0;
@@ -170,6 +158,9 @@ static GError *find_undated_form(const File *file) {
       !rs_column_is_empty(at(file, file->reading->roles.of[RS_ROLE_START])) &&
       rs_roles_have_end(&file->reading->roles))
     return NULL;
+  if (has_clock && !file->draft->facts->header.row)
+    return refuse(file, _("It is a timetable with no header."), clock, (RsSpan){0},
+                  _("Add a first row that names its columns, such as Room, Day and Time."));
   return has_clock ? refuse(file, _("It has times, but no dates or weekdays that can be read."),
                             clock, (RsSpan){0}, advise_dates())
                    : NULL;
@@ -188,25 +179,28 @@ GError *rs_find_unread_form(const RsDraft *draft, const RsReading *reading) {
                       .of[has(&file, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START])));
   gboolean may_lack_times = !has_times && !reading->times.is_stay && !is_told && !draft->export;
   int column = (!is_dated && !rs_reading_is_undated(reading)) || may_lack_times
-                   ? find_column(&file, holds_several_things, &example)
+                   ? find_column(&file, hides_times, &example)
                    : RS_NO_COLUMN;
+  GError *grid = column == RS_NO_COLUMN ? NULL : find_grid(&file);
   if (column != RS_NO_COLUMN)
-    return refuse(&file, _("It has cells that hold several things, such as days and times."),
-                  column, example, advise_dates());
+    return grid ? grid
+                : refuse(&file,
+                         _("Its times stand among other things, in cells that cannot be read."),
+                         column, example,
+                         _("Under a heading, Roomsort reads cells such as “Mon 9:00 - 9:50” and "
+                           "“MWF | 9:00 - 9:50 | Elm 12”."));
   if (!is_dated)
     return find_undated_form(&file);
-  if (!has(&file, RS_ROLE_START))
-    return find_grid(&file);
+  if (!has(&file, RS_ROLE_START) || (!rs_reading_is_complete(reading) && !has_times &&
+                                     !reading->times.is_stay && !has(&file, RS_ROLE_DAYS))) {
+    grid = find_grid(&file);
+    if (grid || !has(&file, RS_ROLE_START))
+      return grid;
+  }
   return may_lack_times ? find_parts_of_days(&file) : NULL;
 }
 
-GError *rs_refuse_missing(const RsDraft *draft, const RsReading *reading, RsRole role) {
-  File file = {draft, reading};
-  if (role == RS_ROLE_END)
-    return refuse(
-        &file, _("Its bookings have a start, but no end or duration."),
-        reading->roles.of[has(&file, RS_ROLE_START_TIME) ? RS_ROLE_START_TIME : RS_ROLE_START],
-        (RsSpan){0}, advise_dates());
+GError *rs_refuse_missing_start(const RsDraft *draft) {
   g_autofree char *name = rs_facts_name_file(draft->facts);
   return g_error_new(RS_ERROR, RS_ERROR_INPUT,
                      _("“%s” cannot be checked. No column in it has dates. %s"), name,

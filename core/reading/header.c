@@ -7,6 +7,7 @@
 #include "table/header.h"
 #include "table/values/moment.h"
 #include "table/values/natural.h"
+#include "table/values/pattern.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -52,11 +53,17 @@ static guint score_row(const RsReadOptions *options, const RsHeadRow *row) {
          GIVEN_NAME_POINTS * count_given_names(options, row);
 }
 
+static gboolean is_time_range(const char *cell) {
+  RsSpan whole = rs_natural_trim(rs_span_of(cell)), start, end;
+  return g_ascii_isdigit(*whole.data) && rs_find_time_range(whole, &start, &end) &&
+         start.data == whole.data && end.data + end.length == whole.data + whole.length;
+}
+
 /* A serial number counts as a date, but 930 not as a time. */
 static gboolean is_moment(const char *cell) {
   RsMoment serial;
   RsCellKind kind = rs_cell_get_kind(cell);
-  return kind == RS_CELL_MOMENT ||
+  return kind == RS_CELL_MOMENT || (kind == RS_CELL_TEXT && is_time_range(cell)) ||
          (kind == RS_CELL_NUMBER &&
           rs_moment_parse_date(rs_span_of(cell), RS_DATE_ORDER_UNKNOWN, &serial) == RS_MOMENT_OK);
 }

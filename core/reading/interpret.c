@@ -127,7 +127,8 @@ static GError *ask_if_kinds(const RsDraft *draft, const RsReading *reading, cons
 
 static GError *find_obstacle(const RsDraft *draft, RsReading *reading, const RsRules *rules) {
   const RsRoles *roles = &reading->roles;
-  GError *form = rs_find_unread_form(draft, reading);
+  GError *form = rs_ask_about_form(draft, reading);
+  form = form ? form : rs_find_unread_form(draft, reading);
   reading->has_unread_form = form != NULL;
   RsRole missing = !rs_roles_have(roles, RS_ROLE_START) && !rs_reading_is_undated(reading)
                        ? RS_ROLE_START
@@ -136,7 +137,9 @@ static GError *find_obstacle(const RsDraft *draft, RsReading *reading, const RsR
   g_autoptr(GError) question =
       form || missing == RS_N_ROLES ? NULL : rs_ask_moment(draft, roles, missing);
   if (form || (missing != RS_N_ROLES && !question))
-    return form ? form : rs_refuse_missing(draft, reading, missing);
+    return form                     ? form
+           : missing == RS_ROLE_END ? rs_ask_length(draft, reading)
+                                    : rs_refuse_missing_start(draft);
   if (!rs_roles_have(roles, RS_ROLE_ROOM) && !reading->rooms.is_one)
     return rs_ask_room(draft, roles, NULL);
   if (!question)
@@ -170,10 +173,11 @@ static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError *
   const char *zone = rs_draft_get_option(draft, "zone");
   reading->times.zone = zone ? g_string_chunk_insert(reading->text, zone) : NULL;
   reading->twins = joint->twins ? g_array_ref(joint->twins) : NULL;
-  RsRoles roles = rs_draft_take_given_roles(draft, fault);
+  RsRoles roles = rs_give_roles_to_pieces(draft, rs_draft_take_given_roles(draft, fault));
   roles = rs_choose_times(draft, rs_choose_repeats(draft, roles), &reading->times);
   meet(order, choose_date_order(draft, &roles, &reading->times));
   roles = rs_choose_series(draft, roles, reading);
+  roles = rs_choose_length(draft, roles, &reading->times);
   roles = rs_choose_room(draft, roles, &reading->rooms);
   roles = rs_choose_filters(draft, roles, &reading->filters);
   if (reading->weekdays.column == RS_NO_COLUMN && !rs_roles_have(&roles, RS_ROLE_REPEAT) &&
@@ -182,6 +186,7 @@ static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError *
     drop_end_beside_duration(&reading->times.fallback);
   }
   reading->roles = roles;
+  reading->times.has_bare_afternoons = rs_has_bare_afternoons(draft, reading);
   reading->lists = joint->names.lists && !reading->rooms.has_no_lists
                        ? g_hash_table_ref(joint->names.lists)
                        : NULL;

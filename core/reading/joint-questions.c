@@ -1,6 +1,7 @@
 /* The questions that only several files, several sheets or all rooms together raise. */
 #include "reading/questions.h"
 #include "reading/twins.h"
+#include "table/derived.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -30,7 +31,8 @@ GError *rs_ask_if_files_are_rooms(const RsDraft *drafts, RsReading *const *readi
                                   guint n_files) {
   guint n_rows = 0, n_empty = 0, n_named = 0;
   for (guint i = 0; n_files > 1 && i < n_files; i++) {
-    if (readings[i]->rooms.is_told || readings[i]->rooms.column == RS_NO_COLUMN)
+    if (readings[i]->rooms.is_told || readings[i]->rooms.column == RS_NO_COLUMN ||
+        rs_table_is_derived(drafts[i].facts->table))
       return NULL;
     n_rows += drafts[i].facts->n_rows;
     n_named += is_named_after_file(&drafts[i], &readings[i]->rooms, &n_empty);
@@ -241,7 +243,7 @@ GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading
                                   const RsOutcome *outcome) {
   enum { LONG_FILE = 30 };
   if (reading->rooms.is_told || reading->rooms.column == RS_NO_COLUMN ||
-      outcome->bookings < LONG_FILE)
+      outcome->bookings < LONG_FILE || rs_table_is_derived(draft->facts->table))
     return NULL;
   g_autofree char *name = rs_facts_name_column(draft->facts, reading->rooms.column);
   g_autofree char *text = NULL;

@@ -1,10 +1,15 @@
 #include "reading/mapping.h"
 
 #include "reading/source-private.h"
+#include "table/derived.h"
 #include "table/values/natural.h"
 
 RsRole rs_mapping_get_role(const RsSource *source, int column) {
-  return rs_roles_find(&source->reading->roles, column);
+  RsRole role = 0;
+  while (role < RS_N_ROLES &&
+         (column == RS_NO_COLUMN || rs_source_get_column(source, role) != column))
+    role++;
+  return role;
 }
 
 static void switch_off_rival_end(int *roles, RsRole role) {
@@ -132,5 +137,9 @@ char *rs_mapping_get_fingerprint(const RsSource *source) {
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   for (GStrv cell = source->facts.header.row->cells; *cell; cell++)
     g_checksum_update(checksum, (const guchar *)*cell, (gssize)strlen(*cell) + 1);
+  /* The lists of all grids have the same header. */
+  const char *rooms = rs_table_get_doubt(source->facts.table);
+  if (rooms)
+    g_checksum_update(checksum, (const guchar *)rooms, -1);
   return g_strndup(g_checksum_get_string(checksum), 32);
 }

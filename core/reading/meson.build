@@ -9,7 +9,13 @@ core_sources += files(
   'draft.c',
   'exports.c',
   'facts.c',
+  'form-questions.c',
   'forms.c',
+  'grid/cells.c',
+  'grid/entries.c',
+  'grid/grid.c',
+  'grid/labels.c',
+  'grid/shape.c',
   'header.c',
   'interpret.c',
   'inventory.c',
@@ -33,8 +39,11 @@ core_sources += files(
   'series-rules.c',
   'sheets.c',
   'source.c',
+  'unpacker.c',
+  'unpacking.c',
   'vocabulary.c',
   'words.c',
+  'years.c',
 )
 foreach name : ['exports', 'vocabulary']
   core_sources += gnome.compile_resources(

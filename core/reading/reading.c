@@ -77,6 +77,7 @@ gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColu
 /* Outlook writes the number of the choice. */
 gboolean rs_cell_says_free(RsSpan availability) {
   return rs_span_equal(availability, rs_span_of("3")) ||
+         rs_span_equal(availability, rs_span_of("3.0")) ||
          rs_vocabulary_cell_is(availability, RS_WORD_FREE);
 }
 

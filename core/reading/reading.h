@@ -6,6 +6,8 @@
 #include "reading/room-facts.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
+/* On a clock of twelve hours, an earlier lesson is in the afternoon. */
+#define RS_FIRST_MORNING_HOUR 7
 
 typedef enum { RS_LAST_DAY_UNKNOWN, RS_LAST_DAY_FREE, RS_LAST_DAY_TAKEN } RsLastDay;
 
@@ -27,6 +29,7 @@ typedef struct {
   gboolean keeps_own_times;      /* a date's own time must agree with the time beside it */
   gboolean has_meridiem_columns; /* AM or PM stands in the column after each time */
   gboolean has_meridiems;        /* most starts say AM or PM */
+  gboolean has_bare_afternoons;  /* "1:25" is after noon, though no time says AM or PM */
   gboolean is_in_utc;
   RsDateOrder date_order;
   gboolean needs_date_order; /* it has dates such as 3/4/2024 */

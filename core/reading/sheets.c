@@ -2,13 +2,19 @@
 #include "reading/source-private.h"
 
 #include "base/error.h"
+#include "reading/grid/grid.h"
 #include "table/bundle.h"
+#include "table/derived.h"
 
-typedef enum { NO_BOOKINGS, UNCLEAR, NO_ROOM, BOOKINGS } Content;
+/* A grid beside a list may just show the same bookings again. */
+typedef enum { NO_BOOKINGS, UNCLEAR, GRID, NO_ROOM, BOOKINGS } Content;
 
 static Content judge_sheet(const RsSource *source) {
   const RsRoles *roles = &source->reading->roles;
   guint n_dates = 0, n_moments = 0;
+  if (rs_table_is_derived(source->facts.table))
+    return source->facts.n_rows ? (rs_table_get_doubt(source->facts.table) ? UNCLEAR : GRID)
+                                : NO_BOOKINGS;
   for (guint i = 0; i < source->facts.header.n_columns; i++) {
     const RsColumn *column = &source->facts.columns[i];
     gboolean counts =
@@ -26,6 +32,23 @@ static Content judge_sheet(const RsSource *source) {
   return n_moments + has_room >= 2 && n_moments ? UNCLEAR : NO_BOOKINGS;
 }
 
+/* Adds the table as it is, or if it is a grid, as the list of its entries. */
+static gboolean add_source(GPtrArray *sources, RsTable *table, const RsReadOptions *options,
+                           RsScratch *scratch, RsProgress *progress, GError **error) {
+  g_autoptr(RsSource) source = rs_source_new(table, NULL, options);
+  const RsRoles *roles = &source->reading->roles;
+  gboolean is_list = rs_roles_have_end(roles) && rs_roles_have(roles, RS_ROLE_ROOM) &&
+                     roles->of[RS_ROLE_START_TIME] != roles->of[RS_ROLE_END_TIME];
+  is_list |=
+      rs_roles_have(roles, RS_ROLE_END) && roles->of[RS_ROLE_START] != roles->of[RS_ROLE_END];
+  g_autoptr(RsTable) list =
+      rs_grid_unfold(table, is_list, source->options, scratch, progress, error);
+  if (list)
+    g_ptr_array_add(sources,
+                    list == table ? g_steal_pointer(&source) : rs_source_new(list, NULL, options));
+  return list != NULL;
+}
+
 /* A list may name the sheets of several workbooks. */
 static gboolean is_wanted(const char *sheet, GStrv chosen) {
   g_autofree char *folded = g_utf8_casefold(sheet, -1);
@@ -38,7 +61,8 @@ static gboolean is_wanted(const char *sheet, GStrv chosen) {
 }
 
 static gboolean open_sheets(GPtrArray *found, RsTable *first, GStrv chosen,
-                            const RsReadOptions *options, RsProgress *progress, GError **error) {
+                            const RsReadOptions *options, RsScratch *scratch, RsProgress *progress,
+                            GError **error) {
   for (const char *const *sheet = chosen ? rs_table_get_sheets(first)
                                          : rs_table_get_visible_sheets(first);
        *sheet; sheet++) {
@@ -48,9 +72,8 @@ static gboolean open_sheets(GPtrArray *found, RsTable *first, GStrv chosen,
     g_autoptr(RsTable) table = g_str_equal(*sheet, rs_table_get_sheet(first))
                                    ? rs_table_ref(first)
                                    : rs_table_open_sheet(first, *sheet, progress, &failure);
-    if (table)
-      g_ptr_array_add(found, rs_source_new(table, NULL, options));
-    else if (!rs_error_pass_on(&failure, error))
+    if (table ? !add_source(found, table, options, scratch, progress, error)
+              : !rs_error_pass_on(&failure, error))
       return FALSE;
   }
   if (!found->len)
@@ -100,14 +123,13 @@ static gboolean check_has_chosen(RsTable *table, GStrv chosen, RsProgress *progr
 }
 
 static gboolean add_file(GPtrArray *sources, RsTable *first, GStrv chosen,
-                         const RsReadOptions *options, RsProgress *progress, GError **error) {
-  if (!rs_table_get_visible_sheets(first)) {
-    g_ptr_array_add(sources, rs_source_new(first, NULL, options));
-    return TRUE;
-  }
+                         const RsReadOptions *options, RsScratch *scratch, RsProgress *progress,
+                         GError **error) {
+  if (!rs_table_get_visible_sheets(first))
+    return add_source(sources, first, options, scratch, progress, error);
   g_autoptr(GPtrArray) found = rs_sources_new();
   if ((chosen && !check_has_chosen(first, chosen, progress, error)) ||
-      !open_sheets(found, first, chosen, options, progress, error))
+      !open_sheets(found, first, chosen, options, scratch, progress, error))
     return FALSE;
   RsSheetFacts *sheets = sort_out(found, rs_table_get_visible_sheets(first), chosen != NULL);
   for (guint i = 0; i < found->len; i++)
@@ -124,7 +146,7 @@ gboolean rs_sources_open(GPtrArray *sources, const char *path, const RsReadOptio
   wanted.sheet = chosen && !chosen[1] ? *chosen : NULL;
   g_autoptr(GPtrArray) tables = rs_bundle_open(path, &wanted, scratch, progress, error);
   for (guint i = 0; tables && i < tables->len; i++)
-    if (!add_file(sources, tables->pdata[i], chosen, options, progress, error))
+    if (!add_file(sources, tables->pdata[i], chosen, options, scratch, progress, error))
       return FALSE;
   return tables != NULL;
 }

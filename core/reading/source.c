@@ -2,7 +2,10 @@
 #include "reading/source-private.h"
 
 #include "base/error.h"
+#include "reading/grid/grid.h"
 #include "reading/part-facts.h"
+#include "reading/unpacking.h"
+#include "table/derived.h"
 #include "table/header.h"
 #include "table/sample.h"
 
@@ -61,6 +64,10 @@ RsSource *rs_source_new(RsTable *table, RsSheetFacts *sheets, const RsReadOption
   RsSource *source = g_atomic_rc_box_new0(RsSource);
   source->readings = g_ptr_array_new_with_free_func((GDestroyNotify)rs_reading_unref);
   source->options = options ? rs_read_options_copy(options) : rs_read_options_new();
+  if (g_strcmp0(rs_read_options_get(source->options, "grid"), RS_OPTION_NONE) == 0)
+    table = rs_table_get_original(table);
+  if (rs_table_is_derived(table))
+    rs_grid_fit_options(table, source->options);
   rs_facts_init(&source->facts, table, source->options);
   source->facts.sheets = sheets ? g_atomic_rc_box_acquire(sheets) : NULL;
   form_company(&source, 1, FALSE, NULL, NULL);
@@ -93,6 +100,10 @@ GPtrArray *rs_sources_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
 }
 
+guint64 rs_sources_get_row_number(GPtrArray *sources, const RsRow *row) {
+  return rs_table_get_original_row(rs_source_get_table(sources->pdata[row->file]), row->number);
+}
+
 const RsFacts *rs_source_get_facts(const RsSource *source) {
   return &source->facts;
 }
@@ -118,11 +129,12 @@ guint64 rs_source_get_first_row(const RsSource *source) {
 }
 
 const char *const *rs_source_get_column_names(const RsSource *source) {
-  return (const char *const *)source->facts.header.names;
+  const RsUnpacking *unpacking = source->facts.unpacking;
+  return (const char *const *)(unpacking ? unpacking->own_names : source->facts.header.names);
 }
 
 int rs_source_get_column(const RsSource *source, RsRole role) {
-  return source->reading->roles.of[role];
+  return rs_facts_get_origin(&source->facts, source->reading->roles.of[role]);
 }
 
 guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]) {

@@ -23,6 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsSource, rs_source_unref)
 GPtrArray *rs_sources_new(void);
 /* Which of the files that were opened a source is from, counted from 0. */
 guint rs_sources_get_file_number(GPtrArray *sources, guint index);
+/* The number that a spreadsheet shows for a row. The entries in one row of a grid share it. */
+guint64 rs_sources_get_row_number(GPtrArray *sources, const RsRow *row);
 
 const RsFacts *rs_source_get_facts(const RsSource *source);
 const RsReadOptions *rs_source_get_options(const RsSource *source);
@@ -36,7 +38,7 @@ const RsHeadRow *rs_source_get_header(const RsSource *source);
 guint64 rs_source_get_first_row(const RsSource *source);
 /* The header's cells, or names made up for a file with none. */
 const char *const *rs_source_get_column_names(const RsSource *source);
-/* From 0, or RS_NO_COLUMN. */
+/* From 0, or RS_NO_COLUMN. Its cells may hold other things too; see reading/unpacking.h. */
 int rs_source_get_column(const RsSource *source, RsRole role);
 /* Lists the roles that name what is booked, from the outermost, and returns how many there are. */
 guint rs_source_list_place_roles(const RsSource *source, RsRole roles[RS_N_PLACE_ROLES]);

@@ -112,6 +112,11 @@ static char detect_separator(RsSpan head, gboolean is_whole) {
       separator = *candidate;
     }
   }
+  /* A "#" is far more often text, so it must split every row alike, and into several cells. */
+  RowShape first = measure_row(&(const char *){head.data}, head.data + head.length, '#');
+  if (!best.is_even && first.n_marks >= 2 && rs_span_has_line_end(head) &&
+      measure_fit(head, is_whole, '#').is_even)
+    return '#';
   return separator ? separator : absent;
 }
 

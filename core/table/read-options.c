@@ -15,6 +15,8 @@ static const RsReadOption options[] = {
     {"start", N_("COLUMN[+COLUMN]"), N_("The start, or its date and its time")},
     {"end", N_("COLUMN[+COLUMN]"), N_("The end, or its date and its time")},
     {"duration", N_("COLUMN"), N_("How long a booking lasts, in place of its end")},
+    {"length", N_("LENGTH"),
+     N_("How long each booking lasts in a file with no ends, such as 30min")},
     {"status", N_("COLUMN"), N_("Whether a booking is cancelled")},
     {"days", N_("COLUMN"), N_("The weekdays on which a booking meets every week")},
     {"weeks", N_("COLUMN"), N_("The weeks in which it meets, such as 1-6,8-12 or odd")},
@@ -42,6 +44,7 @@ static const RsReadOption options[] = {
     {"ignore-status", N_("LIST"), N_("More status values to ignore, separated by semicolons")},
     {"check-status", N_("LIST"), N_("Status values to check although they say cancelled")},
     {"date-order", "dmy|mdy", N_("Whether the day or the month comes first in 3/4/2024")},
+    {"year", N_("YEAR"), N_("The year of dates that name none")},
     {"decimal", "point|comma", N_("Which mark stands before the decimals in 1,234 or 1.234")},
     {"end-date", "inclusive|exclusive", N_("Whether the last day of a booking is taken or free")},
     {"duration-unit", N_("UNIT"), N_("What a duration counts, such as minutes, hours or days")},
@@ -50,6 +53,7 @@ static const RsReadOption options[] = {
     {"encoding", N_("NAME"), N_("The character set, such as windows-1252")},
     {"sheet", N_("NAME"), N_("A sheet of a workbook; may be given many times")},
     {"sheet-names", "site|none", N_("Whether each sheet is a site with rooms of its own")},
+    {"grid", "rooms|none", N_("Whether a file is a grid that has rooms along one edge")},
     {"header", N_("ROW|none"), N_("The row that has the names of the columns")},
     {"no-header", NULL, N_("The first row is data, not the names of the columns")},
     {NULL},
@@ -98,6 +102,14 @@ static gboolean is_either(const char *value, const char *one, const char *other)
   return g_str_equal(value, one) || g_str_equal(value, other);
 }
 
+/* A column of lengths may be named in place of one. */
+static gboolean is_length_or_name(const char *value) {
+  RsDuration length;
+  if (rs_duration_parse(rs_span_of(value), 0, &length) != RS_MOMENT_OK)
+    return g_unichar_isalpha(g_utf8_get_char(value));
+  return !length.needs_unit && length.seconds > 0;
+}
+
 /* Translated: what the option takes, or NULL if `value` is such a thing. */
 static const char *find_fault(const RsReadOption *option, const char *value) {
   if (g_str_equal(option->name, "date-order"))
@@ -116,6 +128,14 @@ static const char *find_fault(const RsReadOption *option, const char *value) {
     return is_either(value, "site", RS_OPTION_NONE) ? NULL : _("Give site or none.");
   if (g_str_equal(option->name, "duration-unit"))
     return rs_duration_find_unit(value) ? NULL : _("Give a unit such as minutes, hours or days.");
+  if (g_str_equal(option->name, "length"))
+    return is_length_or_name(value) ? NULL : _("Give a length with its unit, such as 30min or 2h.");
+  if (g_str_equal(option->name, "year"))
+    return g_ascii_string_to_unsigned(value, 10, 1900, 9998, NULL, NULL)
+               ? NULL
+               : _("Give a year with four digits.");
+  if (g_str_equal(option->name, "grid"))
+    return is_either(value, "rooms", RS_OPTION_NONE) ? NULL : _("Give rooms or none.");
   if (g_str_equal(option->name, "zone"))
     return rs_zone_exists(value) ? NULL : _("Give a time zone such as Europe/Berlin or UTC.");
   if (g_str_equal(option->name, "delimiter"))

@@ -399,6 +399,10 @@ const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cel
   return rs_joiner_read(reader->joiner, row, NULL, n_cells);
 }
 
+guint64 rs_view_get_row_number(const RsViewReader *reader, const RsRow *row) {
+  return rs_sources_get_row_number(rs_result_get_sources(reader->result), row);
+}
+
 char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
   RsSpan cell =
       read_cell(reader, row, rs_source_get_column(get_source(reader, row), RS_ROLE_GUEST));
@@ -408,7 +412,7 @@ char *rs_view_guest(RsViewReader *reader, const RsRow *row) {
 
 char *rs_view_name_booking(RsViewReader *reader, const RsRow *row) {
   char *guest = rs_view_guest(reader, row);
-  return guest ? guest : rs_line_of_row_number(row->number);
+  return guest ? guest : rs_line_of_row_number(rs_view_get_row_number(reader, row));
 }
 
 char *rs_view_place(RsViewReader *reader, const RsRow *row) {

@@ -42,6 +42,8 @@ const RsSpan *rs_view_get_columns(const RsViewReader *reader, guint *n_columns);
 int rs_view_find_own_column(const RsViewReader *reader, guint file, guint column);
 /* The file, its sheet or both; NULL if there is only one source. */
 const char *rs_view_get_file_label(const RsViewReader *reader, guint file);
+/* As rs_sources_get_row_number(). */
+guint64 rs_view_get_row_number(const RsViewReader *reader, const RsRow *row);
 
 /* UTF-8: one for each column, then any that stand beyond the header. */
 const RsSpan *rs_view_cells(RsViewReader *reader, const RsRow *row, guint *n_cells);

@@ -16,7 +16,7 @@
 
 char *rs_shown_name_row(const RsViewReader *reader, const RsRow *row) {
   const char *file = rs_view_get_file_label(reader, row->file);
-  g_autofree char *number = rs_line_of_row_number(row->number);
+  g_autofree char *number = rs_line_of_row_number(rs_view_get_row_number(reader, row));
   /* Translators: "Row 12", and the name of a file. */
   return file ? g_strdup_printf(_("%1$s in %2$s"), number, file) : g_steal_pointer(&number);
 }

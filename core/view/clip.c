@@ -35,7 +35,8 @@ static gboolean add_row(GString *text, const RsViewReader *reader, const RsShown
   const char *file = rs_view_get_file_label(reader, row->booking.row.file);
   if (file)
     add_cell(text, rs_span_of(file), FALSE);
-  g_string_append_printf(text, "%" G_GUINT64_FORMAT "\t", row->booking.row.number);
+  g_string_append_printf(text, "%" G_GUINT64_FORMAT "\t",
+                         rs_view_get_row_number(reader, &row->booking.row));
   if (row->reason)
     add_cell(text, rs_span_of(row->reason), FALSE);
   for (guint i = 0; row->cells[i]; i++)

@@ -94,6 +94,7 @@ static void test_rows_with_no_room(void) {
 }
 
 static void test_free_time(void) {
+  understood("Room,Show time as,Start,End\nA,3.0," WHEN "\nA,2.0," WHEN, NULL, "ignored: * | A *");
   understood("Room,Show time as,Start,End\nA,3," WHEN "\nA,2," WHEN, NULL,
              "ignored: * | A 01-15 *");
   understood("Room,TRANSP,Start,End\nA,TRANSPARENT," WHEN "\nA,OPAQUE," WHEN, NULL,

@@ -54,6 +54,22 @@ static void resolve(RsReview *review, const char *first, const char *second) {
   MUST(save(review, proposal, first, second, error));
 }
 
+static void test_a_grid_stays(void) {
+  const char *grid = "Room;2024-01-14;2024-01-15;2024-01-16\r\nA;x;p;p\r\nA;y;;\r\nC;;;z\r\n";
+  g_free(rs_test_write("grid.csv", grid));
+  g_free(rs_test_write("list.csv", RS_TEST_HEADER DAY_ROW("A", "09:00", "10:00", "q")));
+  g_autoptr(RsReview) review =
+      review_two("grid.csv", "list.csv", "room", (const char *[]){NULL, NULL});
+  resolve(review, "grid-copy.csv", "list-copy.csv");
+  rs_test_assert_file("grid-copy.csv", grid);
+  rs_test_assert_file("list-copy.csv", RS_TEST_HEADER DAY_ROW("C", "09:00", "10:00", "q"));
+
+  rs_test_cli_expect("check grid.csv list.csv --conflicts c.csv", "pairs=2");
+  g_autofree char *conflicts = rs_test_read("c.csv");
+  rs_test_assert_contains(conflicts, "grid.csv,3,");
+  g_assert_null(strstr(conflicts, "grid.csv,4,"));
+}
+
 static void test_row_changes_files(void) {
   static const struct {
     const char *staying, *moving, *elm, *added;
@@ -290,6 +306,7 @@ static void test_rows_of_one_reference(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/several-copies/a-grid-stays", test_a_grid_stays);
   g_test_add_func("/several-copies/row-changes-files", test_row_changes_files);
   g_test_add_func("/several-copies/moved-and-retimed", test_moved_and_retimed);
   g_test_add_func("/several-copies/what-cannot-be-held", test_what_cannot_be_held);

@@ -189,7 +189,7 @@ static void test_ties_and_gaps(void) {
   understood("Room,a,b\nA," ISO, NULL, "?start a b: *");
   understood("Room,a,b,c,d\nA," SPLIT, NULL, "?start a+b c+d: *");
   understood("Room,a,b,c,d\nA," SPLIT, "start=2+3", "?end c+d d: *");
-  understood("Room,Start\nA,2024-01-15 09:00", NULL, "!*a start, but no end*");
+  understood("Room,Start\nA,2024-01-15 09:00", NULL, "?length *: * but no end*");
   understood("Room,Start date,Who\nA,2024-01-15,Bo", NULL, "?end Start date: *");
   understood("Room,Start date,Who\nA,2024-01-15,Bo", "end=2", "A 01-15/01-16");
   understood("Rooms,Arrival,Departure\n1,2024-01-15,2024-01-17", NULL, "?room *");

@@ -31,7 +31,12 @@ static const Export exports[] = {
     {"mrbs-sv", "MRBS", 4, 0},
     {"timeedit-sv", "TimeEdit", 3, 2},
     {"timeedit-sv-old", "TimeEdit", 3, 0},
-    {"librebooking-list-gb", NULL, 4, 0},
+    {"mrbs-periods", "MRBS", 4, 0},
+    {"mrbs-timed-periods", "MRBS", 4, 0},
+    {"workday", "Workday", 3, 0},
+    {"untis", "Untis", 4, 1},
+    {"librebooking-list-gb", "LibreBooking", 4, 0},
+    {"librebooking-list-us", "LibreBooking", 4, 0},
     {"librebooking-report", NULL, 4, 0},
 };
 
@@ -61,12 +66,6 @@ static void test_export(gconstpointer data) {
   g_assert_cmpstr(rs_source_get_reading(source)->system, ==, export->system);
   g_autofree char *summary = rs_source_describe(source);
   rs_test_assert_contains(summary, export->system ? export->system : "Room: “Resource”");
-}
-
-static void test_dates_with_no_year(void) {
-  g_autoptr(GError) error = NULL;
-  g_assert_null(check("librebooking-list-us", &error));
-  rs_test_assert_contains(error->message, "Its dates have no year");
 }
 
 #define OUTLOOK                                                                                    \
@@ -99,7 +98,6 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_strconcat("/exports/", exports[i].file, NULL);
     g_test_add_data_func(path, &exports[i], test_export);
   }
-  g_test_add_func("/exports/dates-with-no-year", test_dates_with_no_year);
   g_test_add_func("/exports/outlook-resources", test_outlook_resources);
   g_test_add_func("/exports/a-move-changes-resources", test_a_move_changes_resources);
   return g_test_run();

@@ -22,6 +22,9 @@ static void test_separators(void) {
       {'\t', "id\ttags\n1\ta,b,c\n2\td,e,f\n"},
       {'\t', "a,b\tc\rd,e\tf\r"},
       {'|', "Room | Guest | Day\nA | Doe, Jo | 1\n"},
+      {'#', "1#Hall, east#2024-01-15\n2#Oak#2024-01-15\n"},
+      {',', "#1,#2,#3\n#4,#5,#6\n"},
+      {',', "#1\n#2\n"},
       /* One column: any separator that does not occur. */
       {',', "Name\nJo\nAl\n"},
       {';', "Name\nDoe, Jo\nRoe, Al\n"},

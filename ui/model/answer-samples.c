@@ -166,7 +166,9 @@ GStrv rs_sample_answers(const RsInputs *inputs, GPtrArray *sources, const RsQues
   for (guint answer = 0; values[answer]; answer++) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < MIN(n_rows, candidates->len) && rate(&best[i]) >= least; i++) {
-      g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, best[i].row->number);
+      g_autofree char *number = g_strdup_printf(
+          "%" G_GUINT64_FORMAT,
+          rs_sources_get_row_number(sources, &(RsRow){best[i].source, best[i].row->number}));
       const char *meaning = best[i].meanings->pdata[answer];
       if (!*meaning)
         continue;

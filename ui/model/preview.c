@@ -72,7 +72,8 @@ static void tally_problem(RsPreview *preview, Tally *tally, const RsUnchecked *p
   Reason *reason = g_hash_table_lookup(tally->reasons, GUINT_TO_POINTER(problem->reason));
   if (!reason) {
     g_autofree char *words = rs_source_explain(preview->sources->pdata[problem->row.file], problem);
-    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, problem->row.number);
+    g_autofree char *number = g_strdup_printf(
+        "%" G_GUINT64_FORMAT, rs_sources_get_row_number(preview->sources, &problem->row));
     reason = g_new(Reason, 1);
     *reason = (Reason){0, problem->row.file,
                        g_strdup_printf(_("The commonest reason, as in row %s: %s"), number, words)};
@@ -113,7 +114,8 @@ static GArray *read_head(RsPreview *preview, guint file, Tally *tally) {
     if (parsed.kind != RS_ROW_NONE && rows->len < RS_PREVIEW_ROWS) {
       RsPreviewRow shown = {&head[i], parsed.kind,
                             error ? g_strdup(error->message)
-                                  : rs_describe_parsed_row(source, parser, &row, &parsed)};
+                                  : rs_describe_parsed_row(source, parser, &row, &parsed),
+                            rs_sources_get_row_number(preview->sources, &row)};
       g_array_append_val(rows, shown);
     }
     if (!preview->obstacle)

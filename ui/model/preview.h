@@ -10,7 +10,8 @@
 typedef struct {
   const RsHeadRow *row;
   RsRowKind kind;
-  char *meaning; /* its times in words, or why it is not checked */
+  char *meaning;  /* its times in words, or why it is not checked */
+  guint64 number; /* as a spreadsheet shows it */
 } RsPreviewRow;
 
 typedef struct {

@@ -46,7 +46,7 @@ static GPtrArray *copy_rows(GArray *seen, gboolean understood) {
   GPtrArray *rows = g_ptr_array_new_with_free_func(free_row);
   for (guint i = 0; i < seen->len; i++) {
     const RsPreviewRow *from = &g_array_index(seen, RsPreviewRow, i);
-    Row row = {from->row->number, understood ? from->kind : RS_ROW_CHECKED, g_strdup(from->meaning),
+    Row row = {from->number, understood ? from->kind : RS_ROW_CHECKED, g_strdup(from->meaning),
                g_strdupv(from->row->cells), (int)g_strv_length(from->row->cells)};
     g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
   }

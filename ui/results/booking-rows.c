@@ -105,7 +105,9 @@ static char *get_text(const RsTableColumn *column, const RsBrowser *browser, gco
   case FILE_NAME:
     return g_strdup(rs_view_get_file_label(rs_browser_get_reader(browser), row->booking.row.file));
   case NUMBER:
-    return g_strdup_printf("%" G_GUINT64_FORMAT, row->booking.row.number);
+    return g_strdup_printf(
+        "%" G_GUINT64_FORMAT,
+        rs_view_get_row_number(rs_browser_get_reader(browser), &row->booking.row));
   case REASON:
     return rs_line_of(rs_span_of(row->reason), MAX_CHARACTERS);
   case ROOM:

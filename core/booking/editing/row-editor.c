@@ -7,6 +7,7 @@
 #include "reading/mapping.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
+#include "table/derived.h"
 #include "table/values/cell-error.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,7 +93,8 @@ static void learn_rooms(RsRowEditor *editor) {
   for (guint i = 0; i < editor->sources->len; i++) {
     g_autofree char *key = dup_own_room_key(editor, editor->sources->pdata[i]);
     if (!key) {
-      editor->many_rooms = MIN(editor->many_rooms, i);
+      if (!rs_table_is_derived(get_table(editor, i)))
+        editor->many_rooms = MIN(editor->many_rooms, i);
       continue;
     }
     if (!g_hash_table_contains(editor->rooms, key))
@@ -303,6 +305,10 @@ static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoom
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                             const RsSpan *details, RsPeriod time, RsSpan *text, GError **error) {
   guint file = booking->row.file;
+  if (rs_table_is_derived(get_table(editor, file)))
+    return rs_fail(error, RS_ERROR_OPTION,
+                   _("“%s” is a grid, whose entries stay where they are. Move the other booking."),
+                   rs_row_editor_get_name(editor, file));
   if (rs_mapping_is_one_room(editor->sources->pdata[file])) {
     g_autofree char *key = rs_room_name_get_key(room);
     file = rs_row_editor_find_file(editor, file, rs_span_of(key));

@@ -1,6 +1,7 @@
 #include "booking/rows/explain.h"
 
 #include "reading/twins.h"
+#include "reading/unpacking.h"
 #include "table/cells.h"
 #include "table/values/cell-error.h"
 #include "table/values/natural.h"
@@ -14,6 +15,7 @@ typedef struct {
 } Row;
 
 static char *quote(const Row *row, int column) {
+  column = rs_facts_get_origin(rs_source_get_facts(row->source), column);
   gboolean is_there = column != RS_NO_COLUMN && (guint)column < row->n_cells;
   return is_there ? rs_quote_cell(row->cells[column]) : g_strdup("");
 }
@@ -22,6 +24,8 @@ static char *quote(const Row *row, int column) {
 static char *quote_moment(const Row *row, RsRole role) {
   g_autofree char *date = quote(row, rs_source_get_column(row->source, role));
   g_autofree char *time = quote(row, rs_source_get_column(row->source, role + 1));
+  if (g_str_equal(date, time))
+    *time = '\0';
   return g_strstrip(g_strconcat(date, " ", time, NULL));
 }
 

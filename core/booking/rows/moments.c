@@ -127,6 +127,12 @@ guint32 rs_parser_match_halves(RsRowParser *parser, RsMoment *start, RsMoment *e
   gboolean has_date = (end->flags & RS_MOMENT_HAS_DATE) != 0;
   if (!has_date || end->day == start->day || has_range(parser))
     share_meridiem(start, end);
+  for (RsMoment *time = start; parser->reading->times.has_bare_afternoons && time;
+       time = time == start ? end : NULL)
+    if (lacks_meridiem(time) &&
+        (time->second < RS_FIRST_MORNING_HOUR * RS_HOUR ||
+         (time == end && start->second > 13 * RS_HOUR && end->second < 12 * RS_HOUR)))
+      time->second += 12 * RS_HOUR;
   return !has_date && may_end_after_noon(parser, start, end)
              ? rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN)
              : 0;

@@ -4,6 +4,7 @@
 #include "booking/row-parser.h"
 #include "booking/rows/explain.h"
 #include "booking/rows/short-cells.h"
+#include "reading/unpacking.h"
 #include "table/values/zone.h"
 
 typedef struct {
@@ -108,6 +109,11 @@ struct RsRowParser {
   RsRowRest rest;
   RsEvidence evidence;
   RsRoomNames *shapes;
+
+  guint own_flags;      /* of all the file's bookings */
+  RsUnpacker *unpacker; /* or NULL */
+  GArray *gathered;     /* the bookings of all patterns of a row */
+  GStringChunk *gathered_names;
   RsPeopleParser *people; /* made when it is first needed */
 };
 
@@ -156,6 +162,10 @@ guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, co
                                 gboolean in_parts, RsParsedRow *parsed, GError **error);
 
 gboolean rs_parser_read_any_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
+/* The same for a row that must be unpacked first, or whose bookings get `own_flags`. */
+gboolean rs_parser_read_unpacked_row(RsRowParser *parser, RsParsedRow *parsed, GError **error);
+void rs_parser_init_unpacking(RsRowParser *parser);
+void rs_parser_clear_unpacking(RsRowParser *parser);
 
 RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment *moment);
 /* Each of these three returns a reason, or 0. The first reads a date and the time beside it, either

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "table/cells.h"
 #include "table/csv-cell.h"
+#include "table/derived.h"
 #include "table/rows.h"
 #include "table/writing/format.h"
 #include "table/writing/xlsx/values-sheet.h"
@@ -163,7 +164,8 @@ static gboolean write_table(Copy *copy, const RsCorrections *corrections, GError
 }
 
 static RsTable *get_table(const RsCorrections *corrections, guint file) {
-  return rs_source_get_table(rs_result_get_sources(corrections->result)->pdata[file]);
+  return rs_table_get_original(
+      rs_source_get_table(rs_result_get_sources(corrections->result)->pdata[file]));
 }
 
 gboolean rs_copy_rows(const RsCorrections *corrections, guint file, RsOutput *output,

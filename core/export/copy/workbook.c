@@ -1,6 +1,7 @@
 #include "export/copy/workbook.h"
 
 #include "table/cells.h"
+#include "table/derived.h"
 #include "table/rows.h"
 #include "table/writing/xlsx/values-sheet.h"
 #include "table/writing/xlsx/workbook-copy.h"
@@ -101,8 +102,8 @@ static gboolean patch_sheet(RsWorkbookCopy *copy, const RsCorrections *correctio
 gboolean rs_copy_workbook(const RsCorrections *corrections, guint first, guint end,
                           RsOutput *output, RsProgress *progress, GError **error) {
   const RsSource *source = rs_result_get_sources(corrections->result)->pdata[first];
-  g_autoptr(RsWorkbookCopy) copy =
-      rs_workbook_copy_new(rs_source_get_table(source), output, progress, error);
+  g_autoptr(RsWorkbookCopy) copy = rs_workbook_copy_new(
+      rs_table_get_original(rs_source_get_table(source)), output, progress, error);
   for (guint file = first; copy && file < end; file++)
     if (!patch_sheet(copy, corrections, file, progress, error))
       return FALSE;

@@ -12,10 +12,11 @@
 #define CLOCK                                                                                      \
   "(noon|(?:\\d{3,4}|\\d\\d?(?:[:.h]\\d\\d(?::\\d\\d)?)?)"                                         \
   "(?:\\s?(?:[ap]\\.\\s?m\\b\\.?|[ap]m\\b|noon\\b|uhr\\b)|[aph]\\b)?)"
-#define DASH "(?:\\s*[-–—]\\s*|\\s+(?:to|bis|à|tot)\\s+)"
+#define DASH "(?:\\s*[-–—]\\s*|\\s+(?:to|until|till|bis|a|à|às|alle|tot|do)\\s+)"
 #define NUMBERS "\\d\\d?(?:\\s*[-–,+ ]\\s*\\d\\d?)*(?![\\d:]|[./]\\d)"
 
-static GRegex *time_range, *dash, *weekday_and_clock, *weekday_and_periods, *period_and_date;
+static GRegex *time_range, *dash, *weekday_and_clock, *weekday_and_periods, *period_and_date,
+    *lesson_number;
 
 static void compile(void) {
   const GRegexCompileFlags flags = G_REGEX_CASELESS;
@@ -24,6 +25,8 @@ static void compile(void) {
   dash = g_regex_new("(" DASH "|\\s*\\.\\.\\s*)", flags, 0, NULL);
   weekday_and_clock = g_regex_new("^(\\D+)" CLOCK "$", flags, 0, NULL);
   weekday_and_periods = g_regex_new("^(\\D+)(" NUMBERS ")", flags, 0, NULL);
+  /* The "3" or "P3" of "3 10:50 - 11:45" adds nothing to the times. */
+  lesson_number = g_regex_new("^(?:p|period)?\\s*\\d\\d?\\.?\\s*\\(?$", flags, 0, NULL);
   period_and_date = g_regex_new("^[^\\d,]*(\\d\\d?)(?![:.]?\\d)[^\\d,]*, (.+)$", flags, 0, NULL);
 }
 
@@ -197,8 +200,13 @@ static const char *find_end(RsSpan after) {
 
 static const char *take_with_times(RsSpan text, RsPattern *pattern) {
   RsSpan *pieces = pattern->of;
-  if (take_fields(between(text.data, pieces[RS_PIECE_START].data), pattern).length)
+  RsSpan before = take_fields(between(text.data, pieces[RS_PIECE_START].data), pattern), unused[2];
+  gboolean has_other_words = before.length && !find(&lesson_number, before, before.data, unused);
+  if (has_other_words && pieces[RS_PIECE_WEEKDAYS].length)
     return NULL;
+  /* They stand where weekdays do, and matter only if the file has no column for those. */
+  if (has_other_words)
+    pieces[RS_PIECE_WEEKDAYS] = before;
   const char *after = end_of(pieces[RS_PIECE_END]), *end = find_end(between(after, end_of(text)));
   pieces[RS_PIECE_REST] = take_fields(between(after, end), pattern);
   return end;

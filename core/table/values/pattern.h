@@ -8,7 +8,7 @@
 typedef enum {
   RS_PIECE_FIRST_DAY,
   RS_PIECE_LAST_DAY, /* the first again, if there is only one */
-  RS_PIECE_WEEKDAYS,
+  RS_PIECE_WEEKDAYS, /* or other words before the times */
   RS_PIECE_START,
   RS_PIECE_END,
   RS_PIECE_PERIODS, /* only the numbers */
