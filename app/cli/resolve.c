@@ -6,13 +6,15 @@
 #include "job/job.h"
 #include "repair/suggest.h"
 #include "report.h"
+#include "table/values/moment.h"
 #include "table/writing/format.h"
 #include "terminal.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
-  char *corrected_path, *changes_path, *keep, *like;
+  char *corrected_path, *changes_path, *keep, *like, *first_day;
+  RsRepairOptions repair;
   RsOutput *corrected, *changes;
   RsJob *job;
   RsReview *review;
@@ -29,6 +31,8 @@ static void run_clear(Run *run) {
   g_free(run->changes_path);
   g_free(run->keep);
   g_free(run->like);
+  g_free(run->first_day);
+  rs_repair_options_clear(&run->repair);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
@@ -44,7 +48,24 @@ static gboolean refuse_bundle(GError **error) {
                    "several. Name one of them, unpacked, or save all their copies in the window."));
 }
 
-static gboolean check_options(const Run *run, const RsOptions *options, GError **error) {
+static gboolean read_first_day(Run *run, GError **error) {
+  RsMoment moment;
+  run->repair.has_first_day = TRUE;
+  if (rs_moment_parse_date(rs_span_of(run->first_day), RS_DATE_ORDER_UNKNOWN, &moment) ==
+          RS_MOMENT_OK &&
+      !(moment.flags & (RS_MOMENT_EITHER_ORDER | RS_MOMENT_BARE_NUMBER | RS_MOMENT_HAS_TIME))) {
+    run->repair.first_day = moment.day;
+    return TRUE;
+  }
+  g_autofree char *shown = g_utf8_make_valid(run->first_day, -1);
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("--from cannot be “%s”. Give a day, such as 2031-03-02."), shown);
+}
+
+static gboolean check_options(Run *run, const RsOptions *options, GError **error) {
+  if (run->first_day && !read_first_day(run, error))
+    return FALSE;
+  run->repair.keep = g_strcmp0(run->keep, "first") == 0 ? RS_KEEP_FIRST : RS_KEEP_MOST;
   if (run->keep && !g_strv_contains((const char *[]){"most", "first", NULL}, run->keep)) {
     g_autofree char *shown = g_utf8_make_valid(run->keep, -1);
     return rs_fail(error, RS_ERROR_OPTION, _("--keep cannot be “%s”. Give most or first."), shown);
@@ -68,6 +89,7 @@ static gboolean check(Run *run, RsOptions *options, GError **error) {
     return FALSE;
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
   if (!sources || !rs_review_check_like(sources, run->like, error) ||
+      !rs_repair_options_check(&run->repair, sources, error) ||
       (rs_corrected_skip(sources, 0) < sources->len && !refuse_bundle(error)) ||
       !rs_corrected_check_path(sources, 0, run->corrected_path, error) ||
       (run->changes_path && !rs_format_check_table(run->changes_path, error)) ||
@@ -86,8 +108,7 @@ static gboolean propose(Run *run, RsProgress *progress, GError **error) {
   run->review = rs_review_open(rs_job_get_result(run->job), NULL, progress, error);
   if (!run->review || !rs_review_set_like(run->review, run->like, progress, error))
     return FALSE;
-  RsKeepRule keep = g_strcmp0(run->keep, "first") == 0 ? RS_KEEP_FIRST : RS_KEEP_MOST;
-  run->proposal = rs_proposal_new(run->review, &(RsRepairOptions){keep}, progress, error);
+  run->proposal = rs_proposal_new(run->review, &run->repair, progress, error);
   return run->proposal != NULL;
 }
 
@@ -148,12 +169,21 @@ static gboolean print_words(FILE *stream, const RsOptions *options, const Run *r
   const char *left =
       ngettext("%s booking is unresolved, and stays where it is.",
                "%s bookings are unresolved, and stay where they are.", counts.unresolved);
-  guint64 n_changes = counts.moved + counts.removed;
+  const char *people = ngettext(
+      "%s booking needs someone who is elsewhere then, and keeps its time.",
+      "%s bookings need someone who is elsewhere then, and keep their times.", counts.people);
+  guint64 n_changes = counts.changes;
   if (!print_lines(stream, run, word_changes(counts), 0, n_changes, error) ||
       !print_lines(stream, run, rs_words_counted(left, counts.unresolved), n_changes,
                    counts.unresolved, error) ||
+      !print_lines(stream, run, rs_words_counted(people, counts.people),
+                   n_changes + counts.unresolved, counts.people, error) ||
       !rs_findings_print_problems(stream, result, error))
     return FALSE;
+  if (rs_proposal_may_gain(run->proposal))
+    rs_terminal_say(
+        stream, "\n%s",
+        _("--reshuffle may leave fewer unresolved, by moving bookings that are in no conflict."));
   fputc('\n', stream);
   rs_report_reading(stream, result);
   rs_report_engine(stream, options, rs_result_get_sorter(result));
@@ -172,6 +202,12 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
        N_("Keep the most bookings in their rooms, or the earlier row"), "most|first"},
       {"like", 0, 0, G_OPTION_ARG_FILENAME, &run.like,
        N_("Move only to a room that is the same in this column"), N_("COLUMN")},
+      {"reshuffle", 0, 0, G_OPTION_ARG_NONE, &run.repair.reshuffle,
+       N_("Also move bookings that are in no conflict, to make room"), NULL},
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &run.first_day,
+       N_("Move nothing that starts before this day"), N_("DAY")},
+      {"lock", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run.repair.locks,
+       N_("Move no booking that has this value; may be repeated"), N_("COLUMN=VALUE")},
       G_OPTION_ENTRY_NULL,
   };
   const RsCommandHelp help = {N_("FILE"), N_("Move double bookings to free rooms"), entries};

@@ -157,6 +157,9 @@ typedef enum {
   RS_WORD_NOT_BOOKED = 1 << 18,
   RS_WORD_PLAIN_SHEET = 1 << 19,
   RS_WORD_NOBODY = 1 << 20,
+  RS_WORD_ARRIVED = 1 << 21,
+  RS_WORD_NOT_ARRIVED = 1 << 22,
+  RS_WORD_TENTATIVE = 1 << 23,
 } RsCellWord;
 
 /* Each of RsCellWord. */

@@ -2,11 +2,38 @@
 #include "base/line.h"
 #include "base/words.h"
 #include "booking/when.h"
+#include "check/room-reader.h"
 #include "repair/proposal-private.h"
 #include "timetable/review/review-private.h"
 #include "timetable/shown.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The meetings of a series that moves are one line. Changes are by row, and then by old room. */
+static gboolean count_changes(RsProposal *proposal, GError **error) {
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
+  g_autoptr(GString) last_room = g_string_new(NULL);
+  RsProposalCounts *counts = &proposal->counts;
+  RsRowId last_row = 0;
+  for (guint64 i = 0; i < rs_store_get_count(proposal->changes); i++) {
+    RsDecidedRow change;
+    if (!rs_changes_read(reader, i, &change, error))
+      return FALSE;
+    const gboolean is_new_row = rs_row_get_id(&change.booking.row) != last_row;
+    if (!is_new_row &&
+        rs_span_equal(change.booking.room_key, (RsSpan){last_room->str, last_room->len}))
+      continue;
+    last_row = rs_row_get_id(&change.booking.row);
+    rs_string_append_span(g_string_truncate(last_room, 0), change.booking.room_key);
+    *(change.decision.action == RS_ACTION_MOVE ? &counts->moved : &counts->removed) +=
+        is_new_row != 0;
+    counts->changes++;
+    if (!rs_store_append(proposal->lines, &i, sizeof i, error))
+      return FALSE;
+  }
+  return rs_store_append(proposal->lines, &(guint64){rs_store_get_count(proposal->changes)},
+                         sizeof(guint64), error);
+}
 
 RsProposal *rs_proposal_new(RsReview *review, const RsRepairOptions *options, RsProgress *progress,
                             GError **error) {
@@ -20,9 +47,11 @@ RsProposal *rs_proposal_new(RsReview *review, const RsRepairOptions *options, Rs
   proposal->review = rs_review_ref(review);
   proposal->revision = review->counts.revision;
   proposal->changes = rs_resolve_store_new(review->result);
+  proposal->lines = rs_resolve_store_new(review->result);
   proposal->unresolved = rs_resolve_store_new(review->result);
-  return rs_proposal_work_out(proposal, options, progress, error) ? g_steal_pointer(&proposal)
-                                                                  : NULL;
+  return rs_proposal_work_out(proposal, options, progress, error) && count_changes(proposal, error)
+             ? g_steal_pointer(&proposal)
+             : NULL;
 }
 
 RsProposal *rs_proposal_ref(RsProposal *proposal) {
@@ -32,6 +61,7 @@ RsProposal *rs_proposal_ref(RsProposal *proposal) {
 static void clear(gpointer data) {
   RsProposal *proposal = data;
   rs_store_discard(proposal->changes);
+  rs_store_discard(proposal->lines);
   rs_store_discard(proposal->unresolved);
   rs_review_unref(proposal->review);
 }
@@ -83,7 +113,7 @@ static char *describe(const RsDecidedRow *change) {
   return g_strdup_printf(_("Unresolved. %s"), why);
 }
 
-static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change) {
+static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change, guint64 n_meetings) {
   const RsBooking *booking = &change->booking;
   char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);
   RsShownChange *shown = g_new(RsShownChange, 1);
@@ -96,20 +126,40 @@ static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change) {
                            .when = rs_when_span(booking),
                            .what = describe(change),
                            .new_room = change->decision.room,
-                           .n_meetings = 1};
+                           .n_meetings = n_meetings,
+                           .of_people = (booking->flags & RS_BOOKING_PERSON) != 0};
   return shown;
+}
+
+static gboolean add_numbers(RsRoomReader *rooms, const RsDecidedRow *change, RsShownChange *shown,
+                            GError **error) {
+  RsRoomFacts facts = {0};
+  shown->size = rs_room_reader_get_wishes(rooms, &change->booking.row, NULL).seats;
+  if (shown->action == RS_ACTION_MOVE &&
+      !rs_room_reader_read(rooms, shown->new_room, &facts, error))
+    return FALSE;
+  shown->seats = facts.fit.seats;
+  return TRUE;
 }
 
 GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GError **error) {
   g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)rs_shown_change_free);
   g_autoptr(RsChangeReader) reader =
       rs_change_reader_new(proposal->review->result, proposal->changes, proposal->unresolved);
-  for (guint64 i = first; i < reader->n_changes + proposal->counts.unresolved && list->len < count;
-       i++) {
+  g_autoptr(RsStoreReader) lines = rs_store_reader_new(proposal->lines);
+  g_autoptr(RsRoomReader) rooms = rs_room_reader_new(proposal->review->result);
+  for (guint64 i = first; i < rs_proposal_count_lines(proposal->counts) && list->len < count; i++) {
+    guint64 start = reader->n_changes + i - proposal->counts.changes, end = start + 1;
     RsDecidedRow change;
-    if (!rs_change_reader_read(reader, i, &change, error))
+    if ((i < proposal->counts.changes &&
+         (!rs_store_read_into(lines, i, &start, sizeof start, error) ||
+          !rs_store_read_into(lines, i + 1, &end, sizeof end, error))) ||
+        !rs_change_reader_read(reader, start, &change, error))
       return NULL;
-    g_ptr_array_add(list, show(reader->finder, &change));
+    RsShownChange *shown = show(reader->finder, &change, end - start);
+    g_ptr_array_add(list, shown);
+    if (!add_numbers(rooms, &change, shown, error))
+      return NULL;
   }
   return g_steal_pointer(&list);
 }

@@ -31,17 +31,18 @@ typedef struct {
   gboolean more_rooms;
   GArray *chains;      /* of RsChain, the shortest first; only if no room is free */
   GArray *times;       /* of RsPeriod, when its room and its people are free, the nearest first */
+  char *lock;          /* translated: why the lists are empty; or NULL */
   gboolean can_remove; /* as a duplicate */
 } RsSuggestions;
 
 typedef struct {
   guint max_rooms, max_times;
-  gboolean alone; /* only this meeting moves; else its series does, as far as that is not locked */
-  const RsRepairOptions *options; /* may be NULL; its locks hold for the others in a chain */
+  gboolean alone; /* only this meeting changes; else its series does, from the first day on */
+  const RsRepairOptions *options; /* may be NULL */
 } RsSuggestQuery;
 
-/* The lists are empty for a booking that cannot be changed. A time is always for one meeting. If
- * the position is a person's, there are only times. */
+/* The lists are empty for a booking that is locked or cannot be changed. If the position is a
+ * person's, there are only times: those for the booking of a room that it belongs to. */
 RsSuggestions *rs_review_suggest(RsReview *review, guint64 position, const RsSuggestQuery *query,
                                  GError **error);
 void rs_suggestions_free(RsSuggestions *suggestions);

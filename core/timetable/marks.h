@@ -26,3 +26,8 @@ static inline void rs_marks_set(RsMarks *marks, guint64 position) {
 static inline gboolean rs_marks_get(const RsMarks *marks, guint64 position) {
   return marks->bits[position / 8] >> (position % 8) & 1;
 }
+
+static inline void rs_marks_put(RsMarks *marks, guint64 position, gboolean is_set) {
+  if (rs_marks_get(marks, position) != (is_set != FALSE))
+    marks->bits[position / 8] ^= 1 << (position % 8);
+}

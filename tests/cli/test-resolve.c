@@ -38,7 +38,9 @@ static void test_rules(void) {
   rs_test_cli_expect(RESOLVE " --contains Hall=B,C", "moved=0 unresolved=1");
   rs_test_cli_expect(RESOLVE " --contains Hall=B,C --shared C=2", "moved=1 unresolved=0");
   given(RS_TEST_HEADER DAY_ROW("A+C", "08:00", "18:00", "p") SHORT("A") EVENING);
-  rs_test_cli_expect(RESOLVE " --split-rooms +", "moved=2 unresolved=0");
+  rs_test_cli_expect(RESOLVE " --split-rooms +", "moved=1 unresolved=0");
+  rs_test_assert_file("fixed.csv",
+                      RS_TEST_HEADER DAY_ROW("B+C", "08:00", "18:00", "p") SHORT("A") EVENING);
 }
 
 #define PLACED_HEADER "Location,Room,Floor,Start,End,Guest\n"
@@ -56,16 +58,22 @@ static void test_where_the_room_is_follows_it(void) {
 }
 
 #define WEEKLY_HEADER "Room,Days,StartDate,EndDate,StartTime,EndTime,Course\n"
-#define WEEKLY(course) "A,MW,2024-01-15,2024-01-24,09:00,10:00," course "\n"
+#define WEEKLY(course) WEEKLY_IN("A", course)
+#define WEEKLY_IN(room, course) room ",MW,2024-01-15,2024-01-24,09:00,10:00," course "\n"
 #define ONCE(room) room ",,2024-01-17,2024-01-17,09:30,10:00,Talk\n"
 #define ELSEWHERE "B,F,2024-01-15,2024-01-24,09:00,10:00,Art\n"
 
-static void test_weekly_rows_stay(void) {
+static void test_weekly_rows_move_whole(void) {
   given(WEEKLY_HEADER ONCE("A") WEEKLY("Maths") ELSEWHERE WEEKLY("Maths"));
   rs_test_cli_expect(RESOLVE " --keep first", "moved=1 removed=1 unresolved=0");
-  rs_test_assert_file("fixed.csv", WEEKLY_HEADER ONCE("B") WEEKLY("Maths") ELSEWHERE);
+  rs_test_assert_file("fixed.csv", WEEKLY_HEADER ONCE("A") WEEKLY_IN("B", "Maths") ELSEWHERE);
   given(WEEKLY_HEADER WEEKLY("Maths") WEEKLY("Music") ELSEWHERE);
-  rs_test_cli_expect(RESOLVE, "moved=0 removed=0 unresolved=4");
+  rs_test_cli_expect(RESOLVE, "moved=1 removed=0 unresolved=0");
+  rs_test_assert_file("fixed.csv", WEEKLY_HEADER WEEKLY("Maths") WEEKLY_IN("B", "Music") ELSEWHERE);
+  rs_test_cli_expect(RESOLVE " --from 2024-01-20", "moved=1 unresolved=1");
+  rs_test_cli_expect("check fixed.csv", "rows=4 groups=2");
+  given(WEEKLY_HEADER WEEKLY("Maths") WEEKLY("Music") ONCE("B"));
+  rs_test_cli_expect(RESOLVE, "moved=0 unresolved=1");
 }
 
 static void test_what_shows_a_duplicate(void) {
@@ -143,7 +151,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/resolve/tried-instead", test_the_overlapped_are_tried_instead);
   g_test_add_func("/cli/resolve/rules", test_rules);
   g_test_add_func("/cli/resolve/where-the-room-is", test_where_the_room_is_follows_it);
-  g_test_add_func("/cli/resolve/weekly-rows-stay", test_weekly_rows_stay);
+  g_test_add_func("/cli/resolve/weekly-rows-move-whole", test_weekly_rows_move_whole);
   g_test_add_func("/cli/resolve/what-shows-a-duplicate", test_what_shows_a_duplicate);
   g_test_add_func("/cli/resolve/byte-for-byte", test_all_else_stays_byte_for_byte);
   g_test_add_func("/cli/resolve/workbooks", test_workbooks);

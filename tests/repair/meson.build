@@ -1,1 +1,1 @@
-core_tests += ['repair/proposal']
+core_tests += ['repair/proposal', 'repair/rules']

@@ -11,7 +11,7 @@ static GPtrArray *list_lines(RsProposal *proposal) {
 
 /* The same booking in the corrected copy, which must not have another time. */
 static Booking *follow(GArray *after, const Booking *booking, const GPtrArray *lines,
-                       const GArray *before) {
+                       const GArray *before, const char *key) {
   guint64 row = booking->row;
   for (guint i = 0; i < lines->len; i++) {
     const RsShownChange *line = lines->pdata[i];
@@ -19,7 +19,7 @@ static Booking *follow(GArray *after, const Booking *booking, const GPtrArray *l
            g_array_index(before, Booking, line->position).row < booking->row;
   }
   Booking *other = &g_array_index(after, Booking, 0);
-  while (other->row != row || (booking->is_part && !g_str_equal(other->key, booking->key)))
+  while (other->row != row || !g_str_equal(other->key, key))
     g_assert_true(++other < &g_array_index(after, Booking, after->len));
   g_assert_cmpint(other->times.start, ==, booking->times.start);
   g_assert_cmpint(other->times.end, ==, booking->times.end);
@@ -35,7 +35,7 @@ static void assert_has_nowhere_to_go(RsResult *result, const GArray *bookings,
   }
 }
 
-static RsProposalCounts try_scene(guint32 seed, RsKeepRule keep, gboolean starved) {
+static RsProposalCounts try_scene(guint32 seed, RsRepairOptions options, gboolean starved) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
   Recipe recipe = {(guint)g_rand_int_range(rand, 1, 12), (guint)g_rand_int_range(rand, 2, 60)};
   g_autofree char *text = make_scene(rand, recipe);
@@ -45,7 +45,7 @@ static RsProposalCounts try_scene(guint32 seed, RsKeepRule keep, gboolean starve
   if (starved)
     result->spare_tuning.memory = 100;
   g_autoptr(RsReview) review = review_result(result, NULL);
-  g_autoptr(RsProposal) proposal = propose(review, keep);
+  g_autoptr(RsProposal) proposal = propose_with(review, &options);
   g_autoptr(GPtrArray) lines = list_lines(proposal);
   g_free(correct(review, proposal));
   g_autoptr(RsResult) fixed = check_file("fixed.csv", rules);
@@ -53,23 +53,25 @@ static RsProposalCounts try_scene(guint32 seed, RsKeepRule keep, gboolean starve
   g_autoptr(GArray) after = list_bookings(fixed);
 
   RsProposalCounts counts = rs_proposal_get_counts(proposal);
-  g_assert_cmpuint(lines->len, ==, counts.moved + counts.removed + counts.unresolved);
+  g_assert_cmpuint(lines->len, ==, rs_proposal_count_lines(counts));
   g_assert_cmpuint(rs_result_get_counts(fixed).rows + counts.removed, ==,
                    rs_result_get_counts(result).rows);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new(result);
   g_autoptr(GPtrArray) unresolved = g_ptr_array_new();
   for (guint i = 0; i < lines->len; i++) {
     const RsShownChange *line = lines->pdata[i];
     const Booking *old = &g_array_index(before, Booking, line->position);
-    g_assert_cmpuint(count_overlaps(before, rules, old->key, old), >, 0);
+    g_assert_true(options.reshuffle || count_overlaps(before, rules, old->key, old));
     if (line->action == RS_ACTION_REMOVE) {
       g_assert_cmpstr(line->who, !=, "");
       continue;
     }
-    Booking *new = follow(after, old, lines, before);
     gboolean moved = line->action == RS_ACTION_MOVE;
+    g_autofree char *key = rs_span_dup(rs_view_room(reader, line->new_room).key);
+    Booking *new = follow(after, old, lines, before, key);
     g_assert_cmpint(g_str_equal(new->key, old->key), !=, moved);
     g_assert_cmpint(count_overlaps(after, rules, new->key, new) == 0, ==, moved);
-    g_assert_false(moved && (old->is_part || is_in_doubt(result, new->key, new)));
+    g_assert_false(moved && is_in_doubt(result, new->key, new));
     if (!moved) {
       assert_has_nowhere_to_go(result, after, new);
       g_ptr_array_add(unresolved, new);
@@ -88,7 +90,8 @@ static void test_only_the_unresolved_stay_in_conflict(void) {
   for (guint32 seed = 0; seed < (g_test_slow() ? 6000 : 150); seed++) {
     g_test_message("seed %u", seed);
     RsProposalCounts counts =
-        try_scene(seed, seed % 2 ? RS_KEEP_FIRST : RS_KEEP_MOST, seed % 5 == 0);
+        try_scene(seed, (RsRepairOptions){seed % 2 ? RS_KEEP_FIRST : RS_KEEP_MOST, seed % 49 == 0},
+                  seed % 5 == 0);
     sum = (RsProposalCounts){sum.moved + counts.moved, sum.removed + counts.removed,
                              sum.unresolved + counts.unresolved};
   }

@@ -100,10 +100,14 @@ static inline void move_row(RsReview *review, guint64 row, const char *room) {
   decide(review, (RsDecision){RS_ACTION_MOVE, find_row(review, row), find_room(review, room)});
 }
 
-static inline RsProposal *propose(RsReview *review, RsKeepRule keep) {
+static inline RsProposal *propose_with(RsReview *review, const RsRepairOptions *options) {
   RsProposal *proposal = NULL;
-  MUST(proposal = rs_proposal_new(review, &(RsRepairOptions){keep}, NULL, error));
+  MUST(proposal = rs_proposal_new(review, options, NULL, error));
   return proposal;
+}
+
+static inline RsProposal *propose(RsReview *review, RsKeepRule keep) {
+  return propose_with(review, &(RsRepairOptions){keep});
 }
 
 /* Saves fixed.csv, and returns its text. A second file goes to fixed-2.csv. */

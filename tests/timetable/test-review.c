@@ -65,7 +65,8 @@ static void assert_suggestions(const Game *game, guint64 position) {
   gint64 nearest =
       found->times->len ? ABS(g_array_index(found->times, RsPeriod, 0).from - now.start) : 0;
   guest->times = now;
-  if (!count_overlaps(game->bookings, game->rules, guest->key, guest))
+  /* The row's other rooms must be free then too. */
+  if (guest->is_part || !count_overlaps(game->bookings, game->rules, guest->key, guest))
     return;
   for (gint64 shift = -nearest, step = now.whole_days ? RS_DAY : 1800; (shift += step) < nearest;) {
     guest->times = (RsTestBooking){now.start + shift, now.end + shift, now.whole_days};

@@ -1,5 +1,7 @@
 #include "repair/plan/copies.h"
 
+#include "timetable/series.h"
+
 #define SAME_BYTES (3 * sizeof(guint64)) /* of a key: the run and the digest */
 
 typedef struct {
@@ -51,43 +53,74 @@ static gboolean push_runs(Search *search, const RsOverlay *overlay, RsProgress *
   return rs_slots_check(slots, error) && rs_finder_check(search->review->finder, error);
 }
 
-/* In a shared room, a copy may hold a place without being in conflict there. */
-static gboolean remove_copy(RsReview *review, guint64 position, RsOverlay *overlay,
-                            RsStore *removed, GError **error) {
-  if (rs_marks_get(&overlay->gone, position))
-    return TRUE;
-  rs_marks_set(&overlay->gone, position);
-  if (*rs_rules_list(rs_result_get_rules(review->result), "shared") &&
-      rs_finder_fetch(review->finder, position, NULL).flags & RS_BOOKING_PART) {
-    const GArray *siblings = rs_siblings_list(review->ledger->siblings, position, error);
-    if (!siblings)
-      return FALSE;
-    for (guint i = 0; i < siblings->len; i++)
-      rs_marks_set(&overlay->gone, g_array_index(siblings, RsDecision, i).position);
-  }
-  return rs_store_append(removed, &position, sizeof position, error);
-}
-
-gboolean rs_remove_copies(RsReview *review, RsOverlay *overlay, RsStore *removed,
-                          RsProgress *progress, GError **error) {
-  Search search = {review};
-  gboolean pushed = push_runs(&search, overlay, progress, error);
-  g_autoptr(RsSortStream) sort = search.sort;
-  if (!pushed || !sort)
-    return pushed;
+static gboolean mark_copies(RsSortStream *sort, RsMarks *copies, RsProgress *progress,
+                            GError **error) {
   if (!rs_sort_stream_finish(sort, error))
     return FALSE;
   char last[SAME_BYTES];
   const RsRecord *record = NULL;
-  for (guint64 i = 0; rs_sort_stream_pull(sort, &record, error); i++) {
+  for (guint64 i = 0;
+       rs_check_now_and_then(progress, i, error) && rs_sort_stream_pull(sort, &record, error);
+       i++) {
     if (!record)
       return TRUE;
-    guint64 position = rs_load_be64(record->key + SAME_BYTES);
-    if (!rs_check_now_and_then(progress, i, error) ||
-        (i && memcmp(last, record->key, sizeof last) == 0 &&
-         !remove_copy(review, position, overlay, removed, error)))
-      break;
+    if (i && memcmp(last, record->key, sizeof last) == 0)
+      rs_marks_set(copies, rs_load_be64(record->key + SAME_BYTES));
     memcpy(last, record->key, sizeof last);
   }
   return FALSE;
+}
+
+static gboolean mark_gone(RsOverlay *overlay, const GArray *bookings) {
+  for (guint i = 0; bookings && i < bookings->len; i++)
+    rs_marks_set(&overlay->gone, g_array_index(bookings, RsDecision, i).position);
+  return bookings != NULL;
+}
+
+/* Its people go with it. So do its row's other bookings, which in a shared room may hold a place
+ * without being in conflict there. */
+static gboolean remove_copy(RsPlanDraft *draft, guint64 position, RsStore *removed,
+                            GError **error) {
+  RsSiblings *siblings = draft->review->ledger->siblings;
+  if (rs_marks_get(&draft->overlay.gone, position))
+    return TRUE;
+  rs_marks_set(&draft->overlay.gone, position);
+  if (!rs_store_append(removed, &position, sizeof position, error))
+    return FALSE;
+  if (!rs_permit_may_share(draft->permit) && rs_result_count_kinds(draft->review->result) == 1)
+    return TRUE;
+  g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(RsDecision));
+  if (rs_finder_fetch(draft->review->finder, position, NULL).flags & RS_BOOKING_PART) {
+    const GArray *all = rs_siblings_list(siblings, position, error);
+    if (!all)
+      return FALSE;
+    g_array_append_vals(row, all->data, all->len);
+  } else {
+    g_array_append_vals(row, &(RsDecision){.position = position}, 1);
+  }
+  mark_gone(&draft->overlay, row);
+  for (guint i = 0; i < row->len; i++)
+    if (!mark_gone(
+            &draft->overlay,
+            rs_siblings_list_people(siblings, g_array_index(row, RsDecision, i).position, error)))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean rs_remove_copies(RsPlanDraft *draft, RsStore *removed, GError **error) {
+  const guint64 count = draft->review->occupancy->n_bookings;
+  Search search = {draft->review};
+  g_auto(RsMarks) copies = rs_marks_new(count);
+  const gboolean found =
+      push_runs(&search, &draft->overlay, draft->progress, error) &&
+      (!search.sort || mark_copies(search.sort, &copies, draft->progress, error));
+  const gboolean any = search.sort != NULL;
+  g_clear_pointer(&search.sort, rs_sort_stream_free);
+  /* In the order of the result, which is slow to read in any other. */
+  for (guint64 position = 0, turn = 0; found && any && position < count; position++)
+    if (rs_marks_get(&copies, position) &&
+        (!rs_check_now_and_then(draft->progress, turn++, error) ||
+         !remove_copy(draft, position, removed, error)))
+      return FALSE;
+  return found;
 }

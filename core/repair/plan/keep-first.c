@@ -149,7 +149,7 @@ static gboolean sweep_room(Chain *chain, guint64 room, GError **error) {
   gint64 reach = -RS_FOREVER;
   g_array_set_size(chain->entrants, 0);
   for (const RsSlot *slot; (slot = rs_slots_next(contest->slots));) {
-    if (slot->flags & RS_SLOT_UNCHECKED)
+    if (!rs_contest_includes(contest, slot))
       continue;
     gboolean ended = slot->from >= reach;
     if (ended || chain->entrants->len >= piece) {
@@ -172,7 +172,7 @@ gboolean rs_contest_keep_first(const RsContest *contest, RsFinder *finder, GErro
   g_autoptr(GPtrArray) turns = g_ptr_array_new();
   g_autoptr(GArray) nodes = g_array_new(FALSE, TRUE, sizeof(Node));
   Chain chain = {contest, finder, entrants, turns, nodes};
-  for (guint64 room = 0; room < contest->slots->occupancy->n_rooms; room++)
+  for (guint64 room = 0; room < contest->n_rooms; room++)
     if (!rs_check_now_and_then(contest->progress, room, error) || !sweep_room(&chain, room, error))
       return FALSE;
   return rs_slots_check(contest->slots, error) && rs_finder_check(finder, error);

@@ -8,8 +8,10 @@ typedef struct {
   RsSlots *slots;
   RsScratch *scratch;
   gsize memory;
-  /* These stay, as do arrivals and parts of rows. */
-  const RsMarks *pinned;
+  guint64 n_rooms; /* it may take in the people after them */
+  /* These stay, as do arrivals. */
+  const RsMarks *locked, *pinned;
+  const RsMarks *absent; /* may be NULL */
   /* A loser that is `stuck` cannot be moved, though others that cannot fill its room. */
   gboolean (*lose)(gpointer data, const RsSlot *slot, gboolean stuck, GError **error);
   gpointer data;
@@ -17,8 +19,13 @@ typedef struct {
 } RsContest;
 
 static inline gboolean rs_contest_pins(const RsContest *contest, const RsSlot *slot) {
-  return slot->flags & (RS_SLOT_PART | RS_SLOT_ARRIVED) ||
+  return slot->flags & RS_SLOT_ARRIVED || rs_marks_get(contest->locked, slot->position) ||
          rs_marks_get(contest->pinned, slot->position);
+}
+
+static inline gboolean rs_contest_includes(const RsContest *contest, const RsSlot *slot) {
+  return !(slot->flags & RS_SLOT_UNCHECKED) &&
+         !(contest->absent && rs_marks_get(contest->absent, slot->position));
 }
 
 /* Both go through every room. */

@@ -10,7 +10,7 @@
 #include "timetable/common.h"
 #include "timetable/gaps.h"
 
-#define MAX_REFUSALS 256 /* for one booking, before it is left where it is */
+#define MAX_REFUSALS 1024 /* for one booking, before it is left where it is */
 #define MAX_BUCKETS 65536
 #define GROUP_BYTES 12 /* of a key: the kind and the district */
 
@@ -19,6 +19,8 @@ typedef enum { GAP, ENDLESS_GAP, REQUEST } EventKind;
 typedef struct {
   RsSlot slot; /* of a gap, only its period and room */
   EventKind kind;
+  gboolean has_wish;
+  RsWish wish; /* else it is not stored */
 } Event;
 
 struct RsPlacing {
@@ -29,6 +31,10 @@ struct RsPlacing {
   RsProgress *progress;
   RsStore *requests;
   RsFinder *checker;
+  RsPermit *permit;
+  /* A request is as long as it would be in this room, which has the shortest changeover. The gaps
+   * of other rooms end earlier by the difference. */
+  guint64 quickest;
   guint64 district_size, n_districts;
 
   /* For each bucket of time: the earliest end of a request that starts in it or later, and the
@@ -39,15 +45,29 @@ struct RsPlacing {
   RsSortStream *events;
   const RsSlots *slots; /* while gaps are listed, and their room */
   guint64 room;
+  gint64 delay;
 };
 
-RsPlacing *rs_placing_new(RsResult *result, const RsOccupancy *occupancy, RsOverlay *overlay,
-                          RsStore *kinds, RsFinder *checker, RsProgress *progress) {
+static guint64 find_quickest_room(const RsOccupancy *occupancy) {
+  const RsGapRun *runs = (const RsGapRun *)occupancy->gaps->data, *least = runs;
+  for (guint i = 1; i < occupancy->gaps->len && runs[i].first_room < occupancy->n_rooms; i++)
+    least = runs[i].gap < least->gap ? &runs[i] : least;
+  return least->first_room;
+}
+
+RsPlacing *rs_placing_new(RsPlanDraft *draft, gboolean checks) {
+  RsResult *result = draft->review->result;
+  const RsOccupancy *occupancy = draft->review->occupancy;
   RsPlacing *placing = g_new0(RsPlacing, 1);
-  *placing = (RsPlacing){result,   occupancy,
-                         overlay,  kinds ? rs_store_reader_new(kinds) : NULL,
-                         progress, rs_resolve_store_new(result),
-                         checker};
+  *placing = (RsPlacing){result,
+                         occupancy,
+                         &draft->overlay,
+                         draft->kinds ? rs_store_reader_new(draft->kinds) : NULL,
+                         draft->progress,
+                         rs_resolve_store_new(result),
+                         checks ? draft->review->finder : NULL,
+                         draft->permit,
+                         find_quickest_room(occupancy)};
   gsize memory = rs_resolve_get_memory(result);
   placing->district_size = CLAMP(memory / 5 * 2 / RS_VACANCY_BYTES, 1, G_MAXINT);
   placing->n_districts = (occupancy->n_rooms - 1) / placing->district_size + 1;
@@ -77,10 +97,26 @@ static inline gint64 get_bucket(const RsPlacing *placing, gint64 time) {
   return MIN(bucket, placing->n_buckets - 1);
 }
 
+static RsPeriod refit(const RsPlacing *placing, const RsSlot *slot, guint64 old, guint64 new) {
+  RsPeriod booked =
+      rs_occupancy_narrow(placing->occupancy, old, (RsPeriod){slot->from, slot->to}, slot->flags);
+  return rs_occupancy_widen(placing->occupancy, new, booked, slot->flags);
+}
+
+static gsize measure(const Event *event) {
+  return event->has_wish ? sizeof *event : offsetof(Event, wish);
+}
+
 gboolean rs_placing_ask(RsPlacing *placing, const RsSlot *slot, GError **error) {
-  gint64 *earliest = &placing->earliest_ends[get_bucket(placing, slot->from)];
-  *earliest = MIN(*earliest, slot->to);
-  return rs_store_append(placing->requests, slot, sizeof *slot, error);
+  const RsPeriod period = refit(placing, slot, slot->room, placing->quickest);
+  Event event = {{period.from, period.to, slot->position, slot->room, slot->flags},
+                 REQUEST,
+                 rs_permit_is_choosy(placing->permit) || slot->flags & RS_SLOT_PART};
+  if (event.has_wish)
+    event.wish = rs_permit_read_wish(placing->permit, slot->position);
+  gint64 *earliest = &placing->earliest_ends[get_bucket(placing, period.from)];
+  *earliest = MIN(*earliest, period.to);
+  return rs_store_append(placing->requests, &event, measure(&event), error);
 }
 
 static gboolean push(RsPlacing *placing, const Event *event, guint64 district, GError **error) {
@@ -91,12 +127,13 @@ static gboolean push(RsPlacing *placing, const Event *event, guint64 district, G
   rs_store_be64(key + sizeof(guint64), district << 32);
   rs_store_be64(key + GROUP_BYTES, (guint64)(event->slot.from + RS_FOREVER) << 2 | event->kind);
   return rs_sort_stream_push(placing->events, (RsSpan){key, sizeof key},
-                             (RsSpan){(const char *)event, sizeof *event}, error);
+                             (RsSpan){(const char *)event, measure(event)}, error);
 }
 
 static gboolean push_gap(gpointer data, RsPeriod gap, gboolean outermost, GError **error) {
   RsPlacing *placing = data;
   gint64 bucket = get_bucket(placing, gap.from);
+  gap.to -= placing->delay;
   if (G_LIKELY(placing->earliest_ends[bucket] > gap.to))
     return TRUE;
   placing->latest_ends[bucket] = MAX(placing->latest_ends[bucket], gap.to);
@@ -109,10 +146,13 @@ static gboolean push_gaps(RsPlacing *placing, GError **error) {
   g_autoptr(RsSlots) slots = rs_slots_new(placing->occupancy, placing->overlay);
   g_autoptr(RsGaps) gaps = rs_gaps_new(slots, rs_result_get_scratch(placing->result));
   placing->slots = slots;
-  for (placing->room = 0; placing->room < placing->occupancy->n_rooms; placing->room++)
+  for (placing->room = 0; placing->room < placing->occupancy->n_rooms; placing->room++) {
+    placing->delay = rs_occupancy_get_gap(placing->occupancy, placing->room) -
+                     rs_occupancy_get_gap(placing->occupancy, placing->quickest);
     if (!rs_check_now_and_then(placing->progress, placing->room, error) ||
         !rs_gaps_visit(gaps, placing->room, RS_ALL_TIME, push_gap, placing, error))
       return FALSE;
+  }
   for (guint i = 1; i < placing->n_buckets; i++)
     placing->latest_ends[i] = MAX(placing->latest_ends[i], placing->latest_ends[i - 1]);
   return TRUE;
@@ -123,10 +163,12 @@ static gboolean push_requests(RsPlacing *placing, guint64 turn, guint64 *count, 
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(placing->requests);
   guint64 ahead = turn % 2 ? turn / 2 + 1 : placing->n_districts - turn / 2;
   for (guint64 i = 0; i < rs_store_get_count(placing->requests); i++) {
-    Event event = {.kind = REQUEST};
-    if (!rs_store_read_into(reader, i, &event.slot, sizeof event.slot, error) ||
+    RsSpan stored;
+    if (!rs_store_read(reader, i, &stored, error) ||
         !rs_check_now_and_then(placing->progress, i, error))
       return FALSE;
+    Event event;
+    memcpy(&event, stored.data, stored.length);
     if (placing->latest_ends[get_bucket(placing, event.slot.from)] < event.slot.to ||
         rs_marks_get(&placing->overlay->gone, event.slot.position))
       continue;
@@ -154,56 +196,54 @@ static gboolean open_rests(Sweep *sweep, gint64 now, GError **error) {
   return TRUE;
 }
 
-/* The vacancies that the row cannot name are taken out while the search goes on. */
-static guint find_room(RsPlacing *placing, Sweep *sweep, guint near, const RsSlot *slot) {
+static gboolean takes(const RsPlacing *placing, const Event *request, guint64 room) {
+  const RsSlot *slot = &request->slot;
+  if (room == slot->room ||
+      (request->has_wish && !rs_permit_admits(placing->permit, &request->wish, room)))
+    return FALSE;
   if (!placing->checker)
-    return rs_vacancies_find(sweep->vacancies, near, slot->to);
-  RsPeriod time = rs_occupancy_narrow(placing->occupancy, slot->room,
+    return TRUE;
+  RsPeriod time = rs_occupancy_narrow(placing->occupancy, placing->quickest,
                                       (RsPeriod){slot->from, slot->to}, slot->flags);
-  struct {
-    gint64 until;
-    guint room;
-    gboolean endless;
-  } refused[MAX_REFUSALS];
-  guint count = 0;
-  guint room = RS_NO_VACANCY;
-  for (; count < MAX_REFUSALS; count++, room = RS_NO_VACANCY) {
-    room = rs_vacancies_find(sweep->vacancies, near, slot->to);
-    if (room == RS_NO_VACANCY || rs_finder_check_change(placing->checker, slot->position,
-                                                        sweep->first_room + room, time, NULL))
-      break;
-    refused[count].room = room;
-    refused[count].until = rs_vacancies_take(sweep->vacancies, room, &refused[count].endless);
-  }
-  while (count-- > 0)
-    rs_vacancies_add(sweep->vacancies, refused[count].room, slot->from, refused[count].until,
-                     refused[count].endless);
-  return room;
+  return rs_finder_check_change(placing->checker, slot->position, room, time, NULL);
 }
 
-static gboolean meet(RsPlacing *placing, Sweep *sweep, Event event, GError **error) {
-  RsSlot *slot = &event.slot;
+static guint find_room(const RsPlacing *placing, const Sweep *sweep, guint near,
+                       const Event *request) {
+  RsVacancySearch search = rs_vacancies_search(sweep->vacancies, near, request->slot.to);
+  for (guint count = 0; count < MAX_REFUSALS; count++) {
+    guint room = rs_vacancy_search_next(&search);
+    if (room == RS_NO_VACANCY || takes(placing, request, sweep->first_room + room))
+      return room;
+  }
+  return RS_NO_VACANCY;
+}
+
+static gboolean meet(RsPlacing *placing, Sweep *sweep, Event *event, GError **error) {
+  RsSlot *slot = &event->slot;
   guint64 near = CLAMP(slot->room, sweep->first_room, sweep->first_room + sweep->n_rooms - 1);
   guint room = (guint)(near - sweep->first_room);
   if (!open_rests(sweep, slot->from, error))
     return FALSE;
-  if (event.kind != REQUEST) {
-    rs_vacancies_add(sweep->vacancies, room, slot->from, slot->to, event.kind == ENDLESS_GAP);
+  if (event->kind != REQUEST) {
+    rs_vacancies_add(sweep->vacancies, room, slot->from, slot->to, event->kind == ENDLESS_GAP);
     return TRUE;
   }
-  room = find_room(placing, sweep, room, slot);
+  room = find_room(placing, sweep, room, event);
   if (room == RS_NO_VACANCY)
     return TRUE;
   gboolean endless = FALSE;
   gint64 until = rs_vacancies_take(sweep->vacancies, room, &endless);
+  slot->room = sweep->first_room + room;
+  const RsPeriod period = refit(placing, slot, placing->quickest, slot->room);
   if (endless)
     rs_vacancies_add(sweep->vacancies, room, slot->from, until, TRUE);
-  else if (until > slot->to &&
-           !rs_queue_push(&sweep->rests, (RsQueueItem){slot->to, room, (guint64)until}, error))
+  else if (until > period.to &&
+           !rs_queue_push(&sweep->rests, (RsQueueItem){period.to, room, (guint64)until}, error))
     return FALSE;
   rs_marks_set(&placing->overlay->gone, slot->position);
-  slot->room = sweep->first_room + room;
-  slot->flags |= RS_SLOT_ARRIVED;
+  *slot =
+      (RsSlot){period.from, period.to, slot->position, slot->room, slot->flags | RS_SLOT_ARRIVED};
   return rs_store_append(sweep->moved, slot, sizeof *slot, error);
 }
 
@@ -223,8 +263,8 @@ static gboolean sweep_events(RsPlacing *placing, Sweep *sweep, GError **error) {
       sweep->n_rooms = MIN(placing->district_size, placing->occupancy->n_rooms - sweep->first_room);
     }
     Event event;
-    memcpy(&event, rs_record_value(record).data, sizeof event);
-    if (!meet(placing, sweep, event, error) || !rs_check_now_and_then(placing->progress, i, error))
+    memcpy(&event, rs_record_value(record).data, record->value_length);
+    if (!meet(placing, sweep, &event, error) || !rs_check_now_and_then(placing->progress, i, error))
       break;
   }
   return FALSE;

@@ -2,6 +2,7 @@
 
 #include "base/platform/platform.h"
 #include "check/occupancy.h"
+#include "repair/plan/ends.h"
 
 /* A node's children fill one cache line. */
 #define WIDTH 8
@@ -13,13 +14,18 @@ typedef guint64 Vacancy;
 
 struct RsVacancies {
   Vacancy *levels[MAX_LEVELS]; /* the rooms first; the last has one node's children */
-  guint n_levels;
+  guint n_levels, n_rooms;
   gsize bytes;
-  GHashTable *shorter; /* by room: a GArray of its other vacancies, in rising order */
+  GHashTable *shorter; /* by room: an RsEnds of its other vacancies */
 };
 
 static Vacancy vacancy_until(gint64 until) {
   return (Vacancy)(until + RS_FOREVER + 1) * 2;
+}
+
+static void free_ends(gpointer ends) {
+  rs_ends_clear(ends);
+  g_free(ends);
 }
 
 RsVacancies *rs_vacancies_new(guint n_rooms) {
@@ -36,7 +42,8 @@ RsVacancies *rs_vacancies_new(guint n_rooms) {
   Vacancy *nodes = rs_memory_map(vacancies->bytes);
   for (guint level = 0; level < vacancies->n_levels; level++)
     vacancies->levels[level] = nodes + starts[level];
-  vacancies->shorter = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+  vacancies->shorter = g_hash_table_new_full(NULL, NULL, NULL, free_ends);
+  vacancies->n_rooms = n_rooms;
   return vacancies;
 }
 
@@ -81,18 +88,11 @@ void rs_vacancies_reset(RsVacancies *vacancies) {
 }
 
 static void keep_shorter(RsVacancies *vacancies, guint room, Vacancy vacancy, Vacancy over) {
-  GArray *list = g_hash_table_lookup(vacancies->shorter, GUINT_TO_POINTER(room));
-  if (!list) {
-    list = g_array_new(FALSE, FALSE, sizeof(Vacancy));
-    g_hash_table_insert(vacancies->shorter, GUINT_TO_POINTER(room), list);
-  }
-  guint index = 0;
-  while (index < list->len && g_array_index(list, Vacancy, index) <= over)
-    index++;
-  g_array_remove_range(list, 0, index);
-  for (index = list->len; index && g_array_index(list, Vacancy, index - 1) > vacancy;)
-    index--;
-  g_array_insert_val(list, index, vacancy);
+  RsEnds *ends = g_hash_table_lookup(vacancies->shorter, GUINT_TO_POINTER(room));
+  if (!ends)
+    g_hash_table_insert(vacancies->shorter, GUINT_TO_POINTER(room), ends = g_new0(RsEnds, 1));
+  rs_ends_drop(ends, (gint64)over);
+  rs_ends_push(ends, (RsQueueItem){(gint64)vacancy});
 }
 
 void rs_vacancies_add(RsVacancies *vacancies, guint room, gint64 now, gint64 until,
@@ -105,23 +105,34 @@ void rs_vacancies_add(RsVacancies *vacancies, guint room, gint64 now, gint64 unt
   set(vacancies, room, MAX(added, held));
 }
 
-guint rs_vacancies_find(const RsVacancies *vacancies, guint near, gint64 end) {
-  guint later = search(vacancies, near, 1, vacancy_until(end));
-  guint earlier = search(vacancies, near, (gsize)-1, vacancy_until(end));
-  if (later == RS_NO_VACANCY || earlier == RS_NO_VACANCY)
-    return MIN(later, earlier);
-  return later - near <= near - earlier ? later : earlier;
+RsVacancySearch rs_vacancies_search(const RsVacancies *vacancies, guint near, gint64 end) {
+  return (RsVacancySearch){vacancies,
+                           end,
+                           near,
+                           search(vacancies, near, 1, vacancy_until(end)),
+                           search(vacancies, near, (gsize)-1, vacancy_until(end)),
+                           RS_NO_VACANCY};
+}
+
+guint rs_vacancy_search_next(RsVacancySearch *state) {
+  const Vacancy least = vacancy_until(state->end);
+  const guint last = state->last;
+  if (last != RS_NO_VACANCY && last == state->later)
+    state->later = last + 1 < state->vacancies->n_rooms
+                       ? search(state->vacancies, last + 1, 1, least)
+                       : RS_NO_VACANCY;
+  if (last != RS_NO_VACANCY && last == state->earlier)
+    state->earlier = last ? search(state->vacancies, last - 1, (gsize)-1, least) : RS_NO_VACANCY;
+  if (state->later == RS_NO_VACANCY || state->earlier == RS_NO_VACANCY)
+    return state->last = MIN(state->later, state->earlier);
+  return state->last = state->later - state->near <= state->near - state->earlier ? state->later
+                                                                                  : state->earlier;
 }
 
 gint64 rs_vacancies_take(RsVacancies *vacancies, guint room, gboolean *endless) {
   Vacancy held = vacancies->levels[0][room];
   *endless = held % 2 != 0;
-  GArray *list = g_hash_table_lookup(vacancies->shorter, GUINT_TO_POINTER(room));
-  Vacancy next = NONE;
-  if (list && list->len) {
-    next = g_array_index(list, Vacancy, list->len - 1);
-    g_array_set_size(list, list->len - 1);
-  }
-  set(vacancies, room, next);
+  RsEnds *ends = g_hash_table_lookup(vacancies->shorter, GUINT_TO_POINTER(room));
+  set(vacancies, room, ends && ends->count ? (Vacancy)rs_ends_pop_greatest(ends).key : NONE);
   return (gint64)(held / 2) - RS_FOREVER - 1;
 }

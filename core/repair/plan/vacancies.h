@@ -18,7 +18,18 @@ void rs_vacancies_reset(RsVacancies *vacancies);
 /* A room may have several at once. An `endless` one takes any number of bookings. */
 void rs_vacancies_add(RsVacancies *vacancies, guint room, gint64 now, gint64 until,
                       gboolean endless);
-/* The room nearest to `near` that is free until `end`; of two as near, the later. */
-guint rs_vacancies_find(const RsVacancies *vacancies, guint near, gint64 end);
+
+/* Goes through the rooms that are free until `end`, the nearest first; of two as near, the later.
+ */
+typedef struct {
+  const RsVacancies *vacancies;
+  gint64 end;
+  guint near, later, earlier, last;
+} RsVacancySearch;
+
+RsVacancySearch rs_vacancies_search(const RsVacancies *vacancies, guint near, gint64 end);
+/* RS_NO_VACANCY after the last. */
+guint rs_vacancy_search_next(RsVacancySearch *state);
+
 /* Takes out the room's longest vacancy, and returns when it ends. */
 gint64 rs_vacancies_take(RsVacancies *vacancies, guint room, gboolean *endless);

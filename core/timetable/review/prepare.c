@@ -2,6 +2,7 @@
  * reason why there are none. */
 #include "base/error.h"
 #include "check/distinct.h"
+#include "table/values/undated.h"
 #include "timetable/locate.h"
 #include "timetable/review/review-private.h"
 
@@ -129,6 +130,20 @@ static gboolean goes_along(const RsDecision *asked, const RsDecision *own, const
              : are_equal(subtract(other->time, other->booked), subtract(own->time, own->booked));
 }
 
+GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, const RsDecision *own,
+                                   GError **error) {
+  const gint32 offset = rs_finder_fetch(review->finder, own->position, NULL).start_offset;
+  const gint64 since = asked->has_first_day && !rs_time_is_undated(own->time.from)
+                           ? MIN(own->time.from, asked->first_day * RS_DAY - offset)
+                           : G_MININT64;
+  GArray *row = list_row(review, own, error);
+  guint count = 0;
+  for (guint i = 0; row && i < row->len; i++)
+    if (goes_along(asked, own, &g_array_index(row, RsDecision, i), since))
+      g_array_index(row, RsDecision, count++) = g_array_index(row, RsDecision, i);
+  return row ? g_array_set_size(row, count) : NULL;
+}
+
 static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *decisions,
                            GError **error) {
   const RsDecision own = rs_review_look_up(review, asked->position);
@@ -143,17 +158,13 @@ static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *de
     return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
   if (moves ? asked->room == own.room : are_equal(asked->time, own.time))
     return TRUE;
-  const gint32 offset = rs_finder_fetch(review->finder, own.position, NULL).start_offset;
-  const gint64 since =
-      asked->has_first_day ? MIN(own.time.from, asked->first_day * RS_DAY - offset) : G_MININT64;
   const RsPeriod back = moves ? (RsPeriod){0} : subtract(own.time, asked->time);
-  g_autoptr(GArray) row = list_row(review, &own, error);
+  g_autoptr(GArray) row = rs_review_list_going_along(review, asked, &own, error);
   for (guint i = 0; row && i < row->len; i++) {
     const RsDecision *other = &g_array_index(row, RsDecision, i);
     const RsDecision change = {asked->action, other->position, moves ? asked->room : other->room,
                                subtract(other->time, back)};
-    if (goes_along(asked, &own, other, since))
-      g_array_append_val(decisions, change);
+    g_array_append_val(decisions, change);
   }
   /* A saved decision must also hold by itself, as the others may be withdrawn. */
   return row && rs_finder_check_change(review->finder, own.position, moves ? asked->room : own.home,

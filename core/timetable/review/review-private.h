@@ -47,6 +47,10 @@ RsDecision rs_review_look_up(RsReview *review, guint64 position);
 /* The copy that goes if this booking is removed, or RS_NONE if none can. */
 guint64 rs_review_choose_copy(RsReview *review, guint64 position);
 
+/* Of RsDecision, as they stand: the bookings of its row that a move or a new time of `own` is for.
+ */
+GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, const RsDecision *own,
+                                   GError **error);
 /* Of RsDecision: the step that carries out a decision, or several moves. It may be empty. A move
  * and a new time both say the whole new place. */
 GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
