@@ -256,6 +256,16 @@ static void test_clock_changes(void) {
       NULL, "A 01-15 23:00/23:30");
 }
 
+/* Left to itself, libical gets each of these wrong. */
+static void test_rare_rules(void) {
+  understood(REPEAT "\nA," ISO ",\"FREQ=DAILY;BYHOUR=15,9;COUNT=3\"\nB," ISO
+                    ",FREQ=YEARLY;BYMONTHDAY=15;COUNT=2\nC," ISO ",FREQ=DAILY;BYMONTHDAY=-1\nD," ISO
+                    ",\"FREQ=WEEKLY;BYDAY=MO,TU;BYSETPOS=1\"",
+             NULL,
+             "A 01-15 09:00/10:00 + A 01-15 15:00/16:00 + A 01-16 09:00/10:00 | B 01-15 * + B "
+             "02-15 09:00/10:00 | problem: “FREQ=DAILY* | problem: “FREQ=WEEKLY*");
+}
+
 static void test_limit(void) {
   assert_counts(REPEAT "\nA," ISO ",FREQ=HOURLY;COUNT=100000", NULL, RS_MAX_MEETINGS, 0);
   understood(REPEAT "\nA," ISO ",FREQ=HOURLY;COUNT=100001", NULL, "!*row 2 *meetings*");
@@ -443,6 +453,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/series/repeats", test_repeats);
   g_test_add_func("/series/doubtful-repeats", test_doubtful_repeats);
   g_test_add_func("/series/clock-changes", test_clock_changes);
+  g_test_add_func("/series/rare-rules", test_rare_rules);
   g_test_add_func("/series/limit", test_limit);
   g_test_add_func("/series/late-rows", test_late_rows);
   g_test_add_func("/series/words", test_words);
