@@ -13,6 +13,7 @@
     <file alias="actions/emblem-ok-symbolic.svg">icons/actions/emblem-ok-symbolic.svg</file>
     <file alias="actions/help-about-symbolic.svg">icons/actions/help-about-symbolic.svg</file>
     <file alias="actions/preferences-system-time-symbolic.svg">icons/actions/preferences-system-time-symbolic.svg</file>
+    <file alias="actions/roomsort-door-symbolic.svg">icons/actions/roomsort-door-symbolic.svg</file>
     <file alias="actions/view-grid-symbolic.svg">icons/actions/view-grid-symbolic.svg</file>
     <file alias="actions/x-office-calendar-symbolic.svg">icons/actions/x-office-calendar-symbolic.svg</file>
     <file alias="actions/x-office-spreadsheet-symbolic.svg">icons/actions/x-office-spreadsheet-symbolic.svg</file>

@@ -26,6 +26,10 @@ gboolean rs_result_has_wishes(const RsResult *result) {
   return rs_sources_have_wishes(result->sources);
 }
 
+gboolean rs_result_may_misfit(const RsResult *result) {
+  return result->census->misfits != NULL;
+}
+
 guint64 rs_result_count_misfits(const RsResult *result) {
   return result->census->n_misfits;
 }
@@ -101,7 +105,7 @@ gboolean rs_room_reader_read(RsRoomReader *reader, guint64 index, RsRoomFacts *f
       .is_booked = room.n_bookings > 0,
       .listed = rs_inventory_find_listed(rs_rules_get_inventory(rules), room.key),
   };
-  RsSpan own[RS_N_ROOM_DETAILS];
+  RsSpan *own = facts->own;
   rs_census_unpack_details(stored, own);
   for (RsRoomField field = 0; field < RS_N_ROOM_DETAILS; field++) {
     RsSpan listed = rs_span_of(facts->listed ? facts->listed->row.cells[field] : "");

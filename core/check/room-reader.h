@@ -17,8 +17,9 @@ typedef struct {
   /* The same for a corrected copy, where the bookings' own cells speak first. See
    * rs_source_get_room_detail() for their columns. */
   RsSpan cells[RS_N_ROOM_DETAILS];
-  guint units;       /* bookings at once, or RS_SHARED_BY_ANY */
-  gint64 changeover; /* seconds */
+  RsSpan own[RS_N_ROOM_DETAILS]; /* only theirs */
+  guint units;                   /* bookings at once, or RS_SHARED_BY_ANY */
+  gint64 changeover;             /* seconds */
   gboolean is_booked;
   const RsKnownRoom *listed; /* or NULL */
   RsFit fit;
@@ -30,6 +31,8 @@ gboolean rs_result_tells_rooms_apart(const RsResult *result);
 /* Whether any row may have a size or needs. */
 gboolean rs_result_has_wishes(const RsResult *result);
 
+/* Whether both are known, so that a booking may not fit its room. */
+gboolean rs_result_may_misfit(const RsResult *result);
 /* Of a complete result: how many rows lack seats or features; see timetable/misfits.h. */
 guint64 rs_result_count_misfits(const RsResult *result);
 /* Likewise, translated sentences on the booked rooms that the list lacks, and on the names in rules

@@ -8,6 +8,7 @@ core_sources += files(
   'lists.c',
   'pages.c',
   'report.c',
+  'room-list.c',
   'summary-lines.c',
   'summary-sheet.c',
   'copy/edits.c',

@@ -4,17 +4,20 @@
 #include "base/line.h"
 #include "base/words.h"
 #include "booking/source-join.h"
+#include "booking/when.h"
 #include "export/conflict-text.h"
 #include "export/pages.h"
 #include "export/summary-lines.h"
 #include "table/values/days.h"
 #include "timetable/headline.h"
+#include "timetable/misfits.h"
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 
 #define POINTS_PER_UNIT 0.75
 #define MAX_PROBLEMS 25
+#define MAX_MISFITS 200
 #define MAX_REASON_CHARACTERS 300
 /* A conflict's first bookings stay on the page of its timeline. */
 #define KEPT_BOOKINGS 5
@@ -77,6 +80,33 @@ static void add_problems(RsReport *report) {
                   "%s more rows could not be checked. The problem list has them all.", rest),
       rest);
   rs_pages_add_text(report->pages, RS_BLOCK_NOTE, more, NULL, NULL);
+}
+
+static gboolean add_misfits(RsReport *report, RsProgress *progress, GError **error) {
+  g_autoptr(RsMisfits) misfits =
+      rs_misfits_find(rs_view_reader_get_timetable(report->reader), progress, error);
+  if (!misfits)
+    return FALSE;
+  guint64 count = rs_misfits_count(misfits);
+  g_autofree char *heading = rs_misfits_say_count(count);
+  if (count)
+    add_heading(report, heading);
+  g_autoptr(RsMisfitReader) reader = rs_misfit_reader_new(misfits);
+  for (guint64 i = 0; i < MIN(count, MAX_MISFITS); i++) {
+    RsMisfitRow misfit;
+    if (!rs_misfit_reader_read(reader, i, &misfit, error))
+      return FALSE;
+    g_autofree char *row = rs_shown_name_row(report->reader, &misfit.booking.row);
+    g_autofree char *room = rs_line_of(misfit.booking.room, RS_MAX_NAME_CHARACTERS);
+    g_autofree char *when = rs_when_span(&misfit.booking);
+    g_autofree char *reason = rs_line_of(misfit.reason, MAX_REASON_CHARACTERS);
+    g_autofree char *text = g_strdup_printf("%s, %s: %s", room, when, reason);
+    rs_pages_add_text(report->pages, RS_BLOCK_PROBLEM, row, text, NULL);
+  }
+  if (count > MAX_MISFITS)
+    rs_pages_add_text(report->pages, RS_BLOCK_NOTE, _("The workbook has the rest of them."), NULL,
+                      NULL);
+  return TRUE;
 }
 
 static gboolean refuse(GError **error) {
@@ -167,6 +197,8 @@ RsReport *rs_report_new(RsTimetable *timetable, RsSelection *selection, RsProgre
   *report = (RsReport){rs_view_reader_new_decided(timetable), rs_pages_new(footer)};
   add_summary(report, chosen);
   add_problems(report);
+  if (!add_misfits(report, progress, error))
+    return NULL;
   return add_conflicts(report, chosen, progress, error) ? g_steal_pointer(&report) : NULL;
 }
 

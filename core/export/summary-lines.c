@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "check/room-reader.h"
 #include "check/summary.h"
 #include "timetable/headline.h"
 
@@ -102,6 +103,9 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_decisions(lines, timetable);
   add_files(lines, rs_result_get_sources(result));
   add_rules(lines, result);
+  g_auto(GStrv) notes = rs_result_list_room_notes(result);
+  for (GStrv note = notes; *note; note++)
+    add_text(lines, "", *note);
   add_today(lines);
 
   RsCounts counts = rs_timetable_get_counts(timetable);

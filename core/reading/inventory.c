@@ -487,6 +487,46 @@ RsRoomTable *rs_inventory_get_list(const RsInventory *inventory) {
   return inventory->list;
 }
 
+static void append_name(GString *names, const RsKnownRoom *room, const RsKnownRoom *other) {
+  g_autofree char *name = rs_room_row_name_other(&room->row, &other->row);
+  g_string_append(g_string_append(names, names->len ? "; " : ""), name);
+}
+
+static void free_names(gpointer names) {
+  g_string_free(names, TRUE);
+}
+
+RsRoomTable *rs_inventory_make_table(const RsInventory *inventory) {
+  g_autoptr(GHashTable) other_names = g_hash_table_new_full(NULL, NULL, NULL, free_names);
+  for (guint i = 0; i < inventory->rooms->len; i++) {
+    const RsKnownRoom *other = inventory->rooms->pdata[i];
+    RsKnownRoom *room = follow(other);
+    if (other->same && !g_hash_table_contains(other_names, room))
+      g_hash_table_insert(other_names, room, g_string_new(NULL));
+    if (other->same)
+      append_name(g_hash_table_lookup(other_names, room), room, other);
+  }
+  RsRoomTable *table = rs_room_table_new_like(inventory->list);
+  for (guint i = 0; i < inventory->rooms->len; i++) {
+    const RsKnownRoom *room = inventory->rooms->pdata[i];
+    const GString *names = g_hash_table_lookup(other_names, room);
+    g_autoptr(GString) parts = g_string_new(NULL);
+    for (guint part = 0; room->parts && part < room->parts->len; part++)
+      append_name(parts, room, follow(room->parts->pdata[part]));
+    /* Else a comma would divide its only part. */
+    g_string_append(parts, strchr(parts->str, ',') && !strchr(parts->str, ';') ? ";" : "");
+    g_autofree char *units =
+        room->units == RS_SHARED_BY_ANY ? g_strdup("any") : g_strdup_printf("%u", room->units);
+    RsRoomRow row = room->row;
+    row.cells[RS_ROOM_OTHER_NAMES] = names ? names->str : "";
+    row.cells[RS_ROOM_PARTS] = parts->str;
+    row.cells[RS_ROOM_UNITS] = room->units ? units : "";
+    if (!room->same)
+      rs_room_table_add(table, &row);
+  }
+  return table;
+}
+
 const GPtrArray *rs_inventory_get_rooms(const RsInventory *inventory) {
   return inventory->rooms;
 }

@@ -38,6 +38,8 @@ gboolean rs_inventory_add_parts(RsInventory *inventory, const char *name, const 
 
 /* NULL if it has none. */
 RsRoomTable *rs_inventory_get_list(const RsInventory *inventory);
+/* A list that says all that it knows: a row for each room that is not only another name. */
+RsRoomTable *rs_inventory_make_table(const RsInventory *inventory);
 /* Of RsKnownRoom: every name that it knows. */
 const GPtrArray *rs_inventory_get_rooms(const RsInventory *inventory);
 /* Whether a room has no features but those that the list gives it, which is so if the list gives

@@ -10,6 +10,7 @@
 #include "table/visit.h"
 
 #include <glib/gi18n-lib.h>
+#include <xxhash.h>
 
 #define MAX_LIST_BYTES (16 * RS_MIB)
 /* Columns that say when, or for whom. */
@@ -190,6 +191,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan text) {
   if (n_bytes && !is_header && !rs_vocabulary_cell_is(cells[0], RS_WORD_TOTAL))
     rs_room_table_add(reading->list, &row);
   reading->n_bytes += n_bytes;
+  reading->list->digest = XXH3_64bits_withSeed(text.data, text.length, reading->list->digest);
   return !is_too_long(reading);
 }
 
@@ -300,6 +302,12 @@ static RsTable *open_list(const char *path, RsScratch *scratch, RsProgress *prog
   return found ? found : g_steal_pointer(&first);
 }
 
+RsRoomTable *rs_room_file_read(const char *path, const GPtrArray *bookings, RsScratch *scratch,
+                               RsProgress *progress, GError **error) {
+  g_autoptr(RsTable) table = open_list(path, scratch, progress, error);
+  return table ? read_list(table, bookings, progress, error) : NULL;
+}
+
 /* Nobody asked for it, so one with a fault stays a sheet that was left out. */
 static RsRoomTable *read_own_sheet(const GPtrArray *sources, RsProgress *progress) {
   const RsSheetFacts *last = NULL;
@@ -325,15 +333,20 @@ gboolean rs_sources_find_room_list(GPtrArray *sources, const char *path, RsScrat
   if (path && !table)
     return FALSE;
   guint n_lists = 0, last = 0, before_last = 0;
-  for (guint i = 0; sources->len > 1 && i < sources->len; i++)
-    if (!rs_facts_have_other_sheets(&((const RsSource *)sources->pdata[i])->facts) &&
-        rs_source_is_room_list(sources->pdata[i])) {
+  gboolean has_bookings = FALSE;
+  for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
+    const RsSource *source = sources->pdata[i];
+    if (!rs_facts_have_other_sheets(&source->facts) && rs_source_is_room_list(source)) {
       n_lists++;
       before_last = last;
       last = i;
+    } else {
+      const RsRoles *roles = &source->reading->roles;
+      has_bookings |= rs_roles_have(roles, RS_ROLE_START) || rs_roles_have_end(roles);
     }
+  }
   /* Without bookings they are just tables. */
-  n_lists = n_lists == sources->len ? 0 : n_lists;
+  n_lists = has_bookings ? n_lists : 0;
   RsTable *other = n_lists ? rs_source_get_table(sources->pdata[last]) : NULL;
   if (n_lists > 1 || (n_lists && table && !g_str_equal(rs_table_get_path(other), path)))
     return rs_fail(

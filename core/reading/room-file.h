@@ -6,6 +6,10 @@
 /* Whether its header and its first rows show it to be a list of rooms, and nothing of bookings. */
 gboolean rs_source_is_room_list(const RsSource *source);
 
+/* `bookings` are sources; they tell which column names the rooms. */
+RsRoomTable *rs_room_file_read(const char *path, const GPtrArray *bookings, RsScratch *scratch,
+                               RsProgress *progress, GError **error);
+
 /* Finds the room list of a job: the file at `path`, if that is not NULL; or one of `sources` among
  * others, which it then takes out; or a sheet of theirs that is named for rooms. `list` stays NULL
  * if there is none. `taken` may be NULL; else it gets the index that the source had, or -1. */

@@ -277,7 +277,9 @@ gboolean rs_rules_is_option(const char *name) {
   return find_option(name) < N_OPTIONS;
 }
 
-static RsRules *copy_with_list(const RsRules *rules, RsRoomTable *list, GError **error) {
+/* `left_out` has a bit for each Option. */
+static RsRules *copy_with_list(const RsRules *rules, RsRoomTable *list, guint left_out,
+                               GError **error) {
   RsInventory *inventory = rs_inventory_new(list, error);
   if (!inventory)
     return NULL;
@@ -285,7 +287,7 @@ static RsRules *copy_with_list(const RsRules *rules, RsRoomTable *list, GError *
   rs_inventory_free(copy->inventory);
   copy->inventory = inventory;
   for (Option option = 0; option < N_OPTIONS; option++)
-    for (guint i = 0; i < rules->values[option]->len; i++)
+    for (guint i = 0; !(left_out >> option & 1) && i < rules->values[option]->len; i++)
       if (!rs_rules_add(copy, options[option].name, rules->values[option]->pdata[i], error) &&
           error)
         return NULL;
@@ -293,12 +295,36 @@ static RsRules *copy_with_list(const RsRules *rules, RsRoomTable *list, GError *
 }
 
 RsRules *rs_rules_copy(const RsRules *rules) {
-  return copy_with_list(rules, rs_inventory_get_list(rules->inventory), NULL);
+  return copy_with_list(rules, rs_inventory_get_list(rules->inventory), 0, NULL);
+}
+
+/* A list cannot say that two names which it lacks are different rooms, so those rules stay. */
+RsRules *rs_rules_copy_with_all_rooms(const RsRules *rules, RsRoomTable *list, GError **error) {
+  RsRules *copy = copy_with_list(rules, list->rows->len ? list : NULL,
+                                 1U << SHARED | 1U << CONTAINS | 1U << SAME_ROOM, error);
+  for (guint i = 0; copy && i < rules->values[SAME_ROOM]->len; i++) {
+    g_auto(GStrv) lines = g_strsplit(rules->values[SAME_ROOM]->pdata[i], "\n", -1);
+    for (GStrv line = lines; *line; line++) {
+      gboolean are_same = TRUE;
+      g_strfreev(split_names(*line, &are_same));
+      if (!are_same || g_str_equal(*line, "none"))
+        rs_rules_add(copy, options[SAME_ROOM].name, *line, NULL);
+    }
+  }
+  return copy;
+}
+
+gboolean rs_rules_renew_room_list(RsRules *rules, RsRoomTable *list, GError **error) {
+  const RsRoomTable *earlier = rs_inventory_get_list(rules->inventory);
+  g_autoptr(RsInventory) alone = rs_inventory_new(list, error);
+  g_autoptr(RsRoomTable) renewed = alone && earlier ? rs_room_table_renew(earlier, list) : NULL;
+  return alone && ((renewed && rs_rules_set_room_list(rules, renewed, NULL)) ||
+                   rs_rules_set_room_list(rules, list, error));
 }
 
 gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **error) {
   g_autoptr(GError) failure = NULL;
-  g_autoptr(RsRules) copy = copy_with_list(rules, list, &failure);
+  g_autoptr(RsRules) copy = copy_with_list(rules, list, 0, &failure);
   if (copy) {
     RsInventory *old = rules->inventory;
     rules->inventory = copy->inventory;

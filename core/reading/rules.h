@@ -15,6 +15,8 @@ void rs_rules_unref(RsRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_unref)
 
 RsRules *rs_rules_copy(const RsRules *rules);
+/* With `list` in place of the room list and of the rules that add to it. */
+RsRules *rs_rules_copy_with_all_rooms(const RsRules *rules, RsRoomTable *list, GError **error);
 
 /* The name of each option in turn, then NULL. */
 const char *rs_rules_get_option(guint index);
@@ -31,6 +33,8 @@ GStrv rs_rules_describe(const RsRules *rules);
 const RsSeriesRules *rs_rules_get_series(const RsRules *rules);
 /* Replaces the room list, to which the rules about rooms add. `list` may be NULL. */
 gboolean rs_rules_set_room_list(RsRules *rules, RsRoomTable *list, GError **error);
+/* The same, but keeps what a user has added to the earlier list, unless the two disagree. */
+gboolean rs_rules_renew_room_list(RsRules *rules, RsRoomTable *list, GError **error);
 const RsInventory *rs_rules_get_inventory(const RsRules *rules);
 /* The file that the list was read from, which no output may replace; or NULL. */
 const char *rs_rules_get_list_path(const RsRules *rules);

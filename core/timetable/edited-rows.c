@@ -1,13 +1,10 @@
 #include "timetable/edited-rows.h"
 
 #include "booking/editing/row-changes.h"
-#include "table/cells.h"
-#include "table/values/natural.h"
+#include "check/room-reader.h"
 #include "timetable/reader.h"
 #include "timetable/timetable-private.h"
 
-/* A room's floor and the like are looked for in so many of its first bookings. */
-#define MAX_READ_FOR_DETAILS 256
 /* Beyond the row in hand. A pass over a timetable meets a series again and again. */
 #define MAX_KEPT_BYTES (4 * RS_MIB)
 #define PART_FLAGS (RS_BOOKING_PART | RS_BOOKING_EXTRA | RS_BOOKING_MEETING)
@@ -27,11 +24,9 @@ typedef struct {
 struct RsEditedRows {
   RsResult *result;
   RsViewReader *reader;
-  RsCellDecoder *decoder;
+  RsRoomReader *rooms;
   RsRowEditor *editor;
   RsBookingChanges *changes;
-  guint64 detailed_room;
-  char *details[RS_N_ROOM_DETAILS];
   GHashTable *kept; /* of Edited */
   gsize kept_bytes;
 };
@@ -48,21 +43,18 @@ RsEditedRows *rs_edited_rows_new(RsResult *result) {
   *rows =
       (RsEditedRows){result,
                      rs_view_reader_new(result),
-                     rs_cell_decoder_new(),
+                     rs_room_reader_new(result),
                      rs_row_editor_new(rs_result_get_sources(result), rs_result_get_rules(result)),
                      rs_booking_changes_new(),
-                     RS_NONE,
                      .kept = g_hash_table_new_full(g_int64_hash, g_int64_equal, free_edited, NULL)};
   return rows;
 }
 
 void rs_edited_rows_free(RsEditedRows *rows) {
   g_hash_table_unref(rows->kept);
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    g_free(rows->details[i]);
   rs_booking_changes_free(rows->changes);
   rs_row_editor_free(rows->editor);
-  rs_cell_decoder_free(rows->decoder);
+  rs_room_reader_free(rows->rooms);
   rs_view_reader_free(rows->reader);
   g_free(rows);
 }
@@ -72,24 +64,6 @@ void rs_edited_rows_forget(RsEditedRows *rows) {
   rows->kept_bytes = 0;
 }
 
-static char *find_detail(RsEditedRows *rows, guint64 index, guint detail) {
-  GPtrArray *sources = rs_result_get_sources(rows->result);
-  gboolean any = FALSE;
-  for (guint i = 0; i < sources->len; i++)
-    any |= rs_source_get_room_detail(sources->pdata[i], detail) != RS_NO_COLUMN;
-  RsRoom room = rs_view_room(rows->reader, index);
-  for (guint64 i = 0; any && i < MIN(room.n_bookings, MAX_READ_FOR_DETAILS); i++) {
-    RsRow row = rs_view_booking_in_file(rows->reader, room.first_position + i).row;
-    const RsSource *source = sources->pdata[row.file];
-    guint n_cells = 0, column = (guint)rs_source_get_room_detail(source, detail);
-    const RsSpan *cells =
-        rs_cell_decoder_decode(rows->decoder, rs_source_get_table(source), row.text, &n_cells);
-    if (column < n_cells && rs_natural_trim(cells[column]).length)
-      return rs_span_dup(rs_natural_trim(cells[column]));
-  }
-  return g_strdup("");
-}
-
 /* A row that would go to another file is shown in the columns of its own, which name no room. */
 static guint64 choose_room(RsEditedRows *rows, const RsDecision *arrival) {
   const guint file = rs_row_id_get_file(arrival->row);
@@ -97,23 +71,15 @@ static guint64 choose_room(RsEditedRows *rows, const RsDecision *arrival) {
   return rs_row_editor_find_file(rows->editor, file, key) == file ? arrival->room : arrival->home;
 }
 
-static void add_change(RsEditedRows *rows, const RsDecision *arrival) {
-  const guint64 index = choose_room(rows, arrival);
-  RsSpan details[RS_N_ROOM_DETAILS];
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++) {
-    if (rows->detailed_room != index) {
-      g_free(rows->details[i]);
-      rows->details[i] = find_detail(rows, index, i);
-    }
-    details[i] = rs_span_of(rows->details[i]);
-  }
-  rows->detailed_room = rs_view_reader_has_failed(rows->reader) ? RS_NONE : index;
-  g_autofree char *old_key = rs_span_dup(rs_view_room(rows->reader, arrival->home).key);
-  RsRoom room = rs_view_room(rows->reader, index);
-  rs_booking_changes_add(rows->changes,
-                         &(RsBookingChange){rs_span_of(old_key), arrival->booked.from,
-                                            rs_room_name_split(room.name, room.key), details,
-                                            arrival->time});
+static gboolean add_change(RsEditedRows *rows, const RsDecision *arrival, GError **error) {
+  RsRoomFacts room;
+  if (!rs_room_reader_read(rows->rooms, choose_room(rows, arrival), &room, error))
+    return FALSE;
+  rs_booking_changes_add(
+      rows->changes,
+      &(RsBookingChange){rs_view_room(rows->reader, arrival->home).key, arrival->booked.from,
+                         rs_room_name_split(room.name, room.key), room.cells, arrival->time});
+  return TRUE;
 }
 
 static int compare_fingerprints(gconstpointer a, gconstpointer b) {
@@ -137,9 +103,10 @@ static void place_bookings(RsEditedRows *rows, Edited *edited) {
 
 static const Edited *edit(RsEditedRows *rows, const RsDecision *const *arrivals, guint n_arrivals,
                           const RsBooking *booking, GError **error) {
-  for (guint i = 0; i < n_arrivals; i++)
-    add_change(rows, arrivals[i]);
-  GArray *new_rows = rs_view_reader_check(rows->reader, error)
+  gboolean is_added = TRUE;
+  for (guint i = 0; is_added && i < n_arrivals; i++)
+    is_added = add_change(rows, arrivals[i], error);
+  GArray *new_rows = is_added && rs_view_reader_check(rows->reader, error)
                          ? rs_booking_changes_apply(rows->changes, rows->editor, booking, error)
                          : NULL;
   rs_booking_changes_forget(rows->changes);

@@ -7,6 +7,7 @@ core_sources += files(
   'matcher.c',
   'overview.c',
   'room-search.c',
+  'room-sheet.c',
   'row-list.c',
   'schedule.c',
   'selection.c',

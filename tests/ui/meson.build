@@ -9,6 +9,7 @@ ui_tests = [
   'people',
   'preview',
   'resolving',
+  'rooms',
   'saving',
   'settings',
   'table',

@@ -51,7 +51,8 @@ static void inspect_sample(const Look *look) {
 
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "Quarterly review");
-  static const char *const views[] = {"conflicts", "planner", "overview", "bookings", "unchecked"};
+  static const char *const views[] = {"conflicts", "planner",   "overview",
+                                      "bookings",  "unchecked", "rooms"};
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
     g_autofree char *keys = g_strdup_printf("alt+%u", i + 1);
     rs_test_keys(window, keys);

@@ -60,6 +60,7 @@ static gboolean may_hold_bookings(const RsPreview *preview) {
 }
 
 static void survey_if_needed(RsDocument *self);
+static void remember_rules(RsDocument *self);
 static void watch_files(RsDocument *self);
 
 /* Takes `preview`, which is NULL after an `error`. */
@@ -75,9 +76,13 @@ static void show_preview(RsDocument *document, RsPreview *preview, const GError 
     self->preview = preview;
   }
   if (self->preview) {
+    const RsRules *rules = self->preview->inputs->rules;
+    gboolean has_new_list = rules != self->inputs->rules && rs_rules_get_list_path(rules);
     gboolean opens_folder = self->preview->inputs->left_out != self->inputs->left_out;
     rs_inputs_free(self->inputs);
     self->inputs = rs_inputs_copy(self->preview->inputs);
+    if (has_new_list)
+      remember_rules(self);
     if (opens_folder)
       watch_files(self);
     g_signal_emit(self, signals[CHANGED], 0);

@@ -4,6 +4,7 @@
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "reading/mapping.h"
+#include "reading/room-file.h"
 #include "table/bundle.h"
 
 #include <glib/gi18n-lib.h>
@@ -194,6 +195,16 @@ static gboolean open_folders(RsInputs *inputs, GError **error) {
   return TRUE;
 }
 
+/* A list that has not changed since it was taken in leaves the user's edits as they are. */
+static gboolean take_room_list(RsInputs *inputs, RsRoomTable *list, GError **error) {
+  const RsRoomTable *known = rs_inventory_get_list(rs_rules_get_inventory(inputs->rules));
+  if (!list || (known && known->digest == list->digest))
+    return TRUE;
+  g_autoptr(RsRules) before = inputs->rules;
+  inputs->rules = rs_rules_copy(before);
+  return rs_rules_renew_room_list(inputs->rules, list, error);
+}
+
 GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *progress,
                           GError **error) {
   g_autoptr(GPtrArray) sources = rs_sources_new();
@@ -214,9 +225,15 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
     for (guint i = 0; i < found->len; i++)
       g_ptr_array_add(sources, apply_corrections(inputs, file, found->pdata[i]));
   }
+  g_autoptr(RsRoomTable) list = NULL;
+  int taken = -1;
+  if (!rs_sources_find_room_list(sources, NULL, scratch, progress, &list, &taken, error))
+    return NULL;
+  if (taken >= 0)
+    g_array_remove_index(inputs->origins, (guint)taken);
   for (guint i = 0; !inputs->rules && i < sources->len; i++)
     inputs->rules = rs_recall_rules(sources->pdata[i]);
   if (!inputs->rules)
     inputs->rules = rs_rules_new();
-  return g_steal_pointer(&sources);
+  return take_room_list(inputs, list, error) ? g_steal_pointer(&sources) : NULL;
 }

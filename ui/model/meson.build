@@ -4,6 +4,7 @@ ui_sources += files(
   'document.c',
   'inputs.c',
   'preview.c',
+  'remembered-rooms.c',
   'remembered.c',
   'running-job.c',
   'sample.c',

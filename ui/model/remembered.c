@@ -1,5 +1,6 @@
 #include "model/remembered.h"
 
+#include "model/remembered-rooms.h"
 #include "model/stored.h"
 #include "reading/mapping.h"
 
@@ -89,14 +90,21 @@ void rs_remember_rules(const RsSource *source, const RsRules *rules) {
     if (list[0])
       g_key_file_set_string_list(values, RULES_GROUP, option, list, g_strv_length((GStrv)list));
   }
+  /* The list first, since it may have taken over some of the rules. */
+  save(source, RS_ROOMS_GROUP,
+       rs_room_table_to_key_file(rs_inventory_get_list(rs_rules_get_inventory(rules))));
   save(source, RULES_GROUP, values);
 }
 
 RsRules *rs_recall_rules(const RsSource *source) {
   g_autoptr(GKeyFile) file = load(source);
-  if (!g_key_file_has_group(file, RULES_GROUP))
+  g_autoptr(RsRoomTable) list = rs_room_table_from_key_file(file);
+  if (!list && !g_key_file_has_group(file, RULES_GROUP))
     return NULL;
   RsRules *rules = rs_rules_new();
+  g_autoptr(GError) error = NULL;
+  if (!rs_rules_set_room_list(rules, list, &error))
+    g_message("The remembered rooms were not used: %s", error->message);
   const char *option = NULL;
   for (guint i = 0; (option = rs_rules_get_option(i)); i++) {
     g_auto(GStrv) values = g_key_file_get_string_list(file, RULES_GROUP, option, NULL, NULL);

@@ -59,6 +59,11 @@ static void tell_ignored_statuses(GString *text, const RsSource *source) {
 static void tell_rules(GString *text, const RsRules *rules) {
   g_auto(GStrv) sentences = rs_rules_describe(rules);
   guint count = g_strv_length(sentences);
+  /* The room list comes first, and is no house rule. */
+  if (rs_inventory_get_list(rs_rules_get_inventory(rules))) {
+    add_sentence(text, "%s", sentences[0]);
+    count--;
+  }
   if (count > 0)
     add_sentence(
         text,

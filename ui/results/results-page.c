@@ -4,8 +4,10 @@
 #include "resolve/decider.h"
 #include "resolve/decision-bar.h"
 #include "results/conflicts-tab.h"
+#include "results/misfit-panel.h"
 #include "results/overview-tab.h"
 #include "results/planner-tab.h"
+#include "results/rooms-tab.h"
 #include "results/rows-tab.h"
 #include "results/summary-bar.h"
 #include "widgets.h"
@@ -15,10 +17,10 @@
 /* Drawing takes a core away from the job. */
 #define REFRESH_US (400 * G_TIME_SPAN_MILLISECOND)
 
-typedef enum { CONFLICTS, PLANNER, OVERVIEW, BOOKINGS, UNCHECKED, N_TABS } TabId;
+typedef enum { CONFLICTS, PLANNER, OVERVIEW, BOOKINGS, UNCHECKED, ROOMS, N_TABS } TabId;
 
-static const char *const TAB_NAMES[N_TABS] = {"conflicts", "planner", "overview", "bookings",
-                                              "unchecked"};
+static const char *const TAB_NAMES[N_TABS] = {"conflicts", "planner",   "overview",
+                                              "bookings",  "unchecked", "rooms"};
 
 struct _RsResultsPage {
   AdwBin parent_instance;
@@ -28,8 +30,11 @@ struct _RsResultsPage {
   RsDecisionBar *decision_bar;
   RsSummaryBar *summary;
   AdwViewStack *stack;
+  GtkWidget *below_conflicts, *around_decisions;
+  RsMisfitPanel *misfits;
   RsTab *tabs[N_TABS]; /* each is built when it is first shown */
 
+  RsDocument *document;
   RsBrowser *browser;
   RsProgress *progress;
   char *files; /* the paths that the user's place belongs to */
@@ -70,7 +75,17 @@ static void on_booking_activated(RsResultsPage *self, RsRowsTab *bookings) {
   show_tab(self, PLANNER);
 }
 
+static void on_misfit_activated(RsResultsPage *self) {
+  rs_planner_tab_show_booking(get_tab(self, PLANNER), rs_misfit_panel_get_row(self->misfits));
+  show_tab(self, PLANNER);
+}
+
 static gpointer create_tab(RsResultsPage *self, TabId id) {
+  if (id == ROOMS) {
+    RsRoomsTab *rooms = g_object_new(RS_TYPE_ROOMS_TAB, NULL);
+    rs_rooms_tab_set_document(rooms, self->document);
+    return rooms;
+  }
   if (id == CONFLICTS || id == PLANNER)
     return g_object_new(id == CONFLICTS ? RS_TYPE_CONFLICTS_TAB : RS_TYPE_PLANNER_TAB, NULL);
   if (id == OVERVIEW)
@@ -94,6 +109,7 @@ static gpointer get_tab(RsResultsPage *self, TabId id) {
 static void on_decided(RsResultsPage *self) {
   rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
   rs_decision_bar_follow(self->decision_bar);
+  rs_misfit_panel_follow(self->misfits, self->complete ? self->browser : NULL);
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
       rs_tab_revise(self->tabs[id]);
@@ -108,6 +124,7 @@ static void refresh(RsResultsPage *self, gboolean complete) {
   RsResult *result = rs_browser_get_result(self->browser);
   rs_decider_set_browser(self->decider, complete ? self->browser : NULL);
   rs_decision_bar_follow(self->decision_bar);
+  rs_misfit_panel_follow(self->misfits, complete ? self->browser : NULL);
   if (complete)
     rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
   else
@@ -148,9 +165,21 @@ static void release(RsResultsPage *self) {
   for (TabId id = 0; id < N_TABS; id++)
     if (self->tabs[id])
       rs_tab_set_browser(self->tabs[id], NULL);
+  rs_misfit_panel_follow(self->misfits, NULL);
   rs_decider_set_browser(self->decider, NULL);
   g_clear_pointer(&self->progress, rs_progress_unref);
   rs_browser_set(&self->browser, NULL);
+}
+
+void rs_results_page_set_document(RsResultsPage *self, RsDocument *document) {
+  g_set_weak_pointer(&self->document, document);
+  if (self->tabs[ROOMS])
+    rs_rooms_tab_set_document(RS_ROOMS_TAB(self->tabs[ROOMS]), document);
+}
+
+/* Returns whether the result is out of date, and so about to be replaced. */
+static gboolean check_room_edits(RsResultsPage *self) {
+  return self->tabs[ROOMS] && rs_rooms_tab_check_edits(RS_ROOMS_TAB(self->tabs[ROOMS]));
 }
 
 void rs_results_page_set_result(RsResultsPage *self, RsResult *result, RsProgress *progress) {
@@ -185,6 +214,10 @@ GtkWidget *rs_results_page_get_switcher(RsResultsPage *self) {
 }
 
 void rs_results_page_export(RsResultsPage *self) {
+  if (check_room_edits(self)) {
+    rs_tell_user(self->stack, _("The rooms have changed, so the bookings are checked again first"));
+    return;
+  }
   RsSelection *selection = rs_conflicts_tab_get_selection(get_tab(self, CONFLICTS));
   gboolean knows_decisions =
       rs_decider_get_review(self->decider) || rs_decider_get_failure(self->decider);
@@ -204,6 +237,10 @@ static void show_named(GtkWidget *widget, const char *action, GVariant *name) {
 
 static void on_switched(RsResultsPage *self) {
   get_tab(self, get_shown(self));
+  gtk_widget_set_visible(self->below_conflicts, get_shown(self) == CONFLICTS);
+  gtk_widget_set_visible(self->around_decisions, get_shown(self) != ROOMS);
+  if (get_shown(self) != ROOMS)
+    check_room_edits(self);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
@@ -216,6 +253,7 @@ static void dispose(GObject *object) {
   release(self);
   g_clear_signal_handler(&self->switch_handler, self->stack);
   g_clear_pointer(&self->files, g_free);
+  g_clear_weak_pointer(&self->document);
   G_OBJECT_CLASS(rs_results_page_parent_class)->dispose(object);
 }
 
@@ -227,6 +265,7 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
 
   g_type_ensure(RS_TYPE_DECISION_BAR);
   g_type_ensure(RS_TYPE_DECIDER);
+  g_type_ensure(RS_TYPE_MISFIT_PANEL);
   g_type_ensure(RS_TYPE_SUMMARY_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("results-page"));
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, switcher);
@@ -234,6 +273,10 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, stack);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, decider);
   gtk_widget_class_bind_template_child(widget_class, RsResultsPage, decision_bar);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, below_conflicts);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, around_decisions);
+  gtk_widget_class_bind_template_child(widget_class, RsResultsPage, misfits);
+  gtk_widget_class_bind_template_callback(widget_class, on_misfit_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_decided);
   gtk_widget_class_bind_template_callback(widget_class, on_sought);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/result.h"
+#include "model/document.h"
 
 #include <adwaita.h>
 
@@ -11,6 +12,8 @@ G_DECLARE_FINAL_TYPE(RsResultsPage, rs_results_page, RS, RESULTS_PAGE, AdwBin)
 
 RsResultsPage *rs_results_page_new(void);
 
+/* Whose rules the Rooms page edits. The page holds no reference to it. */
+void rs_results_page_set_document(RsResultsPage *self, RsDocument *document);
 /* Give it as soon as the final merge starts. NULL clears the page and gives the result's memory
  * back. The next result for the same files keeps the user's place. `progress` is the job's, for the
  * elapsed time. */

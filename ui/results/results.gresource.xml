@@ -10,6 +10,7 @@
     <file>overview-tab.ui</file>
     <file>planner-tab.ui</file>
     <file>results-page.ui</file>
+    <file>rooms-tab.ui</file>
     <file>rows-tab.ui</file>
     <file>style.css</file>
     <file>summary-bar.ui</file>

@@ -3,6 +3,7 @@
 #include "base/line.h"
 #include "base/words.h"
 #include "booking/source-join.h"
+#include "check/room-reader.h"
 #include "check/summary.h"
 #include "timetable/headline.h"
 #include "widgets.h"
@@ -88,7 +89,12 @@ void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsPro
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->details, details);
   g_auto(GStrv) sentences = rs_sources_list_notes(rs_result_get_sources(result));
-  g_autofree char *notes = g_strjoinv(" ", sentences);
+  g_auto(GStrv) of_rooms = rs_result_list_room_notes(result);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)of_rooms);
+  g_strv_builder_addv(builder, (const char **)sentences);
+  g_auto(GStrv) all = g_strv_builder_end(builder);
+  g_autofree char *notes = g_strjoinv(" ", all);
   gtk_label_set_text(self->notes, notes);
   gtk_widget_set_visible(GTK_WIDGET(self->notes), *notes != '\0');
   gtk_label_set_text(self->origin, origin);

@@ -196,7 +196,7 @@ void rs_window_start_check(RsWindow *self, gboolean insist) {
     self->check = rs_running_job_start_sort(&options, insist);
   } else {
     /* Built beside the job's threads, the page would hold the window up for twice as long. */
-    get_page(self, RESULTS);
+    rs_results_page_set_document(get_page(self, RESULTS), self->document);
     self->check =
         rs_running_job_start(rs_document_get_preview(self->document)->inputs, &tuning, insist);
   }
