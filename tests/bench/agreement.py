@@ -10,7 +10,7 @@ from jobs import BenchError, Job
 
 Facts = dict[str, object]
 
-COUNTS = ("checked", "rooms", "bookings_in_conflict")
+COUNTS = ("checked", "bookings", "rooms", "bookings_in_conflict")
 
 
 def digest_rows(path: Path) -> tuple[str, str, int]:

@@ -11,7 +11,7 @@ TABLE_SHAPES = ("table", "records", "short")
 
 @dataclass(frozen=True)
 class Input:
-    shape: str = "plain"  # one of make-bookings' or make-table's shapes, or "workbook"
+    shape: str = "plain"  # one of make-bookings' or make-table's shapes, "workbook" or "calendar"
     scale: float = 1  # of --rows
     rows: int | None = None  # whatever --rows is
 
@@ -26,7 +26,7 @@ class Inputs:
         return wanted.rows or max(1, round(self.usual_rows * wanted.scale))
 
     def locate(self, wanted: Input) -> Path:
-        suffix = "xlsx" if wanted.shape == "workbook" else "csv"
+        suffix = {"workbook": "xlsx", "calendar": "ics"}.get(wanted.shape, "csv")
         return self.folder.resolve() / f"{wanted.shape}-{self.count_rows(wanted)}.{suffix}"
 
     def get(self, wanted: Input) -> Path:
@@ -45,6 +45,8 @@ class Inputs:
             table = subprocess.check_output([maker, "plain", rows])
             writer = [sys.executable, HERE / "workbook.py", "write", path]
             subprocess.run(writer, input=table, check=True)
+        elif wanted.shape == "calendar":
+            subprocess.run([sys.executable, HERE / "calendars.py", "write", rows, path], check=True)
         else:
             with path.open("wb") as file:
                 subprocess.run([maker, wanted.shape, rows], stdout=file, check=True)

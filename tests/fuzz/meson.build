@@ -1,7 +1,7 @@
 # libFuzzer programs: CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined
 #   -Db_lundef=false. 'rows' is built from fuzz-rows.c.
 fuzzers = ['bookings', 'decisions', 'moment', 'rows', 'workbook', 'number', 'schema']
-fuzzers += ['markup', 'packed']
+fuzzers += ['calendar', 'markup', 'packed']
 
 foreach name : fuzzers
   source = 'fuzz-' + name + '.c'

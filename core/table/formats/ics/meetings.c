@@ -94,6 +94,10 @@ static gboolean read_start_and_end(Finder *finder, const RsIcsEvent *event) {
     meetings->end.clock += meetings->start.is_date ? RS_DAY : 0;
   else if (!read_time(finder, end, end->value, &meetings->end))
     return FALSE;
+  /* Some programs call every time a date. */
+  if (meetings->start.is_date && !meetings->end.is_date && meetings->end.clock % RS_DAY)
+    meetings->series_start = meetings->start =
+        (RsIcsTime){meetings->start.clock, meetings->end.zone};
   finder->length =
       rs_ics_time_get_clock(meetings->end, meetings->start.zone) - meetings->start.clock;
   return TRUE;

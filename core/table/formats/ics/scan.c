@@ -46,15 +46,16 @@ static void begin_event(Scan *scan, RsIcsDamage damage) {
   g_string_set_size(scan->text, sizeof scan->head);
 }
 
-static void note_start(Scan *scan, const RsIcsLine *start) {
-  RsSpan value = rs_ics_trim(start->value);
+/* Returns whether it is more than a date. */
+static gboolean note_time(Scan *scan, const RsIcsLine *line) {
+  RsSpan value = rs_ics_trim(line->value);
   if (value.length <= strlen("20240115Z"))
-    return;
-  RsSpan zone = rs_ics_line_get_parameter(start, "TZID");
+    return FALSE;
+  RsSpan zone = rs_ics_line_get_parameter(line, "TZID");
   gboolean is_utc = g_ascii_toupper(value.data[value.length - 1]) == 'Z';
-  if (!zone.length && rs_ics_says(rs_ics_line_get_parameter(start, "VALUE"), "DATE") &&
+  if (!zone.length && rs_ics_says(rs_ics_line_get_parameter(line, "VALUE"), "DATE") &&
       rs_span_find(value, rs_span_of("T000000")))
-    return;
+    return FALSE;
   scan->calendar->has_times = TRUE;
   scan->calendar->has_instants |= is_utc || zone.length;
   scan->calendar->has_floating_times |= !is_utc && !zone.length;
@@ -62,6 +63,7 @@ static void note_start(Scan *scan, const RsIcsLine *start) {
   if (zone.length && homes->len < MAX_HOMES &&
       (!homes->len || !rs_span_equal(zone, rs_span_of(homes->pdata[homes->len - 1]))))
     g_ptr_array_add(homes, rs_span_dup(zone));
+  return TRUE;
 }
 
 static gboolean end_event(Scan *scan, guint64 to, RsIcsDamage damage, GError **error) {
@@ -73,7 +75,8 @@ static gboolean end_event(Scan *scan, guint64 to, RsIcsDamage damage, GError **e
   memcpy(scan->text->str, &scan->head, sizeof scan->head);
   RsIcsEvent event;
   rs_ics_event_load((RsSpan){scan->text->str, scan->text->len}, &event);
-  note_start(scan, &event.lines[RS_ICS_DTSTART]);
+  if (!note_time(scan, &event.lines[RS_ICS_DTSTART]))
+    note_time(scan, &event.lines[RS_ICS_DTEND]);
   return rs_ics_relations_add(scan->relations, calendar->n_events++, &event, error) &&
          rs_store_append(scan->events, scan->text->str, scan->text->len, error);
 }

@@ -10,6 +10,7 @@
 /* Of one zone, and of all of a file's. */
 #define MAX_CHANGES 4000
 #define MAX_ALL_CHANGES 400000
+#define MAX_CITIES 10
 #define YEAR_2400 13569465600
 
 struct RsIcsZones {
@@ -161,10 +162,33 @@ static const char *find_plain_name(const char *id) {
   return name;
 }
 
+/* As Windows shows a zone: "(UTC-05:00) Eastern Time (US & Canada)", or "(UTC+01:00) Amsterdam,
+ * Berlin, Bern". */
+static char *dup_shown_name(const char *id) {
+  const char *bracket = *id == '(' ? strchr(id, ')') : NULL;
+  if (!bracket && !strchr(id, ','))
+    return NULL;
+  RsSpan rest = rs_ics_trim(rs_span_of(bracket ? bracket + 1 : id));
+  const char *time = strstr(rest.data, " Time (");
+  if (time)
+    return g_strdup_printf("%.*s Standard Time", (int)(time - rest.data), rest.data);
+  g_auto(GStrv) places = rs_zone_list();
+  for (guint i = 0; i < MAX_CITIES && rest.length; i++) {
+    g_autofree char *city = rs_span_dup(rs_ics_trim(rs_ics_take_item(&rest, ',')));
+    g_strdelimit(city, " ", '_');
+    for (GStrv place = places; *place; place++)
+      if (strchr(*place, '/') && g_str_equal(strrchr(*place, '/') + 1, city))
+        return g_strdup(*place);
+  }
+  return NULL;
+}
+
 static void look_up(RsIcsZones *zones, RsIcsZone *zone) {
   const char *name = find_plain_name(zone->id);
   if (!name && zone->definition)
     zone->rules = follow_definition(zones, zone->definition);
+  g_autofree char *shown = name || zone->rules ? NULL : dup_shown_name(zone->id);
+  name = shown ? shown : name;
   /* With no definition, an abbreviation is read as it is in a table's cell. */
   if (!name && !zone->rules && (strlen(zone->id) > 3 || g_str_equal(zone->id, "CET")))
     name = zone->id;
