@@ -8,11 +8,21 @@
 
 #include <glib/gi18n.h>
 
+static gboolean has_series(GPtrArray *sources) {
+  for (guint i = 0; i < sources->len; i++)
+    if (rs_reading_has_series(rs_source_get_reading(sources->pdata[i])))
+      return TRUE;
+  return FALSE;
+}
+
 static RsJob *run_job(RsOptions *options, RsJobOptions *job_options, GError **error) {
   G_GNUC_UNUSED g_autoptr(RsProgressLine) line = rs_progress_line_new(options->progress);
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
   if (!sources)
     return NULL;
+  /* The first few conflicts of a timetable may all be meetings of one. */
+  if (!options->json && !job_options->conflicts_path && has_series(sources))
+    job_options->keep |= RS_KEEP_CONFLICTS;
   job_options->sources = sources;
   job_options->rules = options->rules;
   job_options->scratch = options->scratch;
@@ -38,7 +48,8 @@ static gboolean print_words(FILE *stream, const RsOptions *options, const RsJobO
   g_autofree char *headline = rs_summary_headline(&counts);
   g_autofree char *details = rs_summary_details(result, &counts);
   rs_terminal_say(stream, "%s\n%s", headline, details);
-  if ((!saved->conflicts_path && !rs_findings_print_conflicts(stream, result, error)) ||
+  if ((!saved->conflicts_path &&
+       !rs_findings_print_conflicts(stream, result, saved->keep & RS_KEEP_CONFLICTS, error)) ||
       (!saved->misfits_path && !rs_findings_print_misfits(stream, result, error)) ||
       (!saved->problems_path && !rs_findings_print_problems(stream, result, error)))
     return FALSE;

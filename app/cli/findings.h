@@ -5,7 +5,9 @@
 
 #include <stdio.h>
 
-gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, GError **error);
+/* Those between the same rows are folded if `are_all_kept`. */
+gboolean rs_findings_print_conflicts(FILE *stream, RsResult *result, gboolean are_all_kept,
+                                     GError **error);
 gboolean rs_findings_print_misfits(FILE *stream, RsResult *result, GError **error);
 gboolean rs_findings_print_problems(FILE *stream, RsResult *result, GError **error);
 /* Of the `count` lines from `first` on. */

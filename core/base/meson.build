@@ -1,6 +1,7 @@
 core_deps += [dependency('liblz4'), dependency('libxxhash')]
 core_sources += files(
   'error.c',
+  'file-name.c',
   'frame.c',
   'journal.c',
   'line.c',

@@ -97,22 +97,14 @@ static char *name_weekday(Style style, guint weekday) {
   return format_single(style, (FIRST_MONDAY + weekday) * RS_DAY);
 }
 
-/* Takes `text`. */
-static char *with_term(char *text, guint term) {
-  g_autofree char *own = text;
-  /* Translators: "Monday", and which of a timetable's terms that is in. */
-  return term ? g_strdup_printf(_("%1$s, term %2$u"), own, term + 1) : g_steal_pointer(&own);
-}
-
 static char *name_undated(Style style, gint32 day) {
   if (day == RS_UNDATED_ONE_DAY)
     return g_strdup(C_("no date", "The day"));
   RsUndatedDay parts = rs_undated_from_day(day);
   g_autofree char *weekday = name_weekday(style, parts.weekday);
   /* Translators: "Monday", and the number of a week. */
-  return with_term(parts.week ? g_strdup_printf(_("%1$s, week %2$u"), weekday, parts.week)
-                              : g_steal_pointer(&weekday),
-                   parts.term);
+  return parts.week ? g_strdup_printf(_("%1$s, week %2$u"), weekday, parts.week)
+                    : g_steal_pointer(&weekday);
 }
 
 static char *name_day(Style style, Style if_undated, gint64 local) {
@@ -141,10 +133,8 @@ static RsUndatedDay split_undated(gint64 local) {
 }
 
 char *rs_when_week(gint64 local) {
-  RsUndatedDay day = split_undated(local);
-  if (day.week)
-    return with_term(g_strdup_printf(_("Week %u"), day.week), day.term);
-  return day.term ? g_strdup_printf(_("Term %u"), day.term + 1) : g_strdup("");
+  guint week = split_undated(local).week;
+  return week ? g_strdup_printf(_("Week %u"), week) : g_strdup("");
 }
 
 char *rs_when_weekdays(guint weekdays) {
@@ -173,12 +163,11 @@ static char *describe_undated_repeats(const char *times, gint64 first_local, gin
     return g_strdup(times);
   if (first.week != last.week)
     /* Translators: "12 times", and the numbers of two weeks. */
-    return with_term(g_strdup_printf(_("%1$s, weeks %2$u to %3$u"), times, first.week, last.week),
-                     first.term);
+    return g_strdup_printf(_("%1$s, weeks %2$u to %3$u"), times, first.week, last.week);
+  if (first.week)
+    return g_strdup_printf(_("%1$s, week %2$u"), times, first.week);
   /* Translators: "3 times". */
-  return with_term(first.week ? g_strdup_printf(_("%1$s, week %2$u"), times, first.week)
-                              : g_strdup_printf(_("%s a week"), times),
-                   first.term);
+  return g_strdup_printf(_("%s a week"), times);
 }
 
 char *rs_when_repeats(guint64 count, gint64 first_local, gint64 last_local) {

@@ -1,5 +1,6 @@
 #include "check/time-shape.h"
 
+#include "base/line.h"
 #include "booking/entry.h"
 
 #define FRIDAY 4
@@ -54,6 +55,18 @@ static gboolean measure_slice(gpointer data, guint worker, const RsSlice *slice,
 
 RsSliceStage rs_time_shape_get_stage(RsTimeShape *shape) {
   return (RsSliceStage){measure_slice, shape, TRUE};
+}
+
+char *rs_time_shape_add_term(const RsTimeShape *shape, gint32 day, char *text) {
+  if (!shape || shape->terms.count < 2 || !rs_day_is_undated(day))
+    return text;
+  guint term = rs_undated_from_day(MAX(day, RS_UNDATED_MONDAY)).term;
+  if (term >= shape->terms.count)
+    return text;
+  g_autofree char *own = text;
+  g_autofree char *name =
+      rs_line_of(rs_span_of(shape->terms.of[term].name), RS_MAX_NAME_CHARACTERS);
+  return g_strconcat(name, *own ? ": " : "", own, NULL);
 }
 
 gboolean rs_time_shape_uses_day(const RsTimeShape *shape, gint32 day) {

@@ -2,8 +2,8 @@
  * and hours they use, so that views can leave the rest out. See table/values/undated.h. */
 #pragma once
 
+#include "reading/reach.h"
 #include "sort/sorter.h"
-#include "table/values/undated.h"
 
 /* It starts zeroed, which is the shape of bookings with dates and times. */
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
   RsPeriod hours; /* seconds of the day, around every booking that has times */
   gint32 first_day, last_day;
   guint8 weekdays[RS_UNDATED_TERMS * RS_UNDATED_WEEKS]; /* of each undated week; bit 0 is Monday */
+  RsSemesters terms;                                    /* as the files name them */
 } RsTimeShape;
 
 static inline gboolean rs_time_shape_is_plain(const RsTimeShape *shape) {
@@ -21,6 +22,8 @@ static inline gboolean rs_time_shape_is_plain(const RsTimeShape *shape) {
 /* Fills it from a merge of booking/entry.h's records. */
 RsSliceStage rs_time_shape_get_stage(RsTimeShape *shape);
 
+/* Takes `text`, which is about `day`, and adds the name of its term if there are several. */
+char *rs_time_shape_add_term(const RsTimeShape *shape, gint32 day, char *text);
 /* Whether a booking starts on that undated day. */
 gboolean rs_time_shape_uses_day(const RsTimeShape *shape, gint32 day);
 /* The first and the last day to draw of the week that holds `day`: from Monday, to Friday or to

@@ -158,6 +158,8 @@ static gboolean set_name(const RsTimeline *timeline, const Step *step, gint64 ti
   const NameFunc ways[] = {step->name, step->short_name};
   for (guint i = 0; i < G_N_ELEMENTS(ways) && ways[i]; i++) {
     g_autofree char *name = ways[i](tick);
+    if (bold || step == &UNDATED_WEEKS)
+      name = rs_time_shape_add_term(i ? NULL : timeline->shape, rs_day_of(tick), name);
     if (rs_pen_set_text(timeline, name, bold, -1) <= width)
       return TRUE;
   }

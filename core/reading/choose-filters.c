@@ -157,6 +157,18 @@ static guint rank_reference(const RsBallot *ballot, int index, RsRole role) {
   return 1 + !rs_column_is_empty(column) + (column->n[RS_TRAIT_DISTINCT] < n_filled);
 }
 
+#define MOST_VARIETY 16
+
+/* How many different cells its first rows have. */
+static guint count_variety(const RsTableHeader *header, int column) {
+  g_autoptr(GHashTable) cells = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < header->n_data; i++)
+    if ((guint)column < g_strv_length(header->data[i].cells))
+      g_hash_table_add(cells, header->data[i].cells[column]);
+  return MIN(g_hash_table_size(cells), MOST_VARIETY);
+}
+
+/* Of two subjects, the module tells bookings apart, and the kind of activity does not. */
 static guint rank_guest(const RsBallot *ballot, int index, RsRole role) {
   static const RsTerms kinds[] = {RS_TERM_CONTACT, RS_TERM_NAME, RS_TERM_SUBJECT, RS_TERM_GUEST};
   const RsColumn *column = at(ballot, index);
@@ -167,7 +179,10 @@ static guint rank_guest(const RsBallot *ballot, int index, RsRole role) {
       (ballot->draft->facts->n_rows &&
        column->n[RS_TRAIT_NUMBER] + column->n[RS_TRAIT_DATE] >= column->n[RS_TRAIT_FILLED]))
     return 0;
-  return kind + 10 * rs_column_name_is_all(&column->name, RS_WHO_TERMS | RS_TERM_BOOKING);
+  guint rank = kind + 10 * rs_column_name_is_all(&column->name, RS_WHO_TERMS | RS_TERM_BOOKING);
+  gboolean is_subject = kinds[kind - 1] == RS_TERM_SUBJECT;
+  return rank * (MOST_VARIETY + 1) +
+         (is_subject ? count_variety(&ballot->draft->facts->header, index) : 0);
 }
 
 static const char *keep_option(const RsDraft *draft, const char *option) {

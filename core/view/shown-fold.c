@@ -12,6 +12,12 @@ static gint64 get_local_start(const RsGroup *group) {
   return group->start + group->start_offset;
 }
 
+static gboolean is_in_one_term(const RsGroup *first, const RsGroup *last) {
+  gint32 day = rs_group_first_day(first);
+  return !rs_day_is_undated(day) || day == RS_UNDATED_ONE_DAY ||
+         rs_undated_from_day(day).term == rs_undated_from_day(rs_group_first_day(last)).term;
+}
+
 RsShownFold *rs_shown_fold(RsViewReader *reader, const RsFold *fold) {
   RsShownFold *shown = g_new0(RsShownFold, 1);
   shown->fold = *fold;
@@ -20,13 +26,17 @@ RsShownFold *rs_shown_fold(RsViewReader *reader, const RsFold *fold) {
   /* Translators: a room's name. */
   shown->where =
       fold->in_several_rooms ? g_strdup_printf(_("%s and others"), room) : g_strdup(room);
+  const RsTimeShape *shape = rs_result_get_time_shape(rs_view_reader_get_result(reader));
+  gint32 day = rs_group_first_day(&shown->first->group);
   if (fold->n_times == 1) {
-    shown->when = g_strdup(shown->first->when);
+    shown->when = rs_time_shape_add_term(shape, day, g_strdup(shown->first->when));
     return shown;
   }
   RsGroup last = rs_view_group(reader, fold->last_group);
   shown->when =
       rs_when_repeats(fold->n_times, get_local_start(&shown->first->group), get_local_start(&last));
+  if (is_in_one_term(&shown->first->group, &last))
+    shown->when = rs_time_shape_add_term(shape, day, shown->when);
   if (rs_group_first_day(&last) != RS_UNDATED_ONE_DAY)
     shown->weekdays = rs_when_weekdays(fold->weekdays);
   return shown;
@@ -48,12 +58,15 @@ void rs_shown_fold_free(RsShownFold *shown) {
 }
 
 typedef struct {
-  gboolean years, times, rooms;
+  gboolean terms, years, times, rooms;
 } Details;
 
 static char *name_meeting(RsViewReader *reader, const RsGroup *group, Details details) {
   gint64 start = get_local_start(group);
   g_autofree char *day = details.years ? rs_when_day(start) : rs_when_brief_day(start);
+  if (details.terms)
+    day = rs_time_shape_add_term(rs_result_get_time_shape(rs_view_reader_get_result(reader)),
+                                 rs_day_of(start), day);
   GString *name = g_string_new(rs_day_of(start) == RS_UNDATED_ONE_DAY ? "" : day);
   if (details.times) {
     guint flags = rs_view_conflict(reader, group->first_conflict).booking.flags;
@@ -87,7 +100,8 @@ GArray *rs_shown_fold_list_meetings(RsViewReader *reader, RsSelectionReader *sel
     RsGroup group = rs_view_group(reader, meeting->group);
     gint32 day = rs_group_first_day(&group);
     details.times |= day == rs_group_first_day(&before) && group.start != before.start;
-    details.years |= day - rs_group_first_day(&first) >= 365;
+    details.terms |= !is_in_one_term(&first, &group);
+    details.years |= !rs_day_is_undated(day) && day - rs_group_first_day(&first) >= 365;
     before = group;
   }
   for (guint i = 0; i < meetings->len; i++) {

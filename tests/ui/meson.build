@@ -14,6 +14,7 @@ ui_tests = [
   'settings',
   'table',
   'table-saving',
+  'timetables',
   'window',
   'views',
 ]

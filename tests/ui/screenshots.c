@@ -4,6 +4,7 @@
 
 #include "model/settings.h"
 #include "rules/rules-dialog.h"
+#include "rules/term-dialog.h"
 
 static void shoot(gpointer window, const char *name) {
   gtk_window_set_focus_visible(window, FALSE);
@@ -90,6 +91,42 @@ static void show_resolving(void) {
   rs_test_close(window);
 }
 
+static void pick_date(gpointer dialog, const char *name, const char *date) {
+  rs_test_press(dialog, name);
+  rs_test_fill(dialog, "Date", date);
+  rs_test_press(dialog, "Use This Date");
+}
+
+static void show_school(void) {
+  RsWindow *window = rs_test_open(
+      g_test_get_filename(G_TEST_DIST, "..", "docs", "examples", "school-timetable.csv", NULL),
+      NULL);
+  shoot(window, "school-preview");
+  rs_test_find_conflicts(window);
+  rs_test_wait_for_text(window, "Clashes on");
+  shoot(window, "school");
+  rs_test_keys(window, "alt+2");
+  shoot(window, "school-planner");
+  rs_test_keys(window, "alt+3");
+  shoot(window, "school-overview");
+  rs_test_keys(window, "alt+1");
+
+  rs_test_press(window, "Term…");
+  gpointer dialog = rs_test_find_type(NULL, RS_TYPE_TERM_DIALOG);
+  pick_date(dialog, "First day of the term", "2027-01-11");
+  pick_date(dialog, "Last day of the term", "2027-04-02");
+  rs_test_press(dialog, "Add a Holiday");
+  pick_date(dialog, "First day of the holiday", "2027-02-15");
+  pick_date(dialog, "Last day of the holiday", "2027-02-19");
+  rs_test_press(dialog, "Add a Period");
+  rs_test_fill(dialog, "Start of the period", "08:50");
+  rs_test_fill(dialog, "End of the period", "09:45");
+  rs_test_press(dialog, "Add a Period");
+  shoot(dialog, "term");
+  rs_test_press(dialog, "Cancel");
+  rs_test_close(window);
+}
+
 static void show_table(void) {
   const char *const towns[] = {"Örebro", "Oslo", "Łódź", "Lyon", "Évora", "Porto"};
   const char *const goods[] = {"Desk lamp", "Chair 2", "Chair 10", "Whiteboard", "Shelf 80"};
@@ -146,6 +183,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/screenshots/results", show_results);
   g_test_add_func("/screenshots/resolving", show_resolving);
   g_test_add_func("/screenshots/views", show_views);
+  g_test_add_func("/screenshots/school", show_school);
   g_test_add_func("/screenshots/table", show_table);
   return g_test_run();
 }

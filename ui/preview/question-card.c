@@ -3,6 +3,7 @@
 #include "accessible.h"
 #include "model/answer-samples.h"
 #include "model/task.h"
+#include "rules/term-dialog.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,7 +15,7 @@ struct _RsQuestionCard {
   GtkBox parent_instance;
   GtkLabel *text, *advice;
   GtkGrid *answers;
-  GtkWidget *list_box, *list_sample, *other_button;
+  GtkWidget *list_box, *list_sample, *term_button, *other_button;
   GtkDropDown *list;
   RsDocument *document;
   RsTaskSlot sampling;
@@ -95,7 +96,7 @@ static void fetch_samples(RsQuestionCard *self) {
   static const RsTaskKind kind = {sizeof(Sampling), take_samples, show_samples, clear_sampling};
   const RsQuestion *question = get_question(self);
   guint chosen = gtk_drop_down_get_selected(self->list);
-  if (!question || rs_document_is_table(self->document) ||
+  if (!question || !question->choices->len || rs_document_is_table(self->document) ||
       (is_long(question) && chosen >= question->choices->len))
     return;
   g_autoptr(GStrvBuilder) values = g_strv_builder_new();
@@ -124,7 +125,7 @@ static const char *find_advice(const char *option) {
                     "repeats in one column, as in “Weekly” or “Every 2 weeks”, or export the file "
                     "again with a row for each meeting.")},
       {"week-numbers",
-       N_("Enter the dates of the term in House Rules. Week 1 is then the week of its first day.")},
+       N_("Enter the dates of the term under “Term…”. Week 1 is then the week of its first day.")},
       {"same-room", N_("Roomsort cannot tell these rooms apart by anything but their names. Spell "
                        "each room in one way in the file, and save it.")},
       {"split-rooms", N_("Roomsort cannot split only some of these cells. Put a semicolon between "
@@ -144,13 +145,24 @@ static const char *find_advice(const char *option) {
   return NULL;
 }
 
+/* NULL unless the answer is given among the term's settings. */
+static const char *label_term_button(const RsQuestion *question) {
+  if (question && g_str_equal(question->option, "bells"))
+    return _("Enter the Bell Times…");
+  return question && rs_term_dialog_edits(question->option) ? _("Enter the Term Dates…") : NULL;
+}
+
 static void show_state(RsQuestionCard *self) {
   const RsQuestion *question = get_question(self);
   gboolean is_asking = question && !self->is_declined;
   gtk_widget_set_visible(GTK_WIDGET(self->advice), self->is_declined);
   gtk_widget_set_visible(GTK_WIDGET(self->answers), is_asking && !is_long(question));
   gtk_widget_set_visible(self->list_box, is_asking && is_long(question));
-  gtk_widget_set_visible(self->other_button, question || !self->is_declined);
+  const char *term_label = label_term_button(question);
+  gtk_widget_set_visible(self->term_button, term_label != NULL);
+  if (term_label)
+    rs_set_button_label(self->term_button, term_label);
+  gtk_widget_set_visible(self->other_button, !term_label && (question || !self->is_declined));
   rs_set_button_label(self->other_button, is_asking  ? _("_None of These")
                                           : question ? _("_Back to the Answers")
                                                      : _("_Choose the Columns by Hand"));
@@ -189,6 +201,7 @@ static void rs_question_card_class_init(RsQuestionCardClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, text);
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, advice);
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, answers);
+  gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, term_button);
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, other_button);
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, list_box);
   gtk_widget_class_bind_template_child(widget_class, RsQuestionCard, list);

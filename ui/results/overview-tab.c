@@ -79,7 +79,9 @@ static void show_days(RsOverviewTab *self) {
   const GArray *top = rs_overview_get_top_days(self->overview);
   for (guint i = 0; i < top->len; i++) {
     const RsDayCount *day = &g_array_index(top, RsDayCount, i);
-    g_autofree char *name = rs_when_day(day->day * RS_DAY);
+    g_autofree char *name =
+        rs_time_shape_add_term(rs_browser_get_undated_shape(rs_tab_get_browser(self)), day->day,
+                               rs_when_day(day->day * RS_DAY));
     add_bar(self->days, name, day->n_groups, g_array_index(top, RsDayCount, 0).n_groups,
             "overview.show-day", day->day);
   }

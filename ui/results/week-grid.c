@@ -19,7 +19,7 @@ GtkWidget *rs_week_grid_new(const RsTimeShape *shape, RsCreateDayFunc create_day
     if (!shape->weekdays[week])
       continue;
     rs_time_shape_get_week(shape, monday, &monday, &last);
-    g_autofree char *name = rs_when_week(monday * RS_DAY);
+    g_autofree char *name = rs_time_shape_add_term(shape, monday, rs_when_week(monday * RS_DAY));
     if (*name)
       gtk_grid_attach(
           grid, g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "margin-end", 6, NULL),

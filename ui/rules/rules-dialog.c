@@ -1,7 +1,8 @@
 #include "rules/rules-dialog.h"
 
-#include "accessible.h"
+#include "rules/rule-parts.h"
 #include "rules/rule-row.h"
+#include "rules/term-dialog.h"
 #include "style.h"
 #include "table/header.h"
 
@@ -50,10 +51,8 @@ static void add_names(RsRulesDialog *self, const char *value) {
   GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), sentences[0] ? sentences[0] : value);
   g_object_set_data_full(G_OBJECT(row), SAME_ROOM, g_strdup(value), g_free);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
-                   _("Remove Rule"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-  rs_set_accessible_name(button, _("Remove Rule"));
+  GtkWidget *button = rs_remove_button_new(_("Remove Rule"));
+  gtk_widget_set_hexpand(button, FALSE);
   g_signal_connect(button, "clicked", G_CALLBACK(remove_names), self);
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
   gtk_list_box_append(self->names_list, row);
@@ -111,8 +110,13 @@ static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
     rs_rules_add(rules, SAME_ROOM, g_object_get_data(G_OBJECT(row), SAME_ROOM), NULL);
 }
 
+static gboolean is_edited(const char *option) {
+  return !rs_term_dialog_edits(option);
+}
+
 static void apply(RsRulesDialog *self) {
-  g_autoptr(RsRules) rules = rs_rules_new();
+  g_autoptr(RsRules) rules =
+      rs_rules_copy_without(rs_document_get_preview(self->document)->inputs->rules, is_edited);
   add_single_rules(self, rules);
   for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
     if (!add_listed_rules(self, rules, kind))

@@ -3,5 +3,6 @@
   <gresource prefix="/org/roomsort/Roomsort/rules">
     <file>rule-row.ui</file>
     <file>rules-dialog.ui</file>
+    <file>term-dialog.ui</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 #include "model/settings.h"
 #include "results/results-page.h"
 #include "rules/rules-dialog.h"
+#include "rules/term-dialog.h"
 #include "window/opening.h"
 #include "window/window-private.h"
 
@@ -47,13 +48,19 @@ static void insist(GSimpleAction *action, GVariant *unused, gpointer self) {
   rs_window_start_check(self, TRUE);
 }
 
-static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer window) {
-  RsWindow *self = window;
-  RsRulesDialog *dialog = rs_rules_dialog_new(window, self->document);
+static void present_rules(RsWindow *self, gpointer dialog) {
   if (self->page == RESULTS)
     g_signal_connect_object(dialog, "applied", G_CALLBACK(rs_document_request_check),
                             self->document, G_CONNECT_SWAPPED);
   gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void edit_rules(GSimpleAction *action, GVariant *unused, gpointer self) {
+  present_rules(self, rs_rules_dialog_new(self, RS_WINDOW(self)->document));
+}
+
+static void edit_term(GSimpleAction *action, GVariant *unused, gpointer self) {
+  present_rules(self, rs_term_dialog_new(self, RS_WINDOW(self)->document));
 }
 
 static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
@@ -76,6 +83,7 @@ static const GActionEntry actions[] = {
     {"as-bookings", switch_task},
     {"insist", insist},
     {"rules", edit_rules},
+    {"term", edit_term},
     {"export", export},
 };
 

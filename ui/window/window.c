@@ -2,6 +2,7 @@
 #include "model/settings.h"
 #include "preview/preview-page.h"
 #include "results/results-page.h"
+#include "rules/term-dialog.h"
 #include "start/start-page.h"
 #include "style.h"
 #include "table/table-page.h"
@@ -68,6 +69,7 @@ void rs_window_update_frame(RsWindow *self) {
   enable(self, "insist", self->page == FAILURE && rs_document_get_preview(self->document));
   enable(self, "cancel", running);
   enable(self, "rules", previewing || done);
+  enable(self, "term", (previewing || done) && rs_term_dialog_is_of_use(self->document));
   enable(self, "export", done || sorted);
 
   GtkWidget *switcher =

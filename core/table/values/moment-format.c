@@ -39,10 +39,6 @@ static char *put_counted(char *to, const char *word, guint number) {
 
 /* Never translated, since programs read it too. */
 static char *put_undated(char *to, RsUndatedDay day) {
-  if (day.term) {
-    to = put_counted(to, "Term ", day.term + 1);
-    *to++ = ' ';
-  }
   if (day.week) {
     to = put_counted(to, "Week ", day.week);
     *to++ = ' ';

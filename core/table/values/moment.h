@@ -45,7 +45,7 @@ RsMomentStatus rs_moment_parse_date(RsSpan cell, RsDateOrder order, RsMoment *mo
  * with RS_MOMENT_HAS_DATE, and read as with no order. */
 RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment);
 
-/* The longest is "Term 12 Week 34 Mon period 47". */
+/* The longest is "2024-01-15 09:00:30+02:00". */
 #define RS_MOMENT_TEXT_MAX 32
 /* Writes the parts that the flags name, as ISO does, with seconds only if there are any. Returns
  * the end; writes no NUL. */

@@ -8,6 +8,7 @@ typedef enum {
   RS_FORMAT_TSV,
   RS_FORMAT_WORKBOOK,
   RS_FORMAT_PDF,
+  RS_FORMAT_ZIP,     /* of calendars */
   RS_FORMAT_FOREIGN, /* one that Roomsort does not write, such as .xls */
 } RsFormat;
 

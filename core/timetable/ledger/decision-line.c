@@ -11,7 +11,8 @@ static const char *const kind_names[] = {"step", "undo", "redo", NULL};
 static const char *const action_names[] = {"move", "retime", "remove", "accept", NULL};
 
 /* By their bits in the file. */
-static const guint saved_flags[] = {RS_BOOKING_ZONED, RS_BOOKING_WHOLE_DAYS, RS_BOOKING_NIGHTS};
+static const guint saved_flags[] = {RS_BOOKING_ZONED, RS_BOOKING_WHOLE_DAYS, RS_BOOKING_NIGHTS,
+                                    RS_BOOKING_PERIODS};
 
 static gint64 pack_flags(guint flags) {
   gint64 bits = 0;

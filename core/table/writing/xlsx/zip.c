@@ -33,6 +33,7 @@
 #define VERSION 20
 #define WIDE_VERSION 45
 #define SIZES_FOLLOW 0x8
+#define NAME_IS_UTF8 0x800
 #define JANUARY_1980 0x00210000
 /* Fewer programs read 64-bit archives, so only what comes near 4 GiB is one. */
 #define NEARLY_WIDE (G_MAXUINT32 - 512 * RS_MIB)
@@ -288,7 +289,8 @@ gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZ
                            gpointer data, GError **error) {
   const RsStage stages[] = {{pack_piece, zip}, {write_piece, zip, TRUE}};
   RsZipEntry *entry = &zip->entry;
-  *entry = (RsZipEntry){(char *)name, SIZES_FOLLOW, Z_DEFLATED, JANUARY_1980};
+  *entry = (RsZipEntry){(char *)name, SIZES_FOLLOW | (g_str_is_ascii(name) ? 0 : NAME_IS_UTF8),
+                        Z_DEFLATED, JANUARY_1980};
   zip->fill = fill;
   zip->fill_data = data;
   if (!write_header(zip, entry, size > NEARLY_WIDE, error) ||
