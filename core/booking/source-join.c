@@ -7,9 +7,15 @@
 G_STATIC_ASSERT(RS_N_ROLES <= RS_JOIN_MAX_ROLES);
 G_STATIC_ASSERT(4 * RS_MOMENT_TEXT_MAX <= RS_RESTYLE_SPACE);
 
+/* A cell that holds several things keeps a column of its own. */
+static gboolean is_piece(const RsSource *source, RsRole role) {
+  int column = rs_source_get_column(source, role);
+  return column != RS_NO_COLUMN && column != rs_source_get_reading(source)->roles.of[role];
+}
+
 /* One date column that serves both start and end counts as the start's. */
 static int get_column(const RsSource *source, RsRole role) {
-  int column = rs_source_get_column(source, role);
+  int column = is_piece(source, role) ? RS_NO_COLUMN : rs_source_get_column(source, role);
   for (RsRole earlier = 0; earlier < role; earlier++)
     if (rs_source_get_column(source, earlier) == column)
       return RS_NO_COLUMN;
@@ -104,7 +110,7 @@ static gboolean is_series(const Restyling *row) {
   gboolean says_so = rs_reading_is_undated(rs_source_get_reading(row->source));
   for (RsRole role = RS_FIRST_SERIES_ROLE; role <= RS_LAST_SERIES_ROLE; role++) {
     const RsSpan *cell = get_cell(row, role);
-    says_so |= cell && cell->length;
+    says_so |= (cell && cell->length) || is_piece(row->source, role);
   }
   return says_so;
 }

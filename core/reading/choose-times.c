@@ -1,5 +1,6 @@
 /* Which columns say when a booking starts and ends. */
 #include "reading/questions.h"
+#include "table/derived.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -491,6 +492,8 @@ static gint64 find_duration_unit(const RsDraft *draft, const RsRoles *roles) {
 
 static RsLastDay find_last_day(const RsDraft *draft, gboolean is_stay) {
   const char *given = rs_draft_get_option(draft, "end-date");
+  if (rs_table_is_derived(draft->facts->table))
+    return RS_LAST_DAY_TAKEN;
   if (given)
     return g_str_equal(given, "inclusive") ? RS_LAST_DAY_TAKEN : RS_LAST_DAY_FREE;
   for (int i = 0; i < rs_draft_count_columns(draft); i++)

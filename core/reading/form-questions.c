@@ -99,15 +99,20 @@ static guint find_usual_step(const RsFacts *facts, int column) {
   return usual;
 }
 
-static void offer_minutes(GError *question, guint minutes) {
+RsChoice rs_length_choice_new(guint minutes) {
   guint hours = minutes / 60;
-  g_autofree char *value =
-      minutes % 60 ? g_strdup_printf("%umin", minutes) : g_strdup_printf("%uh", hours);
-  g_autofree char *label =
-      minutes % 60
-          ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u minute", "%u minutes", minutes),
-                            minutes)
-          : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u hour", "%u hours", hours), hours);
+  if (minutes % 60)
+    return (RsChoice){
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u minute", "%u minutes", minutes), minutes),
+        g_strdup_printf("%umin", minutes)};
+  return (RsChoice){
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u hour", "%u hours", hours), hours),
+      g_strdup_printf("%uh", hours)};
+}
+
+static void offer_minutes(GError *question, guint minutes) {
+  RsChoice length = rs_length_choice_new(minutes);
+  g_autofree char *label = length.label, *value = length.value;
   rs_question_add_choice(question, label, value);
 }
 
@@ -156,7 +161,8 @@ static GError *ask_if_rooms(const RsDraft *draft) {
   if (!rooms || rs_read_options_get(draft->options, "grid"))
     return NULL;
   g_autofree char *text = g_strdup_printf(
-      _("It looks like a grid in which each filled cell is a booking. Are %s rooms?"), rooms);
+      _("It looks like a grid in which each filled cell is a booking. Are these rooms: %s?"),
+      rooms);
   GError *question = rs_ask(draft, "grid", "--grid rooms|none", text);
   rs_question_add_choice(question, _("Yes, each filled cell holds its room"), "rooms");
   rs_question_add_choice(question, _("No, it is not a grid of rooms"), RS_OPTION_NONE);

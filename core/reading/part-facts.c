@@ -1,5 +1,6 @@
 #include "reading/part-facts.h"
 
+#include "reading/unpacking.h"
 #include "table/cells.h"
 #include "table/values/natural.h"
 #include "table/visit.h"
@@ -27,6 +28,11 @@ typedef struct {
   guint64 *seen; /* hashes of cells that have nothing more to tell */
   GString *room, *cell, *key;
 } Survey;
+
+/* For a piece of a cell, the whole will do. */
+static RsSpan get_cell(const Survey *survey, int column) {
+  return survey->cells[rs_facts_get_origin(&survey->source->facts, column)];
+}
 
 static gboolean names_nothing(RsSpan name) {
   return rs_vocabulary_is_blank(name) || rs_vocabulary_is_placeholder(name);
@@ -76,7 +82,7 @@ static void count_name(Tally *tally, guint64 room, guint64 name) {
 static gboolean count_row(Survey *survey, RsSpan row) {
   const RsRoomReading *rooms = &survey->source->reading->rooms;
   const RsTable *table = survey->source->facts.table;
-  RsSpan room = rs_cell_to_name(table, row, survey->cells[rooms->column], survey->room);
+  RsSpan room = rs_cell_to_name(table, row, get_cell(survey, rooms->column), survey->room);
   if (names_nothing(room))
     return FALSE;
   /* Each column is judged within the parts before it. */
@@ -111,7 +117,7 @@ static guint64 hash_cells(const Survey *survey) {
     has_too_many_rooms |= g_hash_table_size(tally->names) > MAX_ROOMS;
     needs_room |= tracks_rooms(tally);
   }
-  RsSpan room = survey->cells[rooms->column];
+  RsSpan room = get_cell(survey, rooms->column);
   return has_too_many_rooms && !needs_room ? hash
                                            : XXH3_64bits_withSeed(room.data, room.length, hash);
 }
@@ -132,7 +138,7 @@ static gboolean take_row(gpointer data, guint64 number, RsSpan row) {
     survey->cells[n_cells++] = survey->cells[RS_NO_COLUMN];
   guint64 hash = hash_cells(survey), *seen = &survey->seen[hash % N_SEEN];
   /* A total, or the header again, has no date. */
-  if (*seen != hash && has_any(survey->cells[find_start(source->reading)], DIGITS) &&
+  if (*seen != hash && has_any(get_cell(survey, find_start(source->reading)), DIGITS) &&
       count_row(survey, row))
     *seen = hash;
   return !survey->only_awaits_building || !(source->facts.filled_parts & 1U << RS_PART_BUILDING);

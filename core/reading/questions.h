@@ -25,3 +25,6 @@ GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading
                                   const RsOutcome *outcome);
 void rs_doubt_joint_facts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                           const RsJointFacts *joint, const RsRules *rules);
+
+/* "45 minutes", as a value of the option "length". The caller frees both texts. */
+RsChoice rs_length_choice_new(guint minutes);

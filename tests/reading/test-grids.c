@@ -90,7 +90,7 @@ static void test_what_cannot_be_read(void) {
 
 static void test_asks_if_they_are_rooms(void) {
   const char *text = "," DAYS "\nOak,p,,,\nElm,,,q,";
-  understood(text, NULL, "?grid rooms none: *“Oak”, “Elm” rooms?");
+  understood(text, NULL, "?grid rooms none: *rooms: “Oak”, “Elm”?");
   understood(text, "grid=rooms", "Oak 03-01/03-02 | Elm 03-03/03-04");
   understood(text, "grid=none", "!* grid*");
   understood("Room," DAYS "\nA,80,80,95,95", NULL, "?grid *");

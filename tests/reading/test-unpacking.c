@@ -72,6 +72,20 @@ static void test_a_pattern_that_cannot_be_read(void) {
              NULL, "A * | A * | problem: “W | 9:00 - 9:50 | A  some Fridays” * | ignored: *");
 }
 
+static void test_beside_a_building(void) {
+  understood("Building,Room,When\nElm,1,2024-01-15 9:00 - 10:00\nOak,1,2024-01-15 9:00 - 10:00",
+             NULL, "Elm 1 01-15 * | Oak 1 01-15 *");
+}
+
+static void test_periods_beside_times(void) {
+  understood(
+      "Room,Start time,End time\nA,\"Period 1, 15 January 2024\",\"Period 2, 15 January 2024\"\n"
+      "B,15 January 2024 at 09:00,15 January 2024 at 10:00",
+      "bells=1=08:00-08:45;2=08:50-09:35", "A 01-15 08:00/09:35 | problem: *");
+  understood("Room,Days and periods\nA,M W 3 Th 6 7", NULL,
+             "A 0500-01-04 01:30/02:00 + A 0500-01-06 01:30/02:00 + A 0500-01-07 03:00/04:00");
+}
+
 static void test_own_columns_come_first(void) {
   understood("Room,Start,End,Office hours\nA,2024-01-15 9:00,2024-01-15 10:00,Tu 14:00-15:00", NULL,
              "A 01-15 09:00/10:00");
@@ -129,6 +143,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/unpacking/the-room-too", test_the_room_too);
   g_test_add_func("/unpacking/several-patterns", test_several_patterns);
   g_test_add_func("/unpacking/a-pattern-that-cannot-be-read", test_a_pattern_that_cannot_be_read);
+  g_test_add_func("/unpacking/beside-a-building", test_beside_a_building);
+  g_test_add_func("/unpacking/periods-beside-times", test_periods_beside_times);
   g_test_add_func("/unpacking/own-columns-come-first", test_own_columns_come_first);
   g_test_add_func("/unpacking/the-year-from-weekdays", test_the_year_from_weekdays);
   g_test_add_func("/unpacking/the-year-as-told", test_the_year_as_told);

@@ -240,6 +240,55 @@ static void test_form_is_refused_by_name(void) {
   rs_test_close(window);
 }
 
+static void test_a_grid_is_asked_about_and_shown(void) {
+  RsWindow *window =
+      rs_test_open_text("chart.csv", "March 2027\n,1,2,3,4\nOak,Olsted,Olsted,,Fenn\n"
+                                     "Elm,,Verrin,Verrin,Verrin\nOak,,Abara,,\n");
+  rs_test_wait_for_text(window, "Are these rooms: “Oak”, “Elm”?");
+  rs_test_wait_for_text(window, "Row 4: “Elm”");
+  g_assert_false(rs_test_shows(window, "corrections"));
+  answer(window, "Yes, each filled cell holds its room");
+  rs_test_wait_for_text(window, "B3:C3");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_wait_for_text(window, "Row 5");
+  rs_test_close(window);
+
+  window = rs_test_open_text("slots.csv", "Room,9:00,10:00,11:00\nOak,Choir,,\nElm,,Chess,\n");
+  rs_test_wait_for_text(window, "Choir");
+  rs_test_press(window, "Just Sort");
+  rs_test_find(window, "Sort by Room");
+  g_assert_false(rs_test_shows(window, "Cells"));
+  rs_test_close(window);
+}
+
+static void test_year_and_length_are_asked(void) {
+  const char *text = "Surgery,Date,Time,Room\nFenn,3 March,9:00,Oak\nAbara,3 March,9:20,Oak\n";
+  RsWindow *window = rs_test_open_text("clinic.csv", text);
+  rs_test_wait_for_text(window, "In which year do they begin?");
+  rs_test_press(window, "Reading Options");
+  rs_test_choose(window, "Year of the first dates", "2021");
+  rs_test_wait_for_text(window, "How long does each of them last?");
+  rs_test_choose(window, "Each booking lasts", "25 minutes");
+  rs_test_wait_for_text(window, "Wed, 3 Mar 2021, 09:20–09:45");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 1);
+  rs_test_close(window);
+
+  /* The next such file is of another year. */
+  window = rs_test_open_text("next-clinic.csv", text);
+  rs_test_wait_for_text(window, "In which year do they begin?");
+  rs_test_close(window);
+}
+
+static void test_a_cell_with_several_things(void) {
+  RsWindow *window = rs_test_open_text(
+      "courses.csv", "Course,Meeting Patterns,Start Date,End Date\n"
+                     "Art,MW | 9:00 AM - 9:50 AM | Elm 12,2024-09-02,2024-09-13\n"
+                     "Latin,W | 9:30 AM - 11:00 AM | Elm 12,2024-09-02,2024-09-13\n");
+  rs_test_wait_for_text(window, "09:30–11:00");
+  g_assert_cmpuint(rs_test_find_conflicts(window).pairs, ==, 2);
+  rs_test_close(window);
+}
+
 static void test_many_problems_lead_to_the_fix(void) {
   RsWindow *window = rs_test_open_text(
       "faulty.csv", "Room,Start,End,Nook\n," MORNING ",1\nOak," MORNING ",2\nElm," NOON ",2\n"
@@ -533,6 +582,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/preview/samples-are-rows-that-differ", test_samples_are_rows_that_differ);
   g_test_add_func("/preview/long-list-of-answers", test_long_list_of_answers);
   g_test_add_func("/preview/form-is-refused-by-name", test_form_is_refused_by_name);
+  g_test_add_func("/preview/forms/grid", test_a_grid_is_asked_about_and_shown);
+  g_test_add_func("/preview/forms/year-and-length", test_year_and_length_are_asked);
+  g_test_add_func("/preview/forms/several-things", test_a_cell_with_several_things);
   g_test_add_func("/preview/many-problems-lead-to-the-fix", test_many_problems_lead_to_the_fix);
   g_test_add_func("/preview/each-file-can-be-its-own-room", test_each_file_can_be_its_own_room);
   g_test_add_func("/preview/each-sheet-has-its-own-corrections",

@@ -128,7 +128,12 @@ static void read_under(const RsInputs *inputs, GPtrArray *sources, GArray *candi
     rs_row_parser_give_parts(parser);
     for (; i < candidates->len && g_array_index(candidates, Candidate, i).source == source; i++) {
       Candidate *candidate = &g_array_index(candidates, Candidate, i);
-      g_ptr_array_add(candidate->meanings, read_row(reopened->pdata[source], parser, candidate));
+      /* A grid's entries are no rows of the file when it is read as a list. */
+      gboolean has_row = rs_source_get_table(reopened->pdata[source]) ==
+                         rs_source_get_table(sources->pdata[source]);
+      g_ptr_array_add(candidate->meanings,
+                      has_row ? read_row(reopened->pdata[source], parser, candidate)
+                              : g_strdup(""));
     }
   }
 }

@@ -255,7 +255,7 @@ static gboolean gives_other_columns(const RsReadOptions *a, const RsReadOptions 
 
 /* What was said of a file's cells need not hold for those that it has now. */
 static void start_afresh(RsInputFile *input) {
-  static const char *const options[] = {"date-order", "decimal", "repeat"};
+  static const char *const options[] = {"date-order", "decimal", "year", "repeat"};
   for (guint i = 0; i < G_N_ELEMENTS(options); i++)
     rs_read_options_set(input->reading, options[i], NULL, NULL);
 }

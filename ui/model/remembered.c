@@ -12,7 +12,7 @@
 static gboolean is_per_file(const char *option, const char *value) {
   static const char *const options[] = {"date-order", "decimal",   "delimiter", "encoding",
                                         "header",     "no-header", "sheet",     "sheet-names",
-                                        "term-name",  NULL};
+                                        "term-name",  "year",      NULL};
   return g_strv_contains(options, option) ||
          (g_str_equal(option, "repeat") && g_strcmp0(value, RS_OPTION_NONE) == 0);
 }

@@ -2,6 +2,9 @@
 
 #include "plain-text.h"
 #include "reading/mapping.h"
+#include "reading/questions.h"
+#include "reading/unpacking.h"
+#include "table/derived.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -71,7 +74,7 @@ static gboolean list_date_orders(const RsSource *source, RsChoices *choices) {
 }
 
 static gboolean list_separators(const RsSource *source, RsChoices *choices) {
-  RsTable *table = rs_source_get_table(source);
+  RsTable *table = rs_table_get_original(rs_source_get_table(source));
   add_all(choices, (const Choice[]){{N_("Comma"), ","},
                                     {N_("Semicolon"), ";"},
                                     {N_("Tab"), "\t"},
@@ -82,7 +85,7 @@ static gboolean list_separators(const RsSource *source, RsChoices *choices) {
 }
 
 static gboolean list_charsets(const RsSource *source, RsChoices *choices) {
-  RsTable *table = rs_source_get_table(source);
+  RsTable *table = rs_table_get_original(rs_source_get_table(source));
   add_all(choices, (const Choice[]){{N_("Unicode"), "UTF-8"},
                                     {N_("Unicode (UTF-16)"), "UTF-16LE"},
                                     {N_("Western European"), "windows-1252"},
@@ -118,6 +121,37 @@ static gboolean list_duration_units(const RsSource *source, RsChoices *choices) 
           (const Choice[]){
               {N_("Minutes"), "minutes"}, {N_("Hours"), "hours"}, {N_("Days"), "days"}, {0}});
   return FALSE;
+}
+
+static gboolean list_lengths(const RsSource *source, RsChoices *choices) {
+  for (guint minutes = 5; minutes <= 8 * 60; minutes += minutes < 60    ? 5
+                                                        : minutes < 180 ? 15
+                                                                        : 60) {
+    RsChoice length = rs_length_choice_new(minutes);
+    add(choices, length.label, length.value);
+    g_free(length.label);
+    g_free(length.value);
+  }
+  const RsReading *reading = rs_source_get_reading(source);
+  return rs_roles_have(&reading->roles, RS_ROLE_START_TIME) && !rs_roles_have_end(&reading->roles);
+}
+
+static gboolean list_years(const RsSource *source, RsChoices *choices) {
+  const RsUnpacking *unpacking = rs_source_get_facts(source)->unpacking;
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  for (int year = g_date_time_get_year(now) + 3; year >= 2000; year--) {
+    g_autofree char *value = g_strdup_printf("%d", year);
+    add(choices, value, value);
+  }
+  return unpacking && unpacking->years.n_columns;
+}
+
+static gboolean list_grids(const RsSource *source, RsChoices *choices) {
+  add_all(choices,
+          (const Choice[]){{N_("A grid of rooms"), "rooms"}, {N_("A list"), RS_OPTION_NONE}, {0}});
+  gboolean is_grid = rs_table_is_derived(rs_source_get_table(source));
+  set_found(choices, is_grid ? "rooms" : RS_OPTION_NONE);
+  return is_grid;
 }
 
 static gboolean list_decimal_marks(const RsSource *source, RsChoices *choices) {
@@ -183,9 +217,11 @@ const RsListedOption *rs_listed_options_get(void) {
   static const RsListedOption options[RS_N_LISTED_OPTIONS] = {
       {"sheet", N_("Sheet"), list_sheets},
       {"date-order", N_("Date order"), list_date_orders},
+      {"year", N_("Year of the first dates"), list_years},
       {"decimal", N_("Decimal mark"), list_decimal_marks},
       {"end-date", N_("Last day"), list_end_dates},
       {"duration-unit", N_("Unit of durations"), list_duration_units},
+      {"length", N_("Each booking lasts"), list_lengths},
       {"times", N_("Times to check"), list_times},
       {"free-days", N_("Whole days marked as free"), list_free_days},
       {"same-booking", N_("Booking reference"), list_references},
@@ -193,6 +229,7 @@ const RsListedOption *rs_listed_options_get(void) {
       {"week-numbers", N_("Week numbers"), list_week_numbers},
       {"term-name", N_("Term to check"), list_terms},
       {"sheet-names", N_("The sheets"), list_sheet_names},
+      {"grid", N_("Read as"), list_grids},
       {"zone", N_("Time zone"), list_nothing},
       {"delimiter", N_("Separator"), list_separators},
       {"encoding", N_("Character set"), list_charsets},

@@ -6,6 +6,7 @@
 #include "preview/reading-choices.h"
 #include "reading/mapping.h"
 #include "style.h"
+#include "table/derived.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -230,9 +231,10 @@ static void show_file(RsReadingPanel *self, RsDocument *document, guint file) {
     show_option(self, i, source, reading);
   gboolean told_no_header = rs_read_options_get(reading, "no-header") != NULL;
   gboolean is_table = rs_document_is_table(document);
-  gboolean has_header = is_table ? rs_order_find_header(rs_source_get_table(source), file,
-                                                        (RsHeaderHints){reading}, NULL) != NULL
-                                 : rs_source_get_header(source) != NULL;
+  gboolean has_header =
+      is_table ? rs_order_find_header(rs_table_get_original(rs_source_get_table(source)), file,
+                                      (RsHeaderHints){reading}, NULL) != NULL
+               : rs_source_get_header(source) != NULL;
   gtk_switch_set_active(self->header_switch, !has_header);
   gtk_widget_set_sensitive(GTK_WIDGET(self->header_switch), has_header || told_no_header);
   gboolean is_own_room = g_strcmp0(rs_read_options_get(reading, "room"), RS_OPTION_PER_FILE) == 0;

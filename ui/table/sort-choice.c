@@ -2,6 +2,7 @@
 
 #include "base/line.h"
 #include "model/task.h"
+#include "table/derived.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,7 +63,8 @@ RsSortChoice *rs_sort_choice_new(const RsPreview *preview, RsSortChoice *before)
   self->tables = rs_tables_new(NULL);
   for (guint file = 0; file < rs_preview_count_files(preview); file++) {
     const RsSource *source = preview->sources->pdata[rs_preview_find_source(preview, file)];
-    rs_tables_add(self->tables, rs_source_get_table(source), rs_source_get_options(source), NULL);
+    rs_tables_add(self->tables, rs_table_get_original(rs_source_get_table(source)),
+                  rs_source_get_options(source), NULL);
   }
   self->names = rs_join_get_names(self->tables->join, &self->n_columns);
   self->inferred = g_new0(RsKeyType, self->n_columns);

@@ -1,6 +1,7 @@
 /* The long way through a row, which knows every kind. */
 #include "base/error.h"
 #include "booking/rows/find-rooms.h"
+#include "booking/rows/series-private.h"
 #include "reading/twins.h"
 #include "table/cells.h"
 #include "table/derived.h"
@@ -175,6 +176,9 @@ gboolean rs_parser_read_unpacked_row(RsRowParser *parser, RsParsedRow *parsed, G
         break;
     }
   }
+  /* The row is more than the series that was read last. */
+  if (n_patterns > 1 && parser->series)
+    parser->series->is_series = FALSE;
   if (parser->gathered->len)
     *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, (const RsBooking *)parser->gathered->data,
                             parser->gathered->len};

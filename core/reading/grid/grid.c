@@ -200,6 +200,6 @@ void rs_grid_fit_options(const RsTable *list, RsReadOptions *options) {
       rs_read_options_set(options, option->name, NULL, NULL);
   }
   rs_read_options_set(options, "no-header", NULL, NULL);
-  rs_read_options_set(options, "header", "1", NULL);
-  rs_read_options_set(options, "end-date", "inclusive", NULL);
+  rs_read_options_set(options, "header", NULL, NULL);
+  rs_read_options_set(options, "end-date", NULL, NULL);
 }
