@@ -32,7 +32,8 @@ static char *summarise(RsResult *found) {
     g_ptr_array_add(lines, rs_misfits_say_count(rs_result_count_misfits(found)));
   GPtrArray *sources = rs_result_get_sources(found);
   for (guint i = 0; i < sources->len; i++) {
-    g_autofree char *reading = rs_source_describe(sources->pdata[i]);
+    g_autofree char *reading =
+        rs_source_describe_with_example(sources->pdata[i], rs_result_get_rules(found));
     const char *name = rs_table_get_name(rs_source_get_table(sources->pdata[i]));
     g_ptr_array_add(lines, g_strconcat(name, ": ", reading, NULL));
   }

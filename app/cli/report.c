@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/words.h"
+#include "booking/row-parser.h"
 #include "check/room-reader.h"
 #include "check/summary.h"
 #include "terminal.h"
@@ -64,8 +65,9 @@ JsonObject *rs_report_json_new(const RsOptions *options, RsSorter *sorter, guint
   return object;
 }
 
-static char *describe_file(const RsSource *source) {
-  g_autofree char *description = rs_source_describe(source);
+static char *describe_file(const RsResult *result, RsSource *source) {
+  g_autofree char *description =
+      rs_source_describe_with_example(source, rs_result_get_rules(result));
   return g_strconcat(rs_table_get_name(rs_source_get_table(source)), ": ", description, NULL);
 }
 
@@ -101,7 +103,7 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
   JsonArray *files = json_array_new();
   GPtrArray *sources = rs_result_get_sources(result);
   for (guint i = 0; i < sources->len; i++) {
-    g_autofree char *description = describe_file(sources->pdata[i]);
+    g_autofree char *description = describe_file(result, sources->pdata[i]);
     json_array_add_string_element(files, description);
   }
   json_object_set_array_member(object, "read_as", files);
@@ -148,7 +150,7 @@ void rs_report_json_question(const GError *error) {
 void rs_report_reading(FILE *stream, const RsResult *result) {
   GPtrArray *sources = rs_result_get_sources(result);
   for (guint i = 0; i < sources->len; i++) {
-    g_autofree char *description = describe_file(sources->pdata[i]);
+    g_autofree char *description = describe_file(result, sources->pdata[i]);
     rs_terminal_say(stream, "%s", description);
   }
   g_auto(GStrv) rules = rs_rules_describe(rs_result_get_rules(result));

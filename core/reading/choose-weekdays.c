@@ -76,10 +76,13 @@ static gboolean is_past_four(RsSpan cell) {
   return cell.length == 1 && *cell.data > '4';
 }
 
-/* A "Day" that goes up to 12 is of the month. */
+/* A "Day" that goes up to 12 is of the month, and "Days" may be a number of them. */
 static guint rank_numbered_days(const RsBallot *ballot, int index, RsRole role) {
   const RsColumn *column = rs_draft_at(ballot->draft, index);
-  return column->name.meanings & RS_TERM_DAYS && !rs_column_is_empty(column) &&
+  gboolean may_be_length = column->name.meanings & RS_TERM_DURATION &&
+                           rs_roles_have(&ballot->roles, RS_ROLE_START) &&
+                           rs_column_is_all(column, RS_TRAIT_DIGIT);
+  return column->name.meanings & RS_TERM_DAYS && !rs_column_is_empty(column) && !may_be_length &&
          rs_column_name_is_all(&column->name, RS_TERM_DAYS | RS_TERM_NUMBER | RS_TERM_ID) &&
          rs_facts_count(ballot->draft->facts, index, is_numbered_day, NULL) ==
              column->n[RS_TRAIT_FILLED];
@@ -177,6 +180,13 @@ static int find_marked_days(const RsFacts *facts) {
   return flags.column;
 }
 
+/* For a file whose rows are known to be weekly. */
+static int find_days(const RsBallot *ballot) {
+  int column = find_marked_days(ballot->draft->facts);
+  column = column != RS_NO_COLUMN ? column : rs_elect(ballot, RS_ROLE_DAYS, rank_plain_days);
+  return column != RS_NO_COLUMN ? column : rs_elect(ballot, RS_ROLE_DAYS, rank_numbered_days);
+}
+
 /* Whether a column that has no role may have the rows' dates; or, by its name, their days. */
 static gboolean may_have_dates(const RsBallot *ballot, gboolean by_name) {
   for (int index = 0; index < rs_draft_count_columns(ballot->draft); index++) {
@@ -219,12 +229,8 @@ static gboolean choose_undated(const RsDraft *draft, RsRoles *roles, RsReading *
            : !rs_draft_at(draft, time)->n[RS_TRAIT_HAS_DIGIT] && draft->facts->n_rows))
     return FALSE;
   own[RS_ROLE_START] = own[RS_ROLE_END] = RS_NO_COLUMN;
-  if (!draft->is_given[RS_ROLE_DAYS]) {
-    int column = find_marked_days(draft->facts);
-    column = column != RS_NO_COLUMN ? column : rs_elect(&ballot, RS_ROLE_DAYS, rank_plain_days);
-    own[RS_ROLE_DAYS] =
-        column != RS_NO_COLUMN ? column : rs_elect(&ballot, RS_ROLE_DAYS, rank_numbered_days);
-  }
+  if (!draft->is_given[RS_ROLE_DAYS])
+    own[RS_ROLE_DAYS] = find_days(&ballot);
   RsWeekdayReading weekdays = describe_column(draft, own[RS_ROLE_DAYS]);
   weekdays.of_sheet = read_sheet_name(draft->facts);
   gboolean has_days = own[RS_ROLE_DAYS] != RS_NO_COLUMN || weekdays.of_sheet;
@@ -272,6 +278,16 @@ static gboolean has_last_date(const RsRoles *roles) {
   return rs_roles_have(roles, RS_ROLE_END) && roles->of[RS_ROLE_END] != roles->of[RS_ROLE_START];
 }
 
+/* Beside times and a run of weeks. */
+static int find_numbered_pattern(const RsBallot *ballot) {
+  const RsFacts *facts = ballot->draft->facts;
+  guint n_long = 0;
+  for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++)
+    n_long += measure_days(&ballot->roles, ballot->prefer, row) >= 14;
+  return 2 * n_long > facts->n_rows ? rs_elect(ballot, RS_ROLE_DAYS, rank_numbered_days)
+                                    : RS_NO_COLUMN;
+}
+
 static int find_pattern(const RsBallot *ballot, int *named) {
   const RsDraft *draft = ballot->draft;
   guint n_long = 0;
@@ -283,9 +299,10 @@ static int find_pattern(const RsBallot *ballot, int *named) {
   if (*named != RS_NO_COLUMN)
     return find_signs(ballot, ballot->prefer, *named, &n_long) & RS_SIGN(PATTERN) ? *named
                                                                                   : RS_NO_COLUMN;
-  return column == RS_NO_COLUMN && has_times(draft, &ballot->roles)
-             ? rs_elect(ballot, RS_ROLE_DAYS, rank_unnamed_days)
-             : column;
+  if (column != RS_NO_COLUMN || !has_times(draft, &ballot->roles))
+    return column;
+  column = rs_elect(ballot, RS_ROLE_DAYS, rank_unnamed_days);
+  return column != RS_NO_COLUMN ? column : find_numbered_pattern(ballot);
 }
 
 RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsReading *reading) {
@@ -317,9 +334,7 @@ RsRoles rs_take_weekdays_as_pattern(const RsDraft *draft, RsRoles roles, RsReadi
   if (draft->is_given[RS_ROLE_DAYS] || rs_roles_have(&roles, RS_ROLE_DAYS) ||
       reading->times.is_stay || rs_reading_is_undated(reading))
     return roles;
-  int column = find_marked_days(draft->facts);
-  roles.of[RS_ROLE_DAYS] =
-      column != RS_NO_COLUMN ? column : rs_elect(&ballot, RS_ROLE_DAYS, rank_plain_days);
+  roles.of[RS_ROLE_DAYS] = find_days(&ballot);
   reading->weekdays = describe_column(draft, roles.of[RS_ROLE_DAYS]);
   return roles;
 }

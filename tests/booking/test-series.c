@@ -225,6 +225,16 @@ static void test_repeats(void) {
       NULL,
       "A 01-16 09:00/10:00 + A 02-01 14:00/16:00 | ignored: All of its meetings* | problem: "
       "“Easter”*");
+  understood("Room,Date,Start,End,Repeat "
+             "until,Mon,Tue,Wed,Thu,Fri\nA,2024-01-15,9:00,10:00,2024-01-21,Y,,,Y,\nB,2024-01-16,9:"
+             "00,10:00,,,,,,",
+             NULL, "A 01-15 09:00/10:00 + A 01-18 09:00/10:00 | B 01-16 09:00/10:00");
+  understood(
+      "Room,Day of week,Start,End,Recurrence,Valid from,Valid "
+      "until\nA,2,9:00,10:00,weekly,2024-01-15,2024-01-24\nB,3,9:00,10:00,weekly,2024-01-15,",
+      "until=2024-01-20", "A 01-16 09:00/10:00 + A 01-23 09:00/10:00 | B 01-17 09:00/10:00");
+  understood(SPANS ",Weekday\nA,2024-01-15,2024-01-29,9:00,10:00,2", NULL,
+             "A 01-16 09:00/10:00 + A 01-23 09:00/10:00");
   understood(REPEAT "\nA," ISO ",None\nB," ISO ",\nC," ISO ",no", NULL, "A * | B * | C *");
   understood("Room,Start,End,Subject,Repeat guest\nA," ISO ",Weekly,yes", NULL,
              "A 01-15 09:00/10:00");
