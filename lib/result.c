@@ -1,3 +1,4 @@
+#include "booking/row-parser.h"
 #include "booking/when.h"
 #include "check/room-reader.h"
 #include "check/summary.h"

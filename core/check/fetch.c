@@ -51,13 +51,13 @@ static const RsTable *get_table(GPtrArray *sources, guint64 file) {
   return rs_source_get_table(sources->pdata[file]);
 }
 
-guint64 rs_fetch_count_worthwhile(GPtrArray *sources, const RsPlan *plan) {
+guint64 rs_fetch_count_worthwhile(GPtrArray *sources, const RsRules *rules, const RsPlan *plan) {
   for (guint file = 0; file < sources->len; file++)
     if (!rs_rows_can_be_fetched(get_table(sources, file)))
       return 0;
   guint64 rows = 0;
   guint64 bytes = 0;
-  rs_estimate_sources(sources, &rows, &bytes);
+  rs_estimate_bookings(sources, rules, &rows, &bytes);
   if (!rows || bytes / MOST_INPUT_PER_PASS > get_pass_bytes(plan))
     return 0;
   guint64 per_pass = get_pass_bytes(plan) / (bytes / rows + BYTES_BESIDE_ROW);

@@ -8,7 +8,7 @@
 
 /* How many rows of the RsSources can be fetched in less time than it takes to sort them all; 0 if
  * they cannot be fetched. */
-guint64 rs_fetch_count_worthwhile(GPtrArray *sources, const RsPlan *plan);
+guint64 rs_fetch_count_worthwhile(GPtrArray *sources, const RsRules *rules, const RsPlan *plan);
 
 /* Gives a bare booking its row, which then stands in `buffer`. */
 gboolean rs_fetch_row(GPtrArray *sources, RsBooking *booking, RsBuffer *buffer, GError **error);

@@ -4,6 +4,7 @@
 #include "booking/people.h"
 #include "table/feed.h"
 
+#define ROWS_FOR_ESTIMATE 64
 #define FEW_PEOPLE 16
 
 typedef struct {
@@ -110,12 +111,45 @@ static void collect(Worker *worker, RsCounts *counts, RsEvidence *evidence, RsRo
   *worker = (Worker){0};
 }
 
+static guint64 estimate_rows(const RsSource *source) {
+  guint64 all = rs_table_estimate_rows(rs_source_get_table(source));
+  return all - MIN(all, rs_source_get_first_row(source) - 1);
+}
+
 void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes) {
   *rows = *bytes = 0;
   for (guint i = 0; i < sources->len; i++) {
-    guint64 all = rs_table_estimate_rows(rs_source_get_table(sources->pdata[i]));
-    *rows += all - MIN(all, rs_source_get_first_row(sources->pdata[i]) - 1);
+    *rows += estimate_rows(sources->pdata[i]);
     *bytes += rs_table_estimate_bytes(rs_source_get_table(sources->pdata[i]));
+  }
+}
+
+/* At least 1. */
+static double measure_bookings_per_row(RsSource *source, const RsRules *rules) {
+  const RsFacts *facts = rs_source_get_facts(source);
+  guint n_rows = MIN(facts->n_rows, ROWS_FOR_ESTIMATE), count = 0;
+  if (!n_rows || !rs_reading_has_series(rs_source_get_reading(source)))
+    return 1;
+  g_autoptr(RsRowParser) parser = rs_row_parser_new(source, rules);
+  rs_row_parser_give_parts(parser);
+  for (guint i = 0; i < n_rows; i++) {
+    const RsHeadRow *row = &facts->rows[(gsize)i * facts->n_rows / n_rows];
+    RsParsedRow parsed;
+    count += rs_row_parser_parse(parser, &(RsRow){0, row->number, row->text}, &parsed, NULL)
+                 ? MAX(parsed.n_bookings, 1)
+                 : 1;
+  }
+  return (double)count / n_rows;
+}
+
+void rs_estimate_bookings(GPtrArray *sources, const RsRules *rules, guint64 *count,
+                          guint64 *bytes) {
+  *count = *bytes = 0;
+  for (guint i = 0; i < sources->len; i++) {
+    double per_row = measure_bookings_per_row(sources->pdata[i], rules);
+    *count += (guint64)(per_row * (double)estimate_rows(sources->pdata[i]));
+    *bytes += (guint64)(per_row *
+                        (double)rs_table_estimate_bytes(rs_source_get_table(sources->pdata[i])));
   }
 }
 

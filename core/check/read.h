@@ -12,3 +12,5 @@ gboolean rs_read_sources(GPtrArray *sources, const RsRules *rules, RsBareness ba
 
 /* Estimates for all of the sources together. */
 void rs_estimate_sources(GPtrArray *sources, guint64 *rows, guint64 *bytes);
+/* The same with each meeting of a series as a row, as the sorter gets them. `rules` may be NULL. */
+void rs_estimate_bookings(GPtrArray *sources, const RsRules *rules, guint64 *count, guint64 *bytes);

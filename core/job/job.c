@@ -25,20 +25,20 @@ static gsize memory_for_views(const RsTuning *tuning, RsKeep keep) {
   return keep & RS_KEEP_TABLE ? rs_tuning_get_memory(tuning) / 4 : 0;
 }
 
-static RsPlan make_plan(GPtrArray *sources, const RsTuning *tuning, RsKeep keep,
-                        const char *sorted_path) {
+static RsPlan make_plan(GPtrArray *sources, const RsRules *rules, const RsTuning *tuning,
+                        RsKeep keep, const char *sorted_path) {
   RsTuning for_sorting = *tuning;
   for_sorting.memory_taken += memory_for_views(tuning, keep);
   guint64 rows = 0;
   guint64 bytes = 0;
-  rs_estimate_sources(sources, &rows, &bytes);
+  rs_estimate_bookings(sources, rules, &rows, &bytes);
   RsPlan plan = rs_plan_make(&for_sorting, rows, bytes);
   plan.scratch_bytes += rs_format_estimate_scratch(sorted_path, bytes);
   return plan;
 }
 
-RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning) {
-  return make_plan(sources, tuning, RS_KEEP_ALL, NULL);
+RsPlan rs_job_plan(GPtrArray *sources, const RsRules *rules, const RsTuning *tuning) {
+  return make_plan(sources, rules, tuning, RS_KEEP_ALL, NULL);
 }
 
 RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
@@ -58,7 +58,8 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       job->keep |= rs_export_get_needs(part, job->paths[part]);
-  job->plan = make_plan(job->sources, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
+  job->plan =
+      make_plan(job->sources, job->rules, &job->tuning, job->keep, job->paths[RS_EXPORT_SORTED]);
   job->withdrawn = g_ptr_array_new_with_free_func((GDestroyNotify)rs_result_unref);
   return job;
 }
@@ -239,10 +240,23 @@ static gboolean fetch_rows(RsJob *job, GError **error) {
                                   rs_fetch_conflicts(job->result, bare, job->progress, error));
 }
 
+/* Periods with no bells have no minutes between them to count, and never stand beside times. */
+static void drop_changeover_for_periods(RsJob *job) {
+  gboolean has_periods = FALSE;
+  for (guint i = 0; i < job->sources->len; i++)
+    has_periods |= rs_source_get_column(job->sources->pdata[i], RS_ROLE_PERIOD) != RS_NO_COLUMN;
+  if (!has_periods || rs_rules_get_series(job->rules)->has_bells ||
+      !rs_rules_get_longest_gap(job->rules))
+    return;
+  g_autoptr(RsRules) given = job->rules;
+  job->rules = rs_rules_copy_without_changeover(given);
+}
+
 /* With bare bookings where those will do, and with whole ones if too many rows are wanted. */
 static gboolean find_conflicts(RsJob *job, GError **error) {
+  drop_changeover_for_periods(job);
   if (can_be_bare(job))
-    job->most_fetches = rs_fetch_count_worthwhile(job->sources, &job->plan);
+    job->most_fetches = rs_fetch_count_worthwhile(job->sources, job->rules, &job->plan);
   for (;;) {
     gboolean again = FALSE, is_run = run_pass(job, &again, error);
     g_clear_pointer(&job->lookout.names, rs_room_names_free);

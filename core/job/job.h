@@ -15,7 +15,7 @@ typedef struct {
 typedef struct RsJob RsJob;
 
 /* What a job would take, for the given RsSource, if it keeps its whole result. */
-RsPlan rs_job_plan(GPtrArray *sources, const RsTuning *tuning);
+RsPlan rs_job_plan(GPtrArray *sources, const RsRules *rules, const RsTuning *tuning);
 
 /* Copies the options, and takes references to what they point to. */
 RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress);

@@ -425,8 +425,38 @@ static guint rank_weeks(const RsBallot *ballot, int index, RsRole role) {
       rs_column_holds(column, RS_TRAIT_WEEKDAYS) || rs_column_holds_dates(column) ||
       !count_cells(ballot, index, is_not_every_week))
     return 0;
-  return 1 + rs_column_name_is_all(&column->name, RS_TERM_WEEKS | RS_TERM_NUMBER) +
+  return 1 + rs_column_name_is_all(&column->name, RS_TERM_WEEKS | RS_TERM_NUMBER | RS_START_TERMS) +
          2 * (count_cells(ballot, index, names_several_weeks) > 0);
+}
+
+static guint rank_last_week(const RsBallot *ballot, int index, RsRole role) {
+  RsTerms meanings = at(ballot, index)->name.meanings;
+  return rank_weeks(ballot, index, role) && meanings & RS_END_TERMS &&
+         are_most(ballot, index, is_one_week);
+}
+
+static gboolean is_parity(RsSpan cell) {
+  RsWeeks weeks;
+  return rs_weeks_parse(cell, &weeks) && weeks.parity;
+}
+
+static guint rank_parity(const RsBallot *ballot, int index, RsRole role) {
+  return rank_weeks(ballot, index, role) && count_cells(ballot, index, is_parity);
+}
+
+/* A first week may have a last one beside it, and numbers a column for odd or even. */
+static void choose_more_weeks(RsBallot *ballot, RsSeriesReading *series) {
+  int *weeks = &ballot->roles.of[RS_ROLE_WEEKS];
+  if (*weeks == RS_NO_COLUMN)
+    return;
+  int numbers = ballot->draft->is_given[RS_ROLE_WEEKS]
+                    ? RS_NO_COLUMN
+                    : rs_elect(ballot, RS_ROLE_WEEKS, rank_weeks);
+  if (numbers != RS_NO_COLUMN && rank_parity(ballot, *weeks, RS_ROLE_WEEKS) &&
+      !rank_parity(ballot, numbers, RS_ROLE_WEEKS))
+    *weeks = numbers;
+  series->parity_column = rs_elect(ballot, RS_ROLE_WEEKS, rank_parity);
+  series->last_week_column = rs_elect(ballot, RS_ROLE_WEEKS, rank_last_week);
 }
 
 static guint rank_unnamed_weeks(const RsBallot *ballot, int index, RsRole role) {
@@ -477,9 +507,12 @@ static void choose_weeks(RsBallot *ballot, const RsReading *reading) {
   guint n_lengths = 0,
         n_long = count_long_rows(ballot, reading->times.date_order, column, &n_lengths);
   gboolean is_dateless = reading->series.dates != RS_DATES_OWN;
-  gboolean are_single =
-      count_cells(ballot, column, is_one_week) == at(ballot, column)->n[RS_TRAIT_FILLED];
-  gboolean has_several = count_cells(ballot, column, names_several_weeks) > 0;
+  RsBallot rest = *ballot;
+  rest.roles.of[RS_ROLE_WEEKS] = column;
+  gboolean has_last = rs_elect(&rest, RS_ROLE_WEEKS, rank_last_week) != RS_NO_COLUMN;
+  gboolean are_single = !has_last && count_cells(ballot, column, is_one_week) ==
+                                         at(ballot, column)->n[RS_TRAIT_FILLED];
+  gboolean has_several = has_last || count_cells(ballot, column, names_several_weeks) > 0;
   gboolean is_timetable = is_dateless || has(ballot, RS_ROLE_DAYS) || has(ballot, RS_ROLE_REPEAT) ||
                           (n_long && has_several && reading->times.has_times);
   gboolean may_be_lengths =
@@ -504,7 +537,8 @@ static guint rank_semester(const RsBallot *ballot, int index, RsRole role) {
 RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading) {
   RsSeriesReading *series = &reading->series;
   RsBallot ballot = {draft, roles};
-  series->count_column = series->interval_column = RS_NO_COLUMN;
+  series->last_week_column = series->parity_column = series->count_column =
+      series->interval_column = RS_NO_COLUMN;
   choose_periods(&ballot, &reading->times);
   choose_repeat_details(&ballot, series);
   series->has_weeks_in_repeat =
@@ -512,6 +546,7 @@ RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading
       count_cells(&ballot, ballot.roles.of[RS_ROLE_REPEAT], repeats_in_some_weeks);
   ballot.roles = rs_choose_weekdays(draft, ballot.roles, reading);
   choose_weeks(&ballot, reading);
+  choose_more_weeks(&ballot, series);
   if (has(&ballot, RS_ROLE_WEEKS) || has(&ballot, RS_ROLE_REPEAT) ||
       has(&ballot, RS_ROLE_SKIPPED) || has(&ballot, RS_ROLE_REPEAT_END))
     ballot.roles = rs_take_weekdays_as_pattern(draft, ballot.roles, reading);

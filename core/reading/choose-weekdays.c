@@ -1,5 +1,6 @@
 /* Whether a file's rows have dates, whether they meet every week, and which columns say on what
  * days. */
+#include "base/error.h"
 #include "reading/questions.h"
 
 #include <glib/gi18n-lib.h>
@@ -370,4 +371,30 @@ void rs_doubt_weekdays(const RsDraft *draft, const RsRoles *roles, const RsReadi
     add_weekly_doubt(draft, column, text, _("No, each row is one unbroken booking"),
                      2 * n_long > draft->facts->n_rows);
   }
+}
+
+GError *rs_refuse_second_weekdays(const RsDraft *draft, const RsReading *reading) {
+  const RsFacts *facts = draft->facts;
+  int days = reading->roles.of[RS_ROLE_DAYS];
+  if (days == RS_NO_COLUMN || reading->weekdays.n_flags || draft->is_given[RS_ROLE_DAYS])
+    return NULL;
+  for (int index = 0; index < rs_draft_count_columns(draft); index++) {
+    const RsColumnName *name = &facts->columns[index].name, *own = &facts->columns[days].name;
+    gboolean is_relative = name->meanings & RS_TERM_DAYS && name->family == own->family &&
+                           !(name->meanings & RS_SIDE_TERMS);
+    for (const RsHeadRow *row = facts->rows; is_relative && row < facts->rows + facts->n_rows;
+         row++) {
+      if (!(rs_weekdays_parse(rs_facts_get_cell(row, index)) &
+            ~rs_weekday_reading_parse(&reading->weekdays, rs_facts_get_cell(row, days))))
+        continue;
+      g_autofree char *file = rs_facts_name_file(facts),
+                      *column = rs_facts_name_column(facts, index);
+      return g_error_new(RS_ERROR, RS_ERROR_INPUT,
+                         _("“%s” cannot be checked. Its rows have more weekdays in “%s”. Put them "
+                           "with the first, as in “Mon, Wed”, or on rows of their own. To check "
+                           "only one column of weekdays, name it (--days COLUMN)."),
+                         file, column);
+    }
+  }
+  return NULL;
 }

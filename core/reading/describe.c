@@ -31,6 +31,8 @@ static void describe_columns(const RsSource *source, GString *text) {
   add_column(text, source, _("Seats"), reading->rooms.details[RS_ROOM_SEATS]);
   add_column(text, source, _("Size"), reading->rooms.size);
   add_column(text, source, _("Needs"), reading->rooms.needs);
+  add_column(text, source, _("Last week"), reading->series.last_week_column);
+  add_column(text, source, _("Odd or even"), reading->series.parity_column);
   add_column(text, source, _("Number of meetings"), reading->series.count_column);
   add_column(text, source, _("Interval"), reading->series.interval_column);
   for (guint i = 0; i < reading->people.n_columns; i++)

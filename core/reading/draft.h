@@ -69,6 +69,8 @@ RsRoles rs_choose_weekdays(const RsDraft *draft, RsRoles roles, RsReading *readi
  * Where none does, that is a doubt. */
 RsRoles rs_take_weekdays_as_pattern(const RsDraft *draft, RsRoles roles, RsReading *reading);
 void rs_doubt_weekdays(const RsDraft *draft, const RsRoles *roles, const RsReading *reading);
+/* The refusal of a file with "Day 2" beside its weekdays, or NULL. */
+GError *rs_refuse_second_weekdays(const RsDraft *draft, const RsReading *reading);
 /* For all files at once. Returns the question that they leave, or NULL. */
 GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                                const RsRules *rules);

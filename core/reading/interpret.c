@@ -146,6 +146,8 @@ static GError *find_obstacle(const RsDraft *draft, RsReading *reading, const RsR
     question = rs_ask_hours_or_periods(draft, roles);
   if (!question)
     question = rs_ask_about_repeats(draft, reading);
+  if (!question)
+    question = rs_refuse_second_weekdays(draft, reading);
   return question ? g_steal_pointer(&question) : ask_if_kinds(draft, reading, rules);
 }
 

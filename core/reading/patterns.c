@@ -26,14 +26,18 @@ static gboolean take_words(const char **at, const char *end, RsPatternWords allo
   return rs_vocabulary_read_pattern_words((RsSpan){start, (gsize)(*at - start)}, allowed, found);
 }
 
-static gboolean add_range(NumberList *list, guint first, guint last, gboolean may_wrap) {
+guint64 rs_weeks_between(guint first, guint last) {
   if (first <= last)
-    list->numbers |= rs_bits_between(first, last);
-  else if (may_wrap && first >= FIRST_AUTUMN_WEEK && first <= LAST_ISO_WEEK && last)
-    list->numbers |= rs_bits_between(first, LAST_ISO_WEEK) | rs_bits_between(1, last);
-  else
-    return FALSE;
-  return TRUE;
+    return rs_bits_between(first, last);
+  return first >= FIRST_AUTUMN_WEEK && first <= LAST_ISO_WEEK && last
+             ? rs_bits_between(first, LAST_ISO_WEEK) | rs_bits_between(1, last)
+             : 0;
+}
+
+static gboolean add_range(NumberList *list, guint first, guint last, gboolean may_wrap) {
+  guint64 range = first <= last || may_wrap ? rs_weeks_between(first, last) : 0;
+  list->numbers |= range;
+  return range != 0;
 }
 
 static gboolean is_dash(const char *at, const char *end) {
@@ -109,8 +113,8 @@ gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks) {
   gboolean has_odd = (list.words & odd) != 0, has_even = (list.words & even) != 0;
   if (list.numbers) {
     /* In "1-7 odd, 8-14 even", each word is of some of the numbers. */
-    weeks->numbers = list.numbers & (has_odd ? RS_ODD_WEEKS : G_MAXUINT64) &
-                     (has_even ? ~RS_ODD_WEEKS : G_MAXUINT64);
+    weeks->numbers = list.numbers & rs_parity_to_weeks(has_odd ? RS_WEEKS_ODD : RS_WEEKS_ANY) &
+                     rs_parity_to_weeks(has_even ? RS_WEEKS_EVEN : RS_WEEKS_ANY);
     return weeks->numbers && !(list.words & (RS_PATTERN_WEEK_A | RS_PATTERN_WEEK_B)) &&
            (!(has_odd || has_even) ||
             (!memchr(cell.data, ',', cell.length) && !memchr(cell.data, ';', cell.length)));

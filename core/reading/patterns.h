@@ -7,6 +7,9 @@
 /* "1-6,8-12", "odd", "1-15 even", "Week B", "110110". An empty cell is every week. */
 gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks);
 
+/* From `first` to `last`, which may be in the next year; 0 if they make no range. */
+guint64 rs_weeks_between(guint first, guint last);
+
 /* "6", "6 7", "1-2", "P3": bit n is period n. 0 if the cell is no such list. */
 guint64 rs_periods_parse(RsSpan cell);
 

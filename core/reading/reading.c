@@ -22,11 +22,11 @@ void rs_reading_unref(const RsReading *reading) {
 gboolean rs_reading_uses(const RsReading *reading, int column) {
   const RsTimeReading *times = &reading->times;
   const RsFilterReading *filters = &reading->filters;
-  const int others[] = {times->setup.column,          times->teardown.column,
-                        times->zone_column,           reading->weekdays.column,
-                        reading->rooms.more,          filters->subject,
-                        filters->availability,        filters->kind_of_row,
-                        reading->series.count_column, reading->series.interval_column};
+  const int others[] = {
+      times->setup.column,           times->teardown.column,       times->zone_column,
+      reading->weekdays.column,      reading->rooms.more,          filters->subject,
+      filters->availability,         filters->kind_of_row,         reading->series.last_week_column,
+      reading->series.parity_column, reading->series.count_column, reading->series.interval_column};
   gboolean is_used =
       rs_roles_find(&reading->roles, column) < RS_ROLE_GUEST ||
       (times->has_fallback && rs_roles_find(&times->fallback, column) < RS_ROLE_GUEST) ||

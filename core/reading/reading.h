@@ -59,8 +59,9 @@ typedef enum {
 /* The columns of a series are among the roles, from RS_FIRST_SERIES_ROLE on. */
 typedef struct {
   RsDates dates;
-  gboolean has_no_last_day;          /* a row with weekdays or weeks runs on from its one date */
-  int count_column, interval_column; /* beside the role of the repeat, and that of its end */
+  gboolean has_no_last_day;            /* a row with weekdays or weeks runs on from its one date */
+  int last_week_column, parity_column; /* beside the role of the weeks */
+  int count_column, interval_column;   /* beside the role of the repeat, and that of its end */
 
   /* These are the same in all files of a job. */
   gboolean has_term;

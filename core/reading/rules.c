@@ -28,6 +28,7 @@ struct RsRules {
   GPtrArray *values[N_OPTIONS];    /* as they were given */
   GPtrArray *sentences[N_OPTIONS]; /* one for each value */
   guint gap_minutes;
+  gboolean has_no_changeover; /* whatever the room list says */
   char *separator;
   RsInventory *inventory;
   GHashTable *apart; /* pairs of keys that are known to be two rooms */
@@ -298,6 +299,12 @@ RsRules *rs_rules_copy(const RsRules *rules) {
   return copy_with_list(rules, rs_inventory_get_list(rules->inventory), 0, NULL);
 }
 
+RsRules *rs_rules_copy_without_changeover(const RsRules *rules) {
+  RsRules *copy = copy_with_list(rules, rs_inventory_get_list(rules->inventory), 1U << GAP, NULL);
+  copy->has_no_changeover = TRUE;
+  return copy;
+}
+
 /* A list cannot say that two names which it lacks are different rooms, so those rules stay. */
 RsRules *rs_rules_copy_with_all_rooms(const RsRules *rules, RsRoomTable *list, GError **error) {
   RsRules *copy = copy_with_list(rules, list->rows->len ? list : NULL,
@@ -401,7 +408,7 @@ gint64 rs_rules_get_gap_seconds(const RsRules *rules) {
 }
 
 G_GNUC_NO_INLINE gint64 rs_rules_get_room_gap(const RsRules *rules, RsSpan room_key) {
-  if (rs_key_get_kind(room_key) != RS_KIND_ROOMS)
+  if (rs_key_get_kind(room_key) != RS_KIND_ROOMS || rules->has_no_changeover)
     return 0;
   const RsKnownRoom *room =
       rs_inventory_get_longest_changeover(rules->inventory) == RS_NO_CHANGEOVER

@@ -15,6 +15,7 @@ void rs_rules_unref(RsRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRules, rs_rules_unref)
 
 RsRules *rs_rules_copy(const RsRules *rules);
+RsRules *rs_rules_copy_without_changeover(const RsRules *rules);
 /* With `list` in place of the room list and of the rules that add to it. */
 RsRules *rs_rules_copy_with_all_rooms(const RsRules *rules, RsRoomTable *list, GError **error);
 

@@ -1,12 +1,14 @@
 /* Writes a seeded bookings file to standard output: make-bookings SHAPE ROWS [SEED].
- * Every shape is made so that sorting its first cells as bytes gives Roomsort's order, and ends
- * each row with a reference. That lets the output of any peer be compared. */
+ * Every shape but the weekly one is made so that sorting its first cells as bytes gives Roomsort's
+ * order, and ends each row with a reference. That lets the output of any peer be compared. */
 #include "table/values/calendar.h"
 
 #include <stdio.h>
 
 #define FIRST_START G_GINT64_CONSTANT(1704067200) /* 2024-01-01 */
 #define USUAL_PER_ROOM 2000
+#define TERM_WEEKS 12
+#define WEEK (7 * RS_DAY)
 
 typedef enum { ROOMS_USUAL, ROOMS_ONE, ROOMS_MANY, ROOMS_SKEWED } Rooms;
 typedef enum { ORDER_SHUFFLED, ORDER_SORTED, ORDER_REVERSED } Order;
@@ -24,6 +26,7 @@ typedef struct {
   gboolean dense;    /* every booking lasts a month */
   gboolean problems; /* in half of the rows */
   gboolean taught;   /* each booking has a teacher, who goes from room to room */
+  gboolean weekly;   /* each row meets on one weekday, for a term */
   guint extra_words, extra_columns;
 } Shape;
 
@@ -40,6 +43,7 @@ static const Shape shapes[] = {
     {"columns", .extra_columns = 191},
     {"problems", .problems = TRUE},
     {"taught", .taught = TRUE},
+    {"weekly", .weekly = TRUE},
     {"semicolons", .semicolons = TRUE},
     {"dotted", .dates = DATES_DOTTED},
     {"timestamps", .dates = DATES_ONE_CELL},
@@ -83,7 +87,8 @@ static guint64 mix(guint64 x) {
 
 static void plan_rooms(Maker *maker) {
   Rooms rooms = maker->shape->rooms;
-  guint64 share = rooms == ROOMS_MANY ? 4 : USUAL_PER_ROOM;
+  guint64 share =
+      rooms == ROOMS_MANY ? 4 : USUAL_PER_ROOM / (maker->shape->weekly ? TERM_WEEKS : 1);
   maker->n_rooms = rooms == ROOMS_ONE ? 1 : maker->n_rows / share + 1;
   maker->per_room = (maker->n_rows + maker->n_rooms - 1) / maker->n_rooms;
   maker->step = (maker->n_rooms == 1 || rooms == ROOMS_SKEWED ? 10 : 120) * RS_MINUTE;
@@ -168,6 +173,16 @@ static void add_moment(Maker *maker, gint64 moment) {
   add_cell(maker, "%02d:%02d", hour, minute);
 }
 
+/* Each week of the plain bookings becomes a term. */
+static void add_term(Maker *maker, Booking booking) {
+  static const char *const days[] = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};
+  gint64 since = booking.start - FIRST_START,
+         monday = FIRST_START + since / WEEK * TERM_WEEKS * WEEK;
+  add_moment(maker, monday + booking.start % RS_DAY);
+  add_moment(maker, monday + TERM_WEEKS * WEEK - RS_DAY + booking.end % RS_DAY);
+  add_cell(maker, "%s", days[since % WEEK / RS_DAY]);
+}
+
 static void add_guest(Maker *maker, guint64 random) {
   const char *first = first_names[random >> 20 & 15], *last = last_names[random >> 24 & 15];
   if (maker->shape->quoted)
@@ -198,8 +213,12 @@ static void add_purpose(Maker *maker, guint64 random) {
 static void add_row(Maker *maker, Booking booking) {
   const Shape *shape = maker->shape;
   add_cell(maker, "%s%07u", shape->room_prefix ? shape->room_prefix : "R", (guint)booking.room);
-  add_moment(maker, booking.start);
-  add_moment(maker, booking.end);
+  if (shape->weekly) {
+    add_term(maker, booking);
+  } else {
+    add_moment(maker, booking.start);
+    add_moment(maker, booking.end);
+  }
   add_guest(maker, booking.random);
   if (shape->taught)
     add_teacher(maker, booking);
@@ -215,6 +234,7 @@ static void add_header(Maker *maker) {
   g_string_append(maker->text, shape->dates == DATES_ONE_CELL
                                    ? "Room,Start,End,"
                                    : "Room,StartDate,StartTime,EndDate,EndTime,");
+  g_string_append(maker->text, shape->weekly ? "Days," : "");
   g_string_append(maker->text,
                   shape->taught ? "GuestName,Email,Teacher,Purpose," : "GuestName,Email,Purpose,");
   for (guint i = 1; i <= shape->extra_columns; i++)

@@ -133,6 +133,8 @@ static void test_no_dates(void) {
       WEEK "\nA,,9:00,11:00\nA,often,9:00,11:00\n" WEEK "\nA,Tue,9:00,10:00", TERM,
       "problem: “Day” is empty. | problem: “often”* | A 01-16 09:00/10:00 + A 01-23 09:00/10:00");
   understood("Room,Day,Start,End\nA,Day 1,9:00,11:00", NULL, "problem: “Day 1”*");
+  understood("Room,Day 1,Day 2,Start,End\nA,Mon,Wed,9:00,11:00", NULL,
+             "!*more weekdays in “Day 2”*");
   understood(WEEK ",Exam\nA,Mon,9:00,11:00,2024-05-02", NULL, "?start Exam+Start none+Start: *");
 }
 
@@ -168,6 +170,11 @@ static void test_weeks(void) {
              "term=2024-01-15..2024-02-04&closed=2024-01-22..2024-01-28",
              "A 01-15 09:00/11:00 + A 01-29 09:00/11:00 | problem: “1-x” in “Weeks”* | problem: "
              "With “9”*");
+  assert_counts(WEEK ",Start week,End week\nA,Mon,9:00,10:00,1,6\nA,Mon,9:00,10:00,3,9", NULL, 13,
+                4);
+  assert_counts(WEEK
+                ",Parity,First week,Last week\nA,Mon,9:00,10:00,odd,1,6\nA,Mon,9:00,10:00,,3,9",
+                NULL, 10, 2);
   understood(DATED("2-3"), NULL, "A 09-10 09:00/10:00 + A 09-17 09:00/10:00");
   understood(DATED("36-37"), NULL, "A 09-03 09:00/10:00 + A 09-10 09:00/10:00");
   understood(DATED("odd"), "week-numbers=calendar", "A 09-10 09:00/10:00 + A 09-24 09:00/10:00");
@@ -193,7 +200,8 @@ static void test_periods(void) {
   understood("Room,Date,Period,Length\nA,2024-01-15,1,2", BELLS, "A 01-15 08:00/09:35");
   understood("Room,Date,Period,Start,End\nA,2024-01-15,1,9:00,10:00", NULL, "A 01-15 09:00/10:00");
   understood("Room,Date,Period\nA,2024-01-15,1\fRoom,Start,End\nA," ISO, NULL, "?bells: *");
-  assert_counts("Room,Day,Period\nA,Tue,1-2\nA,Tue,2\nA,Tue,3", NULL, 3, 1);
+  assert_counts("Room,Day,Period\nA,Tue,1-2\nA,Tue,2\nA,Tue,3", "gap=10", 3, 1);
+  assert_counts("Room,Day,Period\nA,Tue,1\nA,Tue,2\nA,Tue,3", "gap=10&" BELLS, 3, 1);
 }
 
 static void test_repeats(void) {

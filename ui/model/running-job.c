@@ -51,8 +51,8 @@ static gboolean do_work(Work *work, GError **error) {
                           .scratch = scratch,
                           .tuning = work->tuning,
                           .keep = RS_KEEP_ALL};
-  if (!sources ||
-      (!work->insist && !check_space(rs_job_plan(sources, &work->tuning), scratch, error)))
+  if (!sources || (!work->insist && !check_space(rs_job_plan(sources, options.rules, &work->tuning),
+                                                 scratch, error)))
     return FALSE;
   RsJob *job = rs_job_new(&options, work->progress);
   g_atomic_pointer_set(&work->job, job);

@@ -43,7 +43,7 @@ static void show_plan(RsPreviewPage *self) {
     return;
   const RsPreview *preview = rs_document_get_preview(self->document);
   RsTuning tuning = rs_settings_get_tuning(rs_settings_get_default());
-  RsPlan plan = rs_job_plan(preview->sources, &tuning);
+  RsPlan plan = rs_job_plan(preview->sources, preview->inputs->rules, &tuning);
   rs_tuning_bar_show(self->tuning, &plan, preview->free_space);
 }
 

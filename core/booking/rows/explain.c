@@ -99,6 +99,8 @@ static char *explain_cell(RsReason reason, RsRole role, const char *cell, const 
                            cell, name);
   case RS_REASON_OTHER_TERM:
     return g_strdup_printf(_("It is of another term: it says “%s” in “%s”."), cell, name);
+  case RS_REASON_NO_WEEKS:
+    return g_strdup_printf(_("“%s” in “%s” does not go with the row’s other weeks."), cell, name);
   case RS_REASON_NO_REPEAT:
     return g_strdup_printf(
         _("“%s” in “%s” cannot be read as a repeat, such as “Weekly” or “Every 2 weeks”."), cell,

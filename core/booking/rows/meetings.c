@@ -64,8 +64,7 @@ static void list_undated(const Row *row, RsSeries *series) {
   RsWeeks *weeks = &series->repeat.weeks;
   gint64 clock = series->first - row->own->first_day * RS_DAY;
   guint64 numbers = weeks->numbers ? weeks->numbers : row->parser->reading->series.all_weeks;
-  if (weeks->parity)
-    numbers &= weeks->parity == RS_WEEKS_ODD ? RS_ODD_WEEKS : ~RS_ODD_WEEKS;
+  numbers &= rs_parity_to_weeks(weeks->parity);
   *weeks = (RsWeeks){numbers};
   for (guint64 terms = row->own->semesters; numbers && terms; terms &= terms - 1) {
     guint term = rs_bits_get_lowest(terms), n_before = row->meetings->count;

@@ -256,19 +256,51 @@ static guint32 read_repeat(RsRowParser *parser, int weekdays, RsRepeat *repeat) 
   return repeat->frequency ? read_interval(parser, repeat) : 0;
 }
 
+static KnownWeeks recall_weeks(RsRowParser *parser, int column) {
+  KnownWeeks known = {.is_read = TRUE};
+  if (parser->cells[column].length)
+    recall(parser, &parser->series->weeks_cells, column, work_out_weeks, &known, sizeof known);
+  return known;
+}
+
+/* Returns the column that does not go with `weeks`, if one does not. */
+static int join_more_weeks(RsRowParser *parser, RsWeeks *weeks) {
+  const RsSeriesReading *reading = &parser->reading->series;
+  KnownWeeks last = recall_weeks(parser, reading->last_week_column),
+             parity = recall_weeks(parser, reading->parity_column);
+  if (!last.is_read || last.weeks.parity || (last.weeks.numbers && !weeks->numbers))
+    return reading->last_week_column;
+  if (reading->last_week_column != RS_NO_COLUMN && weeks->numbers &&
+      (!last.weeks.numbers ||
+       !(weeks->numbers = rs_weeks_between(rs_bits_get_lowest(weeks->numbers),
+                                           rs_bits_get_highest(last.weeks.numbers)))))
+    return reading->last_week_column;
+  if (!parity.is_read || parity.weeks.numbers)
+    return reading->parity_column;
+  if (parity.weeks.parity && !weeks->numbers)
+    *weeks = parity.weeks;
+  else if (parity.weeks.parity && !(weeks->numbers &= rs_parity_to_weeks(parity.weeks.parity)))
+    return reading->parity_column;
+  return RS_NO_COLUMN;
+}
+
 static guint32 read_weeks(RsRowParser *parser, RsRepeat *repeat) {
   int column = parser->roles[RS_ROLE_WEEKS];
-  KnownWeeks known;
-  if (!parser->cells[column].length)
+  if (column == RS_NO_COLUMN)
     return 0;
-  recall(parser, &parser->series->weeks_cells, column, work_out_weeks, &known, sizeof known);
-  if (known.is_fortnightly && repeat->frequency != RS_WEEKLY && repeat->frequency)
+  KnownWeeks known = recall_weeks(parser, column);
+  if (known.is_fortnightly ? repeat->frequency && repeat->frequency != RS_WEEKLY : !known.is_read)
     return blame(parser, column);
-  if (known.is_fortnightly)
-    repeat->interval = 2;
-  else if (!rs_weeks_are_all(&known.weeks))
+  int faulty = join_more_weeks(parser, &known.weeks);
+  if (faulty != RS_NO_COLUMN)
+    return rs_reason_at(is_blank(parser, faulty) ? RS_REASON_EMPTY : RS_REASON_NO_WEEKS, faulty);
+  if (known.weeks.numbers && repeat->weeks.parity &&
+      !(known.weeks.numbers &= rs_parity_to_weeks(repeat->weeks.parity)))
+    return blame(parser, column);
+  repeat->interval = known.is_fortnightly ? 2 : repeat->interval;
+  if (!rs_weeks_are_all(&known.weeks))
     repeat->weeks = known.weeks;
-  return known.is_read || known.is_fortnightly ? 0 : blame(parser, column);
+  return 0;
 }
 
 G_GNUC_NO_INLINE static const RsDateList *learn_dates(RsRowParser *parser, RsSpan cell,

@@ -4,8 +4,6 @@
 #include "table/values/moment.h"
 #include "table/values/undated.h"
 
-#define RS_ODD_WEEKS 0xAAAAAAAAAAAAAAAAU
-
 typedef enum { RS_WEEKS_ANY, RS_WEEKS_ODD, RS_WEEKS_EVEN } RsWeekParity;
 
 /* All zeros is every week. */
@@ -14,6 +12,11 @@ typedef struct {
   RsWeekParity parity;  /* only if it names no numbers */
   gboolean is_lettered; /* the odd weeks are called A, and the even ones B */
 } RsWeeks;
+
+static inline guint64 rs_parity_to_weeks(RsWeekParity parity) {
+  const guint64 odd = 0xAAAAAAAAAAAAAAAAU;
+  return !parity ? G_MAXUINT64 : parity == RS_WEEKS_ODD ? odd : ~odd;
+}
 
 static inline gboolean rs_weeks_are_all(const RsWeeks *weeks) {
   return !weeks->numbers && !weeks->parity;
