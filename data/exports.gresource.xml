@@ -5,6 +5,7 @@
     <file>exports/airbnb.ini</file>
     <file>exports/booking-com.ini</file>
     <file>exports/librebooking.ini</file>
+    <file>exports/icalendar.ini</file>
     <file>exports/mrbs.ini</file>
     <file>exports/outlook.ini</file>
     <file>exports/timeedit.ini</file>

@@ -8,6 +8,7 @@ core_sources += files(
   'read.c',
   'result.c',
   'room-reader.c',
+  'shared-events.c',
   'slot-block.c',
   'summary.c',
   'sweep.c',
@@ -15,3 +16,4 @@ core_sources += files(
   'time-shape.c',
   'twin-finder.c',
 )
+core_sources += files('../reading/calendars.c')

@@ -16,6 +16,7 @@
 #include "check/last-day.h"
 #include "check/read.h"
 #include "check/result-private.h"
+#include "check/shared-events.h"
 #include "table/writing/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -305,7 +306,9 @@ static gboolean save(RsJob *job, GError **error) {
 gboolean rs_job_run(RsJob *job, GError **error) {
   gboolean done =
       open_outputs(job, error) && rs_sources_survey(job->sources, job->progress, error) &&
-      rs_sources_prepare(job->sources, job->rules, error) && find_conflicts(job, error) &&
+      rs_sources_prepare(job->sources, job->rules, error) &&
+      rs_shared_events_find(job->sources, job->rules, job->scratch, job->progress, error) &&
+      find_conflicts(job, error) &&
       (job->is_trial || (refuse_if_only_problems(job, error) && save(job, error)));
   job->shown = done ? job->result : job->shown;
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)

@@ -200,6 +200,7 @@ RsRoles rs_choose_filters(const RsDraft *draft, RsRoles roles, RsFilterReading *
                      : rs_facts_find_named(draft->facts, RS_NAME_CALENDAR_SUBJECT),
       .kind_of_row = rs_draft_get_column(draft, "kind-of-row"),
       .stay = rs_known_export_get(draft->export, "stay"),
+      .fault = rs_draft_get_column(draft, "fault"),
   };
   if (!draft->is_given[RS_ROLE_ALL_DAY])
     ballot.roles.of[RS_ROLE_ALL_DAY] = rs_elect(&ballot, RS_ROLE_ALL_DAY, rank_all_day);

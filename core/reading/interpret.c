@@ -95,6 +95,10 @@ static GError *ask_zone(const RsDraft *drafts, guint n_files) {
         drafts[i].facts->evidence.signs & RS_SIGN(WALL_CLOCK) ? drafts[i].facts : wall_clock;
     instant = drafts[i].facts->evidence.signs & RS_SIGN(INSTANT) ? drafts[i].facts : instant;
   }
+  GError *question =
+      wall_clock && instant ? rs_ask_zone_beside_calendar(instant, wall_clock) : NULL;
+  if (question)
+    return question;
   return wall_clock && instant
              ? rs_question_zone(rs_table_get_name(wall_clock->table),
                                 instant->evidence.first[RS_SIGN_INSTANT].cell,
@@ -174,6 +178,7 @@ static RsReading *read_alone(RsDraft *draft, const RsJointFacts *joint, GError *
   reading->unused = g_array_new(FALSE, FALSE, sizeof(int));
   const char *zone = rs_draft_get_option(draft, "zone");
   reading->times.zone = zone ? g_string_chunk_insert(reading->text, zone) : NULL;
+  reading->events = rs_shared_events_ref(joint->events);
   reading->twins = joint->twins ? g_array_ref(joint->twins) : NULL;
   RsRoles roles = rs_give_roles_to_pieces(draft, rs_draft_take_given_roles(draft, fault));
   roles = rs_choose_times(draft, rs_choose_repeats(draft, roles), &reading->times);
@@ -212,6 +217,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   for (guint i = 0; i < n_files; i++)
     rs_choose_room_details(&drafts[i], &readings[i]->roles, &readings[i]->rooms, &result.obstacle);
   choose_zones(drafts, readings, n_files);
+  rs_adapt_to_calendars(drafts, readings, n_files, rules);
   meet(&result.obstacle, rs_choose_people(drafts, readings, n_files, joint));
   for (guint i = 0; i < n_files; i++)
     rs_account_for_times(&drafts[i], readings[i], readings[i]->unused);

@@ -28,6 +28,7 @@ typedef struct {
   RsNameFacts names;
   GArray *twins;   /* see reading/twins.h; or NULL */
   GArray *repeats; /* likewise */
+  RsSharedEvents events;
   RsOutcome outcome;
 } RsJointFacts;
 

@@ -2,6 +2,7 @@
 
 #include "reading/source-private.h"
 #include "table/derived.h"
+#include "table/formats/ics/calendar.h"
 #include "table/values/natural.h"
 
 RsRole rs_mapping_get_role(const RsSource *source, int column) {
@@ -132,7 +133,8 @@ gboolean rs_mapping_has_date_order(const RsSource *source) {
 }
 
 char *rs_mapping_get_fingerprint(const RsSource *source) {
-  if (!source->facts.header.row)
+  /* All calendars have the same header, whatever they hold. */
+  if (!source->facts.header.row || rs_calendar_of(source->facts.table))
     return NULL;
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   for (GStrv cell = source->facts.header.row->cells; *cell; cell++)

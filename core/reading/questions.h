@@ -23,6 +23,12 @@ GError *rs_ask_if_files_are_rooms(const RsDraft *drafts, RsReading *const *readi
 GError *rs_ask_which_sheets(const RsDraft *drafts, guint n_files, const RsJointFacts *joint);
 GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading,
                                   const RsOutcome *outcome);
+/* Once rooms and zones are chosen: makes a room of each calendar that names none, and gives days
+ * their zone. */
+void rs_adapt_to_calendars(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                           const RsRules *rules);
+/* NULL unless the first is a calendar. */
+GError *rs_ask_zone_beside_calendar(const RsFacts *instant, const RsFacts *wall_clock);
 void rs_doubt_joint_facts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                           const RsJointFacts *joint, const RsRules *rules);
 

@@ -11,6 +11,7 @@ static void clear_reading(gpointer data) {
   g_clear_pointer(&reading->lists, g_hash_table_unref);
   g_clear_pointer(&reading->twins, g_array_unref);
   g_clear_pointer(&reading->people.repeats, g_array_unref);
+  rs_shared_events_clear(&reading->events);
   g_array_unref(reading->unused);
   g_string_chunk_free(reading->text);
 }
@@ -22,11 +23,19 @@ void rs_reading_unref(const RsReading *reading) {
 gboolean rs_reading_uses(const RsReading *reading, int column) {
   const RsTimeReading *times = &reading->times;
   const RsFilterReading *filters = &reading->filters;
-  const int others[] = {
-      times->setup.column,           times->teardown.column,       times->zone_column,
-      reading->weekdays.column,      reading->rooms.more,          filters->subject,
-      filters->availability,         filters->kind_of_row,         reading->series.last_week_column,
-      reading->series.parity_column, reading->series.count_column, reading->series.interval_column};
+  const int others[] = {times->setup.column,
+                        times->teardown.column,
+                        times->zone_column,
+                        reading->weekdays.column,
+                        reading->rooms.more,
+                        filters->subject,
+                        filters->availability,
+                        filters->kind_of_row,
+                        filters->fault,
+                        reading->series.last_week_column,
+                        reading->series.parity_column,
+                        reading->series.count_column,
+                        reading->series.interval_column};
   gboolean is_used =
       rs_roles_find(&reading->roles, column) < RS_ROLE_GUEST ||
       (times->has_fallback && rs_roles_find(&times->fallback, column) < RS_ROLE_GUEST) ||

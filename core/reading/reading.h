@@ -4,6 +4,7 @@
 #include "reading/facts.h"
 #include "reading/kinds.h"
 #include "reading/room-facts.h"
+#include "reading/twins.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
 /* On a clock of twelve hours, an earlier lesson is in the afternoon. */
@@ -34,7 +35,8 @@ typedef struct {
   RsDateOrder date_order;
   gboolean needs_date_order; /* it has dates such as 3/4/2024 */
   RsLastDay last_day;
-  const char *zone; /* of times that name none; or NULL */
+  const char *zone;     /* of times that name none; or NULL */
+  const char *day_zone; /* failing that, of rows whose zone cell is empty; or NULL */
   int zone_column;
   RsSpan first_zone;     /* what that column says first */
   gboolean zones_differ; /* so each row is read in its own */
@@ -110,6 +112,7 @@ typedef struct {
   gboolean checks_free_days;
   int kind_of_row;
   const char *stay; /* what that column says in a row that holds a room */
+  int fault;        /* says why a row cannot be read */
   int reference;    /* the same in all rows of one booking */
 } RsFilterReading;
 
@@ -121,10 +124,11 @@ typedef struct {
   RsRoomReading rooms;
   RsFilterReading filters;
   RsPeopleReading people;
-  const char *system;       /* whose export the file is; or NULL */
-  GArray *unused;           /* of int: the columns of dates or times that have no part in it */
-  GHashTable *lists;        /* see reading/room-names.h; or NULL */
-  GArray *twins;            /* see reading/twins.h; or NULL */
+  const char *system; /* whose export the file is; or NULL */
+  GArray *unused;     /* of int: the columns of dates or times that have no part in it */
+  GHashTable *lists;  /* see reading/room-names.h; or NULL */
+  GArray *twins;      /* see reading/twins.h; or NULL */
+  RsSharedEvents events;
   gboolean has_unread_form; /* it is refused as a grid, a timetable in periods or the like */
   GStringChunk *text;
 } RsReading;

@@ -19,6 +19,7 @@ static void clear_company(gpointer data) {
   rs_name_facts_clear(&company->facts.names);
   g_clear_pointer(&company->facts.twins, g_array_unref);
   g_clear_pointer(&company->facts.repeats, g_array_unref);
+  rs_shared_events_clear(&company->facts.events);
   g_clear_pointer(&company->doubts, g_ptr_array_unref);
 }
 

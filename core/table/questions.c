@@ -44,15 +44,25 @@ GError *rs_question_date_order(guint file, const char *name, RsCitedCell day_fir
   return question;
 }
 
+static void offer_zone(GError *question, const char *zone) {
+  g_autofree char *label = g_strdelimit(g_strdup(zone), "_", ' ');
+  rs_question_add_choice(question, label, zone);
+}
+
+GError *rs_question_which_zone(const char *name, const char *text, const char *likeliest) {
+  GError *question = rs_question_new(RS_EVERY_FILE, name, "zone", "--zone NAME", text);
+  if (likeliest)
+    offer_zone(question, likeliest);
+  g_auto(GStrv) zones = rs_zone_list();
+  for (GStrv zone = zones; *zone; zone++)
+    if (g_strcmp0(*zone, likeliest) != 0)
+      offer_zone(question, *zone);
+  return question;
+}
+
 GError *rs_question_zone(const char *name, const char *instant, const char *wall_clock) {
   g_autofree char *text = g_strdup_printf(
       _("“%s” says which time zone it is in, but “%s” does not. Which one is it in?"), instant,
       wall_clock);
-  GError *question = rs_question_new(RS_EVERY_FILE, name, "zone", "--zone NAME", text);
-  g_auto(GStrv) zones = rs_zone_list();
-  for (GStrv zone = zones; *zone; zone++) {
-    g_autofree char *label = g_strdelimit(g_strdup(*zone), "_", ' ');
-    rs_question_add_choice(question, label, *zone);
-  }
-  return question;
+  return rs_question_which_zone(name, text, NULL);
 }

@@ -16,6 +16,8 @@ typedef struct {
 GError *rs_question_date_order(guint file, const char *name, RsCitedCell day_first,
                                RsCitedCell month_first, const char *either);
 /* The answer holds for every file. `name` is that of the file with the `wall_clock` time. */
+/* `likeliest` may be NULL. */
+GError *rs_question_which_zone(const char *name, const char *text, const char *likeliest);
 GError *rs_question_zone(const char *name, const char *instant, const char *wall_clock);
 
 /* "3 April 2024", for a day since 1970. */

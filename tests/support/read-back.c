@@ -20,6 +20,10 @@ void rs_test_make_workbook(const char *arguments) {
   g_free(run_script("make-workbook.py", arguments));
 }
 
+char *rs_test_ask_calendar_oracle(const char *arguments) {
+  return run_script("calendar-oracle.py", arguments);
+}
+
 void rs_test_assert_read_back(const char *arguments, const char *expected) {
   g_autofree char *found = rs_test_read_back(arguments);
   g_assert_cmpstr(found, ==, expected);

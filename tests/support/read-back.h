@@ -10,3 +10,5 @@ void rs_test_assert_read_back(const char *arguments, const char *expected);
 char *rs_test_read_pdf(const char *name);
 /* The arguments are those of export/make-workbook.py. */
 void rs_test_make_workbook(const char *arguments);
+/* What export/calendar-oracle.py prints. */
+char *rs_test_ask_calendar_oracle(const char *arguments);

@@ -6,8 +6,10 @@
 #include "booking/source-join.h"
 #include "reading/mapping.h"
 #include "table/cells.h"
+#include "table/charset.h"
 #include "table/csv-cell.h"
 #include "table/derived.h"
+#include "table/formats/ics/calendar.h"
 #include "table/values/cell-error.h"
 
 #include <glib/gi18n-lib.h>
@@ -302,6 +304,24 @@ static gboolean refuse(const RsRowEditor *editor, const RsRow *row, const RsRoom
                  number, file, name);
 }
 
+/* A calendar's copy is made of events, not of rows, so it holds less than its columns would. */
+static gboolean check_calendar(const RsRowEditor *editor, const RsBooking *booking, guint to,
+                               RsRoomName room, GError **error) {
+  const RsSource *source = editor->sources->pdata[to];
+  const int column = rs_source_get_column(source, RS_ROLE_ROOM);
+  g_autofree char *name = rs_room_name_join(room);
+  g_autoptr(GString) encoded = g_string_new(NULL);
+  if (!rs_calendar_of(get_table(editor, booking->row.file)) ||
+      (column != RS_ICS_COLUMN_ROOM && column != RS_NO_COLUMN) || room.building.length ||
+      rs_source_get_column(source, RS_ROLE_START) != RS_ICS_COLUMN_START ||
+      rs_source_get_column(source, RS_ROLE_END) != RS_ICS_COLUMN_END)
+    return refuse_transfer(&(Transfer){(RsRowEditor *)editor, booking->row.file, to}, &booking->row,
+                           TRUE, error);
+  return rs_charset_from_utf8(rs_calendar_of(get_table(editor, to))->charset, rs_span_of(name),
+                              encoded) ||
+         refuse(editor, &booking->row, &room, error);
+}
+
 gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoomName room,
                             const RsSpan *details, RsPeriod time, RsSpan *text, GError **error) {
   guint file = booking->row.file;
@@ -313,6 +333,9 @@ gboolean rs_row_editor_edit(RsRowEditor *editor, const RsBooking *booking, RsRoo
     g_autofree char *key = rs_room_name_get_key(room);
     file = rs_row_editor_find_file(editor, file, rs_span_of(key));
   }
+  if (rs_calendar_of(get_table(editor, file)) &&
+      !check_calendar(editor, booking, file, room, error))
+    return FALSE;
   if (file != booking->row.file)
     return transfer_row(editor, booking, file, room, details, time, text, error);
   RsRewriteOutcome outcome = rs_rewriter_rewrite(rs_row_editor_get_rewriter(editor, file), booking,

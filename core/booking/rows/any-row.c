@@ -46,6 +46,28 @@ static guint32 refine(const RsRowParser *parser, guint32 reason) {
              : reason;
 }
 
+/* Those that another calendar books for the same event. */
+static G_GNUC_NO_INLINE const RsRoomList *leave_out_repeated(RsRowParser *parser,
+                                                             const RsRoomList *rooms) {
+  const GArray *repeats = parser->reading->events.rooms;
+  gsize size = 0;
+  for (const RsListedRoom *room = rooms->rooms; room < rooms->rooms + rooms->n_rooms; room++)
+    size = MAX(size, MAX(room->key_at + room->key_length,
+                         room->is_in_cell ? 0 : room->name_at + room->name_length));
+  if ((const char *)rooms != parser->room_list->str)
+    g_string_append_len(g_string_truncate(parser->room_list, 0), (const char *)rooms, (gssize)size);
+  RsRoomList *kept = (RsRoomList *)rs_string_pad(parser->room_list).data;
+  guint n_kept = 0;
+  for (const RsListedRoom *room = kept->rooms; room < kept->rooms + kept->n_rooms; room++) {
+    guint64 repeat = rs_repeat_of(rs_row_get_id(parser->row),
+                                  (RsSpan){(const char *)kept + room->key_at, room->key_length});
+    if (!bsearch(&repeat, repeats->data, repeats->len, sizeof repeat, rs_repeat_compare))
+      kept->rooms[n_kept++] = *room;
+  }
+  kept->n_rooms = MAX(n_kept, 1);
+  return kept;
+}
+
 static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
   if (!rs_reading_is_complete(parser->reading))
     return rs_reason_at(RS_REASON_UNREADABLE, RS_NO_COLUMN);
@@ -60,11 +82,17 @@ static guint32 parse(RsRowParser *parser, RsParsedRow *parsed, GError **error) {
     return ignored;
   if (rs_twins_find(parser->reading->twins, rs_row_get_id(parser->row)))
     return rs_reason_at(RS_REASON_TWIN, RS_NO_COLUMN);
+  if (rs_twins_find(parser->reading->events.whole, rs_row_get_id(parser->row)))
+    return rs_reason_at(RS_REASON_SAME_EVENT, RS_NO_COLUMN);
   if (parser->n_cells > parser->max_cells)
     return rs_reason_at(RS_REASON_TOO_MANY_CELLS, parser->roles[RS_ROLE_ROOM]);
   const RsRoomList *rooms = rs_parser_find_rooms(parser);
   if (rooms->reason)
     return rooms->reason;
+  if (rs_twins_find(parser->reading->events.in_part, rs_row_get_id(parser->row))) {
+    rooms = leave_out_repeated(parser, rooms);
+    times.flags |= RS_BOOKING_PART;
+  }
   if (question)
     g_propagate_error(error, g_steal_pointer(&question));
   return fault ? fault

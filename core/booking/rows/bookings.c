@@ -1,6 +1,7 @@
 /* From a row's rooms and times to its bookings. */
 #include "base/error.h"
 #include "booking/rows/parser-private.h"
+#include "table/formats/ics/calendar.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -121,8 +122,12 @@ static const RsZone *recall_zone(RsRowParser *parser, RsSpan cell) {
   const RsZone **known = (const RsZone **)rs_memo_find(&parser->zone_cells, cell, hash);
   if (known)
     return *known;
-  g_autofree char *name = name_zone(rs_parser_decode(parser, cell, parser->utf8));
-  const RsZone *zone = rs_parser_get_zone(parser, name);
+  const RsTimeReading *times = &parser->reading->times;
+  RsSpan utf8 = rs_parser_decode(parser, cell, parser->utf8);
+  g_autofree char *name =
+      !utf8.length && times->day_zone ? g_strdup(times->day_zone) : name_zone(utf8);
+  const RsZone *zone = rs_calendar_find_zone(parser->table, utf8);
+  zone = zone ? zone : rs_parser_get_zone(parser, name);
   if ((known = (const RsZone **)rs_memo_add(&parser->zone_cells, cell, hash, sizeof(gpointer))))
     *known = zone;
   return zone;

@@ -146,6 +146,16 @@ static char *explain_twin(const Row *row, const RsTwin *twin) {
                          first, reference);
 }
 
+static char *explain_same_event(const RsReading *reading, const RsRow *row) {
+  const RsTwin *twin = rs_twins_find(reading->events.whole, rs_row_get_id(row));
+  g_autofree char *first =
+      g_strdup_printf("%" G_GUINT64_FORMAT, twin ? rs_row_id_get_number(twin->first) : 0);
+  return g_strdup_printf(twin && rs_row_id_get_file(twin->first) == row->file
+                             ? _("It is the same event as row %s.")
+                             : _("It is the same event as row %s of another calendar."),
+                         first);
+}
+
 static RsRole find_role(const RsReading *reading, int column) {
   RsRole role = rs_roles_find(&reading->roles, column);
   if (column == reading->times.setup.column || column == reading->times.teardown.column)
@@ -165,6 +175,10 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
   const RsReading *reading = rs_source_get_reading(source);
   if (reason == RS_REASON_TWIN)
     return explain_twin(&row, rs_twins_find(reading->twins, rs_row_get_id(&unchecked->row)));
+  if (reason == RS_REASON_SAME_EVENT)
+    return explain_same_event(reading, &unchecked->row);
+  if (reason == RS_REASON_TOLD && (guint)column < row.n_cells)
+    return rs_span_dup(row.cells[column]);
   if (reason == RS_REASON_END_NOT_AFTER_START)
     return explain_order(&row, column);
   if (reason == RS_REASON_ALL_SKIPPED)

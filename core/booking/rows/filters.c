@@ -29,7 +29,7 @@ GArray *rs_row_filters_new(const RsRowParser *parser) {
   for (guint i = 0; i < reading->n_statuses; i++)
     get_filter(filters, reading->statuses[i].column)->status = &reading->statuses[i];
   const int others[] = {reading->subject, reading->kind_of_row, reading->availability,
-                        parser->roles[RS_ROLE_ALL_DAY]};
+                        parser->roles[RS_ROLE_ALL_DAY], reading->fault};
   for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
     if (others[i] != RS_NO_COLUMN)
       get_filter(filters, others[i]);
@@ -57,6 +57,8 @@ static RsReason judge(RsRowParser *parser, const RsRowFilter *filter) {
   if ((filter->status || filter->column == parser->roles[RS_ROLE_ALL_DAY]) &&
       rs_cell_is_error(text))
     return RS_REASON_SPREADSHEET_ERROR;
+  if (filter->column == reading->fault && text.length)
+    return RS_REASON_TOLD;
   if (!filter->keys->len)
     return RS_REASON_NONE;
   GString *key = g_string_truncate(parser->room_text, 0);

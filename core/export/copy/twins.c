@@ -22,9 +22,16 @@ static int compare_rows(gconstpointer a, gconstpointer b) {
   return RS_COMPARE(one, other);
 }
 
-static GArray *list_followers(const GArray *twins) {
-  GArray *followers = g_array_sized_new(FALSE, FALSE, sizeof(Follower), twins->len);
-  for (guint i = 0; i < twins->len; i++) {
+static GArray *list_followers(const RsReading *reading) {
+  const GArray *twins = reading->twins,
+               *events[] = {reading->events.whole, reading->events.in_part};
+  GArray *followers = g_array_new(FALSE, FALSE, sizeof(Follower));
+  for (gsize kind = 0; kind < G_N_ELEMENTS(events); kind++)
+    for (guint i = 0; events[kind] && i < events[kind]->len; i++) {
+      const RsTwin *twin = &g_array_index(events[kind], RsTwin, i);
+      g_array_append_vals(followers, &(Follower){twin->row, twin->first}, 1);
+    }
+  for (guint i = 0; twins && i < twins->len; i++) {
     Follower follower = {.row = g_array_index(twins, RsTwin, i).row};
     /* A twin's first row may have turned out to be a twin too. */
     for (const RsTwin *twin = &g_array_index(twins, RsTwin, i); twin;
@@ -102,10 +109,10 @@ static gboolean push_followers(RsResult *result, const Follower **next, const Fo
 
 RsStore *rs_changes_add_twins(RsResult *result, RsStore *changes, RsStore *all,
                               RsProgress *progress, GError **error) {
-  const GArray *twins = rs_source_get_reading(rs_result_get_sources(result)->pdata[0])->twins;
-  if (!twins)
+  const RsReading *reading = rs_source_get_reading(rs_result_get_sources(result)->pdata[0]);
+  if (!reading->twins && !reading->events.whole)
     return changes;
-  g_autoptr(GArray) followers = list_followers(twins);
+  g_autoptr(GArray) followers = list_followers(reading);
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(changes);
   if (!match_changes(followers, reader, rs_store_get_count(changes), error))
     return NULL;
