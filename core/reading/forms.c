@@ -74,15 +74,14 @@ static int find_column(const File *file, gboolean (*matches)(RsSpan), RsSpan *ex
   return RS_NO_COLUMN;
 }
 
-/* What most of the row's cells say, if enough of them are different days, times or periods. */
-static guint read_edge(const RsHeadRow *row) {
+/* What most of the row's cells say, if enough of them are days, times or periods. `some` gets what
+ * more than one of them says. */
+static guint read_edge(const RsHeadRow *row, guint *some) {
   static const guint kinds[] = {RS_LABEL_DAY, RS_LABEL_WEEKDAYS, RS_LABEL_TIME, RS_LABEL_PERIOD};
   guint counts[G_N_ELEMENTS(kinds)] = {0}, says = 0;
   for (guint i = 0; i < MIN(row->n_cells, MAX_EDGE_CELLS); i++) {
-    RsSpan cell = rs_facts_get_cell(row, (int)i);
-    RsPattern pattern = {0};
     guint own = rs_label_read(row->cells[i], RS_DATE_ORDER_UNKNOWN).says;
-    if (!own && rs_pattern_take(&cell, &pattern) && pattern.of[RS_PIECE_LAST_DAY].length)
+    if (!own && rs_label_names_days(row->cells[i]))
       own = RS_LABEL_DAY;
     for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
       counts[kind] += own & kinds[kind] && rs_cell_get_kind(row->cells[i]) != RS_CELL_NUMBER;
@@ -92,17 +91,20 @@ static guint read_edge(const RsHeadRow *row) {
     says |= counts[kind] >= GRID_NAMES && (2 * counts[kind] >= n_filled || counts[kind] >= 5)
                 ? kinds[kind]
                 : 0;
+  *some = 0;
+  for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+    *some |= counts[kind] > 1 ? kinds[kind] : 0;
   return says;
 }
 
-/* A row of dates above another is a booking. */
+/* A row of dates beside another is a booking. */
 static GError *find_grid(const File *file) {
-  guint n_rows, before = 0, says = 0;
+  guint n_rows, says[MAX_ROWS_TO_EDGE], some[MAX_ROWS_TO_EDGE];
   const RsHeadRow *rows = rs_table_get_head(file->draft->facts->table, &n_rows);
   gboolean is_grid = FALSE;
-  for (guint i = 0; !is_grid && i + 1 < MIN(n_rows, MAX_ROWS_TO_EDGE); i++, before = says) {
-    says = read_edge(&rows[i]);
-    is_grid = says & ~before && !(says & read_edge(&rows[i + 1]));
+  for (guint i = 0; !is_grid && i < MIN(n_rows, MAX_ROWS_TO_EDGE); i++) {
+    says[i] = read_edge(&rows[i], &some[i]);
+    is_grid = i > 0 && says[i - 1] & ~(some[i] | (i > 1 ? says[i - 2] : 0));
   }
   if (!is_grid)
     return NULL;

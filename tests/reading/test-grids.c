@@ -68,6 +68,8 @@ static void test_times_across(void) {
 static void test_weekdays_and_periods(void) {
   assert_entries(",Mon,,,Tue,,\nRoom,1,2,3,1,2,3\nA,,p,p,p,,q",
                  "A,Mon,2-3,p,C3:D3 | A,Tue,1,p,E3 | A,Tue,3,q,G3");
+  assert_entries("Room,Thu 11AM,Thu 12PM,Thu 1PM,Fri 9AM\nA,p,p,,q",
+                 "A,Thu,11:00,13:00,p,B2:C2 | A,Fri,09:00,10:00,q,E2");
   assert_entries("Room,Monday,Tuesday,Wednesday\nA,p,p,", "A,Mon Tue,00:00,24:00,p,B2:C2");
   understood("Week of 4 March 2024\nRoom,Mon,Tue,Wed\nA,,p,p", NULL, "A 03-05/03-07");
 }
@@ -114,6 +116,11 @@ static void test_lists_are_no_grids(void) {
                  "no grid");
   assert_entries("A,2024-03-01,9:00,2024-03-01,10:00\nB,2024-03-01,9:00,2024-03-01,10:00",
                  "no grid");
+  assert_entries("Date,Home,Away,Goals\n2024-03-01,p,q,3\n2024-03-02,q,r,\n2024-03-03,r,,",
+                 "no grid");
+  assert_entries(",Day 1,Day 2\n9:00,p,\n10:00,,q\n11:00,,", "no grid");
+  assert_entries(",1/9/21 - 5/9/21,8/9/21 - 12/9/21\nMon,p,\nTue,,q\nWed,,", "no grid");
+  understood("A,B,C,D\nx,2024-03-01,2024-03-02,2024-03-03\ny,2024-03-01,2024-03-02,", NULL, "?*");
   assert_entries("Date,Wind,Rain\n2024-03-01,3,\n2024-03-02,,7\n2024-03-03,4,2", "no grid");
 }
 

@@ -81,7 +81,7 @@ static void test_periods_beside_times(void) {
   understood(
       "Room,Start time,End time\nA,\"Period 1, 15 January 2024\",\"Period 2, 15 January 2024\"\n"
       "B,15 January 2024 at 09:00,15 January 2024 at 10:00",
-      "bells=1=08:00-08:45;2=08:50-09:35", "A 01-15 08:00/09:35 | problem: *");
+      "bells=1=08:00-08:45;2=08:50-09:35", "A 01-15 08:00/09:35 | B 01-15 09:00/10:00");
   understood("Room,Days and periods\nA,M W 3 Th 6 7", NULL,
              "A 0500-01-04 01:30/02:00 + A 0500-01-06 01:30/02:00 + A 0500-01-07 03:00/04:00");
 }

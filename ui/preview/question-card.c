@@ -124,6 +124,14 @@ static const char *find_advice(const char *option) {
       {"repeat", N_("Roomsort would miss the conflicts of these repeating bookings. Write how each "
                     "repeats in one column, as in “Weekly” or “Every 2 weeks”, or export the file "
                     "again with a row for each meeting.")},
+      {"year", N_("Choose the year under Reading Options. If the dates cover more than twelve "
+                  "months, add the year to them in the file, and save it.")},
+      {"length",
+       N_("Choose the length under Reading Options. If the bookings differ in length, add "
+          "a column for their end to the file, and save it.")},
+      {"grid",
+       N_("Roomsort reads a grid only if all of these are rooms. Remove the others from the "
+          "file, and save it.")},
       {"week-numbers",
        N_("Enter the dates of the term under “Term…”. Week 1 is then the week of its first day.")},
       {"same-room", N_("Roomsort cannot tell these rooms apart by anything but their names. Spell "

@@ -138,6 +138,10 @@ static guint32 find_last_period(RsRowParser *parser, guint *last) {
 
 static guint32 read_periods(RsRowParser *parser, RsMoment *start, RsMoment *end, RsTimes *times) {
   RsSeriesParser *own = parser->series;
+  /* Once periods have times, a row may have its own in their place. */
+  if (own->rules->has_bells && start->flags & end->flags & RS_MOMENT_HAS_TIME && start->second &&
+      is_blank(parser, parser->roles[RS_ROLE_PERIOD]))
+    return 0;
   if (!(own->periods = find_periods(parser, RS_ROLE_PERIOD)))
     return blame(parser, parser->roles[RS_ROLE_PERIOD]);
   guint first = rs_bits_get_lowest(own->periods), highest = rs_bits_get_highest(own->periods),

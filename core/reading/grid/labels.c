@@ -130,12 +130,18 @@ RsLabel rs_label_read(const char *text, RsDateOrder order) {
     with_days.says &= ~(guint)(RS_LABEL_NUMBER | RS_LABEL_PERIOD);
     return with_days;
   }
-  if (read_days(whole, order, &label))
-    return label;
-  label = (RsLabel){0};
-  if (rs_pattern_take(&whole, &pattern) && read_time(pattern.of[RS_PIECE_START], &label))
-    read_days(pattern.of[RS_PIECE_WEEKDAYS], order, &label);
-  return label;
+  RsSpan rest = whole;
+  gboolean has_time =
+      rs_pattern_take(&rest, &pattern) && read_time(pattern.of[RS_PIECE_START], &label);
+  return read_days(has_time ? pattern.of[RS_PIECE_WEEKDAYS] : whole, order, &label) ? label
+                                                                                    : (RsLabel){0};
+}
+
+gboolean rs_label_names_days(const char *text) {
+  RsSpan rest = rs_span_of(text);
+  RsPattern pattern = {0};
+  return rs_pattern_take(&rest, &pattern) &&
+         pattern.of[RS_PIECE_FIRST_DAY].data != pattern.of[RS_PIECE_LAST_DAY].data;
 }
 
 /* The year of "Bookings 2027", but none of "2026/27". */

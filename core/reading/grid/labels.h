@@ -32,6 +32,8 @@ typedef struct {
 RsLabel rs_label_read(const char *text, RsDateOrder order);
 /* "March 2027", "Bookings for Monday 3 March", "Week of 1/3/2027". */
 RsLabel rs_label_read_title(const char *text, RsDateOrder order);
+/* Whether it is a run of days, such as "1 Mar - 5 Mar", which no grid that is read may have. */
+gboolean rs_label_names_days(const char *text);
 /* Adds what `inner` says, which wins. A second time is the end of the first. */
 void rs_label_refine(RsLabel *label, const RsLabel *inner);
 

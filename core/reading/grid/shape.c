@@ -61,10 +61,14 @@ static gboolean says_room(const char *text) {
   return meanings & RS_ROOM_TERMS && !(meanings & RS_FOREIGN_TERMS);
 }
 
-/* But "1205" or "9.30" may be a room. */
+/* Also "Week 3", and a run of days. But "1205" or "9.30" may be a room. */
 static gboolean names_slot(const char *text) {
-  return text && rs_label_read(text, RS_DATE_ORDER_UNKNOWN).says & RS_LABEL_SLOTS &&
-         rs_cell_get_kind(text) != RS_CELL_NUMBER && strlen(text) > 2;
+  if (!text || strlen(text) <= 2 || rs_cell_get_kind(text) == RS_CELL_NUMBER)
+    return FALSE;
+  RsColumnName name = rs_vocabulary_read_name(text);
+  return rs_label_names_days(text) ||
+         rs_label_read(text, RS_DATE_ORDER_UNKNOWN).says & RS_LABEL_SLOTS ||
+         (name.n_terms == 2 && *name.terms & (RS_TERM_DAYS | RS_TERM_WEEKS) && has_digit(text));
 }
 
 static gboolean names_month(const char *title, RsDateOrder order) {
@@ -293,7 +297,9 @@ static gboolean find_rooms_across(const RsGridCells *cells, const RsGridClues *c
   Body entries = weigh_body(cells, shape->top + 1, shape->n_side);
   return has_begun && n_labels >= MIN_LABELS && says != RS_LABEL_MONTH &&
          ((says & RS_LABEL_DATE) != RS_LABEL_DAY || shape->has_month) &&
-         (shape->is_sure || clues->is_told || 10 * entries.n_entries < 9 * entries.n_cells) &&
+         (shape->is_sure || clues->is_told ||
+          (10 * entries.n_entries < 9 * entries.n_cells &&
+           10 * entries.n_numbers <= entries.n_entries)) &&
          judge_body(entries, clues, shape);
 }
 
