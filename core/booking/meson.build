@@ -7,6 +7,7 @@ core_sources += files(
   'wishes.c',
   'editing/cell-layout.c',
   'editing/narrowing.c',
+  'editing/pattern-cells.c',
   'editing/restyle.c',
   'editing/rewriter.c',
   'editing/row-changes.c',

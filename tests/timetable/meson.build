@@ -1,1 +1,1 @@
-core_tests += ['timetable/following', 'timetable/migration', 'timetable/people', 'timetable/review', 'timetable/saved', 'timetable/timetable']
+core_tests += ['timetable/following', 'timetable/migration', 'timetable/people', 'timetable/review', 'timetable/saved', 'timetable/series', 'timetable/timetable']

@@ -8,7 +8,7 @@
 
 typedef struct {
   RsPeriod time;
-  gint32 day; /* on its own clock */
+  gint32 day, second; /* of its start, on its own clock */
 } RsMeeting;
 
 /* Of RsMeeting, by start. */

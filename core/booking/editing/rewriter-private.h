@@ -23,9 +23,8 @@ struct RsRewriter {
 void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row);
 /* As it was, trimmed. */
 char *rs_rewriter_dup_column(const RsRewriter *rewriter, int column);
-/* These set `unwritable` if they fail. */
+/* Sets `unwritable` if it fails. */
 void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8);
-void rs_rewriter_set_weekdays(RsRewriter *rewriter, guint weekdays);
 
 /* Of a date in a column's cell, as it was. Returns whether there is one. */
 gboolean rs_rewriter_get_day(const RsRewriter *rewriter, int column, gint32 *day);

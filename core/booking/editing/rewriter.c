@@ -1,5 +1,5 @@
+#include "booking/editing/pattern-cells.h"
 #include "booking/editing/restyle.h"
-#include "booking/editing/rewriter-private.h"
 #include "reading/facts.h"
 #include "reading/mapping.h"
 #include "table/csv-cell.h"
@@ -189,48 +189,6 @@ static void shift_day(RsRewriter *rewriter, RsRole role, gint64 seconds) {
     set_moment(rewriter, role, day * RS_DAY + rs_floor_to(seconds + RS_DAY / 2, RS_DAY), FALSE);
 }
 
-/* Bit 0 is Monday. */
-static guint get_weekdays(const RsRewriter *rewriter) {
-  const RsWeekdayReading *days = &rs_source_get_reading(rewriter->source)->weekdays;
-  guint weekdays = 0;
-  for (guint i = 0; i < MAX(days->n_flags, 1); i++) {
-    g_autofree char *cell = rs_rewriter_dup_column(rewriter, days->column + (int)i);
-    if (!days->n_flags)
-      return rs_weekdays_parse(rs_span_of(cell));
-    if (*cell && *cell != '-' && !rs_vocabulary_cell_is(rs_span_of(cell), RS_WORD_NO))
-      weekdays |= days->flags[i];
-  }
-  return weekdays;
-}
-
-/* Each column that must change takes the mark of one that has it. */
-static void set_weekday_flags(RsRewriter *rewriter, const RsWeekdayReading *days, guint weekdays) {
-  const guint old = get_weekdays(rewriter);
-  int columns[] = {RS_NO_COLUMN, RS_NO_COLUMN};
-  for (guint i = 0; i < days->n_flags; i++)
-    columns[(old & days->flags[i]) != 0] = days->column + (int)i;
-  for (guint i = 0; i < days->n_flags; i++) {
-    g_autofree char *mark =
-        rs_rewriter_dup_column(rewriter, columns[(weekdays & days->flags[i]) != 0]);
-    if ((old ^ weekdays) & days->flags[i])
-      rs_rewriter_set_column(rewriter, days->column + (int)i, mark);
-  }
-}
-
-void rs_rewriter_set_weekdays(RsRewriter *rewriter, guint weekdays) {
-  const RsWeekdayReading *days = &rs_source_get_reading(rewriter->source)->weekdays;
-  const guint old = get_weekdays(rewriter);
-  if (!old || old == weekdays)
-    return;
-  if (days->n_flags) {
-    set_weekday_flags(rewriter, days, weekdays);
-    return;
-  }
-  g_autofree char *cell = rs_rewriter_dup_column(rewriter, days->column);
-  g_autofree char *new = rs_restyle_weekdays(cell, weekdays);
-  rs_rewriter_set_column(rewriter, days->column, new);
-}
-
 /* The cells of a series hold its own first and last day, which move by `days`. */
 static gint64 put_on_own_day(const RsRewriter *rewriter, RsRole role, gint64 local, gint32 days) {
   gint32 own = 0;
@@ -252,8 +210,7 @@ static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod t
                       gboolean keeps_dates) {
   RsPeriod local = {time.from + booking->start_offset, time.to + booking->end_offset};
   const gint32 days = rs_day_of(local.from) - rs_day_of(booking->start + booking->start_offset);
-  const guint weekdays = get_weekdays(rewriter) << (days % 7 + 7) % 7;
-  rs_rewriter_set_weekdays(rewriter, (weekdays | weekdays >> 7) & 0x7f);
+  rs_pattern_shift(rewriter, rs_day_of(local.from) - days, local, keeps_dates);
   if (booking->flags & RS_BOOKING_MEETING)
     local = (RsPeriod){put_on_own_day(rewriter, RS_ROLE_START, local.from, keeps_dates ? 0 : days),
                        put_on_own_day(rewriter, RS_ROLE_END, local.to, keeps_dates ? 0 : days)};
@@ -271,7 +228,8 @@ static void set_times(RsRewriter *rewriter, const RsBooking *booking, RsPeriod t
       set_range(rewriter, local);
   }
   g_autofree char *old = dup_cell(rewriter, RS_ROLE_DURATION);
-  if (*old && length != booking->end - booking->start) {
+  if (*old && length != booking->end - booking->start &&
+      get_column(rewriter, RS_ROLE_PERIOD) == RS_NO_COLUMN) {
     g_autofree char *new = rs_restyle_duration(old, booking->end - booking->start, length);
     set_cell(rewriter, RS_ROLE_DURATION, rs_span_of(new));
   }

@@ -1,0 +1,252 @@
+/* Decisions about series, and how the corrected copy says them. */
+#include "base/error.h"
+#include "export/export.h"
+#include "support/reviews.h"
+
+#define SPANS "Room,Start Date,End Date,Start Time,End Time"
+
+typedef struct {
+  const char *name, *header, *row;
+  const char *spare; /* a row in room B */
+  guint meeting;     /* from 0 */
+  gboolean is_alone;
+  gint64 shift; /* of its time; with none it moves to B */
+  const char *expected;
+  const char *rules;
+} Example;
+
+#define WEEKLY "Room,Day,Start,End,Weeks,Course"
+#define WEEKLY_SPARE "B,Fri,18:00,19:00,1,s\n"
+#define RANGE_SPARE "B,2024-09-06,2024-09-06,18:00,19:00,F\n"
+#define REPEATS "Room,Start,End,Repeat,Repeat End Date"
+#define REPEATS_SPARE "B,2024-09-06 18:00,2024-09-06 19:00,None,\n"
+#define RULE_SPARE "B,2024-09-06 18:00,2024-09-06 19:00,\n"
+
+static const Example EXAMPLES[] = {
+    {"whole", WEEKLY, "A,Mon,9:00,11:00,1-6,p\n", WEEKLY_SPARE, 2, FALSE, 0,
+     "B,Mon,9:00,11:00,1-6,p\n"},
+    {"one-week", WEEKLY, "A,Mon,9:00,11:00,1-6,p\n", WEEKLY_SPARE, 2, TRUE, 0,
+     "A,Mon,9:00,11:00,\"1-2,4-6\",p\nB,Mon,9:00,11:00,3,p\n"},
+    {"one-day-of-one-week", WEEKLY, "A,MWF,9:00,11:00,1-3,p\n", WEEKLY_SPARE, 4, TRUE, 0,
+     "A,MF,9:00,11:00,1-3,p\nA,W,9:00,11:00,\"1,3\",p\nB,W,9:00,11:00,2,p\n"},
+    {"another-day", WEEKLY, "A,Montag,9:00,11:00,1-6,p\n", WEEKLY_SPARE, 2, FALSE, RS_DAY + RS_HOUR,
+     "A,Dienstag,10:00,12:00,1-6,p\n"},
+    {"one-of-several-rooms", WEEKLY, "A; C,Mon,9:00,11:00,1-6,p\n", WEEKLY_SPARE, 0, FALSE, 0,
+     "B; C,Mon,9:00,11:00,1-6,p\n"},
+    {"range", SPANS ",Days", "A,2024-09-02,2024-09-25,09:00,10:00,MW\n", RANGE_SPARE, 3, TRUE, 0,
+     "A,2024-09-02,2024-09-09,09:00,10:00,MW\nA,2024-09-16,2024-09-25,09:00,10:00,MW\n"
+     "B,2024-09-11,2024-09-11,09:00,10:00,W\n"},
+    {"skipped", SPANS ",Days,Except", "A,2024-09-02,2024-09-30,09:00,10:00,M,2024-09-09\n",
+     "B,2024-09-06,2024-09-06,18:00,19:00,F,\n", 1, TRUE, 0,
+     "A,2024-09-02,2024-09-30,09:00,10:00,M,2024-09-09; 2024-09-16\n"
+     "B,2024-09-16,2024-09-16,09:00,10:00,M,\n"},
+    {"until", REPEATS, "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-10-01\n", REPEATS_SPARE, 2,
+     TRUE, 0,
+     "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-09-10\n"
+     "A,2024-09-24 19:00,2024-09-24 21:00,Weekly,2024-10-01\n"
+     "B,2024-09-17 19:00,2024-09-17 21:00,None,\n"},
+    {"until-a-day-later", REPEATS, "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-10-01\n",
+     REPEATS_SPARE, 2, FALSE, RS_DAY, "A,2024-09-04 19:00,2024-09-04 21:00,Weekly,2024-10-02\n"},
+    {"rule", "Room,Start,End,RRULE", "A,2024-09-03 19:00,2024-09-03 21:00,FREQ=WEEKLY;COUNT=5\n",
+     RULE_SPARE, 2, TRUE, RS_HOUR,
+     "A,2024-09-03 19:00,2024-09-03 21:00,FREQ=WEEKLY;UNTIL=20240910T235959\n"
+     "A,2024-09-24 19:00,2024-09-24 21:00,FREQ=WEEKLY;UNTIL=20241001T235959\n"
+     "A,2024-09-17 20:00,2024-09-17 22:00,\n"},
+    {"periods", "Room,Day,Period,Class", "A,Tuesday,1-2,9a\n", "B,Friday,6,7b\n", 0, FALSE,
+     RS_DAY + 2 * RS_LESSON_SECONDS, "A,Wednesday,3-4,9a\n"},
+    {"bells", "Room,Day,Period,Class", "A,Tuesday,1,9a\n", "B,Friday,2,7b\n", 0, FALSE,
+     50 * RS_MINUTE, "A,Tuesday,2,9a\n", "bells=1=08:00-08:45;2=08:50-09:35"},
+    {"no-way", "Room,Day,Start,End", "A,Mon,9:00,11:00\n", "B,Fri,9:00,11:00\n", 1, TRUE, 0, NULL,
+     "term=2027-01-11..2027-02-05"},
+};
+
+static void test_example(gconstpointer data) {
+  const Example *example = data;
+  g_autofree char *text = g_strconcat(example->header, "\n", example->row, example->spare, NULL);
+  g_autoptr(RsRules) rules = make_rules(example->rules ? example->rules : "gap=0");
+  g_autoptr(RsReview) review = review_text(text, rules, NULL);
+  RsDecision decision;
+  MUST(rs_review_get_decision(review, example->meeting, &decision, error));
+  decision.action = example->shift ? RS_ACTION_RETIME : RS_ACTION_MOVE;
+  decision.room = find_room(review, "B");
+  decision.time =
+      (RsPeriod){decision.time.from + example->shift, decision.time.to + example->shift};
+  decision.is_alone = example->is_alone != FALSE;
+  g_autoptr(GError) refusal = NULL;
+  rs_review_decide(review, &decision, &refusal);
+  if (!example->expected) {
+    g_assert_error(refusal, RS_ERROR, RS_ERROR_OPTION);
+    rs_test_assert_contains(refusal->message, "Change all of them");
+    assert_corrected(review, text);
+    return;
+  }
+  g_assert_no_error(refusal);
+  g_autofree char *expected =
+      g_strconcat(example->header, "\n", example->expected, example->spare, NULL);
+  assert_corrected(review, expected);
+  RsReviewCounts counts = rs_review_get_counts(review);
+  g_assert_cmpuint(counts.moved + counts.retimed, ==, 1);
+}
+
+static void test_what_has_begun_stays(void) {
+  g_autoptr(RsReview) review =
+      review_text(SPANS ",Days\nA,2024-09-02,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE, NULL, NULL);
+  decide(review, (RsDecision){RS_ACTION_MOVE, 5, find_room(review, "B"), .has_first_day = TRUE,
+                              .first_day = rs_date_to_day((RsDate){2024, 9, 12})});
+  assert_corrected(review, SPANS ",Days\nA,2024-09-02,2024-09-11,09:00,10:00,MW\n"
+                                 "B,2024-09-16,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE);
+}
+
+static void assert_warning(RsReview *review, RsDecision decision, const char *expected) {
+  g_autoptr(RsForecast) forecast = NULL;
+  MUST(forecast = rs_review_foresee(review, &decision, error));
+  if (expected)
+    rs_test_assert_contains(forecast->warning, expected);
+  else
+    g_assert_null(forecast->warning);
+}
+
+static void test_warnings(void) {
+  g_autofree char *path = rs_test_write("in.csv", "Room,Seats,Day,Start,End,Weeks,Course,Students\n"
+                                                  "A,30,Mon,9:00,11:00,1-6,Algebra,25\n"
+                                                  "B,30,Mon,9:00,10:00,6,Botany,10\n"
+                                                  "C,10,Fri,9:00,10:00,1,Drama,10\n");
+  g_autoptr(RsResult) result = check_file("in.csv", NULL);
+  g_autoptr(RsReview) review = review_result(result, NULL);
+  assert_warning(review, (RsDecision){RS_ACTION_MOVE, 0, 1}, "a conflict in B with Botany");
+  assert_warning(review, (RsDecision){RS_ACTION_MOVE, 0, 1, .is_alone = TRUE}, NULL);
+  assert_warning(review, (RsDecision){RS_ACTION_MOVE, 0, 2}, "C is too small for 25 people.");
+}
+
+/* At random */
+
+static const struct {
+  const char *header, *rows[4];
+} FORMS[] = {
+    {WEEKLY,
+     {"MWF,9:00,11:00,1-4,p", "\"Tue, Thu\",10:00,11:00,\"2,4-5\",q", "Mon,9:30,10:30,3,r"}},
+    {SPANS ",Days,Weeks",
+     {"2024-09-02,2024-10-11,09:00,10:00,TTh,odd", "2024-09-02,2024-10-04,09:30,11:00,Mo-We,"}},
+    {SPANS ",Days",
+     {"9/2/2024,9/27/2024,9:00 AM,9:50 AM,MWF", "9/3/2024,9/24/2024,9:00 AM,1:00 PM,T"}},
+    {REPEATS ",Except",
+     {"2024-09-03 09:00,2024-09-03 11:00,Weekly,2024-10-15,2024-09-17",
+      "2024-09-02 10:00,2024-09-02 12:00,Daily,2024-09-12,",
+      "2024-09-03 10:00,2024-09-03 12:00,Every 2 weeks,2024-11-12,"}},
+    {"Room,Start,End,Repeat,Occurrences",
+     {"2024-09-03 09:00,2024-09-03 11:00,Weekly,6", "2024-09-03 10:00,2024-09-03 11:00,Monthly,4"}},
+    {"Room,Start,End,RRULE",
+     {"2024-09-03 09:00,2024-09-03 11:00,\"FREQ=WEEKLY;BYDAY=TU,TH;COUNT=7\"",
+      "2024-09-03 10:00,2024-09-03 12:00,FREQ=DAILY;INTERVAL=3;UNTIL=20240925"}},
+    {"Room,Day,Period,Weeks", {"Mon,1-2,1-3", "Tue,2,\"1,3\"", "Mon,2,2-3"}},
+};
+
+static int compare_lines(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Each booking with the cells of its row. */
+static char *list_bookings(RsTimetable *timetable, gboolean with_rows) {
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(timetable);
+  g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+  for (guint64 i = 0; i < rs_view_get_counts(reader).bookings; i++) {
+    RsBooking booking = rs_view_booking(reader, i);
+    GString *line = g_string_new_len(booking.room.data, (gssize)booking.room.length);
+    g_string_append_printf(line, " %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, booking.start,
+                           booking.end);
+    guint n_cells = 0;
+    const RsSpan *cells = rs_view_cells(reader, &booking.row, &n_cells);
+    for (guint cell = 0; with_rows && cell < n_cells; cell++)
+      rs_string_append_span(g_string_append_c(line, '|'), cells[cell]);
+    g_ptr_array_add(lines, g_string_free(line, FALSE));
+  }
+  MUST(rs_view_reader_check(reader, error));
+  g_ptr_array_sort(lines, compare_lines);
+  g_ptr_array_add(lines, NULL);
+  return g_strjoinv("\n", (GStrv)lines->pdata);
+}
+
+static void assert_file_holds(const char *name, RsTimetable *decided, gboolean with_rows) {
+  g_autoptr(RsResult) result = check_file(name, NULL);
+  g_autoptr(RsTimetable) fresh = rs_timetable_new(result);
+  g_autofree char *shown = list_bookings(decided, with_rows);
+  g_autofree char *checked = list_bookings(fresh, with_rows);
+  g_assert_cmpstr(shown, ==, checked);
+}
+
+/* Returns whether it was taken. A move always is, unless the row has that room already. */
+static gboolean decide_anything(RsReview *review, GRand *rand) {
+  RsCounts counts = rs_result_get_counts(rs_review_get_result(review));
+  RsDecision decision;
+  MUST(rs_review_get_decision(review, (guint64)g_rand_int_range(rand, 0, (int)counts.bookings),
+                              &decision, error));
+  gint64 shift = g_rand_int_range(rand, 0, 3) * RS_HOUR + g_rand_int_range(rand, 0, 2) * RS_DAY;
+  if (rs_day_get_weekday(rs_day_of(decision.time.from)) > 3 || decision.retimed)
+    shift = 0;
+  decision.action = shift && g_rand_boolean(rand) ? RS_ACTION_RETIME : RS_ACTION_MOVE;
+  decision.room = (guint64)g_rand_int_range(rand, 0, 3);
+  decision.time = (RsPeriod){decision.time.from + shift, decision.time.to + shift};
+  decision.is_alone = g_rand_boolean(rand) != FALSE;
+  g_autoptr(GError) refusal = NULL;
+  if (rs_review_decide(review, &decision, &refusal))
+    return TRUE;
+  g_assert_error(refusal, RS_ERROR, RS_ERROR_OPTION);
+  g_assert_true(decision.action == RS_ACTION_RETIME || decision.home >= 2);
+  return FALSE;
+}
+
+static void play(guint32 seed, guint *n_taken) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+  const gsize form = seed % G_N_ELEMENTS(FORMS);
+  const gboolean is_workbook = seed / G_N_ELEMENTS(FORMS) % 2;
+  g_autoptr(GString) text = g_string_new(FORMS[form].header);
+  static const char *const rooms[] = {"R1", "R2", "R3;R4"};
+  for (guint i = 0; i < G_N_ELEMENTS(rooms); i++)
+    g_string_append_printf(text, "\n%s,%s", rooms[i],
+                           FORMS[form].rows[FORMS[form].rows[i] ? i : 0]);
+  g_autoptr(RsResult) result = rs_test_check(text->str, NULL);
+  g_assert_cmpuint(rs_result_get_counts(result).checked, ==, G_N_ELEMENTS(rooms));
+  g_autofree char *sorted = rs_test_path(is_workbook ? "sorted.xlsx" : "sorted.csv");
+  if (is_workbook) {
+    g_autoptr(RsTimetable) plain = rs_timetable_new(result);
+    g_autofree char *path = rs_test_path("in.xlsx");
+    MUST(rs_export_save(plain, &(RsExportOptions){RS_EXPORT_SORTED}, path, NULL, error));
+    rs_result_unref(result);
+    result = check_file("in.xlsx", NULL);
+  }
+  g_autofree char *folder = g_strdup_printf("decisions-%u", seed);
+  g_autoptr(RsReview) first = review_result(result, folder);
+  for (guint turn = 0; turn < 5; turn++)
+    *n_taken += (guint)decide_anything(first, rand);
+  g_autoptr(RsReview) review = review_result(result, folder);
+  g_assert_cmpuint(rs_review_get_counts(review).out_of_date, ==, 0);
+  g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
+  const char *name = is_workbook ? "fixed.xlsx" : "fixed.csv";
+  g_autofree char *path = rs_test_path(name);
+  MUST(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, NULL, error));
+  assert_file_holds(name, decided, !is_workbook);
+  MUST(rs_export_save(decided, &(RsExportOptions){RS_EXPORT_SORTED}, sorted, NULL, error));
+  assert_file_holds(is_workbook ? "sorted.xlsx" : "sorted.csv", decided, FALSE);
+}
+
+static void test_copy_holds_what_is_shown(void) {
+  const guint32 n_seeds = g_test_slow() ? 1400 : 28;
+  guint n_taken = 0;
+  for (guint32 seed = 0; seed < n_seeds; seed++) {
+    g_test_message("seed %u", seed);
+    play(seed, &n_taken);
+  }
+  g_assert_cmpuint(n_taken, >, 4 * n_seeds);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(EXAMPLES); i++) {
+    g_autofree char *path = g_strconcat("/series/", EXAMPLES[i].name, NULL);
+    g_test_add_data_func(path, &EXAMPLES[i], test_example);
+  }
+  g_test_add_func("/series/what-has-begun-stays", test_what_has_begun_stays);
+  g_test_add_func("/series/warnings", test_warnings);
+  g_test_add_func("/series/copy-holds-what-is-shown", test_copy_holds_what_is_shown);
+  return g_test_run();
+}
