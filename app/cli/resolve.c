@@ -2,6 +2,7 @@
 #include "check/summary.h"
 #include "commands.h"
 #include "export/copy/outputs.h"
+#include "export/notices/file.h"
 #include "findings.h"
 #include "job/job.h"
 #include "repair/suggest.h"
@@ -13,9 +14,9 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  char *corrected_path, *changes_path, *keep, *like, *first_day;
+  char *corrected_path, *changes_path, *notices_path, *keep, *like, *first_day;
   RsRepairOptions repair;
-  RsOutput *corrected, *changes;
+  RsOutput *corrected, *changes, *notices;
   RsJob *job;
   RsReview *review;
   RsProposal *proposal;
@@ -27,6 +28,8 @@ static void run_clear(Run *run) {
   g_clear_pointer(&run->job, rs_job_free);
   g_clear_pointer(&run->corrected, rs_output_free);
   g_clear_pointer(&run->changes, rs_output_free);
+  g_clear_pointer(&run->notices, rs_output_free);
+  g_free(run->notices_path);
   g_free(run->corrected_path);
   g_free(run->changes_path);
   g_free(run->keep);
@@ -84,7 +87,9 @@ static gboolean open_output(const char *path, GPtrArray *sources, RsOutput **out
 
 /* Whatever can be refused is refused before the work. */
 static gboolean check(Run *run, RsOptions *options, GError **error) {
-  const char *outputs[] = {run->corrected_path, run->changes_path, NULL};
+  const char *outputs[] = {run->corrected_path,
+                           run->changes_path ? run->changes_path : run->notices_path,
+                           run->changes_path ? run->notices_path : NULL, NULL};
   if (!rs_output_check_paths(outputs, (const char *const *)options->files, error))
     return FALSE;
   g_autoptr(GPtrArray) sources = rs_options_open_sources(options, error);
@@ -93,6 +98,8 @@ static gboolean check(Run *run, RsOptions *options, GError **error) {
       (rs_corrected_skip(sources, 0) < sources->len && !refuse_bundle(error)) ||
       !rs_corrected_check_path(sources, 0, run->corrected_path, error) ||
       (run->changes_path && !rs_format_check_table(run->changes_path, error)) ||
+      (run->notices_path && !rs_notices_check_path(run->notices_path, error)) ||
+      !open_output(run->notices_path, sources, &run->notices, error) ||
       !open_output(run->corrected_path, sources, &run->corrected, error) ||
       !open_output(run->changes_path, sources, &run->changes, error))
     return FALSE;
@@ -112,13 +119,20 @@ static gboolean propose(Run *run, RsProgress *progress, GError **error) {
   return run->proposal != NULL;
 }
 
+static gboolean write_notices(const Run *run, RsProgress *progress, GError **error) {
+  g_autoptr(RsNotices) notices = rs_notices_new(run->review, run->proposal, progress, error);
+  return notices && rs_notices_write(notices, run->notices, progress, error) &&
+         rs_output_flush(run->notices, error);
+}
+
 static gboolean save(const Run *run, RsProgress *progress, GError **error) {
   return rs_corrected_write(run->review, run->proposal, run->corrected, progress, error) &&
          (!run->changes ||
           (rs_change_list_write(run->review, run->proposal, run->changes, progress, error) &&
            rs_output_flush(run->changes, error))) &&
+         (!run->notices || write_notices(run, progress, error)) &&
          rs_progress_check(progress, error) &&
-         rs_output_commit_all((RsOutput *[]){run->corrected, run->changes}, 2, error);
+         rs_output_commit_all((RsOutput *[]){run->corrected, run->changes, run->notices}, 3, error);
 }
 
 static gboolean resolve(Run *run, RsOptions *options, GError **error) {
@@ -198,6 +212,8 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
        N_("OUT")},
       {"changes", 0, 0, G_OPTION_ARG_FILENAME, &run.changes_path,
        N_("Save the change list (.csv or .xlsx)"), N_("OUT")},
+      {"notices", 0, 0, G_OPTION_ARG_FILENAME, &run.notices_path,
+       N_("Save a message for each person affected (.txt or .pdf)"), N_("OUT")},
       {"keep", 0, 0, G_OPTION_ARG_FILENAME, &run.keep,
        N_("Keep the most bookings in their rooms, or the earlier row"), "most|first"},
       {"like", 0, 0, G_OPTION_ARG_FILENAME, &run.like,
@@ -225,7 +241,8 @@ RsExitStatus rs_command_resolve(char ***arguments, GError **error) {
   caveat = rs_corrected_get_format_caveat(rs_result_get_sources(rs_job_get_result(run.job)));
   if (caveat && rs_format_of(run.corrected_path) == RS_FORMAT_WORKBOOK)
     rs_terminal_say(stderr, "%s", caveat);
-  FILE *stream = rs_report_choose_stream((const char *[]){run.corrected_path, run.changes_path}, 2);
+  FILE *stream = rs_report_choose_stream(
+      (const char *[]){run.corrected_path, run.changes_path, run.notices_path}, 3);
   if (options.json)
     print_json(stream, &options, &run);
   else if (!print_words(stream, &options, &run, error))

@@ -35,6 +35,7 @@ static const Style STYLES[] = {
     [RS_BLOCK_HEADING] = {17, 18, 4, 1.5, {{0, 1, TRUE}}},
     [RS_BLOCK_PROBLEM] = {11.5, 3, 3, 0.5, {{0, 0.24, .faint = TRUE}, {0.24, 1}}},
     [RS_BLOCK_NOTE] = {11.5, 4, 0, 0, {{0, 1, .faint = TRUE}}},
+    [RS_BLOCK_PARAGRAPH] = {14, 14, 0, 0, {{0, 1}}},
     [RS_BLOCK_CONFLICT] = {12.5, 14, 4, 0, {{0, 0.78, TRUE}, {0.78, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_MEETINGS] = {SMALL_TEXT, 0, 5, 0, {{0, 1, .faint = TRUE}}},
     [RS_BLOCK_BOOKING] = {11.5, 3, 3, 0.5, {{0, 0.24}, {0.24, 0.78}, {0.78, 1, FALSE, TRUE, TRUE}}},
@@ -103,6 +104,13 @@ void rs_pages_free(RsPages *pages) {
   g_array_unref(pages->blocks);
   g_array_unref(pages->starts);
   g_free(pages);
+}
+
+void rs_pages_empty(RsPages *pages) {
+  g_array_set_size(pages->blocks, 0);
+  g_array_set_size(pages->starts, 1);
+  pages->heading = NULL;
+  pages->filled = 0;
 }
 
 static double get_text_width(const RsPages *pages) {

@@ -15,6 +15,7 @@ typedef enum {
   RS_BLOCK_HEADING, /* named again on each page that its blocks run on to */
   RS_BLOCK_PROBLEM, /* a row and its reason */
   RS_BLOCK_NOTE,
+  RS_BLOCK_PARAGRAPH,
   RS_BLOCK_CONFLICT, /* its time, and its number */
   RS_BLOCK_MEETINGS, /* its dates */
   RS_BLOCK_BOOKING,  /* when, who and where */
@@ -27,6 +28,9 @@ typedef struct RsPages RsPages;
 RsPages *rs_pages_new(const char *footer);
 void rs_pages_free(RsPages *pages);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsPages, rs_pages_free)
+
+/* Begins again with page 1. */
+void rs_pages_empty(RsPages *pages);
 
 /* The cells are plain text; those that the style does not use are NULL. */
 void rs_pages_add_text(RsPages *pages, RsBlockStyle style, const char *first, const char *second,

@@ -63,6 +63,10 @@ static const char *const name_keys[] = {"lodging-unit",
                                         "repeat-interval",
                                         "faculty",
                                         "people",
+                                        "booker",
+                                        "part-of-name",
+                                        "address",
+                                        "teachers-address",
                                         NULL};
 static const char *const pattern_keys[] = {
     "day",     "week",   "fortnight", "month",  "quarter",  "year",   "workdays", "weekend",

@@ -100,6 +100,10 @@ typedef enum {
   RS_NAME_REPEAT_INTERVAL = 1 << 17,
   RS_NAME_FACULTY = 1 << 18,
   RS_NAME_PEOPLE = 1 << 19,
+  RS_NAME_BOOKER = 1 << 20,
+  RS_NAME_PART_OF_NAME = 1 << 21,
+  RS_NAME_ADDRESS = 1 << 22,
+  RS_NAME_TEACHERS_ADDRESS = 1 << 23,
 } RsWholeName;
 
 /* Of RsWholeName. */

@@ -4,6 +4,7 @@ core_tests += [
   'export/export',
   'export/several-copies',
   'export/lists',
+  'export/notices',
   'export/report',
   'export/sorted-file',
   'export/workbook',

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "booking/source-join.h"
 #include "export/change-list.h"
+#include "export/copy/gather.h"
 #include "export/copy/rows.h"
-#include "export/copy/twins.h"
 #include "export/copy/workbook.h"
 #include "export/export.h"
 #include "reading/mapping.h"
@@ -94,51 +94,6 @@ gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *pat
   return rs_format_check_table(path, error);
 }
 
-static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDecision *decision,
-                              GError **error) {
-  const gboolean applies[] = {
-      decision->moved && !decision->removed,
-      decision->retimed && !decision->removed && !(decision->flags & RS_BOOKING_PERSON),
-      decision->removed && !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON)),
-      decision->action == RS_ACTION_ACCEPT && !decision->removed};
-  for (RsAction action = 0; action < G_N_ELEMENTS(applies); action++) {
-    if (!applies[action])
-      continue;
-    RsDecidedRow change =
-        rs_decided_row_fetch(review->finder, RS_ACTION_MOVE, decision->position, decision->room);
-    change.decision = *decision;
-    change.decision.action = action;
-    if (!rs_changes_push(sort, &change, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *progress,
-                             GError **error) {
-  const GArray *decided = review->decided->list;
-  for (guint i = 0; i < decided->len; i++)
-    if (!push_decision(review, sort, &g_array_index(decided, RsDecision, i), error) ||
-        !rs_check_now_and_then(progress, i, error))
-      return FALSE;
-  return rs_finder_check(review->finder, error);
-}
-
-/* Returns the proposal's own changes if there are no others; else `all`, filled. */
-static RsStore *gather(RsReview *review, RsProposal *proposal, RsStore *all, RsProgress *progress,
-                       GError **error) {
-  RS_LOCKED(&review->lock);
-  if (proposal && !rs_review_check_revision(review, proposal->revision, error))
-    return NULL;
-  if (!review->decided->list->len)
-    return proposal ? proposal->changes : all;
-  g_autoptr(RsSortStream) sort = rs_resolve_sort_new(review->result, 0, 0);
-  gboolean gathered = push_decided(review, sort, progress, error) &&
-                      (!proposal || rs_changes_push_all(sort, proposal->changes, error)) &&
-                      rs_changes_finish(sort, all, NULL, error);
-  return gathered ? all : NULL;
-}
-
 static gboolean collect_details(RsReview *review, RsStore **details, RsProgress *progress,
                                 GError **error) {
   RS_LOCKED(&review->lock);
@@ -175,14 +130,12 @@ static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutpu
 static gboolean write_copies(RsReview *review, RsProposal *proposal, GPtrArray *outputs,
                              const char *const *paths, RsProgress *progress, GError **error) {
   GPtrArray *sources = rs_result_get_sources(review->result);
-  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
+  g_auto(RsGathered) gathered = {0};
+  if (!rs_gather_changes(&gathered, review, proposal, TRUE, progress, error))
+    return FALSE;
   g_autoptr(RsRowEditor) editor = rs_row_editor_new(sources, rs_result_get_rules(review->result));
-  g_autoptr(RsPassingStore) with_twins = rs_resolve_store_new(review->result);
-  RsStore *changes = gather(review, proposal, all, progress, error);
-  RsCorrections corrections = {
-      review->result, editor,
-      changes ? rs_changes_add_twins(review->result, changes, with_twins, progress, error) : NULL};
-  if (!corrections.changes || !collect_details(review, corrections.details, progress, error))
+  RsCorrections corrections = {review->result, editor, gathered.changes};
+  if (!collect_details(review, corrections.details, progress, error))
     return FALSE;
   for (guint file = 0, i = 0; file < sources->len; file = rs_corrected_skip(sources, file), i++) {
     /* One at a time, since each has its buffers until it is flushed. */
@@ -206,13 +159,11 @@ gboolean rs_corrected_write(RsReview *review, RsProposal *proposal, RsOutput *ou
 
 gboolean rs_change_list_write(RsReview *review, RsProposal *proposal, RsOutput *output,
                               RsProgress *progress, GError **error) {
-  g_autoptr(RsPassingStore) all = rs_resolve_store_new(review->result);
-  if (!rs_format_check_table(rs_output_get_path(output), error))
-    return FALSE;
-  RsStore *changes = gather(review, proposal, all, progress, error);
-  return changes &&
-         rs_change_list_format(review->result, changes, proposal ? proposal->unresolved : NULL,
-                               output, progress, error);
+  g_auto(RsGathered) gathered = {0};
+  return rs_format_check_table(rs_output_get_path(output), error) &&
+         rs_gather_changes(&gathered, review, proposal, FALSE, progress, error) &&
+         rs_change_list_format(review->result, gathered.changes,
+                               proposal ? proposal->unresolved : NULL, output, progress, error);
 }
 
 static void free_output(gpointer output) {
