@@ -12,7 +12,7 @@ ui_args = [
 
 # Each folder adds its code to ui_sources, and its FOLDER.gresource.xml, compiled, to ui_resources.
 # Resources stand under /org/roomsort/Roomsort/FOLDER; a style.css there is loaded at start.
-ui_sources = files('accessible.c', 'style.c', 'widgets.c')
+ui_sources = files('accessible.c', 'clock.c', 'style.c', 'widgets.c')
 ui_resources = [window_data]
 subdir('model')
 subdir('lists')

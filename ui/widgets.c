@@ -2,7 +2,9 @@
 
 #include "accessible.h"
 #include "base/words.h"
+#include "clock.h"
 #include "table/values/calendar.h"
+#include "table/values/days.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -72,8 +74,7 @@ gint32 rs_day_of_date_time(GDateTime *date) {
 }
 
 gint32 rs_today(void) {
-  g_autoptr(GDateTime) now = g_date_time_new_now_local();
-  return rs_day_of_date_time(now);
+  return rs_day_of(rs_now());
 }
 
 static void forget_notice(GObject *overlay) {

@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "clock.h"
 #include "style.h"
 
 #include <gdk/x11/gdkx.h>
@@ -26,6 +27,12 @@ static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GV
 void rs_test_wait_for_notice(const char *text) {
   rs_test_wait_until(last_notice && strstr(last_notice, text));
   g_clear_pointer(&last_notice, g_free);
+}
+
+gint64 rs_test_now;
+
+gint64 rs_now(void) {
+  return rs_test_now ? rs_test_now : g_get_real_time() / G_USEC_PER_SEC;
 }
 
 void rs_test_ui_init(int *argc, char ***argv) {

@@ -6,15 +6,23 @@
 #include "results-scene.h"
 #include "timetable/ledger/ownership.h"
 
+/* 1 January 2024, before any of the bookings. */
+#define NEW_YEAR 1704067200
+
 /* Decisions follow bookings into any file, so each test begins with none. */
-static inline char *write_bookings(const char *name, const char *rows) {
+static inline char *write_table(const char *name, const char *text) {
   static const char *last_test;
   g_autofree char *folder = rs_review_choose_folder();
   if (last_test != g_intern_string(g_test_get_path()))
     g_assert_true(rs_erase_by_prefix(folder, "", NULL));
   last_test = g_intern_string(g_test_get_path());
-  g_autofree char *text = g_strconcat("Room,Start,End,Guest,View,Note\n", rows, NULL);
+  rs_test_now = NEW_YEAR;
   return rs_test_write(name, text);
+}
+
+static inline char *write_bookings(const char *name, const char *rows) {
+  g_autofree char *text = g_strconcat("Room,Start,End,Guest,View,Note\n", rows, NULL);
+  return write_table(name, text);
 }
 
 /* Ada and Ben clash in the Hall, Finn is in the Loft twice, and Gus and Hana clash in the Studio
@@ -41,6 +49,11 @@ static inline RsWindow *check_file(const char *path) {
 
 static inline RsWindow *check_rows(const char *name, const char *rows) {
   g_autofree char *path = write_bookings(name, rows);
+  return check_file(path);
+}
+
+static inline RsWindow *check_table(const char *name, const char *text) {
+  g_autofree char *path = write_table(name, text);
   return check_file(path);
 }
 

@@ -34,7 +34,7 @@ static void test_buttons(void) {
   rs_test_wait_for_text(window, "Solved");
 
   rs_test_press(window, "Next Open Conflict");
-  rs_test_wait_for_text(window, "No room is free at this time.");
+  rs_test_wait_for_text(window, "No room that fits is free at this time.");
   rs_test_press(window, "Accept the Overlap");
   rs_test_fill(window, "Note", "<i>Both</i> agreed");
   rs_test_assert_controls_are_named(window);
@@ -87,7 +87,7 @@ static void test_keys(void) {
   rs_test_keys(window, "Delete");
   rs_test_wait_for_text(window, "1 conflict left");
   rs_test_keys(window, "F4");
-  rs_test_wait_for_text(window, "No room is free");
+  rs_test_wait_for_text(window, "No room that fits is free");
   rs_test_keys(window, "ctrl+k");
   rs_test_keys(window, "o k Return");
   rs_test_wait_for_text(window, "Overlap accepted: ok");
@@ -226,14 +226,50 @@ static void test_dragging(void) {
 }
 
 static void test_weekly_row(void) {
-  RsWindow *window =
-      rs_test_open_text("term.csv", "Room,Start Date,End Date,Start Time,End Time,Days,Course\n"
-                                    "A,2024-01-15,2024-01-26,09:00,10:00,MW,Algebra\n"
-                                    "A,2024-01-17,2024-01-17,09:30,11:00,W,Talk\n"
-                                    "B,2024-01-19,2024-01-19,09:30,11:00,F,Other\n");
-  rs_test_find_conflicts(window);
-  rs_test_wait_for_text(window, "this one cannot be changed alone");
-  g_assert_null(rs_test_lookup(window, "Move to B"));
+  RsWindow *window = check_table("term.csv", "Room,Seats,Type,Day,Start,End,Weeks,Course,Students\n"
+                                             "A,30,Lab,Mon,9:00,11:00,1-6,Algebra,25\n"
+                                             "A,30,Lab,Mon,10:00,12:00,3,Talk,30\n"
+                                             "B,40,Lab,Mon,9:00,10:00,6,Botany,10\n"
+                                             "C,26,Lab,Fri,9:00,10:00,1,Drama,10\n"
+                                             "D,2,Lab,Fri,9:00,10:00,1,Duet,2\n");
+  rs_test_find(window, "Move to C (26 seats, Lab)");
+  g_assert_null(rs_test_lookup(window, "Move to B (40 seats, Lab)"));
+  rs_test_screenshot(window, "deciding-series");
+  rs_test_press(window, "This Meeting");
+  rs_test_press(window, "Move to B (40 seats, Lab)");
+  rs_test_wait_for_text(window, "All conflicts solved");
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 1);
+  rs_test_find(window, "Save the Changes…");
+  rs_test_press(window, "Undo");
+  rs_test_press(window, "Whole Series");
+  rs_test_press(window, "Other Time");
+  rs_test_fill(window, "Start date", "Tuesday");
+  rs_test_press(window, "Change the Time");
+  rs_test_wait_for_text(window, "1 time changed.");
+  g_assert_cmpuint(rs_decider_get_counts(get_decider(window)).decisions, ==, 6);
+  rs_test_close(window);
+}
+
+static void test_chain(void) {
+  RsWindow *window = check_table("chain.csv", "Room,Start,End,Guest\n"
+                                              "Ash,2024-01-15 09:00,2024-01-15 11:00,Ada\n"
+                                              "Ash,2024-01-15 10:00,2024-01-15 12:00,Ben\n"
+                                              "Oak,2024-01-15 08:00,2024-01-15 09:30,Cleo\n"
+                                              "Elm,2024-01-15 10:00,2024-01-15 13:00,Dan\n");
+  rs_test_screenshot(window, "deciding-chain");
+  rs_test_press(window, "Move to Oak, and the Oak booking to Elm");
+  rs_test_wait_for_text(window, "2 bookings moved.");
+  rs_test_press(window, "Undo");
+  rs_test_wait_for_text(window, "1 conflict found");
+  rs_test_close(window);
+}
+
+static void test_no_time_in_the_past(void) {
+  g_autofree char *path = write_bookings("past.csv", ADA OTHERS);
+  rs_test_now = NEW_YEAR + 14 * RS_DAY + 8 * RS_HOUR + 45 * RS_MINUTE;
+  RsWindow *window = check_file(path);
+  rs_test_find(window, "Change the time to 12:00–14:00");
+  g_assert_null(rs_test_lookup(window, "Change the time to 08:30–10:30"));
   rs_test_close(window);
 }
 
@@ -261,6 +297,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/deciding/nights", test_nights);
   g_test_add_func("/deciding/dragging", test_dragging);
   g_test_add_func("/deciding/weekly-row", test_weekly_row);
+  g_test_add_func("/deciding/chain", test_chain);
+  g_test_add_func("/deciding/no-time-in-the-past", test_no_time_in_the_past);
   g_test_add_func("/deciding/two-windows", test_two_windows);
   return g_test_run();
 }

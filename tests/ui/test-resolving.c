@@ -52,6 +52,73 @@ static void test_keep_rules(void) {
   rs_test_close(window);
 }
 
+static void choose_line(GtkWindow *dialog, guint64 index) {
+  rs_lazy_list_choose(rs_test_find_type(dialog, RS_TYPE_LAZY_LIST), index);
+  rs_test_settle();
+}
+
+static void test_objections(void) {
+  RsWindow *window = check_table("seats.csv", "Room,Seats,Start,End,Guest,Attendees\n"
+                                              "A,30,2024-01-15 09:00,2024-01-15 11:00,Ada,20\n"
+                                              "A,30,2024-01-15 10:00,2024-01-15 12:00,Ben,25\n"
+                                              "B,40,2024-01-16 10:00,2024-01-16 12:00,Cleo,5\n"
+                                              "C,28,2024-01-16 10:00,2024-01-16 12:00,Dan,5\n");
+  rs_test_press(window, "Resolve All…");
+  GtkWindow *dialog = find_dialog("Resolve All");
+  rs_test_wait_for_text(dialog, "Move to B (25 people, 40 seats)");
+  choose_line(dialog, 0);
+  rs_test_screenshot(dialog, "resolving-objections");
+  rs_test_press(dialog, "Not That Room");
+  rs_test_wait_for_text(dialog, "Move to C (25 people, 28 seats)");
+  choose_line(dialog, 0);
+  rs_test_press(dialog, "Pin Where It Is");
+  rs_test_wait_for_text(dialog, "Move to B (20 people, 40 seats)");
+  rs_test_press(dialog, "Forget My Objections");
+  rs_test_wait_for_text(dialog, "Move to B (25 people, 40 seats)");
+
+  rs_test_press(dialog, "Only from Mon, 1 Jan 2024 on");
+  rs_test_fill(dialog, "Leave what starts before", "2024-01-16");
+  rs_test_keys(dialog, "Return");
+  rs_test_wait_for_text(dialog, "Leaves 1 booking unresolved.");
+  rs_test_close(window);
+}
+
+static void test_reshuffle(void) {
+  RsWindow *window = check_table("tight.csv", "Room,Arrival,Departure,Guest\n"
+                                              "1,2031-03-01,2031-03-05,Ada\n"
+                                              "1,2031-03-04,2031-03-08,Ben\n"
+                                              "2,2031-03-01,2031-03-03,Cleo\n"
+                                              "2,2031-03-06,2031-03-09,Dan\n");
+  rs_test_press(window, "Resolve All…");
+  GtkWindow *dialog = find_dialog("Resolve All");
+  rs_test_wait_for_text(dialog, "Moving 2 more bookings clears it.");
+  rs_test_assert_controls_are_named(dialog);
+  rs_test_screenshot(dialog, "resolving-reshuffle");
+  rs_test_press(dialog, "Reshuffle");
+  rs_test_wait_for_text(dialog, "Moves 2 bookings.");
+  rs_test_press(dialog, "Do Not Reshuffle");
+  rs_test_press(dialog, "Reshuffle");
+  rs_test_press(dialog, "Apply the Plan");
+  rs_test_wait_for_text(window, "All conflicts solved");
+  rs_test_close(window);
+}
+
+static void test_people_get_times(void) {
+  RsWindow *window = check_table("taught.csv", "Room,Day,Start,End,Weeks,Course,Teacher\n"
+                                               "A,Mon,9:00,11:00,1-6,Algebra,Kim\n"
+                                               "B,Mon,10:00,12:00,1-6,Botany,Kim\n");
+  rs_test_screenshot(window, "resolving-teacher");
+  rs_test_press(window, "Resolve All…");
+  GtkWindow *dialog = find_dialog("Resolve All");
+  rs_test_wait_for_text(dialog, "1 booking needs another time.");
+  choose_line(dialog, 0);
+  rs_test_find(dialog, "Change the time to 11:00–13:00");
+  rs_test_screenshot(dialog, "resolving-people");
+  rs_test_press(dialog, "Change the time to 11:00–13:00");
+  rs_test_wait_for_text(dialog, "There is nothing to resolve.");
+  rs_test_close(window);
+}
+
 static void test_long_plan(void) {
   g_autofree char *path = rs_test_write_big_file("long.csv", 40000);
   RsWindow *window = check_file(path);
@@ -195,6 +262,9 @@ int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/resolving/plan", test_plan);
   g_test_add_func("/resolving/keep-rules", test_keep_rules);
+  g_test_add_func("/resolving/objections", test_objections);
+  g_test_add_func("/resolving/reshuffle", test_reshuffle);
+  g_test_add_func("/resolving/people-get-times", test_people_get_times);
   g_test_add_func("/resolving/long-plan", test_long_plan);
   g_test_add_func("/resolving/plan-too-large", test_plan_too_large);
   g_test_add_func("/resolving/export", test_export);

@@ -45,6 +45,22 @@ static void test_saving(void) {
   g_assert_cmpstr(copy, ==, expected->str);
   g_assert_cmpstr(after, ==, before);
 
+  rs_test_press(dialog, "Tell People…");
+  GtkWindow *notices = find_dialog("Tell People");
+  rs_test_wait_for_text(notices, "1 message.");
+  rs_test_wait_for_text(notices, "Hello Ada,");
+  rs_test_assert_controls_are_named(notices);
+  rs_test_screenshot(notices, "resolving-notices");
+  rs_test_press(notices, "Copy");
+  assert_clipboard(window, "Hello Ada,\n\nYour booking has changed:\n\n"
+                           "Before: Hall, Mon, 15 Jan 2024, 09:00–11:00\n"
+                           "Now: Loft, Mon, 15 Jan 2024, 09:00–11:00");
+  save_as(notices, "Save All as Text…", "week - messages.txt", "told");
+  rs_test_wait_for_notice("Saved “told.txt”");
+  g_autofree char *told = rs_test_read("told.txt");
+  rs_test_assert_contains(told, "To: Ada\n");
+  gtk_window_close(notices);
+
   rs_test_press(dialog, "Check the Copy");
   RsWindow *second = RS_WINDOW(find_dialog("fixed.csv"));
   g_assert_cmpuint(rs_test_find_conflicts(second).groups, ==, 2);

@@ -1,5 +1,6 @@
 #include "resolve/decider.h"
 
+#include "clock.h"
 #include "model/task.h"
 #include "repair/suggest.h"
 #include "resolve/request.h"
@@ -17,6 +18,7 @@ struct _RsDecider {
   GError *failure;
   guint64 revision; /* when "changed" was last emitted */
 
+  RsRepairOptions options;
   char *like;
   guint n_surveys;
   GtkWindow *question; /* while the user is asked about `questioned` */
@@ -47,9 +49,15 @@ const GError *rs_decider_get_failure(RsDecider *self) {
   return self->failure;
 }
 
-static void announce(RsDecider *self) {
+void rs_decider_announce(RsDecider *self) {
   self->revision = rs_decider_get_counts(self).revision;
   g_signal_emit_by_name(self, "changed");
+}
+
+RsRepairOptions *rs_decider_get_options(RsDecider *self) {
+  self->options.has_now = TRUE;
+  self->options.now = rs_now();
+  return &self->options;
 }
 
 static void set_failure(RsDecider *self, const GError *error) {
@@ -117,7 +125,7 @@ static void on_request_done(gpointer owner, const RsRequest *request) {
     ask(self, request);
   if (request->kind != RS_REQUEST_REFRESH || had_failed || self->failure ||
       self->revision != rs_decider_get_counts(self).revision)
-    announce(self);
+    rs_decider_announce(self);
 }
 
 static void queue_request(RsDecider *self, const RsRequest *request) {
@@ -131,6 +139,10 @@ static void queue_request(RsDecider *self, const RsRequest *request) {
 void rs_decider_decide(RsDecider *self, const RsDecision *decision) {
   gboolean may_clash = decision->action == RS_ACTION_MOVE || decision->action == RS_ACTION_RETIME;
   queue_request(self, &(RsRequest){may_clash ? RS_REQUEST_TRY : RS_REQUEST_DECIDE, *decision});
+}
+
+void rs_decider_decide_together(RsDecider *self, GArray *moves) {
+  queue_request(self, &(RsRequest){RS_REQUEST_DECIDE_TOGETHER, .moves = moves});
 }
 
 void rs_decider_undo(RsDecider *self) {
@@ -175,7 +187,7 @@ void rs_decider_set_like(RsDecider *self, const char *column) {
   g_free(self->like);
   self->like = g_strdup(column);
   queue_request(self, &(RsRequest){RS_REQUEST_SET_LIKE, .column = column});
-  announce(self);
+  rs_decider_announce(self);
 }
 
 const char *rs_decider_get_like(RsDecider *self) {
@@ -210,6 +222,9 @@ static void take_review(gpointer owner, gpointer request) {
   RsDecider *self = owner;
   Opening *opening = request;
   set_failure(self, opening->error);
+  self->options.first_day = rs_today();
+  self->options.has_first_day =
+      opening->review && rs_repair_can_start_on(opening->review, self->options.first_day);
   if (opening->review)
     rs_browser_take_review(self->browser, g_steal_pointer(&opening->review));
   if (!rs_review_check_like(rs_result_get_sources(rs_browser_get_result(self->browser)), self->like,
@@ -222,7 +237,7 @@ static void take_review(gpointer owner, gpointer request) {
     g_autofree char *text = g_strdup_printf(_("The old decisions are kept in “%s”."), name);
     present_message(self, _("Started Afresh"), text, NULL);
   }
-  announce(self);
+  rs_decider_announce(self);
 }
 
 static void clear_opening(gpointer request) {
@@ -245,6 +260,8 @@ static void release(RsDecider *self) {
   self->question = NULL;
   set_failure(self, NULL);
   self->n_surveys = 0;
+  rs_repair_options_clear(&self->options);
+  self->options = (RsRepairOptions){0};
   rs_browser_set(&self->browser, NULL);
 }
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model/task.h"
-#include "timetable/review/review.h"
+#include "repair/options.h"
 #include "timetable/shown.h"
 
 #define RS_RESOLVE_TEMPLATE(name) RS_RESOURCE_PATH "/resolve/" name ".ui"
@@ -30,6 +30,8 @@ void rs_decider_start_afresh(RsDecider *self);
 
 /* Asks the user first if it would cause a conflict. */
 void rs_decider_decide(RsDecider *self, const RsDecision *decision);
+/* `moves` is of RsDecision, and makes one step. */
+void rs_decider_decide_together(RsDecider *self, GArray *moves);
 void rs_decider_undo(RsDecider *self);
 void rs_decider_redo(RsDecider *self);
 void rs_decider_withdraw(RsDecider *self, guint64 step);
@@ -37,6 +39,10 @@ void rs_decider_withdraw(RsDecider *self, guint64 step);
 void rs_decider_forget(RsDecider *self, GtkWindow *parent);
 /* Takes in what has been decided by other means. */
 void rs_decider_refresh(RsDecider *self);
+
+/* What suggestions and plans may touch, until the next check. Whoever changes it announces that. */
+RsRepairOptions *rs_decider_get_options(RsDecider *self);
+void rs_decider_announce(RsDecider *self);
 
 /* The column in which a new room must be like the old one, or NULL. It holds for later checks. */
 void rs_decider_set_like(RsDecider *self, const char *column);

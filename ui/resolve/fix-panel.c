@@ -4,12 +4,10 @@
 #include "booking/when.h"
 #include "lists/room-picker.h"
 #include "plain-text.h"
-#include "repair/suggest.h"
-#include "resolve/decider.h"
 #include "resolve/like-picker.h"
 #include "resolve/offers.h"
+#include "resolve/save-dialog.h"
 #include "resolve/time-editor.h"
-#include "view/comparison.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,24 +16,14 @@
 #define MANY_ROOMS 40
 #define MAX_TIMES 3
 
-/* Everything that is told about one booking's way out of a conflict. */
-typedef struct {
-  RsReview *review;
-  guint64 position;
-  guint max_rooms;
-
-  RsDecision decision;
-  RsSuggestions *suggestions;
-  RsComparison *comparison;
-} Advice;
-
 struct _RsFixPanel {
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkLabel *who, *place, *outcome, *waiting_label;
-  GtkWidget *choices, *fixed_note, *rooms, *no_rooms, *more_button, *times, *no_times;
-  GtkWidget *remove_button, *next_button;
+  GtkLabel *who, *place, *outcome, *waiting_label, *fixed_note, *no_rooms, *times_heading;
+  GtkWidget *scope, *choices, *room_choices, *rooms, *chains, *more_button, *times, *no_times;
+  GtkWidget *remove_button, *next_button, *save_button;
+  GtkToggleButton *alone, *whole;
   GtkMenuButton *room_button, *time_button, *accept_button;
   GtkDropDown *like;
   RsRoomPicker *room_picker;
@@ -47,34 +35,17 @@ struct _RsFixPanel {
   guint max_rooms;
   gboolean serves_board;
   RsTaskSlot fetch;
-  Advice advice;
+  RsAdvice advice;
 };
 
 G_DEFINE_FINAL_TYPE(RsFixPanel, rs_fix_panel, GTK_TYPE_BOX)
 
-static gboolean read_advice(gpointer advice, RsViewReader *reader, RsProgress *progress,
-                            GError **error) {
-  Advice *self = advice;
-  if (rs_review_get_decision(self->review, self->position, &self->decision, error))
-    self->comparison = rs_comparison_fetch(reader, self->position, 0, 0);
-  if (self->comparison)
-    self->suggestions = rs_review_suggest(self->review, self->position,
-                                          &(RsSuggestQuery){self->max_rooms, MAX_TIMES}, error);
-  return self->suggestions != NULL;
-}
-
-static void clear_advice(gpointer advice) {
-  Advice *self = advice;
-  g_clear_pointer(&self->suggestions, rs_suggestions_free);
-  g_clear_pointer(&self->comparison, rs_comparison_free);
-}
-
-static gboolean is_open(const Advice *advice) {
+static gboolean is_open(const RsAdvice *advice) {
   return advice->comparison->row->overlaps > 0 && !advice->comparison->row->accepted;
 }
 
 /* NULL if nothing has been decided about it. */
-static char *describe_outcome(const Advice *advice) {
+static char *describe_outcome(const RsAdvice *advice) {
   const RsDecision *decision = &advice->decision;
   if (advice->comparison->row->accepted && decision->note && *decision->note) {
     g_autofree char *note = rs_plain_line(decision->note, RS_LONG_LINE);
@@ -95,7 +66,7 @@ guint64 rs_fix_panel_get_shown(RsFixPanel *self) {
 }
 
 static void show_heading(RsFixPanel *self) {
-  const Advice *advice = &self->advice;
+  const RsAdvice *advice = &self->advice;
   const RsShownRow *row = advice->comparison->row;
   g_autofree char *when = rs_when_span(&row->booking);
   g_autofree char *place = g_strjoin("\n", row->room_name, when, NULL);
@@ -108,26 +79,43 @@ static void show_heading(RsFixPanel *self) {
   rs_set_css_class(self->outcome, "solved", row->overlaps == 0);
 }
 
-static void show_offers(RsFixPanel *self) {
-  const RsSuggestions *found = self->advice.suggestions;
-  g_autoptr(GPtrArray) rooms = g_ptr_array_new();
-  for (guint i = 0; i < found->rooms->len; i++)
-    g_ptr_array_add(rooms, g_array_index(found->rooms, RsFreeRoom, i).name);
-  /* Translators: %s is a room. */
-  rs_offers_show(self->rooms, "fix.take-room", rooms, _("Move to %s"));
-  gtk_widget_set_visible(self->no_rooms, rooms->len == 0);
-  gtk_widget_set_visible(self->more_button, found->more_rooms && self->max_rooms == FEW_ROOMS);
+static const char *explain_no_rooms(RsFixPanel *self) {
+  if (self->advice.suggestions->lock)
+    return self->advice.suggestions->lock;
+  if (self->advice.suggestions->chains->len)
+    return _("No room is free as things stand, but these moves would make one:");
+  return self->advice.changed.flags & RS_BOOKING_MEETING && !self->advice.query.alone
+             ? _("No room that fits is free for all of its meetings.")
+             : _("No room that fits is free at this time.");
+}
 
-  g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < found->times->len; i++)
-    g_ptr_array_add(times, rs_offers_word_time(&self->advice.comparison->row->booking,
-                                               g_array_index(found->times, RsPeriod, i)));
-  rs_offers_show(self->times, "fix.take-time", times, _("Change the time to %s"));
-  gtk_widget_set_visible(self->no_times, times->len == 0);
+static void show_offers(RsFixPanel *self) {
+  const RsAdvice *advice = &self->advice;
+  const RsSuggestions *found = advice->suggestions;
+  const gboolean is_person = (advice->decision.flags & RS_BOOKING_PERSON) != 0;
+  const gboolean can_change = rs_decision_can_change(&advice->changed);
+  rs_offers_show_rooms(self->rooms, "fix.take-room", advice);
+  rs_offers_show_chains(self->chains, "fix.take-chain", advice);
+  rs_offers_show_times(self->times, "fix.take-time", advice);
+  gtk_label_set_text(self->no_rooms, explain_no_rooms(self));
+  gtk_label_set_text(self->times_heading,
+                     is_person ? _("Move to a free time") : _("Or to a free time"));
+  gtk_label_set_text(self->fixed_note,
+                     advice->changed.flags & RS_BOOKING_FIXED
+                         ? _("An entry of a grid stays where it is. Change the other booking.")
+                         : _("This row books no room, so it can be changed only in your file."));
+  gtk_widget_set_visible(GTK_WIDGET(self->no_rooms), found->rooms->len == 0);
+  gtk_widget_set_visible(self->more_button, found->more_rooms && self->max_rooms == FEW_ROOMS);
+  gtk_widget_set_visible(self->no_times, found->times->len == 0 && (!found->lock || is_person));
+  gtk_widget_set_visible(self->room_choices, !is_person);
+  gtk_widget_set_visible(self->choices, can_change);
+  gtk_widget_set_visible(self->scope, can_change && advice->changed.flags & RS_BOOKING_MEETING);
+  gtk_widget_set_visible(GTK_WIDGET(self->fixed_note), is_open(advice) && !can_change);
 }
 
 static void focus_best(RsFixPanel *self) {
   GtkWidget *const ways[] = {self->remove_button, gtk_widget_get_first_child(self->rooms),
+                             gtk_widget_get_first_child(self->chains),
                              gtk_widget_get_first_child(self->times),
                              GTK_WIDGET(self->accept_button)};
   for (guint i = 0; i < G_N_ELEMENTS(ways); i++)
@@ -141,42 +129,44 @@ static void take_advice(gpointer owner, gpointer request) {
     return;
   gboolean had_focus = rs_holds_focus(self);
   gboolean was_open = self->advice.comparison && is_open(&self->advice);
-  clear_advice(&self->advice);
-  self->advice = *(Advice *)request;
-  *(Advice *)request = (Advice){0};
+  rs_advice_take(&self->advice, request);
 
-  gboolean can_change = rs_decision_can_change(&self->advice.decision);
+  RsReviewCounts counts = rs_review_get_counts(self->advice.review);
+  gboolean is_all_done = counts.groups == counts.accepted && counts.applied > 0;
   gboolean open = is_open(&self->advice);
   show_heading(self);
   show_offers(self);
-  rs_time_editor_set_booking(self->time_editor, &self->advice.comparison->row->booking);
-  gtk_widget_set_visible(self->choices, can_change);
-  gtk_widget_set_visible(self->fixed_note, open && !can_change);
+  RsBooking times = rs_advice_get_times(&self->advice);
+  rs_time_editor_set_booking(self->time_editor, &times);
   gtk_widget_set_visible(self->remove_button, open && self->advice.suggestions->can_remove);
   gtk_widget_set_visible(GTK_WIDGET(self->accept_button), open);
-  gtk_widget_set_visible(self->next_button, !open && !self->serves_board);
+  gtk_widget_set_visible(self->next_button, !open && !is_all_done && !self->serves_board);
+  gtk_widget_set_visible(self->save_button, is_all_done && !self->serves_board);
   gtk_stack_set_visible_child_name(self->stack, "advice");
   /* From the keyboard, Enter then leads from one conflict to the next. */
   if (had_focus && was_open && !open && !self->serves_board)
-    gtk_widget_grab_focus(self->next_button);
+    gtk_widget_grab_focus(is_all_done ? self->save_button : self->next_button);
   else if (had_focus && !was_open && open)
     focus_best(self);
 }
 
 /* Among millions of rooms it takes long enough to hold up the timeline. */
-static const RsTaskKind ADVICE = {sizeof(Advice), read_advice, take_advice, clear_advice,
+static const RsTaskKind ADVICE = {sizeof(RsAdvice), rs_advice_read, take_advice, rs_advice_clear,
                                   .lengthy = TRUE};
 
 static void forget(RsFixPanel *self) {
   rs_task_cancel(&self->fetch);
-  clear_advice(&self->advice);
+  rs_advice_clear(&self->advice);
 }
 
 void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
   RsReview *review = browser ? rs_browser_get_review(browser) : NULL;
   RsDecider *decider = browser ? rs_decider_of(self) : NULL;
-  if (position != self->position)
+  if (position != self->position) {
+    self->position = RS_NONE;
     self->max_rooms = FEW_ROOMS;
+    gtk_toggle_button_set_active(self->whole, TRUE);
+  }
   self->position = position;
   if (browser != self->browser)
     rs_room_picker_set_browser(self->room_picker, browser);
@@ -184,8 +174,10 @@ void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
   if (review)
     rs_like_picker_follow(self->like, decider);
   if (review && !rs_decider_is_surveying(decider)) {
-    rs_task_start(&self->fetch, &ADVICE, self, browser,
-                  &(Advice){review, position, self->max_rooms});
+    RsAdvice request = rs_advice_ask(
+        decider, position,
+        (RsSuggestQuery){self->max_rooms, MAX_TIMES, gtk_toggle_button_get_active(self->alone)});
+    rs_task_start(&self->fetch, &ADVICE, self, browser, &request);
     return;
   }
   forget(self);
@@ -202,17 +194,17 @@ void rs_fix_panel_serve_board(RsFixPanel *self) {
 
 /* Keys may come faster than advice, and must not act on the booking before. */
 static gboolean is_current(RsFixPanel *self) {
-  return self->advice.comparison && self->advice.position == self->position;
+  return self->advice.comparison && self->advice.position == self->position &&
+         self->advice.query.alone == gtk_toggle_button_get_active(self->alone);
 }
 
 static void decide(RsFixPanel *self, RsDecision decision) {
-  decision.position = self->position;
   if (is_current(self))
     rs_decider_decide(rs_decider_of(self), &decision);
 }
 
 static void retime(RsFixPanel *self, RsPeriod time) {
-  decide(self, (RsDecision){RS_ACTION_RETIME, .time = time});
+  decide(self, rs_advice_retime(&self->advice, time));
 }
 
 static void take_offer(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -220,15 +212,18 @@ static void take_offer(GtkWidget *widget, const char *action, GVariant *paramete
   const RsSuggestions *found = self->advice.suggestions;
   guint index = g_variant_get_uint32(parameter);
   if (found && g_str_equal(action, "fix.take-room") && index < found->rooms->len)
-    decide(self, (RsDecision){RS_ACTION_MOVE,
-                              .room = g_array_index(found->rooms, RsFreeRoom, index).room});
+    decide(self,
+           rs_advice_move(&self->advice, g_array_index(found->rooms, RsFreeRoom, index).room));
+  else if (found && g_str_equal(action, "fix.take-chain") && index < found->chains->len &&
+           is_current(self))
+    rs_decider_decide_together(rs_decider_of(self),
+                               g_array_index(found->chains, RsChain, index).moves);
   else if (found && g_str_equal(action, "fix.take-time") && index < found->times->len)
     retime(self, g_array_index(found->times, RsPeriod, index));
 }
 
 static void on_room_picked(RsFixPanel *self) {
-  decide(self,
-         (RsDecision){RS_ACTION_MOVE, .room = rs_room_picker_get_room(self->room_picker)->index});
+  decide(self, rs_advice_move(&self->advice, rs_room_picker_get_room(self->room_picker)->index));
 }
 
 static void on_time_entered(RsFixPanel *self) {
@@ -239,7 +234,7 @@ static void on_accepted(RsFixPanel *self) {
   g_autofree char *note = rs_get_search_text(self->note);
   gtk_menu_button_popdown(self->accept_button);
   gtk_editable_set_text(self->note, "");
-  decide(self, (RsDecision){RS_ACTION_ACCEPT, .note = note});
+  decide(self, (RsDecision){RS_ACTION_ACCEPT, self->position, .note = note});
 }
 
 static void on_more(RsFixPanel *self) {
@@ -248,10 +243,19 @@ static void on_more(RsFixPanel *self) {
   rs_fix_panel_show(self, self->browser, self->position);
 }
 
+static void on_scope_changed(RsFixPanel *self) {
+  if (self->position != RS_NONE)
+    rs_fix_panel_show(self, self->browser, self->position);
+}
+
+static void on_save(RsFixPanel *self) {
+  rs_save_dialog_present(rs_decider_of(self), NULL, NULL);
+}
+
 static void remove_duplicate(GtkWidget *widget, const char *action, GVariant *parameter) {
   RsFixPanel *self = RS_FIX_PANEL(widget);
   if (gtk_widget_get_mapped(self->remove_button))
-    decide(self, (RsDecision){RS_ACTION_REMOVE});
+    decide(self, (RsDecision){RS_ACTION_REMOVE, self->position});
   else
     rs_tell_user(self, _("Only a duplicate can be removed"));
 }
@@ -290,6 +294,7 @@ static void rs_fix_panel_class_init(RsFixPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dispose;
   gtk_widget_class_install_action(widget_class, "fix.take-room", "u", take_offer);
+  gtk_widget_class_install_action(widget_class, "fix.take-chain", "u", take_offer);
   gtk_widget_class_install_action(widget_class, "fix.take-time", "u", take_offer);
   gtk_widget_class_install_action(widget_class, "fix.move", NULL, begin);
   gtk_widget_class_install_action(widget_class, "fix.retime", NULL, begin);
@@ -320,6 +325,15 @@ static void rs_fix_panel_class_init(RsFixPanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, room_picker);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, time_editor);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, note);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, scope);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, whole);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, alone);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, room_choices);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, chains);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, times_heading);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, save_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_scope_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_save);
   gtk_widget_class_bind_template_callback(widget_class, on_room_picked);
   gtk_widget_class_bind_template_callback(widget_class, on_time_entered);
   gtk_widget_class_bind_template_callback(widget_class, on_accepted);

@@ -1,11 +1,13 @@
-/* A column of buttons, one for each free room or time. Each activates an action with its index. */
+/* A box of buttons, one for each free room, chain or time. Each activates an action with its index.
+ * The box keeps the buttons that it has, so that the focus stays where it is. */
 #pragma once
 
-#include "timetable/period.h"
+#include "resolve/advice.h"
 
-#include <gtk/gtk.h>
-
-/* Keeps the buttons that it has, so that the focus stays where it is. `spoken` holds one %s. */
-void rs_offers_show(GtkWidget *box, const char *action, GPtrArray *texts, const char *spoken);
-/* The words for a free time: with its day only if that is another than the booking's. */
-char *rs_offers_word_time(const RsBooking *booking, RsPeriod time);
+void rs_offers_show_rooms(GtkWidget *box, const char *action, const RsAdvice *advice);
+void rs_offers_show_chains(GtkWidget *box, const char *action, const RsAdvice *advice);
+void rs_offers_show_times(GtkWidget *box, const char *action, const RsAdvice *advice);
+/* With its day only if that is another than the booking's; of a series, with its weekday. */
+char *rs_offers_word_time(const RsBooking *booking, RsPeriod time, gboolean of_series);
+/* "40 seats" */
+char *rs_offers_word_seats(guint seats);

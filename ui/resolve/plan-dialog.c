@@ -4,7 +4,10 @@
 #include "base/error.h"
 #include "resolve/change-table.h"
 #include "resolve/dialog.h"
+#include "resolve/first-day.h"
 #include "resolve/like-picker.h"
+#include "resolve/line-bar.h"
+#include "resolve/reshuffle-offer.h"
 #include "resolve/save-dialog.h"
 #include "resolve/tally.h"
 #include "resolve/work-panel.h"
@@ -19,7 +22,10 @@ struct _RsPlanDialog {
   RsDeciderDialog parent_instance;
 
   GtkDropDown *keep, *like;
-  GtkWidget *options, *unresolved_button, *save_button;
+  GtkWidget *options, *unpin_button, *unresolved_button, *save_button;
+  GtkMenuButton *first_day;
+  RsReshuffleOffer *reshuffle;
+  RsLineBar *line_bar;
   GtkStack *stack;
   RsWorkPanel *work;
   GtkLabel *summary, *failure;
@@ -43,17 +49,23 @@ static RsProposalCounts get_counts(RsPlanDialog *self) {
   return self->proposal ? rs_proposal_get_counts(self->proposal) : (RsProposalCounts){0};
 }
 
+static RsRepairOptions *get_options(RsPlanDialog *self) {
+  return rs_decider_get_options(rs_decider_dialog_get_decider(self));
+}
+
 static void show_page(RsPlanDialog *self, gboolean working, const GError *error) {
   RsProposalCounts counts = get_counts(self);
-  gboolean changes = counts.moved + counts.removed > 0;
+  gboolean changes = counts.changes > 0;
   gtk_label_set_text(self->failure, error ? error->message : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
   gtk_widget_set_sensitive(self->options, !self->is_applying);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply",
                                 !working && changes &&
                                     !g_error_matches(error, RS_ERROR, RS_ERROR_LIMIT));
-  gtk_widget_set_visible(self->unresolved_button, changes && counts.unresolved > 0);
+  gtk_widget_set_visible(self->unresolved_button, changes && counts.unresolved + counts.people > 0);
   gtk_widget_set_visible(self->save_button, changes || counts.unresolved > 0);
+  gtk_widget_set_visible(self->unpin_button,
+                         get_options(self)->pinned || get_options(self)->refused);
   gtk_stack_set_visible_child_name(self->stack, working ? "work" : "plan");
 }
 
@@ -64,47 +76,70 @@ static void take_proposal(RsPlanDialog *self, RsProposal *proposal) {
   g_autofree char *summary = rs_tally_proposal(&counts);
   gtk_label_set_text(self->summary, proposal ? summary : "");
   rs_lazy_list_set_source(self->list, rs_decider_dialog_get_browser(self), &LINES, proposal);
-  rs_lazy_list_set_count(self->list, counts.moved + counts.removed + counts.unresolved);
+  rs_lazy_list_set_count(self->list, rs_proposal_count_lines(counts));
+  rs_line_bar_show(self->line_bar, rs_decider_dialog_get_decider(self), NULL);
 }
 
 static gboolean is_cancellation(const GError *error) {
   return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-static gboolean plan(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
-  work->proposal = rs_proposal_new(review, &(RsRepairOptions){work->keep}, progress, error);
-  return work->proposal && rs_proposal_check_size(work->proposal, error);
+static void show_proposal(RsPlanDialog *self, RsProposal *proposal, const GError *error) {
+  take_proposal(self, proposal);
+  rs_reshuffle_offer_follow(self->reshuffle, rs_decider_dialog_get_decider(self),
+                            error ? NULL : proposal, get_options(self));
+  show_page(self, FALSE, error);
 }
 
-static void on_planned(gpointer window, RsWork *work, const GError *error) {
-  RsPlanDialog *self = window;
-  if (is_cancellation(error)) {
-    gtk_window_close(window);
-    return;
-  }
-  take_proposal(self, g_steal_pointer(&work->proposal));
-  show_page(self, FALSE, error);
+static void on_planned(gpointer owner, RsWork *work, const GError *error) {
+  if (is_cancellation(error))
+    gtk_window_close(owner);
+  else
+    show_proposal(owner, g_steal_pointer(&work->proposal), error);
 }
 
 /* If the decider is still taking in a new column, it says "changed" once more when that is done. */
 static void plan_again(RsPlanDialog *self) {
   if (self->is_applying)
     return;
-  take_proposal(self, NULL);
-  RsKeepRule keep = gtk_drop_down_get_selected(self->keep) == 0 ? RS_KEEP_MOST : RS_KEEP_FIRST;
-  rs_work_panel_start(self->work, _("Looking for Free Rooms"), rs_decider_dialog_get_browser(self),
-                      &(RsWork){plan, on_planned, .keep = keep});
+  RsRepairOptions *options = get_options(self);
+  options->keep = gtk_drop_down_get_selected(self->keep) == 0 ? RS_KEEP_MOST : RS_KEEP_FIRST;
+  show_proposal(self, NULL, NULL);
+  rs_work_panel_start(
+      self->work, _("Looking for Free Rooms"), rs_decider_dialog_get_browser(self),
+      &(RsWork){rs_work_plan, on_planned, self, .options = rs_repair_options_copy(options)});
   show_page(self, TRUE, NULL);
+}
+
+static void on_reshuffle_taken(RsPlanDialog *self) {
+  get_options(self)->reshuffle = TRUE;
+  show_proposal(self, rs_reshuffle_offer_steal(self->reshuffle), NULL);
+}
+
+static void on_reshuffle_left(RsPlanDialog *self) {
+  get_options(self)->reshuffle = FALSE;
+  plan_again(self);
+}
+
+static void on_line_chosen(RsPlanDialog *self) {
+  rs_line_bar_show(self->line_bar, rs_decider_dialog_get_decider(self),
+                   rs_lazy_list_get_current(self->list));
+}
+
+static void on_unpin(RsPlanDialog *self) {
+  g_clear_pointer(&get_options(self)->pinned, g_array_unref);
+  g_clear_pointer(&get_options(self)->refused, g_array_unref);
+  plan_again(self);
 }
 
 static gboolean apply(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
   return rs_proposal_apply(work->proposal, progress, error);
 }
 
-static void on_applied(gpointer window, RsWork *work, const GError *error) {
-  RsPlanDialog *self = window;
+static void on_applied(gpointer owner, RsWork *work, const GError *error) {
+  RsPlanDialog *self = owner;
   if (!error) {
-    gtk_window_close(window);
+    gtk_window_close(owner);
     return;
   }
   self->is_applying = FALSE;
@@ -116,14 +151,15 @@ static void on_apply(GtkWidget *widget, const char *action, GVariant *parameter)
   if (rs_decider_is_surveying(rs_decider_dialog_get_decider(self)))
     return;
   self->is_applying = TRUE;
+  rs_reshuffle_offer_follow(self->reshuffle, NULL, NULL, NULL);
   rs_work_panel_start(self->work, _("Applying the Plan"), rs_decider_dialog_get_browser(self),
-                      &(RsWork){apply, on_applied, rs_proposal_ref(self->proposal)});
+                      &(RsWork){apply, on_applied, self, rs_proposal_ref(self->proposal)});
   show_page(self, TRUE, NULL);
 }
 
 static void on_show_unresolved(RsPlanDialog *self) {
   RsProposalCounts counts = get_counts(self);
-  rs_lazy_list_choose(self->list, counts.moved + counts.removed);
+  rs_lazy_list_choose(self->list, counts.changes);
   gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
@@ -152,6 +188,8 @@ static void rs_plan_dialog_class_init(RsPlanDialogClass *class) {
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, "plan.apply",
                                       NULL);
   g_type_ensure(RS_TYPE_LAZY_LIST);
+  g_type_ensure(RS_TYPE_LINE_BAR);
+  g_type_ensure(RS_TYPE_RESHUFFLE_OFFER);
   g_type_ensure(RS_TYPE_WORK_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOLVE_TEMPLATE("plan-dialog"));
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, keep);
@@ -165,6 +203,14 @@ static void rs_plan_dialog_class_init(RsPlanDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, failure);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, head);
   gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, list);
+  gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, first_day);
+  gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, reshuffle);
+  gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, line_bar);
+  gtk_widget_class_bind_template_child(widget_class, RsPlanDialog, unpin_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_reshuffle_taken);
+  gtk_widget_class_bind_template_callback(widget_class, on_reshuffle_left);
+  gtk_widget_class_bind_template_callback(widget_class, on_line_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, on_unpin);
   gtk_widget_class_bind_template_callback(widget_class, on_show_unresolved);
   gtk_widget_class_bind_template_callback(widget_class, on_save);
 }
@@ -178,6 +224,8 @@ static void rs_plan_dialog_init(RsPlanDialog *self) {
 GtkWindow *rs_plan_dialog_present(RsDecider *decider) {
   RsPlanDialog *self = rs_decider_dialog_new(RS_TYPE_PLAN_DIALOG, decider);
   rs_like_picker_follow(self->like, decider);
+  rs_first_day_follow(self->first_day, decider);
+  get_options(self)->reshuffle = FALSE;
   g_signal_connect_object(decider, "changed", G_CALLBACK(plan_again), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(self->keep, "notify::selected", G_CALLBACK(plan_again), self);
   plan_again(self);

@@ -26,6 +26,10 @@ static void carry_out(RsRequest *request, RsReview *review, RsProgress *progress
   case RS_REQUEST_DECIDE:
     rs_review_decide(review, &request->decision, &request->error);
     break;
+  case RS_REQUEST_DECIDE_TOGETHER:
+    rs_review_decide_together(review, (const RsDecision *)request->moves->data, request->moves->len,
+                              &request->error);
+    break;
   case RS_REQUEST_UNDO:
     rs_review_undo(review, &request->error);
     break;
@@ -65,6 +69,7 @@ static void clear_queued(gpointer data) {
   g_clear_error(&queued->request.error);
   g_clear_error(&queued->request.unread);
   g_free(queued->request.warning);
+  g_clear_pointer(&queued->request.moves, g_array_unref);
   g_free(queued->note);
   g_free(queued->column);
 }
@@ -76,5 +81,6 @@ void rs_request_queue(const RsRequest *request, RsReview *review, GCancellable *
                    rs_review_ref(review), done};
   queued.request.decision.note = queued.note;
   queued.request.column = queued.column;
+  queued.request.moves = request->moves ? g_array_copy(request->moves) : NULL;
   rs_task_queue(&kind, owner, cancellable, &queued);
 }

@@ -7,6 +7,7 @@
 typedef enum {
   RS_REQUEST_TRY, /* decides, unless there is something to warn of */
   RS_REQUEST_DECIDE,
+  RS_REQUEST_DECIDE_TOGETHER,
   RS_REQUEST_UNDO,
   RS_REQUEST_REDO,
   RS_REQUEST_WITHDRAW,
@@ -20,6 +21,7 @@ typedef struct RsRequest RsRequest;
 struct RsRequest {
   RsRequestKind kind;
   RsDecision decision;
+  GArray *moves; /* of RsDecision */
   guint64 withdrawn;
   gboolean of_all_files;
   const char *column;

@@ -6,6 +6,7 @@
 #include "export/export-name.h"
 #include "export/reveal.h"
 #include "resolve/dialog.h"
+#include "resolve/notices-dialog.h"
 #include "resolve/work-panel.h"
 #include "style.h"
 
@@ -26,7 +27,7 @@ struct _RsSaveDialog {
   GtkLabel *failure, *saved_name;
   AdwPreferencesGroup *copies;
   AdwActionRow *copies_row;
-  GtkWidget *copies_button, *folder_button, *open_button, *check_button;
+  GtkWidget *copies_button, *folder_button, *open_button, *check_button, *tell_button;
   RsWorkPanel *work;
 
   RsProposal *proposal;
@@ -74,8 +75,8 @@ static gboolean write_copies(RsWork *work, RsReview *review, RsProgress *progres
   return work->path != NULL;
 }
 
-static void on_written(gpointer window, RsWork *work, const GError *error) {
-  RsSaveDialog *self = window;
+static void on_written(gpointer owner, RsWork *work, const GError *error) {
+  RsSaveDialog *self = owner;
   if (error) {
     show_form(self,
               g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : error->message);
@@ -121,7 +122,10 @@ static void on_chosen(RsSaveDialog *self, int response) {
   RsWork work = {self->saving == CHANGE_LIST ? write_list
                  : self->saving == ONE_COPY  ? write_copy
                                              : write_copies,
-                 on_written, self->proposal ? rs_proposal_ref(self->proposal) : NULL, path,
+                 on_written,
+                 self,
+                 self->proposal ? rs_proposal_ref(self->proposal) : NULL,
+                 .path = path,
                  .replace = g_str_equal(path, chosen)};
   rs_work_panel_start(self->work, title, rs_decider_dialog_get_browser(self), &work);
   show_page(self, "work");
@@ -206,6 +210,10 @@ static void on_check(RsSaveDialog *self) {
   g_application_open(g_application_get_default(), (GFile **)files->pdata, (int)files->len, "");
 }
 
+static void on_tell(RsSaveDialog *self) {
+  rs_notices_dialog_present(rs_decider_dialog_get_decider(self), GTK_WINDOW(self), self->proposal);
+}
+
 static void on_save_more(RsSaveDialog *self) {
   show_form(self, NULL);
 }
@@ -262,6 +270,7 @@ static void rs_save_dialog_class_init(RsSaveDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, folder_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, open_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, check_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, tell_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, work);
   gtk_widget_class_bind_template_callback(widget_class, on_save_copies);
   gtk_widget_class_bind_template_callback(widget_class, on_save_workbook);
@@ -269,6 +278,7 @@ static void rs_save_dialog_class_init(RsSaveDialogClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_open);
   gtk_widget_class_bind_template_callback(widget_class, on_show_in_folder);
   gtk_widget_class_bind_template_callback(widget_class, on_check);
+  gtk_widget_class_bind_template_callback(widget_class, on_tell);
   gtk_widget_class_bind_template_callback(widget_class, on_save_more);
 }
 
@@ -283,6 +293,10 @@ void rs_save_dialog_present(RsDecider *decider, GtkWindow *over, RsProposal *pro
     gtk_window_set_transient_for(GTK_WINDOW(self), over);
   if (proposal)
     gtk_window_set_title(GTK_WINDOW(self), _("Save the Plan"));
+  RsReviewCounts counts = rs_decider_get_counts(decider);
+  gtk_widget_set_visible(self->tell_button,
+                         counts.moved || counts.retimed ||
+                             (proposal && rs_proposal_get_counts(proposal).moved));
   describe_copies(self);
   show_form(self, NULL);
   gtk_window_present(GTK_WINDOW(self));

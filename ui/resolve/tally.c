@@ -47,6 +47,10 @@ char *rs_tally_proposal(const RsProposalCounts *counts) {
       g_dngettext(GETTEXT_PACKAGE, "Leaves %s booking unresolved.",
                   "Leaves %s bookings unresolved.", counts->unresolved),
       counts->unresolved);
+  add(text,
+      g_dngettext(GETTEXT_PACKAGE, "%s booking needs another time.",
+                  "%s bookings need another time.", counts->people),
+      counts->people);
   if (text->len == 0)
     g_string_append(text, _("There is nothing to resolve."));
   return g_string_free(text, FALSE);

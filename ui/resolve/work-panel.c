@@ -23,6 +23,25 @@ void rs_proposal_let_go(gpointer proposal) {
   rs_task_let_go((GDestroyNotify)rs_proposal_unref, proposal);
 }
 
+void rs_notices_let_go(gpointer notices) {
+  rs_task_let_go((GDestroyNotify)rs_notices_unref, notices);
+}
+
+gboolean rs_work_plan(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
+  work->proposal = rs_proposal_new(review, &work->options, progress, error);
+  return work->proposal && rs_proposal_check_size(work->proposal, error);
+}
+
+void rs_work_panel_lay_in_line(RsWorkPanel *self) {
+  g_object_set(self, "orientation", GTK_ORIENTATION_HORIZONTAL, "halign", GTK_ALIGN_FILL, "hexpand",
+               TRUE, NULL);
+  g_object_set(self->title, "wrap", FALSE, "css-classes", NULL, NULL);
+  g_object_set(self->bar, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_widget_hide(GTK_WIDGET(self->details));
+  gtk_widget_remove_css_class(GTK_WIDGET(self), "dialog-page");
+  gtk_widget_remove_css_class(gtk_widget_get_last_child(GTK_WIDGET(self)), "pill");
+}
+
 static gboolean tick(gpointer data) {
   RsWorkPanel *self = data;
   rs_show_latest_phase(rs_task_get_progress(&self->fetch), self->bar, self->details, "");
@@ -33,7 +52,7 @@ static void on_cancel(RsWorkPanel *self) {
   rs_task_interrupt(&self->fetch);
 }
 
-static void stop(RsWorkPanel *self) {
+void rs_work_panel_stop(RsWorkPanel *self) {
   rs_task_cancel(&self->fetch);
   g_clear_handle_id(&self->timer, g_source_remove);
 }
@@ -52,14 +71,16 @@ static gboolean run(gpointer data, RsViewReader *reader, RsProgress *progress, G
 
 static void finish(gpointer owner, gpointer data) {
   Request *request = data;
-  stop(owner);
-  request->work.done(gtk_widget_get_root(owner), &request->work, request->error);
+  rs_work_panel_stop(owner);
+  request->work.done(request->work.owner, &request->work, request->error);
 }
 
 static void clear_request(gpointer data) {
   Request *request = data;
   rs_proposal_let_go(request->work.proposal);
+  rs_notices_let_go(request->work.notices);
   g_free(request->work.path);
+  rs_repair_options_clear(&request->work.options);
   g_clear_error(&request->error);
 }
 
@@ -67,7 +88,7 @@ static const RsTaskKind WORK = {sizeof(Request), run, finish, clear_request, .le
 
 void rs_work_panel_start(RsWorkPanel *self, const char *title, RsBrowser *browser,
                          const RsWork *work) {
-  stop(self);
+  rs_work_panel_stop(self);
   gtk_label_set_text(self->title, title);
   rs_task_start(&self->fetch, &WORK, self, browser,
                 &(Request){*work, rs_browser_get_review(browser)});
@@ -76,7 +97,7 @@ void rs_work_panel_start(RsWorkPanel *self, const char *title, RsBrowser *browse
 }
 
 static void unroot(GtkWidget *widget) {
-  stop(RS_WORK_PANEL(widget));
+  rs_work_panel_stop(RS_WORK_PANEL(widget));
   GTK_WIDGET_CLASS(rs_work_panel_parent_class)->unroot(widget);
 }
 

@@ -32,7 +32,7 @@ static RsBarDrag grab(RsTimelineView *view, double x, double y) {
   if (!schedule || x < box.x || !rs_browser_get_review(view->browser))
     return (RsBarDrag){0};
   Found found = {rs_timeline_pick(&view->timeline, schedule, box, x, y)};
-  if (!found.bar || found.bar->flags & (RS_BOOKING_PART | RS_BOOKING_PERSON) ||
+  if (!found.bar || found.bar->flags & (RS_BOOKING_FIXED | RS_BOOKING_PERSON) ||
       !(found.bar->in_conflict || found.bar->position == view->timeline.chosen))
     return (RsBarDrag){0};
   rs_timeline_visit_bars(&view->timeline, schedule, box, find_place, &found);
@@ -121,7 +121,7 @@ void rs_bar_drag_end(RsTimelineView *view) {
     return;
   gtk_widget_queue_draw(GTK_WIDGET(view));
   RsDecision decision = {drag.new_room == drag.room ? RS_ACTION_RETIME : RS_ACTION_MOVE,
-                         drag.bar.position, drag.new_room, drag.new_time};
+                         drag.bar.position, drag.new_room, drag.new_time, .is_alone = TRUE};
   if (drag.new_room != drag.room || decision.time.from != drag.bar.start ||
       decision.time.to != drag.bar.end)
     rs_decider_decide(rs_decider_of(view), &decision);
@@ -139,7 +139,7 @@ void rs_bar_drag_draw(RsTimelineView *view, cairo_t *cr) {
   RsBox ghost = view->rooms ? (RsBox){left, row.y + 3, width, row.height - 7}
                             : (RsBox){left, drag->top, width, MAX(drag->height, line + 4)};
   RsBooking booking = rs_bar_get_times(&drag->bar);
-  g_autofree char *when = rs_offers_word_time(&booking, drag->new_time);
+  g_autofree char *when = rs_offers_word_time(&booking, drag->new_time, FALSE);
   double pad = round(line / 3);
   double text_left = MAX(left, row.x) + pad;
   double text_top = round(ghost.y + (ghost.height - line) / 2);
