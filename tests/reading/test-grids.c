@@ -41,6 +41,7 @@ static void test_days_across(void) {
   /* A day that the grid leaves out is not held. */
   understood("Room,2024-03-01,2024-03-04,2024-03-05,Notes\nA,p,p,p,quiet\nTotal,1,1,1,", NULL,
              "A 03-01/03-02 | A 03-04/03-06");
+  understood("Room,45352,45353,45354\nA,,p,p", NULL, "A 03-02/03-04");
   understood("Room,1/2/2024,1/3/2024,1/4/2024\nA,p,ditto,free", NULL, "A 01-02/01-04");
   assert_entries("Building,Room,Seats," DAYS "\nElm,1,20,p,,,\n,2,30,,q,q,",
                  "Elm,1,2024-03-01,2024-03-01,p,D2 | Elm,2,2024-03-02,2024-03-03,q,E3:F3");

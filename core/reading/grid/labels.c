@@ -10,6 +10,10 @@
 #define HALF_DAY (12 * RS_HOUR)
 /* No school counts its periods from here, and no timetable starts earlier. */
 #define FIRST_HOUR 6
+/* A spreadsheet's numbers for the days of this century. */
+#define FIRST_SERIAL 36526
+#define LAST_SERIAL 73050
+#define SERIAL_DATE (RS_LABEL_DATE | RS_LABEL_YEAR)
 
 static gboolean read_date(RsSpan text, RsDateOrder order, RsLabel *label) {
   RsMoment moment;
@@ -79,6 +83,9 @@ static gboolean read_words(RsSpan text, RsLabel *label) {
       label->last = label->first;
       if (rs_take_mark(&at, "-") && !rs_take_number(&at, 1, 2, &label->last))
         return FALSE;
+    } else if (at == tokens && rs_take_number(&at, 5, 5, &label->first)) {
+      label->says |= RS_LABEL_NUMBER;
+      label->last = label->first;
     } else if (label->says & RS_LABEL_MONTH && rs_take_number(&at, 4, 4, &label->date.year)) {
       label->says |= RS_LABEL_YEAR;
     } else if (at->text.length > 2 && rs_take_word(&at, RS_TIME_WORD_MONTH, &value)) {
@@ -244,6 +251,8 @@ static guint explain_numbers(const RsEdge *edge, const RsLabel *labels) {
   RsTerms meanings = edge->name ? rs_vocabulary_read_name(edge->name).meanings : 0;
   if (n_steps <= n_jumps || meanings & RS_TERM_WEEKS)
     return 0;
+  if (least >= FIRST_SERIAL && most <= LAST_SERIAL)
+    return SERIAL_DATE;
   if ((edge->has_month && !(meanings & (RS_TERM_PERIOD | RS_TERM_TIME))) || most > 24)
     return least && most <= 31 ? RS_LABEL_DAY : 0;
   if (before->says & RS_LABEL_WEEKDAYS)
@@ -259,6 +268,8 @@ static void settle_numbers(const RsEdge *edge, RsLabel *labels) {
     label->says = meaning ? (label->says & ~(guint)RS_LABEL_NUMBER) | meaning : 0;
     label->says |= meaning == RS_LABEL_TIME && label->last != label->first ? RS_LABEL_END : 0;
     label->date.day = label->first;
+    if (meaning == SERIAL_DATE)
+      label->date = rs_date_from_day((gint32)label->first - RS_SERIAL_OF_1970);
     label->start = (gint32)(label->first * RS_HOUR);
     label->end = (gint32)(label->last * RS_HOUR);
   }
