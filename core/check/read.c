@@ -84,6 +84,9 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
   for (guint i = 0; added && i < batch->n_rows; i++) {
     RsRow row = {pass->file, batch->first_number + i, rs_row_batch_get(batch, i)};
     RsParsedRow parsed = {RS_ROW_NONE};
+    if (G_UNLIKELY(has_people) && i + RS_PEOPLE_ROWS_AHEAD < batch->n_rows)
+      rs_row_parser_foresee_people(worker.parser,
+                                   rs_row_batch_get(batch, i + RS_PEOPLE_ROWS_AHEAD));
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
             (add_row(chunk, &row, &parsed, pass->bare, batch->offset + batch->ends[i], error) ||
              rs_feed_blame_row(rs_source_get_table(pass->source), row.number, error)) &&

@@ -320,33 +320,83 @@ void rs_radix_sort_with(RsRadixPacker packer, const RsRecord *records, gsize cou
  * keys out of order. So each different name is ranked once, and the keys are read only in order. */
 
 #define MAX_NAMES 32768
+#define MAX_TRIES 64
+#define NAMES_AT_A_TIME 32
 #define NAME_SLOTS (2 * MAX_NAMES)
+
+/* The first bytes of a name, which mostly are all of it. They compare with no branch. */
+typedef struct {
+  Window first, second;
+} Head;
 
 typedef struct {
   RsRecord *names; /* each value's length is the name's number */
+  Head *heads;
   guint n_names;
   guint16 *slots;   /* a name's number and 1; or 0 */
   guint16 *name_of; /* each record */
 } Names;
 
-static inline guint32 hash_name(const RsRecord *name) {
+static inline guint32 hash_name(const RsRecord *name, Head head) {
+  guint64 last = name->key_length > sizeof head ? word_at(name, name->key_length - 8) : 0;
+  const guint64 words[] = {head.first[0], head.first[1], head.second[0], head.second[1], last};
   guint64 hash = 0;
-  for (gsize depth = 0; depth < name->key_length; depth += 8)
-    hash = (hash ^ hash >> 32 ^ word_at(name, depth)) * 0x9E3779B97F4A7C15;
-  return (guint32)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> 48);
+#pragma GCC unroll 5
+  for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
+    hash = (hash ^ hash >> 32 ^ words[i]) * 0x9E3779B97F4A7C15;
+  return (guint32)(hash >> 48);
+}
+
+static inline gboolean is_name(const Names *names, guint index, const RsRecord *name, Head head) {
+  Window other =
+      (head.first ^ names->heads[index].first) | (head.second ^ names->heads[index].second);
+  /* Since no name begins another, short ones with the same head have the same length. */
+  return !(other[0] | other[1]) &&
+         (name->key_length < sizeof head ||
+          rs_span_equal(rs_record_key(name), rs_record_key(&names->names[index])));
 }
 
 /* MAX_NAMES if there is no place for it. */
-static inline guint number_name(Names *names, RsRecord name) {
-  guint32 slot = hash_name(&name);
-  for (; names->slots[slot]; slot = (slot + 1) % NAME_SLOTS)
-    if (rs_span_equal(rs_record_key(&names->names[names->slots[slot] - 1]), rs_record_key(&name)))
+static inline guint number_name(Names *names, RsRecord name, Head head, guint32 slot) {
+  for (guint n_tried = 0; names->slots[slot]; slot = (slot + 1) % NAME_SLOTS) {
+    if (is_name(names, names->slots[slot] - 1U, &name, head))
       return names->slots[slot] - 1U;
+    if (++n_tried == MAX_TRIES)
+      return MAX_NAMES;
+  }
   if (names->n_names == MAX_NAMES)
     return MAX_NAMES;
+  names->heads[names->n_names] = head;
   names->names[names->n_names] = (RsRecord){name.key, name.key_length, names->n_names};
   names->slots[slot] = (guint16)++names->n_names;
   return names->n_names - 1;
+}
+
+static inline RsRecord name_at(const RsRecord *record, guint number_bytes) {
+  return (RsRecord){record->key,
+                    record->key_length - (record->key_length > number_bytes ? number_bytes : 0)};
+}
+
+/* A few at a time, so that the processor waits for their slots, and then their heads, together. */
+static gboolean number_names(Names *names, const RsRecord *records, gsize count, guint number_bytes,
+                             guint16 *numbers) {
+  Head heads[NAMES_AT_A_TIME];
+  guint32 slots[NAMES_AT_A_TIME];
+  for (gsize i = 0; i < count; i++) {
+    RsRecord name = name_at(&records[i], number_bytes);
+    heads[i] = (Head){window_at(&name, 0), window_at(&name, sizeof(Window))};
+    slots[i] = hash_name(&name, heads[i]);
+    __builtin_prefetch(&names->slots[slots[i]]);
+  }
+  for (gsize i = 0; i < count; i++)
+    __builtin_prefetch(&names->heads[MAX(names->slots[slots[i]], 1) - 1]);
+  for (gsize i = 0; i < count; i++) {
+    guint number = number_name(names, name_at(&records[i], number_bytes), heads[i], slots[i]);
+    if (number == MAX_NAMES)
+      return FALSE;
+    numbers[i] = (guint16)number;
+  }
+  return TRUE;
 }
 
 /* Sorts the entries by the keys' numbers. FALSE if there are too many names, or the numbers lie too
@@ -355,12 +405,12 @@ static gboolean sort_by_number(const Range *range, guint number_bytes, Names *na
   guint64 least = G_MAXUINT64, most = 0, varying = 0;
   for (gsize i = 0; i < range->count; i++) {
     const RsRecord *record = &range->records[i];
-    gboolean has_number = record->key_length > number_bytes;
-    RsRecord name = {record->key, record->key_length - (has_number ? number_bytes : 0)};
-    guint index = number_name(names, name);
-    if (index == MAX_NAMES)
+    if (i % NAMES_AT_A_TIME == 0 &&
+        !number_names(names, record, MIN(range->count - i, NAMES_AT_A_TIME), number_bytes,
+                      names->name_of + i))
       return FALSE;
-    names->name_of[i] = (guint16)index;
+    RsRecord name = name_at(record, number_bytes);
+    gboolean has_number = name.key_length < record->key_length;
     guint64 number = range->entries[i] =
         word_at(record, name.key_length) >> (64 - 8 * number_bytes);
     if (has_number) {
@@ -400,7 +450,8 @@ void rs_radix_sort_named(const RsRecord *records, gsize count, guint number_byte
                          RsRecord *sorted) {
   g_autofree RsRecord *list = g_new(RsRecord, 2 * MIN(count, MAX_NAMES) + 1);
   g_autofree guint16 *slots = g_new0(guint16, NAME_SLOTS + count);
-  Names names = {list, 0, slots, slots + NAME_SLOTS};
+  g_autofree Head *heads = g_new(Head, MIN(count, MAX_NAMES) + 1);
+  Names names = {list, heads, 0, slots, slots + NAME_SLOTS};
   Range all = {RS_RADIX_PORTABLE, records, (Entry *)sorted + count, (Entry *)sorted, count, 0};
   if (count <= FEW || !sort_by_number(&all, number_bytes, &names)) {
     rs_radix_sort(records, count, sorted);

@@ -62,5 +62,20 @@ static inline gpointer rs_memo_find(const RsMemo *memo, RsSpan key, guint32 hash
   }
 }
 
+/* Two steps, some time apart, that bring a key's entry into the cache before it is looked for.
+ * Unless they are inlined, the compiler drops them for having no effect. */
+RS_ALWAYS_INLINE void rs_memo_fetch_slot(const RsMemo *memo, guint32 hash) {
+  __builtin_prefetch(&memo->slots[hash & (memo->n_slots - 1)]);
+}
+
+RS_ALWAYS_INLINE void rs_memo_fetch_entry(const RsMemo *memo, guint32 hash) {
+  guint32 slot = memo->slots[hash & (memo->n_slots - 1)],
+          next = memo->slots[(hash + 1) & (memo->n_slots - 1)];
+  const guint64 *entry =
+      memo->words + (((slot ^ hash) > RS_MEMO_OFFSET_MASK ? next : slot) & RS_MEMO_OFFSET_MASK);
+  __builtin_prefetch(entry);
+  __builtin_prefetch((const char *)entry + RS_PADDING);
+}
+
 /* Room for the value of a key that was not found, or NULL if it is not to be kept. */
 gpointer rs_memo_add(RsMemo *memo, RsSpan key, guint32 hash, gsize value_bytes);

@@ -4,12 +4,14 @@
 #include "base/error.h"
 #include "booking/rows/find-rooms.h"
 #include "reading/twins.h"
+#include "table/cells.h"
 #include "table/values/cell-error.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_INITIALS 3
 #define BOOKED 1
+#define FEW_NAMES 256
 /* One is too small for the staff of a university. */
 #define N_MEMOS 2
 #define MEMO_BYTES (448 * RS_KIB)
@@ -18,6 +20,7 @@ typedef struct {
   RsMemo memos[N_MEMOS]; /* from a cell to its people, as an RsRoomList */
   GString *list;         /* one that the memo has no place for */
   RsRoomList *found; /* for the row in hand; its `reason` is BOOKED once a row has had meetings */
+  guint32 coming[RS_PEOPLE_ROWS_AHEAD / 2]; /* hashes of the cells that were last foreseen */
 } Column;
 
 struct RsPeopleParser {
@@ -25,6 +28,8 @@ struct RsPeopleParser {
   guint n_columns;
   GArray *listed; /* of RsListedRoom, in `text` */
   GString *text;
+  RsSpan *cells_ahead;
+  guint n_foreseen;
   RsPerson *people;
   guint capacity;
   GArray *meetings;
@@ -56,6 +61,7 @@ void rs_people_parser_free(RsPeopleParser *own) {
   g_array_unref(own->listed);
   g_string_free(own->text, TRUE);
   g_array_unref(own->meetings);
+  g_free(own->cells_ahead);
   g_free(own->nowhere);
   g_free(own->people);
   g_free(own);
@@ -287,4 +293,21 @@ gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parse
     list_meetings(parser->people, people);
   return (guint64)people->n_meetings * people->n_people <= RS_MAX_PEOPLE_BOOKINGS_IN_ROW ||
          refuse_row(parser, error);
+}
+
+void rs_row_parser_foresee_people(RsRowParser *parser, RsSpan row) {
+  RsPeopleParser *own = parser->people;
+  if (!own || own->columns->memos->n_entries < FEW_NAMES)
+    return;
+  if (G_UNLIKELY(!own->cells_ahead))
+    own->cells_ahead = g_new(RsSpan, parser->n_wanted);
+  guint n_cells = rs_row_split(row, parser->separator, own->cells_ahead, parser->n_wanted);
+  guint turn = own->n_foreseen++ % G_N_ELEMENTS(own->columns->coming);
+  for (guint i = 0; i < own->n_columns; i++) {
+    guint column = (guint)parser->reading->people.columns[i].column;
+    guint32 *hash = &own->columns[i].coming[turn];
+    rs_memo_fetch_entry(get_memo(own, i, *hash), *hash);
+    *hash = column < n_cells ? rs_memo_hash(own->cells_ahead[column]) : 0;
+    rs_memo_fetch_slot(get_memo(own, i, *hash), *hash);
+  }
 }
