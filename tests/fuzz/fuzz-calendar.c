@@ -1,8 +1,9 @@
-/* Any bytes as the content of a calendar: it gives sound rows, or a message. */
+/* Any bytes as the content of a calendar: it gives sound rows, or a message. Each event that has a
+ * row can be written again. */
 #include "booking/row-parser.h"
+#include "export/copy/calendar-event.h"
 #include "fuzz-table.h"
 #include "fuzz.h"
-#include "table/formats/ics/calendar.h"
 
 /* The input may add to a series, whose later meetings the last event takes. */
 static const char first_lines[] = "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nUID:a\r\n"
@@ -10,6 +11,18 @@ static const char first_lines[] = "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nUID:a\r\n"
 static const char last_lines[] = "\r\nEND:VEVENT\r\nBEGIN:VEVENT\r\nUID:a\r\n"
                                  "RECURRENCE-ID;RANGE=THISANDFUTURE:20240917T190000\r\n"
                                  "DTSTART:20240918T200000\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n";
+
+static void rewrite_event(const RsCalendar *calendar, RsSpan file, const RsIcsRowOrigin *origin) {
+  g_assert_true(origin->from < origin->to && origin->to <= file.length);
+  g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+  g_autoptr(GPtrArray) calendars = g_ptr_array_new();
+  g_ptr_array_add(rooms, (gpointer) "Oak");
+  g_ptr_array_add(calendars, (gpointer)calendar);
+  g_autoptr(GString) text = g_string_new(NULL);
+  rs_event_rewrite((RsSpan){file.data + origin->from, origin->to - origin->from},
+                   &(RsEventEdit){rooms, FALSE, &origin->start, &origin->start, &origin->start},
+                   &(RsEventStyle){calendar->charset, "; ", calendars}, text);
+}
 
 static void read_rows(RsSource *source, RsSpan file) {
   const RsCalendar *calendar = rs_calendar_of(rs_source_get_table(source));
@@ -25,7 +38,8 @@ static void read_rows(RsSource *source, RsSpan file) {
     g_assert_true(!rs_row_parser_parse(parser, &row, &parsed, NULL) || parsed.kind != RS_ROW_NONE);
     RsIcsRowOrigin origin;
     g_assert_true(rs_calendar_read_row(origins, row.number, &origin, NULL, NULL));
-    g_assert_true(origin.from < origin.to && origin.to <= file.length);
+    if (!calendar->wide)
+      rewrite_event(calendar, file, &origin);
   }
 }
 

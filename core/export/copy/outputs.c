@@ -3,12 +3,14 @@
 #include "base/error.h"
 #include "booking/source-join.h"
 #include "export/change-list.h"
+#include "export/copy/calendar.h"
 #include "export/copy/gather.h"
 #include "export/copy/rows.h"
 #include "export/copy/workbook.h"
 #include "export/export.h"
 #include "reading/mapping.h"
 #include "repair/proposal-private.h"
+#include "table/formats/ics/calendar.h"
 #include "table/writing/format.h"
 #include "timetable/review/review-private.h"
 #include "timetable/room-cells.h"
@@ -67,7 +69,7 @@ static const char *find_own_extension(const RsTable *table) {
 const char *rs_corrected_get_extension(const RsTable *table) {
   const char *own = find_own_extension(table);
   if (!rs_table_get_sheet(table))
-    return NULL;
+    return rs_calendar_of(table) ? "ics" : NULL;
   return own ? own : "xlsx";
 }
 
@@ -77,9 +79,21 @@ static gboolean stays_workbook(const RsTable *table, const char *path) {
              : rs_table_get_sheet(table) && find_workbook_extension(path);
 }
 
+static gboolean may_name_calendar(const char *path) {
+  g_autofree char *name = g_ascii_strdown(path, -1);
+  return g_str_has_suffix(name, ".ics") ||
+         (rs_format_of(path) == RS_FORMAT_CSV && !g_str_has_suffix(name, ".csv"));
+}
+
 gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error) {
   const RsTable *table = get_table(sources, file);
   const char *own = find_own_extension(table);
+  if (rs_calendar_of(table))
+    return may_name_calendar(path) ||
+           rs_fail(error, RS_ERROR_OUTPUT,
+                   _("The copy of “%s” is a calendar, and would not open under that name. End the "
+                     "name in .ics."),
+                   rs_table_get_name(table));
   if (stays_workbook(table, path))
     return !own || own == find_workbook_extension(path) ||
            rs_fail(error, RS_ERROR_OUTPUT,
@@ -121,6 +135,8 @@ static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutpu
   const char *path = rs_output_get_path(output);
   if (!rs_corrected_check_path(sources, file, path, error))
     return FALSE;
+  if (rs_calendar_of(get_table(sources, file)))
+    return rs_copy_calendar(corrections, file, output, progress, error);
   if (!stays_workbook(get_table(sources, file), path))
     return rs_copy_rows(corrections, file, output, progress, error);
   return (rs_table_has_values_only(get_table(sources, file)) ? rs_copy_values : rs_copy_workbook)(

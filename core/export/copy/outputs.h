@@ -8,7 +8,7 @@
 /* The sheets of a workbook are several sources, and make one copy. Below, `file` is the index of a
  * copy's first source. This gives that of the next copy, or the number of sources. */
 guint rs_corrected_skip(GPtrArray *sources, guint file);
-/* "xlsm", without a dot; NULL unless it is a workbook. */
+/* "xlsm", without a dot; NULL unless it is a workbook or a calendar. */
 const char *rs_corrected_get_extension(const RsTable *table);
 /* Refuses a name whose format cannot hold the copy. */
 gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *path, GError **error);

@@ -8,6 +8,8 @@
 
 #define SORT_MEMORY (10 * RS_MIB)
 #define MAX_OVERRIDES 100000
+/* Each of these goes through its series from the start. */
+#define MAX_RANGES 1000
 /* Some programs give all events one UID. Changed meetings then count for the first few. */
 #define MAX_MASTERS 4
 
@@ -31,7 +33,7 @@ struct RsIcsRelations {
 
   /* Of the UID in hand. */
   guint64 masters[MAX_MASTERS];
-  guint n_masters;
+  guint n_masters, n_ranges;
   guint32 sequence;
   guint64 last_replacing; /* counted from 1 */
   GArray *overrides;
@@ -140,7 +142,7 @@ static gboolean end_uid(RsIcsRelations *relations, GError **error) {
     range = override->has_range ? override : range;
   }
   overrides->len = 0;
-  relations->n_masters = 0;
+  relations->n_masters = relations->n_ranges = 0;
   return TRUE;
 }
 
@@ -167,9 +169,11 @@ static gboolean add_record(RsIcsRelations *relations, RsIcsZones *zones, const R
   event.instant = rs_ics_time_get_instant(event.time);
   event.has_range = rs_ics_line_has_range(&line);
   g_array_append_val(relations->overrides, event);
-  return relations->overrides->len <= MAX_OVERRIDES ||
+  relations->n_ranges += (guint)event.has_range;
+  return (relations->overrides->len <= MAX_OVERRIDES && relations->n_ranges <= MAX_RANGES) ||
          rs_fail(error, RS_ERROR_LIMIT,
-                 _("In “%s”, one series has more than 100,000 changed meetings, which is the "
+                 _("In “%s”, one series has more than 100,000 changed meetings, or more than 1,000 "
+                   "changes to all later ones, which is the "
                    "limit. Export a shorter period."),
                  rs_input_get_name(relations->input));
 }
