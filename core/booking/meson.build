@@ -8,6 +8,7 @@ core_sources += files(
   'editing/cell-layout.c',
   'editing/narrowing.c',
   'editing/pattern-cells.c',
+  'editing/pieces.c',
   'editing/restyle.c',
   'editing/rewriter.c',
   'editing/row-changes.c',
@@ -24,4 +25,5 @@ core_sources += files(
   'rows/series-cells.c',
   'rows/series-words.c',
   'rows/times.c',
+  'rows/unpacked.c',
 )

@@ -1,4 +1,6 @@
 /* Cells that hold several things, dates with no year, and starts with no end. */
+#include "booking/editing/row-editor.h"
+#include "support/reviews.h"
 #include "support/understand.h"
 
 #define understood rs_test_assert_understood
@@ -133,6 +135,47 @@ static void test_afternoons_with_no_pm(void) {
   understood("Day,Time,Room\nMon,6:00 - 7:30,A\nMon,12:00 - 14:00,A", NULL, "A * 06:00/07:30 | *");
 }
 
+static void test_a_move_rewrites_only_its_piece(void) {
+  const char *others = "\nq,M | 9:30 AM - 9:50 AM | Elm 1" WEEK "\nr,R | 8-9 AM | Oak 2" WEEK "\n";
+  g_autofree char *before =
+      g_strconcat(COURSE "\"M | 9:00 AM - 9:50 AM | Elm 1\n\nW | 9-10 AM | Ash 1"
+                         "\n\nF | 2-3 PM | Elm 1\"" WEEK,
+                  others, NULL);
+  g_autoptr(RsReview) review = review_text(before, NULL, NULL);
+  g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_FIRST);
+  g_autofree char *after = correct(review, proposal);
+  rs_test_assert_contains(after, "\nq,M | 9:30 AM - 9:50 AM | Oak 2" WEEK);
+
+  g_autoptr(RsRowEditor) editor =
+      rs_row_editor_new(rs_result_get_sources(rs_review_get_result(review)), NULL);
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(editor, 0);
+  const RsFacts *facts =
+      rs_source_get_facts(rs_result_get_sources(rs_review_get_result(review))->pdata[0]);
+  g_autoptr(RsRowParser) parser =
+      rs_row_parser_new(rs_result_get_sources(rs_review_get_result(review))->pdata[0], NULL);
+  RsParsedRow parsed;
+  RsSpan text;
+  g_assert_true(rs_row_parser_parse(parser, &(RsRow){0, 2, facts->rows[0].text}, &parsed, NULL));
+  const RsBooking *first = parsed.bookings;
+  g_assert_cmpint(rs_rewriter_rewrite(rewriter, first, (RsRoomName){.room = rs_span_of("Oak 2")},
+                                      NULL, (RsPeriod){first->start, first->end}, &text),
+                  ==, RS_REWRITTEN);
+  g_autofree char *moved = rs_span_dup(text);
+  g_assert_cmpstr(moved, ==,
+                  "p,\"M | 9:00 AM - 9:50 AM | Oak 2\n\nW | 9-10 AM | Ash 1\n\nF | 2-3 PM | "
+                  "Oak 2\"" WEEK "\n");
+
+  g_assert_true(rs_row_parser_parse(parser, &(RsRow){0, 3, facts->rows[1].text}, &parsed, NULL));
+  first = parsed.bookings;
+  const gint64 later = RS_DAY + 4 * RS_HOUR;
+  g_assert_cmpint(rs_rewriter_rewrite(rewriter, first, (RsRoomName){.room = rs_span_of("Elm 1")},
+                                      NULL, (RsPeriod){first->start + later, first->end + later},
+                                      &text),
+                  ==, RS_REWRITTEN);
+  g_autofree char *retimed = rs_span_dup(text);
+  g_assert_true(g_str_has_prefix(retimed, "q,T | 1:30 PM - 1:50 PM | Elm 1,"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/unpacking/two-dates", test_two_dates);
@@ -150,5 +193,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/unpacking/the-year-as-told", test_the_year_as_told);
   g_test_add_func("/unpacking/starts-with-no-end", test_starts_with_no_end);
   g_test_add_func("/unpacking/afternoons-with-no-pm", test_afternoons_with_no_pm);
+  g_test_add_func("/unpacking/a-move-rewrites-only-its-piece", test_a_move_rewrites_only_its_piece);
   return g_test_run();
 }

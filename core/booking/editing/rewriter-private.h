@@ -17,6 +17,7 @@ struct RsRewriter {
   const RsSpan *cells; /* of the row as it was */
   guint n_cells;
   gboolean unwritable;
+  char *room_key; /* of the room that is to be changed */
 };
 
 /* Makes `text` a copy of `row`, which must last while its cells are set. */
@@ -30,3 +31,11 @@ void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8);
 gboolean rs_rewriter_get_day(const RsRewriter *rewriter, int column, gint32 *day);
 /* The cell `like` with another day; it keeps its time. */
 char *rs_rewriter_spell_day(RsRewriter *rewriter, const char *like, gint32 day);
+
+/* Whether the column is a piece of another's cells; see reading/unpacking.h. */
+gboolean rs_rewriter_is_piece(const RsRewriter *rewriter, int column);
+/* As the cell's first pattern had it. */
+char *rs_rewriter_dup_piece(const RsRewriter *rewriter, int column);
+/* The whole cell, with `utf8` in each pattern that has the same piece as the first, or that room.
+ * `column` becomes the one to put that in. */
+char *rs_rewriter_splice_piece(const RsRewriter *rewriter, int *column, RsSpan utf8);

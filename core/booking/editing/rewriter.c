@@ -35,11 +35,12 @@ void rs_rewriter_free(RsRewriter *rewriter) {
   g_string_free(rewriter->quoted, TRUE);
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     g_clear_pointer(&rewriter->examples[role], g_ptr_array_unref);
+  g_free(rewriter->room_key);
   g_free(rewriter);
 }
 
 static int get_column(const RsRewriter *rewriter, RsRole role) {
-  return rs_source_get_column(rewriter->source, role);
+  return rs_source_get_reading(rewriter->source)->roles.of[role];
 }
 
 void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row) {
@@ -50,6 +51,8 @@ void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row) {
 }
 
 char *rs_rewriter_dup_column(const RsRewriter *rewriter, int column) {
+  if (rs_rewriter_is_piece(rewriter, column))
+    return rs_rewriter_dup_piece(rewriter, column);
   return column >= 0 && (guint)column < rewriter->n_cells
              ? rs_span_dup(rs_natural_trim(rewriter->cells[column]))
              : g_strdup("");
@@ -75,6 +78,10 @@ static RsCellExtent find_cell(const RsRewriter *rewriter, int column) {
 
 /* The cell keeps its quotes, and the spaces around its text. */
 static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
+  if (rs_rewriter_is_piece(rewriter, column)) {
+    g_autofree char *whole = rs_rewriter_splice_piece(rewriter, &column, utf8);
+    return set_column(rewriter, column, rs_span_of(whole));
+  }
   g_autofree char *old = rs_rewriter_dup_column(rewriter, column);
   GString *quoted = g_string_truncate(rewriter->quoted, 0),
           *value = g_string_truncate(rewriter->cell, 0);
@@ -364,6 +371,8 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
   const gboolean moves = !rs_span_equal(rs_span_of(goal.key), booking->room_key);
   const gboolean retimes = time.from != booking->start || time.to != booking->end;
   const gboolean is_part = (booking->flags & RS_BOOKING_PART) != 0;
+  g_free(rewriter->room_key);
+  rewriter->room_key = rs_span_dup(booking->room_key);
   aim_at(rewriter, &goal, time);
   RsPeriod aim = time;
   for (guint tries = 0; tries < (is_part ? N_WAYS_OF_PARTS : MAX_TRIES); tries++) {
