@@ -22,6 +22,7 @@ struct RoomsortCheck {
   char *room_list;
   guint list_file; /* in the last run; see rs_public_result_new() */
   char *outputs[N_OUTPUTS];
+  gboolean keeps_rooms;
   RsWatcher watcher;
 
   guint asked_file;
@@ -169,6 +170,11 @@ void roomsort_check_set_output(RoomsortCheck *check, RoomsortOutput output, cons
   check->outputs[output] = g_strdup(path);
 }
 
+void roomsort_check_keep_rooms(RoomsortCheck *check) {
+  g_return_if_fail(check);
+  check->keeps_rooms = TRUE;
+}
+
 void roomsort_check_set_progress_func(RoomsortCheck *check, RoomsortProgressFunc func,
                                       gpointer data) {
   g_return_if_fail(check);
@@ -184,7 +190,8 @@ static gboolean open_file(GPtrArray *sources, File *file, RsScratch *scratch, Rs
   }
   gboolean is_open = rs_sources_open(sources, file->path, file->reading, scratch, progress, error);
   file->is_spent =
-      g_str_equal(file->path, "-") || (is_open && !g_file_test(file->path, G_FILE_TEST_IS_REGULAR));
+      g_str_equal(file->path, "-") ||
+      (is_open && !g_file_test(file->path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR));
   return is_open;
 }
 
@@ -206,7 +213,7 @@ static guint find_list_file(GPtrArray *opened, int taken) {
 static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress *progress,
                            GError **error) {
   RsJobOptions options = {
-      .keep = RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS,
+      .keep = check->keeps_rooms ? RS_KEEP_ALL : RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS,
       .sorted_path = check->outputs[ROOMSORT_OUTPUT_SORTED],
       .conflicts_path = check->outputs[ROOMSORT_OUTPUT_CONFLICTS],
       .problems_path = check->outputs[ROOMSORT_OUTPUT_PROBLEMS],

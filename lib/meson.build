@@ -3,6 +3,7 @@ public_headers = files(
   'roomsort/error.h',
   'roomsort/key.h',
   'roomsort/result.h',
+  'roomsort/rooms.h',
   'roomsort/roomsort.h',
   'roomsort/settings.h',
   'roomsort/sorter.h',
@@ -10,7 +11,8 @@ public_headers = files(
 install_headers(public_headers, subdir: 'roomsort')
 
 libroomsort = shared_library(
-  'roomsort', 'check.c', 'error.c', 'key.c', 'result.c', 'settings.c', 'sorter.c', 'watch.c',
+  'roomsort', 'check.c', 'error.c', 'key.c', 'result.c', 'rooms.c', 'settings.c',
+  'sorter.c', 'watch.c',
   dependencies: core_dep,
   # GLib keeps pointers into the library, so it must never be unloaded.
   link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],

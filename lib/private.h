@@ -18,6 +18,7 @@ RsScratch *rs_public_settings_open(const RoomsortSettings *settings, RsTuning *t
 
 /* `list_file` is the one of the files that has turned out to be the room list, or G_MAXUINT. */
 RoomsortResult *rs_public_result_new(RsResult *found, guint list_file);
+RsResult *rs_public_result_get_found(const RoomsortResult *result);
 
 /* Which of the files that were added a source is from. */
 static inline guint rs_public_number_file(GPtrArray *sources, guint index, guint list_file) {

@@ -80,6 +80,10 @@ RoomsortResult *rs_public_result_new(RsResult *found, guint list_file) {
   return result;
 }
 
+RsResult *rs_public_result_get_found(const RoomsortResult *result) {
+  return result->found;
+}
+
 void roomsort_result_free(RoomsortResult *result) {
   if (!result)
     return;

@@ -5,5 +5,6 @@
 #include "options.h"
 
 RsExitStatus rs_command_check(char ***arguments, GError **error);
+RsExitStatus rs_command_free(char ***arguments, GError **error);
 RsExitStatus rs_command_resolve(char ***arguments, GError **error);
 RsExitStatus rs_command_sort(char ***arguments, GError **error);

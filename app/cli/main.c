@@ -13,6 +13,7 @@ static const struct {
 } commands[] = {
     {"check", rs_command_check, N_("Sort bookings and find every conflict")},
     {"resolve", rs_command_resolve, N_("Move double bookings to free rooms")},
+    {"free", rs_command_free, N_("List the rooms that fit and are free")},
     {"sort", rs_command_sort, N_("Sort any table")},
 };
 

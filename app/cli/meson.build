@@ -2,6 +2,7 @@ cli_sources = files(
   'check.c',
   'config.c',
   'findings.c',
+  'free.c',
   'main.c',
   'options.c',
   'report.c',

@@ -138,6 +138,8 @@ static void add_rule_options(GOptionContext *context, RsOptions *options) {
                N_("The times of the periods, as in 1=08:00-08:45;2=08:50-09:35"), N_("LIST")),
       CALLBACK("until", take_rule,
                N_("How far to check a series with no end (a year past the last date)"), N_("DAY")),
+      CALLBACK("open", take_rule, N_("The open hours, for usage (Mon-Fri 08:00-18:00)"),
+               N_("HOURS")),
       G_OPTION_ENTRY_NULL,
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);

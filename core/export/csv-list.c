@@ -158,7 +158,7 @@ static gboolean write_header(RsCsvList *list, GError **error) {
   return rs_output_write(list->output, text->str, text->len, error);
 }
 
-static char choose_separator(const RsTable *first, const RsOutput *output) {
+char rs_csv_list_choose_separator(const RsTable *first, const RsOutput *output) {
   if (rs_format_of(rs_output_get_path(output)) == RS_FORMAT_TSV)
     return '\t';
   return rs_table_get_separator(first) == ';' ? ';' : ',';
@@ -172,7 +172,7 @@ RsCsvList *rs_csv_list_new(const RsListing *listing, char separator, const RsPla
   g_autoptr(RsCsvList) list = g_new0(RsCsvList, 1);
   list->listing = listing;
   list->output = output;
-  list->separator = separator ? separator : choose_separator(first, output);
+  list->separator = separator ? separator : rs_csv_list_choose_separator(first, output);
   list->share = rs_export_get_share(plan);
   list->batch_lines = list->share * 7 / 8 / line_bytes + 1;
   list->n_workers = plan->threads;

@@ -11,7 +11,9 @@
 gboolean rs_csv_list_write(const RsListing *listing, char separator, const RsPlan *plan,
                            RsOutput *output, RsProgress *progress, GError **error);
 
-/* The same in steps, for a list whose lines are still arriving. */
+char rs_csv_list_choose_separator(const RsTable *first, const RsOutput *output);
+
+/* A list in steps, while its lines are still arriving. */
 typedef struct RsCsvList RsCsvList;
 
 /* Writes the header. */

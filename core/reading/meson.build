@@ -22,6 +22,7 @@ core_sources += files(
   'joint-questions.c',
   'joint-series.c',
   'mapping.c',
+  'open-hours.c',
   'other-times.c',
   'part-facts.c',
   'patterns.c',

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "reading/kinds.h"
+#include "reading/open-hours.h"
 #include "table/values/calendar.h"
 #include "table/values/natural.h"
 
@@ -21,6 +22,7 @@ typedef enum {
   CLOSED,
   BELLS,
   UNTIL,
+  OPEN,
   N_OPTIONS
 } Option;
 
@@ -245,6 +247,12 @@ static char *add_ignore(RsRules *rules, const char *value, GError **error) {
                          rule.value);
 }
 
+static char *add_open_hours(RsRules *rules, const char *value, GError **error) {
+  g_autofree RsOpenHours *open = g_new(RsOpenHours, 1);
+  return rs_open_hours_parse(open, value, error) ? g_strdup_printf(_("Open hours: %s."), value)
+                                                 : NULL;
+}
+
 static const struct {
   const char *name;
   char *(*add)(RsRules *rules, const char *value, GError **error);
@@ -261,6 +269,7 @@ static const struct {
     [CLOSED] = {"closed", NULL, FALSE, rs_series_rules_add_closed},
     [BELLS] = {"bells", NULL, TRUE, rs_series_rules_set_bells},
     [UNTIL] = {"until", NULL, TRUE, rs_series_rules_set_until},
+    [OPEN] = {"open", add_open_hours, TRUE},
 };
 
 static Option find_option(const char *name) {

@@ -117,17 +117,22 @@ void rs_input_free(RsInput *input) {
     g_atomic_rc_box_release_full(input, clear_input);
 }
 
-gboolean rs_input_check_room(const RsInput *input, guint64 n_bytes, GError **error) {
-  while (input->origin)
-    input = input->origin;
-  guint64 limit = CLAMP(input->size * MAX_GROWTH, LEAST_MADE_LIMIT, MOST_MADE_LIMIT);
-  if (n_bytes <= limit - input->n_made)
+gboolean rs_input_check_growth(const RsInput *input, guint64 n_read, guint64 n_made,
+                               GError **error) {
+  guint64 limit = CLAMP(n_read * MAX_GROWTH, LEAST_MADE_LIMIT, MOST_MADE_LIMIT);
+  if (n_made <= limit)
     return TRUE;
   g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
   return rs_fail(error, RS_ERROR_LIMIT,
-                 _("“%s” unpacks to more than %s, the most for a file of its size. If you trust "
-                   "it, unpack it or save it as CSV, and open that."),
+                 _("“%s” unpacks to more than %s, the limit for a file that is packed so "
+                   "tightly. If you trust it, unpack it or save it as CSV, and open that."),
                  input->name, most);
+}
+
+gboolean rs_input_check_room(const RsInput *input, guint64 n_bytes, GError **error) {
+  while (input->origin)
+    input = input->origin;
+  return rs_input_check_growth(input, input->size, input->n_made + MIN(n_bytes, G_MAXINT64), error);
 }
 
 gboolean rs_input_append(RsInput *input, RsSpan bytes, GError **error) {

@@ -31,6 +31,9 @@ RsInput *rs_input_new_made(RsInput *origin, const char *name, RsInputSource *sou
 gboolean rs_input_append(RsInput *input, RsSpan bytes, GError **error);
 /* Fails if so many more bytes would pass that limit. */
 gboolean rs_input_check_room(const RsInput *input, guint64 n_bytes, GError **error);
+/* The same limit for the part of the file that has been read so far. */
+gboolean rs_input_check_growth(const RsInput *input, guint64 n_read, guint64 n_made,
+                               GError **error);
 
 /* Waits until a pipe has given `size` bytes or has ended. Until it has, one thread at a time. */
 gboolean rs_input_spool(RsInput *input, guint64 size, RsProgress *progress, GError **error);

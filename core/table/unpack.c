@@ -80,7 +80,6 @@ static gboolean inflate_some(Unpacker *self, RsProgress *progress, GError **erro
 
 /* zlib checks gzip's own checksums. */
 static gboolean check_entry(Unpacker *self, RsSpan piece, GError **error) {
-  self->size += piece.length;
   self->checksum = (guint32)crc32_z(self->checksum, (const guint8 *)piece.data, piece.length);
   return (self->has_ended ? self->size == self->entry.size && self->checksum == self->entry.checksum
                           : self->size <= self->entry.size) ||
@@ -96,8 +95,11 @@ static gssize unpack(RsInputSource *source, char *to, gsize length, RsProgress *
     if (!inflate_some(self, progress, error))
       return -1;
   RsSpan piece = {to, length - self->stream.avail_out};
-  gboolean is_sound = (self->is_gzip || check_entry(self, piece, error)) &&
-                      (piece.length || rs_input_check_unchanged(self->packed, error));
+  self->size += piece.length;
+  gboolean is_sound =
+      (self->is_gzip ? rs_input_check_growth(self->packed, self->offset, self->size, error)
+                     : check_entry(self, piece, error)) &&
+      (piece.length || rs_input_check_unchanged(self->packed, error));
   return is_sound ? (gssize)piece.length : -1;
 }
 

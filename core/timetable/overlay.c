@@ -2,6 +2,40 @@
 
 #include "timetable/common.h"
 
+static int compare_slots(gconstpointer a, gconstpointer b) {
+  const RsSlot *first = a;
+  const RsSlot *second = b;
+  return first->room != second->room ? RS_COMPARE(first->room, second->room)
+                                     : RS_COMPARE(first->from, second->from);
+}
+
+gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const GArray *decisions,
+                         GError **error) {
+  const RsOccupancy *occupancy = rs_result_get_occupancy(result);
+  /* All in memory, since scratch space is never used again and each step would take more. */
+  *overlay = (RsOverlay){rs_marks_new(occupancy->n_bookings),
+                         rs_store_new(rs_result_get_scratch(result), G_MAXSIZE)};
+  g_autoptr(GArray) arrivals = g_array_new(FALSE, TRUE, sizeof(RsSlot));
+  for (guint i = 0; i < decisions->len; i++) {
+    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
+    if (!decision->moved && !decision->retimed && !decision->removed)
+      continue;
+    rs_marks_set(&overlay->gone, decision->position);
+    if (decision->removed)
+      continue;
+    guint flags = rs_slot_flags_of(decision->flags) | RS_SLOT_ARRIVED;
+    RsPeriod period = rs_decision_get_slot(decision, occupancy);
+    RsSlot slot = {period.from, period.to, decision->position, decision->room, flags};
+    g_array_append_val(arrivals, slot);
+  }
+  g_array_sort(arrivals, compare_slots);
+  for (guint i = 0; i < arrivals->len; i++)
+    if (!rs_store_append(overlay->arrivals, &g_array_index(arrivals, RsSlot, i), sizeof(RsSlot),
+                         error))
+      return FALSE;
+  return TRUE;
+}
+
 void rs_overlay_clear(RsOverlay *overlay) {
   rs_marks_clear(&overlay->gone);
   g_clear_pointer(&overlay->arrivals, rs_store_discard);

@@ -5,11 +5,20 @@
 #include "timetable/decision.h"
 #include "timetable/marks.h"
 
+static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
+                                            const RsOccupancy *occupancy) {
+  return rs_occupancy_widen(occupancy, decision->room, decision->time,
+                            rs_slot_flags_of(decision->flags));
+}
+
 typedef struct {
   RsMarks gone;
   RsStore *arrivals; /* of RsSlot, by room and then start */
 } RsOverlay;
 
+/* `decisions` are whole RsDecision. Clear it whether this fails or not. */
+gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const GArray *decisions,
+                         GError **error);
 void rs_overlay_clear(RsOverlay *overlay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsOverlay, rs_overlay_clear)
 

@@ -13,4 +13,6 @@ core_sources += files(
   'selection.c',
   'shown-fold.c',
   'sieve.c',
+  'usage-words.c',
+  'usage.c',
 )

@@ -55,6 +55,8 @@ gboolean roomsort_check_add_rule(RoomsortCheck *check, const char *name, const c
 
 /* The format follows the extension. A NULL `path` is no output. */
 void roomsort_check_set_output(RoomsortCheck *check, RoomsortOutput output, const char *path);
+/* Has every booking kept on disk, which takes longer, so that roomsort/rooms.h can be used. */
+void roomsort_check_keep_rooms(RoomsortCheck *check);
 /* It is called on the thread that runs the check: ten times a second, and on success. */
 void roomsort_check_set_progress_func(RoomsortCheck *check, RoomsortProgressFunc func,
                                       gpointer data);

@@ -6,5 +6,6 @@
 #include <roomsort/error.h>
 #include <roomsort/key.h>
 #include <roomsort/result.h>
+#include <roomsort/rooms.h>
 #include <roomsort/settings.h>
 #include <roomsort/sorter.h>

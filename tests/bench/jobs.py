@@ -56,6 +56,11 @@ def suggest(source: Input) -> Job:
     return Job("Roomsort's slowest suggestion", source, command, is_yardstick=True)
 
 
+def free_rooms(source: Input) -> Job:
+    command = ("{build}/tests/bench/free-rooms", "{input}", SCRATCH)
+    return Job("Roomsort's check, as in the window", source, command, is_yardstick=True)
+
+
 def gnu_sort(source: Input) -> Job:
     sort = ("env", "LC_ALL=C", "sort", "-s", "-t,", "-k1,3", "-S", "256M", "--parallel={cores}")
     return Job("GNU sort", source, (*sort, "-T", SCRATCH, "{input}", "-o", SORTED), True)

@@ -4,6 +4,7 @@ make_bookings = executable(
   include_directories: '../../core',
 )
 executable('suggest', 'suggest.c', dependencies: core_dep)
+executable('free-rooms', 'free-rooms.c', dependencies: core_dep)
 executable('make-table', 'make-table.c', dependencies: gio_dep)
 
 if get_option('window')

@@ -1,19 +1,11 @@
 /* suggest FILE SCRATCH: checks FILE as the window does, then asks for the suggestions of bookings
  * all over the result, takes one of each, and prints the slowest times as JSON. */
 #include "repair/suggest.h"
-#include "job/job.h"
-
-#include <stdio.h>
+#include "whole-check.h"
 
 #define N_GROUPS 20
 
-static double take_seconds(gint64 *since) {
-  gint64 before = *since;
-  *since = g_get_monotonic_time();
-  return (double)(*since - before) / G_USEC_PER_SEC;
-}
-
-static gboolean time_review(RsResult *result, GError **error) {
+static gboolean time_review(RsResult *result, double checking, GError **error) {
   gint64 clock = g_get_monotonic_time();
   g_autoptr(RsReview) review = rs_review_open(result, NULL, NULL, error);
   if (!review)
@@ -44,22 +36,6 @@ static gboolean time_review(RsResult *result, GError **error) {
   return rs_view_reader_check(reader, error);
 }
 
-static gboolean run(const char *path, const char *folder, GError **error) {
-  g_autoptr(RsScratch) scratch = rs_scratch_new(folder);
-  g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
-  RsSource *source = rs_source_open(path, NULL, scratch, NULL, error);
-  if (!source)
-    return FALSE;
-  g_ptr_array_add(sources, source);
-  g_autoptr(RsJob) job =
-      rs_job_new(&(RsJobOptions){sources, NULL, scratch, .keep = RS_KEEP_ALL}, NULL);
-  return rs_job_run(job, error) && time_review(rs_job_get_result(job), error);
-}
-
 int main(int argc, char **argv) {
-  g_autoptr(GError) error = NULL;
-  if (argc == 3 && run(argv[1], argv[2], &error))
-    return 0;
-  fprintf(stderr, "%s\n", error ? error->message : "usage: suggest FILE SCRATCH");
-  return 1;
+  return run_after_check(argc, argv, time_review);
 }

@@ -216,6 +216,33 @@ static void test_progress_and_cancel(void) {
   rs_test_assert_folder("in.csv");
 }
 
+static void test_free_rooms_and_usage(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(RoomsortCheck) check = roomsort_check_new(NULL);
+  g_free(rs_test_write("in.csv", HEADER ANN BOB "Attic,2024-01-15 09:00,2024-01-15 12:00,Di\n"));
+  roomsort_check_add_file(check, rs_test_folder());
+  g_autoptr(RoomsortResult) bare = run(check);
+  g_assert_null(roomsort_rooms_new(bare, &error));
+  g_assert_error(error, ROOMSORT_ERROR, ROOMSORT_ERROR_USAGE);
+
+  roomsort_check_keep_rooms(check);
+  g_assert_true(roomsort_check_add_rule(check, "open", "Mon 09:00-17:00", NULL));
+  g_autoptr(RoomsortResult) result = run(check);
+  g_autoptr(RoomsortRooms) rooms = roomsort_rooms_new(result, NULL);
+  const RoomsortFreeRooms *found =
+      roomsort_rooms_find_free(rooms, "2024-01-15 11:00", "12:00", 0, NULL, NULL);
+  g_assert_cmpstrv(found->rooms, ((const char *[]){"Hall", NULL}));
+  g_assert_null(found->other_times[0]);
+  found = roomsort_rooms_find_free(rooms, "2024-01-15 10:00", "11:00", 0, NULL, NULL);
+  g_assert_null(found->rooms[0]);
+  g_assert_cmpstr(found->other_times[0]->from, ==, "2024-01-15 11:00");
+
+  const RoomsortUsage *usage = roomsort_rooms_read_usage(rooms, 1, NULL);
+  g_assert_cmpstr(usage->room, ==, "Hall");
+  g_assert_true(usage->booked == 2 && usage->open == 8 && usage->seats_filled < 0);
+  g_assert_null(roomsort_rooms_read_usage(rooms, 2, NULL));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/lib/check/result", test_result);
@@ -229,5 +256,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lib/check/no-file", test_no_file);
   g_test_add_func("/lib/check/progress-and-cancel", test_progress_and_cancel);
   g_test_add_func("/lib/check/people", test_people);
+  g_test_add_func("/lib/check/free-rooms-and-usage", test_free_rooms_and_usage);
   return g_test_run();
 }

@@ -148,64 +148,74 @@ static void test_xls_refused(void) {
 static void test_ods_values(void) {
   g_autoptr(GString) file = make_open_document(
       "<number-style name='room'><text>A</text><number min-integer-digits='3'/></number-style>"
-      "<number-style name='floor'><number min-integer-digits='3'><embedded-text position='2'>-"
+      "<number-style name='floor'><number min-integer-digits='4'><embedded-text "
+      "position='3'>/</embedded-text><embedded-text position='2'>-"
       "</embedded-text></number></number-style>"
       "<time-style name='long' truncate-on-overflow='false'><hours/></time-style>"
       "<date-style name='day'><year/></date-style>" STYLE("room") STYLE("floor") STYLE("long")
           STYLE("day") "<style name='shy'><table-properties display='false'/></style>",
       "<table name='Old' style-name='shy'>" ROW(TEXT(
-          "", "<p>old</p>")) "</table>"
-                             "<table name='May'><table-column default-cell-style-name='room'/>" ROW(
-                                 CELL("value-type='float' value='7'")
-                                     CELL("style-name='floor' value-type='float' value='101'")
-                                         TEXT("value-type='currency' value='1200.5'",
-                                              "<p>€1,200.50</p>"))
-                                 ROW(CELL("style-name='day' value-type='date' "
-                                          "date-value='2024-01-15T08:59:59.99'") CELL("style-name='"
-                                                                                      "long' "
-                                                                                      "value-type='"
-                                                                                      "time' "
-                                                                                      "time-value='"
-                                                                                      "PT25H30M00S"
-                                                                                      "'") CELL("va"
-                                                                                                "lu"
-                                                                                                "e-"
-                                                                                                "ty"
-                                                                                                "pe"
-                                                                                                "='"
-                                                                                                "ti"
-                                                                                                "me"
-                                                                                                "' "
-                                                                                                "ti"
-                                                                                                "me"
-                                                                                                "-v"
-                                                                                                "al"
-                                                                                                "ue"
-                                                                                                "='"
-                                                                                                "PT"
-                                                                                                "09"
-                                                                                                "H0"
-                                                                                                "5M"
-                                                                                                "00"
-                                                                                                "S"
-                                                                                                "'")) "<table-row number-rows-repeated='2'>" CELL(
-                                     "number-columns-repeated='2' value-type='boolean' "
-                                     "boolean-value='true'")
-                                     CELL("number-columns-repeated='16000'") "</table-row>" ROW(
-                                         TEXT("number-rows-spanned='2'",
-                                              "<annotation><p>note</p></annotation><p>a<s "
-                                              "c='2'/>b</p><p>c</p>") CELL("formula='of:=1'")
-                                             TEXT(
-                                                 "o:value-type='string' o:string-value='' "
-                                                 "c:value-type='error'",
-                                                 "<p>#N/A</p>")) "<table-row "
-                                                                 "number-rows-repeated='1048570'"
-                                                                 ">" CELL("number-columns-repeated="
-                                                                          "'16384'") "</"
-                                                                                     "table-row></"
-                                                                                     "table>");
+          "",
+          "<p>old</p>")) "</table>"
+                         "<table name='May'><table-column default-cell-style-name='room'/>" ROW(
+                             CELL("value-type='float' value='7'")
+                                 CELL("style-name='floor' value-type='float' value='101'") TEXT(
+                                     "value-type='currency' value='1200.5'", "<p>€1,200.50</p>"))
+                             ROW(CELL("style-name='day' value-type='date' "
+                                      "date-value='2024-01-15T08:59:59.99'") CELL("style-name='"
+                                                                                  "long' "
+                                                                                  "value-type='"
+                                                                                  "time' "
+                                                                                  "time-value='"
+                                                                                  "PT25H30M00S"
+                                                                                  "'")
+                                     CELL(
+                                         "va"
+                                         "lu"
+                                         "e-"
+                                         "ty"
+                                         "pe"
+                                         "='"
+                                         "ti"
+                                         "me"
+                                         "' "
+                                         "ti"
+                                         "me"
+                                         "-v"
+                                         "al"
+                                         "ue"
+                                         "='"
+                                         "PT"
+                                         "09"
+                                         "H0"
+                                         "5M"
+                                         "00"
+                                         "S"
+                                         "'")) "<table-row number-rows-repeated='2'>" CELL("number-"
+                                                                                           "columns"
+                                                                                           "-repeat"
+                                                                                           "ed='2' "
+                                                                                           "value-"
+                                                                                           "type='"
+                                                                                           "boolean"
+                                                                                           "' "
+                                                                                           "boolean"
+                                                                                           "-value="
+                                                                                           "'true'")
+                                 CELL("number-columns-repeated='16000'") "</table-row>" ROW(
+                                     TEXT("number-rows-spanned='2'",
+                                          "<annotation><p>note</p></annotation><p>a<s "
+                                          "c='2'/>b</p><p>c</p>") CELL("formula='of:=1'")
+                                         TEXT("o:value-type='string' o:string-value='' "
+                                              "c:value-type='error'",
+                                              "<p>#N/A</p>")) "<table-row "
+                                                              "number-rows-repeated='1048570'"
+                                                              ">" CELL("number-columns-repeated="
+                                                                       "'16384'") "</"
+                                                                                  "table-row></"
+                                                                                  "table>");
   g_autoptr(RsTable) table = open_bytes(span_of(file), NULL);
-  assert_cells(table, "[A007|1-01|1200.5][2024-01-15 09:00|25:30|09:05][TRUE|TRUE|][TRUE|TRUE|]"
+  assert_cells(table, "[A007|0/1-01|1200.5][2024-01-15 09:00|25:30|09:05][TRUE|TRUE|][TRUE|TRUE|]"
                       "[a  b\nc|#CALC!|#N/A]");
   assert_merges(table, "A5:A6");
   g_assert_cmpstrv(rs_table_get_visible_sheets(table), ((const char *[]){"May", NULL}));

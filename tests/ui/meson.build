@@ -3,6 +3,7 @@ ui_tests = [
   'conflicts',
   'export',
   'deciding',
+  'free-rooms',
   'harness',
   'icons',
   'looks',

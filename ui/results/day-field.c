@@ -22,7 +22,7 @@ enum { PROP_TITLE = 1 };
 
 G_DEFINE_FINAL_TYPE(RsDayField, rs_day_field, GTK_TYPE_BOX)
 
-static RsDayState parse(RsDayField *self, gint32 *day) {
+RsDayState rs_day_field_peek(RsDayField *self, gint32 *day) {
   g_autofree char *text = rs_get_search_text(self->entry);
   if (!text)
     return RS_DAY_EMPTY;
@@ -58,10 +58,11 @@ static void turn_calendar(RsDayField *self, gint32 day) {
 
 static void on_typed(RsDayField *self) {
   gint32 day = 0;
-  if (parse(self, &day) == RS_DAY_GIVEN)
+  if (rs_day_field_peek(self, &day) == RS_DAY_GIVEN)
     turn_calendar(self, day);
   gtk_widget_hide(GTK_WIDGET(self->hint));
   gtk_widget_remove_css_class(GTK_WIDGET(self->entry), "error");
+  g_signal_emit_by_name(self, "changed");
 }
 
 static void on_entered(RsDayField *self) {
@@ -96,6 +97,7 @@ static void rs_day_field_class_init(RsDayFieldClass *class) {
   g_object_class_install_property(
       object_class, PROP_TITLE,
       g_param_spec_string("title", NULL, NULL, NULL, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  rs_add_signal(class, "changed");
   rs_add_signal(class, "clicked");
   rs_add_signal(class, "entered");
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("day-field"));
@@ -134,7 +136,7 @@ void rs_day_field_set(RsDayField *self, gint32 day, gboolean given) {
 }
 
 RsDayState rs_day_field_read(RsDayField *self, gint32 *day) {
-  RsDayState state = parse(self, day);
+  RsDayState state = rs_day_field_peek(self, day);
   if (state == RS_DAY_UNCLEAR) {
     gtk_widget_show(GTK_WIDGET(self->hint));
     gtk_widget_add_css_class(GTK_WIDGET(self->entry), "error");

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'bar-row.c',
   'booking-rows.c',
   'conflict-row.c',
   'conflicts-tab.c',
@@ -6,6 +7,7 @@ ui_sources += files(
   'details-grid.c',
   'details.c',
   'filter-bar.c',
+  'free-room-dialog.c',
   'jump-buttons.c',
   'meeting-strip.c',
   'misfit-panel.c',
@@ -18,6 +20,7 @@ ui_sources += files(
   'summary-bar.c',
   'tab.c',
   'timeline-pane.c',
+  'usage-panel.c',
   'week-grid.c',
 )
 ui_resources += gnome.compile_resources('results-resources', 'results.gresource.xml', c_name: 'rs_results')

@@ -4,7 +4,9 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "check/summary.h"
+#include "results/bar-row.h"
 #include "results/month-map.h"
+#include "results/usage-panel.h"
 #include "results/week-grid.h"
 #include "widgets.h"
 
@@ -17,6 +19,7 @@ struct _RsOverviewTab {
   GtkListBox *rooms, *days;
   GtkLabel *rooms_title, *rooms_note, *days_note;
   RsMonthMap *month;
+  RsUsagePanel *usage;
 
   RsTaskSlot counting;
   RsOverview *overview;
@@ -29,18 +32,7 @@ G_DEFINE_FINAL_TYPE(RsOverviewTab, rs_overview_tab, RS_TYPE_TAB)
 static void add_bar(GtkListBox *list, const char *name, guint64 count, guint64 most,
                     const char *action, gint32 target) {
   g_autofree char *number = rs_words_count(count);
-  GtkWidget *label = rs_line_label_new(name, NULL);
-  gtk_widget_set_hexpand(label, TRUE);
-  gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
-  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 2, NULL);
-  gtk_grid_attach(grid, label, 0, 0, 1, 1);
-  gtk_grid_attach(grid, rs_line_label_new(number, "heading"), 1, 0, 1, 1);
-  gtk_grid_attach(grid,
-                  g_object_new(GTK_TYPE_PROGRESS_BAR, "fraction", (double)count / (double)most,
-                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
-                  0, 1, 2, 1);
-
-  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
+  GtkWidget *row = rs_bar_row_new(name, NULL, number, (double)count / (double)most);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "i", target);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(row), action);
   g_autofree char *conflicts = rs_count_conflicts(count);
@@ -137,9 +129,11 @@ static const RsTaskKind COUNTING = {sizeof(Counting), count, on_counted, clear_c
 
 static void count_if_wanted(RsOverviewTab *self) {
   RsBrowser *browser = rs_tab_get_complete_browser(self);
-  if (browser && !self->overview && !rs_task_is_busy(&self->counting) &&
-      gtk_widget_get_mapped(GTK_WIDGET(self)))
-    rs_task_start(&self->counting, &COUNTING, self, browser, &(Counting){0});
+  if (!browser || self->overview || rs_task_is_busy(&self->counting) ||
+      !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  rs_task_start(&self->counting, &COUNTING, self, browser, &(Counting){0});
+  rs_usage_panel_show(self->usage, browser);
 }
 
 static void follow(RsTab *tab, gboolean complete) {
@@ -149,6 +143,7 @@ static void follow(RsTab *tab, gboolean complete) {
 static void release(RsTab *tab) {
   RsOverviewTab *self = RS_OVERVIEW_TAB(tab);
   rs_task_cancel(&self->counting);
+  rs_usage_panel_show(self->usage, NULL);
   gtk_stack_set_visible_child_name(self->stack, "counting");
   rs_list_box_empty(self->rooms);
   rs_list_box_empty(self->days);
@@ -190,6 +185,7 @@ static void rs_overview_tab_class_init(RsOverviewTabClass *class) {
   gtk_widget_class_install_action(widget_class, "overview.show-room", "i", show_room);
   gtk_widget_class_install_action(widget_class, "overview.show-day", "i", show_day);
   g_type_ensure(RS_TYPE_MONTH_MAP);
+  g_type_ensure(RS_TYPE_USAGE_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("overview-tab"));
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, stack);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, rooms);
@@ -198,6 +194,7 @@ static void rs_overview_tab_class_init(RsOverviewTabClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, rooms_note);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, days_note);
   gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, month);
+  gtk_widget_class_bind_template_child(widget_class, RsOverviewTab, usage);
 }
 
 static void rs_overview_tab_init(RsOverviewTab *self) {

@@ -4,6 +4,7 @@
 #include "resolve/decider.h"
 #include "resolve/decision-bar.h"
 #include "results/conflicts-tab.h"
+#include "results/free-room-dialog.h"
 #include "results/misfit-panel.h"
 #include "results/overview-tab.h"
 #include "results/planner-tab.h"
@@ -129,6 +130,8 @@ static void refresh(RsResultsPage *self, gboolean complete) {
     rs_summary_bar_show(self->summary, rs_browser_get_timetable(self->browser), self->progress);
   else
     rs_summary_bar_show_so_far(self->summary, result);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "results.find-free-room",
+                                complete && rs_result_get_counts(result).rooms > 0);
   guint64 problems = rs_result_get_counts(result).problems;
   AdwViewStackPage *page =
       adw_view_stack_get_page(self->stack, GTK_WIDGET(get_bin(self, UNCHECKED)));
@@ -229,6 +232,14 @@ void rs_results_page_export(RsResultsPage *self) {
   rs_export_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), selection);
 }
 
+static void find_free_room(GtkWidget *widget, const char *action, GVariant *parameter) {
+  RsResultsPage *self = RS_RESULTS_PAGE(widget);
+  if (rs_decider_get_review(self->decider))
+    rs_free_room_dialog_present(self->decider);
+  else
+    rs_tell_user(self->stack, _("Your saved decisions have not been read yet"));
+}
+
 static void show_named(GtkWidget *widget, const char *action, GVariant *name) {
   for (TabId id = 0; id < N_TABS; id++)
     if (g_str_equal(TAB_NAMES[id], g_variant_get_string(name, NULL)))
@@ -262,6 +273,7 @@ static void rs_results_page_class_init(RsResultsPageClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
   gtk_widget_class_install_action(widget_class, "results.show", "s", show_named);
+  gtk_widget_class_install_action(widget_class, "results.find-free-room", NULL, find_free_room);
 
   g_type_ensure(RS_TYPE_DECISION_BAR);
   g_type_ensure(RS_TYPE_DECIDER);

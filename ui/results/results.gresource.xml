@@ -5,6 +5,7 @@
     <file>day-field.ui</file>
     <file>details.ui</file>
     <file>filter-bar.ui</file>
+    <file>free-room-dialog.ui</file>
     <file>jump-buttons.ui</file>
     <file>month-map.ui</file>
     <file>overview-tab.ui</file>
@@ -12,6 +13,7 @@
     <file>results-page.ui</file>
     <file>rooms-tab.ui</file>
     <file>rows-tab.ui</file>
+    <file>usage-panel.ui</file>
     <file>style.css</file>
     <file>summary-bar.ui</file>
     <file>timeline-pane.ui</file>

@@ -63,6 +63,12 @@ static void edit_term(GSimpleAction *action, GVariant *unused, gpointer self) {
   present_rules(self, rs_term_dialog_new(self, RS_WINDOW(self)->document));
 }
 
+static void set_open_hours(GSimpleAction *action, GVariant *hours, gpointer window) {
+  RsWindow *self = window;
+  rs_document_set_option(self->document, RS_EVERY_FILE, "open", g_variant_get_string(hours, NULL));
+  rs_document_request_check(self->document);
+}
+
 static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
   RsOrdered *ordered = rs_running_job_get_ordered(RS_WINDOW(self)->check);
   if (ordered)
@@ -84,6 +90,7 @@ static const GActionEntry actions[] = {
     {"insist", insist},
     {"rules", edit_rules},
     {"term", edit_term},
+    {"open-hours", set_open_hours, "s"},
     {"export", export},
 };
 

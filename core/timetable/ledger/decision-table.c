@@ -82,43 +82,11 @@ static gboolean fold(const RsLedger *ledger, GArray *list, GError **error) {
   return TRUE;
 }
 
-static int compare_slots(gconstpointer a, gconstpointer b) {
-  const RsSlot *first = a;
-  const RsSlot *second = b;
-  return first->room != second->room ? RS_COMPARE(first->room, second->room)
-                                     : RS_COMPARE(first->from, second->from);
-}
-
-static gboolean lay_over(RsDecisionTable *decided, const RsOccupancy *occupancy, GError **error) {
-  g_autoptr(GArray) arrivals = g_array_new(FALSE, TRUE, sizeof(RsSlot));
-  for (guint i = 0; i < decided->list->len; i++) {
-    const RsDecision *decision = &g_array_index(decided->list, RsDecision, i);
-    if (!decision->moved && !decision->retimed && !decision->removed)
-      continue;
-    rs_marks_set(&decided->overlay.gone, decision->position);
-    if (decision->removed)
-      continue;
-    guint flags = rs_slot_flags_of(decision->flags) | RS_SLOT_ARRIVED;
-    RsPeriod period = rs_decision_get_slot(decision, occupancy);
-    RsSlot slot = {period.from, period.to, decision->position, decision->room, flags};
-    g_array_append_val(arrivals, slot);
-  }
-  g_array_sort(arrivals, compare_slots);
-  for (guint i = 0; i < arrivals->len; i++)
-    if (!rs_store_append(decided->overlay.arrivals, &g_array_index(arrivals, RsSlot, i),
-                         sizeof(RsSlot), error))
-      return FALSE;
-  return TRUE;
-}
-
-RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy *occupancy,
-                                       GError **error) {
+RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, GError **error) {
   g_autoptr(RsDecisionTable) decided = g_new0(RsDecisionTable, 1);
   decided->list = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)ledger->n_applied);
-  decided->overlay.gone = rs_marks_new(occupancy->n_bookings);
-  /* All in memory, since scratch space is never used again and each step would take more. */
-  decided->overlay.arrivals = rs_store_new(rs_result_get_scratch(ledger->result), G_MAXSIZE);
-  return fold(ledger, decided->list, error) && lay_over(decided, occupancy, error)
+  return fold(ledger, decided->list, error) &&
+                 rs_overlay_init(&decided->overlay, ledger->result, decided->list, error)
              ? g_steal_pointer(&decided)
              : NULL;
 }

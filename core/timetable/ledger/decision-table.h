@@ -5,19 +5,12 @@
 #include "timetable/ledger/ledger.h"
 #include "timetable/slots.h"
 
-static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
-                                            const RsOccupancy *occupancy) {
-  return rs_occupancy_widen(occupancy, decision->room, decision->time,
-                            rs_slot_flags_of(decision->flags));
-}
-
 typedef struct {
   GArray *list; /* of RsDecision, by position */
   RsOverlay overlay;
 } RsDecisionTable;
 
-RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, const RsOccupancy *occupancy,
-                                       GError **error);
+RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, GError **error);
 void rs_decision_table_free(RsDecisionTable *decided);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsDecisionTable, rs_decision_table_free)
 

@@ -85,7 +85,7 @@ static gboolean catch_up(RsReview *review, RsProgress *progress, GError **error)
   if (!rs_ledger_catch_up(review->ledger, progress, error))
     return FALSE;
   if (review->ledger->changed) {
-    RsDecisionTable *decided = rs_decision_table_new(review->ledger, review->occupancy, error);
+    RsDecisionTable *decided = rs_decision_table_new(review->ledger, error);
     if (!decided || !adopt(review, decided, error))
       return FALSE;
     review->ledger->changed = FALSE;
@@ -109,7 +109,7 @@ static gboolean load(RsReview *review, RsProgress *progress, GError **error) {
   gboolean imported = FALSE;
   if (review->folder && !rs_migration_import(ledger, review->folder, &imported, progress, error))
     return FALSE;
-  review->decided = rs_decision_table_new(ledger, review->occupancy, error);
+  review->decided = rs_decision_table_new(ledger, error);
   g_autoptr(RsTurn) turn =
       review->decided ? rs_review_take_turn(review, FALSE, progress, error) : NULL;
   if (!turn)

@@ -16,8 +16,7 @@ struct RsOpenStyles {
   gboolean in_number_style, in_text;
   GString *code;
   gsize digits_start; /* in `code`, of a number's whole digits */
-  guint n_digits;     /* of those, to the left of any text among them */
-  guint n_passed;     /* and to its right */
+  guint n_digits;
   gsize text_at;
   char *for_positive; /* the number style that this one hands such numbers on to */
 };
@@ -55,7 +54,6 @@ static void add_digits(RsOpenStyles *styles, const char **attributes) {
       count_digits(attributes, "min-decimal-places", count_digits(attributes, "decimal-places", 0));
   styles->digits_start = styles->code->len;
   styles->n_digits = MAX(count_digits(attributes, "min-integer-digits", 1), 1);
-  styles->n_passed = 0;
   rs_string_append_repeated(styles->code, '0', styles->n_digits);
   g_string_append(styles->code, decimals ? "." : "");
   rs_string_append_repeated(styles->code, '0', decimals);
@@ -67,14 +65,17 @@ static void begin_text(RsOpenStyles *styles, gsize at) {
   styles->in_text = TRUE;
 }
 
-/* Such texts are listed from the right, each with the number of digits that follow it. */
+/* `position` is the number of whole digits that follow it. */
 static void begin_text_among_digits(RsOpenStyles *styles, guint position) {
-  guint step = position - MIN(position, styles->n_passed);
-  for (; styles->n_digits < step; styles->n_digits++)
+  for (; styles->n_digits < position; styles->n_digits++)
     g_string_insert_c(styles->code, (gssize)styles->digits_start, '#');
-  styles->n_digits -= step;
-  styles->n_passed += step;
-  begin_text(styles, styles->digits_start + styles->n_digits);
+  gsize at = styles->digits_start;
+  gboolean is_quoted = FALSE;
+  for (guint left = styles->n_digits - position; left; at++) {
+    is_quoted ^= styles->code->str[at] == '"';
+    left -= !is_quoted && styles->code->str[at] != '"';
+  }
+  begin_text(styles, at);
 }
 
 static void add_to_code(RsOpenStyles *styles, const char *name, const char **attributes) {
@@ -105,7 +106,7 @@ static void start_number_style(RsOpenStyles *styles, const char *name, const cha
   set_name(styles, attributes);
   g_clear_pointer(&styles->for_positive, g_free);
   g_string_assign(styles->code, is_elapsed ? "[h]" : *name == 'p' ? "%" : "");
-  styles->digits_start = styles->n_digits = styles->n_passed = 0;
+  styles->digits_start = styles->n_digits = 0;
   styles->in_number_style = TRUE;
   styles->in_text = FALSE;
 }
