@@ -5,6 +5,7 @@
 #include "job/job.h"
 #include "report.h"
 #include "terminal.h"
+#include "timetables.h"
 
 #include <glib/gi18n.h>
 
@@ -64,6 +65,8 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
   g_autofree char *conflicts = NULL;
   g_autofree char *problems = NULL;
   g_autofree char *misfits = NULL;
+  g_autofree char *timetables = NULL;
+  g_autofree char *per = NULL;
   g_autofree char *config = NULL;
   gboolean strict = FALSE;
   const GOptionEntry entries[] = {
@@ -74,6 +77,10 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
        N_("Save the rows that could not be checked"), N_("OUT")},
       {"too-small", 0, 0, G_OPTION_ARG_FILENAME, &misfits,
        N_("Save the rows whose room lacks seats or features"), N_("OUT")},
+      {"timetables", 0, 0, G_OPTION_ARG_FILENAME, &timetables,
+       N_("Save timetables to hand out: pages (.pdf) or calendars (.zip)"), N_("OUT")},
+      {"per", 0, 0, G_OPTION_ARG_FILENAME, &per,
+       N_("Make a timetable for each name in this column, not for each room"), N_("COLUMN")},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
        N_("Exit with status 3 if there are conflicts or problems")},
       {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, N_("Read an appsettings.json"), N_("FILE")},
@@ -89,8 +96,18 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
       !rs_options_start(&options, error))
     return RS_EXIT_FAILED;
 
-  FILE *stream = rs_report_choose_stream((const char *[]){sorted, conflicts, problems, misfits}, 4);
-  RsJobOptions job_options = {.sorted_path = sorted,
+  if (per && !timetables) {
+    rs_fail(error, RS_ERROR_OPTION, _("--per needs --timetables OUT."));
+    return RS_EXIT_FAILED;
+  }
+  const char *const outputs[] = {sorted, conflicts, problems, misfits};
+  g_autoptr(RsOutput) handouts = NULL;
+  if (timetables &&
+      !(handouts = rs_timetables_open(&options, timetables, outputs, G_N_ELEMENTS(outputs), error)))
+    return RS_EXIT_FAILED;
+  FILE *stream = rs_report_choose_stream(outputs, G_N_ELEMENTS(outputs));
+  RsJobOptions job_options = {.keep = handouts ? RS_KEEP_ALL : 0,
+                              .sorted_path = sorted,
                               .conflicts_path = conflicts,
                               .problems_path = problems,
                               .misfits_path = misfits};
@@ -98,6 +115,8 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
   if (!job)
     return RS_EXIT_FAILED;
   RsResult *result = rs_job_get_result(job);
+  if (handouts && !rs_timetables_save(&options, result, per, handouts, error))
+    return RS_EXIT_FAILED;
   if (options.json)
     print_json(stream, &options, result);
   else if (!print_words(stream, &options, &job_options, result, error))

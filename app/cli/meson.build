@@ -9,4 +9,5 @@ cli_sources = files(
   'resolve.c',
   'sort.c',
   'terminal.c',
+  'timetables.c',
 )

@@ -8,6 +8,7 @@
 
 /* In lines of text. */
 #define MIN_LABEL 1.6
+#define MAX_INITIALS 3
 
 static void trace_rounded(cairo_t *cr, RsBox box, double radius) {
   double right = box.x + box.width - radius;
@@ -49,13 +50,34 @@ static void draw_body(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox
   cairo_stroke(cr);
 }
 
+/* A week leaves a lesson room for a few letters, which is how schools write them anyway. */
+static void draw_initials(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
+  for (glong length = MIN(g_utf8_strlen(bar->label, -1), MAX_INITIALS); length > 0; length--) {
+    g_autofree char *initials = g_utf8_substring(bar->label, 0, length);
+    double width = rs_pen_set_text(lanes->timeline, initials, FALSE, -1);
+    if (width <= box.width - 3) {
+      rs_pen_show_text(lanes->timeline, cr, round(box.x + (box.width - width) / 2),
+                       round(box.y + (box.height - lanes->line) / 2),
+                       lanes->timeline->palette->text);
+      return;
+    }
+    if (length == 2)
+      return;
+  }
+}
+
 static void draw_label(const RsLanes *lanes, cairo_t *cr, const RsBar *bar, RsBox box) {
   const RsTimeline *timeline = lanes->timeline;
   double pad = round(lanes->line / 3);
   double left = MAX(box.x, lanes->box.x) + pad;
   double width = MIN(box.x + box.width, lanes->box.x + lanes->box.width) - pad / 2 - left;
-  if (width < MIN_LABEL * lanes->line || box.height < 0.8 * lanes->line)
+  if (box.height < 0.8 * lanes->line)
     return;
+  if (width < MIN_LABEL * lanes->line) {
+    if (!rs_time_shape_is_plain(timeline->shape))
+      draw_initials(lanes, cr, bar, box);
+    return;
+  }
   int n_lines = box.height >= 2 * lanes->line + 2 ? 2 : 1;
   double top = round(box.y + (box.height - n_lines * lanes->line) / 2);
 

@@ -3,6 +3,7 @@
 #include "booking/entry.h"
 #include "booking/source-join.h"
 #include "export/csv-list.h"
+#include "export/handouts/handouts.h"
 #include "export/list-sheet.h"
 #include "export/lists.h"
 #include "export/report.h"
@@ -13,11 +14,15 @@
 #include "table/writing/xlsx/sorted.h"
 
 gboolean rs_export_check_path(RsExportPart part, const char *path, GError **error) {
+  if (part == RS_EXPORT_TIMETABLES)
+    return rs_handouts_check_path(path, error);
   return (part == RS_EXPORT_CONFLICTS && rs_format_of(path) == RS_FORMAT_PDF) ||
          rs_format_check_table(path, error);
 }
 
 RsKeep rs_export_get_needs(RsExportPart part, const char *path) {
+  if (part == RS_EXPORT_TIMETABLES)
+    return RS_KEEP_ALL;
   if (part == RS_EXPORT_MISFITS)
     return RS_KEEP_MISFITS;
   if (part != RS_EXPORT_CONFLICTS)
@@ -136,6 +141,8 @@ gboolean rs_export_write(RsTimetable *timetable, const RsExportOptions *options,
   const char *path = rs_output_get_path(output);
   if (!rs_export_check_path(options->part, path, error))
     return FALSE;
+  if (options->part == RS_EXPORT_TIMETABLES)
+    return rs_handouts_write(timetable, options->kind, output, progress, error);
   switch (rs_format_of(path)) {
   case RS_FORMAT_WORKBOOK:
     return write_workbook(timetable, options, output, progress, error);

@@ -9,13 +9,15 @@ typedef enum {
   RS_EXPORT_SORTED,
   RS_EXPORT_CONFLICTS,
   RS_EXPORT_PROBLEMS,
-  RS_EXPORT_MISFITS
+  RS_EXPORT_MISFITS,
+  RS_EXPORT_TIMETABLES,
 } RsExportPart;
 
 typedef struct {
   RsExportPart part;
   RsSelection *selection; /* of that timetable's conflicts; NULL for all */
   char separator;         /* of a list written as CSV; 0 follows the first input */
+  guint kind;             /* of timetables: whose they are; see reading/kinds.h */
 } RsExportOptions;
 
 /* Refuses a format that cannot hold the part. Call it before the job starts. */

@@ -7,6 +7,7 @@ core_sources += files(
   'list-sheet.c',
   'lists.c',
   'pages.c',
+  'paper.c',
   'pdf.c',
   'report.c',
   'room-list.c',
@@ -22,4 +23,10 @@ core_sources += files(
   'notices/addressees.c',
   'notices/file.c',
   'notices/notices.c',
+  'handouts/agenda.c',
+  'handouts/calendars.c',
+  'handouts/handouts.c',
+  'handouts/pages.c',
+  'handouts/week.c',
+  'handouts/week-page.c',
 )

@@ -1,13 +1,11 @@
 #include "export/pages.h"
 
 #include "base/words.h"
-#include "booking/when.h"
 #include "draw/pen.h"
+#include "export/paper.h"
 
 #include <glib/gi18n-lib.h>
-#include <unicode/ulocdata.h>
 
-#define UNITS_PER_MM (96 / 25.4)
 #define MARGIN 64
 #define GUTTER 12
 #define SMALL_TEXT 10
@@ -65,33 +63,12 @@ struct RsPages {
   gboolean keep_together;
 };
 
-/* With fonts of its own and no hinting, text measures the same on any thread and any device. */
-static PangoLayout *layout_new(void) {
-  g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
-  PangoContext *context = pango_font_map_create_context(fonts);
-  cairo_font_options_t *options = cairo_font_options_create();
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options(context, options);
-  cairo_font_options_destroy(options);
-  pango_context_set_round_glyph_positions(context, FALSE);
-  PangoLayout *layout = pango_layout_new(context);
-  g_object_unref(context);
-  pango_layout_set_auto_dir(layout, FALSE);
-  return layout;
-}
-
 RsPages *rs_pages_new(const char *footer) {
-  g_autofree char *locale = rs_when_get_locale();
-  int32_t height_mm = 297, width_mm = 210;
-  ulocdata_getPaperSize(locale, &height_mm, &width_mm, &(UErrorCode){U_ZERO_ERROR});
-
   RsPages *pages = g_new0(RsPages, 1);
-  pages->width = width_mm * UNITS_PER_MM;
-  pages->height = height_mm * UNITS_PER_MM;
+  rs_paper_get_size(&pages->width, &pages->height);
   pages->words = g_string_chunk_new(64 * RS_KIB);
   pages->footer = g_string_chunk_insert(pages->words, footer);
-  pages->layout = layout_new();
+  pages->layout = rs_paper_layout_new();
   pages->blocks = g_array_new(FALSE, FALSE, sizeof(Block));
   pages->starts = g_array_new(FALSE, TRUE, sizeof(guint));
   g_array_set_size(pages->starts, 1);
@@ -118,11 +95,7 @@ static double get_text_width(const RsPages *pages) {
 }
 
 static void set_font(const RsPages *pages, double size, const Column *column) {
-  g_autoptr(PangoFontDescription) font = pango_font_description_new();
-  pango_font_description_set_family_static(font, "Sans");
-  pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-  pango_font_description_set_weight(font, column->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  pango_layout_set_font_description(pages->layout, font);
+  rs_paper_set_font(pages->layout, size, column->bold);
   pango_layout_set_alignment(pages->layout,
                              column->to_the_right ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
 }
@@ -131,12 +104,8 @@ static void set_font(const RsPages *pages, double size, const Column *column) {
 static double lay_out(const RsPages *pages, const char *text, double size, const Column *column) {
   PangoLayout *layout = pages->layout;
   double width = (column->to - column->from) * get_text_width(pages) - (column->to < 1) * GUTTER;
-  /* A name must come back as it is when it is searched for or copied. */
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-  pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0"));
   set_font(pages, size, column);
-  pango_layout_set_attributes(layout, attributes);
+  rs_paper_set_attributes(layout, 0);
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_height(layout, -MAX_TEXT_LINES);

@@ -146,9 +146,13 @@ static gboolean add_conflict(RsReport *report, RsSelectionReader *selected, guin
   if (shown->group.room != *last_room)
     add_heading(report, shown->rows[0]->room_name);
   *last_room = shown->group.room;
+  /* The conflict list numbers each meeting, so folds are numbered as the window's cards are. */
+  RsCounts counts = rs_view_get_counts(report->reader);
+  gboolean is_folded = counts.distinct < counts.groups;
   /* Translators: the number of a conflict, as in the conflict list. */
-  g_autofree char *number = rs_words_counted(
-      shown->group.accepted ? _("Conflict %s, accepted") : _("Conflict %s"), shown->index + 1);
+  g_autofree char *number =
+      rs_words_counted(shown->group.accepted ? _("Conflict %s, accepted") : _("Conflict %s"),
+                       (is_folded ? nth : shown->index) + 1);
   rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, heading, number, NULL);
   rs_pages_keep_together(report->pages);
   if (meetings) {

@@ -2,6 +2,7 @@ core_tests += [
   'export/column-types',
   'export/csv-cell',
   'export/export',
+  'export/handouts',
   'export/several-copies',
   'export/lists',
   'export/notices',

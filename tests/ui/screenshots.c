@@ -101,15 +101,18 @@ static void show_school(void) {
   RsWindow *window = rs_test_open(
       g_test_get_filename(G_TEST_DIST, "..", "docs", "examples", "school-timetable.csv", NULL),
       NULL);
-  shoot(window, "school-preview");
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "Clashes on");
   shoot(window, "school");
   rs_test_keys(window, "alt+2");
   shoot(window, "school-planner");
-  rs_test_keys(window, "alt+3");
-  shoot(window, "school-overview");
   rs_test_keys(window, "alt+1");
+
+  rs_test_press(window, "Export…");
+  GtkWindow *export = find_dialog("Export");
+  rs_test_choose(export, "Whose timetables", "Per Class");
+  shoot(export, "timetables");
+  gtk_window_close(export);
 
   rs_test_press(window, "Term…");
   gpointer dialog = rs_test_find_type(NULL, RS_TYPE_TERM_DIALOG);

@@ -199,6 +199,21 @@ static void test_printed_pages(void) {
   }
 }
 
+static void test_timetables(void) {
+  g_auto(Scene) scene = {0};
+  begin_scene(&scene, SMALL, NULL);
+  rs_test_press(scene.dialog, "Timetables to hand out");
+  rs_test_find(scene.dialog, "PDF pages");
+  g_assert_null(rs_test_lookup(scene.dialog, "Excel workbook"));
+  save(&scene, "in - timetables.pdf", NULL);
+  g_autofree char *text = rs_test_read_pdf("'in - timetables.pdf'");
+  rs_test_assert_contains(text, "<q&");
+  rs_test_press(scene.dialog, "Calendars");
+  save(&scene, "in - timetables.zip", NULL);
+  rs_test_press(scene.dialog, "All conflicts");
+  save(&scene, "in - conflicts.xlsx", NULL);
+}
+
 int main(int argc, char **argv) {
   rs_test_ui_init(&argc, &argv);
   g_test_add_func("/export/three-files", test_three_files);
@@ -209,5 +224,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/cancel-each", test_cancel_each);
   g_test_add_func("/export/print-dialog", test_print_dialog);
   g_test_add_func("/export/printed-pages", test_printed_pages);
+  g_test_add_func("/export/timetables", test_timetables);
   return g_test_run();
 }

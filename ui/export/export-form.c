@@ -1,6 +1,8 @@
 #include "export/export-form.h"
 
+#include "accessible.h"
 #include "base/words.h"
+#include "export/handouts/handouts.h"
 #include "model/task.h"
 #include "widgets.h"
 
@@ -9,6 +11,7 @@
 
 /* Longer lists open too slowly as workbooks, and need more than one sheet. */
 #define MAX_WORKBOOK_LINES 1000000
+#define MAX_KIND_CHARACTERS 20
 
 enum { SEPARATOR_COMMA, SEPARATOR_SEMICOLON };
 
@@ -16,7 +19,10 @@ struct _RsExportForm {
   AdwBin parent_instance;
   GtkCheckButton *filtered, *in_file, *problems, *sorted, *workbook, *pdf, *csv;
   AdwActionRow *filtered_row, *conflicts_row, *in_file_row, *problems_row, *sorted_row;
-  AdwActionRow *workbook_row, *pdf_row;
+  GtkCheckButton *timetables, *zip;
+  AdwActionRow *timetables_row, *workbook_row, *pdf_row, *zip_row, *csv_row;
+  GtkDropDown *per;
+  guint kinds[RS_MAX_KINDS]; /* of its items */
   AdwComboRow *separator_row;
   GtkWidget *refusal, *use_filter, *set_filter;
   GtkLabel *refusal_text;
@@ -48,8 +54,11 @@ RsExportOptions rs_export_form_get_options(RsExportForm *self) {
     options.part = RS_EXPORT_PROBLEMS;
   else if (gtk_check_button_get_active(self->sorted))
     options.part = RS_EXPORT_SORTED;
+  else if (gtk_check_button_get_active(self->timetables))
+    options.part = RS_EXPORT_TIMETABLES;
   else if (gtk_check_button_get_active(self->filtered))
     options.selection = self->shown;
+  options.kind = self->kinds[gtk_drop_down_get_selected(self->per) % RS_MAX_KINDS];
   options.separator =
       adw_combo_row_get_selected(self->separator_row) == SEPARATOR_SEMICOLON ? ';' : ',';
   return options;
@@ -58,6 +67,8 @@ RsExportOptions rs_export_form_get_options(RsExportForm *self) {
 RsFormat rs_export_form_get_format(RsExportForm *self) {
   if (gtk_check_button_get_active(self->pdf))
     return RS_FORMAT_PDF;
+  if (gtk_check_button_get_active(self->zip))
+    return RS_FORMAT_ZIP;
   return gtk_check_button_get_active(self->workbook) ? RS_FORMAT_WORKBOOK : RS_FORMAT_CSV;
 }
 
@@ -73,6 +84,8 @@ static AdwActionRow *get_chosen_row(RsExportForm *self) {
   RsExportOptions options = rs_export_form_get_options(self);
   if (gtk_check_button_get_active(self->in_file))
     return self->in_file_row;
+  if (options.part == RS_EXPORT_TIMETABLES)
+    return self->timetables_row;
   if (options.part == RS_EXPORT_CONFLICTS)
     return options.selection ? self->filtered_row : self->conflicts_row;
   return options.part == RS_EXPORT_PROBLEMS ? self->problems_row : self->sorted_row;
@@ -151,19 +164,38 @@ const RsTable *rs_export_form_get_first_table(RsExportForm *self) {
   return self->first;
 }
 
+static gboolean needs_report(RsExportForm *self) {
+  return rs_export_form_get_format(self) == RS_FORMAT_PDF &&
+         !gtk_check_button_get_active(self->timetables);
+}
+
+static void show_formats(RsExportForm *self, RsExportPart part) {
+  gboolean hands_out = part == RS_EXPORT_TIMETABLES;
+  gtk_widget_set_visible(GTK_WIDGET(self->workbook_row), !hands_out);
+  gtk_widget_set_visible(GTK_WIDGET(self->csv_row), !hands_out);
+  gtk_widget_set_visible(GTK_WIDGET(self->zip_row), hands_out);
+  gtk_widget_set_visible(GTK_WIDGET(self->pdf_row), hands_out || part == RS_EXPORT_CONFLICTS);
+  const char *title = hands_out ? _("PDF pages") : _("PDF report");
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->pdf_row), title);
+  rs_set_accessible_name(self->pdf, title);
+  if (hands_out)
+    adw_action_row_set_subtitle(self->pdf_row, _("A week’s grid for each, to print or pin up"));
+  else
+    show_page_limit(self);
+}
+
 static void update(RsExportForm *self) {
   RsExportOptions options = rs_export_form_get_options(self);
   RsFormat format = rs_export_form_get_format(self);
   gboolean is_list = options.part != RS_EXPORT_SORTED;
-  gtk_widget_set_visible(GTK_WIDGET(self->pdf_row), options.part == RS_EXPORT_CONFLICTS);
+  show_formats(self, options.part);
   gtk_widget_set_visible(GTK_WIDGET(self->separator_row), is_list && format == RS_FORMAT_CSV);
   adw_action_row_set_subtitle(self->workbook_row, options.part == RS_EXPORT_CONFLICTS
                                                       ? _("With a summary and the problem rows")
                                                       : _("With a filter on every column"));
   gtk_widget_set_visible(self->refusal, FALSE);
-  show_page_limit(self);
   drop_report(self);
-  if (format == RS_FORMAT_PDF)
+  if (needs_report(self))
     rs_task_start(&self->laying_out, &LAYOUT, self, NULL,
                   &(Layout){options.selection
                                 ? rs_selection_ref(options.selection)
@@ -180,11 +212,58 @@ static void on_part_toggled(RsExportForm *self, GtkCheckButton *button) {
   if (!self->first || !gtk_check_button_get_active(button))
     return;
   RsExportPart part = rs_export_form_get_options(self).part;
-  if (part == RS_EXPORT_SORTED && !rs_table_is_converted(self->first))
+  if (part == RS_EXPORT_TIMETABLES)
+    gtk_check_button_set_active(self->pdf, TRUE);
+  else if (part == RS_EXPORT_SORTED && !rs_table_is_converted(self->first))
     gtk_check_button_set_active(self->csv, TRUE);
-  else if (part != RS_EXPORT_CONFLICTS && gtk_check_button_get_active(self->pdf))
+  else if (gtk_check_button_get_active(self->zip) ||
+           (part != RS_EXPORT_CONFLICTS && gtk_check_button_get_active(self->pdf)))
     gtk_check_button_set_active(self->workbook, TRUE);
   update(self);
+}
+
+static void count_timetables(RsExportForm *self) {
+  RsCounts counts = rs_timetable_get_counts(rs_selection_get_timetable(self->shown));
+  guint kind = rs_export_form_get_options(self).kind;
+  guint64 count = counts.of_kind[kind].resources;
+  set_subtitle(self->timetables_row,
+               rs_words_counted(kind == RS_KIND_ROOMS
+                                    ? g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", count)
+                                    : g_dngettext(GETTEXT_PACKAGE, "%s name", "%s names", count),
+                                count));
+}
+
+static void on_per_chosen(RsExportForm *self) {
+  if (!self->shown)
+    return;
+  count_timetables(self);
+  gtk_check_button_set_active(self->timetables, TRUE);
+}
+
+/* Before the form has its selection. */
+static void offer_timetables(RsExportForm *self, const RsResult *result, const RsCounts *counts) {
+  g_autoptr(GtkStringList) items = gtk_string_list_new(NULL);
+  guint n_items = 0;
+  for (guint kind = 0; kind < rs_result_count_kinds(result); kind++) {
+    if (!counts->of_kind[kind].resources)
+      continue;
+    const char *column = rs_result_get_kind_name(result, kind);
+    g_autofree char *name = column ? rs_plain_line(column, MAX_KIND_CHARACTERS) : NULL;
+    /* Translators: the name of a column, such as "Teacher". */
+    gtk_string_list_take(items,
+                         name ? g_strdup_printf(_("Per %s"), name) : g_strdup(_("Per Room")));
+    self->kinds[n_items++] = kind;
+  }
+  gtk_drop_down_set_model(self->per, G_LIST_MODEL(items));
+  rs_set_accessible_name(self->per, _("Whose timetables"));
+  gtk_widget_set_visible(GTK_WIDGET(self->per), n_items > 1);
+  gtk_widget_set_visible(GTK_WIDGET(self->timetables_row), n_items > 0);
+  const char *lack = rs_handouts_explain_no_calendars(result);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->zip_row), lack == NULL);
+  /* Translators: "Calendars need the term’s dates." */
+  set_subtitle(self->zip_row,
+               lack ? g_strdup_printf(_("%s Enter them under “Term…”."), lack)
+                    : g_strdup(_("A file for each, for Outlook or a phone, in one .zip")));
 }
 
 static void on_use_filter(RsExportForm *self) {
@@ -228,8 +307,10 @@ void rs_export_form_set_selection(RsExportForm *self, RsSelection *shown) {
   RsResult *result = rs_timetable_get_result(timetable);
   self->undecided = rs_timetable_new(result);
   self->first = rs_source_get_table(rs_result_get_sources(result)->pdata[0]);
-  self->shown = rs_selection_ref(shown);
   RsCounts counts = rs_timetable_get_counts(timetable);
+  offer_timetables(self, result, &counts);
+  self->shown = rs_selection_ref(shown);
+  count_timetables(self);
   set_subtitle(self->conflicts_row, rs_count_conflicts(counts.distinct));
   set_subtitle(self->problems_row, rs_count_rows(counts.problems));
   gtk_widget_set_visible(GTK_WIDGET(self->problems_row), counts.problems > 0);
@@ -260,7 +341,7 @@ void rs_export_form_set_table(RsExportForm *self, const RsOrdered *ordered) {
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   RsExportForm *self = RS_EXPORT_FORM(object);
-  g_value_set_boolean(value, self->report || rs_export_form_get_format(self) != RS_FORMAT_PDF);
+  g_value_set_boolean(value, self->report || !needs_report(self));
 }
 
 static void unroot(GtkWidget *widget) {
@@ -296,6 +377,12 @@ static void rs_export_form_class_init(RsExportFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, workbook);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, pdf);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, csv);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, csv_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, zip);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, zip_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, timetables);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, timetables_row);
+  gtk_widget_class_bind_template_child(widget_class, RsExportForm, per);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, filtered_row);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, conflicts_row);
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, problems_row);
@@ -309,6 +396,7 @@ static void rs_export_form_class_init(RsExportFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsExportForm, set_filter);
   gtk_widget_class_bind_template_callback(widget_class, on_part_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_format_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_per_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_use_filter);
 }
 

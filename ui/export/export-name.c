@@ -7,6 +7,8 @@
 static const char *get_extension(RsFormat format) {
   if (format == RS_FORMAT_PDF)
     return "pdf";
+  if (format == RS_FORMAT_ZIP)
+    return "zip";
   return format == RS_FORMAT_WORKBOOK ? "xlsx" : "csv";
 }
 
@@ -19,6 +21,8 @@ static gboolean names_text(const char *name) {
 static const char *get_label(const RsExportOptions *options) {
   if (options->part == RS_EXPORT_SORTED)
     return C_("file name", "sorted");
+  if (options->part == RS_EXPORT_TIMETABLES)
+    return C_("file name", "timetables");
   if (options->part == RS_EXPORT_PROBLEMS)
     return C_("file name", "problems");
   return options->selection ? C_("file name", "filtered conflicts") : C_("file name", "conflicts");

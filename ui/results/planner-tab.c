@@ -1,5 +1,6 @@
 #include "results/planner-tab.h"
 
+#include "check/distinct.h"
 #include "lists/kind-list.h"
 #include "results/jump-buttons.h"
 #include "results/timeline-pane.h"
@@ -11,6 +12,8 @@
 
 /* A board of nights opens on this many days. */
 #define DAYS_OF_NIGHTS 14
+/* A step looks at so many meetings for the next conflict. */
+#define MAX_PASSED 2000
 
 struct _RsPlannerTab {
   RsTab parent_instance;
@@ -74,6 +77,18 @@ typedef struct {
   RsShownGroup *group;
 } Step;
 
+/* Whether it is a further meeting of a conflict in the same room. */
+static gboolean repeats_earlier(RsViewReader *reader, guint64 index) {
+  RsGroup group = rs_view_group(reader, index);
+  for (guint64 back = 1; group.digest != RS_NEVER_REPEATS && back <= MIN(index, MAX_PASSED);
+       back++) {
+    RsGroup earlier = rs_view_group(reader, index - back);
+    if (earlier.room != group.room || earlier.digest == group.digest)
+      return earlier.room == group.room;
+  }
+  return FALSE;
+}
+
 /* From the chosen booking or else from what is in sight, and round again at either end. */
 static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *progress,
                           GError **error) {
@@ -92,6 +107,8 @@ static gboolean read_step(gpointer request, RsViewReader *reader, RsProgress *pr
                      ? row->group + (guint64)step->forwards
                      : rs_locate_group(reader, room->key, row ? row->booking.start : step->time);
   next = (next + counts.groups - !step->forwards) % counts.groups;
+  for (guint passed = 0; passed < MAX_PASSED && repeats_earlier(reader, next); passed++)
+    next = (next + (step->forwards ? 1 : counts.groups - 1)) % counts.groups;
   step->group = rs_shown_group(reader, next);
   return TRUE;
 }

@@ -37,7 +37,8 @@ void rs_timeline_view_draw(GtkWidget *widget, GtkSnapshot *snapshot) {
       rs_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
 
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
-  rs_timeline_draw_axis(&self->timeline, cr, (RsBox){left, 0, width - left, height});
+  rs_timeline_draw_axis(&self->timeline, cr,
+                        (RsBox){left, 0, rs_timeline_view_get_box(self, 0).width, height});
   if (self->rooms) {
     rs_pen_fill(cr, (RsBox){left - 1, 0, 1, height}, self->timeline.palette->grid);
     rs_pen_fill(cr, (RsBox){0, axis - 1, left, 1}, self->timeline.palette->grid);

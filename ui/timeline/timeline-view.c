@@ -46,7 +46,10 @@ RsBox rs_timeline_view_get_box(RsTimelineView *self, guint64 room) {
   double height = round(ROW_HEIGHT * line);
   double y = round(
       ((double)room - (double)self->first_room - gtk_adjustment_get_value(self->rooms)) * height);
-  return (RsBox){NAMES_WIDTH * line, axis + y, MAX(box.width - NAMES_WIDTH * line, 1), height};
+  /* A week ends at the edge, where the scroll bar would cover Friday's last lesson. */
+  double margin = rs_time_shape_is_plain(self->timeline.shape) ? 0 : line;
+  return (RsBox){NAMES_WIDTH * line, axis + y, MAX(box.width - NAMES_WIDTH * line - margin, 1),
+                 height};
 }
 
 guint64 rs_timeline_view_get_room_at(RsTimelineView *self, double y) {
