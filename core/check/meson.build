@@ -16,5 +16,4 @@ core_sources += files(
   'time-shape.c',
   'twin-finder.c',
 )
-core_sources += files('../reading/calendars.c')
 core_sources += files('../export/copy/calendar-changes.c', '../export/copy/calendar-event.c', '../export/copy/calendar.c')

@@ -21,6 +21,7 @@ typedef struct {
   guint64 repeat;         /* see reading/twins.h */
   guint64 times, subject; /* digests */
   guint32 sequence, n_rooms;
+  gboolean is_of_people; /* in place of a room */
 } Version;
 
 typedef struct {
@@ -33,7 +34,7 @@ static guint64 hash(RsSpan text, guint64 seed) {
 }
 
 static gboolean push_row(RsSortStream *sort, const RsIcsRowOrigin *origin, const RsSpan *cells,
-                         const RsParsedRow *parsed, GError **error) {
+                         const RsParsedRow *parsed, gboolean has_people, GError **error) {
   const RsBooking *first = parsed->bookings;
   const gint64 times[] = {rs_ics_time_get_instant(origin->start), first->end - first->start,
                           origin->flags & RS_ICS_ROW_IS_PERIOD ? first->start : 0};
@@ -43,12 +44,14 @@ static gboolean push_row(RsSortStream *sort, const RsIcsRowOrigin *origin, const
   while (version.n_rooms < parsed->n_bookings && first[version.n_rooms].start == first->start)
     version.n_rooms++;
   const guint64 event = hash(cells[RS_ICS_COLUMN_UID], (guint64)origin->meeting);
-  for (const RsBooking *booking = first; booking < first + version.n_rooms; booking++) {
+  for (guint i = 0; i < version.n_rooms + (guint)has_people; i++) {
+    const RsSpan room = i < version.n_rooms ? first[i].room_key : rs_span_of(RS_EVENT_PEOPLE);
     char key[3 * sizeof(guint64)];
-    rs_store_be64(key, hash(booking->room_key, event));
+    version.is_of_people = i == version.n_rooms;
+    rs_store_be64(key, hash(room, event));
     rs_store_be64(key + 8, (guint64)~origin->sequence << 32 | cells[RS_ICS_COLUMN_SKIPPED].length);
     rs_store_be64(key + 16, version.row);
-    version.repeat = rs_repeat_of(version.row, booking->room_key);
+    version.repeat = rs_repeat_of(version.row, room);
     if (!rs_sort_stream_push(sort, (RsSpan){key, sizeof key},
                              (RsSpan){(const char *)&version, sizeof version}, error))
       return FALSE;
@@ -76,7 +79,8 @@ static gboolean push_file(RsSortStream *sort, RsSource *source, guint file, cons
       break;
     const RsSpan *cells = rs_cell_decoder_decode(decoder, table, row.text, &n_cells);
     if (parsed.n_bookings && cells[RS_ICS_COLUMN_UID].length &&
-        !push_row(sort, &origin, cells, &parsed, error))
+        !push_row(sort, &origin, cells, &parsed,
+                  rs_source_get_reading(source)->people.n_columns > 0, error))
       return FALSE;
   }
   return TRUE;
@@ -120,10 +124,11 @@ static gboolean pull_losses(RsSortStream *sort, GArray *losses, GArray *repeats,
       add_owner(owners, kept, &version);
       continue;
     }
-    g_array_append_vals(losses, &(Loss){{version.row, owner->row}, version.n_rooms}, 1);
-    if (version.n_rooms > 1)
+    if (!version.is_of_people)
+      g_array_append_vals(losses, &(Loss){{version.row, owner->row}, version.n_rooms}, 1);
+    if (version.n_rooms > 1 || version.is_of_people)
       g_array_append_val(repeats, version.repeat);
-    if (losses->len > RS_MAX_TWINS)
+    if (losses->len > RS_MAX_TWINS || repeats->len > 2 * RS_MAX_TWINS)
       return rs_fail(error, RS_ERROR_LIMIT,
                      _("More than two million events stand in another calendar too, which is the "
                        "limit. Check fewer calendars at a time."));
@@ -165,7 +170,7 @@ gboolean rs_shared_events_find(GPtrArray *sources, const RsRules *rules, RsScrat
   g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(guint64));
   if (!rs_sort_stream_finish(sort, error) || !pull_losses(sort, losses, repeats, error))
     return FALSE;
-  if (!losses->len)
+  if (!losses->len && !repeats->len)
     return TRUE;
   RsSharedEvents *events = &rs_sources_get_joint_facts(sources)->events;
   g_array_sort(repeats, rs_repeat_compare);

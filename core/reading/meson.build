@@ -1,4 +1,5 @@
 core_sources += files(
+  'calendars.c',
   'choose-filters.c',
   'choose-people.c',
   'choose-rooms.c',

@@ -45,11 +45,24 @@ static inline const RsTwin *rs_twins_find(const GArray *twins, RsRowId row) {
 guint64 rs_repeat_of(RsRowId row, RsSpan person_key);
 int rs_repeat_compare(gconstpointer a, gconstpointer b);
 
-/* Rows that repeat an event of another calendar: see check/shared-events.h. All or none are NULL. */
+/* Rows that repeat an event of another calendar: see check/shared-events.h. All or none are NULL.
+ */
 typedef struct {
   GArray *whole, *in_part; /* of RsTwin, sorted: the second still book some room */
   GArray *rooms;           /* repeats: those that they do not book */
 } RsSharedEvents;
+
+/* In place of a room's key: the event's people, whom one of its versions books. */
+#define RS_EVENT_PEOPLE ""
+
+static inline gboolean rs_shared_events_leave_out(const RsSharedEvents *events, RsRowId row,
+                                                  RsSpan room_key) {
+  if (!events->rooms || !events->rooms->len)
+    return FALSE;
+  const guint64 repeat = rs_repeat_of(row, room_key);
+  return bsearch(&repeat, events->rooms->data, events->rooms->len, sizeof repeat,
+                 rs_repeat_compare) != NULL;
+}
 
 static inline RsSharedEvents rs_shared_events_ref(RsSharedEvents events) {
   return events.whole ? (RsSharedEvents){g_array_ref(events.whole), g_array_ref(events.in_part),

@@ -98,6 +98,16 @@ def openpyxl_writing(source: Input) -> Job:
     return Job("openpyxl", source, (*script, "{build}/app/roomsort-cli", "{input}", CONFLICT_BOOK))
 
 
+def recurring_ical_events(source: Input) -> Job:
+    command = (sys.executable, str(HERE / "calendars.py"), "expand", "{input}")
+    return Job("recurring-ical-events", source, command)
+
+
+def libical(source: Input) -> Job:
+    command = ("{build}/tests/bench/parse-calendar", "{input}")
+    return Job("libical", source, command, is_yardstick=True)
+
+
 def window(label: str, source: Input, what: str, *program: str) -> Job:
     driver = (sys.executable, str(HERE / "window.py"), what)
     return Job(label, source, (*SCREEN, *driver, *program), is_yardstick=what != "job")

@@ -5,6 +5,7 @@ make_bookings = executable(
 )
 executable('suggest', 'suggest.c', dependencies: core_dep)
 executable('free-rooms', 'free-rooms.c', dependencies: core_dep)
+executable('parse-calendar', 'parse-calendar.c', dependencies: [gio_dep, dependency('libical')])
 executable('make-table', 'make-table.c', dependencies: gio_dep)
 
 if get_option('window')

@@ -26,8 +26,10 @@ from jobs import (
     empty_window,
     free_rooms,
     gnu_sort,
+    libical,
     openpyxl,
     openpyxl_writing,
+    recurring_ical_events,
     resolve,
     roomsort,
     roomsort_views,
@@ -50,6 +52,7 @@ QUOTED = Input("quoted")
 SMALL = Input(rows=5000)
 LONG = Input(rows=10_000_000)  # there is time to cancel it, whatever --rows says
 WORKBOOK = Input("workbook", scale=0.05)
+CALENDAR = Input("calendar", rows=100_000)
 DENSE = Input("dense")
 FOR_A_WORKBOOK = Input("dense", scale=0.03)
 LIST_ONLY = ("--conflicts", CONFLICTS)
@@ -126,6 +129,11 @@ WORKLOADS = [
     ),
     also("also", WHOLE_JOB),
     also("also-conflicts", LIST_ONLY),
+    Workload(
+        "calendar",
+        [roomsort(CALENDAR, outputs=()), recurring_ical_events(CALENDAR), libical(CALENDAR)],
+        [faster(20, "recurring-ical-events"), faster(1, "libical"), CAP],
+    ),
     spelling("semicolons"),
     spelling("dotted"),
     spelling("legacy"),

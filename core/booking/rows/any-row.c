@@ -44,7 +44,6 @@ static guint32 refine(const RsRowParser *parser, guint32 reason) {
 /* Those that another calendar books for the same event. */
 static G_GNUC_NO_INLINE const RsRoomList *leave_out_repeated(RsRowParser *parser,
                                                              const RsRoomList *rooms) {
-  const GArray *repeats = parser->reading->events.rooms;
   gsize size = 0;
   for (const RsListedRoom *room = rooms->rooms; room < rooms->rooms + rooms->n_rooms; room++)
     size = MAX(size, MAX(room->key_at + room->key_length,
@@ -53,12 +52,10 @@ static G_GNUC_NO_INLINE const RsRoomList *leave_out_repeated(RsRowParser *parser
     g_string_append_len(g_string_truncate(parser->room_list, 0), (const char *)rooms, (gssize)size);
   RsRoomList *kept = (RsRoomList *)rs_string_pad(parser->room_list).data;
   guint n_kept = 0;
-  for (const RsListedRoom *room = kept->rooms; room < kept->rooms + kept->n_rooms; room++) {
-    guint64 repeat = rs_repeat_of(rs_row_get_id(parser->row),
-                                  (RsSpan){(const char *)kept + room->key_at, room->key_length});
-    if (!bsearch(&repeat, repeats->data, repeats->len, sizeof repeat, rs_repeat_compare))
+  for (const RsListedRoom *room = kept->rooms; room < kept->rooms + kept->n_rooms; room++)
+    if (!rs_shared_events_leave_out(&parser->reading->events, rs_row_get_id(parser->row),
+                                    (RsSpan){(const char *)kept + room->key_at, room->key_length}))
       kept->rooms[n_kept++] = *room;
-  }
   kept->n_rooms = MAX(n_kept, 1);
   return kept;
 }

@@ -267,6 +267,10 @@ gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parse
   *people = (RsRowPeople){0};
   if (!reading->people.n_columns || (G_UNLIKELY(!is_checked) && !only_lacks_room(parser, parsed)))
     return TRUE;
+  /* The event's other version has them. */
+  if (rs_shared_events_leave_out(&reading->events, rs_row_get_id(parser->row),
+                                 rs_span_of(RS_EVENT_PEOPLE)))
+    return TRUE;
   if (G_UNLIKELY(!parser->people))
     parser->people = people_parser_new(reading->people.n_columns);
   if (!list_people(parser, people, error))
