@@ -45,6 +45,24 @@ static void test_no_dates(void) {
   rs_test_close(window);
 }
 
+static void test_weeks_are_chosen_and_remembered(void) {
+  const char *text = "Room,Day,Start,End,Runs,Module\nA1,Mon,9:00,11:00,\"1-6,8-12\",Algebra\n"
+                     "A1,Mon,10:00,12:00,7,Optics\nB2,Tue,14:00,16:00,\"2,4\",Logic\n";
+  RsWindow *window = rs_test_open_text("weeks.csv", text);
+  GtkMenuButton *head = GTK_MENU_BUTTON(rs_test_find(window, "Column “Runs”: Not used"));
+  rs_test_press(window, "Column “Runs”: Not used");
+  rs_test_press(gtk_menu_button_get_popover(head), "Timetable and Repeats");
+  rs_test_press(gtk_menu_button_get_popover(head), "Weeks");
+  rs_test_wait_for_text(window, "Mondays 09:00–11:00, weeks 1–6 and 8–12");
+  rs_test_screenshot(window, "weeks");
+  rs_test_close(window);
+
+  window = rs_test_open_text("next-term.csv", text);
+  rs_test_find(window, "Column “Runs”: Weeks");
+  g_assert_cmpuint(rs_test_find_conflicts(window).bookings, ==, 14);
+  rs_test_close(window);
+}
+
 static void test_term(void) {
   RsWindow *window = check_text(WEEK);
   gpointer dialog = open_term(window, "Term…");
@@ -108,6 +126,8 @@ static void test_editing_a_period(void) {
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/timetables/no-dates", test_no_dates);
+  g_test_add_func("/timetables/weeks-are-chosen-and-remembered",
+                  test_weeks_are_chosen_and_remembered);
   g_test_add_func("/timetables/term", test_term);
   g_test_add_func("/timetables/question-leads-to-bells", test_question_leads_to_bells);
   g_test_add_func("/timetables/editing-a-period", test_editing_a_period);

@@ -2,6 +2,7 @@
 
 #include "base/line.h"
 #include "base/words.h"
+#include "booking/row-parser.h"
 #include "booking/source-join.h"
 #include "check/room-reader.h"
 #include "check/summary.h"
@@ -43,7 +44,8 @@ static char *describe_reading(RsResult *result) {
   g_auto(GStrv) labels = rs_source_labels_new(sources);
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < sources->len; i++) {
-    g_autofree char *how = rs_source_describe(sources->pdata[i]);
+    g_autofree char *how =
+        rs_source_describe_with_example(sources->pdata[i], rs_result_get_rules(result));
     g_string_append_printf(text, "%s\n%s\n\n", labels[i], how);
   }
   const RsRules *rules = rs_result_get_rules(result);
