@@ -459,8 +459,19 @@ static void choose_more_weeks(RsBallot *ballot, RsSeriesReading *series) {
   series->last_week_column = rs_elect(ballot, RS_ROLE_WEEKS, rank_last_week);
 }
 
+static gboolean runs_for_weeks(RsSpan cell) {
+  RsWeeks weeks;
+  return rs_weeks_parse(cell, &weeks) && __builtin_popcountll(weeks.numbers) >= 6 &&
+         memchr(cell.data, '-', cell.length);
+}
+
+/* Short ranges are as often years or groups. */
 static guint rank_unnamed_weeks(const RsBallot *ballot, int index, RsRole role) {
-  return at(ballot, index)->n[RS_TRAIT_SOME_WEEKS];
+  const RsColumn *column = at(ballot, index);
+  gboolean may_list =
+      !column->name.meanings && (has(ballot, RS_ROLE_DAYS) || has(ballot, RS_ROLE_REPEAT)) &&
+      count_cells(ballot, index, runs_for_weeks) && are_most(ballot, index, limits_weeks);
+  return column->n[RS_TRAIT_SOME_WEEKS] + (guint)may_list;
 }
 
 static void doubt_weeks(const RsDraft *draft, int column, gboolean is_assumed) {
@@ -534,6 +545,28 @@ static guint rank_semester(const RsBallot *ballot, int index, RsRole role) {
              : 0;
 }
 
+/* "Week 3", "Spring" or "Semester 2", beside other sheets. */
+static void read_sheet_name(const RsBallot *ballot, RsSeriesReading *series) {
+  const RsDraft *draft = ballot->draft;
+  const char *name = rs_draft_name_as_room(draft);
+  g_autofree char *words = g_strdelimit(g_strdup(name), "0123456789", ' ');
+  gboolean is_sheet = rs_facts_have_other_sheets(draft->facts);
+  RsPatternWords seasons = 0;
+  RsWeeks weeks;
+  if (is_sheet && !has(ballot, RS_ROLE_WEEKS) && !draft->is_given[RS_ROLE_WEEKS] &&
+      strlen(g_strstrip(words)) > 1 && rs_weeks_parse(rs_span_of(name), &weeks))
+    series->own_weeks = weeks;
+  gboolean is_named =
+      is_sheet &&
+      (rs_vocabulary_read_whole_name(words) & RS_NAME_SEMESTER ||
+       (rs_vocabulary_read_pattern_words(rs_span_of(words), RS_PATTERN_SEASONS, &seasons) &&
+        seasons));
+  if (draft->is_given[RS_ROLE_SEMESTER]
+          ? g_strcmp0(rs_draft_get_option(draft, "terms"), RS_OPTION_PER_FILE) == 0
+          : is_named && !has(ballot, RS_ROLE_SEMESTER))
+    series->own_semester = name;
+}
+
 RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading) {
   RsSeriesReading *series = &reading->series;
   RsBallot ballot = {draft, roles};
@@ -554,6 +587,8 @@ RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading
     rs_doubt_weekdays(draft, &ballot.roles, reading);
   if (series->dates == RS_DATES_SOME || series->dates == RS_DATES_NONE)
     elect_unless_given(&ballot, RS_ROLE_SEMESTER, rank_semester);
+  if (series->dates == RS_DATES_NONE)
+    read_sheet_name(&ballot, series);
   series->has_no_last_day |= has(&ballot, RS_ROLE_WEEKS) && series->dates == RS_DATES_OWN &&
                              (!has(&ballot, RS_ROLE_END) ||
                               ballot.roles.of[RS_ROLE_END] == ballot.roles.of[RS_ROLE_START]);

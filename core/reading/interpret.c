@@ -224,7 +224,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   GError *series = rs_choose_joint_series(drafts, readings, n_files, rules);
   rs_doubt_joint_facts(drafts, readings, n_files, joint, rules);
 
-  meet(&result.obstacle, rs_ask_which_sheets(drafts, n_files, joint));
+  meet(&result.obstacle, rs_ask_which_sheets(drafts, readings, n_files, joint));
   for (guint i = 0; !result.obstacle && i < n_files; i++)
     result.obstacle = find_obstacle(&drafts[i], readings[i], rules);
   if (!result.obstacle)

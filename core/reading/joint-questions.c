@@ -115,11 +115,32 @@ static GError *ask_about_copy(const RsDraft *drafts, guint n_files, const GArray
   return NULL;
 }
 
-GError *rs_ask_which_sheets(const RsDraft *drafts, guint n_files, const RsJointFacts *joint) {
+/* Sheets with times alone would all be one day. */
+static GError *ask_about_days(const RsDraft *draft) {
+  GStrv sheets = draft->facts->sheets->checked;
+  GError *question = rs_question_new(
+      draft->file, rs_table_get_name(draft->facts->table), "sheet", "--sheet NAME",
+      _("Its sheets have no dates, so each may be another day. Which should be checked?"));
+  for (GStrv sheet = sheets; *sheet; sheet++) {
+    g_autofree char *label = g_strdup_printf(_("Only “%s”"), *sheet);
+    rs_question_add_choice(question, label, *sheet);
+  }
+  offer_sheets(question, draft->facts->sheets, (const char *[]){NULL},
+               _("All of them: they are one day"));
+  return question;
+}
+
+GError *rs_ask_which_sheets(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                            const RsJointFacts *joint) {
   GError *question = NULL;
   for (guint i = 0; !question && i < n_files; i++)
     if (is_first_sheet(drafts, i) && !drafts[i].facts->sheets->is_chosen)
-      question = ask_about_names(&drafts[i]);
+      question = readings[i]->series.dates == RS_DATES_ONE_DAY && i + 1 < n_files &&
+                         readings[i + 1]->series.dates == RS_DATES_ONE_DAY &&
+                         !rs_read_options_is_one_room(drafts[i].options) &&
+                         rs_roles_have(&readings[i]->roles, RS_ROLE_ROOM)
+                     ? ask_about_days(&drafts[i])
+                     : ask_about_names(&drafts[i]);
   return question ? question : ask_about_copy(drafts, n_files, joint->twins);
 }
 

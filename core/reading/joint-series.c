@@ -47,6 +47,11 @@ static RsWeeks read_weeks(const RsReading *reading, const RsHeadRow *row) {
 /* What the row parsers have found, and before that what the known rows show. */
 static RsReach find_reach(const RsFacts *facts, const RsReading *reading) {
   RsReach reach = facts->evidence.reach;
+  reach.weeks |= rs_weeks_to_reach(&reading->series.own_weeks);
+  if (reading->series.own_semester) {
+    RsSemester own = rs_semester_of(rs_span_of(reading->series.own_semester), 0);
+    rs_semesters_add(&reach.semesters, &own);
+  }
   for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++) {
     RsSpan semester = get_cell(reading, row, RS_ROLE_SEMESTER);
     gint32 day;
@@ -152,11 +157,13 @@ static char *quote_semesters(const RsSemesters *all) {
 
 static void doubt_semesters(const RsDraft *draft, const RsReading *reading) {
   g_autofree char *names = quote_semesters(&reading->series.semesters);
-  g_autofree char *column = rs_facts_name_column(draft->facts, reading->roles.of[RS_ROLE_SEMESTER]);
-  g_autofree char *text = g_strdup_printf(
-      _("“%s” has %s. Do these take place at different times of the year?"), column, names);
-  g_autofree char *value = rs_roles_format_option(&reading->roles, RS_ROLE_SEMESTER,
-                                                  (const char *const *)draft->facts->header.names);
+  g_autofree char *text =
+      g_strdup_printf(_("Do the terms %s take place at different times of the year?"), names);
+  g_autofree char *value =
+      reading->series.own_semester
+          ? g_strdup(RS_OPTION_PER_FILE)
+          : rs_roles_format_option(&reading->roles, RS_ROLE_SEMESTER,
+                                   (const char *const *)draft->facts->header.names);
   GError *question = rs_ask(draft, "terms", "--terms COLUMN|none", text);
   rs_question_add_choice(question, _("Yes, so their rows never meet"), value);
   rs_question_add_choice(question, _("No, they run side by side"), RS_OPTION_NONE);
@@ -333,10 +340,16 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
     series->horizon = files.rules->has_until ? files.rules->until : add_year(reach.last_day);
     series->all_weeks = fill_weeks(reach.weeks);
     series->semesters = reach.semesters;
+    const RsSemester *own =
+        series->own_semester
+            ? rs_semesters_find(&reach.semesters,
+                                rs_semester_get_key(rs_span_of(series->own_semester)))
+            : NULL;
     series->checked_semesters = plain;
+    series->own_semesters = own ? own->parts : plain;
     if (rs_reading_has_weeks(readings[i]))
       choose_week_numbers(&drafts[i], readings[i], files.rules);
-    if (!has(readings[i], RS_ROLE_SEMESTER))
+    if (!has(readings[i], RS_ROLE_SEMESTER) && !series->own_semester)
       continue;
     if (files.rules->has_term && !question)
       question = choose_dated_semester(&drafts[i], series);

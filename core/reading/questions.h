@@ -20,7 +20,8 @@ GError *rs_ask_hours_or_periods(const RsDraft *draft, const RsRoles *roles);
 /* It may also add doubts. */
 GError *rs_ask_about_repeats(const RsDraft *draft, const RsReading *reading);
 GError *rs_ask_if_files_are_rooms(const RsDraft *drafts, RsReading *const *readings, guint n_files);
-GError *rs_ask_which_sheets(const RsDraft *drafts, guint n_files, const RsJointFacts *joint);
+GError *rs_ask_which_sheets(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                            const RsJointFacts *joint);
 GError *rs_ask_if_result_is_meant(const RsDraft *draft, const RsReading *reading,
                                   const RsOutcome *outcome);
 /* Once rooms and zones are chosen: makes a room of each calendar that names none, and gives days

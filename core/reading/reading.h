@@ -5,6 +5,7 @@
 #include "reading/kinds.h"
 #include "reading/room-facts.h"
 #include "reading/twins.h"
+#include "table/values/repeat.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
 /* On a clock of twelve hours, an earlier lesson is in the afternoon. */
@@ -64,6 +65,8 @@ typedef struct {
   gboolean has_no_last_day;            /* a row with weekdays or weeks runs on from its one date */
   int last_week_column, parity_column; /* beside the role of the weeks */
   int count_column, interval_column;   /* beside the role of the repeat, and that of its end */
+  RsWeeks own_weeks;                   /* that its sheet is named for */
+  const char *own_semester; /* the name of its sheet or file, if that is a term; or NULL */
 
   /* These are the same in all files of a job. */
   gboolean has_term;
@@ -76,6 +79,7 @@ typedef struct {
   gboolean has_weeks_in_repeat; /* some of its repeats say odd or even */
   gboolean has_endless;         /* rows have shown a series with no end */
   gboolean has_iso_weeks;
+  guint64 own_semesters;     /* a bit for each in which a row meets that names none */
   guint64 checked_semesters; /* a bit for each whose rows are not ignored */
 } RsSeriesReading;
 
@@ -142,7 +146,8 @@ static inline gboolean rs_reading_is_undated(const RsReading *reading) {
 }
 
 static inline gboolean rs_reading_has_weeks(const RsReading *reading) {
-  return rs_roles_have(&reading->roles, RS_ROLE_WEEKS) || reading->series.has_weeks_in_repeat;
+  return rs_roles_have(&reading->roles, RS_ROLE_WEEKS) || reading->series.has_weeks_in_repeat ||
+         !rs_weeks_are_all(&reading->series.own_weeks);
 }
 
 /* Whether it matters on which date week 1 begins. */

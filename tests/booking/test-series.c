@@ -182,6 +182,8 @@ static void test_weeks(void) {
              "?week-numbers term calendar: *");
   understood(DATED("4"), NULL, "A 09-03 * + A 09-24 09:00/10:00");
   understood("Room,Date,Start,End,Week\nA,2024-09-17,9:00,10:00,3", NULL, "A 09-17 09:00/10:00");
+  understood(WEEK ",Runs\nA,Mon,9:00,11:00,1-6\nA,Mon,9:00,11:00,7-12", NULL,
+             "?weeks Runs none: *");
   understood(WEEK ",Note\nA,Mon,9:00,11:00,odd\nA,Mon,9:00,11:00,even", NULL,
              "?weeks Note none: *");
   understood(WEEK ",Weeks\nA,Mon,9:00,11:00,12\nA,Mon,9:00,11:00,6", NULL, "?weeks Weeks none: *");

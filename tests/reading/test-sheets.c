@@ -108,6 +108,21 @@ static void test_an_answer_for_one_sheet(void) {
   assert_sheets("May|June", HEAD FIRST, other, "room=Hall", "!*no column “Hall”*");
 }
 
+static void test_sheets_of_timetables(void) {
+#define WEEKLY(who) "Room,Day,Start,End,Guest\nA,Mon,9:00,10:00," who "\n"
+#define TIMES(who) "Room,Start,End,Guest\nA,9:00,10:00," who "\n"
+  const char *term = "term=2024-01-15..2024-01-28";
+  assert_sheets("Week 1|Week 2", WEEKLY("p"), WEEKLY("q"), term,
+                "A 01-15 09:00/10:00 | A 01-22 09:00/10:00 # *");
+  assert_sheets("Monday|Tuesday", TIMES("p"), TIMES("q"), term,
+                "A 01-15 * + A 01-22 * | A 01-16 * + A 01-23 *");
+  assert_sheets("Fall|Spring", WEEKLY("p"), WEEKLY("q"), NULL, "A 0500-01-04 * | A 0501-*");
+  assert_sheets("Fall|Spring", WEEKLY("p"), WEEKLY("q"), term, "?term-name Fall Spring none: *");
+  assert_sheets("Semester 1|Semester 3", WEEKLY("p"), WEEKLY("q"), NULL, "?terms per-file none: *");
+  assert_sheets("3 March|4 March", TIMES("p"), TIMES("q"), NULL,
+                "?sheet 3 March 4 March 3 March/4 March: *another day*");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/sheets/all-with-bookings", test_all_with_bookings);
@@ -117,5 +132,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sheets/names-that-may-be-sites", test_names_that_may_be_sites);
   g_test_add_func("/sheets/names-that-may-be-rooms", test_names_that_may_be_rooms);
   g_test_add_func("/sheets/an-answer-for-one-sheet", test_an_answer_for_one_sheet);
+  g_test_add_func("/sheets/of-timetables", test_sheets_of_timetables);
   return g_test_run();
 }

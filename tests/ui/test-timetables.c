@@ -47,7 +47,7 @@ static void test_no_dates(void) {
 
 static void test_weeks_are_chosen_and_remembered(void) {
   const char *text = "Room,Day,Start,End,Runs,Module\nA1,Mon,9:00,11:00,\"1-6,8-12\",Algebra\n"
-                     "A1,Mon,10:00,12:00,7,Optics\nB2,Tue,14:00,16:00,\"2,4\",Logic\n";
+                     "A1,Wed,10:00,12:00,7,Optics\nB2,Tue,14:00,16:00,\"2,4\",Logic\n";
   RsWindow *window = rs_test_open_text("weeks.csv", text);
   GtkMenuButton *head = GTK_MENU_BUTTON(rs_test_find(window, "Column “Runs”: Not used"));
   rs_test_press(window, "Column “Runs”: Not used");

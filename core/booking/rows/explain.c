@@ -183,6 +183,8 @@ char *rs_source_explain(const RsSource *source, const RsUnchecked *unchecked) {
     return explain_order(&row, column);
   if (reason == RS_REASON_ALL_SKIPPED)
     return g_strdup(_("All of its meetings are on days that are skipped."));
+  if (reason == RS_REASON_OTHER_TERM && column == RS_NO_COLUMN)
+    return g_strdup(_("It is of another term."));
   if (reason == RS_REASON_PAST_UNTIL)
     return g_strdup(_("Its first meeting is after the last day that is checked."));
   if (reason == RS_REASON_NOT_IN_TERM && column == RS_NO_COLUMN)

@@ -290,8 +290,11 @@ static int join_more_weeks(RsRowParser *parser, RsWeeks *weeks) {
 
 static guint32 read_weeks(RsRowParser *parser, RsRepeat *repeat) {
   int column = parser->roles[RS_ROLE_WEEKS];
-  if (column == RS_NO_COLUMN)
+  if (column == RS_NO_COLUMN) {
+    repeat->weeks =
+        rs_weeks_are_all(&repeat->weeks) ? parser->reading->series.own_weeks : repeat->weeks;
     return 0;
+  }
   KnownWeeks known = recall_weeks(parser, column);
   if (known.is_fortnightly ? repeat->frequency && repeat->frequency != RS_WEEKLY : !known.is_read)
     return blame(parser, column);
@@ -349,11 +352,10 @@ static guint32 read_semesters(RsRowParser *parser) {
   RsSeriesParser *own = parser->series;
   const RsSeriesReading *reading = &parser->reading->series;
   int column = parser->roles[RS_ROLE_SEMESTER];
-  own->semesters = reading->checked_semesters;
-  if (is_blank(parser, column))
-    return 0;
-  recall(parser, &own->semester_cells, column, work_out_semesters, &own->semesters,
-         sizeof own->semesters);
+  own->semesters = reading->own_semesters;
+  if (!is_blank(parser, column))
+    recall(parser, &own->semester_cells, column, work_out_semesters, &own->semesters,
+           sizeof own->semesters);
   if (!own->semesters)
     return rs_reason_at(RS_REASON_TOO_MANY_TERMS, column);
   own->semesters &= reading->checked_semesters;

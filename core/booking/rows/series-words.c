@@ -168,6 +168,8 @@ char *rs_row_parser_describe_series(RsRowParser *parser, const RsParsedRow *pars
   add_part(text, name_weeks(&own->repeat.weeks));
   RsSpan semester =
       rs_parser_decode(parser, rs_parser_get_cell(parser, RS_ROLE_SEMESTER), parser->utf8);
+  if (parser->reading->series.own_semester)
+    semester = rs_span_of(parser->reading->series.own_semester);
   if (own->is_undated)
     add_part(text, semester.length ? rs_quote_cell(semester) : NULL);
   else if (!is_one_day)
