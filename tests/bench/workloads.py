@@ -134,6 +134,14 @@ WORKLOADS = [
         [roomsort(CALENDAR, outputs=()), recurring_ical_events(CALENDAR), libical(CALENDAR)],
         [faster(20, "recurring-ical-events"), faster(1, "libical"), CAP],
     ),
+    Workload(
+        "series",
+        [
+            roomsort(Input("weekly", scale=0.1), outputs=LIST_ONLY),
+            roomsort(Input(scale=1.2), outputs=LIST_ONLY, label="Roomsort on a row a meeting"),
+        ],
+        [time_within(1.5), CAP],
+    ),
     spelling("semicolons"),
     spelling("dotted"),
     spelling("legacy"),
