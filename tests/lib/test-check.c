@@ -47,6 +47,19 @@ static void assert_fails(RoomsortCheck *check, RoomsortError code) {
   g_assert_error(error, ROOMSORT_ERROR, (int)code);
 }
 
+static void test_timetable(void) {
+  g_autoptr(RoomsortCheck) check = new_check("Room,Day,Period,Weeks\nA,Tue,2-3,1-4\nA,Tue,3,1-4\n");
+  g_autoptr(RoomsortResult) result = run(check);
+  g_assert_cmpuint(roomsort_result_get_counts(result)->groups, ==, 4);
+  g_assert_cmpuint(roomsort_result_get_counts(result)->distinct, ==, 1);
+  const RoomsortConflict *conflict = roomsort_result_read_conflict(result, 0, NULL);
+  g_assert_true(conflict->has_no_date);
+  g_assert_cmpint(conflict->start, ==, (gint64)8 * 24 * 3600);
+  g_assert_cmpint(conflict->first_period, ==, 2);
+  g_assert_cmpint(conflict->last_period, ==, 3);
+  g_assert_cmpstr(conflict->when, ==, "Tuesday, week 1, periods 2–3");
+}
+
 static void test_people(void) {
   g_autoptr(RoomsortCheck) check =
       new_check(HEADER CY "Attic,2024-01-15 11:00,2024-01-15 12:00,Cy\n");
@@ -257,5 +270,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lib/check/progress-and-cancel", test_progress_and_cancel);
   g_test_add_func("/lib/check/people", test_people);
   g_test_add_func("/lib/check/free-rooms-and-usage", test_free_rooms_and_usage);
+  g_test_add_func("/lib/check/timetable", test_timetable);
   return g_test_run();
 }

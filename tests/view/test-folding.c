@@ -2,6 +2,8 @@
 #include "support/reviews.h"
 
 #include "check/distinct.h"
+#include "support/cli.h"
+#include "support/read-back.h"
 #include "timetable/headline.h"
 #include "view/shown-fold.h"
 
@@ -10,8 +12,8 @@
 #define TIMETABLE                                                                                  \
   HEADER "A1," TERM ",09:00,11:00,Mon,Seminar,CS101\n"                                             \
          "A1," TERM ",10:00,12:00,Mon,Seminar,MA202\n"                                             \
-         "A1," TERM ",09:00,10:00,Tue Thu,Lecture,CS101\n"                                         \
-         "A1,2027-02-02,2027-02-02,09:30,10:30,Tue,Exam,PH303\n"                                   \
+         "A1," TERM ",09:00,10:00,Tue Thu,Seminar,CS101\n"                                         \
+         "A1,2027-02-02,2027-02-02,09:30,10:30,Tue,Lab,PH303\n"                                    \
          "B2," TERM ",14:00,15:00,Mon,Lab,PH303\n"
 
 static RsSelection *select_filled(RsTimetable *timetable, const RsFilter *filter) {
@@ -38,7 +40,7 @@ static void test_one_card(void) {
   g_assert_cmpstr(fold->when, ==, "12 times, 11 Jan to 29 Mar");
   g_assert_cmpstr(fold->weekdays, ==, "Mon");
   g_autofree char *name = rs_shown_group_name_row(fold->first, fold->first->rows[1]);
-  g_assert_true(g_str_has_prefix(name, "MA202"));
+  g_assert_cmpstr(name, ==, "MA202");
   g_autofree char *dates = NULL;
   MUST(rs_shown_fold_name_meetings(reader, selected, &fold->fold, &dates, error));
   g_assert_true(g_str_has_prefix(dates, "11 Jan · 18 Jan · "));
@@ -50,6 +52,24 @@ static void test_one_card(void) {
   g_autoptr(RsShownFold) rest = rs_shown_fold_read(reader, of_late, 0, NULL);
   g_assert_cmpuint(rs_selection_count_folds(late), ==, 1);
   g_assert_cmpstr(rest->when, ==, "3 times, 15 Mar to 29 Mar");
+}
+
+static void test_summary_and_exports(void) {
+  g_free(rs_test_write("in.csv", "Class,Day,Period,Subject,Room,Weeks\n"
+                                 "7A,Mon,1-2,Art,Studio,1-12\n8B,Mon,2,Music,Studio,1-12\n"
+                                 "7A,Fri,3,French,West,1-12\n8B,Fri,3,Latin,West,3\n"));
+  g_auto(RsTestRun) run = rs_test_cli("check in.csv", 0);
+  rs_test_assert_contains(run.out, "1. Studio: 12 times, weeks 1 to 12 · Mon\n");
+  rs_test_assert_contains(run.out, "2. West: Friday, week 3, period 3\n");
+  rs_test_cli_expect("check in.csv --conflicts c.csv", "groups=13 distinct=2");
+  g_autofree char *list = rs_test_read("c.csv");
+  rs_test_assert_contains(list, "12,Studio,Week 12 Mon period 1,Week 12 Mon period 2,");
+  rs_test_cli_expect("check in.csv --conflicts c.pdf", "distinct=2");
+  g_autofree char *report = rs_test_read_pdf("c.pdf");
+  rs_test_assert_contains(report, "Mon, week 1 · Mon, week 2 · ");
+  rs_test_assert_contains(report, "Conflict 2");
+  g_assert_null(strstr(report, "Conflict 3"));
+  g_assert_null(strstr(report, "500"));
 }
 
 static void test_equal_names(void) {
@@ -168,6 +188,7 @@ static void test_more_than_it_remembers(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/folding/one-card", test_one_card);
+  g_test_add_func("/folding/summary-and-exports", test_summary_and_exports);
   g_test_add_func("/folding/equal-names", test_equal_names);
   g_test_add_func("/folding/accepting", test_accepting);
   g_test_add_func("/folding/rooms-at-once", test_rooms_at_once);
