@@ -96,13 +96,13 @@ static void print_room(const char *before, const RsOfferedRoom *room) {
 
 static void print_words(const Run *run) {
   const RsFreeRooms *found = run->found;
-  g_autofree char *headline = rs_free_rooms_headline(found);
+  g_autofree char *headline = rs_free_rooms_headline(rs_job_get_result(run->job), found);
   g_autofree char *when = rs_asked_time_describe(found->time);
   rs_terminal_say(stdout, "%s\n%s", when, headline);
   for (guint i = 0; i < found->rooms->len; i++)
     print_room("", &g_array_index(found->rooms, RsOfferedRoom, i));
   if (found->other_times->len)
-    rs_terminal_say(stdout, "\n%s", _("The nearest times with a free room"));
+    rs_terminal_say(stdout, "\n%s", _("The nearest times when one is free"));
   for (guint i = 0; i < found->other_times->len; i++) {
     const RsOtherTime *other = &g_array_index(found->other_times, RsOtherTime, i);
     g_autofree char *time = rs_asked_time_describe(other->time);

@@ -24,8 +24,12 @@ typedef struct {
 static gboolean ask_end_date(GPtrArray *sources, const RsBooking *example, GError **error) {
   g_autofree char *room = rs_quote_cell(example->room);
   g_autofree char *day = rs_spell_day(rs_when_moment(example->end, example->end_offset, 0).day);
-  g_autofree char *text = g_strdup_printf(
-      _("A booking of “%s” ends on %s. Is the room still taken on that day?"), room, day);
+  const RsPeopleReading *people = &rs_source_get_reading(sources->pdata[example->row.file])->people;
+  g_autofree char *text =
+      g_strdup_printf(people->kinds[rs_key_get_kind(example->room_key)]
+                          ? _("A booking of “%s” ends on %s. Is that day still taken?")
+                          : _("A booking of “%s” ends on %s. Is the room still taken on that day?"),
+                      room, day);
   GError *question = rs_question_new(
       example->row.file, rs_table_get_name(rs_source_get_table(sources->pdata[example->row.file])),
       "end-date", "--end-date inclusive|exclusive", text);

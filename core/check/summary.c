@@ -44,8 +44,12 @@ const char *rs_summary_name_kind(const RsResult *result, guint kind) {
   return name ? name : _("Rooms");
 }
 
+gboolean rs_summary_has_things(const RsResult *result) {
+  return rs_result_get_kind_name(result, RS_KIND_ROOMS) != NULL;
+}
+
 gboolean rs_summary_is_of_rooms(const RsResult *result) {
-  return rs_result_count_kinds(result) == 1 && !rs_result_get_kind_name(result, RS_KIND_ROOMS);
+  return rs_result_count_kinds(result) == 1 && !rs_summary_has_things(result);
 }
 
 static void add_kind(GStrvBuilder *sentences, const char *kind, guint64 count) {

@@ -12,5 +12,7 @@ char *rs_summary_details(const RsResult *result, const RsCounts *counts);
 
 /* "Rooms", or as its column is named: "Teacher". */
 const char *rs_summary_name_kind(const RsResult *result, guint kind);
+/* Whether things such as vans stand in the place of rooms, so that nothing may be called one. */
+gboolean rs_summary_has_things(const RsResult *result);
 /* Whether all that is checked are rooms. If not, words for all of it must not say "room". */
 gboolean rs_summary_is_of_rooms(const RsResult *result);

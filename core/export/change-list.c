@@ -71,7 +71,7 @@ static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GEr
           : rs_span_of(change.decision.action == RS_ACTION_ACCEPT ? change.decision.note : "");
   g_string_truncate(cursor->from, 0);
   if (change.decision.action == RS_ACTION_NONE) {
-    g_autofree char *why = rs_unresolved_explain(&change.unresolved, booking);
+    g_autofree char *why = rs_unresolved_explain(cursor->list->result, &change.unresolved, booking);
     to = rs_span_of(g_string_assign(cursor->to, why)->str);
   }
   if (change.decision.action == RS_ACTION_RETIME) {

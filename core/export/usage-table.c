@@ -1,5 +1,6 @@
 #include "export/usage-table.h"
 
+#include "check/summary.h"
 #include "export/csv-list.h"
 #include "table/csv-cell.h"
 #include "table/writing/xlsx/table-writer.h"
@@ -24,9 +25,9 @@ static Header make_header(const RsUsage *usage) {
       [RS_USAGE_DAYS] = {"Booked days", "Open days"},
       [RS_USAGE_PERIODS] = {"Booked periods", "Open periods"},
   };
-  return (Header){{rs_span_of("Room"), rs_span_of(names[usage->unit][0]),
-                   rs_span_of(names[usage->unit][1]), rs_span_of("Use %"),
-                   rs_span_of("Seats filled %")},
+  return (Header){{rs_span_of(rs_summary_has_things(usage->result) ? "Name" : "Room"),
+                   rs_span_of(names[usage->unit][0]), rs_span_of(names[usage->unit][1]),
+                   rs_span_of("Use %"), rs_span_of("Seats filled %")},
                   N_NUMBERS + (usage->total.seats > 0)};
 }
 

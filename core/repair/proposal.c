@@ -104,11 +104,11 @@ char *rs_proposal_describe_gain(const RsProposal *plain, const RsProposal *reshu
       left, cost);
 }
 
-static char *describe(const RsDecidedRow *change) {
+static char *describe(const RsResult *result, const RsDecidedRow *change) {
   if (change->decision.action != RS_ACTION_NONE)
     return rs_change_describe(change->decision.action, &change->booking, change->room_name,
                               change->decision.time);
-  g_autofree char *why = rs_unresolved_explain(&change->unresolved, &change->booking);
+  g_autofree char *why = rs_unresolved_explain(result, &change->unresolved, &change->booking);
   /* Translators: %s says why. */
   return g_strdup_printf(_("Unresolved. %s"), why);
 }
@@ -117,17 +117,18 @@ static RsShownChange *show(RsFinder *finder, const RsDecidedRow *change, guint64
   const RsBooking *booking = &change->booking;
   char *guest = rs_view_guest(rs_finder_get_reader(finder), &booking->row);
   RsShownChange *shown = g_new(RsShownChange, 1);
-  *shown = (RsShownChange){change->decision.action,
-                           change->decision.position,
-                           RS_NONE,
-                           .who = guest ? guest : g_strdup(""),
-                           .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
-                           .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
-                           .when = rs_when_span(booking),
-                           .what = describe(change),
-                           .new_room = change->decision.room,
-                           .n_meetings = n_meetings,
-                           .of_people = (booking->flags & RS_BOOKING_PERSON) != 0};
+  *shown = (RsShownChange){
+      change->decision.action,
+      change->decision.position,
+      RS_NONE,
+      .who = guest ? guest : g_strdup(""),
+      .where = rs_shown_name_row(rs_finder_get_reader(finder), &booking->row),
+      .room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS),
+      .when = rs_when_span(booking),
+      .what = describe(rs_view_reader_get_result(rs_finder_get_reader(finder)), change),
+      .new_room = change->decision.room,
+      .n_meetings = n_meetings,
+      .of_people = (booking->flags & RS_BOOKING_PERSON) != 0};
   return shown;
 }
 

@@ -6,7 +6,8 @@ static gboolean is_locked(const RsScout *scout, const RsDecision *own, char **wh
   booking.start = own->time.from;
   const RsStanding standing = rs_permit_judge(scout->permit, &booking, own->home);
   if (standing.is_locked && why)
-    *why = rs_unresolved_explain(&(RsUnresolved){own->position, standing.lock}, &booking);
+    *why = rs_unresolved_explain(scout->review->result,
+                                 &(RsUnresolved){own->position, standing.lock}, &booking);
   return standing.is_locked;
 }
 

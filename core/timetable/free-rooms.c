@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "booking/wishes.h"
 #include "check/room-reader.h"
+#include "check/summary.h"
 #include "reading/open-hours.h"
 #include "timetable/gaps.h"
 #include "timetable/review/review-private.h"
@@ -480,7 +481,13 @@ void rs_free_rooms_free(RsFreeRooms *found) {
   g_free(found);
 }
 
-char *rs_free_rooms_headline(const RsFreeRooms *found) {
+char *rs_free_rooms_headline(const RsResult *result, const RsFreeRooms *found) {
+  if (rs_summary_has_things(result))
+    return found->n_free ? rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "%s is free",
+                                                        "%s are free", found->n_free),
+                                            found->n_free)
+                         : g_strdup(found->any_fits ? _("None is free then")
+                                                    : _("None has those seats and features"));
   if (!found->n_free)
     return g_strdup(found->any_fits ? _("No room is free then")
                                     : _("No room has those seats and features"));

@@ -49,5 +49,5 @@ void rs_free_rooms_free(RsFreeRooms *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsFreeRooms, rs_free_rooms_free)
 
 /* Translated: "3 rooms are free", and "12 seats; projector". The second may be "". */
-char *rs_free_rooms_headline(const RsFreeRooms *found);
+char *rs_free_rooms_headline(const RsResult *result, const RsFreeRooms *found);
 char *rs_offered_room_describe(const RsOfferedRoom *room);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "booking/booking.h"
+#include "check/result.h"
 
 typedef enum {
   RS_LEFT_NO_ROOM_FREE,
@@ -27,4 +28,5 @@ typedef struct {
 } RsUnresolved;
 
 /* Translated: "Tue, 3 Mar: 41 bookings for 40 rooms". */
-char *rs_unresolved_explain(const RsUnresolved *unresolved, const RsBooking *booking);
+char *rs_unresolved_explain(const RsResult *result, const RsUnresolved *unresolved,
+                            const RsBooking *booking);

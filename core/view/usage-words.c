@@ -1,6 +1,7 @@
 /* Usage in words, for the window and the report alike. */
 #include "base/words.h"
 #include "booking/when.h"
+#include "check/summary.h"
 #include "view/usage.h"
 
 #include <glib/gi18n-lib.h>
@@ -78,6 +79,8 @@ char *rs_usage_say_total(const RsUsage *usage) {
 }
 
 const char *rs_usage_explain_heat(const RsUsage *usage) {
+  if (rs_summary_has_things(usage->result))
+    return _("The share of them all that is booked at each time");
   return usage->unit == RS_USAGE_HOURS ? _("The share of all rooms that is booked in each hour")
          : usage->unit == RS_USAGE_PERIODS
              ? _("The share of all rooms that is booked in each period")

@@ -59,9 +59,40 @@ static void test_conflicts_and_planner(void) {
   rs_test_close(window);
 }
 
+static void test_a_new_time_solves_it(void) {
+  RsWindow *window = check_text(LESSONS);
+  rs_test_choose(window, "Filter by Kind", "Teacher");
+  rs_test_wait_for_text(window, "Conflict 1 of 1");
+  rs_test_press(window, "Change the time to 08:30–09:30");
+  rs_test_wait_for_text(window, "Teacher: no conflicts.");
+  rs_test_close(window);
+}
+
+static void test_vans(void) {
+  RsWindow *window = rs_test_open_text("vans.csv", "Van,Start,End,Customer\n"
+                                                   "Blue,2099-01-15 09:00,2099-01-15 11:00,Ada\n"
+                                                   "Blue,2099-01-15 10:00,2099-01-15 12:00,Ben\n"
+                                                   "Red,2099-01-16 10:00,2099-01-16 12:00,Cleo\n");
+  rs_test_find(window, "Column “Van”: What is booked");
+  rs_test_screenshot(window, "vans-preview");
+  rs_test_find_conflicts(window);
+  rs_test_find(window, "Move to Red");
+  static const char *const views[] = {"Conflicts", "Planner", "Overview", "Bookings", "Van"};
+  for (gsize i = 0; i < G_N_ELEMENTS(views); i++) {
+    rs_test_press(window, views[i]);
+    g_autofree char *name = g_strconcat("vans-", views[i], NULL);
+    rs_test_screenshot(window, name);
+    g_assert_false(rs_test_shows(window, " room") || rs_test_shows(window, " Room") ||
+                   rs_test_shows(window, "Rooms"));
+  }
+  rs_test_close(window);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/people/switches", test_switches);
   g_test_add_func("/people/conflicts-and-planner", test_conflicts_and_planner);
+  g_test_add_func("/people/a-new-time-solves-it", test_a_new_time_solves_it);
+  g_test_add_func("/people/vans", test_vans);
   return g_test_run();
 }

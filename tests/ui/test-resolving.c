@@ -68,7 +68,7 @@ static void test_objections(void) {
   rs_test_wait_for_text(dialog, "Move to B (25 people, 40 seats)");
   choose_line(dialog, 0);
   rs_test_screenshot(dialog, "resolving-objections");
-  rs_test_press(dialog, "Not That Room");
+  rs_test_press(dialog, "Not That One");
   rs_test_wait_for_text(dialog, "Move to C (25 people, 28 seats)");
   choose_line(dialog, 0);
   rs_test_press(dialog, "Pin Where It Is");

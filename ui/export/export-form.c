@@ -226,11 +226,13 @@ static void count_timetables(RsExportForm *self) {
   RsCounts counts = rs_timetable_get_counts(rs_selection_get_timetable(self->shown));
   guint kind = rs_export_form_get_options(self).kind;
   guint64 count = counts.of_kind[kind].resources;
-  set_subtitle(self->timetables_row,
-               rs_words_counted(kind == RS_KIND_ROOMS
-                                    ? g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", count)
-                                    : g_dngettext(GETTEXT_PACKAGE, "%s name", "%s names", count),
-                                count));
+  set_subtitle(
+      self->timetables_row,
+      rs_words_counted(!rs_result_get_kind_name(
+                           rs_timetable_get_result(rs_selection_get_timetable(self->shown)), kind)
+                           ? g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", count)
+                           : g_dngettext(GETTEXT_PACKAGE, "%s name", "%s names", count),
+                       count));
 }
 
 static void on_per_chosen(RsExportForm *self) {

@@ -79,8 +79,9 @@ void rs_change_table_set_up(RsLazyList *list, AdwBin *head) {
   static const RsRowFactory factory = {create_row, bind_row};
   rs_lazy_list_set_factory(list, &factory, NULL);
   GtkWidget *row = create_row(NULL);
-  fill_row(row, (const char *[]){_("Row"), _("Booking"), _("Room"), _("When"),
-                                 C_("what is done to a booking", "Change")});
+  fill_row(row,
+           (const char *[]){_("Row"), _("Booking"), C_("a room, a thing or a person", "Booked"),
+                            _("When"), C_("what is done to a booking", "Change")});
   gtk_widget_add_css_class(row, "head");
   adw_bin_set_child(head, row);
 }

@@ -2,6 +2,7 @@
 
 #include "accessible.h"
 #include "booking/when.h"
+#include "check/summary.h"
 #include "lists/room-picker.h"
 #include "plain-text.h"
 #include "resolve/like-picker.h"
@@ -20,7 +21,8 @@ struct _RsFixPanel {
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkLabel *who, *place, *outcome, *waiting_label, *fixed_note, *no_rooms, *times_heading;
+  GtkLabel *who, *place, *outcome, *waiting_label, *fixed_note, *no_rooms, *rooms_heading,
+      *times_heading;
   GtkWidget *scope, *choices, *room_choices, *rooms, *chains, *more_button, *times, *no_times;
   GtkWidget *remove_button, *next_button, *save_button;
   GtkToggleButton *alone, *whole;
@@ -44,6 +46,10 @@ static gboolean is_open(const RsAdvice *advice) {
   return advice->comparison->row->overlaps > 0 && !advice->comparison->row->accepted;
 }
 
+static gboolean has_things(const RsAdvice *advice) {
+  return rs_summary_has_things(rs_review_get_result(advice->review));
+}
+
 /* NULL if nothing has been decided about it. */
 static char *describe_outcome(const RsAdvice *advice) {
   const RsDecision *decision = &advice->decision;
@@ -56,6 +62,8 @@ static char *describe_outcome(const RsAdvice *advice) {
     return g_strdup(_("Overlap accepted"));
   if (decision->removed)
     return g_strdup(_("Removed as a duplicate"));
+  if (decision->moved && has_things(advice))
+    return g_strdup(decision->retimed ? _("Moved, and time changed") : _("Moved here"));
   if (decision->moved)
     return g_strdup(decision->retimed ? _("Room and time changed") : _("Moved to this room"));
   return decision->retimed ? g_strdup(_("Time changed")) : NULL;
@@ -82,6 +90,10 @@ static void show_heading(RsFixPanel *self) {
 static const char *explain_no_rooms(RsFixPanel *self) {
   if (self->advice.suggestions->lock)
     return self->advice.suggestions->lock;
+  if (has_things(&self->advice))
+    return self->advice.suggestions->chains->len
+               ? _("None is free now, but these moves would free one:")
+               : _("Nothing that fits is free.");
   if (self->advice.suggestions->chains->len)
     return _("No room is free as things stand, but these moves would make one:");
   return self->advice.changed.flags & RS_BOOKING_MEETING && !self->advice.query.alone
@@ -98,6 +110,10 @@ static void show_offers(RsFixPanel *self) {
   rs_offers_show_chains(self->chains, "fix.take-chain", advice);
   rs_offers_show_times(self->times, "fix.take-time", advice);
   gtk_label_set_text(self->no_rooms, explain_no_rooms(self));
+  gtk_label_set_text(self->rooms_heading,
+                     has_things(advice) ? _("Move to a free one") : _("Move to a free room"));
+  rs_set_accessible_name(self->room_button,
+                         has_things(advice) ? _("Another One") : _("Other Room"));
   gtk_label_set_text(self->times_heading,
                      is_person ? _("Move to a free time") : _("Or to a free time"));
   gtk_label_set_text(self->fixed_note,
@@ -184,7 +200,7 @@ void rs_fix_panel_show(RsFixPanel *self, RsBrowser *browser, guint64 position) {
   gtk_label_set_text(self->waiting_label,
                      decider && rs_decider_get_failure(decider)
                          ? _("Nothing can be decided until the saved decisions can be read.")
-                         : _("Looking for free rooms…"));
+                         : _("Looking for what is free…"));
   gtk_stack_set_visible_child_name(self->stack, "waiting");
 }
 
@@ -330,6 +346,7 @@ static void rs_fix_panel_class_init(RsFixPanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, alone);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, room_choices);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, chains);
+  gtk_widget_class_bind_template_child(widget_class, RsFixPanel, rooms_heading);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, times_heading);
   gtk_widget_class_bind_template_child(widget_class, RsFixPanel, save_button);
   gtk_widget_class_bind_template_callback(widget_class, on_scope_changed);
@@ -343,7 +360,6 @@ static void rs_fix_panel_class_init(RsFixPanelClass *class) {
 static void rs_fix_panel_init(RsFixPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->position = RS_NONE;
-  rs_set_accessible_name(self->room_button, _("Other Room"));
   rs_set_accessible_name(self->time_button, _("Other Time"));
   rs_set_accessible_name(self->accept_button, _("Accept the Overlap"));
 }

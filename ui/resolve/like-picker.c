@@ -1,6 +1,7 @@
 #include "resolve/like-picker.h"
 
 #include "accessible.h"
+#include "check/summary.h"
 #include "plain-text.h"
 #include "reading/mapping.h"
 
@@ -33,8 +34,8 @@ static GStrv list_columns(const RsResult *result) {
   return g_strv_builder_end(columns);
 }
 
-static void offer(GtkDropDown *picker, GStrv columns) {
-  g_autoptr(GtkStringList) items = gtk_string_list_new((const char *[]){_("Any room"), NULL});
+static void offer(GtkDropDown *picker, GStrv columns, const char *any) {
+  g_autoptr(GtkStringList) items = gtk_string_list_new((const char *[]){any, NULL});
   for (guint i = 0; columns[i]; i++) {
     g_autofree char *name = rs_plain_line(columns[i], MAX_NAME);
     /* Translators: a column, as in "Same Building". */
@@ -45,20 +46,22 @@ static void offer(GtkDropDown *picker, GStrv columns) {
   gtk_drop_down_set_model(picker, G_LIST_MODEL(items));
   gtk_widget_set_visible(GTK_WIDGET(picker), columns[0] != NULL);
   gtk_widget_set_tooltip_text(GTK_WIDGET(picker),
-                              _("Offer only rooms that are like the old one in a column"));
+                              _("Offer only those that are like the old one in a column"));
 }
 
 void rs_like_picker_follow(GtkDropDown *picker, RsDecider *decider) {
   g_signal_handlers_disconnect_by_func(picker, on_picked, decider);
-  g_auto(GStrv) columns = list_columns(rs_browser_get_result(rs_decider_get_browser(decider)));
+  RsResult *result = rs_browser_get_result(rs_decider_get_browser(decider));
+  g_auto(GStrv) columns = list_columns(result);
   const char *const *offered = g_object_get_data(G_OBJECT(picker), COLUMNS_KEY);
   if (!offered || !g_strv_equal(offered, (const char *const *)columns))
-    offer(picker, columns);
+    offer(picker, columns, rs_summary_has_things(result) ? _("Any one") : _("Any room"));
   guint selected = 0;
   for (guint i = 0; columns[i]; i++)
     if (g_strcmp0(columns[i], rs_decider_get_like(decider)) == 0)
       selected = i + 1;
   gtk_drop_down_set_selected(picker, selected);
-  rs_set_accessible_name(picker, _("Rooms to offer"));
+  rs_set_accessible_name(picker,
+                         rs_summary_has_things(result) ? _("What to offer") : _("Rooms to offer"));
   g_signal_connect_object(picker, "notify::selected", G_CALLBACK(on_picked), decider, 0);
 }

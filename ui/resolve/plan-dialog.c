@@ -106,7 +106,7 @@ static void plan_again(RsPlanDialog *self) {
   options->keep = gtk_drop_down_get_selected(self->keep) == 0 ? RS_KEEP_MOST : RS_KEEP_FIRST;
   show_proposal(self, NULL, NULL);
   rs_work_panel_start(
-      self->work, _("Looking for Free Rooms"), rs_decider_dialog_get_browser(self),
+      self->work, _("Making a Plan"), rs_decider_dialog_get_browser(self),
       &(RsWork){rs_work_plan, on_planned, self, .options = rs_repair_options_copy(options)});
   show_page(self, TRUE, NULL);
 }

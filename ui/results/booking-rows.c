@@ -3,6 +3,7 @@
 #include "base/line.h"
 #include "booking/source-join.h"
 #include "booking/when.h"
+#include "check/summary.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -75,12 +76,11 @@ static GArray *lay_out(GtkWidget *widget, RsBrowser *browser, RsRowKind kind) {
   /* Where a row stands for several bookings, its cells do not tell which one this is. */
   gboolean repeats = counts.bookings != counts.checked;
   if (kind == RS_ROW_CHECKED && (repeats || !has_room_in_sight(reader)))
-    rs_column_layout_add(
-        &layout, RS_COLUMN_TEXT, ROOM,
-        rs_span_of(rs_result_get_kind_name(rs_view_reader_get_result(reader), RS_KIND_ROOMS)
-                       ? _("Booked")
-                       : _("Booked Room")),
-        RS_USUAL_COLUMN_WIDTH);
+    rs_column_layout_add(&layout, RS_COLUMN_TEXT, ROOM,
+                         rs_span_of(rs_summary_has_things(rs_view_reader_get_result(reader))
+                                        ? _("Booked")
+                                        : _("Booked Room")),
+                         RS_USUAL_COLUMN_WIDTH);
   if (kind == RS_ROW_CHECKED && repeats)
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, WHEN, rs_span_of(_("When")), WHEN_WIDTH);
   add_file_columns(&layout, reader);

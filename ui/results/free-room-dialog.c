@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "booking/when.h"
 #include "check/room-reader.h"
+#include "check/summary.h"
 #include "model/task.h"
 #include "resolve/dialog.h"
 #include "results/day-field.h"
@@ -100,7 +101,8 @@ static void on_found(gpointer owner, gpointer request) {
   RsFreeRoomDialog *self = owner;
   RsFreeRooms *found = g_steal_pointer(&((Request *)request)->found);
   g_autofree char *when = rs_asked_time_describe(found->time);
-  g_autofree char *headline = rs_free_rooms_headline(found);
+  g_autofree char *headline =
+      rs_free_rooms_headline(rs_browser_get_result(rs_decider_dialog_get_browser(self)), found);
   say(self, when);
   self->found = found;
   show_text(self->headline, headline);
@@ -110,8 +112,8 @@ static void on_found(gpointer owner, gpointer request) {
     add_row(self, room->name, facts);
   }
   guint64 n_more = found->n_free - found->rooms->len;
-  g_autofree char *more = rs_words_counted(
-      g_dngettext(GETTEXT_PACKAGE, "and %s more room", "and %s more rooms", n_more), n_more);
+  g_autofree char *more =
+      rs_words_counted(g_dngettext(GETTEXT_PACKAGE, "and %s more", "and %s more", n_more), n_more);
   if (n_more)
     add_row(self, more, "");
   for (guint i = 0; i < found->other_times->len; i++)
@@ -316,5 +318,14 @@ void rs_free_room_dialog_present(RsDecider *decider) {
   g_signal_connect_object(decider, "changed", G_CALLBACK(search), self, G_CONNECT_SWAPPED);
   rs_task_start(&self->searching, &kind, self, rs_decider_get_browser(decider),
                 &(Request){.clock = g_atomic_rc_box_new0(RsClock)});
+  const RsResult *result = rs_browser_get_result(rs_decider_get_browser(decider));
+  if (rs_summary_has_things(result)) {
+    /* Translators: the name of a column, such as "Van". */
+    g_autofree char *hint =
+        g_strdup_printf(_("To ask for seats or features, fill them in under %s."),
+                        rs_summary_name_kind(result, RS_KIND_ROOMS));
+    g_object_set(self->no_list, "label", hint, NULL);
+    gtk_window_set_title(GTK_WINDOW(self), _("Find a Free One"));
+  }
   gtk_window_present(GTK_WINDOW(self));
 }

@@ -79,7 +79,7 @@ static void rs_jump_buttons_init(RsJumpButtons *self) {
 
 void rs_jump_buttons_set_browser(RsJumpButtons *self, RsBrowser *browser) {
   rs_room_picker_set_browser(self->room_picker, browser);
-  rs_room_picker_set_kind(self->room_picker, RS_KIND_ROOMS);
+  rs_jump_buttons_set_kind(self, RS_KIND_ROOMS);
   gtk_widget_set_sensitive(GTK_WIDGET(self), browser != NULL);
   const RsTimeShape *shape = rs_browser_get_undated_shape(browser);
   gtk_widget_set_visible(self->date_button, shape == NULL);

@@ -1,5 +1,6 @@
 #include "results/results-page.h"
 
+#include "check/summary.h"
 #include "export/export-dialog.h"
 #include "resolve/decider.h"
 #include "resolve/decision-bar.h"
@@ -17,6 +18,8 @@
 
 /* Drawing takes a core away from the job. */
 #define REFRESH_US (400 * G_TIME_SPAN_MILLISECOND)
+
+#define MAX_TITLE_CHARS 14
 
 typedef enum { CONFLICTS, PLANNER, OVERVIEW, BOOKINGS, UNCHECKED, ROOMS, N_TABS } TabId;
 
@@ -132,6 +135,10 @@ static void refresh(RsResultsPage *self, gboolean complete) {
     rs_summary_bar_show_so_far(self->summary, result);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "results.find-free-room",
                                 complete && rs_result_get_counts(result).rooms > 0);
+  g_autofree char *kind =
+      rs_plain_line(rs_summary_name_kind(result, RS_KIND_ROOMS), MAX_TITLE_CHARS);
+  adw_view_stack_page_set_title(
+      adw_view_stack_get_page(self->stack, GTK_WIDGET(get_bin(self, ROOMS))), kind);
   guint64 problems = rs_result_get_counts(result).problems;
   AdwViewStackPage *page =
       adw_view_stack_get_page(self->stack, GTK_WIDGET(get_bin(self, UNCHECKED)));

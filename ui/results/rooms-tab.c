@@ -1,6 +1,7 @@
 #include "results/rooms-tab.h"
 
 #include "base/words.h"
+#include "check/summary.h"
 #include "export/export-name.h"
 #include "export/room-list.h"
 #include "reading/room-file.h"
@@ -16,6 +17,8 @@ struct _RsRoomsTab {
   RsTab parent_instance;
 
   GtkEditable *search, *new_name;
+  GtkButton *merge_button;
+  GtkMenuButton *list_button;
   GtkLabel *count_label, *hint;
   GtkMenuButton *add_button;
   GtkWidget *body, *footer, *undo_button, *check_button;
@@ -72,12 +75,25 @@ static void show_lines(RsRoomsTab *self) {
     if (!text || matches(all->pdata[i], text))
       g_ptr_array_add(lines, rs_room_line_ref(all->pdata[i]));
   rs_room_grid_show(self->grid, lines);
+  RsBrowser *browser = rs_tab_get_browser(self);
+  gboolean has_things = browser && rs_summary_has_things(rs_browser_get_result(browser));
+  const char *all_of = has_things ? g_dngettext(GETTEXT_PACKAGE, "%s name", "%s names", lines->len)
+                                  : g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", lines->len);
   g_autofree char *count = rs_words_counted(
       text || rs_room_sheet_has_all_rooms(self->sheet)
-          ? g_dngettext(GETTEXT_PACKAGE, "%s room", "%s rooms", lines->len)
-          : g_dngettext(GETTEXT_PACKAGE, "The first %s room", "The first %s rooms", lines->len),
+          ? all_of
+          : g_dngettext(GETTEXT_PACKAGE, "The first %s", "The first %s", lines->len),
       lines->len);
   gtk_label_set_text(self->count_label, count);
+  g_object_set(self->search, "placeholder-text", has_things ? _("Search") : _("Search rooms"),
+               NULL);
+  rs_room_grid_name_things(
+      self->grid,
+      has_things ? rs_result_get_kind_name(rs_browser_get_result(browser), RS_KIND_ROOMS) : NULL);
+  gtk_button_set_label(self->merge_button, has_things ? _("Make Them One") : _("Make One Room"));
+  gtk_menu_button_set_label(self->add_button, has_things ? _("Add Another") : _("Add a Room"));
+  gtk_menu_button_set_label(self->list_button, has_things ? _("List") : _("Room List"));
+  rs_name_menus(gtk_widget_get_parent(GTK_WIDGET(self->list_button)));
 }
 
 /* Takes `sheet`. */
@@ -391,6 +407,8 @@ static void rs_rooms_tab_class_init(RsRoomsTabClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, body);
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, search);
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, count_label);
+  gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, merge_button);
+  gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, list_button);
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, add_button);
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, new_name);
   gtk_widget_class_bind_template_child(widget_class, RsRoomsTab, grid);

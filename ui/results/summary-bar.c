@@ -17,6 +17,7 @@ struct _RsSummaryBar {
   GtkImage *icon;
   GtkLabel *headline, *origin, *details, *notes, *reading;
   GtkWidget *problems_button, *reading_button;
+  GtkButton *free_room_button;
 };
 
 G_DEFINE_FINAL_TYPE(RsSummaryBar, rs_summary_bar, GTK_TYPE_BOX)
@@ -103,6 +104,9 @@ void rs_summary_bar_show(RsSummaryBar *self, const RsTimetable *timetable, RsPro
   gtk_label_set_text(self->reading, reading);
   gtk_widget_set_visible(self->problems_button, counts.problems > 0);
   gtk_widget_show(self->reading_button);
+  gtk_button_set_label(self->free_room_button, rs_summary_has_things(result)
+                                                   ? _("Find a Free One…")
+                                                   : _("Find a Free Room…"));
 }
 
 static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
@@ -116,6 +120,7 @@ static void rs_summary_bar_class_init(RsSummaryBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, problems_button);
   gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, reading_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSummaryBar, free_room_button);
 }
 
 static void rs_summary_bar_init(RsSummaryBar *self) {

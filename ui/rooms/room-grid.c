@@ -382,3 +382,8 @@ static void rs_room_grid_init(RsRoomGrid *self) {
             self);
   listen_to(self->list, gtk_gesture_click_new(), "released", G_CALLBACK(on_clicked), self);
 }
+
+void rs_room_grid_name_things(RsRoomGrid *self, const char *things) {
+  g_object_set(get_label(gtk_widget_get_first_child(GTK_WIDGET(self)), 0), "label",
+               things ? things : _(rs_room_field_get_name(RS_ROOM_NAME)), NULL);
+}

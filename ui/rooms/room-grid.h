@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE(RsRoomGrid, rs_room_grid, RS, ROOM_GRID, GtkBox)
 void rs_room_grid_show(RsRoomGrid *self, GPtrArray *lines);
 void rs_room_grid_clear_ticks(RsRoomGrid *self);
 void rs_room_grid_choose(RsRoomGrid *self, guint index);
+/* Heads the first column, such as "Van"; NULL for rooms. */
+void rs_room_grid_name_things(RsRoomGrid *self, const char *things);
 /* Takes what is being typed, if anything is. */
 void rs_room_grid_finish_typing(RsRoomGrid *self);
 /* Of RsRoomLine, in the order of ticking. */

@@ -71,13 +71,10 @@ static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GAr
   guint64 index = rs_view_conflict(reader, conflict).group;
   RsGroup meant = rs_view_group(reader, index);
   gboolean repeats = meant.digest != RS_NEVER_REPEATS;
-  RsCounts counts = rs_view_get_counts(reader);
-  guint64 end = repeats ? counts.groups : index + 1;
+  guint64 end = repeats ? rs_view_get_counts(reader).groups : index + 1;
   for (guint64 i = repeats ? 0 : index; i < end; i++) {
     RsGroup group = rs_view_group(reader, i);
-    if (group.digest == meant.digest &&
-        rs_counts_find_kind(&counts, group.room) == rs_counts_find_kind(&counts, meant.room) &&
-        !accept_group(review, reader, &group, decisions, error))
+    if (group.digest == meant.digest && !accept_group(review, reader, &group, decisions, error))
       return FALSE;
   }
   return rs_view_reader_check(reader, error);
