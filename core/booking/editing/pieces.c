@@ -3,15 +3,14 @@
 #include "reading/unpacking.h"
 #include "table/values/natural.h"
 
-static const RsPieceColumn *get_piece(const RsRewriter *rewriter, int column) {
+gboolean rs_rewriter_is_piece(const RsRewriter *rewriter, int column) {
   const RsUnpacking *plan = rs_source_get_facts(rewriter->source)->unpacking;
-  return plan && column >= (int)plan->n_own
-             ? &g_array_index(plan->pieces, RsPieceColumn, (guint)column - plan->n_own)
-             : NULL;
+  return plan && column >= (int)plan->n_own;
 }
 
-gboolean rs_rewriter_is_piece(const RsRewriter *rewriter, int column) {
-  return get_piece(rewriter, column) != NULL;
+static const RsPieceColumn *get_piece(const RsRewriter *rewriter, int column) {
+  const RsUnpacking *plan = rs_source_get_facts(rewriter->source)->unpacking;
+  return &g_array_index(plan->pieces, RsPieceColumn, (guint)column - plan->n_own);
 }
 
 char *rs_rewriter_dup_piece(const RsRewriter *rewriter, int column) {
