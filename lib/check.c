@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define N_OUTPUTS (ROOMSORT_OUTPUT_TOO_SMALL + 1)
+#define N_OUTPUTS (ROOMSORT_OUTPUT_USAGE + 1)
 
 typedef struct {
   char *path;
@@ -218,6 +218,7 @@ static RoomsortResult *run(RoomsortCheck *check, GPtrArray *sources, RsProgress 
       .conflicts_path = check->outputs[ROOMSORT_OUTPUT_CONFLICTS],
       .problems_path = check->outputs[ROOMSORT_OUTPUT_PROBLEMS],
       .misfits_path = check->outputs[ROOMSORT_OUTPUT_TOO_SMALL],
+      .usage_path = check->outputs[ROOMSORT_OUTPUT_USAGE],
   };
   g_autoptr(RsScratch) scratch = rs_public_settings_open(check->settings, &options.tuning, error);
   g_autoptr(RsRules) rules = scratch ? make_rules(check, error) : NULL;

@@ -67,6 +67,7 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
   g_autofree char *misfits = NULL;
   g_autofree char *timetables = NULL;
   g_autofree char *per = NULL;
+  g_autofree char *usage = NULL;
   g_autofree char *config = NULL;
   gboolean strict = FALSE;
   const GOptionEntry entries[] = {
@@ -81,6 +82,8 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
        N_("Save timetables to hand out: pages (.pdf) or calendars (.zip)"), N_("OUT")},
       {"per", 0, 0, G_OPTION_ARG_FILENAME, &per,
        N_("Make a timetable for each name in this column, not for each room"), N_("COLUMN")},
+      {"usage", 0, 0, G_OPTION_ARG_FILENAME, &usage,
+       N_("Save how much each room is used (.csv or .xlsx)"), N_("OUT")},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
        N_("Exit with status 3 if there are conflicts or problems")},
       {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, N_("Read an appsettings.json"), N_("FILE")},
@@ -100,7 +103,7 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
     rs_fail(error, RS_ERROR_OPTION, _("--per needs --timetables OUT."));
     return RS_EXIT_FAILED;
   }
-  const char *const outputs[] = {sorted, conflicts, problems, misfits};
+  const char *const outputs[] = {sorted, conflicts, problems, misfits, usage};
   g_autoptr(RsOutput) handouts = NULL;
   if (timetables &&
       !(handouts = rs_timetables_open(&options, timetables, outputs, G_N_ELEMENTS(outputs), error)))
@@ -110,7 +113,8 @@ RsExitStatus rs_command_check(char ***arguments, GError **error) {
                               .sorted_path = sorted,
                               .conflicts_path = conflicts,
                               .problems_path = problems,
-                              .misfits_path = misfits};
+                              .misfits_path = misfits,
+                              .usage_path = usage};
   g_autoptr(RsJob) job = run_job(&options, &job_options, error);
   if (!job)
     return RS_EXIT_FAILED;

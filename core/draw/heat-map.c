@@ -22,13 +22,14 @@ static void put_centred(const RsTimeline *pen, cairo_t *cr, char *text, RsBox bo
 
 static void draw_day(const RsTimeline *pen, cairo_t *cr, const RsUsage *usage, guint weekday,
                      RsBox cell) {
-  for (guint i = 0; i < usage->n_columns; i++, cell.x += cell.width + SPACE) {
+  for (guint i = 0; i < usage->n_columns; i++) {
     double share = usage->heat[weekday][usage->first_column + i];
     RsColour colour = pen->palette->bar_edge;
     colour.alpha = 0.04 + 0.56 * rs_usage_get_shade(usage, share) / RS_USAGE_SHADES;
     rs_pen_fill(cr, cell, colour);
     if (share > 0)
       put_centred(pen, cr, rs_usage_say_share(share), cell, pen->palette->text);
+    cell.x += cell.width + SPACE;
   }
 }
 

@@ -8,6 +8,7 @@
 #include "export/lists.h"
 #include "export/report.h"
 #include "export/summary-sheet.h"
+#include "export/usage-table.h"
 #include "reading/mapping.h"
 #include "table/writing/format.h"
 #include "table/writing/sorted-file.h"
@@ -21,17 +22,14 @@ gboolean rs_export_check_path(RsExportPart part, const char *path, GError **erro
 }
 
 RsKeep rs_export_get_needs(RsExportPart part, const char *path) {
-  if (part == RS_EXPORT_TIMETABLES)
+  if (part == RS_EXPORT_TIMETABLES || part == RS_EXPORT_USAGE)
     return RS_KEEP_ALL;
   if (part == RS_EXPORT_MISFITS)
     return RS_KEEP_MISFITS;
   if (part != RS_EXPORT_CONFLICTS)
     return part == RS_EXPORT_PROBLEMS ? RS_KEEP_PROBLEMS : 0;
   RsFormat format = rs_format_of(path);
-  if (format == RS_FORMAT_PDF)
-    return RS_KEEP_ALL;
-  return format == RS_FORMAT_WORKBOOK ? RS_KEEP_CONFLICTS | RS_KEEP_PROBLEMS | RS_KEEP_MISFITS
-                                      : RS_KEEP_CONFLICTS;
+  return format == RS_FORMAT_PDF || format == RS_FORMAT_WORKBOOK ? RS_KEEP_ALL : RS_KEEP_CONFLICTS;
 }
 
 static const RsPlan *get_plan(const RsResult *result) {
@@ -57,6 +55,10 @@ static gboolean write_csv(RsTimetable *timetable, const RsExportOptions *options
                           RsProgress *progress, GError **error) {
   if (options->part == RS_EXPORT_SORTED)
     return write_sorted_file(timetable, output, progress, error);
+  if (options->part == RS_EXPORT_USAGE) {
+    g_autoptr(RsUsage) usage = rs_usage_count(timetable, progress, error);
+    return usage && rs_usage_write_csv(usage, options->separator, output, progress, error);
+  }
   g_autoptr(RsExportList) list = options->part == RS_EXPORT_CONFLICTS
                                      ? rs_export_list_new_conflicts(timetable, options->selection)
                                  : options->part == RS_EXPORT_MISFITS
@@ -120,13 +122,23 @@ static gboolean add_lists(RsWorkbookWriter *workbook, RsTimetable *timetable,
   return rs_workbook_add_list(workbook, &problems->listing, RS_XLSX_MAX_ROWS, progress, error);
 }
 
+static gboolean add_usage(RsWorkbookWriter *workbook, RsTimetable *timetable, RsProgress *progress,
+                          GError **error) {
+  g_autoptr(RsUsage) usage = rs_usage_count(timetable, progress, error);
+  return usage && rs_workbook_add_usage(workbook, usage, progress, error);
+}
+
 static gboolean write_workbook(RsTimetable *timetable, const RsExportOptions *options,
                                RsOutput *output, RsProgress *progress, GError **error) {
   if (options->part == RS_EXPORT_SORTED)
     return write_sorted_workbook(timetable, output, progress, error);
   g_autoptr(RsWorkbookWriter) workbook =
       rs_workbook_writer_new(rs_result_get_scratch(rs_timetable_get_result(timetable)));
-  return add_lists(workbook, timetable, options, progress, error) &&
+  gboolean is_usage = options->part == RS_EXPORT_USAGE;
+  gboolean has_usage = is_usage || (options->part == RS_EXPORT_CONFLICTS &&
+                                    rs_timetable_get_counts(timetable).rooms);
+  return (is_usage || add_lists(workbook, timetable, options, progress, error)) &&
+         (!has_usage || add_usage(workbook, timetable, progress, error)) &&
          rs_workbook_writer_save(workbook, output, progress, error);
 }
 

@@ -13,6 +13,7 @@ core_sources += files(
   'room-list.c',
   'summary-lines.c',
   'summary-sheet.c',
+  'usage-table.c',
   'copy/edits.c',
   'copy/folder.c',
   'copy/gather.c',

@@ -1,6 +1,7 @@
 #include "export/pages.h"
 
 #include "base/words.h"
+#include "draw/heat-map.h"
 #include "draw/pen.h"
 #include "export/paper.h"
 
@@ -39,6 +40,7 @@ static const Style STYLES[] = {
     [RS_BLOCK_BOOKING] = {11.5, 3, 3, 0.5, {{0, 0.24}, {0.24, 0.78}, {0.78, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_STAY] = {11.5, 3, 3, 0.5, {{0, 0.48}, {0.48, 0.82}, {0.82, 1, FALSE, TRUE, TRUE}}},
     [RS_BLOCK_TIMELINE] = {SMALL_TEXT, 0, 3},
+    [RS_BLOCK_HEAT_MAP] = {SMALL_TEXT, 3, 8},
 };
 
 typedef struct {
@@ -49,6 +51,7 @@ typedef struct {
   RsPeriod period;
   gint32 offset;
   double height; /* without the space around it */
+  const RsUsage *usage;
 } Block;
 
 struct RsPages {
@@ -165,6 +168,11 @@ void rs_pages_add_timeline(RsPages *pages, const RsGroup *group) {
                            .height = TIMELINE_AXIS + lanes * TIMELINE_LANE});
 }
 
+void rs_pages_add_heat_map(RsPages *pages, const RsUsage *usage) {
+  add_block(pages, (Block){RS_BLOCK_HEAT_MAP,
+                           .height = rs_heat_map_count_lines(usage) * 2.2 * SMALL_TEXT, usage});
+}
+
 void rs_pages_keep_together(RsPages *pages) {
   pages->keep_together = TRUE;
 }
@@ -215,6 +223,12 @@ static gboolean draw_timeline(const RsPages *pages, cairo_t *cr, const Block *bl
   return TRUE;
 }
 
+static void draw_heat_map(const RsPages *pages, cairo_t *cr, const Block *block, double top) {
+  set_font(pages, SMALL_TEXT, &(Column){0});
+  rs_heat_map_draw(&(RsTimeline){pages->layout, rs_palette_get(FALSE)}, cr, block->usage,
+                   (RsBox){MARGIN, top, get_text_width(pages), block->height});
+}
+
 static void draw_margins(const RsPages *pages, cairo_t *cr, guint page, const Block *first) {
   if (first->heading && first->style != RS_BLOCK_HEADING) {
     /* Translators: a room's name, at the top of a page. */
@@ -235,7 +249,9 @@ gboolean rs_pages_draw(RsPages *pages, guint page, RsViewReader *reader, cairo_t
   for (guint i = *starts; i < end; i++) {
     const Block *block = get_block(pages, i);
     double inner_top = top + STYLES[block->style].space_above;
-    if (block->style != RS_BLOCK_TIMELINE)
+    if (block->style == RS_BLOCK_HEAT_MAP)
+      draw_heat_map(pages, cr, block, inner_top);
+    else if (block->style != RS_BLOCK_TIMELINE)
       draw_cells(pages, cr, block, inner_top);
     else if (!draw_timeline(pages, cr, block, inner_top, reader, error))
       return FALSE;

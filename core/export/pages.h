@@ -3,6 +3,7 @@
 #pragma once
 
 #include "timetable/period.h"
+#include "view/usage.h"
 
 #include <cairo.h>
 
@@ -21,6 +22,7 @@ typedef enum {
   RS_BLOCK_BOOKING,  /* when, who and where */
   RS_BLOCK_STAY,     /* the same, with room for dates */
   RS_BLOCK_TIMELINE,
+  RS_BLOCK_HEAT_MAP,
 } RsBlockStyle;
 
 typedef struct RsPages RsPages;
@@ -36,6 +38,8 @@ void rs_pages_empty(RsPages *pages);
 void rs_pages_add_text(RsPages *pages, RsBlockStyle style, const char *first, const char *second,
                        const char *third);
 void rs_pages_add_timeline(RsPages *pages, const RsGroup *group);
+/* `usage` must outlive the pages. */
+void rs_pages_add_heat_map(RsPages *pages, const RsUsage *usage);
 /* The next block goes on the same page as the last. */
 void rs_pages_keep_together(RsPages *pages);
 

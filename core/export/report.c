@@ -28,11 +28,13 @@
 struct RsReport {
   RsViewReader *reader;
   RsPages *pages;
+  RsUsage *usage;
 };
 
 static void clear_report(gpointer data) {
   RsReport *report = data;
   rs_pages_free(report->pages);
+  g_clear_pointer(&report->usage, rs_usage_free);
   rs_view_reader_free(report->reader);
 }
 
@@ -178,6 +180,32 @@ static gboolean add_conflicts(RsReport *report, RsSelection *selection, RsProgre
   return may_go_on(report, progress, error);
 }
 
+static gboolean add_usage(RsReport *report, RsTimetable *timetable, RsProgress *progress,
+                          GError **error) {
+  if (!rs_timetable_get_counts(timetable).rooms)
+    return TRUE;
+  const RsUsage *usage = report->usage = rs_usage_count(timetable, progress, error);
+  if (!usage)
+    return FALSE;
+  g_autofree char *total = rs_usage_say_total(usage), *rooms = rs_usage_explain_ranked(usage);
+  g_autofree char *sentences = g_strjoin(" ", total, usage->basis, NULL);
+  add_heading(report, _("Usage"));
+  rs_pages_add_text(report->pages, RS_BLOCK_NOTE, sentences, NULL, NULL);
+  rs_pages_keep_together(report->pages);
+  rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, rs_usage_explain_heat(usage), NULL, NULL);
+  rs_pages_keep_together(report->pages);
+  rs_pages_add_heat_map(report->pages, usage);
+  rs_pages_add_text(report->pages, RS_BLOCK_CONFLICT, rooms, NULL, NULL);
+  rs_pages_keep_together(report->pages);
+  for (guint i = 0; i < usage->ranked->len; i++) {
+    const RsRoomUse *room = &g_array_index(usage->ranked, RsRoomUse, i);
+    g_autofree char *time = rs_usage_say_room(usage, &room->use);
+    g_autofree char *share = rs_usage_say_share(rs_use_get_share(&room->use));
+    rs_pages_add_text(report->pages, RS_BLOCK_STAY, room->name, time, share);
+  }
+  return TRUE;
+}
+
 static char *make_footer(const RsResult *result) {
   g_auto(GStrv) labels = rs_source_labels_new(rs_result_get_sources(result));
   g_autofree char *all = g_strjoinv(", ", labels);
@@ -203,7 +231,10 @@ RsReport *rs_report_new(RsTimetable *timetable, RsSelection *selection, RsProgre
   add_problems(report);
   if (!add_misfits(report, progress, error))
     return NULL;
-  return add_conflicts(report, chosen, progress, error) ? g_steal_pointer(&report) : NULL;
+  return add_conflicts(report, chosen, progress, error) &&
+                 add_usage(report, timetable, progress, error)
+             ? g_steal_pointer(&report)
+             : NULL;
 }
 
 guint rs_report_count_pages(const RsReport *report) {

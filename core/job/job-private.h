@@ -5,7 +5,7 @@
 #include "export/export.h"
 #include "job/job.h"
 
-#define RS_JOB_PARTS (RS_EXPORT_MISFITS + 1)
+#define RS_JOB_PARTS (RS_EXPORT_USAGE + 1)
 
 struct RsJob {
   GPtrArray *sources;

@@ -56,6 +56,7 @@ RsJob *rs_job_new(const RsJobOptions *options, RsProgress *progress) {
   job->paths[RS_EXPORT_CONFLICTS] = g_strdup(options->conflicts_path);
   job->paths[RS_EXPORT_PROBLEMS] = g_strdup(options->problems_path);
   job->paths[RS_EXPORT_MISFITS] = g_strdup(options->misfits_path);
+  job->paths[RS_EXPORT_USAGE] = g_strdup(options->usage_path);
   for (RsExportPart part = 0; part < RS_JOB_PARTS; part++)
     if (job->paths[part])
       job->keep |= rs_export_get_needs(part, job->paths[part]);

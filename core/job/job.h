@@ -10,6 +10,7 @@ typedef struct {
   RsTuning tuning;
   RsKeep keep; /* beyond what the outputs need */
   const char *sorted_path, *conflicts_path, *problems_path, *misfits_path; /* each may be NULL */
+  const char *usage_path;                                                  /* likewise */
 } RsJobOptions;
 
 typedef struct RsJob RsJob;

@@ -76,7 +76,7 @@ typedef struct {
 static gboolean measure(Tally *self, Extent *extent, GError **error) {
   *extent = (Extent){{RS_FOREVER, -RS_FOREVER}};
   for (guint64 room = 0; room < self->occupancy->n_rooms; room++) {
-    if (!rs_check_now_and_then(self->progress, room, error))
+    if (!rs_check_now_and_then(self->progress, room + 1, error))
       return FALSE;
     rs_slots_seek(self->slots, room, RS_ALL_TIME);
     for (const RsSlot *slot; (slot = rs_slots_next(self->slots));) {
@@ -349,7 +349,8 @@ static gboolean count_rooms(Tally *self, gboolean is_mixed, GError **error) {
   for (guint64 i = 0; i < self->occupancy->n_rooms; i++) {
     RsRoom room;
     RsUse use = {0};
-    if (!rs_check_now_and_then(self->progress, i, error) || !count_room(self, i, is_mixed, error) ||
+    if (!rs_check_now_and_then(self->progress, i + 1, error) ||
+        !count_room(self, i, is_mixed, error) ||
         (seats && !rs_store_read_into(seats, i, &use, sizeof use, error)) ||
         !rs_result_read_room(reader, i, &room, error))
       return FALSE;

@@ -158,7 +158,7 @@ static char *write_zip(const char *name, const char *const *parts) {
 
 static void test_files_of_an_archive(void) {
   g_autofree char *path = write_zip(
-      "all.zip", (const char *[]){"Oak.csv", ISO ISO_ROW("Visit"), "x/Elm.csv",
+      "all.zip", (const char *[]){"Oak.csv", (ISO ISO_ROW("Visit")), "x/Elm.csv",
                                   "Subject,Start,End\nChoir,2024-01-15 18:00,2024-01-15 19:00\n",
                                   "notes.pdf", "?", NULL});
   g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());

@@ -13,7 +13,7 @@
 static void test_summary(void) {
   g_free(rs_test_write("in.csv", THREE_GROUPS "TBA" TIMES "t\n" TIMES "u\n"));
   rs_test_cli_expect("check in.csv --gap 15 --conflicts c.xlsx", "groups=3");
-  rs_test_assert_read_back("sheets c.xlsx", "Summary|Conflicts|Problems\n");
+  rs_test_assert_read_back("sheets c.xlsx", "Summary|Conflicts|Problems|Usage|Busy Times\n");
   g_autofree char *summary = rs_test_read_back("sheet c.xlsx Summary");
   rs_test_assert_contains(summary, "Listed here|Every conflict\nFile|in.csv\n");
   rs_test_assert_contains(summary, "15 minutes");
@@ -98,7 +98,7 @@ static void test_into_a_pipe(void) {
   g_auto(RsTestRun) run = rs_test_shell("mkfifo pipe.xlsx && { cat pipe.xlsx > c.xlsx & "
                                         "\"$CLI\" check in.csv --conflicts pipe.xlsx; wait; }",
                                         0);
-  rs_test_assert_read_back("sheets c.xlsx", "Summary|Conflicts|Problems\n");
+  rs_test_assert_read_back("sheets c.xlsx", "Summary|Conflicts|Problems|Usage|Busy Times\n");
 }
 
 int main(int argc, char **argv) {

@@ -1,1 +1,1 @@
-core_tests += ['view/finding', 'view/folding', 'view/locate', 'view/schedule']
+core_tests += ['view/finding', 'view/folding', 'view/locate', 'view/schedule', 'view/usage']

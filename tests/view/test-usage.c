@@ -1,6 +1,7 @@
 /* Free rooms and usage, against a count of every quarter of an hour. */
 #include "reading/room-file.h"
 #include "support/cli.h"
+#include "support/read-back.h"
 #include "support/reviews.h"
 #include "timetable/free-rooms.h"
 #include "view/usage.h"
@@ -340,6 +341,12 @@ static void test_command_line(void) {
                                  "Oak;2024-01-15 09:00;2024-01-15 12:00;8;\n"));
   assert_usage_file("", "Room;Booked hours;Open hours;Use %;Seats filled %\r\n"
                         "'=Elm;1,5;10;15;25\r\nOak;3;10;30;\r\n");
+  rs_test_cli_expect("check in.csv --usage u.xlsx --conflicts c.pdf", "rows=2");
+  g_autofree char *sheet = rs_test_read_back("sheet u.xlsx Usage");
+  g_autofree char *report = rs_test_read_pdf("c.pdf");
+  rs_test_assert_contains(sheet, "=Elm|#1.5|#10|#15|#25\n");
+  rs_test_assert_contains(report, "3 of 10 hours");
+  rs_test_assert_contains(report, "100%");
   g_auto(RsTestRun) run = rs_test_cli("free in.csv --from '2024-01-15 10:00' --to 11:00", 0);
   rs_test_assert_contains(run.out, "No room is free then");
   rs_test_assert_contains(run.out, "=Elm (20 seats)");
