@@ -16,4 +16,3 @@ core_sources += files(
   'time-shape.c',
   'twin-finder.c',
 )
-core_sources += files('../export/copy/calendar-changes.c', '../export/copy/calendar-event.c', '../export/copy/calendar.c')

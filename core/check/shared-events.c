@@ -12,7 +12,7 @@
 #include <glib/gi18n-lib.h>
 #include <xxhash.h>
 
-#define SORT_MEMORY (24 * RS_MIB)
+#define SORT_MEMORY (12 * RS_MIB)
 /* Some programs give all events one UID. So many of those are compared at a time. */
 #define MAX_OWNERS 100000
 

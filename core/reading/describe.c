@@ -2,6 +2,7 @@
 #include "reading/source-private.h"
 
 #include "table/derived.h"
+#include "table/formats/ics/calendar.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -97,7 +98,12 @@ static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
 static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_checked) {
   const RsReading *reading = source->reading;
   const RsSheetFacts *sheets = source->facts.sheets;
-  if (reading->system)
+  if (rs_calendar_of(source->facts.table))
+    add_note(notes, "%s",
+             reading->rooms.own_name
+                 ? _("Read as the calendar of one room, with a row for each event.")
+                 : _("Read as a calendar, with a row for each event."));
+  else if (reading->system)
     add_note(notes, _("Read as an export of %s."), reading->system);
   add_series_notes(notes, reading);
   if (rs_table_is_derived(source->facts.table))

@@ -1,4 +1,5 @@
 core_tests += [
+  'export/calendar-copy',
   'export/column-types',
   'export/csv-cell',
   'export/export',

@@ -152,6 +152,30 @@ static void test_plan(void) {
   rs_test_close(window);
 }
 
+#define EVENT(subject, room, day, more)                                                            \
+  "BEGIN:VEVENT\nUID:" subject "\nSUMMARY:" subject "\nLOCATION:" room                             \
+  "\nDTSTART;TZID=Europe/Berlin:202409" day "T190000\nDURATION:PT2H\n" more "END:VEVENT\n"
+#define EVENTS(room, more)                                                                         \
+  "BEGIN:VCALENDAR\n" EVENT("Choir", room, "03", "RRULE:FREQ=WEEKLY;COUNT=4\n" more)               \
+      EVENT("Play", "Oak", "17", "") EVENT("Chess", "Elm", "02", "") "END:VCALENDAR\n"
+
+static void test_calendar(void) {
+  g_autofree char *input = rs_test_write("hall.ics", EVENTS("Oak", ""));
+  RsWindow *window = rs_test_open(input, NULL);
+  rs_test_wait_for_text(window, "Choir");
+  rs_test_screenshot(window, "calendar-preview");
+  rs_test_find_conflicts(window);
+  rs_test_press(window, "Move to Elm");
+  rs_test_screenshot(window, "calendar-moved");
+  rs_test_press(window, "Save Changes…");
+  GtkWindow *dialog = find_dialog("Save Changes");
+  save_as(dialog, "Save a corrected copy of hall.ics", "hall - corrected.ics", "fixed");
+  rs_test_wait_for_text(dialog, "Saved “fixed.ics”");
+  rs_test_assert_file("fixed.ics", EVENTS("Elm", "SEQUENCE:1\n"));
+  gtk_window_close(dialog);
+  rs_test_close(window);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/saving/files", test_saving);
@@ -159,5 +183,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/plan", test_plan);
   g_test_add_func("/saving/file-for-each-room", test_file_for_each_room);
   g_test_add_func("/saving/workbook-with-macros", test_workbook_with_macros);
+  g_test_add_func("/saving/calendar", test_calendar);
   return g_test_run();
 }

@@ -12,7 +12,7 @@
 #include <glib/gi18n-lib.h>
 
 /* The events are held only while one file is opened, but a job may have hundreds of calendars. */
-#define EVENTS_MEMORY (8 * RS_MIB)
+#define EVENTS_MEMORY RS_MIB
 #define ROWS_MEMORY (128 * RS_KIB)
 
 typedef struct {

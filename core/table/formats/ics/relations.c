@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <xxhash.h>
 
-#define SORT_MEMORY (10 * RS_MIB)
+#define SORT_MEMORY (6 * RS_MIB)
 #define MAX_OVERRIDES 100000
 /* Each of these goes through its series from the start. */
 #define MAX_RANGES 1000
