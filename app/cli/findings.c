@@ -137,8 +137,11 @@ gboolean rs_findings_print_changes(FILE *stream, RsProposal *proposal, guint64 f
     return FALSE;
   for (guint i = 0; i < lines->len; i++) {
     const RsShownChange *line = lines->pdata[i];
-    rs_terminal_say(stream, "   %s: %s, %s%s%s → %s", line->where, line->room, line->when,
-                    *line->who ? "  " : "", line->who, line->what);
+    g_autofree char *meetings = rs_words_counted(
+        ngettext(" (%s meeting)", " (%s meetings)", line->n_meetings), line->n_meetings);
+    rs_terminal_say(stream, "   %s: %s, %s%s%s%s → %s", line->where, line->room, line->when,
+                    line->n_meetings > 1 ? meetings : "", *line->who ? "  " : "", line->who,
+                    line->what);
   }
   print_rest(stream,
              ngettext("… and %s more; --changes FILE lists them all.",

@@ -30,9 +30,18 @@ typedef struct {
   RsPeriod shift;
 } Change;
 
+typedef struct {
+  guint64 index;
+  RsRoom room;
+  char text[];
+} KnownRoom;
+
 struct RsFinder {
   RsResult *result;
   RsViewReader *reader, *rooms;
+  /* Of KnownRoom. A plan's new rooms come in no order, and each would take a page from the disk. */
+  GHashTable *known_rooms;
+  gsize known_bytes;
   RsDigester *digester;
   char *kinds[RS_MAX_KINDS];
   RsRowEditor *editor; /* made when it is first needed */
@@ -49,6 +58,7 @@ RsFinder *rs_finder_new(RsResult *result) {
   finder->result = result;
   finder->reader = rs_view_reader_new(result);
   finder->rooms = rs_view_reader_new(result);
+  finder->known_rooms = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
   finder->digester = rs_digester_new(rs_result_get_sources(result));
   finder->copies = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
   finder->alike = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
@@ -65,6 +75,7 @@ void rs_finder_free(RsFinder *finder) {
   for (guint kind = 0; kind < RS_MAX_KINDS; kind++)
     g_free(finder->kinds[kind]);
   rs_digester_free(finder->digester);
+  g_hash_table_unref(finder->known_rooms);
   rs_view_reader_free(finder->rooms);
   rs_view_reader_free(finder->reader);
   g_free(finder);
@@ -106,7 +117,26 @@ RsBooking rs_finder_fetch(RsFinder *finder, guint64 position, guint64 *room) {
 }
 
 RsRoom rs_finder_get_room(RsFinder *finder, guint64 room) {
-  return rs_view_room(finder->rooms, room);
+  const KnownRoom *known = g_hash_table_lookup(finder->known_rooms, &room);
+  if (known)
+    return known->room;
+  const RsRoom found = rs_view_room(finder->rooms, room);
+  if (rs_view_reader_has_failed(finder->rooms))
+    return found;
+  if (finder->known_bytes > rs_resolve_get_memory(finder->result) / 8) {
+    g_hash_table_remove_all(finder->known_rooms);
+    finder->known_bytes = 0;
+  }
+  const gsize size = sizeof *known + found.name.length + found.key.length + RS_PADDING;
+  KnownRoom *added = g_malloc0(size);
+  added->index = room;
+  added->room = found;
+  added->room.name.data = added->text;
+  added->room.key.data = added->text + found.name.length;
+  rs_put_span(rs_put_span(added->text, found.name), found.key);
+  finder->known_bytes += size;
+  g_hash_table_add(finder->known_rooms, added);
+  return added->room;
 }
 
 RsRoomName rs_finder_name_room(const RsFinder *finder, RsSpan name, RsSpan key) {

@@ -10,9 +10,11 @@ static char *explain_overbooking(const RsUnresolved *unresolved, const RsBooking
                                  gboolean has_things) {
   gint64 local = unresolved->moment + booking->start_offset;
   g_autofree char *day = rs_when_short_day(local);
-  g_autofree char *time = rs_when_time(local);
-  g_autofree char *when =
-      booking->flags & RS_BOOKING_WHOLE_DAYS ? g_strdup(day) : g_strjoin(", ", day, time, NULL);
+  g_autofree char *time =
+      booking->flags & RS_BOOKING_PERIODS ? rs_when_lesson(local) : rs_when_time(local);
+  g_autofree char *when = booking->flags & RS_BOOKING_WHOLE_DAYS
+                              ? g_strdup(day)
+                              : g_strjoin(*day ? ", " : "", day, time, NULL);
   g_autofree char *bookings = rs_words_counted(
       g_dngettext(GETTEXT_PACKAGE, "%s booking", "%s bookings", unresolved->n_bookings),
       unresolved->n_bookings);

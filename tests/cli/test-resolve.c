@@ -76,6 +76,15 @@ static void test_weekly_rows_move_whole(void) {
   rs_test_cli_expect(RESOLVE, "moved=0 unresolved=1");
 }
 
+static void test_locks_and_reshuffle(void) {
+  given("Room,Arrival,Departure,Guest\n1,2031-03-01,2031-03-05,p\n1,2031-03-04,2031-03-08,q\n"
+        "2,2031-03-01,2031-03-03,r\n2,2031-03-06,2031-03-09,s\n");
+  g_auto(RsTestRun) run = rs_test_cli(RESOLVE, 0);
+  rs_test_assert_contains(run.out, "--reshuffle may leave fewer");
+  rs_test_cli_expect(RESOLVE " --reshuffle --lock Guest=r", "moved=2 unresolved=0");
+  rs_test_cli_expect(RESOLVE " --reshuffle --from 2031-03-02 --lock 4=S", "moved=0 unresolved=1");
+}
+
 static void test_what_shows_a_duplicate(void) {
   const char *const columns[] = {"Reference", "Room type", "Status", "Weekday", "Kind"};
   for (gsize i = 0; i < G_N_ELEMENTS(columns); i++) {
@@ -139,6 +148,9 @@ static void test_refusals(void) {
   rs_test_cli_refuses(RESOLVE " in.csv", 2, "one file");
   rs_test_cli_refuses(RESOLVE " --keep all", 2, "most or first");
   rs_test_cli_refuses(RESOLVE " --like Floor", 1, "Floor");
+  rs_test_cli_refuses(RESOLVE " --lock Floor=2", 1, "Floor");
+  rs_test_cli_refuses(RESOLVE " --lock Room", 2, "COLUMN=VALUE");
+  rs_test_cli_refuses(RESOLVE " --from 3/4/2031", 2, "Give a day");
   rs_test_cli_refuses("resolve in.csv --corrected ./in.csv", 1, "in.csv");
   rs_test_cli_refuses("resolve in.csv --corrected a.csv --changes a.csv", 1, "a.csv");
   rs_test_cli_refuses("resolve in.csv --corrected a.csv --changes no/b.csv", 1, "b.csv");
@@ -152,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/resolve/rules", test_rules);
   g_test_add_func("/cli/resolve/where-the-room-is", test_where_the_room_is_follows_it);
   g_test_add_func("/cli/resolve/weekly-rows-move-whole", test_weekly_rows_move_whole);
+  g_test_add_func("/cli/resolve/locks-and-reshuffle", test_locks_and_reshuffle);
   g_test_add_func("/cli/resolve/what-shows-a-duplicate", test_what_shows_a_duplicate);
   g_test_add_func("/cli/resolve/byte-for-byte", test_all_else_stays_byte_for_byte);
   g_test_add_func("/cli/resolve/workbooks", test_workbooks);

@@ -11,7 +11,7 @@
 #include "timetable/gaps.h"
 
 #define MAX_REFUSALS 1024 /* for one booking, before it is left where it is */
-#define MAX_BUCKETS 65536
+#define MAX_BUCKETS 262144
 #define GROUP_BYTES 12 /* of a key: the kind and the district */
 
 typedef enum { GAP, ENDLESS_GAP, REQUEST } EventKind;

@@ -20,6 +20,8 @@
 
 #define MAX_ROUNDS 6
 #define MAX_CYCLES 6
+/* After a cycle with fewer moves than that, the next would hardly find one. */
+#define BOOKINGS_PER_MOVE 20000
 /* Of the progress. */
 #define CYCLE_SHARE 1000
 #define RESHUFFLE_SHARE 100000
@@ -152,7 +154,7 @@ static gboolean move_losers(Work *work, GError **error) {
       work->is_later_round = TRUE;
     }
     rs_progress_advance(work->progress, n_moved, CYCLE_SHARE);
-    if (!n_moved)
+    if (n_moved <= work->review->occupancy->n_bookings / BOOKINGS_PER_MOVE)
       break;
   }
   rs_progress_advance(work->progress, 0,

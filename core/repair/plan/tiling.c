@@ -6,6 +6,7 @@
 #define MAX_ROOMS 16384
 #define LEAST_MEMORY (256 * RS_KIB)
 #define LENGTHS_TO_CUT 8
+#define USUAL_ROOMS 40
 
 typedef struct {
   RsPlanDraft *draft;
@@ -15,15 +16,18 @@ typedef struct {
   RsTileChanges changes;
 } Pass;
 
-static const RsPuzzleEffort RESHUFFLE = {.work_each = 100000, .work_in_all = 1000000000};
+static const RsPuzzleEffort RESHUFFLE = {.work_each = 90000, .work_in_all = 500000000};
 static const RsPuzzleEffort REFINEMENT = {.work_each = 30000, .work_in_all = 30000000};
 
 /* Of the effort for all, the part for `weight` bookings. */
-static RsPuzzleEffort divide_effort(const Pass *pass, guint64 weight) {
+static RsPuzzleEffort divide_effort(const Pass *pass, guint64 weight, guint n_rooms) {
   const guint64 parts = 1 << 20, all = pass->draft->review->occupancy->n_bookings;
   const guint64 own = weight * parts / all + 1;
   RsPuzzleEffort effort = pass->effort;
   effort.work_in_all = effort.work_in_all * own / parts;
+  /* Among more rooms, the right one is harder to hit. */
+  const guint64 count = CLAMP(n_rooms, USUAL_ROOMS * 2 / 3, USUAL_ROOMS * 2);
+  effort.work_each = effort.work_each * count * count / USUAL_ROOMS / USUAL_ROOMS;
   effort.share = effort.share * own / parts;
   return effort;
 }
@@ -67,8 +71,8 @@ static gboolean solve_rooms(Pass *pass, GArray *rooms, GError **error) {
     g_array_set_size(tasks, tasks->len - 1);
     RsTileOutcome outcome = {0};
     if (task.tile.n_rooms > 1 && is_troubled(pass, task.tile) &&
-        !rs_tile_solve(pass->draft, task.tile, divide_effort(pass, task.weight), &pass->changes,
-                       &outcome, error))
+        !rs_tile_solve(pass->draft, task.tile, divide_effort(pass, task.weight, task.tile.n_rooms),
+                       &pass->changes, &outcome, error))
       return FALSE;
     pass->has_cut |= outcome.too_large;
     if (outcome.too_large)

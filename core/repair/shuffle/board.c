@@ -4,6 +4,7 @@
 
 /* As many unplaced bookings as leave no space in any room. */
 #define DOUBT (RS_MAX_LANES + 1)
+#define POINTS_PER_WORK 16
 
 static gboolean is_arrival(const RsBoard *board, guint32 pawn, guint32 room) {
   return pawn >= RS_FIRST_PAWN ? board->pawns[pawn].home != room : pawn == RS_FIXED_ARRIVAL;
@@ -26,9 +27,9 @@ static gboolean is_trespass(const RsBoard *board, guint32 room, guint32 point) {
 static gint64 count_trespasses(const RsBoard *board, const RsPawn *pawn, guint32 room) {
   gint64 count = 0;
   if (board->rooms[room].n_unplaced)
-    RS_FOR_EACH_SPAN(span, board, pawn, room)
-  for (guint32 point = span->from; point < span->to; point++)
-    count += is_trespass(board, room, point);
+    RS_FOR_EACH_SPAN (span, board, pawn, room)
+      for (guint32 point = span->from; point < span->to; point++)
+        count += is_trespass(board, room, point);
   return count;
 }
 
@@ -65,7 +66,7 @@ static inline void replace(RsBoard *board, const RsPawn *pawn, guint32 old, guin
   const guint64 opens = new == RS_NO_PAWN ? bit : 0, loosens = room == pawn->home ? opens : bit;
   guint32 *cells = board->rooms[room].cells;
   guint64 *open = board->open + room / 64, *loose = board->loose + room / 64;
-  RS_FOR_EACH_SPAN(span, board, pawn, room) {
+  RS_FOR_EACH_SPAN (span, board, pawn, room) {
     if (board->rooms[room].n_lanes > 1) {
       replace_in_lanes(board, room, *span, old, new);
       continue;
@@ -115,8 +116,8 @@ static inline void stand(RsBoard *board, guint32 index, gboolean enters) {
   if (pawn->room != RS_UNPLACED)
     replace(board, pawn, enters ? RS_NO_PAWN : index, enters ? index : RS_NO_PAWN);
   else
-    RS_FOR_EACH_SPAN(span, board, pawn, room)
-  add_unplaced(&board->rooms[room], *span, sign);
+    RS_FOR_EACH_SPAN (span, board, pawn, room)
+      add_unplaced(&board->rooms[room], *span, sign);
   board->n_trespasses += count_trespasses(board, pawn, room);
 }
 
@@ -272,9 +273,11 @@ static void place_items(RsBoard *board, const RsPuzzle *puzzle, const GArray *po
         (RsPawn){item->room,     item->home,
                  item->cost,     .n_spans = item->n_periods,
                  .spans = spans, &g_array_index(puzzle->room_sets, guint64, item->allowed)};
-    for (guint32 k = 0; k < item->n_periods * puzzle->n_variants; k++)
-      *spans++ =
-          find_span(points, g_array_index(puzzle->periods, RsPeriod, item->first_period + k));
+    for (guint32 k = 0; k < item->n_periods * puzzle->n_variants; k++, spans++) {
+      *spans = find_span(points, g_array_index(puzzle->periods, RsPeriod, item->first_period + k));
+      board->pawns[i].work +=
+          k < item->n_periods ? 1 + (spans->to - spans->from) / POINTS_PER_WORK : 0;
+    }
   }
   /* Arrivals are in no conflict, so each of those finds its space. */
   for (guint32 i = RS_FIRST_PAWN; i < board->n_pawns; i++) {

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   guint32 room, home; /* `room` may be RS_UNPLACED */
   guint32 cost;
+  guint32 work;   /* that it takes to go through its points */
   guint32 mark;   /* the search's */
   guint32 listed; /* its place among those that are away or unplaced, if it is watched */
   guint32 n_spans : 31, watched : 1;

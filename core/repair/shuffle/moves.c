@@ -1,5 +1,7 @@
 #include "repair/shuffle/moves.h"
 
+#include "base/bytes.h"
+
 #define MAX_WORDS_DRAWN 4
 #define MAX_PUSHED 4
 #define MAX_COUNTED_CHAIN 256
@@ -7,7 +9,6 @@
 #define HOPE RS_MOVE_COST
 /* Of the swaps that would clear a point, the cheapest of so many is made. */
 #define MAX_SWAPS_COMPARED 8
-#define ANY_COST (G_MAXINT64 / 2)
 #define IMPOSSIBLE G_MAXINT64
 
 RsMover rs_mover_new(RsBoard *board) {
@@ -22,11 +23,11 @@ void rs_mover_clear(RsMover *mover) {
 guint32 rs_mover_draw_room(RsMover *mover, const RsPawn *pawn, const guint64 *sets) {
   const RsBoard *board = mover->board;
   guint64 bits = rs_mover_draw(mover);
-  guint32 word = (guint32)((bits >> 32) * board->n_words >> 32);
+  guint32 word = (guint32)((bits >> 32) * board->n_rooms >> 32) / 64;
   for (guint32 left = MIN(board->n_words, MAX_WORDS_DRAWN); left > 0; left--) {
     guint64 rooms = sets ? rs_board_intersect(board, sets, pawn, word) : pawn->allowed[word];
     rooms &= ~((guint64)(pawn->room / 64 == word) << pawn->room % 64);
-    mover->work++;
+    mover->work += sets ? 1 + pawn->work / 4 : 1;
     if (rooms) {
       for (guint64 skip = (bits & 0xffff) * (guint)__builtin_popcountll(rooms) >> 16; skip; skip--)
         rooms &= rooms - 1;
@@ -41,7 +42,7 @@ static inline void lift(RsMover *mover, guint32 pawn) {
   if (G_UNLIKELY(mover->n_undo == mover->undo_size))
     mover->undo = g_renew(RsUndo, mover->undo, mover->undo_size = 2 * mover->undo_size + 64);
   mover->undo[mover->n_undo++] = (RsUndo){pawn, mover->board->pawns[pawn].room};
-  mover->work += 2 * (guint64)mover->board->pawns[pawn].n_spans;
+  mover->work += 2 * (guint64)mover->board->pawns[pawn].work;
   rs_board_lift(mover->board, pawn);
 }
 
@@ -68,7 +69,7 @@ void rs_mover_undo(RsMover *mover, gsize n_kept) {
     if (pawn->mark == mover->mark)
       continue;
     pawn->mark = mover->mark;
-    mover->work += 2 * (guint64)pawn->n_spans;
+    mover->work += 2 * (guint64)pawn->work;
     rs_board_lift(board, mover->undo[i].pawn);
     mover->undo[end++] = mover->undo[i];
   }
@@ -83,8 +84,8 @@ static int count_in_chain(RsMover *mover, guint32 from, guint32 to, guint32 poin
   for (guint32 i = 0; i < mover->chain.count; i++) {
     const RsPawn *pawn = &mover->board->pawns[mover->chain.pawns[i]];
     mover->work += pawn->n_spans;
-    RS_FOR_EACH_SPAN(span, mover->board, pawn, to)
-    count += pawn->room == from && point >= span->from && point < span->to;
+    RS_FOR_EACH_SPAN (span, mover->board, pawn, to)
+      count += pawn->room == from && point >= span->from && point < span->to;
   }
   return count;
 }
@@ -99,7 +100,7 @@ static guint32 find_in_way(RsMover *mover, guint32 from, guint32 to, guint32 poi
   const guint32 *cells = rs_board_get_cells(board, to, point);
   for (guint32 lane = 0; lane < board->rooms[to].n_lanes; lane++) {
     const RsPawn *pawn = &pawns[cells[lane]];
-    if (cells[lane] == RS_NO_PAWN || pawn->mark == mover->mark)
+    if (pawn->mark == mover->mark)
       space++;
     else if (rs_room_set_has(pawn->allowed, from) &&
              (found == RS_FIXED_BOOKING || pawn->spans->from > pawns[found].spans->from))
@@ -114,30 +115,29 @@ static inline gint64 get_rise(const RsPawn *pawn, guint32 to) {
 }
 
 /* Lists the chain of a swap, and returns by how much it would raise the cost. */
-static inline gint64 gather(RsMover *mover, guint32 first, guint32 room, gint64 most) {
+RS_ALWAYS_INLINE gint64 follow_chain(RsMover *mover, guint32 first, guint32 room, gint64 most,
+                                     gboolean counts) {
   const RsBoard *board = mover->board;
   RsPawn *pawns = board->pawns;
   const guint32 both = pawns[first].room ^ room;
-  /* With a longer changeover, two of the chain may be in each other's way. */
-  const RsBoardRoom *one = &board->rooms[room], *two = &board->rooms[both ^ room];
-  const gboolean counts = one->n_lanes + two->n_lanes > 2 || one->variant != two->variant;
   guint32 *chain = mover->chain.pawns;
   guint32 count = 0;
   start_marking(mover);
-  const guint32 mark = mover->mark;
+  const guint32 mark = pawns[RS_NO_PAWN].mark = mover->mark; /* a free cell is in nobody's way */
   gint64 rise = get_rise(&pawns[first], room);
   pawns[chain[count++] = first].mark = mark;
   for (guint32 i = 0; i < count; i++) {
     const RsPawn *pawn = &pawns[chain[i]];
     const guint32 from = pawn->room, to = from ^ both;
     const guint32 *cells = board->rooms[to].cells;
-    RS_FOR_EACH_SPAN(span, board, pawn, to) {
-      mover->work++;
-      for (guint32 point = span->from; point < span->to; point++) {
-        mover->chain.count = count;
+    mover->work += pawn->work;
+    RS_FOR_EACH_SPAN (span, board, pawn, to)
+      for (guint32 point = span->from, end = span->to; point < end; point++) {
+        if (counts)
+          mover->chain.count = count;
         guint32 found = counts ? find_in_way(mover, from, to, point) : cells[point];
         RsPawn *other = &pawns[found];
-        if (found == RS_NO_PAWN || other->mark == mark)
+        if (other->mark == mark)
           continue;
         rise += get_rise(other, from);
         if (rise > most + HOPE || (counts && count == MAX_COUNTED_CHAIN) ||
@@ -146,10 +146,19 @@ static inline gint64 gather(RsMover *mover, guint32 first, guint32 room, gint64 
         other->mark = mark;
         chain[count++] = found;
       }
-    }
   }
   mover->chain.count = count;
   return rise;
+}
+
+/* In a shared room others may stay, and with a longer changeover two of the chain may be in each
+ * other's way. */
+static gint64 gather(RsMover *mover, guint32 first, guint32 room, gint64 most) {
+  const RsBoardRoom *rooms = mover->board->rooms;
+  const RsBoardRoom *one = &rooms[room], *two = &rooms[mover->board->pawns[first].room];
+  return one->n_lanes + two->n_lanes > 2 || one->variant != two->variant
+             ? follow_chain(mover, first, room, most, TRUE)
+             : follow_chain(mover, first, room, most, FALSE);
 }
 
 gboolean rs_mover_swap(RsMover *mover, guint32 pawn, guint32 room, gint64 most) {
@@ -181,7 +190,7 @@ static gboolean list_in_way(RsMover *mover, const RsPawn *pawn, guint32 room) {
   RsPawnList *pushed = &mover->chain;
   pushed->count = 0;
   start_marking(mover);
-  RS_FOR_EACH_SPAN(span, board, pawn, room) {
+  RS_FOR_EACH_SPAN (span, board, pawn, room) {
     mover->work++;
     for (guint32 point = span->from; point < span->to; point++) {
       if (rs_board_is_open(board, room, point))
@@ -230,7 +239,7 @@ gboolean rs_mover_push(RsMover *mover, guint32 pawn, guint32 room, guint n_spare
   return n_stuck <= n_spare;
 }
 
-static gboolean clear_point(RsMover *mover, guint32 room, guint32 point) {
+static gboolean clear_point(RsMover *mover, guint32 room, guint32 point, gint64 most) {
   const RsBoard *board = mover->board;
   const guint32 *cells = rs_board_get_cells(board, room, point);
   guint32 last = RS_FIXED_BOOKING;
@@ -239,7 +248,7 @@ static gboolean clear_point(RsMover *mover, guint32 room, guint32 point) {
         (last == RS_FIXED_BOOKING ||
          board->pawns[cells[lane]].spans->from > board->pawns[last].spans->from))
       last = cells[lane];
-  gint64 least = ANY_COST;
+  gint64 least = most + 1;
   guint32 best = RS_UNPLACED;
   const guint32 start = rs_mover_draw_below(mover, board->n_words);
   guint n_compared = 0;
@@ -255,17 +264,21 @@ static gboolean clear_point(RsMover *mover, guint32 room, guint32 point) {
       least = MIN(least, rise);
     }
   }
-  return best != RS_UNPLACED && rs_mover_swap(mover, last, best, least + ANY_COST / 2);
+  return best != RS_UNPLACED && rs_mover_swap(mover, last, best, most);
 }
 
-gboolean rs_mover_squeeze_in(RsMover *mover, guint32 index, guint32 room) {
+gboolean rs_mover_squeeze_in(RsMover *mover, guint32 index, guint32 room, gint64 most) {
   const RsPawn *pawn = &mover->board->pawns[index];
   const gsize n_kept = mover->n_undo;
+  const gint64 limit = mover->board->score.cost + most;
+  if (pawn->room != RS_UNPLACED)
+    rs_mover_move(mover, index, RS_UNPLACED);
   gboolean cleared = TRUE;
-  RS_FOR_EACH_SPAN(span, mover->board, pawn, room)
-  for (guint32 point = span->from; cleared && point < span->to; point++)
-    cleared = rs_board_is_open(mover->board, room, point) || clear_point(mover, room, point);
-  mover->work += pawn->n_spans;
+  RS_FOR_EACH_SPAN (span, mover->board, pawn, room)
+    for (guint32 point = span->from; cleared && point < span->to; point++)
+      cleared = rs_board_is_open(mover->board, room, point) ||
+                clear_point(mover, room, point, limit - mover->board->score.cost);
+  mover->work += pawn->work;
   if (!cleared || !rs_board_has_space(mover->board, pawn, room)) {
     rs_mover_undo(mover, n_kept);
     return FALSE;

@@ -3,6 +3,8 @@
 
 #include "repair/shuffle/board.h"
 
+#define RS_ANY_COST (G_MAXINT64 / 4)
+
 typedef struct {
   guint32 pawn, room; /* where it was */
 } RsUndo;
@@ -50,7 +52,7 @@ gboolean rs_mover_swap(RsMover *mover, guint32 pawn, guint32 room, gint64 most);
 /* The pawn goes to `room`, and those in its way to any rooms that are free. Up to `n_spare` of
  * them may find none. */
 gboolean rs_mover_push(RsMover *mover, guint32 pawn, guint32 room, guint n_spare);
-/* Clears `room` for an unplaced pawn by swaps, point by point. Among rooms that are alike and have
- * no obstacles or series, this fails only if the room is taken at its first point, or all rooms are
- * at a later one. */
-gboolean rs_mover_squeeze_in(RsMover *mover, guint32 pawn, guint32 room);
+/* Clears `room` for the pawn by swaps, point by point, which may raise the cost by `most`. Among
+ * rooms that are alike and have no obstacles or series, this fails only if the room is taken at its
+ * first point, or all rooms are at a later one. */
+gboolean rs_mover_squeeze_in(RsMover *mover, guint32 pawn, guint32 room, gint64 most);

@@ -9,7 +9,7 @@
  * All sums are whole numbers, and the time is measured in work done. */
 #include "repair/shuffle/moves.h"
 
-#define N_STEPS 64 /* of the temperature */
+#define N_STEPS 64 /* of the heat */
 #define MAX_ROUNDS 48
 #define WORK_FOR_A_ROUND 2000
 #define LEAST_WORK_EACH 200
@@ -17,13 +17,15 @@
 /* An unplaced booking, as against a trespass. */
 #define UNPLACED_COST 256
 #define FORBIDDEN ((gint64)1 << 24)
-#define MOVED_IN_STRETCH 80
+#define FIRST_SQUEEZES 4
+#define MOVED_IN_STRETCH 120
 #define LENGTHS_IN_STRETCH 4
 
 /* How often each change is tried, out of 256. */
 #define UNPLACED_TRIES 48
 #define SQUEEZES 16
-#define SWAPS_HOME 96
+#define SQUEEZES_HOME 8
+#define SWAPS_HOME 104
 #define PUSHES_HOME 16
 #define NEIGHBOURS 96
 
@@ -40,7 +42,7 @@ typedef struct {
   RsPawnList strayed;
   guint8 *has_strayed;
 
-  /* A rise of a temperature is accepted half of the time. */
+  /* A rise by as much as its heat is accepted half of the time. */
   gint64 move_heat, unplaced_heat, trespass_cost;
 } Search;
 
@@ -117,7 +119,7 @@ static gboolean try_unplaced(Search *search, guint kind, guint n_spare) {
                                : rs_mover_draw_room(mover, pawn, NULL);
   if (room == RS_UNPLACED)
     return FALSE;
-  return squeezes ? rs_mover_squeeze_in(mover, index, room)
+  return squeezes ? rs_mover_squeeze_in(mover, index, room, RS_ANY_COST)
                   : rs_mover_push(mover, index, room, n_spare + 1);
 }
 
@@ -140,9 +142,11 @@ static inline gboolean try_away(Search *search, guint kind, gint64 allowance, gu
   const RsBoard *board = search->board;
   guint32 index = draw_pawn(mover, board->away);
   const RsPawn *pawn = &board->pawns[index];
-  if (kind < SWAPS_HOME)
+  if (kind < SQUEEZES_HOME)
+    return rs_mover_squeeze_in(mover, index, pawn->home, allowance);
+  if (kind < SQUEEZES_HOME + SWAPS_HOME)
     return rs_mover_swap(mover, index, pawn->home, allowance);
-  if (kind < SWAPS_HOME + PUSHES_HOME)
+  if (kind < SQUEEZES_HOME + SWAPS_HOME + PUSHES_HOME)
     return rs_mover_push(mover, index, pawn->home, n_spare);
   gboolean may_rise = allowance >= RS_MOVE_COST;
   if (may_rise && kind >= 256 - NEIGHBOURS)
@@ -211,7 +215,7 @@ static gint64 interpolate(const gint64 ends[2], guint step) {
 static gboolean is_done(const Search *search, const Schedule *schedule) {
   const RsBoard *board = search->board;
   return !board->unplaced.count &&
-         (schedule->until_placed ? !board->n_trespasses : !board->away.count);
+         (!board->away.count || (schedule->until_placed && !board->n_trespasses));
 }
 
 static gboolean anneal(Search *search, const Schedule *schedule, guint64 work, GError **error) {
@@ -234,20 +238,23 @@ static gboolean anneal(Search *search, const Schedule *schedule, guint64 work, G
   return TRUE;
 }
 
-static void squeeze_all(Search *search) {
+static gboolean squeeze_all(Search *search, GError **error) {
   for (guint32 i = 0; i < search->board->watched.count; i++) {
     guint32 index = search->board->watched.pawns[i];
     const RsPawn *pawn = &search->board->pawns[index];
-    for (guint n = 0; n < 4 && pawn->room == RS_UNPLACED; n++) {
+    for (guint n = 0; n < FIRST_SQUEEZES && pawn->room == RS_UNPLACED; n++) {
       guint32 room = rs_mover_draw_room(&search->mover, pawn, search->board->open);
       room = room == RS_UNPLACED ? draw_opening(&search->mover, pawn) : room;
-      if (room != RS_UNPLACED && rs_mover_squeeze_in(&search->mover, index, room))
+      if (room != RS_UNPLACED && rs_mover_squeeze_in(&search->mover, index, room, RS_ANY_COST))
         accept(search);
+      if (!rs_progress_check(search->progress, error))
+        return FALSE;
     }
   }
+  return TRUE;
 }
 
-/* Sends trespassers home, where they may make others trespass in turn. */
+/* Leaves trespassers unplaced at home, where they may make others trespass in turn. */
 static void end_trespasses(Search *search) {
   RsBoard *board = search->board;
   for (guint32 before = 0; board->n_trespasses && before != board->away.count;) {
@@ -302,7 +309,7 @@ static guint64 count_to_move(const RsBoard *board) {
 }
 
 static gboolean clear(Search *search, guint64 work, GError **error) {
-  const Schedule CLEAR = {{64, 48}, {48, 16}, {32, 256}, TRUE};
+  static const Schedule CLEAR = {{64, 48}, {48, 16}, {32, 256}, TRUE};
   if (!anneal(search, &CLEAR, work, error))
     return FALSE;
   end_trespasses(search);
@@ -310,8 +317,8 @@ static gboolean clear(Search *search, guint64 work, GError **error) {
 }
 
 static gboolean thin_out(Search *search, guint64 work, GError **error) {
-  const Schedule THIN_OUT = {{72, 54}, {0, 0}, {FORBIDDEN, FORBIDDEN}};
-  const Schedule FREEZE = {{8, 0}, {0, 0}, {FORBIDDEN, FORBIDDEN}};
+  static const Schedule THIN_OUT = {{72, 54}, {0, 0}, {FORBIDDEN, FORBIDDEN}};
+  static const Schedule FREEZE = {{8, 0}, {0, 0}, {FORBIDDEN, FORBIDDEN}};
   if (!anneal(search, &THIN_OUT, work, error) || !anneal(search, &FREEZE, work / 16, error))
     return FALSE;
   return_to_best(search);
@@ -353,8 +360,8 @@ static gboolean solve_cluster(Search *search, RsPawnList cluster, guint64 work_e
   RsBoard *board = search->board;
   const RsScore given = search->best = board->score;
   const guint64 work = work_each * count_to_move(board);
-  squeeze_all(search);
-  if (!clear(search, work / 8, error) || !thin_out(search, work / 3, error))
+  if (!squeeze_all(search, error) || !clear(search, work / 8, error) ||
+      !thin_out(search, work / 3, error))
     return FALSE;
   const guint n_rounds = count_rounds(work_each);
   for (guint round = 0; round < n_rounds; round++) {
