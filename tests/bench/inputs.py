@@ -5,6 +5,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from schedules import MAKERS
+
 HERE = Path(__file__).parent
 TABLE_SHAPES = ("table", "records", "short")
 
@@ -47,6 +49,9 @@ class Inputs:
             subprocess.run(writer, input=table, check=True)
         elif wanted.shape == "calendar":
             subprocess.run([sys.executable, HERE / "calendars.py", "write", rows, path], check=True)
+        elif wanted.shape in MAKERS:
+            with path.open("w", encoding="utf-8") as text:
+                text.writelines(f"{line}\n" for line in MAKERS[wanted.shape](int(rows), 1))
         else:
             with path.open("wb") as file:
                 subprocess.run([maker, wanted.shape, rows], stdout=file, check=True)

@@ -24,6 +24,7 @@ class Result:
     resident_bytes: int
     scratch_bytes: int
     figures: dict[str, float]  # further times, in seconds, that the program took itself
+    plan: dict[str, int]  # how many it moved and left unresolved, if it made one
 
 
 class ScratchWatch(threading.Thread):
@@ -79,6 +80,7 @@ def measure_once(job: Job, inputs: Inputs, with_facts: bool) -> tuple[Result, Fa
         printed.get("own_resident_bytes", resident),
         printed.get("scratch_bytes", watch.peak),
         printed.get("figures", {}),
+        {name: printed[name] for name in ("moved", "unresolved") if name in printed},
     )
     return result, facts
 

@@ -37,6 +37,7 @@ from jobs import (
     suggest,
 )
 from library import LIBRARY
+from repairs import REPAIRS
 from tables import SORTS
 
 
@@ -161,6 +162,7 @@ WORKLOADS = [
     resolving("resolve-dense", Input("dense")),
     resolving("resolve-oneroom", Input("oneroom")),
     resolving("resolve-manyrooms", Input("manyrooms")),
+    *(Workload(name, jobs, [*goals, CAP]) for name, (jobs, goals) in REPAIRS.items()),
     Workload("suggestions", [suggest(PLAIN)], [seconds_within(0.2), CAP]),
     Workload(
         "free-rooms",
