@@ -96,17 +96,25 @@ static gboolean try_name(const Search *search, const RsKnownRoom *room, const ch
   return TRUE;
 }
 
+static gboolean try_booked_building(const Search *search, const RsKnownRoom *room,
+                                    const char *building, const char *name) {
+  g_autofree char *key = rs_natural_key(building);
+  const char *spelling = g_hash_table_lookup(search->buildings, key);
+  return spelling && try_name(search, room, spelling, name);
+}
+
 /* In the form of the bookings' names, as far as the list tells: only then can a row name it. */
 static void add_unbooked(const Search *search, const RsSource *source, const RsKnownRoom *room) {
   const char *name = room->row.cells[RS_ROOM_NAME];
   g_autofree char *place = rs_source_spell_place(source, &room->row);
-  if (place && try_name(search, room, place, name))
+  /* One list's site is another's building. */
+  if ((place && try_name(search, room, place, name)) ||
+      try_booked_building(search, room, room->row.cells[RS_ROOM_BUILDING], name) ||
+      try_booked_building(search, room, room->row.cells[RS_ROOM_SITE], name))
     return;
   for (const char *blank = name; (blank = strchr(blank, ' ')); blank++) {
     g_autofree char *start = g_strndup(name, (gsize)(blank - name));
-    g_autofree char *key = rs_natural_key(start);
-    const char *building = g_hash_table_lookup(search->buildings, key);
-    if (building && try_name(search, room, building, blank + strspn(blank, " ")))
+    if (try_booked_building(search, room, start, blank + strspn(blank, " ")))
       return;
   }
   GHashTableIter buildings;

@@ -47,7 +47,7 @@ void rs_room_reader_free(RsRoomReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRoomReader, rs_room_reader_free)
 
 /* Of a complete result that keeps its table. The spans last until it reads another room. */
-gboolean rs_room_reader_read(RsRoomReader *reader, guint64 room, RsRoomFacts *facts,
+gboolean rs_room_reader_read(RsRoomReader *reader, guint64 index, RsRoomFacts *facts,
                              GError **error);
 /* The row's size as `seats` and its needs as `features`, with the site and the type of `home`,
  * which may be NULL. */

@@ -114,7 +114,7 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_count(lines, _("Ignored"), counts.ignored);
   add_count(lines, _("Could not be checked"), counts.problems);
   add_count(lines, rs_result_get_kind_name(result, RS_KIND_ROOMS) ? _("Names") : _("Rooms"),
-            counts.rooms);
+            counts.rooms - counts.unbooked_rooms);
   add_count(lines, _("Conflicts"), counts.distinct);
   add_kinds(lines, result, &counts);
   if (counts.distinct < counts.groups)

@@ -20,6 +20,9 @@ struct RsInventory {
    * alone. A short form that fits two rooms has NULL. */
   GHashTable *placed, *spelt;
   GHashTable *full_keys; /* those of `placed` that have all of the room's place */
+  /* Keys without a last number: of names that stand for others; and of those that do so only in
+   * bookings with no building. */
+  GHashTable *stems, *stems_alone;
   char *place_separator; /* as it stands in a key */
   gboolean renames, repeats_names, knows_features;
   int longest_changeover;
@@ -39,6 +42,8 @@ void rs_inventory_free(RsInventory *inventory) {
   g_hash_table_unref(inventory->placed);
   g_hash_table_unref(inventory->spelt);
   g_hash_table_unref(inventory->full_keys);
+  g_hash_table_unref(inventory->stems);
+  g_hash_table_unref(inventory->stems_alone);
   g_free(inventory->place_separator);
   g_free(inventory);
 }
@@ -223,6 +228,46 @@ gboolean rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key, RsPa
   return TRUE;
 }
 
+/* Names that stand for others */
+
+static char *dup_stem(const char *key) {
+  gsize length = strlen(key);
+  return g_strndup(key, length - MIN(length, RS_NATURAL_SHORT_NUMBER_BYTES));
+}
+
+static void note_renaming(RsInventory *inventory, const RsKnownRoom *room) {
+  g_autofree char *place = spell_place(room);
+  const char *const forms[] = {"", place, room->row.cells[RS_ROOM_SITE],
+                               room->row.cells[RS_ROOM_BUILDING]};
+  for (guint i = 0; i < (*place ? G_N_ELEMENTS(forms) : 1); i++) {
+    g_autofree char *key = make_key(forms[i], RS_NATURAL_SPACE, room->row.cells[RS_ROOM_NAME]);
+    g_hash_table_add(inventory->stems, dup_stem(key));
+  }
+  inventory->renames = TRUE;
+}
+
+static void note_other_spellings(RsInventory *inventory) {
+  GHashTableIter spellings;
+  g_hash_table_iter_init(&spellings, inventory->spelt);
+  for (gpointer key, room; g_hash_table_iter_next(&spellings, &key, &room);) {
+    g_autofree char *name = room ? rs_inventory_name_room(inventory, room) : NULL;
+    g_autofree char *usual = room ? rs_natural_key(name) : NULL;
+    if (room && !g_str_equal(key, usual))
+      g_hash_table_add(inventory->stems_alone, dup_stem(key));
+  }
+  inventory->renames |= g_hash_table_size(inventory->stems_alone) > 0;
+}
+
+gboolean rs_inventory_renames_numbered(const RsInventory *inventory, const char *key) {
+  g_autofree char *stem = dup_stem(key);
+  char *join = strchr(stem, RS_NATURAL_JOIN);
+  if (join)
+    *join = RS_NATURAL_SPACE;
+  return g_hash_table_contains(inventory->stems, stem) ||
+         g_hash_table_contains(join ? inventory->stems : inventory->stems_alone,
+                               join ? join + 1 : stem);
+}
+
 /* House rules */
 
 /* A name with no building is meant for every building, so it is no listed room's own. */
@@ -249,9 +294,11 @@ static RsKnownRoom *take_named(RsInventory *inventory, const char *name) {
 }
 
 static void add_part(RsInventory *inventory, RsKnownRoom *whole, RsKnownRoom *part) {
-  whole->parts = whole->parts ? whole->parts : g_ptr_array_new();
+  if (!whole->parts) {
+    whole->parts = g_ptr_array_new();
+    note_renaming(inventory, whole);
+  }
   g_ptr_array_add(whole->parts, part);
-  inventory->renames = TRUE;
 }
 
 void rs_inventory_set_units(RsInventory *inventory, const char *name, guint units) {
@@ -270,7 +317,7 @@ void rs_inventory_make_same(RsInventory *inventory, const char *name, const char
   }
   kept->units = kept->units ? kept->units : given_up->units;
   given_up->same = kept;
-  inventory->renames = TRUE;
+  note_renaming(inventory, given_up);
 }
 
 gboolean rs_inventory_add_parts(RsInventory *inventory, const char *name,
@@ -296,7 +343,7 @@ static gboolean refuse(const RsInventory *inventory, const RsKnownRoom *room, ch
                        GError **error) {
   g_autofree char *text = fault;
   g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, room->row.number);
-  if (!inventory->list->name || !room->row.number)
+  if (!rs_inventory_is_whole(inventory) || !room->row.number)
     return rs_fail(error, RS_ERROR_INPUT, "%s", text);
   /* Translators: the name of a file, the number of a row, and a sentence. */
   return rs_fail(error, RS_ERROR_INPUT, _("In the room list “%s”, row %s: %s"),
@@ -326,7 +373,7 @@ static gboolean claim_name(RsInventory *inventory, RsKnownRoom *room, GError **e
     g_autofree char *quoted = rs_quote_cell(rs_span_of(name));
     return refuse(
         inventory, room,
-        inventory->list->name && earlier->row.number && room->row.number
+        rs_inventory_is_whole(inventory) && earlier->row.number && room->row.number
             ? g_strdup_printf(_("“%s” is also a name of the room in row %s. Give each name to one "
                                 "room, or fill in their buildings."),
                               quoted, number)
@@ -349,7 +396,8 @@ static gboolean claim_name(RsInventory *inventory, RsKnownRoom *room, GError **e
     add_short_form(inventory->spelt, key, room);
     inventory->repeats_names |= !g_hash_table_lookup(inventory->spelt, key);
   }
-  inventory->renames |= *place || room->same;
+  if (room->same)
+    note_renaming(inventory, room);
   return TRUE;
 }
 
@@ -432,8 +480,11 @@ static gboolean link_parts(RsInventory *inventory, RsKnownRoom *whole, GError **
       continue;
     RsKnownRoom *part = find_claimed(inventory, whole, *name);
     part = part ? part : find_named(inventory, *name);
-    if (!part && !claim_name(inventory, part = add_room(inventory, *name, whole), error))
-      return FALSE;
+    if (!part) {
+      part = add_room(inventory, *name, whole);
+      if (!claim_name(inventory, part, error))
+        return FALSE;
+    }
     if (contains(part, whole))
       return refuse(
           inventory, whole,
@@ -468,6 +519,8 @@ RsInventory *rs_inventory_new(RsRoomTable *list, GError **error) {
   inventory->placed = g_hash_table_new(g_str_hash, g_str_equal);
   inventory->spelt = g_hash_table_new(g_str_hash, g_str_equal);
   inventory->full_keys = g_hash_table_new(g_str_hash, g_str_equal);
+  inventory->stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  inventory->stems_alone = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *stroke = rs_natural_key(RS_PLACE_SEPARATOR);
   inventory->place_separator =
       g_strdup_printf("%c%s%c", RS_NATURAL_SPACE, stroke, RS_NATURAL_SPACE);
@@ -480,6 +533,7 @@ RsInventory *rs_inventory_new(RsRoomTable *list, GError **error) {
       return NULL;
   for (guint i = 0; i < inventory->rooms->len; i++)
     hand_down_changeover(inventory->rooms->pdata[i]);
+  note_other_spellings(inventory);
   return g_steal_pointer(&inventory);
 }
 

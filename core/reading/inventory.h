@@ -72,6 +72,8 @@ typedef void (*RsPartFunc)(gpointer data, const char *name, RsWhereabouts where,
 
 /* Whether any name stands for other names. */
 gboolean rs_inventory_renames(const RsInventory *inventory);
+/* Whether one may that differs from this key only in the short number at its end. */
+gboolean rs_inventory_renames_numbered(const RsInventory *inventory, const char *key);
 /* Visits each room that a booking with this key takes, once. Returns FALSE, and visits none, if the
  * booking takes just the room that it names. */
 gboolean rs_inventory_visit_parts(const RsInventory *inventory, RsSpan key, RsPartFunc func,

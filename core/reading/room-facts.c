@@ -6,6 +6,10 @@
 
 #include <xxhash.h>
 
+static gboolean is_one_of(char byte, const char *marks) {
+  return byte && strchr(marks, byte);
+}
+
 static gboolean has_feature(const RsFit *fit, guint32 feature) {
   for (guint i = 0; i < fit->n_features; i++)
     if (fit->features[i] == feature)
@@ -49,7 +53,7 @@ guint64 rs_fit_hash_name(RsSpan utf8) {
  * "Whiteboard". */
 static guint32 take_feature(RsSpan *list, RsSpan *name) {
   gsize length = 0;
-  while (length < list->length && !memchr(";,|\n", list->data[length], 4))
+  while (length < list->length && !is_one_of(list->data[length], ";,|\n"))
     length++;
   *name = rs_natural_trim((RsSpan){list->data, length});
   length += length < list->length;
@@ -101,7 +105,7 @@ gboolean rs_count_parse(RsSpan utf8, guint most, guint *count) {
   for (;; at++) {
     for (; n_digits && value <= most; n_digits--)
       value = value * 10 + (guint)(*at++ - '0');
-    if (value > most || at == end || !memchr(",.' ", *at, 4) || count_digits(at + 1, end) != 3)
+    if (value > most || at == end || !is_one_of(*at, ",.' ") || count_digits(at + 1, end) != 3)
       break;
     n_digits = 3;
   }

@@ -231,11 +231,26 @@ static void choose_name(RsRoomTable *list, const Layout *layout, const GPtrArray
     cells[RS_ROOM_TITLE] = *cells[RS_ROOM_TITLE] ? cells[RS_ROOM_TITLE] : cells[RS_ROOM_NAME];
     cells[RS_ROOM_NAME] = name;
   }
-  /* With no other word on where a room is, its location is its building. */
-  for (guint i = 0; layout->columns[RS_ROOM_BUILDING] == RS_NO_COLUMN && i < list->rows->len; i++) {
+}
+
+static gboolean repeats_names(const RsRoomTable *list) {
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < list->rows->len; i++)
+    if (!g_hash_table_add(names, rs_natural_key(rs_room_table_get(list, i)->cells[RS_ROOM_NAME])))
+      return TRUE;
+  return FALSE;
+}
+
+/* A location may be anything, so it stands in for the building only to tell rooms apart. */
+static void choose_building(RsRoomTable *list, const Layout *layout) {
+  if (layout->columns[RS_ROOM_BUILDING] != RS_NO_COLUMN)
+    return;
+  gboolean has_codes = layout->columns[RS_ROOM_BUILDING_CODE] != RS_NO_COLUMN;
+  if (!has_codes && !repeats_names(list))
+    return;
+  for (guint i = 0; i < list->rows->len; i++) {
     const char **cells = rs_room_table_get(list, i)->cells;
-    cells[RS_ROOM_BUILDING] =
-        *cells[RS_ROOM_BUILDING_CODE] ? cells[RS_ROOM_BUILDING_CODE] : cells[RS_ROOM_LOCATION];
+    cells[RS_ROOM_BUILDING] = cells[has_codes ? RS_ROOM_BUILDING_CODE : RS_ROOM_LOCATION];
   }
 }
 
@@ -270,6 +285,7 @@ static RsRoomTable *read_list(RsTable *table, const GPtrArray *bookings, RsProgr
     return NULL;
   }
   choose_name(list, &reading.layout, bookings);
+  choose_building(list, &reading.layout);
   return g_steal_pointer(&list);
 }
 

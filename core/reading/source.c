@@ -153,9 +153,8 @@ int rs_source_get_room_detail(const RsSource *source, guint detail) {
 
 char *rs_source_spell_place(const RsSource *source, const RsRoomRow *room) {
   const RsRoomReading *rooms = &source->reading->rooms;
-  const char *site = room->cells[RS_ROOM_SITE], *building = room->cells[RS_ROOM_BUILDING];
   RsRole roles[RS_N_PLACE_ROLES];
-  const char *parts[RS_N_PLACE_ROLES + 1] = {rooms->own_site ? site : NULL};
+  const char *parts[RS_N_PLACE_ROLES + 1] = {rooms->own_site ? room->cells[RS_ROOM_SITE] : NULL};
   guint n_outer = rs_source_list_place_roles(source, roles) - 1, count = parts[0] != NULL;
   for (guint i = 0; i < n_outer; i++) {
     RsRoomField field = 0;
@@ -163,9 +162,6 @@ char *rs_source_spell_place(const RsSource *source, const RsRoomRow *room) {
       field++;
     parts[count++] = room->cells[field];
   }
-  /* One list's site is another's building. */
-  if (count == 1 && !*parts[0])
-    parts[0] = *building ? building : site;
   return count && !g_strv_contains(parts, "") ? g_strjoinv(RS_PLACE_SEPARATOR, (GStrv)parts) : NULL;
 }
 

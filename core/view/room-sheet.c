@@ -15,6 +15,7 @@ typedef struct {
   RsRoomTable *table;
   GPtrArray *keys;
   gboolean is_whole;
+  gboolean has_places; /* their names begin with a site or a building */
 } Booked;
 
 struct RsRoomSheet {
@@ -78,6 +79,7 @@ static void add_booked(Booked *booked, const RsRoomFacts *facts, guint64 n_booki
     g_autofree char *name = rs_room_row_get_full_name(&row);
     named = are_same_name(name, whole) ? row : named;
   }
+  booked->has_places |= strlen(alone) < strlen(whole);
   rs_room_table_add(booked->table, &named);
   rs_room_table_add(booked->table, &details);
   g_ptr_array_add(booked->keys, rs_span_dup(facts->key));
@@ -157,6 +159,9 @@ static RsRoomSheet *compose(Booked *booked, const RsRules *rules, RsRoomTable *l
     if (!((const RsKnownRoom *)rooms->pdata[i])->same) {
       lines[i] = add_line(sheet, list, rs_room_table_get(list, row++));
       lines[i]->is_listed = TRUE;
+      /* Its bookings count as those of its parts. */
+      if (*lines[i]->own.cells[RS_ROOM_PARTS])
+        lines[i]->fixed = 1U << RS_ROOM_NAME | (booked->has_places ? PLACE_BITS : 0);
     }
   for (guint i = 0; i < booked->keys->len; i++) {
     const RsKnownRoom *listed =

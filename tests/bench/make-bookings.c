@@ -27,6 +27,7 @@ typedef struct {
   gboolean problems; /* in half of the rows */
   gboolean taught;   /* each booking has a teacher, who goes from room to room */
   gboolean weekly;   /* each row meets on one weekday, for a term */
+  gboolean seated;   /* each room has a capacity, and a few bookings are too large for it */
   guint extra_words, extra_columns;
 } Shape;
 
@@ -44,6 +45,7 @@ static const Shape shapes[] = {
     {"problems", .problems = TRUE},
     {"taught", .taught = TRUE},
     {"weekly", .weekly = TRUE},
+    {"seated", .seated = TRUE},
     {"semicolons", .semicolons = TRUE},
     {"dotted", .dates = DATES_DOTTED},
     {"timestamps", .dates = DATES_ONE_CELL},
@@ -223,6 +225,10 @@ static void add_row(Maker *maker, Booking booking) {
   if (shape->taught)
     add_teacher(maker, booking);
   add_purpose(maker, booking.random);
+  if (shape->seated) {
+    add_cell(maker, "%u", (guint)(48 + booking.room % 50));
+    add_cell(maker, "%u", (guint)(1 + mix(booking.random + 1) % 50));
+  }
   for (guint i = 0; i < shape->extra_columns; i++)
     add_cell(maker, "%u", (guint)(mix(booking.random + i) % 1000));
   add_cell(maker, "%08x", (guint)(mix(booking.random) >> 32));
@@ -237,6 +243,7 @@ static void add_header(Maker *maker) {
   g_string_append(maker->text, shape->weekly ? "Days," : "");
   g_string_append(maker->text,
                   shape->taught ? "GuestName,Email,Teacher,Purpose," : "GuestName,Email,Purpose,");
+  g_string_append(maker->text, shape->seated ? "Capacity,Attendees," : "");
   for (guint i = 1; i <= shape->extra_columns; i++)
     g_string_append_printf(maker->text, "Field%u,", i);
   g_string_append(maker->text, "Reference,");

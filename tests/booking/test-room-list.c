@@ -1,8 +1,11 @@
 /* The room list, what the bookings' own columns say of rooms, and what fits. */
 #include "check/room-reader.h"
 #include "reading/room-file.h"
+#include "support/all-pairs.h"
 #include "support/cli.h"
+#include "support/read-back.h"
 #include "support/reviews.h"
+#include "table/writing/xlsx/workbook-writer.h"
 #include "timetable/misfits.h"
 
 #define ON(start, end) ",2024-01-15 " start ",2024-01-15 " end
@@ -124,6 +127,16 @@ static void test_places(void) {
       RS_ROOM_NAME, "North 101:1|North 102:0");
 }
 
+static void test_other_words_for_a_place(void) {
+  const char *bookings = "Hotel,Room,Start,End\nOslo,1" NINE "\nRome,1" NINE "\n";
+  assert_rooms(check("Building,Room,Seats\nOslo,1,2\nOslo,2,3\n", bookings, ""), RS_ROOM_SEATS,
+               "Oslo 1:1/2|Oslo 2:0/3|Rome 1:1/");
+  assert_rooms(check("Location,Room,Seats\nOslo,1,2\nRome,1,3\n", bookings, ""), RS_ROOM_SEATS,
+               "Oslo 1:1/2|Rome 1:1/3");
+  assert_rooms(check("Location,Room,Seats\nUpstairs,1,2\n", bookings, ""), RS_ROOM_SEATS,
+               "Oslo 1:1/2|Rome 1:1/2");
+}
+
 static void test_own_changeover(void) {
   const char *bookings =
       "Room,Start,End,Guest\nOak" NINE
@@ -140,6 +153,112 @@ static void test_own_changeover(void) {
   g_assert_cmpuint(count_pairs("Room,Parts,Changeover\nHall,A;B,0:30\n",
                                "Room,Start,End\nHall" NINE "\nA" ON("10:20", "11:00") "\n", ""),
                    ==, 1);
+}
+
+/* Names that differ only in a number share their work in the parser, unless one is another name. */
+static void test_numbered_names(void) {
+  const char *plain =
+      "Room,Start,End\nR1" NINE "\nR2" NINE "\nS1" NINE "\nS2" NINE "\nNorth S3" NINE "\n";
+  assert_rooms(check("Room,Other names,Building\nR1,R2,North\nS1,,North\nS3,,North\n", plain, ""),
+               RS_ROOM_NAME, "R1:2|S1:1|S2:1|S3:1");
+  assert_rooms(check("Room,Building\nS2,North\nR1,North\nR1,South\n", plain, ""), RS_ROOM_NAME,
+               "North R1:0|North S2:1|North S3:1|R1:1|R2:1|S1:1|South R1:0");
+  const char *placed = "Building,Room,Start,End\nNorth,1" NINE "\nNorth,2" NINE "\nSouth,4" NINE
+                       "\nSouth,5" NINE "\n";
+  assert_rooms(check("Building,Room,Other names\nNorth,1,South 5\n", placed, "same-room=Hall=2"),
+               RS_ROOM_NAME, "North 1:2|North Hall:1|South 4:1");
+}
+
+enum { N_ROOMS = 6, N_BOOKINGS = 24 };
+
+typedef struct {
+  guint units[N_ROOMS], rooms[N_BOOKINGS];
+  gint64 gaps[N_ROOMS];
+  RsTestBooking bookings[N_BOOKINGS];
+} House;
+
+static guint64 count_naively(const House *house) {
+  guint64 pairs = 0;
+  for (guint room = 0; room < N_ROOMS; room++) {
+    RsTestBooking own[N_BOOKINGS];
+    guint count = 0;
+    for (guint i = 0; i < N_BOOKINGS; i++)
+      if (house->rooms[i] == room)
+        own[count++] = house->bookings[i];
+    pairs += rs_test_all_pairs(own, count, house->units[room], house->gaps[room]);
+  }
+  return pairs;
+}
+
+/* Rooms with their own units and changeovers, of which the first and the last have no bookings. */
+static void test_against_oracle(void) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(16);
+  for (guint round = 0; round < 12; round++) {
+    House house;
+    g_autoptr(GString) list = g_string_new("Room,Other names,Units,Changeover\n");
+    for (guint room = 0; room < N_ROOMS; room++) {
+      int own = g_rand_int_range(rand, -2, 4) * 15;
+      house.units[room] = (guint)g_rand_int_range(rand, 1, 3);
+      house.gaps[room] = (own < 0 ? 10 : own) * RS_MINUTE;
+      g_string_append_printf(list, "R%u,Other %u,%u,", room, room, house.units[room]);
+      g_string_append_printf(list, own < 0 ? "\n" : "%d\n", own);
+    }
+    g_autoptr(GString) text = g_string_new("Room,Start,End,Guest\n");
+    for (guint i = 0; i < N_BOOKINGS; i++) {
+      int start = g_rand_int_range(rand, 32, 64), end = start + g_rand_int_range(rand, 1, 6);
+      house.rooms[i] = (guint)g_rand_int_range(rand, 1, N_ROOMS - 1);
+      house.bookings[i] = (RsTestBooking){AT(0, start * 15), AT(0, end * 15)};
+      g_string_append_printf(text, "%s%u" ON("%02d:%02d", "%02d:%02d") ",g%u\n",
+                             i % 3 ? "R" : "Other ", house.rooms[i], start / 4, start % 4 * 15,
+                             end / 4, end % 4 * 15, i);
+    }
+    g_autoptr(RsReview) review = review_result(check(list->str, text->str, "gap=10"), NULL);
+    for (guint i = 0; i < 6; i++) {
+      g_assert_cmpuint(rs_review_get_counts(review).pairs, ==, count_naively(&house));
+      house.rooms[i] = (guint)g_rand_int_range(rand, 0, N_ROOMS);
+      decide(review, (RsDecision){RS_ACTION_MOVE, find_row(review, i + 2), house.rooms[i]});
+    }
+    /* A plan heeds the changeover of the room that it moves a booking to. */
+    g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
+    g_autofree char *corrected = correct(review, proposal);
+    g_assert_cmpint(count_pairs(list->str, corrected, "gap=10") > 0, ==,
+                    rs_proposal_get_counts(proposal).unresolved > 0);
+  }
+}
+
+static void add_sheet(RsWorkbookWriter *workbook, const char *title, const char *text) {
+  RsSheetWriter *sheet = rs_workbook_writer_add_sheet(workbook, title, 1, RS_SHEET_PLAIN);
+  g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
+  for (GStrv row = rows; *row; row++) {
+    g_auto(GStrv) cells = g_strsplit(*row, ",", -1);
+    rs_sheet_writer_add_row(sheet, 0);
+    for (guint i = 0; cells[i]; i++)
+      rs_sheet_writer_put_text(sheet, i, rs_span_of(cells[i]), 0);
+  }
+}
+
+static void test_a_sheet_of_rooms(void) {
+  static const char *const cases[][2] = {{"Room,Other names,Seats\nA,B,4", "pairs=1"},
+                                         {"Room,Other names,Seats\nA,B,many", "pairs=0"}};
+  g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
+  g_autofree char *path = rs_test_path("in.xlsx");
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(RsWorkbookWriter) workbook = rs_workbook_writer_new(scratch);
+    add_sheet(workbook, "Bookings", "Room,Start,End\nA" NINE "\nB" NINE);
+    add_sheet(workbook, "Room list", cases[i][0]);
+    g_autoptr(RsOutput) output = rs_output_open(path, NULL);
+    MUST(rs_workbook_writer_save(workbook, output, NULL, error) && rs_output_commit(output, error));
+    rs_test_cli_expect("check in.xlsx", cases[i][1]);
+  }
+  rs_test_cli_refuses("check in.xlsx --rooms in.xlsx", 1, "row 2: “many” is no number of seats");
+}
+
+static void test_no_room_is_booked(void) {
+  g_free(rs_test_write("rooms.csv", LIST));
+  g_free(rs_test_write("in.csv", "Room,Start,End,Status\nOak" NINE
+                                 ",Cancelled\nElm" ON("09:00", "08:00") ",\n"));
+  rs_test_cli_expect("resolve in.csv --rooms rooms.csv --corrected out.csv", "rooms=0 moved=0");
+  rs_test_cli_expect("check in.csv rooms.csv --conflicts out.pdf", "rooms=0 problems=1");
 }
 
 static void test_faults_name_the_row(void) {
@@ -248,6 +367,14 @@ static void test_command_line(void) {
   rs_test_assert_contains(run.out, "1 booking does not fit its room:\n   Row 2: Oak, ");
   rs_test_assert_contains(run.out, "The room list “rooms.csv” has 5 rooms.");
   rs_test_assert_contains(run.out, "A rule names “Oka”");
+  rs_test_cli_expect("check in.csv rooms.csv --size Heads --conflicts out.pdf", "too_small=1");
+  g_autofree char *report = rs_test_read_pdf("out.pdf");
+  rs_test_assert_contains(report, "41 people, but only 40 seats.");
+  rs_test_cli_expect("check in.csv rooms.csv --size Heads --conflicts out.xlsx", "too_small=1");
+  g_auto(RsTestRun) sheet =
+      rs_test_cli("sort out.xlsx --sheet 'Do Not Fit' --key 1 --output sheet.csv", 0);
+  g_autofree char *rows = rs_test_read("sheet.csv");
+  rs_test_assert_contains(rows, "41 people, but only 40 seats.");
   rs_test_cli_refuses("check in.csv --size Haeds", 1, "no column “Haeds” for --size");
   rs_test_cli_refuses("check in.csv --rooms rooms.csv --sorted rooms.csv", 1, "rooms.csv");
   rs_test_assert_file("rooms.csv", LIST);
@@ -273,7 +400,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/room-list/rules-add-to-the-list", test_rules_add_to_the_list);
   g_test_add_func("/room-list/rules-that-name-no-room", test_rules_that_name_no_room);
   g_test_add_func("/room-list/places", test_places);
+  g_test_add_func("/room-list/other-words-for-a-place", test_other_words_for_a_place);
   g_test_add_func("/room-list/own-changeover", test_own_changeover);
+  g_test_add_func("/room-list/numbered-names", test_numbered_names);
+  g_test_add_func("/room-list/against-oracle", test_against_oracle);
+  g_test_add_func("/room-list/a-sheet-of-rooms", test_a_sheet_of_rooms);
+  g_test_add_func("/room-list/no-room-is-booked", test_no_room_is_booked);
   g_test_add_func("/room-list/faults-name-the-row", test_faults_name_the_row);
   g_test_add_func("/room-list/as-people-write-them", test_lists_as_people_write_them);
   g_test_add_func("/room-list/fitting", test_fitting);

@@ -46,12 +46,9 @@ static void show_rules(void) {
   rs_test_press(window, "House Rules…");
   gpointer dialog = rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
   rs_test_fill(dialog, "Changeover time", "15");
-  rs_test_press(dialog, "Add a Shared Room");
-  rs_test_fill(dialog, "Shared room", "Hot Desks");
-  rs_test_fill(dialog, "Bookings at once", "8");
-  rs_test_press(dialog, "Add a Room That Divides");
-  rs_test_fill(dialog, "Whole room", "Training Suite");
-  rs_test_fill(dialog, "Its parts", "Oak Room, Maple Room");
+  rs_test_press(dialog, "Add Rows to Ignore");
+  rs_test_fill(dialog, "Column", "Subject");
+  rs_test_fill(dialog, "Text to ignore", "Cleaning");
   shoot(dialog, "rules");
   rs_test_press(dialog, "Cancel");
   rs_test_close(window);
@@ -62,6 +59,27 @@ static void show_results(void) {
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "Quarterly review");
   shoot(window, "results");
+  rs_test_close(window);
+}
+
+static void show_rooms(void) {
+  g_autofree char *list = rs_test_write(
+      "Rooms.csv", "Room,Other names,Building,Type,Seats,Features,Units,Parts,Changeover\n"
+                   "Boardroom,Board room; HQ-1,Main,Meeting,14,screen; video calls,,,15\n"
+                   "Oak Room,,Main,Training,12,projector,,,\nMaple Room,,Main,Training,10,,,,\n"
+                   "Training Suite,,Main,Training,24,,,Oak Room; Maple Room,30\n"
+                   "Hot Desks,,Annex,Desk,1,,8,,\n");
+  g_autofree char *path =
+      rs_test_write("May.csv", "Room,Date,From,To,Subject,Attendees\n"
+                               "HQ-1,2027-05-03,9:00,10:30,Budget,16\n"
+                               "Boardroom,2027-05-03,10:00,11:00,Sales,6\n"
+                               "Training Suite,2027-05-04,9:00,12:00,Safety,20\n");
+  RsWindow *window = rs_test_open(path, list, NULL);
+  rs_test_find_conflicts(window);
+  rs_test_wait_for_text(window, "1 booking does not fit its room");
+  rs_test_keys(window, "alt+6");
+  rs_test_wait_for_text(window, "5 rooms");
+  shoot(window, "rooms");
   rs_test_close(window);
 }
 
@@ -184,6 +202,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/screenshots/question", show_question);
   g_test_add_func("/screenshots/rules", show_rules);
   g_test_add_func("/screenshots/results", show_results);
+  g_test_add_func("/screenshots/rooms", show_rooms);
   g_test_add_func("/screenshots/resolving", show_resolving);
   g_test_add_func("/screenshots/views", show_views);
   g_test_add_func("/screenshots/school", show_school);

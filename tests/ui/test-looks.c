@@ -45,7 +45,7 @@ static void inspect_sample(const Look *look) {
 
   rs_test_press(window, "House Rules…");
   gpointer rules = rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
-  rs_test_press(rules, "Add a Room That Divides");
+  rs_test_press(rules, "Add Rows to Ignore");
   inspect(look, rules, "rules");
   rs_test_press(rules, "Cancel");
 

@@ -170,13 +170,13 @@ static void test_question_takes_the_place_of_a_result(void) {
   RsWindow *window = open_with_late_twins("Room,Start,End,Name,Confirmation code\n",
                                           "Dorm," MORNING ",Ann,X1\nDorm," MORNING
                                           ",Bob,X1\nDorm," MORNING ",Cy,X2\n");
-  rs_test_press(window, "House Rules…");
-  gpointer dialog = rs_test_find_type(NULL, RS_TYPE_RULES_DIALOG);
-  rs_test_press(dialog, "Add a Shared Room");
-  rs_test_fill(dialog, "Shared room", "Dorm");
-  rs_test_fill(dialog, "Bookings at once", "2");
-  rs_test_press(dialog, "Apply");
-  rs_test_press(window, "Find Conflicts");
+  rs_test_find_conflicts(window);
+  rs_test_keys(window, "alt+6");
+  rs_test_fill(window, "Search rooms", "Dorm");
+  rs_test_wait_for_text(window, "1 room");
+  rs_test_click(rs_test_find(window, "All rooms"), 60, 10);
+  rs_test_keys(window, "Right Right Right Right Right Right Right 2 Return");
+  rs_test_press(window, "Check Again");
   rs_test_wait_for_text(window, "Are they one booking?");
   g_assert_null(rs_test_lookup_type(window, RS_TYPE_RESULTS_PAGE));
   answer(window, "No, each takes a place");
@@ -528,32 +528,31 @@ static void test_house_rules(void) {
 
   gpointer dialog = open_rules(window);
   rs_test_fill(dialog, "Changeover time", "15");
-  rs_test_press(dialog, "Add a Shared Room");
-  rs_test_fill(dialog, "Shared room", "Desks");
-  rs_test_press(dialog, "Add a Room That Divides");
-  rs_test_fill(dialog, "Whole room", "Hall");
   rs_test_press(dialog, "Add Rows to Ignore");
   rs_test_fill(dialog, "Column", "Knid");
   rs_test_fill(dialog, "Text to ignore", "Cleaning");
   rs_test_assert_controls_are_named(dialog);
   rs_test_press(dialog, "Apply");
-  rs_test_wait_for_text(dialog, "parts");
-  rs_test_fill(dialog, "Its parts", "Hall A, Hall B");
-  rs_test_press(dialog, "Apply");
   rs_test_wait_for_text(dialog, "just as the file names it");
   rs_test_fill(dialog, "Column", "Kind");
   rs_test_press(dialog, "Apply");
   rs_test_wait_until(rs_result_get_counts(rs_test_wait_for_result(window)).ignored == 1);
+  rs_test_keys(window, "alt+6");
+  rs_test_find(window, "Desks");
+  rs_test_keys(window, "Right Right Right Right Right Right Right a n y Return Down Right Return");
+  rs_test_press(window, "Hall A");
+  rs_test_press(window, "Done");
   rs_test_close(window);
 
   window = rs_test_open_text("rules-again.csv", text);
-  rs_test_wait_for_text(window, "4 house rules apply.");
+  rs_test_wait_for_text(window,
+                        "3 rooms have been described on the Rooms page. 2 house rules apply.");
   dialog = open_rules(window);
   rs_test_press(dialog, "Remove Rule");
   rs_test_press(dialog, "Apply");
   RsCounts counts = rs_test_find_conflicts(window);
-  g_assert_cmpuint(counts.groups, ==, 3); /* Oak, Desks and Hall A */
-  g_assert_cmpuint(counts.ignored, ==, 1);
+  g_assert_cmpuint(counts.groups, ==, 3); /* Oak, Elm and Hall A */
+  g_assert_cmpuint(counts.ignored, ==, 0);
   rs_test_close(window);
 }
 

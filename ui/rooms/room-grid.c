@@ -198,10 +198,10 @@ static void on_entry_left(RsRoomGrid *self) {
 static gboolean on_list_key(RsRoomGrid *self, guint key, guint code, GdkModifierType state) {
   GtkWidget *line = find_current(self);
   char typed[8] = {0};
+  if (!line || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
   if (key == GDK_KEY_Left || key == GDK_KEY_Right)
     step_sideways(self, (key == GDK_KEY_Right) != rs_is_rtl(self) ? 1 : -1);
-  else if (!line || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
-    return FALSE;
   else if (key == GDK_KEY_space)
     gtk_check_button_set_active(get_box(line), !gtk_check_button_get_active(get_box(line)));
   else if (key == GDK_KEY_F2 || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)

@@ -7,37 +7,13 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_SUGGESTIONS 200
-#define ANY_NUMBER "any"
 
 struct _RsRuleRow {
   GtkListBoxRow parent_instance;
   GtkEntry *subject, *detail;
-  GtkLabel *link;
-  RsRuleKind kind;
 };
 
 G_DEFINE_FINAL_TYPE(RsRuleRow, rs_rule_row, GTK_TYPE_LIST_BOX_ROW)
-
-static const struct {
-  const char *option, *subject, *link, *detail, *detail_hint, *advice;
-} kinds[RS_N_RULE_KINDS] = {
-    {"shared", N_("Shared room"), N_("takes"), N_("Bookings at once"), N_("Any number at once"),
-     N_("Name the shared room, and say how many bookings it takes at once, from 1 to 10,000. Leave "
-        "the number out if there is no limit.")},
-    {"contains", N_("Whole room"), N_("is made of"), N_("Its parts"), N_("Hall A, Hall B"),
-     N_("Name the whole room and its parts, with commas between the parts. A room cannot be a part "
-        "of itself.")},
-    {"ignore", N_("Column"), N_("says"), N_("Text to ignore"), N_("Text to ignore"),
-     N_("Name the column that marks the rows to ignore, just as the file names it.")},
-};
-
-const char *rs_rule_kind_get_option(RsRuleKind kind) {
-  return kinds[kind].option;
-}
-
-const char *rs_rule_kind_get_advice(RsRuleKind kind) {
-  return _(kinds[kind].advice);
-}
 
 static void remove_row(RsRuleRow *self) {
   GtkWidget *list = gtk_widget_get_parent(GTK_WIDGET(self));
@@ -56,7 +32,6 @@ static void rs_rule_row_class_init(RsRuleRowClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCE_PATH "/rules/rule-row.ui");
   gtk_widget_class_bind_template_child(widget_class, RsRuleRow, subject);
   gtk_widget_class_bind_template_child(widget_class, RsRuleRow, detail);
-  gtk_widget_class_bind_template_child(widget_class, RsRuleRow, link);
   gtk_widget_class_bind_template_callback(widget_class, remove_row);
 }
 
@@ -75,30 +50,19 @@ static void suggest(GtkEntry *entry, const char *const *names, guint n_names) {
   gtk_entry_set_completion(entry, completion);
 }
 
-static void set_up_entry(GtkEntry *entry, const char *name, const char *hint, const char *text) {
+static void set_up_entry(GtkEntry *entry, const char *name, const char *text) {
   rs_set_accessible_name(entry, name);
-  gtk_entry_set_placeholder_text(entry, hint);
+  gtk_entry_set_placeholder_text(entry, name);
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
 }
 
-RsRuleRow *rs_rule_row_new(RsRuleKind kind, const char *value, const RsPreview *preview) {
+RsRuleRow *rs_rule_row_new(const char *value, const RsPreview *preview) {
   RsRuleRow *self = g_object_new(RS_TYPE_RULE_ROW, NULL);
-  self->kind = kind;
-  /* A shared room's name may hold an equals sign, and so may a text to ignore. */
-  const char *divider = kind == RS_RULE_SHARED ? strrchr(value, '=') : strchr(value, '=');
-  gboolean has_detail =
-      divider && !(kind == RS_RULE_SHARED && g_str_equal(divider + 1, ANY_NUMBER));
-  g_autofree char *subject = divider ? g_strndup(value, divider - value) : g_strdup(value);
-  set_up_entry(self->subject, _(kinds[kind].subject), _(kinds[kind].subject), subject);
-  gtk_label_set_text(self->link, _(kinds[kind].link));
-  set_up_entry(self->detail, _(kinds[kind].detail), _(kinds[kind].detail_hint),
-               has_detail ? divider + 1 : "");
-
+  g_auto(GStrv) parts = g_strsplit(*value ? value : "=", "=", 2);
+  set_up_entry(self->subject, _("Column"), parts[0]);
+  set_up_entry(self->detail, _("Text to ignore"), parts[1] ? parts[1] : "");
   const char *const *columns = rs_source_get_column_names(preview->sources->pdata[0]);
-  if (kind == RS_RULE_IGNORE)
-    suggest(self->subject, columns, g_strv_length((GStrv)columns));
-  else
-    suggest(self->subject, (const char *const *)preview->rooms->pdata, preview->rooms->len);
+  suggest(self->subject, columns, g_strv_length((GStrv)columns));
   return self;
 }
 
@@ -111,6 +75,5 @@ char *rs_rule_row_get_value(RsRuleRow *self) {
   g_autofree char *detail = get_trimmed(self->detail);
   if (!*subject && !*detail)
     return NULL;
-  return g_strconcat(subject, "=", self->kind == RS_RULE_SHARED && !*detail ? ANY_NUMBER : detail,
-                     NULL);
+  return g_strconcat(subject, "=", detail, NULL);
 }

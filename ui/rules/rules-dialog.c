@@ -2,7 +2,6 @@
 
 #include "rules/rule-parts.h"
 #include "rules/rule-row.h"
-#include "rules/term-dialog.h"
 #include "style.h"
 #include "table/header.h"
 
@@ -14,7 +13,7 @@ struct _RsRulesDialog {
   AdwWindow parent_instance;
   GtkSpinButton *gap_field;
   GtkEditable *separator_field;
-  GtkListBox *lists[RS_N_RULE_KINDS];
+  GtkListBox *ignore_list;
   GtkWidget *names_group;
   GtkListBox *names_list; /* each row has its rule as data */
   GtkLabel *error_label;
@@ -25,16 +24,15 @@ G_DEFINE_FINAL_TYPE(RsRulesDialog, rs_rules_dialog, ADW_TYPE_WINDOW)
 
 static guint applied_signal;
 
-static GtkWidget *add_row(RsRulesDialog *self, RsRuleKind kind, const char *value) {
-  GtkWidget *row =
-      GTK_WIDGET(rs_rule_row_new(kind, value, rs_document_get_preview(self->document)));
-  gtk_list_box_append(self->lists[kind], row);
-  gtk_widget_show(GTK_WIDGET(self->lists[kind]));
+static GtkWidget *add_row(RsRulesDialog *self, const char *value) {
+  GtkWidget *row = GTK_WIDGET(rs_rule_row_new(value, rs_document_get_preview(self->document)));
+  gtk_list_box_append(self->ignore_list, row);
+  gtk_widget_show(GTK_WIDGET(self->ignore_list));
   return row;
 }
 
-static void add_empty_row(GtkWidget *widget, const char *action, GVariant *kind) {
-  gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), g_variant_get_int32(kind), ""));
+static void add_empty_row(GtkWidget *widget, const char *action, GVariant *unused) {
+  gtk_widget_grab_focus(add_row(RS_RULES_DIALOG(widget), ""));
 }
 
 static void remove_names(GtkWidget *button, RsRulesDialog *self) {
@@ -77,14 +75,15 @@ static gboolean names_a_column(RsRulesDialog *self, const char *value) {
 }
 
 /* A row that is refused gets the focus, and advice in the window's own terms. */
-static gboolean add_listed_rules(RsRulesDialog *self, RsRules *rules, RsRuleKind kind) {
+static gboolean add_ignore_rules(RsRulesDialog *self, RsRules *rules) {
   GtkListBoxRow *row = NULL;
-  for (int i = 0; (row = gtk_list_box_get_row_at_index(self->lists[kind], i)); i++) {
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(self->ignore_list, i)); i++) {
     g_autofree char *value = rs_rule_row_get_value(RS_RULE_ROW(row));
-    if (!value || ((kind != RS_RULE_IGNORE || names_a_column(self, value)) &&
-                   rs_rules_add(rules, rs_rule_kind_get_option(kind), value, NULL)))
+    if (!value || (names_a_column(self, value) && rs_rules_add(rules, "ignore", value, NULL)))
       continue;
-    gtk_label_set_text(self->error_label, rs_rule_kind_get_advice(kind));
+    gtk_label_set_text(
+        self->error_label,
+        _("Name the column that marks the rows to ignore, just as the file names it."));
     gtk_widget_show(GTK_WIDGET(self->error_label));
     gtk_widget_grab_focus(GTK_WIDGET(row));
     return FALSE;
@@ -111,16 +110,16 @@ static void add_single_rules(RsRulesDialog *self, RsRules *rules) {
 }
 
 static gboolean is_edited(const char *option) {
-  return !rs_term_dialog_edits(option);
+  return g_strv_contains((const char *const[]){"gap", "split-rooms", SAME_ROOM, "ignore", NULL},
+                         option);
 }
 
 static void apply(RsRulesDialog *self) {
   g_autoptr(RsRules) rules =
       rs_rules_copy_without(rs_document_get_preview(self->document)->inputs->rules, is_edited);
   add_single_rules(self, rules);
-  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
-    if (!add_listed_rules(self, rules, kind))
-      return;
+  if (!add_ignore_rules(self, rules))
+    return;
   rs_document_set_rules(self->document, rules);
   g_signal_emit(self, applied_signal, 0);
   gtk_window_destroy(GTK_WINDOW(self));
@@ -136,7 +135,7 @@ static void rs_rules_dialog_class_init(RsRulesDialogClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   applied_signal = g_signal_new("applied", RS_TYPE_RULES_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_install_action(widget_class, "rules.add", "i", add_empty_row);
+  gtk_widget_class_install_action(widget_class, "rules.add", NULL, add_empty_row);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               RS_RESOURCE_PATH "/rules/rules-dialog.ui");
@@ -145,10 +144,7 @@ static void rs_rules_dialog_class_init(RsRulesDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, error_label);
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, names_group);
   gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, names_list);
-  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
-    gtk_widget_class_bind_template_child_full(widget_class, rs_rule_kind_get_option(kind), FALSE,
-                                              G_STRUCT_OFFSET(RsRulesDialog, lists) +
-                                                  kind * sizeof(GtkListBox *));
+  gtk_widget_class_bind_template_child(widget_class, RsRulesDialog, ignore_list);
   gtk_widget_class_bind_template_callback(widget_class, apply);
 }
 
@@ -164,10 +160,8 @@ RsRulesDialog *rs_rules_dialog_new(GtkWindow *parent, RsDocument *document) {
   const RsRules *rules = rs_document_get_preview(document)->inputs->rules;
   gtk_spin_button_set_value(self->gap_field, (double)rs_rules_get_gap_seconds(rules) / 60);
   gtk_editable_set_text(self->separator_field, rs_rules_get_room_separator(rules));
-  for (RsRuleKind kind = 0; kind < RS_N_RULE_KINDS; kind++)
-    for (const char *const *value = rs_rules_list(rules, rs_rule_kind_get_option(kind)); *value;
-         value++)
-      add_row(self, kind, *value);
+  for (const char *const *value = rs_rules_list(rules, "ignore"); *value; value++)
+    add_row(self, *value);
   list_names(self, rs_rules_list(rules, SAME_ROOM));
   gtk_widget_grab_focus(GTK_WIDGET(self->gap_field));
   return self;

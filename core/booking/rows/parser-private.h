@@ -94,6 +94,7 @@ struct RsRowParser {
   GString *room_list, *room_text, *room_cells;
   GArray *listed_rooms;
   gboolean has_room_list; /* the cell last worked out has a separator */
+  gboolean was_renamed;   /* or stands for a room of another name */
   RsMemo date_cells, all_day_cells, duration_cells, zone_cells;
   RsMemo margin_cells[2], fallback_cells;
   gboolean wants_fallback;   /* for the moment, the other columns stand in for those */

@@ -10,6 +10,7 @@ typedef struct {
   RsSpan cell;     /* as it stands in the row */
   RsSpan building; /* empty if there is none */
   gboolean has_placeholder, has_error;
+  RsSpan name; /* whose parts are being added */
 } Listing;
 
 static RsListedRoom *get_room(const Listing *listing, guint index) {
@@ -69,6 +70,8 @@ static void add_with_building(const Listing *listing, const char *name) {
 static void add_part(gpointer data, const char *name, RsWhereabouts where,
                      const RsKnownRoom *room) {
   Listing listing = *(const Listing *)data;
+  listing.parser->was_renamed |=
+      !rs_span_equal(rs_span_of(name), listing.name) || where == RS_STANDS_ELSEWHERE;
   g_autofree char *place = where == RS_STANDS_ELSEWHERE
                                ? rs_source_spell_place(listing.parser->source, &room->row)
                                : NULL;
@@ -84,6 +87,7 @@ static gboolean renames_rooms(const RsRowParser *parser) {
 }
 
 static gboolean add_parts(Listing *listing, RsSpan name) {
+  listing->name = name;
   g_autofree char *key = rs_room_name_get_key((RsRoomName){listing->building, name});
   return rs_inventory_visit_parts(rs_rules_get_inventory(listing->parser->rules), rs_span_of(key),
                                   add_part, listing);
@@ -229,7 +233,7 @@ static guint32 list_rooms(RsRowParser *parser) {
 static gsize work_out_rooms(RsRowParser *parser, guint32 *reason) {
   parser->listed_rooms->len = 0;
   parser->room_text->len = 0;
-  parser->has_room_list = FALSE;
+  parser->has_room_list = parser->was_renamed = FALSE;
   *reason = list_rooms(parser);
   return sizeof(RsRoomList) + parser->listed_rooms->len * sizeof(RsListedRoom) +
          parser->room_text->len;
@@ -266,21 +270,28 @@ static gboolean ends_with(RsSpan text, RsSpan end) {
          memcmp(text.data + text.length - end.length, end.data, end.length) == 0;
 }
 
+static gboolean may_rename_numbered(const RsRowParser *parser, const RsListedRoom *room) {
+  g_autofree char *key = g_strndup(parser->room_text->str + room->key_at, room->key_length);
+  return parser->was_renamed ||
+         rs_inventory_renames_numbered(rs_rules_get_inventory(parser->rules), key);
+}
+
 /* Whether any other number in place of these digits would change nothing but itself. */
 static gboolean takes_numbers(const RsRowParser *parser, RsSpan digits, guint value) {
   const char *separator = parser->rules ? rs_rules_get_room_separator(parser->rules) : "";
   RsSpan cell = rs_parser_get_cell(parser, RS_ROLE_ROOM);
   if (parser->listed_rooms->len != 1 || parser->has_room_list ||
       parser->cells[parser->reading->rooms.more].length || !ends_with(cell, digits) ||
-      strpbrk(separator, "0123456789") || renames_rooms(parser))
+      strpbrk(separator, "0123456789"))
     return FALSE;
   const RsListedRoom *room = &g_array_index(parser->listed_rooms, RsListedRoom, 0);
   const char *text = parser->room_text->str;
   char number[RS_NATURAL_SHORT_NUMBER_BYTES];
   rs_natural_put_short_number(number, value, (guint)digits.length);
   RsSpan name = {(room->is_in_cell ? cell.data : text) + room->name_at, room->name_length};
-  return ends_with(name, digits) && ends_with((RsSpan){text + room->key_at, room->key_length},
-                                              (RsSpan){number, sizeof number});
+  return !(renames_rooms(parser) && may_rename_numbered(parser, room)) && ends_with(name, digits) &&
+         ends_with((RsSpan){text + room->key_at, room->key_length},
+                   (RsSpan){number, sizeof number});
 }
 
 const RsRoomList *rs_parser_learn_stem(RsRowParser *parser, RsSpan stem, RsSpan digits,
