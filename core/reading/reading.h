@@ -169,7 +169,7 @@ gboolean rs_reading_uses(const RsReading *reading, int column);
 /* As rs_role_get_title(), but a van is no "Room". */
 const char *rs_reading_get_title(const RsReading *reading, RsRole role);
 /* Whether a column that is not otherwise used is named for teachers, classes or things. */
-gboolean rs_column_may_clash(const RsFacts *facts, const RsReading *reading, int column);
+gboolean rs_column_may_clash(const RsFacts *facts, const RsReading *reading, int index);
 
 /* Whether this cell of a status column has its row ignored. */
 gboolean rs_status_is_ignored(const RsFilterReading *filters, const RsStatusColumn *column,

@@ -212,6 +212,22 @@ static void test_acceptance_is_saved(void) {
   g_assert_false(get_group(again, 2).accepted);
 }
 
+static void test_a_series_takes_its_people(void) {
+  g_autoptr(RsResult) result = check("Room,Start date,End date,Days,Start time,End time,Teacher\n"
+                                     "A; B,2024-01-15,2024-02-02,MW,09:00,10:00,p; q\n"
+                                     "C,2024-01-15,2024-02-02,WF,09:30,10:30,p\n"
+                                     "D,2024-01-15,2024-01-22,M,08:00,09:00,q\n",
+                                     "Teacher", "");
+  g_autoptr(RsReview) review = review_result(result, NULL);
+  g_assert_cmpuint(rs_review_get_counts(review).pairs, ==, 3);
+  decide(review,
+         (RsDecision){RS_ACTION_RETIME, find_row(review, 2), .time = {AT(8, 30), AT(9, 30)}});
+  g_autoptr(RsViewReader) reader = read_decided(review);
+  g_assert_cmpuint(rs_view_get_counts(reader).pairs, ==, 2);
+  g_assert_true(rs_span_equal(rs_view_conflict(reader, 0).booking.room, rs_span_of("q")));
+  g_assert_cmpuint(rs_review_get_counts(review).retimed, ==, 1);
+}
+
 /* Against a naive check */
 
 #define N_ROOMS 4
@@ -388,6 +404,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/people/things", test_things);
   g_test_add_func("/people/shown", test_shown);
   g_test_add_func("/people/acceptance-is-saved", test_acceptance_is_saved);
+  g_test_add_func("/people/a-series-takes-its-people", test_a_series_takes_its_people);
   g_test_add_func("/people/agrees-with-naive-check", test_agrees_with_naive_check);
   return g_test_run();
 }
