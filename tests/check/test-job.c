@@ -109,6 +109,9 @@ static void assert_result(RsResult *result, const GArray *sorted) {
   }
   expected.bookings = expected.checked;
   expected.distinct = expected.groups;
+  expected.of_kind[RS_KIND_ROOMS] = (RsKindCounts){expected.rooms,  expected.bookings,
+                                                   expected.groups, expected.bookings_in_conflict,
+                                                   expected.pairs,  expected.distinct};
   RsCounts counts = rs_result_get_counts(result);
   g_assert_cmpmem(&counts, sizeof counts, &expected, sizeof expected);
 }

@@ -79,7 +79,7 @@ static void test_result(void) {
   RoomsortCheck *check = new_check(HEADER CY BOB DI ANN);
   g_autoptr(RoomsortResult) result = run(check);
   roomsort_check_free(check);
-  const RoomsortCounts expected = {4, 3, 0, 1, 1, 1, 2, 1};
+  const RoomsortCounts expected = {4, 3, 0, 1, 1, 1, 2, 1, 1, 3};
   g_assert_cmpmem(roomsort_result_get_counts(result), sizeof expected, &expected, sizeof expected);
   rs_test_assert_contains(roomsort_result_get_summary(result), "1 conflict");
   rs_test_assert_contains(roomsort_result_get_summary(result), "in.csv");
