@@ -76,7 +76,8 @@ static gboolean check_options(Run *run, const RsOptions *options, GError **error
   if (!run->corrected_path)
     return rs_fail(error, RS_ERROR_OPTION,
                    _("Say where the corrected copy is to go, with --corrected OUT."));
-  return g_strv_length(options->files) == 1 || refuse_several(error);
+  /* One of two may be the room list. */
+  return g_strv_length(options->files) <= 2 || refuse_several(error);
 }
 
 static gboolean open_output(const char *path, GPtrArray *sources, RsOutput **output,

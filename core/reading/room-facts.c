@@ -3,6 +3,7 @@
 #include "reading/vocabulary.h"
 #include "reading/words.h"
 #include "table/values/natural.h"
+#include "table/values/number.h"
 
 #include <xxhash.h>
 
@@ -95,8 +96,7 @@ static gsize count_digits(const char *at, const char *end) {
   return (gsize)(at - from);
 }
 
-gboolean rs_count_parse(RsSpan utf8, guint most, guint *count) {
-  utf8 = rs_natural_trim(utf8);
+static gboolean parse_plain_count(RsSpan utf8, guint most, guint *count) {
   const char *at = utf8.data, *end = at + utf8.length;
   guint64 value = 0;
   gsize n_digits = count_digits(at, end);
@@ -119,4 +119,20 @@ gboolean rs_count_parse(RsSpan utf8, guint most, guint *count) {
     is_plain = !g_ascii_isdigit(*at);
   *count = (guint)MIN(value, most);
   return is_plain && value <= most;
+}
+
+gboolean rs_count_parse(RsSpan utf8, guint most, guint *count) {
+  utf8 = rs_natural_trim(utf8);
+  if (parse_plain_count(utf8, most, count))
+    return TRUE;
+  /* As a spreadsheet may have formatted it. */
+  RsNumber number;
+  if (!rs_number_parse(utf8, RS_DECIMAL_UNKNOWN, &number) || number.negative ||
+      number.flags & RS_NUMBER_CODE || number.exponent < (gint32)number.n_digits)
+    return FALSE;
+  guint64 value = 0;
+  for (guint i = 0; i < (guint)number.exponent && value <= most; i++)
+    value = value * 10 + (i < number.n_digits ? number.digits[i] : 0);
+  *count = (guint)MIN(value, most);
+  return value <= most;
 }

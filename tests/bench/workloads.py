@@ -13,7 +13,7 @@ from goals import (
     seconds_within,
     time_within,
 )
-from inputs import Input
+from inputs import HERE, Input
 from jobs import (
     CONFLICT_BOOK,
     CONFLICTS,
@@ -86,6 +86,12 @@ def also(name: str, outputs: tuple[str, ...]) -> Workload:
     return Workload(name, jobs, [time_within(2), CAP])
 
 
+def with_rooms(name: str, source: Input, times: float, *options: str) -> Workload:
+    """Beside a job that knows nothing of the rooms but their names."""
+    names_alone = roomsort(source, "--size", "none", label="Roomsort on names alone")
+    return Workload(name, [roomsort(source, *options), names_alone], [time_within(times), CAP])
+
+
 def tuned(name: str, options: str, goal: Goal) -> Workload:
     jobs = [roomsort(PLAIN, *options.split()), roomsort(PLAIN, label="Roomsort untuned")]
     return Workload(name, jobs, [goal])
@@ -128,6 +134,8 @@ WORKLOADS = [
     Workload(
         "workbook", [roomsort(WORKBOOK, outputs=LIST_ONLY), openpyxl(WORKBOOK)], [faster(10), CAP]
     ),
+    with_rooms("room-list", PLAIN, 1.25, "--rooms", str(HERE / "rooms.csv")),
+    with_rooms("too-small", Input("seated"), 2),
     also("also", WHOLE_JOB),
     also("also-conflicts", LIST_ONLY),
     Workload(

@@ -257,7 +257,7 @@ static void test_no_room_is_booked(void) {
   g_free(rs_test_write("rooms.csv", LIST));
   g_free(rs_test_write("in.csv", "Room,Start,End,Status\nOak" NINE
                                  ",Cancelled\nElm" ON("09:00", "08:00") ",\n"));
-  rs_test_cli_expect("resolve in.csv --rooms rooms.csv --corrected out.csv", "rooms=0 moved=0");
+  rs_test_cli_expect("resolve in.csv rooms.csv --corrected out.csv", "rooms=0 moved=0");
   rs_test_cli_expect("check in.csv rooms.csv --conflicts out.pdf", "rooms=0 problems=1");
 }
 
@@ -294,6 +294,19 @@ static void test_lists_as_people_write_them(void) {
   assert_rooms(check("A\nB\n", bookings, ""), RS_ROOM_NAME, "A:1|B:0");
   assert_rooms(check("Room,has_projector,Sink\nA,yes,x\nB,no,\n", bookings, ""), RS_ROOM_FEATURES,
                "A:1/projector; Sink|B:0/");
+}
+
+static void test_counts(void) {
+  static const char *const good[] = {"1200",   " 1,200",  "1.200",      "1\u00a0200",
+                                     "1200.0", "1.2E+03", "1200 people"};
+  static const char *const bad[] = {"", "-3", "2.5", "12 or 14", "many", "1000000", "1,20"};
+  guint count = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {
+    g_assert_true(rs_count_parse(rs_span_of(good[i]), RS_MAX_SEATS, &count));
+    g_assert_cmpuint(count, ==, 1200);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(bad); i++)
+    g_assert_false(rs_count_parse(rs_span_of(bad[i]), RS_MAX_SEATS, &count));
 }
 
 static void test_fitting(void) {
@@ -408,6 +421,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/room-list/no-room-is-booked", test_no_room_is_booked);
   g_test_add_func("/room-list/faults-name-the-row", test_faults_name_the_row);
   g_test_add_func("/room-list/as-people-write-them", test_lists_as_people_write_them);
+  g_test_add_func("/room-list/counts", test_counts);
   g_test_add_func("/room-list/fitting", test_fitting);
   g_test_add_func("/room-list/misfits-follow-decisions", test_misfits_follow_decisions);
   g_test_add_func("/room-list/own-columns", test_own_columns);

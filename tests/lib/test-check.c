@@ -75,6 +75,27 @@ static void test_people(void) {
   g_assert_cmpstr(conflict->room, ==, "Cy");
 }
 
+static void test_room_list(void) {
+  const char *list = "Room,Other names,Seats\nHall,Attic,10\n";
+  const char *bookings = "Room,Start,End,Attendees\nHall,2024-01-15 09:00,2024-01-15 10:00,11\n"
+                         "Attic,2024-01-15 09:00,2024-01-15 10:00,10\n";
+  g_autoptr(RoomsortCheck) among = roomsort_check_new(NULL);
+  add_file(among, "rooms.csv", list);
+  guint file = add_file(among, "in.csv", bookings);
+  g_autoptr(RoomsortResult) result = run(among);
+  g_assert_cmpuint(roomsort_result_get_counts(result)->too_small, ==, 1);
+  g_assert_cmpuint(roomsort_result_read_conflict(result, 0, NULL)->row->file, ==, file);
+  g_assert_cmpstr(roomsort_result_get_columns(result, file)[3], ==, "Attendees");
+
+  g_autoptr(RoomsortCheck) named = new_check(bookings);
+  g_autofree char *path = rs_test_path("rooms.csv");
+  g_assert_true(roomsort_check_add_rule(named, "rooms", path, NULL));
+  set_output(named, ROOMSORT_OUTPUT_TOO_SMALL, "small.csv");
+  g_assert_cmpuint(count_pairs(named), ==, 1);
+  g_autofree char *saved = rs_test_read("small.csv");
+  rs_test_assert_contains(saved, "11 people, but only 10 seats.");
+}
+
 static void test_result(void) {
   RoomsortCheck *check = new_check(HEADER CY BOB DI ANN);
   g_autoptr(RoomsortResult) result = run(check);
@@ -258,6 +279,7 @@ static void test_free_rooms_and_usage(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/lib/check/room-list", test_room_list);
   g_test_add_func("/lib/check/result", test_result);
   g_test_add_func("/lib/check/every-conflict-is-kept", test_every_conflict_is_kept);
   g_test_add_func("/lib/check/outputs", test_outputs);

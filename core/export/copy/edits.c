@@ -3,6 +3,7 @@
 #include "export/copy/edits.h"
 
 #include "base/error.h"
+#include "check/room-reader.h"
 #include "reading/mapping.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,7 +12,7 @@ struct RsEditReader {
   guint file;
   gboolean can_insert, has_file_for_room;
   RsRowEditor *editor;
-  RsStoreReader *changes, *details[RS_N_ROOM_DETAILS];
+  RsStoreReader *changes;
   guint64 n_changes, next; /* the second counts both passes */
 
   RsBookingChanges *gathered;
@@ -19,6 +20,7 @@ struct RsEditReader {
   GString *key, *before;
   GArray *rows; /* of RsEditedRow: what it becomes */
   guint next_row;
+  RsRoomReader *rooms;
 };
 
 static gboolean has_file_for_room(const GPtrArray *sources) {
@@ -41,15 +43,12 @@ RsEditReader *rs_edit_reader_new(const RsCorrections *corrections, guint file,
                            .gathered = rs_booking_changes_new(),
                            .key = g_string_new(NULL),
                            g_string_new(NULL)};
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    if (corrections->details[i])
-      reader->details[i] = rs_store_reader_new(corrections->details[i]);
+  reader->rooms = rs_room_reader_new(corrections->result);
   return reader;
 }
 
 void rs_edit_reader_free(RsEditReader *reader) {
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    g_clear_pointer(&reader->details[i], rs_store_reader_free);
+  rs_room_reader_free(reader->rooms);
   rs_store_reader_free(reader->changes);
   rs_booking_changes_free(reader->gathered);
   g_string_free(reader->key, TRUE);
@@ -59,15 +58,13 @@ void rs_edit_reader_free(RsEditReader *reader) {
 }
 
 static gboolean gather(RsEditReader *reader, const RsDecidedRow *change, GError **error) {
-  RsSpan details[RS_N_ROOM_DETAILS] = {0};
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    if (reader->details[i] &&
-        !rs_store_read(reader->details[i], change->decision.room, &details[i], error))
-      return FALSE;
+  RsRoomFacts room;
+  if (!rs_room_reader_read(reader->rooms, change->decision.room, &room, error))
+    return FALSE;
   rs_booking_changes_add(reader->gathered,
                          &(RsBookingChange){change->booking.room_key, change->booking.start,
                                             rs_room_name_split(change->room_name, change->room_key),
-                                            details, change->decision.time});
+                                            room.cells, change->decision.time});
   return TRUE;
 }
 

@@ -19,7 +19,6 @@ typedef struct {
   RsResult *result;
   RsRowEditor *editor;
   RsStore *changes;
-  RsStore *details[RS_N_ROOM_DETAILS]; /* of timetable/room-cells.h; any may be NULL */
 } RsCorrections;
 
 /* It belongs to one thread at a time. */

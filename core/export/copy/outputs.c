@@ -13,7 +13,6 @@
 #include "table/formats/ics/calendar.h"
 #include "table/writing/format.h"
 #include "timetable/review/review-private.h"
-#include "timetable/room-cells.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -108,27 +107,6 @@ gboolean rs_corrected_check_path(GPtrArray *sources, guint file, const char *pat
   return rs_format_check_table(path, error);
 }
 
-static gboolean collect_details(RsReview *review, RsStore **details, RsProgress *progress,
-                                GError **error) {
-  RS_LOCKED(&review->lock);
-  GPtrArray *sources = rs_result_get_sources(review->result);
-  g_autofree int *columns = g_new(int, sources->len);
-  for (guint detail = 0; detail < RS_N_ROOM_DETAILS; detail++) {
-    gboolean is_used = FALSE;
-    for (guint i = 0; i < sources->len; i++) {
-      columns[i] = rs_source_get_room_detail(sources->pdata[i], detail);
-      is_used |= columns[i] != RS_NO_COLUMN;
-    }
-    if (!is_used)
-      continue;
-    if (!review->details[detail])
-      review->details[detail] = rs_room_cells_collect(review->result, columns, progress, error);
-    if (!(details[detail] = review->details[detail]))
-      return FALSE;
-  }
-  return TRUE;
-}
-
 static gboolean write_copy(const RsCorrections *corrections, guint file, RsOutput *output,
                            RsProgress *progress, GError **error) {
   GPtrArray *sources = rs_result_get_sources(corrections->result);
@@ -151,8 +129,6 @@ static gboolean write_copies(RsReview *review, RsProposal *proposal, GPtrArray *
     return FALSE;
   g_autoptr(RsRowEditor) editor = rs_row_editor_new(sources, rs_result_get_rules(review->result));
   RsCorrections corrections = {review->result, editor, gathered.changes};
-  if (!collect_details(review, corrections.details, progress, error))
-    return FALSE;
   for (guint file = 0, i = 0; file < sources->len; file = rs_corrected_skip(sources, file), i++) {
     /* One at a time, since each has its buffers until it is flushed. */
     g_assert(paths ? paths[i] != NULL : i == 0);

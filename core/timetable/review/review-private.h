@@ -25,7 +25,6 @@ struct RsReview {
   RsDecisionTable *decided;
   GArray *undo, *redo; /* of guint64: this review's own steps, the next one last */
   RsLikeness likeness;
-  RsStore *details[RS_N_ROOM_DETAILS]; /* of each room; collected when a copy first needs them */
 
   /* These change under both locks, so either is enough to read them. */
   RsLock shown_lock;

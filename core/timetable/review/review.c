@@ -178,8 +178,6 @@ static void clear(gpointer data) {
   RsReview *review = data;
   g_clear_pointer(&review->timetable, rs_timetable_unref);
   rs_likeness_clear(&review->likeness);
-  for (guint i = 0; i < RS_N_ROOM_DETAILS; i++)
-    g_clear_pointer(&review->details[i], rs_store_discard);
   g_array_unref(review->undo);
   g_array_unref(review->redo);
   g_clear_pointer(&review->decided, rs_decision_table_free);
