@@ -74,6 +74,11 @@ static void test_usage(void) {
   rs_test_fill(NULL, "Open hours", "Mon 09:00-15:00");
   rs_test_press(NULL, "Use These Hours");
   rs_test_wait_for_text(window, "5 of 6 hours");
+
+  /* The dialog of the other house rules leaves this one alone. */
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.rules", NULL);
+  rs_test_press(NULL, "Apply");
+  rs_test_wait_for_text(window, "5 of 6 hours");
   rs_test_close(window);
 }
 
