@@ -204,9 +204,9 @@ static guint32 list_rooms(RsRowParser *parser) {
   int room_column = parser->roles[RS_ROLE_ROOM];
   Listing listing = {parser, parser->cells[room_column], rs_span_of("")};
   if (parser->reading->rooms.is_one) {
-    add_undivided(&listing,
-                  rs_span_of(parser->reading->rooms.own_name ? parser->reading->rooms.own_name
-                                                             : _("The room")));
+    const char *own = parser->reading->rooms.own_name;
+    if (!own || !renames_rooms(parser) || !add_parts(&listing, rs_span_of(own)))
+      add_undivided(&listing, rs_span_of(own ? own : _("The room")));
     return 0;
   }
   /* The list is put together last, so its buffer is free for now. */
