@@ -118,7 +118,7 @@ GArray *rs_summary_lines_new(RsTimetable *timetable, RsSelection *selection) {
   add_count(lines, _("Conflicts"), counts.distinct);
   add_kinds(lines, result, &counts);
   if (counts.distinct < counts.groups)
-    add_count(lines, _("Meetings at which they happen"), counts.groups);
+    add_count(lines, _("Meetings that clash"), counts.groups);
   add_count(lines, _("Bookings in conflict"), counts.bookings_in_conflict);
   add_count(lines, _("Overlapping pairs"), counts.pairs);
   if (rs_timetable_has_decisions(timetable))
