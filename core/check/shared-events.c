@@ -43,7 +43,11 @@ static gboolean push_row(RsSortStream *sort, const RsIcsRowOrigin *origin, const
                      hash(cells[RS_ICS_COLUMN_SUBJECT], 0), origin->sequence};
   while (version.n_rooms < parsed->n_bookings && first[version.n_rooms].start == first->start)
     version.n_rooms++;
-  const guint64 event = hash(cells[RS_ICS_COLUMN_UID], (guint64)origin->meeting);
+  /* One meeting is no version of the event that has all meetings from it on. */
+  const gboolean has_range =
+      origin->flags & RS_ICS_ROW_IS_OVERRIDE && origin->flags & RS_ICS_ROW_IS_SPLIT;
+  const guint64 event =
+      hash(cells[RS_ICS_COLUMN_UID], 2 * (guint64)origin->meeting + (guint)has_range);
   for (guint i = 0; i < version.n_rooms + (guint)has_people; i++) {
     const RsSpan room = i < version.n_rooms ? first[i].room_key : rs_span_of(RS_EVENT_PEOPLE);
     char key[3 * sizeof(guint64)];

@@ -221,6 +221,9 @@ static void test_event_in_several_files(void) {
       {CALENDAR(OAK("UID:1\nSUMMARY:a\n" HOUR("03"))) "\f" CALENDAR(
            OAK("UID:1\nSUMMARY:b\nSEQUENCE:1\n" HOUR("04"))),
        AT("03") " | " AT("04")},
+      {CALENDAR(CHOIR("") FROM("10", HOUR("11")) OAK(
+           "UID:c\nSEQUENCE:1\nRECURRENCE-ID:20240910T190000\n" HOUR("12"))) "\f" CALENDAR(""),
+       AT("03") " | " AT("18") " | " AT("12")},
       {NAMED("A", STAY("a", "10", "14")) "\f" NAMED("B", STAY("a", "10", "14")),
        "A 02-10/02-14n | B 02-10/02-14n"});
 }
