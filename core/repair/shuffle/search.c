@@ -42,6 +42,8 @@ typedef struct {
   RsPawnList strayed;
   guint8 *has_strayed;
 
+  guint64 work_spared; /* the most for each that was away or unplaced at first */
+
   /* A rise by as much as its heat is accepted half of the time. */
   gint64 move_heat, unplaced_heat, trespass_cost;
 } Search;
@@ -359,11 +361,14 @@ static gboolean solve_cluster(Search *search, RsPawnList cluster, guint64 work_e
                               GError **error) {
   RsBoard *board = search->board;
   const RsScore given = search->best = board->score;
-  const guint64 work = work_each * count_to_move(board);
+  const guint64 n_given = count_to_move(board), work = work_each * n_given;
   if (!squeeze_all(search, error) || !clear(search, work / 8, error) ||
       !thin_out(search, work / 3, error))
     return FALSE;
   const guint n_rounds = count_rounds(work_each);
+  /* Making room has moved more, and they share the same work. */
+  work_each = CLAMP(search->work_spared * n_given / MAX(count_to_move(board), 1), LEAST_WORK_EACH,
+                    work_each);
   for (guint round = 0; round < n_rounds; round++) {
     for (RsPawnList rest = cluster; rest.count;) {
       RsPawnList stretch = {rest.pawns, measure_stretch(board, rest)};
@@ -459,7 +464,8 @@ gboolean rs_puzzle_solve(RsPuzzle *puzzle, RsPuzzleEffort effort, gboolean *too_
                    given_rooms,
                    .best_rooms = best_rooms,
                    {strayed},
-                   has_strayed};
+                   has_strayed,
+                   effort.work_in_all / n_to_move};
   gboolean solved = TRUE;
   for (guint32 point = 0, start = 0; solved && point < board->n_points; start = ends[point++]) {
     RsPawnList cluster = {pawns + start, ends[point] - start};
