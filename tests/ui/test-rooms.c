@@ -75,6 +75,22 @@ static void test_typing_in_cells(void) {
   rs_test_close(window);
 }
 
+static void test_size_is_pointed_at(void) {
+  RsWindow *window = rs_test_open_text("heads.csv", "Room,Capacity,Start,End,Heads\nOak,4" NINE
+                                                    ",5\nOak,4" NINE ",3\n");
+  gtk_widget_activate_action(rs_test_find(window, "Column “Heads”: Not used"), "column.wish", "s",
+                             "size");
+  rs_test_find(window, "Column “Heads”: Number of people");
+  rs_test_find_conflicts(window);
+  rs_test_press(window, "1 booking does not fit its room");
+  rs_test_wait_for_text(window, "5 people, but only 4 seats.");
+  rs_test_screenshot(window, "rooms-below-conflicts");
+  int height = 0;
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1366, &height, NULL, NULL, NULL);
+  g_assert_cmpint(height, <=, 700);
+  rs_test_close(window);
+}
+
 static void test_parts_are_picked(void) {
   RsWindow *window = open_rooms("Building,Room,Start,End\nNorth,Hall" NINE "\nNorth,East" NINE
                                 "\nSouth,East" NOON "\nSouth,Yard" NINE "\n");
@@ -162,6 +178,9 @@ static void test_saved_as_a_table(void) {
     rs_test_keys(window, "alt+6");
     rs_test_find(window, "007, Site: Oslo, Type: =Suite, Seats: 2");
     rs_test_find(window, "007, Site: Rome, Type: Twin");
+    gtk_widget_activate_action(rs_test_find_type(window, RS_TYPE_ROOM_GRID), "rooms.forget", NULL);
+    rs_test_find(window, "007, Site: Oslo");
+    g_assert_null(rs_test_lookup(window, "007, Site: Rome, Type: Twin"));
     rs_test_close(window);
   }
 }
@@ -170,6 +189,7 @@ int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/rooms/one-room-under-three-names", test_one_room_under_three_names);
   g_test_add_func("/rooms/typing-in-cells", test_typing_in_cells);
+  g_test_add_func("/rooms/size-is-pointed-at", test_size_is_pointed_at);
   g_test_add_func("/rooms/parts-are-picked", test_parts_are_picked);
   g_test_add_func("/rooms/rules-of-0.1.0-appear", test_rules_of_0_1_0_appear);
   g_test_add_func("/rooms/a-list-among-the-files", test_a_list_among_the_files);

@@ -10,7 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define OPEN_HEIGHT 130
+#define OPEN_HEIGHT 120
 
 struct _RsMisfitPanel {
   GtkBox parent_instance;
@@ -32,7 +32,7 @@ static GArray *lay_out(GtkWidget *table) {
                  [WHEN] = {N_("When"), 30},
                  [GUEST] = {N_("Booked for"), 20},
                  [REASON] = {N_("Reason"), 36},
-                 [ROW] = {N_("Row"), 16}};
+                 [ROW] = {N_("Row"), 14}};
   RsColumnLayout layout = rs_column_layout_begin(table);
   for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, (int)i, rs_span_of(_(columns[i].title)),
