@@ -95,6 +95,7 @@ static gboolean find_in_way(const ChainSearch *search, guint depth, guint n_leav
   RsSlots *slots = search->scout->gaps[link->to < link->from]->slots;
   *position = RS_NONE;
   *is_barred = FALSE;
+  g_assert(link->meetings);
   for (guint i = 0; i < link->meetings->len && !*is_barred; i++) {
     guint load = 0;
     guint64 last = RS_NONE;

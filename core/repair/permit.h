@@ -42,8 +42,9 @@ gboolean rs_permit_is_choosy(const RsPermit *permit);
 gboolean rs_permit_may_share(const RsPermit *permit);
 /* It ends the life of what the finder has handed out. */
 RsWish rs_permit_read_wish(RsPermit *permit, guint64 position);
-/* Its home need not be among these. It leaves the finder's spans as they are. */
-gboolean rs_permit_admits(RsPermit *permit, const RsWish *wish, guint64 room);
+/* Whether it may go to the room at `index`; its home need not pass. It leaves the finder's spans as
+ * they are. */
+gboolean rs_permit_admits(RsPermit *permit, const RsWish *wish, guint64 index);
 /* Whether a corrected copy could give one of a row's several bookings another room at all. */
 gboolean rs_permit_can_rewrite(RsPermit *permit, guint64 position);
 

@@ -208,6 +208,7 @@ static guint32 get_capacity(const RsPuzzle *puzzle, guint32 room) {
  * of its obstacles, and of the arrivals among them, change at each point. */
 static void add_obstacle(RsBoard *board, guint32 index, RsPoints span, gboolean arrived) {
   const RsBoardRoom *room = &board->rooms[index];
+  g_assert(index < board->n_rooms);
   if (span.from == span.to)
     return;
   room->unplaced[span.from]++;
@@ -290,6 +291,7 @@ RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize memory) {
   g_autoptr(GArray) points = list_points(puzzle);
   const guint32 n_rooms = puzzle->rooms->len, n_words = rs_puzzle_count_words(puzzle);
   const guint32 n_pawns = puzzle->items->len + RS_FIRST_PAWN;
+  g_assert(n_rooms > 0);
   guint64 n_columns = n_rooms;
   for (guint32 room = 0; room < n_rooms; room++)
     n_columns += MIN(get_capacity(puzzle, room), RS_MAX_LANES);
@@ -301,7 +303,7 @@ RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize memory) {
                      n_words,
                      n_pawns,
                      puzzle->n_variants,
-                     g_new(RsBoardRoom, n_rooms),
+                     g_new0(RsBoardRoom, n_rooms),
                      g_new(RsPawn, n_pawns),
                      g_new(guint32, n_pawns),
                      g_new0(guint64, (gsize)points->len * n_words),

@@ -55,4 +55,4 @@ gboolean rs_mover_push(RsMover *mover, guint32 pawn, guint32 room, guint n_spare
 /* Clears `room` for the pawn by swaps, point by point, which may raise the cost by `most`. Among
  * rooms that are alike and have no obstacles or series, this fails only if the room is taken at its
  * first point, or all rooms are at a later one. */
-gboolean rs_mover_squeeze_in(RsMover *mover, guint32 pawn, guint32 room, gint64 most);
+gboolean rs_mover_squeeze_in(RsMover *mover, guint32 index, guint32 room, gint64 most);
