@@ -1,4 +1,5 @@
 /* Decisions about single bookings: by button, by key and by dragging. */
+#include "lists/room-picker.h"
 #include "resolve-scene.h"
 
 #include "model/settings.h"
@@ -118,7 +119,7 @@ static void test_like(void) {
 
 static void move_to(RsWindow *window, const char *room) {
   rs_test_press(window, "Other Room");
-  rs_test_press(rs_test_find(window, "Rooms"), room);
+  rs_test_press(rs_test_find_type(window, RS_TYPE_ROOM_PICKER), room);
 }
 
 static void test_warning(void) {
