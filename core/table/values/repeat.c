@@ -25,7 +25,7 @@ static gboolean parse_count(const char *text, guint most, guint *count) {
 /* The parts of the cell's one rule, in capitals; NULL if it has none, or has more than a rule and
  * its DTSTART. */
 static GStrv split_rule(RsSpan cell) {
-  if (cell.length > MAX_RULE_BYTES || !memchr(cell.data, '=', cell.length))
+  if (!cell.length || cell.length > MAX_RULE_BYTES || !memchr(cell.data, '=', cell.length))
     return NULL;
   g_autofree char *text = g_ascii_strup(cell.data, (gssize)cell.length);
   g_auto(GStrv) lines = g_strsplit_set(text, " \r\n", -1);
