@@ -36,8 +36,9 @@ static inline int rs_twin_compare(gconstpointer a, gconstpointer b) {
 
 /* `twins` is sorted, or NULL. */
 static inline const RsTwin *rs_twins_find(const GArray *twins, RsRowId row) {
-  return twins ? bsearch(&(RsTwin){row}, twins->data, twins->len, sizeof(RsTwin), rs_twin_compare)
-               : NULL;
+  return twins && twins->len
+             ? bsearch(&(RsTwin){row}, twins->data, twins->len, sizeof(RsTwin), rs_twin_compare)
+             : NULL;
 }
 
 /* A person is booked once by all rows of one booking. A *repeat* says that a later row names one
