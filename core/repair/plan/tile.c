@@ -136,6 +136,16 @@ static gboolean is_wanted(const Loader *loader, const Member *member) {
   return draft->options->reshuffle || rs_marks_get(&draft->movable, member->position);
 }
 
+/* Returns whether it is free to move. */
+static gboolean read_row(Loader *loader, Member *member) {
+  const RsBooking booking = rs_finder_fetch(loader->finder, member->position, NULL);
+  const RsStanding standing =
+      rs_permit_judge(loader->draft->permit, &booking, loader->tile.rooms[member->home]);
+  member->series = booking.flags & RS_BOOKING_MEETING ? rs_row_get_id(&booking.row) : 0;
+  member->is_tentative = standing.is_tentative;
+  return !standing.is_locked;
+}
+
 static void add_slot(Loader *loader, const RsSlot *slot, guint32 room) {
   const RsPeriod period = {slot->from, slot->to};
   if (slot->flags & RS_SLOT_UNCHECKED) {
@@ -153,14 +163,8 @@ static void add_slot(Loader *loader, const RsSlot *slot, guint32 room) {
   loader->lengths += slot->to - slot->from;
   gboolean may_move = member.home != RS_UNPLACED && is_within(loader, &member) &&
                       (slot->flags & RS_SLOT_PART || is_wanted(loader, &member));
-  if (may_move) {
-    const RsBooking booking = rs_finder_fetch(loader->finder, slot->position, NULL);
-    RsStanding standing =
-        rs_permit_judge(loader->draft->permit, &booking, loader->tile.rooms[member.home]);
-    member.series = booking.flags & RS_BOOKING_MEETING ? rs_row_get_id(&booking.row) : 0;
-    member.is_tentative = standing.is_tentative;
-    may_move = !standing.is_locked;
-  }
+  if (may_move && member.home == room)
+    may_move = read_row(loader, &member);
   if (may_move)
     g_array_append_val(loader->members, member);
   else
@@ -304,7 +308,17 @@ static void add_item(Loader *loader, guint first, guint count) {
   g_array_append_val(loader->firsts, first);
 }
 
+/* The rows of those that have moved are read last, since the result is slow to read out of order.
+ */
 static gboolean add_items(Loader *loader, GError **error) {
+  g_array_sort(loader->members, compare_members);
+  for (guint i = 0; i < loader->members->len && !is_too_large(loader); i++) {
+    Member *member = &g_array_index(loader->members, Member, i);
+    if (!rs_check_now_and_then(loader->draft->progress, i, error))
+      return FALSE;
+    if (member->home != member->room)
+      read_row(loader, member);
+  }
   g_array_sort(loader->members, compare_members);
   gboolean has_space = !is_too_large(loader);
   for (guint first = 0, count = 0, turn = 0; first < loader->members->len; first += count) {

@@ -16,7 +16,7 @@ typedef struct {
   RsTileChanges changes;
 } Pass;
 
-static const RsPuzzleEffort RESHUFFLE = {.work_each = 90000, .work_in_all = 500000000};
+static const RsPuzzleEffort RESHUFFLE = {.work_each = 90000, .work_in_all = 300000000};
 static const RsPuzzleEffort REFINEMENT = {.work_each = 30000, .work_in_all = 30000000};
 
 /* Of the effort for all, the part for `weight` bookings. */
@@ -154,5 +154,6 @@ gboolean rs_plan_draft_shuffle(RsPlanDraft *draft, guint64 share, GError **error
     return FALSE;
   pass.eighths = 3;
   pass.effort.share = 0;
+  pass.effort.work_in_all /= 4;
   return !pass.has_cut || run_pass(&pass, sorted, error);
 }
