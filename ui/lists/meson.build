@@ -1,6 +1,7 @@
 ui_sources += files(
   'column-heads.c',
   'copying.c',
+  'day-field.c',
   'kind-list.c',
   'lazy-list-input.c',
   'lazy-list-rows.c',

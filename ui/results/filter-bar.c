@@ -1,9 +1,9 @@
 #include "results/filter-bar.h"
 
 #include "check/summary.h"
+#include "lists/day-field.h"
 #include "lists/kind-list.h"
 #include "lists/room-picker.h"
-#include "results/day-field.h"
 #include "results/week-grid.h"
 #include "widgets.h"
 

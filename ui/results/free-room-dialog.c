@@ -5,9 +5,9 @@
 #include "booking/when.h"
 #include "check/room-reader.h"
 #include "check/summary.h"
+#include "lists/day-field.h"
 #include "model/task.h"
 #include "resolve/dialog.h"
-#include "results/day-field.h"
 #include "timetable/free-rooms.h"
 #include "widgets.h"
 

@@ -1,7 +1,7 @@
 #include "results/jump-buttons.h"
 
+#include "lists/day-field.h"
 #include "lists/room-picker.h"
-#include "results/day-field.h"
 #include "results/week-grid.h"
 #include "widgets.h"
 

@@ -3,7 +3,6 @@ ui_sources += files(
   'booking-rows.c',
   'conflict-row.c',
   'conflicts-tab.c',
-  'day-field.c',
   'details-grid.c',
   'details.c',
   'filter-bar.c',

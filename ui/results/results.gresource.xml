@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/roomsort/Roomsort/results">
     <file>conflicts-tab.ui</file>
-    <file>day-field.ui</file>
     <file>details.ui</file>
     <file>filter-bar.ui</file>
     <file>free-room-dialog.ui</file>

@@ -2,7 +2,7 @@
 
 #include "accessible.h"
 #include "booking/when.h"
-#include "results/day-field.h"
+#include "lists/day-field.h"
 #include "widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-#include "results/day-field.h"
+#include "lists/day-field.h"
 
 #include "accessible.h"
 #include "booking/when.h"
@@ -100,7 +100,8 @@ static void rs_day_field_class_init(RsDayFieldClass *class) {
   rs_add_signal(class, "changed");
   rs_add_signal(class, "clicked");
   rs_add_signal(class, "entered");
-  gtk_widget_class_set_template_from_resource(widget_class, RS_RESULTS_TEMPLATE("day-field"));
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/roomsort/Roomsort/lists/day-field.ui");
   gtk_widget_class_bind_template_child(widget_class, RsDayField, title);
   gtk_widget_class_bind_template_child(widget_class, RsDayField, hint);
   gtk_widget_class_bind_template_child(widget_class, RsDayField, entry);
