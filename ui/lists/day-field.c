@@ -100,8 +100,7 @@ static void rs_day_field_class_init(RsDayFieldClass *class) {
   rs_add_signal(class, "changed");
   rs_add_signal(class, "clicked");
   rs_add_signal(class, "entered");
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/roomsort/Roomsort/lists/day-field.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, RS_RESOURCE_PATH "/lists/day-field.ui");
   gtk_widget_class_bind_template_child(widget_class, RsDayField, title);
   gtk_widget_class_bind_template_child(widget_class, RsDayField, hint);
   gtk_widget_class_bind_template_child(widget_class, RsDayField, entry);
