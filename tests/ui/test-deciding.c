@@ -227,12 +227,13 @@ static void test_dragging(void) {
 }
 
 static void test_weekly_row(void) {
-  RsWindow *window = check_table("term.csv", "Room,Seats,Type,Day,Start,End,Weeks,Course,Students\n"
-                                             "A,30,Lab,Mon,9:00,11:00,1-6,Algebra,25\n"
-                                             "A,30,Lab,Mon,10:00,12:00,3,Talk,30\n"
-                                             "B,40,Lab,Mon,9:00,10:00,6,Botany,10\n"
-                                             "C,26,Lab,Fri,9:00,10:00,1,Drama,10\n"
-                                             "D,2,Lab,Fri,9:00,10:00,1,Duet,2\n");
+  RsWindow *window =
+      check_table("term.csv", "Room,Seats,Room Type,Day,Start,End,Weeks,Course,Students\n"
+                              "A,30,Lab,Mon,9:00,11:00,1-6,Algebra,25\n"
+                              "A,30,Lab,Mon,10:00,12:00,3,Talk,30\n"
+                              "B,40,Lab,Mon,9:00,10:00,6,Botany,10\n"
+                              "C,26,Lab,Fri,9:00,10:00,1,Drama,10\n"
+                              "D,2,Lab,Fri,9:00,10:00,1,Duet,2\n");
   rs_test_find(window, "Move to C (26 seats, Lab)");
   g_assert_null(rs_test_lookup(window, "Move to B (40 seats, Lab)"));
   rs_test_screenshot(window, "deciding-series");

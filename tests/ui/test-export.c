@@ -112,7 +112,7 @@ static void test_page_limit(void) {
   rs_test_screenshot(scene.dialog, "export-too-long");
 
   rs_test_press(scene.dialog, "Use the Filter");
-  rs_test_wait_for_text(scene.dialog, "1 page");
+  rs_test_wait_for_text(scene.dialog, "; 2 pages");
   save(&scene, "in - filtered conflicts.pdf", "r.pdf");
   g_autofree char *text = rs_test_read_pdf("r.pdf");
   rs_test_assert_contains(text, "guest 76. Row 78 ");
