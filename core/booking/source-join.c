@@ -109,8 +109,9 @@ static char *restyle_date(const Restyling *row, RsRole date_role, RsRole time_ro
 static gboolean is_series(const Restyling *row) {
   gboolean says_so = rs_reading_is_undated(rs_source_get_reading(row->source));
   for (RsRole role = RS_FIRST_SERIES_ROLE; role <= RS_LAST_SERIES_ROLE; role++) {
-    const RsSpan *cell = get_cell(row, role);
-    says_so |= (cell && cell->length) || is_piece(row->source, role);
+    const int column = rs_join_get_role(row->join, role);
+    const gboolean has_own_cell = column >= 0 && get_column(row->source, role) != RS_NO_COLUMN;
+    says_so |= (has_own_cell && row->cells[column].length) || is_piece(row->source, role);
   }
   return says_so;
 }
@@ -125,9 +126,10 @@ static void restyle(const RsJoin *join, gpointer data, const RsRecord *record, g
   const GPtrArray *sources = data;
   Restyling row = {join, sources->pdata[file], cells};
   RsBooking booking;
-  if (rs_entry_is_booking(record))
+  const gboolean is_booking = rs_entry_is_booking(record);
+  if (is_booking)
     rs_entry_get_booking(record, &booking);
-  if (!rs_entry_is_booking(record) || is_series(&row) || !has_date_and_time(&booking)) {
+  if (!is_booking || is_series(&row) || !has_date_and_time(&booking)) {
     space = restyle_date(&row, RS_ROLE_START, RS_ROLE_START_TIME, space);
     restyle_date(&row, RS_ROLE_END, RS_ROLE_END_TIME, space);
     return;
