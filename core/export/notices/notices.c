@@ -177,7 +177,8 @@ static gboolean word_changes(Wording *wording, RsStore *changes, RsProgress *pro
       return FALSE;
     rs_progress_advance(progress, 1, 1);
     const RsRowId row = rs_row_get_id(&change.booking.row);
-    if (is_news(&change) && !add_change(wording, &change, row != last, error))
+    if (is_news(&change) &&
+        !add_change(wording, &change, !wording->addressees || row != last, error))
       return FALSE;
     last = is_news(&change) ? row : last;
   }
