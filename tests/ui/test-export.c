@@ -5,6 +5,8 @@
 #include "support/jobs.h"
 #include "support/read-back.h"
 
+#include <dlfcn.h>
+
 RS_TEST_USES_FILE_CHOOSER
 
 #define HEAD "Room,Start,End,Guest\n"
@@ -128,12 +130,40 @@ static void on_focus_moved(GtkWindow *dialog, GParamSpec *unused, Stop *stop) {
     (*stop)(GTK_STACK(stack));
 }
 
+static GThread *late_pusher;
+
+typedef struct {
+  GThreadPool *pool;
+  gpointer task;
+} Push;
+
+static gboolean push_now(GThreadPool *pool, gpointer task, GError **error) {
+  return ((__typeof__(&g_thread_pool_push))dlsym(RTLD_NEXT, "g_thread_pool_push"))(pool, task,
+                                                                                   error);
+}
+
+static gboolean push_late(gpointer data) {
+  const Push *push = data;
+  push_now(push->pool, push->task, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* Stands in for GLib's, so that a worker can be kept back until the main loop next turns. */
+gboolean g_thread_pool_push(GThreadPool *pool, gpointer data, GError **error) {
+  if (g_atomic_pointer_get(&late_pusher) != g_thread_self())
+    return push_now(pool, data, error);
+  g_idle_add_full(G_PRIORITY_HIGH, push_late, g_memdup2(&(Push){pool, data}, sizeof(Push)), g_free);
+  return TRUE;
+}
+
 /* Before the worker has started, since most exports take only a moment. */
 static void export_and_stop(const Scene *scene, const char *name, Stop stop) {
   g_autoptr(GtkWindow) dialog = g_object_ref(scene->dialog);
   gulong handler =
       g_signal_connect(dialog, "notify::focus-widget", G_CALLBACK(on_focus_moved), (gpointer)&stop);
+  g_atomic_pointer_set(&late_pusher, g_thread_self());
   export_as(scene, name, NULL);
+  g_atomic_pointer_set(&late_pusher, NULL);
   g_signal_handler_disconnect(dialog, handler);
   rs_test_assert_file(name, NULL);
 }
@@ -171,6 +201,7 @@ static void test_cancel_each(void) {
     rs_test_press(scene.dialog, exports[i][1]);
     export_and_stop(&scene, exports[i][2], cancel);
     rs_test_find(scene.dialog, "Export…");
+    rs_test_assert_file(exports[i][2], NULL);
   }
 }
 
