@@ -11,7 +11,18 @@ from pathlib import Path
 
 ZONE = "Europe/Berlin"
 RULES = ["WEEKLY"] * 6 + ["WEEKLY;INTERVAL=2", "DAILY", "DAILY;INTERVAL=3", "MONTHLY"]
-WORDS = "budget review planning team weekly project client design hiring training".split()
+WORDS = [
+    "budget",
+    "review",
+    "planning",
+    "team",
+    "weekly",
+    "project",
+    "client",
+    "design",
+    "hiring",
+    "training",
+]
 
 
 def make_event(dice: random.Random, uid: str, start: datetime, room: int, *more: str) -> str:

@@ -1,10 +1,11 @@
-"""highs.py FILE: the fewest moves that clear the hotels or the term of schedules.py, proven by HiGHS."""
+"""highs.py FILE: the fewest moves that clear the hotels or term of schedules.py, by HiGHS."""
 
 import csv
 import datetime
 import json
 import sys
 from collections import defaultdict
+from pathlib import Path
 
 import highspy
 from schedules import WEEKS
@@ -48,7 +49,7 @@ def count_fewest_moves(rows: list[dict[str, str]]) -> int:
 
 
 if __name__ == "__main__":
-    with open(sys.argv[1], newline="", encoding="utf-8") as file:
+    with Path(sys.argv[1]).open(newline="", encoding="utf-8") as file:
         table = list(csv.DictReader(file))
     sites = sorted({row.get("Hotel", "") for row in table})
     moved = sum(count_fewest_moves([r for r in table if r.get("Hotel", "") == s]) for s in sites)

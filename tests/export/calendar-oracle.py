@@ -1,5 +1,5 @@
-"""`make SEED PATH [NAME]` writes a random calendar. `list PATH` prints the bookings in one as dateutil
-expands them: subject, room, start and end, in seconds since 1970."""
+"""`make SEED PATH [NAME]` writes a random calendar. `list PATH` prints the bookings in one as
+dateutil expands them: subject, room, start and end, in seconds since 1970."""
 
 import io
 import random
@@ -227,7 +227,8 @@ def list_bookings(path):
         meeting = next((time.timestamp() for time in event.times("RECURRENCE-ID")), None)
         series.setdefault(event.get("UID"), {})[meeting] = event
     bookings = [
-        f"{event.get('SUMMARY')} {room} {start.timestamp():.0f} {(start + event.length()).timestamp():.0f}"
+        f"{event.get('SUMMARY')} {room} {start.timestamp():.0f} "
+        f"{(start + event.length()).timestamp():.0f}"
         for versions in series.values()
         for event, start in list_meetings(versions)
         for room in event.rooms()
