@@ -16,11 +16,11 @@ typedef enum { DATES_ISO, DATES_AMERICAN, DATES_DOTTED, DATES_ONE_CELL } Dates;
 
 typedef struct {
   const char *name;
+  const char *room_prefix; /* "R" if NULL */
+  const char *charset;     /* UTF-8 if NULL */
   Rooms rooms;
   Order order;
   Dates dates;
-  const char *room_prefix; /* "R" if NULL */
-  const char *charset;     /* UTF-8 if NULL */
   gboolean semicolons;
   gboolean quoted;   /* every cell, with CRLF and line breaks inside cells */
   gboolean dense;    /* every booking lasts a month */
