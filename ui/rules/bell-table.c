@@ -102,10 +102,11 @@ void rs_bell_table_add_line(RsBellTable *self) {
   while (get_fields(self, count))
     count++;
   guint period = 0;
-  if (count)
-    read_period(get_fields(self, count - 1), &period);
+  GtkEditable **last_fields = get_fields(self, count - 1);
+  if (last_fields)
+    read_period(last_fields, &period);
   RsBell last = {0}, before = {0}, next = {0};
-  if (read_bell(get_fields(self, count - 1), &last) && last.start < last.end) {
+  if (read_bell(last_fields, &last) && last.start < last.end) {
     gint32 pause = read_bell(get_fields(self, count - 2), &before) ? last.start - before.end : 0;
     next.start = last.end + MAX(pause, 0);
     next.end = next.start + last.end - last.start;
@@ -149,8 +150,9 @@ static char *read_line(GtkEditable **fields, RsBell *bells, GtkEditable ***lines
 char *rs_bell_table_read(RsBellTable *self, GString *value) {
   RsBell bells[RS_LAST_LESSON + 1] = {0};
   GtkEditable **lines[RS_LAST_LESSON + 1] = {0};
-  for (int line = 0; get_fields(self, line); line++) {
-    char *fault = read_line(get_fields(self, line), bells, lines);
+  GtkEditable **fields;
+  for (int line = 0; (fields = get_fields(self, line)); line++) {
+    char *fault = read_line(fields, bells, lines);
     if (fault)
       return fault;
   }
