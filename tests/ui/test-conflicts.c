@@ -4,8 +4,9 @@
 #include "view/shown-fold.h"
 
 static const RsShownGroup *get_chosen(RsWindow *window) {
-  const RsShownFold *fold = rs_lazy_list_get_current(get_list(window));
-  return fold ? fold->first : NULL;
+  const RsShownFold *fold;
+  rs_test_wait_until((fold = rs_lazy_list_get_current(get_list(window))));
+  return fold->first;
 }
 
 static void test_stepping(void) {
