@@ -7,15 +7,14 @@
 #include "booking/when.h"
 #include "export/conflict-text.h"
 #include "export/pages.h"
+#include "export/pdf.h"
 #include "export/summary-lines.h"
 #include "table/values/days.h"
 #include "timetable/headline.h"
 #include "timetable/misfits.h"
 
-#include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 
-#define POINTS_PER_UNIT 0.75
 #define MAX_PROBLEMS 25
 #define MAX_MISFITS 200
 #define MAX_REASON_CHARACTERS 300
@@ -254,48 +253,19 @@ gboolean rs_report_draw_page(RsReport *report, guint page, cairo_t *cr, double w
   return drawn;
 }
 
-typedef struct {
-  RsOutput *output;
-  GError *error;
-} Sink;
-
-/* After a failure the rest is dropped, so that cairo can end the file in the usual way. */
-static cairo_status_t write_bytes(void *data, const unsigned char *bytes, unsigned length) {
-  Sink *sink = data;
-  if (!sink->error)
-    rs_output_write(sink->output, bytes, length, &sink->error);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 gboolean rs_report_write_pdf(RsReport *report, RsOutput *output, RsProgress *progress,
                              GError **error) {
   double width = 0, height = 0;
   rs_pages_get_size(report->pages, &width, &height);
-  width *= POINTS_PER_UNIT;
-  height *= POINTS_PER_UNIT;
-  Sink sink = {output};
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(write_bytes, &sink, width, height);
-  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, _("Booking conflicts"));
-  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Roomsort " RS_VERSION);
-  cairo_t *cr = cairo_create(surface);
-
+  g_autoptr(RsPdf) pdf = rs_pdf_new(output, _("Booking conflicts"), width, height);
   guint n_pages = rs_report_count_pages(report);
   rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_pages);
-  for (guint page = 0; page < n_pages && !sink.error; page++) {
-    if (rs_progress_check(progress, &sink.error) &&
-        rs_report_draw_page(report, page, cr, width, height, &sink.error))
-      cairo_show_page(cr);
+  for (guint page = 0; page < n_pages; page++) {
+    if (!rs_progress_check(progress, error) ||
+        !rs_report_draw_page(report, page, rs_pdf_get_context(pdf), width, height, error) ||
+        !rs_pdf_end_page(pdf, error))
+      return FALSE;
     rs_progress_advance(progress, 0, 1);
   }
-  cairo_surface_finish(surface);
-  cairo_status_t status = cairo_status(cr) ? cairo_status(cr) : cairo_surface_status(surface);
-  cairo_destroy(cr);
-  cairo_surface_destroy(surface);
-
-  if (!rs_error_pass_on(&sink.error, error))
-    return FALSE;
-  return status == CAIRO_STATUS_SUCCESS ||
-         rs_fail(error, RS_ERROR_OUTPUT,
-                 _("The report cannot be drawn: %s. Save a workbook or CSV instead."),
-                 cairo_status_to_string(status));
+  return rs_pdf_finish(pdf, error);
 }
