@@ -1,5 +1,6 @@
 core_deps += [dependency('liblz4'), dependency('libxxhash')]
 core_sources += files(
+  'array.c',
   'error.c',
   'file-name.c',
   'frame.c',

@@ -24,6 +24,10 @@ RsScratch *rs_scratch_new(const char *folder) {
   return scratch;
 }
 
+RsScratch *rs_scratch_new_beside(const RsScratch *scratch) {
+  return rs_scratch_new(scratch->is_own_folder ? NULL : scratch->folder);
+}
+
 RsScratch *rs_scratch_ref(RsScratch *scratch) {
   return g_atomic_rc_box_acquire(scratch);
 }
@@ -102,6 +106,15 @@ void rs_scratch_release(RsScratch *scratch, guint64 offset, guint64 length) {
     return;
   RS_LOCKED(&scratch->lock);
   scratch->used -= length;
+}
+
+gpointer rs_scratch_map(RsScratch *scratch, gsize size, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  RsFile *file = get_file(scratch, error);
+  gpointer mapped = file ? rs_file_map(file, size, &cause) : NULL;
+  if (cause)
+    fail(scratch, cause, error);
+  return mapped;
 }
 
 guint64 rs_scratch_get_peak(RsScratch *scratch) {

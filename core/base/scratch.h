@@ -8,6 +8,8 @@ typedef struct RsScratch RsScratch;
 
 /* A NULL `folder` is Roomsort's folder in the user's cache. */
 RsScratch *rs_scratch_new(const char *folder);
+/* Another, in the same folder. */
+RsScratch *rs_scratch_new_beside(const RsScratch *scratch);
 RsScratch *rs_scratch_ref(RsScratch *scratch);
 void rs_scratch_unref(RsScratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsScratch, rs_scratch_unref)
@@ -24,6 +26,9 @@ gboolean rs_scratch_read(RsScratch *scratch, guint64 offset, void *data, gsize l
                          GError **error);
 /* Gives written bytes back to the file system. */
 void rs_scratch_release(RsScratch *scratch, guint64 offset, guint64 length);
+
+/* As rs_file_map(), for a caller who has the whole file to itself. */
+gpointer rs_scratch_map(RsScratch *scratch, gsize size, GError **error);
 
 guint64 rs_scratch_get_peak(RsScratch *scratch);
 /* G_MAXUINT64 if it cannot be told. */

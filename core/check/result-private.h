@@ -23,6 +23,7 @@ struct RsResult {
   const RsReading *reading; /* of the first, for its kinds */
   RsRules *rules;
   RsScratch *scratch;
+  RsArrayPool *arrays;
   RsSorter *sorter;
   RsTuning spare_tuning;
   RsStore *lists[RS_N_LISTS];

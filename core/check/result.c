@@ -54,6 +54,7 @@ RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, 
   result->reading = rs_reading_ref(rs_source_get_reading(sources->pdata[0]));
   result->rules = rs_rules_ref(rules);
   result->scratch = rs_scratch_ref(scratch);
+  result->arrays = rs_array_pool_new(scratch);
   result->sorter = sorter;
   result->time_shape.terms = rs_source_get_reading(sources->pdata[0])->series.semesters;
   for (RsList list = 0; list < RS_N_LISTS; list++)
@@ -79,6 +80,7 @@ static void clear(gpointer data) {
   g_ptr_array_unref(result->sources);
   rs_reading_unref(result->reading);
   rs_rules_unref(result->rules);
+  rs_array_pool_free(result->arrays);
   rs_scratch_unref(result->scratch);
   g_string_free(result->open_room, TRUE);
   rs_lock_clear(&result->lock);
@@ -106,6 +108,10 @@ RsRules *rs_result_get_rules(const RsResult *result) {
 
 RsScratch *rs_result_get_scratch(const RsResult *result) {
   return result->scratch;
+}
+
+RsArrayPool *rs_result_get_array_pool(const RsResult *result) {
+  return result->arrays;
 }
 
 RsSorter *rs_result_get_sorter(const RsResult *result) {

@@ -2,6 +2,7 @@
  * any thread may read what is there so far. All indexes count from 0. */
 #pragma once
 
+#include "base/array.h"
 #include "booking/row-parser.h"
 #include "check/occupancy.h"
 #include "check/time-index.h"
@@ -96,6 +97,7 @@ guint rs_result_count_kinds(const RsResult *result);
 const char *rs_result_get_kind_name(const RsResult *result, guint kind);
 RsRules *rs_result_get_rules(const RsResult *result);
 RsScratch *rs_result_get_scratch(const RsResult *result);
+RsArrayPool *rs_result_get_array_pool(const RsResult *result);
 /* The sorted rows, as booking/entry.h describes them: if the table is kept, merge it again to visit
  * them all. */
 RsSorter *rs_result_get_sorter(const RsResult *result);

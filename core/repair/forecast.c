@@ -118,7 +118,7 @@ static gboolean test_fit(RsReview *review, const RsDecision *move, char **warnin
   return TRUE;
 }
 
-static gboolean look_ahead(RsReview *review, const GArray *step, RsForecast *forecast,
+static gboolean look_ahead(RsReview *review, const RsArray *step, RsForecast *forecast,
                            GError **error) {
   g_auto(Outlook) outlook = {review, rs_slots_new(review->occupancy, &review->decided->overlay),
                              .forecast = forecast,
@@ -126,7 +126,7 @@ static gboolean look_ahead(RsReview *review, const GArray *step, RsForecast *for
   outlook.gaps = rs_gaps_new(outlook.slots, rs_result_get_scratch(review->result));
   outlook.gaps->ignore_unchecked = TRUE;
   g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(RsDecision));
-  const RsDecision *changes = (const RsDecision *)step->data;
+  const RsDecision *changes = rs_array_get(step, 0, step->len);
   for (guint i = 0; i < step->len; i++) {
     rs_marks_set(&outlook.moving, changes[i].position);
     if (!place(&outlook, &changes[i], placed, error))
@@ -147,7 +147,7 @@ RsForecast *rs_review_foresee(RsReview *review, const RsDecision *decision, GErr
   if (!rs_review_refresh(review, error))
     return NULL;
   RS_LOCKED(&review->lock);
-  g_autoptr(GArray) decisions = rs_review_prepare(review, decision, 1, error);
+  g_autoptr(RsArray) decisions = rs_review_prepare(review, decision, 1, error);
   if (!decisions)
     return NULL;
   g_autoptr(RsForecast) forecast = g_new0(RsForecast, 1);

@@ -83,8 +83,13 @@ typedef struct {
   GArray *chains;
 } ChainSearch;
 
+static int compare_positions(gconstpointer a, gconstpointer b) {
+  return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
+}
+
 static gboolean link_has(const Link *link, guint64 position) {
-  return rs_decisions_find(link->meetings, position) != NULL;
+  return g_array_binary_search(link->meetings, &(RsDecision){.position = position},
+                               compare_positions, NULL);
 }
 
 /* A booking that would be in the way of the link at `depth`, other than those of the links up to
@@ -134,7 +139,7 @@ static gboolean add_chain(ChainSearch *search) {
                          link->to, .is_alone = TRUE};
       g_array_append_val(moves, move);
     }
-  g_autoptr(GArray) step =
+  g_autoptr(RsArray) step =
       rs_review_prepare(search->scout->review, (const RsDecision *)moves->data, moves->len, NULL);
   search->n_fetches++;
   if (step)

@@ -165,39 +165,20 @@ GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GE
   return g_steal_pointer(&list);
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
-}
-
-gboolean rs_proposal_check_size(RsProposal *proposal, GError **error) {
-  RS_LOCKED(&proposal->review->lock);
-  const RsLedger *ledger = proposal->review->ledger;
-  if (rs_ledger_check_space(ledger, rs_store_get_count(proposal->changes), NULL))
-    return TRUE;
-  g_autofree char *left =
-      rs_words_count(ledger->max_applied - MIN(ledger->n_applied, ledger->max_applied));
-  return rs_fail(
-      error, RS_ERROR_LIMIT,
-      _("This plan is too large to apply: there is memory for decisions about %s more bookings. "
-        "Save it without applying, or allow more memory in Preferences and check again."),
-      left);
-}
-
 gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **error) {
-  if (!rs_proposal_check_size(proposal, error))
-    return FALSE;
   RsReview *review = proposal->review;
   RS_LOCKED(&review->lock);
   guint64 count = rs_store_get_count(proposal->changes);
   rs_progress_begin(progress, RS_PHASE_RESOLVE, 0, count);
   g_autoptr(RsStoreReader) reader = rs_store_reader_new(proposal->changes);
-  g_autoptr(GArray) decisions = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)count);
+  g_autoptr(RsArray) decisions = rs_resolve_array_new(review->result, sizeof(RsDecision));
   for (guint64 i = 0; i < count; i++) {
     RsDecidedRow change;
-    if (!rs_changes_read(reader, i, &change, error))
+    if (!rs_changes_read(reader, i, &change, error) ||
+        !rs_array_append(decisions, &change.decision, error) ||
+        !rs_check_now_and_then(progress, i, error))
       return FALSE;
-    g_array_append_val(decisions, change.decision);
   }
-  g_array_sort(decisions, compare_positions);
-  return rs_review_add_step(review, decisions, proposal->revision, progress, error);
+  return rs_resolve_array_sort(review->result, decisions, rs_decision_key_by_position, error) &&
+         rs_review_add_step(review, decisions, proposal->revision, progress, error);
 }

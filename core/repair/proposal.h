@@ -35,9 +35,6 @@ static inline guint64 rs_proposal_count_lines(RsProposalCounts counts) {
  * their rows; then what is unresolved, whose `what` says why; then the clashes of people. */
 GPtrArray *rs_proposal_list(RsProposal *proposal, guint64 first, guint count, GError **error);
 
-/* Fails with RS_ERROR_LIMIT if it has more changes than decisions fit in memory.
- * export/copy/outputs.h can write such a proposal without applying it. */
-gboolean rs_proposal_check_size(RsProposal *proposal, GError **error);
-/* Makes its moves and removals decisions, as one step, after that check. It fails if anything has
+/* Makes its moves and removals decisions, as one step. It fails if anything has
  * been decided since it was made. */
 gboolean rs_proposal_apply(RsProposal *proposal, RsProgress *progress, GError **error);

@@ -24,7 +24,7 @@ gboolean rs_scout_can_decide(const RsScout *scout, RsDecision decision) {
   decision.is_alone = scout->query->alone != FALSE;
   decision.has_first_day = scout->options->has_first_day != FALSE;
   decision.first_day = scout->options->first_day;
-  g_autoptr(GArray) step = rs_review_prepare(scout->review, &decision, 1, NULL);
+  g_autoptr(RsArray) step = rs_review_prepare(scout->review, &decision, 1, NULL);
   return step != NULL;
 }
 

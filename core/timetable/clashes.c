@@ -3,7 +3,7 @@
 #include "timetable/common.h"
 
 struct RsClashes {
-  const GArray *decisions;
+  const RsArray *decisions;
   RsClashListener listener;
   RsSlots *slots;
   RsSweep *sweep;
@@ -65,7 +65,7 @@ static gboolean count(gpointer data, guint64 overlaps, GError **error) {
 }
 
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const GArray *decisions, const RsClashListener *listener) {
+                          const RsArray *decisions, const RsClashListener *listener) {
   RsClashes *clashes = g_new0(RsClashes, 1);
   clashes->decisions = decisions;
   clashes->listener = *listener;

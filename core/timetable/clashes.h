@@ -19,7 +19,7 @@ typedef struct RsClashes RsClashes;
 
 /* Bookings are where `overlay` has them, and accepted as `decisions` say. All must outlive it. */
 RsClashes *rs_clashes_new(RsResult *result, const RsOccupancy *occupancy, const RsOverlay *overlay,
-                          const GArray *decisions, const RsClashListener *listener);
+                          const RsArray *decisions, const RsClashListener *listener);
 void rs_clashes_free(RsClashes *clashes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsClashes, rs_clashes_free)
 

@@ -55,9 +55,6 @@ static inline gboolean rs_decision_arrives(const RsDecision *decision) {
   return (decision->moved || decision->retimed) && !decision->removed;
 }
 
-/* Among RsDecision by position; NULL if none is about that booking. */
-const RsDecision *rs_decisions_find(const GArray *decisions, guint64 position);
-
 /* Of a booking that nothing has been decided about. */
 static inline RsDecision rs_decision_none(guint64 position, guint64 room,
                                           const RsBooking *booking) {

@@ -101,11 +101,11 @@ static void place_bookings(RsEditedRows *rows, Edited *edited) {
   g_array_sort(edited->placed, compare_fingerprints);
 }
 
-static const Edited *edit(RsEditedRows *rows, const RsDecision *const *arrivals, guint n_arrivals,
+static const Edited *edit(RsEditedRows *rows, const RsDecision *arrivals, guint n_arrivals,
                           const RsBooking *booking, GError **error) {
   gboolean is_added = TRUE;
   for (guint i = 0; is_added && i < n_arrivals; i++)
-    is_added = add_change(rows, arrivals[i], error);
+    is_added = add_change(rows, &arrivals[i], error);
   GArray *new_rows = is_added && rs_view_reader_check(rows->reader, error)
                          ? rs_booking_changes_apply(rows->changes, rows->editor, booking, error)
                          : NULL;
@@ -129,9 +129,9 @@ gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
                                const RsDecision *arrival, RsBooking *booking, GError **error) {
   const RsRowId id = rs_row_get_id(&booking->row);
   guint n_arrivals = arrival != NULL;
-  const RsDecision *const *arrivals = booking->flags & RS_BOOKING_PART
-                                          ? rs_timetable_find_parts(timetable, id, &n_arrivals)
-                                          : &arrival;
+  const RsDecision *arrivals = booking->flags & RS_BOOKING_PART
+                                   ? rs_timetable_find_parts(timetable, id, &n_arrivals)
+                                   : arrival;
   if (!n_arrivals)
     return TRUE;
   const Edited *edited = g_hash_table_lookup(rows->kept, &id);

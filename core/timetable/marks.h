@@ -31,3 +31,11 @@ static inline void rs_marks_put(RsMarks *marks, guint64 position, gboolean is_se
   if (rs_marks_get(marks, position) != (is_set != FALSE))
     marks->bits[position / 8] ^= 1 << (position % 8);
 }
+
+/* The first that is set from `position` on, or G_MAXUINT64. */
+static inline guint64 rs_marks_find(const RsMarks *marks, guint64 position) {
+  for (; position / 8 < marks->size; position += marks->bits[position / 8] ? 1 : 8 - position % 8)
+    if (rs_marks_get(marks, position))
+      return position;
+  return G_MAXUINT64;
+}

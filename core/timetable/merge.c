@@ -73,7 +73,7 @@ static gboolean pass_booking(Merge *merge, guint worker, const RsBooking *bookin
 
 static gboolean pass_arrival(Merge *merge, guint worker, GError **error) {
   const RsArrival *arrival = rs_timetable_get_arrival(merge->timetable, merge->next_arrival++);
-  RsBooking booking = rs_view_booking(merge->reader, arrival->decision->position);
+  RsBooking booking = rs_view_booking(merge->reader, arrival->decision.position);
   return rs_view_reader_check(merge->reader, error) && pass_booking(merge, worker, &booking, error);
 }
 
@@ -98,15 +98,15 @@ static gboolean pass_stayers(Merge *merge, guint worker, const RsRecord *records
 }
 
 static gboolean pass_pieces(Merge *merge, guint worker, const RsSlice *slice, GError **error) {
-  const GArray *gone = merge->timetable->gone;
-  const GArray *arrivals = merge->timetable->arrivals;
+  const RsArray *gone = merge->timetable->gone;
+  const RsArray *arrivals = merge->timetable->arrivals;
   const guint64 end = slice->position + slice->n_records;
   for (guint64 at = slice->position;;) {
     guint64 anchor = merge->next_arrival < arrivals->len
-                         ? g_array_index(arrivals, RsArrival, merge->next_arrival).anchor
+                         ? RS_ARRAY_AT(arrivals, RsArrival, merge->next_arrival)->anchor
                          : RS_NONE;
     guint64 left =
-        merge->next_gone < gone->len ? g_array_index(gone, guint64, merge->next_gone) : RS_NONE;
+        merge->next_gone < gone->len ? *RS_ARRAY_AT(gone, guint64, merge->next_gone) : RS_NONE;
     guint64 stop = MIN(end, MIN(anchor, left));
     if (!pass_stayers(merge, worker, slice->records + (at - slice->position), stop - at, error))
       return FALSE;

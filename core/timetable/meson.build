@@ -1,4 +1,5 @@
 core_sources += files(
+  'arrays.c',
   'changes.c',
   'clashes.c',
   'clock.c',

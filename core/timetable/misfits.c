@@ -51,7 +51,7 @@ typedef struct {
   RsMisfits *misfits;
   RsViewReader *view;
   RsWishReader *wishes;
-  /* By a row's id: how many of its bookings have left their room, or LISTED. */
+  /* By the id of a row with several bookings: how many have left their room, or LISTED. */
   GHashTable *rows;
 } Revision;
 
@@ -81,10 +81,10 @@ static gboolean add_row(Revision *revision, const RsMisfitRow *row, GError **err
 }
 
 static gboolean judge_moved(Revision *revision, RsProgress *progress, GError **error) {
-  const GArray *decisions = revision->misfits->timetable->decisions;
+  const RsArray *decisions = revision->misfits->timetable->decisions;
   g_autoptr(RsRoomReader) rooms = rs_room_reader_new(revision->misfits->timetable->result);
   for (guint i = 0; i < decisions->len; i++) {
-    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
+    const RsDecision *decision = RS_ARRAY_AT(decisions, RsDecision, i);
     if (!has_left(decision))
       continue;
     RsRoomFacts room;
@@ -96,7 +96,8 @@ static gboolean judge_moved(Revision *revision, RsProgress *progress, GError **e
     guint state = get_state(revision, &row.booking.row);
     gboolean fits = state == LISTED || decision->removed ||
                     !rs_wish_reader_judge(revision->wishes, &row.booking, &room.fit)->misfits;
-    set_state(revision, &row.booking.row, fits && state != LISTED ? state + 1 : LISTED);
+    if (decision->flags & RS_BOOKING_PART)
+      set_state(revision, &row.booking.row, fits && state != LISTED ? state + 1 : LISTED);
     g_autofree char *reason = fits ? NULL : rs_wish_reader_explain(revision->wishes);
     row.reason = rs_span_of(reason ? reason : "");
     if (!fits && !add_row(revision, &row, error))
@@ -114,10 +115,11 @@ static gboolean keep_unmoved(Revision *revision, const RsMisfits *in_file, RsPro
     if (!rs_check_now_and_then(progress, i, error) ||
         !rs_misfit_reader_read(reader, i, &row, error))
       return FALSE;
-    guint n_left = get_state(revision, &row.booking.row);
+    const RsDecision *decision = rs_timetable_find_decision(in_file->timetable, row.position);
+    guint n_left = MAX(get_state(revision, &row.booking.row), (guint)has_left(decision));
     if (n_left && n_left >= rs_wish_reader_count_meetings(revision->wishes, &row.booking))
       continue;
-    if (rs_timetable_find_decision(in_file->timetable, row.position))
+    if (decision)
       row.booking = rs_view_booking(revision->view, row.position);
     if (!rs_view_reader_check(revision->view, error) || !add_row(revision, &row, error))
       return FALSE;

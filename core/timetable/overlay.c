@@ -2,22 +2,20 @@
 
 #include "timetable/common.h"
 
-static int compare_slots(gconstpointer a, gconstpointer b) {
-  const RsSlot *first = a;
-  const RsSlot *second = b;
-  return first->room != second->room ? RS_COMPARE(first->room, second->room)
-                                     : RS_COMPARE(first->from, second->from);
+static RsItemKey key_slot(gconstpointer item) {
+  const RsSlot *slot = item;
+  return (RsItemKey){{slot->room, rs_item_key_of_time(slot->from)}};
 }
 
-gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const GArray *decisions,
+gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const RsArray *decisions,
                          GError **error) {
   const RsOccupancy *occupancy = rs_result_get_occupancy(result);
-  /* All in memory, since scratch space is never used again and each step would take more. */
-  *overlay = (RsOverlay){rs_marks_new(occupancy->n_bookings),
-                         rs_store_new(rs_result_get_scratch(result), G_MAXSIZE)};
-  g_autoptr(GArray) arrivals = g_array_new(FALSE, TRUE, sizeof(RsSlot));
+  *overlay =
+      (RsOverlay){rs_marks_new(occupancy->n_bookings),
+                  rs_store_new(rs_result_get_scratch(result), rs_resolve_get_memory(result) / 16)};
+  g_autoptr(RsArray) arrivals = rs_resolve_array_new(result, sizeof(RsSlot));
   for (guint i = 0; i < decisions->len; i++) {
-    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
+    const RsDecision *decision = RS_ARRAY_AT(decisions, RsDecision, i);
     if (!decision->moved && !decision->retimed && !decision->removed)
       continue;
     rs_marks_set(&overlay->gone, decision->position);
@@ -26,11 +24,13 @@ gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const GArra
     guint flags = rs_slot_flags_of(decision->flags) | RS_SLOT_ARRIVED;
     RsPeriod period = rs_decision_get_slot(decision, occupancy);
     RsSlot slot = {period.from, period.to, decision->position, decision->room, flags};
-    g_array_append_val(arrivals, slot);
+    if (!rs_array_append(arrivals, &slot, error))
+      return FALSE;
   }
-  g_array_sort(arrivals, compare_slots);
+  if (!rs_resolve_array_sort(result, arrivals, key_slot, error))
+    return FALSE;
   for (guint i = 0; i < arrivals->len; i++)
-    if (!rs_store_append(overlay->arrivals, &g_array_index(arrivals, RsSlot, i), sizeof(RsSlot),
+    if (!rs_store_append(overlay->arrivals, RS_ARRAY_AT(arrivals, RsSlot, i), sizeof(RsSlot),
                          error))
       return FALSE;
   return TRUE;

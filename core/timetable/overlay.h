@@ -1,8 +1,7 @@
 /* What moves do to an occupancy: some bookings are gone from their slots, and others arrive. */
 #pragma once
 
-#include "check/result.h"
-#include "timetable/decision.h"
+#include "timetable/arrays.h"
 #include "timetable/marks.h"
 
 static inline RsPeriod rs_decision_get_slot(const RsDecision *decision,
@@ -17,7 +16,7 @@ typedef struct {
 } RsOverlay;
 
 /* `decisions` are whole RsDecision. Clear it whether this fails or not. */
-gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const GArray *decisions,
+gboolean rs_overlay_init(RsOverlay *overlay, const RsResult *result, const RsArray *decisions,
                          GError **error);
 void rs_overlay_clear(RsOverlay *overlay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RsOverlay, rs_overlay_clear)

@@ -30,10 +30,10 @@ static gboolean visit_arrivals(Visit *visit, guint64 position) {
     const RsArrival *arrival = rs_timetable_get_arrival(timetable, visit->next_arrival);
     if (arrival->anchor > position)
       break;
-    if (arrival->decision->time.to <= visit->period.from)
+    if (arrival->decision.time.to <= visit->period.from)
       continue;
-    RsBooking booking = rs_view_booking(visit->reader, arrival->decision->position);
-    if (!visit->visit(visit->data, arrival->decision->position, &booking))
+    RsBooking booking = rs_view_booking(visit->reader, arrival->decision.position);
+    if (!visit->visit(visit->data, arrival->decision.position, &booking))
       return FALSE;
   }
   return TRUE;

@@ -19,60 +19,62 @@ typedef struct {
   RsResultReader *reader;
 } Revision;
 
-static int compare_arrivals(gconstpointer a, gconstpointer b) {
-  const RsDecision *first = ((const RsArrival *)a)->decision;
-  const RsDecision *second = ((const RsArrival *)b)->decision;
-  return first->room != second->room ? RS_COMPARE(first->room, second->room)
-                                     : RS_COMPARE(first->time.from, second->time.from);
+static RsItemKey key_arrival(gconstpointer item) {
+  const RsDecision *decision = &((const RsArrival *)item)->decision;
+  return (RsItemKey){{decision->room, rs_item_key_of_time(decision->time.from)}};
 }
 
-static int compare_rows(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE((*(RsDecision *const *)a)->row, (*(RsDecision *const *)b)->row);
+static RsItemKey key_by_row(gconstpointer decision) {
+  return (RsItemKey){{((const RsDecision *)decision)->row}};
 }
 
-static void count_row(RsDecidedCounts *counts, const RsDecision *const *arrivals,
-                      guint n_arrivals) {
+static void count_row(RsDecidedCounts *counts, const RsDecision *arrivals, guint n_arrivals) {
   gboolean moved = FALSE, retimed = FALSE;
   for (guint i = 0; i < n_arrivals; i++) {
-    moved |= arrivals[i]->moved;
-    retimed |= arrivals[i]->retimed;
+    moved |= arrivals[i].moved;
+    retimed |= arrivals[i].retimed;
   }
   counts->moved += (guint)moved;
   counts->retimed += (guint)retimed;
 }
 
 static void count_parts(RsTimetable *timetable) {
-  g_ptr_array_sort(timetable->parts, compare_rows);
   for (guint first = 0, count = 0; first < timetable->parts->len; first += count) {
-    const RsDecision *const *arrivals = rs_timetable_find_parts(
-        timetable, ((const RsDecision *)timetable->parts->pdata[first])->row, &count);
+    const RsDecision *arrivals = rs_timetable_find_parts(
+        timetable, RS_ARRAY_AT(timetable->parts, RsDecision, first)->row, &count);
     count_row(&timetable->decided, arrivals, count);
   }
 }
 
-static void list_changes(RsTimetable *timetable) {
-  for (guint i = 0; i < timetable->decisions->len; i++) {
-    const RsDecision *decision = &g_array_index(timetable->decisions, RsDecision, i);
-    guint kind = rs_counts_find_kind(&timetable->counts, decision->home);
-    if (rs_decision_arrives(decision)) {
-      g_array_append_vals(timetable->arrivals, &(RsArrival){decision}, 1);
-      if (kind == RS_KIND_ROOMS && decision->flags & RS_BOOKING_PART)
-        g_ptr_array_add(timetable->parts, (gpointer)decision);
-      else if (kind == RS_KIND_ROOMS)
-        count_row(&timetable->decided, &decision, 1);
-    } else if (decision->removed) {
-      timetable->counts.of_kind[kind].bookings--;
-      timetable->decided.removed += !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON));
-    } else {
-      continue;
-    }
-    g_array_append_val(timetable->gone, decision->position);
+static gboolean list_change(RsTimetable *timetable, const RsDecision *decision, GError **error) {
+  guint kind = rs_counts_find_kind(&timetable->counts, decision->home);
+  if (decision->removed) {
+    timetable->counts.of_kind[kind].bookings--;
+    timetable->decided.removed += !(decision->flags & (RS_BOOKING_EXTRA | RS_BOOKING_PERSON));
+    return rs_array_append(timetable->gone, &decision->position, error);
   }
-  count_parts(timetable);
+  if (!rs_decision_arrives(decision))
+    return TRUE;
+  const gboolean is_part = kind == RS_KIND_ROOMS && decision->flags & RS_BOOKING_PART;
+  if (kind == RS_KIND_ROOMS && !is_part)
+    count_row(&timetable->decided, decision, 1);
+  return rs_array_append(timetable->gone, &decision->position, error) &&
+         rs_array_append(timetable->arrivals, &(RsArrival){*decision}, error) &&
+         (!is_part || rs_array_append(timetable->parts, decision, error));
+}
+
+static gboolean list_changes(RsTimetable *timetable, GError **error) {
+  for (guint i = 0; i < timetable->decisions->len; i++)
+    if (!list_change(timetable, RS_ARRAY_AT(timetable->decisions, RsDecision, i), error))
+      return FALSE;
   timetable->counts.rows -= timetable->decided.removed;
   timetable->counts.checked -= timetable->decided.removed;
   /* The sort is stable, so those that start together stay by position. */
-  g_array_sort(timetable->arrivals, compare_arrivals);
+  if (!rs_resolve_array_sort(timetable->result, timetable->arrivals, key_arrival, error) ||
+      !rs_resolve_array_sort(timetable->result, timetable->parts, key_by_row, error))
+    return FALSE;
+  count_parts(timetable);
+  return TRUE;
 }
 
 static gboolean are_alike(const RsDecision *a, const RsDecision *b) {
@@ -80,31 +82,19 @@ static gboolean are_alike(const RsDecision *a, const RsDecision *b) {
          rs_decision_get_acceptance(a) == rs_decision_get_acceptance(b) && a->removed == b->removed;
 }
 
-/* Marks the rooms of the decisions that `others` do not have. */
-static void mark_rooms(RsMarks *rooms, const GArray *decisions, const GArray *others) {
-  for (guint i = 0; i < decisions->len; i++) {
-    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
-    const RsDecision *other = others ? rs_decisions_find(others, decision->position) : NULL;
-    if (other && are_alike(decision, other))
+/* Marks the rooms of the decisions that `others`, which may be NULL, do not have. */
+static void mark_rooms(RsMarks *rooms, const RsArray *decisions, const RsArray *others) {
+  for (guint i = 0, next = 0; i < decisions->len; i++) {
+    const RsDecision *decision = RS_ARRAY_AT(decisions, RsDecision, i);
+    const RsDecision *other = NULL;
+    while (others && next < others->len &&
+           (other = RS_ARRAY_AT(others, RsDecision, next))->position < decision->position)
+      next++;
+    if (other && other->position == decision->position && are_alike(decision, other))
       continue;
     rs_marks_set(rooms, decision->home);
     rs_marks_set(rooms, decision->room);
   }
-}
-
-static int compare_rooms(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE(*(const guint64 *)a, *(const guint64 *)b);
-}
-
-/* Of guint64, rising, with repeats. */
-static GArray *list_touched_rooms(const GArray *decisions) {
-  GArray *rooms = g_array_new(FALSE, FALSE, sizeof(guint64));
-  for (guint i = 0; i < decisions->len; i++) {
-    const RsDecision *decision = &g_array_index(decisions, RsDecision, i);
-    g_array_append_vals(rooms, (guint64[]){decision->home, decision->room}, 2);
-  }
-  g_array_sort(rooms, compare_rooms);
-  return rooms;
 }
 
 static gboolean add_row(Revision *revision, const RsSlot *slot, GError **error) {
@@ -152,6 +142,15 @@ static gboolean add_group(gpointer data, const RsGroup *group, GError **error) {
   return rs_store_append(revision->after->lists->groups, &stored, sizeof stored, error);
 }
 
+static gint64 get_start(const RsTimetable *timetable, guint arrival) {
+  return rs_timetable_get_arrival(timetable, arrival)->decision.time.from;
+}
+
+static void lower_anchor(const RsTimetable *timetable, guint index, guint64 position) {
+  RsArrival *arrival = rs_timetable_get_arrival(timetable, index);
+  arrival->anchor = MIN(arrival->anchor, position);
+}
+
 /* An arrival stands before the first booking that has stayed and starts later. Slots are not quite
  * in that order, so each lowers the anchor of the last arrival before it, and that one the rest. */
 static gboolean anchor_arrivals(Revision *revision, guint64 room, guint64 end, GError **error) {
@@ -160,27 +159,26 @@ static gboolean anchor_arrivals(Revision *revision, guint64 room, guint64 end, G
   guint count = rs_timetable_count_arrivals(timetable, room + 1, G_MININT64) - first;
   if (!count)
     return TRUE;
-  RsArrival *arrivals = rs_timetable_get_arrival(timetable, first);
   for (guint i = 0; i < count; i++)
-    arrivals[i].anchor = end;
+    rs_timetable_get_arrival(timetable, first + i)->anchor = end;
   RsSlots *slots = revision->slots;
-  rs_slots_seek(slots, room, (RsPeriod){arrivals->decision->time.from, RS_FOREVER});
+  rs_slots_seek(slots, room, (RsPeriod){get_start(timetable, first), RS_FOREVER});
   guint earlier = 0;
   gint64 enough = RS_FOREVER;
   for (const RsSlot *slot; (slot = rs_slots_next(slots)) && slot->from <= enough;) {
     gint64 start = slot->from - rs_occupancy_get_margins(slots->occupancy, room, slot->flags).from;
-    while (earlier < count && arrivals[earlier].decision->time.from < start)
+    while (earlier < count && get_start(timetable, first + earlier) < start)
       earlier++;
-    while (earlier && arrivals[earlier - 1].decision->time.from >= start)
+    while (earlier && get_start(timetable, first + earlier - 1) >= start)
       earlier--;
     if (!earlier || slot->flags & RS_SLOT_ARRIVED)
       continue;
-    arrivals[earlier - 1].anchor = MIN(arrivals[earlier - 1].anchor, slot->position);
+    lower_anchor(timetable, first + earlier - 1, slot->position);
     if (earlier == count)
       enough = MIN(enough, start + rs_occupancy_get_gap(slots->occupancy, room));
   }
   for (guint i = count - 1; i > 0; i--)
-    arrivals[i - 1].anchor = MIN(arrivals[i - 1].anchor, arrivals[i].anchor);
+    lower_anchor(timetable, first + i - 1, rs_timetable_get_arrival(timetable, first + i)->anchor);
   return rs_slots_check(slots, error);
 }
 
@@ -206,7 +204,8 @@ static void keep_room(Revision *revision, guint64 index) {
   for (guint from = rs_timetable_count_arrivals(before, index, G_MININT64); from < end; from++) {
     const RsArrival *old = rs_timetable_get_arrival(before, from);
     RsArrival *arrival = rs_timetable_get_arrival(revision->after, to++);
-    *arrival = (RsArrival){arrival->decision, old->anchor, old->leads_a_group};
+    arrival->anchor = old->anchor;
+    arrival->leads_a_group = old->leads_a_group;
   }
 }
 
@@ -218,7 +217,8 @@ static void splice(RsSweptRoom *room, const RsSweptRoom *previous, RsSpliceKind 
   *total += room->splices[kind].count - count;
 }
 
-static void add_room(RsTimetable *timetable, RsSweptRoom room, const RsRoom *in_file) {
+static gboolean add_room(RsTimetable *timetable, RsSweptRoom room, const RsRoom *in_file,
+                         GError **error) {
   const RsSweptRoom *previous = rs_timetable_find_swept(timetable, room.room);
   RsKindCounts *own = &timetable->counts.of_kind[rs_key_get_kind(in_file->key)];
   splice(&room, previous, RS_SPLICE_CONFLICTS, in_file->first_conflict, in_file->n_conflicts,
@@ -227,14 +227,14 @@ static void add_room(RsTimetable *timetable, RsSweptRoom room, const RsRoom *in_
   own->pairs += room.pairs - in_file->n_pairs;
   timetable->decided.accepted += room.accepted;
   timetable->decided.caused += room.caused;
-  g_array_append_val(timetable->rooms, room);
+  return rs_array_append(timetable->rooms, &room, error);
 }
 
 /* Lists only grow, so once they are mostly stale, new ones begin. */
 static gboolean can_share_lists(const RsTimetable *before) {
   guint64 in_use = 0;
   for (guint i = 0; i < before->rooms->len; i++)
-    in_use += g_array_index(before->rooms, RsSweptRoom, i).splices[RS_SPLICE_CONFLICTS].count;
+    in_use += RS_ARRAY_AT(before->rooms, RsSweptRoom, i)->splices[RS_SPLICE_CONFLICTS].count;
   return before->lists && rs_store_get_count(before->lists->members) <= 2 * in_use + STALE_SLACK;
 }
 
@@ -244,23 +244,23 @@ static gboolean add_rooms(Revision *revision, GError **error) {
   gboolean shares = can_share_lists(before);
   after->lists =
       shares ? g_atomic_rc_box_acquire(before->lists) : rs_swept_lists_new(after->result);
-  g_auto(RsMarks) changed = rs_marks_new(rs_result_get_occupancy(after->result)->n_resources);
+  const guint64 n_resources = rs_result_get_occupancy(after->result)->n_resources;
+  g_auto(RsMarks) touched = rs_marks_new(n_resources);
+  g_auto(RsMarks) changed = rs_marks_new(n_resources);
+  mark_rooms(&touched, after->decisions, NULL);
   mark_rooms(&changed, after->decisions, shares ? before->decisions : NULL);
   mark_rooms(&changed, before->decisions, after->decisions);
 
-  g_autoptr(GArray) touched = list_touched_rooms(after->decisions);
-  for (guint i = 0; i < touched->len; i++) {
-    guint64 index = g_array_index(touched, guint64, i);
+  for (guint64 index = 0; (index = rs_marks_find(&touched, index)) != RS_NONE; index++) {
     RsRoom in_file;
-    if (i > 0 && index == g_array_index(touched, guint64, i - 1))
-      continue;
     if (!rs_result_read_room(revision->reader, index, &in_file, error))
       return FALSE;
     if (!rs_marks_get(&changed, index))
       keep_room(revision, index);
     else if (!sweep_room(revision, index, &in_file, error))
       return FALSE;
-    add_room(after, revision->room, &in_file);
+    if (!add_room(after, revision->room, &in_file, error))
+      return FALSE;
   }
   rs_counts_sum_kinds(&after->counts);
   return TRUE;
@@ -270,7 +270,7 @@ static gboolean may_repeat(const RsTimetable *timetable) {
   RsCounts in_file = rs_result_get_counts(timetable->result);
   gboolean any = in_file.distinct < in_file.groups;
   for (guint i = 0; i < timetable->rooms->len; i++)
-    any |= g_array_index(timetable->rooms, RsSweptRoom, i).may_repeat;
+    any |= RS_ARRAY_AT(timetable->rooms, RsSweptRoom, i)->may_repeat;
   return any;
 }
 
@@ -304,17 +304,18 @@ static gboolean count_distinct(RsTimetable *timetable, GError **error) {
   return TRUE;
 }
 
-RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
+RsTimetable *rs_timetable_revise(const RsTimetable *before, RsArray *decisions,
                                  const RsOverlay *overlay, GError **error) {
   RsResult *result = before->result;
   g_autoptr(RsTimetable) after = rs_timetable_new(result);
   if (!decisions->len)
     return g_steal_pointer(&after);
-  g_array_unref(after->decisions);
-  after->decisions = g_array_ref(decisions);
+  rs_array_unref(after->decisions);
+  after->decisions = rs_array_ref(decisions);
   after->counts = rs_result_get_counts(result);
   after->first_person = after->counts.bookings;
-  list_changes(after);
+  if (!list_changes(after, error))
+    return NULL;
 
   g_autoptr(RsResultReader) reader = rs_result_reader_new(result);
   Revision revision = {before, after, .reader = reader};

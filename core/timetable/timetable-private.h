@@ -5,7 +5,7 @@
 
 /* A booking that has another room or another time. */
 typedef struct {
-  const RsDecision *decision;
+  RsDecision decision;
   guint64 anchor;         /* the position that it now stands before */
   gboolean leads_a_group; /* it is the first of the arrivals in its group */
 } RsArrival;
@@ -43,11 +43,11 @@ typedef struct {
 
 struct RsTimetable {
   RsResult *result;
-  GArray *decisions;    /* of RsDecision, by position */
-  GArray *gone;         /* of guint64, rising: the positions of those that are not as in the file */
-  GArray *arrivals;     /* of RsArrival, by room, start and position */
-  GPtrArray *parts;     /* of RsDecision, by row: the arrivals whose rows have other bookings */
-  GArray *rooms;        /* of RsSweptRoom, rising */
+  RsArray *decisions;   /* of RsDecision, by position */
+  RsArray *gone;        /* of guint64, rising: the positions of those that are not as in the file */
+  RsArray *arrivals;    /* of RsArrival, by room, start and position */
+  RsArray *parts;       /* of RsDecision, by row: the arrivals whose rows have other bookings */
+  RsArray *rooms;       /* of RsSweptRoom, rising */
   RsSweptLists *lists;  /* NULL while no room has been swept */
   RsCounts counts;      /* if there are decisions */
   guint64 first_person; /* likewise: a position */
@@ -55,7 +55,7 @@ struct RsTimetable {
 };
 
 static inline RsArrival *rs_timetable_get_arrival(const RsTimetable *timetable, guint64 index) {
-  return &g_array_index(timetable->arrivals, RsArrival, index);
+  return RS_ARRAY_AT(timetable->arrivals, RsArrival, index);
 }
 
 /* How many are in earlier rooms, or start in `room` before `start`. */
@@ -67,8 +67,7 @@ guint rs_timetable_count_anchored(const RsTimetable *timetable, guint64 position
 guint rs_timetable_count_gone(const RsTimetable *timetable, guint64 before);
 
 /* Those of one row, among `parts`. */
-const RsDecision *const *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row,
-                                                 guint *count);
+const RsDecision *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row, guint *count);
 
 /* The last swept room that is not after this room; or NULL. */
 const RsSweptRoom *rs_timetable_find_swept(const RsTimetable *timetable, guint64 room);

@@ -20,11 +20,11 @@ static void clear_lists(gpointer data) {
 RsTimetable *rs_timetable_new(RsResult *result) {
   RsTimetable *timetable = g_atomic_rc_box_new0(RsTimetable);
   timetable->result = rs_result_ref(result);
-  timetable->decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));
-  timetable->gone = g_array_new(FALSE, FALSE, sizeof(guint64));
-  timetable->arrivals = g_array_new(FALSE, FALSE, sizeof(RsArrival));
-  timetable->parts = g_ptr_array_new();
-  timetable->rooms = g_array_new(FALSE, FALSE, sizeof(RsSweptRoom));
+  timetable->decisions = rs_resolve_array_new(result, sizeof(RsDecision));
+  timetable->gone = rs_resolve_array_new(result, sizeof(guint64));
+  timetable->arrivals = rs_resolve_array_new(result, sizeof(RsArrival));
+  timetable->parts = rs_resolve_array_new(result, sizeof(RsDecision));
+  timetable->rooms = rs_resolve_array_new(result, sizeof(RsSweptRoom));
   return timetable;
 }
 
@@ -36,11 +36,11 @@ static void clear(gpointer data) {
   RsTimetable *timetable = data;
   if (timetable->lists)
     g_atomic_rc_box_release_full(timetable->lists, clear_lists);
-  g_array_unref(timetable->rooms);
-  g_ptr_array_unref(timetable->parts);
-  g_array_unref(timetable->arrivals);
-  g_array_unref(timetable->gone);
-  g_array_unref(timetable->decisions);
+  rs_array_unref(timetable->rooms);
+  rs_array_unref(timetable->parts);
+  rs_array_unref(timetable->arrivals);
+  rs_array_unref(timetable->gone);
+  rs_array_unref(timetable->decisions);
   rs_result_unref(timetable->result);
 }
 
@@ -65,16 +65,6 @@ RsDecidedCounts rs_timetable_count_decided(const RsTimetable *timetable) {
   return timetable->decided;
 }
 
-static int compare_position(gconstpointer position, gconstpointer decision) {
-  return RS_COMPARE(*(const guint64 *)position, ((const RsDecision *)decision)->position);
-}
-
-const RsDecision *rs_decisions_find(const GArray *decisions, guint64 position) {
-  return decisions->len ? bsearch(&position, decisions->data, decisions->len, sizeof(RsDecision),
-                                  compare_position)
-                        : NULL;
-}
-
 const RsDecision *rs_timetable_find_decision(const RsTimetable *timetable, guint64 position) {
   return rs_decisions_find(timetable->decisions, position);
 }
@@ -83,7 +73,7 @@ guint64 rs_timetable_find_caused(const RsTimetable *timetable, guint64 nth) {
   for (guint i = 0; i < timetable->arrivals->len; i++) {
     const RsArrival *arrival = rs_timetable_get_arrival(timetable, i);
     if (arrival->leads_a_group && nth-- == 0)
-      return arrival->decision->position;
+      return arrival->decision.position;
   }
   return RS_NONE;
 }
@@ -98,13 +88,13 @@ typedef struct {
   RsSpliceKind kind;
 } Sought;
 
-static guint count_while(const GArray *array, RsIsBeforeFunc is_before, Sought sought) {
+static guint count_while(const RsArray *array, RsIsBeforeFunc is_before, Sought sought) {
   return (guint)rs_locate(0, array->len, RS_NONE, is_before, &sought);
 }
 
 static gboolean is_gone_before(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return g_array_index(sought->timetable->gone, guint64, index) < sought->index;
+  return *RS_ARRAY_AT(sought->timetable->gone, guint64, index) < sought->index;
 }
 
 guint rs_timetable_count_gone(const RsTimetable *timetable, guint64 before) {
@@ -113,7 +103,7 @@ guint rs_timetable_count_gone(const RsTimetable *timetable, guint64 before) {
 
 static gboolean arrives_before(gpointer data, guint64 index) {
   const Sought *sought = data;
-  const RsDecision *decision = rs_timetable_get_arrival(sought->timetable, index)->decision;
+  const RsDecision *decision = &rs_timetable_get_arrival(sought->timetable, index)->decision;
   if (decision->room != sought->room)
     return decision->room < sought->room;
   return decision->time.from != sought->start ? decision->time.from < sought->start
@@ -140,27 +130,26 @@ guint rs_timetable_count_anchored(const RsTimetable *timetable, guint64 position
 
 static gboolean part_is_before(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return ((const RsDecision *)sought->timetable->parts->pdata[index])->row < sought->index;
+  return RS_ARRAY_AT(sought->timetable->parts, RsDecision, index)->row < sought->index;
 }
 
-const RsDecision *const *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row,
-                                                 guint *count) {
+const RsDecision *rs_timetable_find_parts(const RsTimetable *timetable, RsRowId row, guint *count) {
   const guint64 n_parts = timetable->parts->len;
   guint64 first = rs_locate(0, n_parts, RS_NONE, part_is_before, &(Sought){timetable, row});
   *count = (guint)(rs_locate(first, n_parts, first, part_is_before, &(Sought){timetable, row + 1}) -
                    first);
-  return *count ? (const RsDecision *const *)timetable->parts->pdata + first : NULL;
+  return *count ? rs_array_get(timetable->parts, first, *count) : NULL;
 }
 
 static const RsSweptRoom *find_last(RsIsBeforeFunc is_reached, Sought sought) {
-  const GArray *rooms = sought.timetable->rooms;
+  const RsArray *rooms = sought.timetable->rooms;
   guint count = count_while(rooms, is_reached, sought);
-  return count ? &g_array_index(rooms, RsSweptRoom, count - 1) : NULL;
+  return count ? RS_ARRAY_AT(rooms, RsSweptRoom, count - 1) : NULL;
 }
 
 static gboolean room_is_reached(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return g_array_index(sought->timetable->rooms, RsSweptRoom, index).room <= sought->index;
+  return RS_ARRAY_AT(sought->timetable->rooms, RsSweptRoom, index)->room <= sought->index;
 }
 
 const RsSweptRoom *rs_timetable_find_swept(const RsTimetable *timetable, guint64 room) {
@@ -169,7 +158,7 @@ const RsSweptRoom *rs_timetable_find_swept(const RsTimetable *timetable, guint64
 
 static gboolean splice_is_reached(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return g_array_index(sought->timetable->rooms, RsSweptRoom, index).splices[sought->kind].first <=
+  return RS_ARRAY_AT(sought->timetable->rooms, RsSweptRoom, index)->splices[sought->kind].first <=
          sought->index;
 }
 
@@ -200,13 +189,13 @@ static gboolean ranks_before(gpointer data, guint64 index) {
 
 static gboolean is_gone_before_stayer(gpointer data, guint64 index) {
   const Sought *sought = data;
-  return g_array_index(sought->timetable->gone, guint64, index) - index <= sought->index;
+  return *RS_ARRAY_AT(sought->timetable->gone, guint64, index) - index <= sought->index;
 }
 
 guint64 rs_timetable_get_position(const RsTimetable *timetable, guint64 rank) {
   guint arrived = count_while(timetable->arrivals, ranks_before, (Sought){timetable, rank});
   if (arrived < timetable->arrivals->len && rank_arrival(timetable, arrived) == rank)
-    return rs_timetable_get_arrival(timetable, arrived)->decision->position;
+    return rs_timetable_get_arrival(timetable, arrived)->decision.position;
   guint64 stayed = rank - arrived;
   return stayed + count_while(timetable->gone, is_gone_before_stayer, (Sought){timetable, stayed});
 }

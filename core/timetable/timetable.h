@@ -17,7 +17,7 @@ RsTimetable *rs_timetable_new(RsResult *result);
 /* Sweeps only the rooms in which `decisions` differ from those of `before`. They are whole
  * RsDecision, by position, and must not change any more; `overlay` is what they do to the slots.
  * Timetables that stem from one another are revised one at a time. */
-RsTimetable *rs_timetable_revise(const RsTimetable *before, GArray *decisions,
+RsTimetable *rs_timetable_revise(const RsTimetable *before, RsArray *decisions,
                                  const RsOverlay *overlay, GError **error);
 RsTimetable *rs_timetable_ref(RsTimetable *timetable);
 void rs_timetable_unref(RsTimetable *timetable);

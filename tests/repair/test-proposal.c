@@ -176,18 +176,35 @@ static void test_leaves_what_is_decided(void) {
   rs_test_assert_contains(error->message, "Make a new plan");
 }
 
-static void test_too_large_to_apply_can_still_be_saved(void) {
-  g_autoptr(RsResult) result =
-      rs_test_check(RS_TEST_HEADER CLASH DAY_ROW("B", "15:00", "16:00", "r"), NULL);
+static RsReview *review_starved(const char *text) {
+  g_autoptr(RsResult) result = rs_test_check(text, NULL);
   result->spare_tuning.memory = 300;
-  g_autoptr(RsReview) review = review_result(result, "decisions");
+  return review_result(result, "decisions");
+}
+
+/* Far more decisions than fit in memory, through undoing, reopening, and the next export. */
+static void test_larger_than_memory(void) {
+  const guint n_moves = 3000;
+  g_autoptr(GString) text = g_string_new(RS_TEST_HEADER DAY_ROW("B", "15:00", "16:00", "r"));
+  for (guint i = 0; i < 2 * n_moves; i++) {
+    const guint year = 2030 + i / 2 * 7 % n_moves;
+    g_string_append_printf(text, "A,%u-01-15,09:00,%u-01-15,10:00,Guest %u\n", year, year, i);
+  }
+  g_autoptr(RsReview) review = review_starved(text->str);
   g_autoptr(RsProposal) proposal = propose(review, RS_KEEP_MOST);
-  g_autoptr(GError) error = NULL;
-  g_assert_false(rs_proposal_apply(proposal, NULL, &error));
-  g_assert_error(error, RS_ERROR, RS_ERROR_LIMIT);
-  rs_test_assert_contains(error->message, "Save it without applying");
-  g_autofree char *text = correct(review, proposal);
-  rs_test_assert_contains(text, DAY_ROW("B", "10:00", "12:00", "q"));
+  g_autofree char *planned = correct(review, proposal);
+  MUST(rs_proposal_apply(proposal, NULL, error));
+  assert_corrected(review, planned);
+  g_assert_cmpuint(rs_review_get_counts(review).groups, ==, 0);
+  MUST(rs_review_undo(review, error));
+  g_assert_cmpuint(rs_review_get_counts(review).groups, ==, n_moves);
+  MUST(rs_review_redo(review, error));
+
+  g_autoptr(RsReview) reopened = review_starved(text->str);
+  g_assert_cmpuint(rs_review_get_counts(reopened).moved, ==, n_moves);
+  assert_corrected(reopened, planned);
+  g_autoptr(RsReview) next = review_starved(planned);
+  g_assert_cmpuint(rs_review_get_counts(next).done, ==, n_moves);
 }
 
 static void test_only_named_duplicates_go(void) {
@@ -261,7 +278,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/proposal/keep-first-lets-rows-in-by-turn",
                   test_keep_first_lets_rows_in_by_turn);
   g_test_add_func("/proposal/leaves-what-is-decided", test_leaves_what_is_decided);
-  g_test_add_func("/proposal/too-large-to-apply", test_too_large_to_apply_can_still_be_saved);
+  g_test_add_func("/proposal/larger-than-memory", test_larger_than_memory);
   g_test_add_func("/proposal/only-named-duplicates-go", test_only_named_duplicates_go);
   g_test_add_func("/proposal/only-where-a-row-can-say", test_moves_only_where_a_row_can_say);
   g_test_add_func("/proposal/cancel", test_cancel);

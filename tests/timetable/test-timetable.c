@@ -1,4 +1,5 @@
 /* The timetable after random decisions, against a fresh check of the corrected copy. */
+#include "check/result-private.h"
 #include "export/conflict-text.h"
 #include "export/export.h"
 #include "export/summary-lines.h"
@@ -195,6 +196,9 @@ static void play(guint32 seed, gboolean as_workbook) {
     result = check_file("in.xlsx", rules);
   }
   g_assert_cmpuint(rs_result_get_counts(result).problems, <=, 1);
+  /* So that the decisions are held in scratch files. */
+  if (seed % 8 == 7)
+    result->spare_tuning.memory = 100;
   g_autoptr(RsReview) review = review_result(result, NULL);
   for (guint turn = 1; turn <= 24; turn++) {
     int what = g_rand_int_range(rand, 0, 24);

@@ -134,7 +134,7 @@ static void test_long_plan(void) {
   g_assert_null(lookup_dialog("Resolve All"));
 }
 
-static void test_plan_too_large(void) {
+static void test_plan_larger_than_memory(void) {
   g_autoptr(GString) rows = g_string_new("B,2024-01-15 09:00,2024-01-15 10:00,Early,,\n");
   for (guint i = 0; i < 35000; i++)
     g_string_append_printf(rows, "A,%u-01-15 09:00,%u-01-15 10:00,Guest %u,,\n", 2025 + i % 5000,
@@ -147,9 +147,8 @@ static void test_plan_too_large(void) {
   rs_test_press(window, "Resolve All…");
   GtkWindow *dialog = find_dialog("Resolve All");
   rs_test_wait_for_text(dialog, "Moves 30,000 bookings.");
-  rs_test_wait_for_text(dialog, "This plan is too large to apply");
-  rs_test_screenshot(dialog, "resolving-too-large");
-  rs_test_find(dialog, "Save Without Applying…");
+  rs_test_press(dialog, "Apply the Plan");
+  rs_test_wait_for_text(window, "All conflicts solved");
   rs_test_close(window);
 }
 
@@ -266,7 +265,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resolving/reshuffle", test_reshuffle);
   g_test_add_func("/resolving/people-get-times", test_people_get_times);
   g_test_add_func("/resolving/long-plan", test_long_plan);
-  g_test_add_func("/resolving/plan-too-large", test_plan_too_large);
+  g_test_add_func("/resolving/plan-larger-than-memory", test_plan_larger_than_memory);
   g_test_add_func("/resolving/export", test_export);
   g_test_add_func("/resolving/next-week", test_next_week);
   g_test_add_func("/resolving/done-and-forgotten", test_done_and_forgotten);

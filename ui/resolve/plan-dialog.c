@@ -1,7 +1,6 @@
 #include "resolve/plan-dialog.h"
 
 #include "accessible.h"
-#include "base/error.h"
 #include "resolve/change-table.h"
 #include "resolve/dialog.h"
 #include "resolve/first-day.h"
@@ -59,9 +58,7 @@ static void show_page(RsPlanDialog *self, gboolean working, const GError *error)
   gtk_label_set_text(self->failure, error ? error->message : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
   gtk_widget_set_sensitive(self->options, !self->is_applying);
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply",
-                                !working && changes &&
-                                    !g_error_matches(error, RS_ERROR, RS_ERROR_LIMIT));
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "plan.apply", !working && changes);
   gtk_widget_set_visible(self->unresolved_button, changes && counts.unresolved + counts.people > 0);
   gtk_widget_set_visible(self->save_button, changes || counts.unresolved > 0);
   gtk_widget_set_visible(self->unpin_button,

@@ -29,7 +29,7 @@ void rs_notices_let_go(gpointer notices) {
 
 gboolean rs_work_plan(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
   work->proposal = rs_proposal_new(review, &work->options, progress, error);
-  return work->proposal && rs_proposal_check_size(work->proposal, error);
+  return work->proposal != NULL;
 }
 
 void rs_work_panel_lay_in_line(RsWorkPanel *self) {

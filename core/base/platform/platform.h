@@ -64,6 +64,13 @@ gboolean rs_file_release(RsFile *file, guint64 offset, guint64 length);
 /* Puts every byte on the disk. */
 gboolean rs_file_flush(RsFile *file, GError **error);
 
+/* Its first `size` bytes as memory, to read and write. The disk's space for them is taken now, so
+ * that no write can fail. Only for a nameless file, which nobody else can shorten. */
+gpointer rs_file_map(RsFile *file, gsize size, GError **error);
+/* Takes them out of the process's memory until they are next used. Nothing is lost. */
+void rs_file_evict(gpointer mapped, gsize size);
+void rs_file_unmap(gpointer mapped, gsize size);
+
 /* Keeps out other lockers, in this process too: all if the file is open to update, else those who
  * update. Fails with G_IO_ERROR_WOULD_BLOCK rather than wait. Closing unlocks. */
 gboolean rs_file_try_lock(RsFile *file, GError **error);

@@ -246,6 +246,27 @@ gboolean rs_file_flush(RsFile *file, GError **error) {
   return check(file->direct ? fdatasync(file->fd) : fsync(file->fd), error);
 }
 
+gpointer rs_file_map(RsFile *file, gsize size, GError **error) {
+  const int code = posix_fallocate(file->fd, 0, (off_t)size);
+  void *mapped =
+      code ? MAP_FAILED : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file->fd, 0);
+  if (mapped == MAP_FAILED) {
+    fail_with(code ? code : errno, error);
+    return NULL;
+  }
+  /* Or one read could bring in megabytes. */
+  madvise(mapped, size, MADV_RANDOM);
+  return mapped;
+}
+
+void rs_file_evict(gpointer mapped, gsize size) {
+  madvise(mapped, size, MADV_DONTNEED);
+}
+
+void rs_file_unmap(gpointer mapped, gsize size) {
+  munmap(mapped, size);
+}
+
 gboolean rs_file_try_lock(RsFile *file, GError **error) {
   /* NFS gives an exclusive lock only to a file that is open for writing. */
   gboolean reads_only = (fcntl(file->fd, F_GETFL) & O_ACCMODE) == O_RDONLY;

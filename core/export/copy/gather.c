@@ -26,9 +26,9 @@ static gboolean push_decision(RsReview *review, RsSortStream *sort, const RsDeci
 
 static gboolean push_decided(RsReview *review, RsSortStream *sort, RsProgress *progress,
                              GError **error) {
-  const GArray *decided = review->decided->list;
+  const RsArray *decided = review->decided->list;
   for (guint i = 0; i < decided->len; i++)
-    if (!push_decision(review, sort, &g_array_index(decided, RsDecision, i), error) ||
+    if (!push_decision(review, sort, RS_ARRAY_AT(decided, RsDecision, i), error) ||
         !rs_check_now_and_then(progress, i, error))
       return FALSE;
   return rs_finder_check(review->finder, error);

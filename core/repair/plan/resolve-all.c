@@ -83,7 +83,7 @@ static void note_conflict(Work *work, const RsConflict *conflict) {
 static gboolean survey(Work *work, GError **error) {
   const RsDecisionTable *decided = work->review->decided;
   for (guint i = 0; i < decided->list->len; i++) {
-    guint64 position = g_array_index(decided->list, RsDecision, i).position;
+    guint64 position = RS_ARRAY_AT(decided->list, RsDecision, i)->position;
     rs_marks_set(&work->locked, position);
     if (rs_marks_get(&decided->overlay.gone, position))
       rs_marks_set(&work->draft.overlay.gone, position);
@@ -209,7 +209,7 @@ static gboolean mark_accepted(Work *work, GError **error) {
   work->members = members;
   work->accepted = rs_marks_new(review->occupancy->n_bookings);
   for (guint i = 0; i < review->decided->list->len; i++) {
-    const RsDecision *decision = &g_array_index(review->decided->list, RsDecision, i);
+    const RsDecision *decision = RS_ARRAY_AT(review->decided->list, RsDecision, i);
     if (decision->action != RS_ACTION_ACCEPT || rs_marks_get(&visited, decision->room))
       continue;
     rs_marks_set(&visited, decision->room);

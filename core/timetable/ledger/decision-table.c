@@ -1,30 +1,27 @@
 #include "timetable/ledger/decision-table.h"
 
-static int compare_bookings(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE((*(RsDecision *const *)a)->position, (*(RsDecision *const *)b)->position);
-}
+#include "timetable/common.h"
 
-static int compare_steps(gconstpointer a, gconstpointer b) {
-  int order = compare_bookings(a, b);
-  return order ? order
-               : RS_COMPARE((*(RsDecision *const *)a)->step, (*(RsDecision *const *)b)->step);
-}
+/* About what the people of one booking take, when they are remembered. */
+#define RECALLED_BYTES 512
 
-/* Of RsDecision with nothing decided. They are looked up once, since each step makes a new table.
- */
+/* Of RsDecision with nothing decided. They are remembered while there is memory, since each step
+ * makes a new table. */
 static const GArray *recall_people(const RsLedger *ledger, guint64 position, GError **error) {
-  GArray *people = g_hash_table_lookup(ledger->people, &position);
-  const GArray *found = people ? NULL : rs_siblings_list_people(ledger->siblings, position, error);
-  if (found) {
-    people = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), found->len);
+  const GArray *people = g_hash_table_lookup(ledger->people, &position);
+  if (people)
+    return people;
+  people = rs_siblings_list_people(ledger->siblings, position, error);
+  if (people && g_hash_table_size(ledger->people) <
+                    rs_resolve_get_memory(ledger->result) / 16 / RECALLED_BYTES)
     g_hash_table_insert(ledger->people, g_memdup2(&position, sizeof position),
-                        g_array_append_vals(people, found->data, found->len));
-  }
+                        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RsDecision)),
+                                            people->data, people->len));
   return people;
 }
 
 /* A booking that is retimed or removed takes its people with it. */
-static gboolean follow(const RsLedger *ledger, const RsDecision *leader, GArray *followers,
+static gboolean follow(const RsLedger *ledger, const RsDecision *leader, RsArray *list,
                        GError **error) {
   if (leader->action != RS_ACTION_RETIME && leader->action != RS_ACTION_REMOVE)
     return TRUE;
@@ -35,20 +32,23 @@ static gboolean follow(const RsLedger *ledger, const RsDecision *leader, GArray 
     follower.step = leader->step;
     follower.time.from += leader->time.from - leader->booked.from;
     follower.time.to += leader->time.to - leader->booked.to;
-    g_array_append_val(followers, follower);
+    if (!rs_array_append(list, &follower, error))
+      return FALSE;
   }
   return people != NULL;
 }
 
-static GPtrArray *list_applied(const RsLedger *ledger) {
-  GPtrArray *applied = g_ptr_array_sized_new((guint)ledger->n_applied);
-  for (guint index = 0; index < ledger->steps->len; index++) {
-    const RsStep *step = rs_ledger_get_step(ledger, index);
-    for (guint i = 0; step->entries && i < step->entries->len; i++)
-      if (rs_step_get_entry(step, i)->state == RS_DECISION_APPLIED)
-        g_ptr_array_add(applied, &rs_step_get_entry(step, i)->decision);
+static gboolean list_applied(const RsLedger *ledger, const RsStep *step, RsArray *list,
+                             GError **error) {
+  const gboolean has_people = rs_result_count_kinds(ledger->result) > 1;
+  for (guint i = 0; step->entries && i < step->entries->len; i++) {
+    const RsLedgerEntry *entry = rs_step_get_entry(step, i);
+    if (entry->state == RS_DECISION_APPLIED &&
+        (!rs_array_append(list, &entry->decision, error) ||
+         (has_people && !follow(ledger, &entry->decision, list, error))))
+      return FALSE;
   }
-  return applied;
+  return TRUE;
 }
 
 static void apply(RsDecision *whole, const RsDecision *next) {
@@ -65,26 +65,26 @@ static void apply(RsDecision *whole, const RsDecision *next) {
   whole->removed |= next->action == RS_ACTION_REMOVE;
 }
 
-static gboolean fold(const RsLedger *ledger, GArray *list, GError **error) {
-  g_autoptr(GPtrArray) applied = list_applied(ledger);
-  g_autoptr(GArray) followers = g_array_new(FALSE, FALSE, sizeof(RsDecision));
-  for (guint i = 0; rs_result_count_kinds(ledger->result) > 1 && i < applied->len; i++)
-    if (!follow(ledger, applied->pdata[i], followers, error))
+static gboolean fold(const RsLedger *ledger, RsArray *list, GError **error) {
+  for (guint i = 0; i < ledger->steps->len; i++)
+    if (!list_applied(ledger, rs_ledger_get_step(ledger, i), list, error))
       return FALSE;
-  for (guint i = 0; i < followers->len; i++)
-    g_ptr_array_add(applied, &g_array_index(followers, RsDecision, i));
-  g_ptr_array_sort(applied, compare_steps);
-  for (guint i = 0; i < applied->len; i++) {
-    if (i == 0 || compare_bookings(&applied->pdata[i - 1], &applied->pdata[i]) != 0)
-      g_array_append_vals(list, applied->pdata[i], 1);
-    apply(&g_array_index(list, RsDecision, list->len - 1), applied->pdata[i]);
+  if (!rs_resolve_array_sort(ledger->result, list, rs_decision_key_by_position, error))
+    return FALSE;
+  guint count = 0;
+  for (guint i = 0; i < list->len; i++) {
+    const RsDecision next = *RS_ARRAY_AT(list, RsDecision, i);
+    if (!count || RS_ARRAY_AT(list, RsDecision, count - 1)->position != next.position)
+      *RS_ARRAY_AT(list, RsDecision, count++) = next;
+    apply(RS_ARRAY_AT(list, RsDecision, count - 1), &next);
   }
+  list->len = count;
   return TRUE;
 }
 
 RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, GError **error) {
   g_autoptr(RsDecisionTable) decided = g_new0(RsDecisionTable, 1);
-  decided->list = g_array_sized_new(FALSE, FALSE, sizeof(RsDecision), (guint)ledger->n_applied);
+  decided->list = rs_resolve_array_new(ledger->result, sizeof(RsDecision));
   return fold(ledger, decided->list, error) &&
                  rs_overlay_init(&decided->overlay, ledger->result, decided->list, error)
              ? g_steal_pointer(&decided)
@@ -92,7 +92,7 @@ RsDecisionTable *rs_decision_table_new(const RsLedger *ledger, GError **error) {
 }
 
 void rs_decision_table_free(RsDecisionTable *decided) {
-  g_array_unref(decided->list);
+  rs_array_unref(decided->list);
   rs_overlay_clear(&decided->overlay);
   g_free(decided);
 }

@@ -6,7 +6,7 @@
 #include "timetable/slots.h"
 
 typedef struct {
-  GArray *list; /* of RsDecision, by position */
+  RsArray *list; /* of RsDecision, by position */
   RsOverlay overlay;
 } RsDecisionTable;
 

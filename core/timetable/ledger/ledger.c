@@ -1,17 +1,11 @@
 #include "timetable/ledger/ledger.h"
 
 #include "base/error.h"
-#include "base/words.h"
 #include "timetable/ledger/matching.h"
-
-#include <glib/gi18n-lib.h>
-
-/* An entry, and its booking's place in the table before and after a step. */
-#define BYTES_PER_BOOKING 320
 
 static void unload(gpointer data) {
   RsStep *step = data;
-  g_clear_pointer(&step->entries, g_array_unref);
+  g_clear_pointer(&step->entries, rs_array_unref);
   memset(step->counts, 0, sizeof step->counts);
 }
 
@@ -49,8 +43,7 @@ RsLedger *rs_ledger_new(RsResult *result, RsFinder *finder, GStrv paths) {
                        g_array_new(FALSE, FALSE, sizeof(RsLedgerFile)),
                        g_new(guint, n_sources),
                        g_array_new(FALSE, FALSE, sizeof(RsStep)),
-                       g_string_chunk_new(RS_KIB),
-                       .max_applied = rs_resolve_get_memory(result) / BYTES_PER_BOOKING};
+                       g_string_chunk_new(RS_KIB)};
   ledger->people =
       g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_array_unref);
   g_array_set_clear_func(ledger->files, clear_file);
@@ -90,16 +83,6 @@ gboolean rs_ledger_has_step(const RsLedger *ledger, guint64 id, gboolean active)
 gboolean rs_ledger_can_redo(const RsLedger *ledger, const RsStep *step) {
   return !step->active &&
          step->switched_at > rs_ledger_get_step(ledger, ledger->steps->len - 1)->id;
-}
-
-gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **error) {
-  if (ledger->n_applied + more <= ledger->max_applied)
-    return TRUE;
-  g_autofree char *most = rs_words_count(ledger->max_applied);
-  return rs_fail(error, RS_ERROR_LIMIT,
-                 _("There is memory for decisions about %s bookings, and this would be more. Allow "
-                   "Roomsort more memory."),
-                 most);
 }
 
 gboolean rs_ledger_blame(RsLedger *ledger, const char *path, GError *cause, GError **error) {
@@ -184,13 +167,9 @@ static gboolean switch_step(RsLedger *ledger, guint file, const RsStepLine *line
 
 static void start_over(RsLedger *ledger, guint index) {
   RsLedgerFile *file = rs_ledger_get_file(ledger, index);
-  for (guint i = ledger->steps->len; i-- > 0;) {
-    const RsStep *step = rs_ledger_get_step(ledger, i);
-    if (step->file != index)
-      continue;
-    ledger->n_applied -= step->entries ? step->n_applied : 0;
-    g_array_remove_index(ledger->steps, i);
-  }
+  for (guint i = ledger->steps->len; i-- > 0;)
+    if (rs_ledger_get_step(ledger, i)->file == index)
+      g_array_remove_index(ledger->steps, i);
   file->generation = rs_journal_get_generation(file->journal);
   file->read_to = rs_journal_get_start(file->journal);
   ledger->changed = ledger->strays_changed = TRUE;
@@ -222,10 +201,8 @@ static gboolean remove_siblings(RsLedger *ledger, RsStep *step, guint64 position
     RsLedgerEntry entry = {g_array_index(siblings, RsDecision, i)};
     entry.decision.action = RS_ACTION_REMOVE;
     entry.decision.step = step->id;
-    if (entry.decision.position == position)
-      continue;
-    g_array_append_val(step->entries, entry);
-    step->n_applied++;
+    if (entry.decision.position != position && !rs_array_append(step->entries, &entry, error))
+      return FALSE;
   }
   return siblings != NULL;
 }
@@ -240,12 +217,11 @@ static gboolean load_decision(RsLedger *ledger, RsStep *step, const char *note, 
   entry.offset = line;
   entry.decision.step = step->id;
   entry.decision.note = note;
-  g_array_append_val(step->entries, entry);
   ledger->strays_changed |= entry.is_stray;
-  if (entry.own_state != RS_DECISION_APPLIED)
-    return TRUE;
-  step->n_applied++;
-  return entry.decision.action != RS_ACTION_REMOVE || !(entry.decision.flags & RS_BOOKING_PART) ||
+  if (!rs_array_append(step->entries, &entry, error))
+    return FALSE;
+  return entry.own_state != RS_DECISION_APPLIED || entry.decision.action != RS_ACTION_REMOVE ||
+         !(entry.decision.flags & RS_BOOKING_PART) ||
          remove_siblings(ledger, step, entry.decision.position, error);
 }
 
@@ -255,18 +231,13 @@ static gboolean load(RsLedger *ledger, RsStep *step, RsProgress *progress, GErro
   if (!rs_ledger_read_step(ledger, step->file, &offset, &line, error))
     return FALSE;
   const char *note = g_string_chunk_insert_const(ledger->notes, line.note.data);
-  step->entries = g_array_sized_new(FALSE, FALSE, sizeof(RsLedgerEntry),
-                                    (guint)MIN(step->n_decisions, ledger->max_applied));
-  step->n_applied = 0;
+  step->entries = rs_resolve_array_new(ledger->result, sizeof(RsLedgerEntry));
   gboolean loaded = TRUE;
   for (guint64 i = 0; loaded && i < step->n_decisions; i++)
     loaded = rs_check_now_and_then(progress, i, error) &&
-             load_decision(ledger, step, note, &offset, error) &&
-             rs_ledger_check_space(ledger, step->n_applied, error);
+             load_decision(ledger, step, note, &offset, error);
   loaded = rs_finder_check(ledger->finder, loaded ? error : NULL) && loaded;
-  if (loaded)
-    ledger->n_applied += step->n_applied;
-  else
+  if (!loaded)
     unload(step);
   return loaded;
 }
@@ -283,7 +254,6 @@ gboolean rs_ledger_catch_up(RsLedger *ledger, RsProgress *progress, GError **err
       continue;
     for (guint entry = 0; entry < step->entries->len; entry++)
       ledger->strays_changed |= rs_step_get_entry(step, entry)->is_stray;
-    ledger->n_applied -= step->n_applied;
     unload(step);
   }
   for (guint i = 0; i < ledger->steps->len; i++) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/journal.h"
+#include "timetable/arrays.h"
 #include "timetable/ledger/decision-line.h"
 #include "timetable/series.h"
 
@@ -25,9 +26,8 @@ typedef struct {
   guint64 offset, n_bytes, n_decisions;
   gboolean active;
   guint64 switched_at; /* when it was last undone or redone */
-  guint64 n_applied;   /* bookings, when it was last active */
   /* While it is active. */
-  GArray *entries; /* of RsLedgerEntry */
+  RsArray *entries; /* of RsLedgerEntry */
   guint64 counts[RS_N_DECISION_STATES];
 } RsStep;
 
@@ -47,8 +47,7 @@ typedef struct {
   guint *file_of; /* for each source */
   GArray *steps;  /* of RsStep, by id */
   GStringChunk *notes;
-  guint64 clock; /* the latest time in any file */
-  guint64 n_applied, max_applied;
+  guint64 clock;      /* the latest time in any file */
   GHashTable *people; /* decision-table.c's: from a position to those who follow it */
   gboolean strays_changed;
   gboolean changed; /* the caller resets it */
@@ -69,7 +68,7 @@ static inline RsLedgerFile *rs_ledger_get_file(const RsLedger *ledger, guint fil
 }
 
 static inline RsLedgerEntry *rs_step_get_entry(const RsStep *step, guint index) {
-  return &g_array_index(step->entries, RsLedgerEntry, index);
+  return RS_ARRAY_AT(step->entries, RsLedgerEntry, index);
 }
 
 /* The table of the first source whose decisions that file holds. */
@@ -78,8 +77,6 @@ const RsTable *rs_ledger_get_table(const RsLedger *ledger, guint file);
 gboolean rs_ledger_has_step(const RsLedger *ledger, guint64 id, gboolean active);
 /* A new step ends what can be redone. */
 gboolean rs_ledger_can_redo(const RsLedger *ledger, const RsStep *step);
-/* Fails with RS_ERROR_LIMIT if so many more decisions would not fit in memory. */
-gboolean rs_ledger_check_space(const RsLedger *ledger, guint64 more, GError **error);
 /* Passes `cause` on, and notes `path` if the fault is in what that file holds. Returns FALSE. */
 gboolean rs_ledger_blame(RsLedger *ledger, const char *path, GError *cause, GError **error);
 

@@ -3,6 +3,7 @@
  * done, and the later ones apply to it there. */
 #include "timetable/ledger/matching.h"
 
+#include "timetable/marks.h"
 #include "timetable/period.h"
 
 #include <xxhash.h>
@@ -86,7 +87,8 @@ RsLedgerEntry rs_ledger_match(RsLedger *ledger, guint file, const RsSavedDecisio
 /* Following the strays */
 
 typedef struct {
-  RsLedgerEntry *entry;
+  const RsStep *step;
+  guint index;    /* of its entry */
   guint64 origin; /* the same for all that were alike */
   guint64 member; /* which of those it was */
   guint order;
@@ -98,13 +100,18 @@ typedef struct {
   guint64 n_found, found;
 } Stop;
 
-static Stop make_stop(RsLedger *ledger, const RsStep *step, RsLedgerEntry *entry,
+static RsLedgerEntry *get_entry(const Stop *stop) {
+  return rs_step_get_entry(stop->step, stop->index);
+}
+
+static Stop make_stop(RsLedger *ledger, const RsStep *step, guint index,
                       const RsSavedDecision *saved, guint order) {
   const RsIdentity *identity = &saved->identity;
   g_autofree char *key = rs_room_name_get_key(saved->room);
   const guint64 origin[] = {step->file, identity->digest.high, (guint64)saved->times.start,
                             (guint64)saved->times.end, XXH3_64bits(key, strlen(key))};
-  return (Stop){entry,
+  return (Stop){step,
+                index,
                 XXH3_64bits(origin, sizeof origin),
                 identity->n_alike > 1 ? identity->digest.low + identity->copy : 0,
                 order,
@@ -113,7 +120,7 @@ static Stop make_stop(RsLedger *ledger, const RsStep *step, RsLedgerEntry *entry
                 get_booked(saved)};
 }
 
-static gboolean list_stops(RsLedger *ledger, const RsStep *step, GArray *stops, GError **error) {
+static gboolean list_stops(RsLedger *ledger, const RsStep *step, RsArray *stops, GError **error) {
   for (guint i = 0; step->entries && i < step->entries->len; i++) {
     RsLedgerEntry *entry = rs_step_get_entry(step, i);
     guint64 offset = entry->offset;
@@ -125,37 +132,31 @@ static gboolean list_stops(RsLedger *ledger, const RsStep *step, GArray *stops, 
     entry->own_state = RS_DECISION_OUT_OF_DATE;
     entry->is_in_place = FALSE;
     entry->decision.position = RS_NONE;
-    Stop stop = make_stop(ledger, step, entry, &saved, stops->len);
-    g_array_append_val(stops, stop);
+    Stop stop = make_stop(ledger, step, i, &saved, stops->len);
+    if (!rs_array_append(stops, &stop, error))
+      return FALSE;
   }
   return TRUE;
 }
 
-static int compare_trails(gconstpointer a, gconstpointer b) {
-  const Stop *first = a;
-  const Stop *second = b;
-  if (first->origin != second->origin)
-    return RS_COMPARE(first->origin, second->origin);
-  return first->member != second->member ? RS_COMPARE(first->member, second->member)
-                                         : RS_COMPARE(first->order, second->order);
+static RsItemKey key_by_trail(gconstpointer item) {
+  const Stop *stop = item;
+  return (RsItemKey){{stop->origin, stop->member, stop->order}};
 }
 
-static int compare_places(gconstpointer a, gconstpointer b) {
-  const Stop *first = a;
-  const Stop *second = b;
-  return first->room != second->room ? RS_COMPARE(first->room, second->room)
-                                     : RS_COMPARE(first->time.from, second->time.from);
+static RsItemKey key_by_place(gconstpointer item) {
+  const Stop *stop = item;
+  return (RsItemKey){{stop->room, rs_item_key_of_time(stop->time.from)}};
 }
 
 static gboolean share_trail(const Stop *a, const Stop *b) {
   return a->origin == b->origin && a->member == b->member;
 }
 
-static void lay_trails(GArray *stops) {
-  g_array_sort(stops, compare_trails);
+static void lay_trails(RsArray *stops) {
   for (guint i = 0; i < stops->len; i++) {
-    Stop *stop = &g_array_index(stops, Stop, i);
-    const RsDecision *decision = &stop->entry->decision;
+    Stop *stop = RS_ARRAY_AT(stops, Stop, i);
+    const RsDecision *decision = &get_entry(stop)->decision;
     if (i && share_trail(stop - 1, stop) && decision->action != RS_ACTION_REMOVE) {
       stop->room = stop[-1].room;
       stop->time = stop[-1].time;
@@ -168,44 +169,45 @@ static void lay_trails(GArray *stops) {
 }
 
 /* In the order of the result, which is slow to read in any other. */
-static gboolean visit_stops(RsLedger *ledger, GArray *stops, RsProgress *progress, GError **error) {
-  g_array_sort(stops, compare_places);
+static gboolean visit_stops(RsLedger *ledger, RsArray *stops, RsProgress *progress,
+                            GError **error) {
+  if (!rs_resolve_array_sort(ledger->result, stops, key_by_place, error))
+    return FALSE;
   for (guint i = 0; i < stops->len; i++) {
-    Stop *stop = &g_array_index(stops, Stop, i);
+    Stop *stop = RS_ARRAY_AT(stops, Stop, i);
     if (!rs_check_now_and_then(progress, i, error))
       return FALSE;
-    if (stop->entry->decision.action == RS_ACTION_ACCEPT)
+    if (get_entry(stop)->decision.action == RS_ACTION_ACCEPT)
       continue;
     RsAlike alike =
         rs_finder_find_alike(ledger->finder, stop->room, stop->time, &(RsIdentity){{stop->who}});
     stop->n_found = alike.count;
     stop->found = alike.first;
   }
-  g_array_sort(stops, compare_trails);
-  return TRUE;
+  return rs_resolve_array_sort(ledger->result, stops, key_by_trail, error);
 }
 
 static void mark_done(const Stop *stop, guint64 position) {
-  stop->entry->own_state = RS_DECISION_DONE;
-  stop->entry->decision.position = position;
+  get_entry(stop)->own_state = RS_DECISION_DONE;
+  get_entry(stop)->decision.position = position;
 }
 
 /* Returns whether the booking has been found. */
 static gboolean follow_trail(RsLedger *ledger, const Stop *first, const Stop *end) {
   const Stop *last = NULL;
   for (const Stop *stop = first; stop < end; stop++)
-    if (stop->n_found && stop->entry->decision.action != RS_ACTION_REMOVE)
+    if (stop->n_found && get_entry(stop)->decision.action != RS_ACTION_REMOVE)
       last = stop;
   if (!last)
     return FALSE;
-  last->entry->is_in_place = last->n_found == 1;
+  get_entry(last)->is_in_place = last->n_found == 1;
   for (const Stop *stop = first; stop < end; stop++) {
-    if (stop->entry->decision.action == RS_ACTION_REMOVE)
+    if (get_entry(stop)->decision.action == RS_ACTION_REMOVE)
       continue;
     if (stop <= last)
       mark_done(stop, last->found);
     else if (last->n_found == 1 && last->who)
-      apply_at(ledger, stop->entry, stop->entry->decision, last->found);
+      apply_at(ledger, get_entry(stop), get_entry(stop)->decision, last->found);
   }
   return TRUE;
 }
@@ -221,43 +223,42 @@ static void follow_alike(RsLedger *ledger, const Stop *first, const Stop *end) {
   }
   const gboolean any_moved = n_explained > 0;
   for (const Stop *stop = first; stop < end; stop++)
-    if (stop->entry->decision.action == RS_ACTION_REMOVE && (stop->n_found || any_moved) &&
-        n_explained++ < stop->entry->n_gone)
+    if (get_entry(stop)->decision.action == RS_ACTION_REMOVE && (stop->n_found || any_moved) &&
+        n_explained++ < get_entry(stop)->n_gone)
       mark_done(stop, stop->found);
 }
 
 static gboolean follow_strays(RsLedger *ledger, RsProgress *progress, GError **error) {
-  g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
+  g_autoptr(RsArray) stops = rs_resolve_array_new(ledger->result, sizeof(Stop));
   for (guint i = 0; i < ledger->steps->len; i++)
     if (!list_stops(ledger, rs_ledger_get_step(ledger, i), stops, error))
       return FALSE;
+  if (!rs_resolve_array_sort(ledger->result, stops, key_by_trail, error))
+    return FALSE;
   lay_trails(stops);
   if (!visit_stops(ledger, stops, progress, error))
     return FALSE;
-  const Stop *all = (gconstpointer)stops->data;
   for (guint first = 0, end = 0; first < stops->len; first = end) {
-    while (end < stops->len && all[end].origin == all[first].origin)
+    const Stop *alike = RS_ARRAY_AT(stops, Stop, first);
+    while (end < stops->len && RS_ARRAY_AT(stops, Stop, end)->origin == alike->origin)
       end++;
-    follow_alike(ledger, all + first, all + end);
+    follow_alike(ledger, alike, alike + (end - first));
   }
   return rs_finder_check(ledger->finder, error);
 }
 
 /* A booking that a later change has put where it is needs no earlier one: it was moved away and
  * back, or it has taken the place of one that looks the same. `placed` has their positions. */
-static void settle_step(RsStep *step, GHashTable *placed) {
+static void settle_step(RsStep *step, RsMarks *placed) {
   memset(step->counts, 0, sizeof step->counts);
-  step->n_applied = 0;
   for (guint i = 0; i < step->entries->len; i++)
     if (rs_step_get_entry(step, i)->is_in_place)
-      g_hash_table_add(placed, &rs_step_get_entry(step, i)->decision.position);
+      rs_marks_set(placed, rs_step_get_entry(step, i)->decision.position);
   for (guint i = 0; i < step->entries->len; i++) {
     RsLedgerEntry *entry = rs_step_get_entry(step, i);
     gboolean applies = entry->own_state == RS_DECISION_APPLIED;
-    entry->state = applies && g_hash_table_contains(placed, &entry->decision.position)
-                       ? RS_DECISION_DONE
-                       : entry->own_state;
-    step->n_applied += applies ? 1 : 0;
+    entry->state = applies && rs_marks_get(placed, entry->decision.position) ? RS_DECISION_DONE
+                                                                             : entry->own_state;
     step->counts[entry->state] += entry->offset ? 1 : 0;
   }
 }
@@ -266,14 +267,9 @@ gboolean rs_ledger_settle(RsLedger *ledger, RsProgress *progress, GError **error
   if (ledger->strays_changed && !follow_strays(ledger, progress, error))
     return FALSE;
   ledger->strays_changed = FALSE;
-  ledger->n_applied = 0;
-  g_autoptr(GHashTable) placed = g_hash_table_new(g_int64_hash, g_int64_equal);
-  for (guint i = ledger->steps->len; i-- > 0;) {
-    RsStep *step = rs_ledger_get_step(ledger, i);
-    if (!step->entries)
-      continue;
-    settle_step(step, placed);
-    ledger->n_applied += step->n_applied;
-  }
+  g_auto(RsMarks) placed = rs_marks_new(rs_result_get_occupancy(ledger->result)->n_bookings);
+  for (guint i = ledger->steps->len; i-- > 0;)
+    if (rs_ledger_get_step(ledger, i)->entries)
+      settle_step(rs_ledger_get_step(ledger, i), &placed);
   return TRUE;
 }

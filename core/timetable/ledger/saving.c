@@ -39,8 +39,7 @@ static gboolean commit(RsLedger *ledger, const guint64 *touched, guint64 id, gbo
   return FALSE;
 }
 
-/* Returns how many bookings the decision is about, or 0 on failure. */
-static guint append_decision(RsLedger *ledger, const RsDecision *decision, GError **error) {
+static void append_decision(RsLedger *ledger, const RsDecision *decision) {
   RsSavedDecision saved = {*decision, rs_finder_identify(ledger->finder, decision->position)};
   saved.times = rs_finder_fetch(ledger->finder, decision->position, NULL);
   saved.room = rs_finder_name_room(ledger->finder, saved.times.room, saved.times.room_key);
@@ -51,16 +50,12 @@ static guint append_decision(RsLedger *ledger, const RsDecision *decision, GErro
     saved.new_room = rs_room_name_split(room.name, room.key);
   }
   rs_decision_line_append(&saved, get_journal(ledger, ledger->file_of[saved.times.row.file]));
-  if (decision->action != RS_ACTION_REMOVE || !(saved.times.flags & RS_BOOKING_PART))
-    return 1;
-  const GArray *siblings = rs_siblings_list(ledger->siblings, decision->position, error);
-  return siblings ? siblings->len : 0;
 }
 
-static guint64 *count_by_file(RsLedger *ledger, const GArray *decisions) {
+static guint64 *count_by_file(RsLedger *ledger, const RsArray *decisions) {
   guint64 *counts = g_new0(guint64, ledger->files->len);
   for (guint i = 0; i < decisions->len; i++) {
-    guint64 position = g_array_index(decisions, RsDecision, i).position;
+    guint64 position = RS_ARRAY_AT(decisions, RsDecision, i)->position;
     counts[ledger->files->len > 1
                ? ledger->file_of[rs_finder_fetch(ledger->finder, position, NULL).row.file]
                : 0]++;
@@ -68,7 +63,7 @@ static guint64 *count_by_file(RsLedger *ledger, const GArray *decisions) {
   return counts;
 }
 
-guint64 rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char *note,
+guint64 rs_ledger_add_step(RsLedger *ledger, const RsArray *decisions, const char *note,
                            RsProgress *progress, GError **error) {
   const guint64 id = take_time(ledger);
   g_autofree char *valid_note = g_utf8_make_valid(note ? note : "", -1);
@@ -80,13 +75,9 @@ guint64 rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char
           &(RsStepLine){RS_LINE_STEP, id, id, counts[file], name, rs_span_of(valid_note)},
           RS_DECISIONS_VERSION, get_journal(ledger, file));
   }
-  guint64 n_bookings = 0;
   for (guint i = 0; i < decisions->len; i++) {
-    guint count = append_decision(ledger, &g_array_index(decisions, RsDecision, i), error);
-    n_bookings += count;
-    if (!count || !rs_finder_check(ledger->finder, error) ||
-        !rs_check_now_and_then(progress, i, error) ||
-        !rs_ledger_check_space(ledger, n_bookings, error))
+    append_decision(ledger, RS_ARRAY_AT(decisions, RsDecision, i));
+    if (!rs_finder_check(ledger->finder, error) || !rs_check_now_and_then(progress, i, error))
       return RS_NONE;
     rs_progress_advance(progress, 1, 1);
   }
@@ -96,17 +87,14 @@ guint64 rs_ledger_add_step(RsLedger *ledger, const GArray *decisions, const char
 gboolean rs_ledger_switch_step(RsLedger *ledger, guint64 id, gboolean active, GError **error) {
   const guint64 time = take_time(ledger);
   g_autofree guint64 *touched = g_new0(guint64, ledger->files->len);
-  guint64 n_bookings = 0;
   for (guint i = 0; i < ledger->steps->len; i++) {
     const RsStep *step = rs_ledger_get_step(ledger, i);
     if (step->id != id || step->active == active)
       continue;
     append_switch(get_journal(ledger, step->file), id, active, time);
     touched[step->file]++;
-    n_bookings += step->n_applied;
   }
-  return (!active || rs_ledger_check_space(ledger, n_bookings, error)) &&
-         commit(ledger, touched, id, !active, error);
+  return commit(ledger, touched, id, !active, error);
 }
 
 /* Of RsStep, the newest first. */

@@ -45,19 +45,18 @@ gboolean rs_review_get_decision(RsReview *review, guint64 position, RsDecision *
   return rs_finder_check(review->finder, error);
 }
 
-static gboolean accept_group(RsReview *review, RsViewReader *reader, const RsGroup *group,
-                             GArray *decisions, GError **error) {
-  if (!rs_ledger_check_space(review->ledger, decisions->len + group->n_conflicts, error))
-    return FALSE;
+static gboolean accept_group(RsViewReader *reader, const RsGroup *group, RsArray *decisions,
+                             GError **error) {
   for (guint64 i = 0; i < group->n_conflicts; i++) {
     RsDecision member = {RS_ACTION_ACCEPT,
                          rs_view_conflict_position(reader, group->first_conflict + i)};
-    g_array_append_val(decisions, member);
+    if (!rs_array_append(decisions, &member, error))
+      return FALSE;
   }
   return TRUE;
 }
 
-static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GArray *decisions,
+static gboolean add_acceptance(RsReview *review, const RsDecision *decision, RsArray *decisions,
                                GError **error) {
   g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(review->timetable);
   RsDecision now = rs_review_look_up(review, decision->position);
@@ -74,20 +73,19 @@ static gboolean add_acceptance(RsReview *review, const RsDecision *decision, GAr
   guint64 end = repeats ? rs_view_get_counts(reader).groups : index + 1;
   for (guint64 i = repeats ? 0 : index; i < end; i++) {
     RsGroup group = rs_view_group(reader, i);
-    if (group.digest == meant.digest && !accept_group(review, reader, &group, decisions, error))
+    if (group.digest == meant.digest && !accept_group(reader, &group, decisions, error))
       return FALSE;
   }
   return rs_view_reader_check(reader, error);
 }
 
-static gboolean add_removal(RsReview *review, const RsDecision *decision, GArray *decisions,
+static gboolean add_removal(RsReview *review, const RsDecision *decision, RsArray *decisions,
                             GError **error) {
   RsDecision removal = {RS_ACTION_REMOVE, rs_review_choose_copy(review, decision->position)};
   if (removal.position == RS_NONE)
     return rs_fail(error, RS_ERROR_OPTION,
                    _("Only a duplicate can be removed, and no other row is the same as this one."));
-  g_array_append_val(decisions, removal);
-  return TRUE;
+  return rs_array_append(decisions, &removal, error);
 }
 
 static gboolean are_equal(RsPeriod a, RsPeriod b) {
@@ -141,7 +139,7 @@ GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, co
   return row ? g_array_set_size(row, count) : NULL;
 }
 
-static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *decisions,
+static gboolean add_change(RsReview *review, const RsDecision *asked, RsArray *decisions,
                            GError **error) {
   const RsDecision own = rs_review_look_up(review, asked->position);
   const gboolean moves = asked->action == RS_ACTION_MOVE;
@@ -161,19 +159,16 @@ static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *de
     const RsDecision *other = &g_array_index(row, RsDecision, i);
     const RsDecision change = {asked->action, other->position, moves ? asked->room : other->room,
                                subtract(other->time, back)};
-    g_array_append_val(decisions, change);
+    if (!rs_array_append(decisions, &change, error))
+      return FALSE;
   }
   /* A saved decision must also hold by itself, as the others may be withdrawn. */
   return row && rs_finder_check_change(review->finder, own.position, moves ? asked->room : own.home,
                                        moves ? own.booked : asked->time, error);
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b) {
-  return RS_COMPARE(((const RsDecision *)a)->position, ((const RsDecision *)b)->position);
-}
-
 /* With what has been decided about that row before. `changes` are by position. */
-static gboolean check_row(RsReview *review, const RsDecision *booking, const GArray *changes,
+static gboolean check_row(RsReview *review, const RsDecision *booking, const RsArray *changes,
                           GError **error) {
   g_autoptr(GArray) row = list_row(review, booking, error);
   for (guint i = 0; row && i < row->len; i++) {
@@ -187,11 +182,12 @@ static gboolean check_row(RsReview *review, const RsDecision *booking, const GAr
 }
 
 static gboolean add_changes(RsReview *review, const RsDecision *asked, guint n_asked,
-                            GArray *decisions, GError **error) {
+                            RsArray *decisions, GError **error) {
   for (guint i = 0; i < n_asked; i++)
     if (!add_change(review, &asked[i], decisions, error))
       return FALSE;
-  g_array_sort(decisions, compare_positions);
+  if (!rs_resolve_array_sort(review->result, decisions, rs_decision_key_by_position, error))
+    return FALSE;
   RsRowId checked = 0;
   for (guint i = 0; decisions->len && i < n_asked; i++) {
     const RsDecision own = rs_review_look_up(review, asked[i].position);
@@ -202,14 +198,14 @@ static gboolean add_changes(RsReview *review, const RsDecision *asked, guint n_a
   return TRUE;
 }
 
-GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
-                          GError **error) {
+RsArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
+                           GError **error) {
   RsCounts counts = rs_result_get_counts(review->result);
   gboolean accepts = decision->action == RS_ACTION_ACCEPT;
   g_assert(decision->position < review->occupancy->n_bookings);
   g_assert(decision->action == RS_ACTION_MOVE ? decision->room < counts.rooms
                                               : decision->action != RS_ACTION_NONE);
-  g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(RsDecision));
+  g_autoptr(RsArray) decisions = rs_resolve_array_new(review->result, sizeof(RsDecision));
   g_autoptr(GError) refusal = NULL;
   if (accepts)
     add_acceptance(review, decision, decisions, &refusal);

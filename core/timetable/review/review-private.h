@@ -52,10 +52,10 @@ GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, co
                                    GError **error);
 /* Of RsDecision: the step that carries out a decision, or several moves. It may be empty. A move
  * and a new time both say the whole new place. */
-GArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
-                          GError **error);
+RsArray *rs_review_prepare(RsReview *review, const RsDecision *decision, guint n_decisions,
+                           GError **error);
 /* Fails if anything has changed since `revision`. */
 gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GError **error);
 /* Saves and applies such a step, after that check. */
-gboolean rs_review_add_step(RsReview *review, const GArray *decisions, guint64 revision,
+gboolean rs_review_add_step(RsReview *review, const RsArray *decisions, guint64 revision,
                             RsProgress *progress, GError **error);

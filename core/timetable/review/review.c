@@ -227,7 +227,7 @@ static void finish_step(RsReview *review) {
   catch_up(review, NULL, NULL);
 }
 
-static gboolean save_step(RsReview *review, const GArray *decisions, const char *note,
+static gboolean save_step(RsReview *review, const RsArray *decisions, const char *note,
                           RsProgress *progress, GError **error) {
   if (!decisions->len)
     return TRUE;
@@ -248,7 +248,7 @@ gboolean rs_review_decide_together(RsReview *review, const RsDecision *decision,
                                    GError **error) {
   RS_LOCKED(&review->lock);
   g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, NULL, error);
-  g_autoptr(GArray) decisions =
+  g_autoptr(RsArray) decisions =
       turn ? rs_review_prepare(review, decision, n_decisions, error) : NULL;
   return decisions && save_step(review, decisions, decision->note, NULL, error);
 }
@@ -259,7 +259,7 @@ gboolean rs_review_check_revision(const RsReview *review, guint64 revision, GErr
                  _("Something has been decided since this plan was made. Make a new plan."));
 }
 
-gboolean rs_review_add_step(RsReview *review, const GArray *decisions, guint64 revision,
+gboolean rs_review_add_step(RsReview *review, const RsArray *decisions, guint64 revision,
                             RsProgress *progress, GError **error) {
   g_autoptr(RsTurn) turn = rs_review_take_turn(review, TRUE, progress, error);
   return turn && rs_review_check_revision(review, revision, error) &&
