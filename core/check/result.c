@@ -55,7 +55,8 @@ RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, 
   result->rules = rs_rules_ref(rules);
   result->scratch = rs_scratch_ref(scratch);
   result->sorter = sorter;
-  result->time_shape.terms = rs_source_get_reading(sources->pdata[0])->series.semesters;
+  if (result->reading->series.plan)
+    result->time_shape.terms = result->reading->series.plan->places;
   for (RsList list = 0; list < RS_N_LISTS; list++)
     result->lists[list] = rs_store_new(scratch, memory / 16 * shares[list]);
   result->census = rs_census_new(rules);

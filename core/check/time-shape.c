@@ -64,9 +64,11 @@ char *rs_time_shape_add_term(const RsTimeShape *shape, gint32 day, char *text) {
   if (term >= shape->terms.count)
     return text;
   g_autofree char *own = text;
-  g_autofree char *name =
-      rs_line_of(rs_span_of(shape->terms.of[term].name), RS_MAX_NAME_CHARACTERS);
-  return g_strconcat(name, *own ? ": " : "", own, NULL);
+  const RsSemester *place = &shape->terms.of[term];
+  g_autofree char *both =
+      g_strconcat(place->name, *place->name && *place->part ? ", " : "", place->part, NULL);
+  g_autofree char *name = rs_line_of(rs_span_of(both), RS_MAX_NAME_CHARACTERS);
+  return g_strconcat(name, *own && *name ? ": " : "", own, NULL);
 }
 
 gboolean rs_time_shape_uses_day(const RsTimeShape *shape, gint32 day) {

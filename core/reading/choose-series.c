@@ -1,6 +1,7 @@
 /* Which columns say how a file's rows repeat, in what weeks and periods, and in which term. */
 #include "reading/patterns.h"
 #include "reading/questions.h"
+#include "reading/term-parts.h"
 #include "table/header.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,6 +9,8 @@
 #define NOT_PATTERN (RS_TERM_UNRELATED | RS_WHO_TERMS | RS_ROOM_TERMS)
 /* Nobody books a room for an hour so early. */
 #define LAST_NIGHT_HOUR 5
+/* More sessions than these are those of a day or a course. */
+#define MOST_BARE_SESSIONS 4
 
 static const RsColumn *at(const RsBallot *ballot, int column) {
   return rs_draft_at(ballot->draft, column);
@@ -538,11 +541,45 @@ static void choose_weeks(RsBallot *ballot, const RsReading *reading) {
     doubt_weeks(draft, column, has(ballot, RS_ROLE_WEEKS));
 }
 
+/* Terms */
+
+static gboolean names_season(RsSpan cell) {
+  g_autofree char *name = rs_span_dup(cell);
+  rs_term_name_find_part(name, name, &cell);
+  return rs_season_parse(cell) != 0;
+}
+
 static guint rank_semester(const RsBallot *ballot, int index, RsRole role) {
   const RsColumn *column = at(ballot, index);
-  return column->whole_name & RS_NAME_SEMESTER && !rs_column_is_empty(column)
+  gboolean is_named =
+      column->whole_name & RS_NAME_SEMESTER ||
+      (column->whole_name & RS_NAME_SESSION && are_most(ballot, index, names_season));
+  return is_named && !rs_column_is_empty(column)
              ? 1 + (column->n[RS_TRAIT_DISTINCT] > 1) + !rs_column_holds(column, RS_TRAIT_NUMBER)
              : 0;
+}
+
+static gboolean measures_term_part(RsSpan cell) {
+  return rs_term_part_parse(cell).kind == RS_TERM_PART_MEASURED;
+}
+
+static gboolean is_no_term_part(RsSpan cell) {
+  RsTermPart part = rs_term_part_parse(cell);
+  return part.kind == RS_TERM_PART_UNKNOWN || part.number > MOST_BARE_SESSIONS;
+}
+
+/* Under another name, "H1" and "7W1" are as often rooms or groups. */
+static guint rank_term_part(const RsBallot *ballot, int index, RsRole role) {
+  const RsColumn *column = at(ballot, index);
+  if (!(column->whole_name & (RS_NAME_TERM_PART | RS_NAME_SESSION | RS_NAME_SEMESTER)) ||
+      rs_column_is_empty(column))
+    return 0;
+  if (count_cells(ballot, index, measures_term_part))
+    return 3;
+  if (column->whole_name & RS_NAME_TERM_PART)
+    return 2;
+  return column->whole_name & RS_NAME_SESSION &&
+         count_cells(ballot, index, is_no_term_part) <= column->n[RS_TRAIT_FILLED] / 10U;
 }
 
 /* "Week 3", "Spring" or "Semester 2", beside other sheets. */
@@ -559,6 +596,7 @@ static void read_sheet_name(const RsBallot *ballot, RsSeriesReading *series) {
   gboolean is_named =
       is_sheet &&
       (rs_vocabulary_read_whole_name(words) & RS_NAME_SEMESTER ||
+       rs_term_name_find_part(name, name, &(RsSpan){0}) ||
        (rs_vocabulary_read_pattern_words(rs_span_of(words), RS_PATTERN_SEASONS, &seasons) &&
         seasons));
   if (draft->is_given[RS_ROLE_SEMESTER]
@@ -585,8 +623,10 @@ RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading
     ballot.roles = rs_take_weekdays_as_pattern(draft, ballot.roles, reading);
   else
     rs_doubt_weekdays(draft, &ballot.roles, reading);
-  if (series->dates == RS_DATES_SOME || series->dates == RS_DATES_NONE)
+  if (series->dates == RS_DATES_SOME || series->dates == RS_DATES_NONE) {
     elect_unless_given(&ballot, RS_ROLE_SEMESTER, rank_semester);
+    elect_unless_given(&ballot, RS_ROLE_TERM_PART, rank_term_part);
+  }
   if (series->dates == RS_DATES_NONE)
     read_sheet_name(&ballot, series);
   series->has_no_last_day |= has(&ballot, RS_ROLE_WEEKS) && series->dates == RS_DATES_OWN &&

@@ -87,6 +87,8 @@ static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
     add_note(notes, "%s",
              series->all_weeks == 1 ? _("With no dates, it is checked as one typical week.")
                                     : _("With no dates, it is checked week by week."));
+  if (series->dates != RS_DATES_OWN && series->has_term && series->plan->has_parts)
+    add_note(notes, _("The parts of the term are taken to share its weeks equally."));
   if (rs_reading_dates_weeks(reading) && series->has_iso_weeks)
     add_note(notes, _("Weeks have the calendar’s numbers."));
   else if (rs_reading_dates_weeks(reading))

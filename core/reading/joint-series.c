@@ -49,11 +49,12 @@ static RsReach find_reach(const RsFacts *facts, const RsReading *reading) {
   RsReach reach = facts->evidence.reach;
   reach.weeks |= rs_weeks_to_reach(&reading->series.own_weeks);
   if (reading->series.own_semester) {
-    RsSemester own = rs_semester_of(rs_span_of(reading->series.own_semester), 0);
+    RsSemester own = rs_semester_of(rs_span_of(reading->series.own_semester), (RsSpan){0}, 0);
     rs_semesters_add(&reach.semesters, &own);
   }
   for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++) {
-    RsSpan semester = get_cell(reading, row, RS_ROLE_SEMESTER);
+    RsSpan semester = get_cell(reading, row, RS_ROLE_SEMESTER),
+           part = get_cell(reading, row, RS_ROLE_TERM_PART);
     gint32 day;
     if (read_day(reading, row, RS_ROLE_START, &day)) {
       rs_reach_add_start(&reach, day);
@@ -64,9 +65,9 @@ static RsReach find_reach(const RsFacts *facts, const RsReading *reading) {
     } else if (reading->series.dates != RS_DATES_OWN &&
                !rs_header_is_repeated(&facts->header, facts->table, row->text)) {
       RsWeeks weeks = read_weeks(reading, row);
-      RsSemester named = rs_semester_of(semester, row->number);
+      RsSemester named = rs_series_reading_name_term(&reading->series, semester, part, row->number);
       reach.weeks |= rs_weeks_to_reach(&weeks);
-      if (semester.length)
+      if (semester.length || part.length)
         rs_semesters_add(&reach.semesters, &named);
     }
   }
@@ -96,56 +97,16 @@ static guint64 fill_weeks(guint64 named) {
 
 /* Terms */
 
-static guint64 find_parts(const RsSemesters *all, guint index) {
-  g_auto(GStrv) names = g_strsplit_set(all->of[index].name, ",;/+&", -1);
-  guint64 parts = 0;
-  for (GStrv name = names; *name; name++) {
-    const RsSemester *part = rs_semesters_find(all, rs_semester_get_key(rs_span_of(*name)));
-    if (!part)
-      return (guint64)1 << index;
-    parts |= (guint64)1 << (part - all->of);
+/* An answer about the parts holds for the whole job. */
+static const RsTermPlan *plan_terms(const Files *files, const RsSemesters *named) {
+  const char *whole = NULL;
+  gboolean ignores_parts = FALSE, has_column = FALSE;
+  for (const RsDraft *draft = files->drafts; draft < files->drafts + files->n_files; draft++) {
+    whole = whole ? whole : rs_draft_get_option(draft, "whole-term");
+    ignores_parts |= g_strcmp0(rs_draft_get_option(draft, "term-parts"), RS_OPTION_NONE) == 0;
+    has_column |= has(files->readings[draft->file], RS_ROLE_TERM_PART);
   }
-  return parts;
-}
-
-/* A name such as "Full year" or "Fall/Spring" stands for others. Returns those that do not. */
-static guint64 settle_semesters(RsSemesters *all) {
-  guint64 plain = 0;
-  for (guint i = 0; i < all->count; i++) {
-    gboolean is_all =
-        (rs_vocabulary_read_pattern(rs_span_of(all->of[i].name)) & RS_PATTERN_ALL_YEAR) != 0;
-    all->of[i].parts = is_all ? G_MAXUINT64 : find_parts(all, i);
-    plain |= all->of[i].parts == (guint64)1 << i ? all->of[i].parts : 0;
-  }
-  return plain ? plain : 1;
-}
-
-/* "Fall 2024" as one number; 0 if it is more or less than a season and its year. */
-static guint64 read_season(const char *name) {
-  g_autofree char *words = g_strdelimit(g_strdup(name), "0123456789", ' ');
-  const char *digits = name + strcspn(name, "0123456789");
-  RsPatternWords season = 0;
-  gsize n_digits = strspn(digits, "0123456789");
-  if (!rs_vocabulary_read_pattern_words(rs_span_of(words), RS_PATTERN_SEASONS, &season) ||
-      !season || season & (season - 1) || n_digits == 1)
-    return 0;
-  return (guint64)season << 7 | (n_digits ? g_ascii_strtoull(digits, NULL, 10) % 100 + 1 : 0);
-}
-
-/* "Semester 1" and "Semester 3" may be years of study, which are taught side by side. */
-static gboolean are_plainly_apart(const RsSemesters *all, guint64 plain) {
-  guint64 seasons[RS_UNDATED_TERMS];
-  for (guint i = 0, count = 0; i < all->count; i++) {
-    if (!(plain >> i & 1))
-      continue;
-    guint64 season = seasons[count++] = read_season(all->of[i].name);
-    for (guint other = 0; other + 1 < count; other++)
-      if (!season || !seasons[other] ||
-          (seasons[other] >> 7 == season >> 7 &&
-           (seasons[other] == season || !(season & 127) || !(seasons[other] & 127))))
-        return FALSE;
-  }
-  return TRUE;
+  return rs_term_plan_new(named, whole, ignores_parts && !has_column);
 }
 
 static char *quote_semesters(const RsSemesters *all) {
@@ -155,8 +116,9 @@ static char *quote_semesters(const RsSemesters *all) {
   return rs_quote_names(names);
 }
 
+/* "Semester 1" and "Semester 3" may be years of study, which are taught side by side. */
 static void doubt_semesters(const RsDraft *draft, const RsReading *reading) {
-  g_autofree char *names = quote_semesters(&reading->series.semesters);
+  g_autofree char *names = quote_semesters(&reading->series.plan->terms);
   g_autofree char *text =
       g_strdup_printf(_("Do the terms %s take place at different times of the year?"), names);
   g_autofree char *value =
@@ -170,25 +132,89 @@ static void doubt_semesters(const RsDraft *draft, const RsReading *reading) {
   rs_doubts_add(draft->doubts, question, 1);
 }
 
+/* Each name once, and then NULL. */
+static void list_parts(const RsTermPlan *plan, guint64 wanted, const char **names) {
+  guint count = 0;
+  for (guint i = 0; i < plan->named.count; i++)
+    if (wanted >> i & 1 && *plan->named.of[i].part &&
+        !g_strv_contains(names, plan->named.of[i].part))
+      names[count++] = plan->named.of[i].part;
+}
+
+static void doubt_parts(const RsDraft *draft, const RsReading *reading) {
+  const char *parts[RS_UNDATED_TERMS + 1] = {NULL};
+  const int column = reading->roles.of[RS_ROLE_TERM_PART];
+  list_parts(reading->series.plan, G_MAXUINT64, parts);
+  g_autofree char *names = rs_quote_names(parts),
+                  *name = rs_facts_name_column(draft->facts, column);
+  /* Translators: some cells, such as “A”, “B”; the name of their column. */
+  g_autofree char *text = g_strdup_printf(
+      _("Are %1$s in “%2$s” parts of the term, which follow each other?"), names, name);
+  g_autofree char *value =
+      rs_format_column((const char *const *)draft->facts->header.names, column);
+  GError *question = rs_ask(draft, "term-parts", "--term-parts COLUMN|none", text);
+  rs_question_add_choice(question, _("Yes, they are parts of the term"), value);
+  rs_question_add_choice(question, _("No, they run side by side"), RS_OPTION_NONE);
+  rs_doubts_add(draft->doubts, question, 1);
+}
+
+static void doubt_whole_term(const RsDraft *draft, const RsTermPlan *plan) {
+  const char *parts[RS_UNDATED_TERMS + 1] = {NULL};
+  list_parts(plan, plan->may_be_whole, parts);
+  GError *question = rs_ask(draft, "whole-term", "--whole-term NAME|none",
+                            _("Does one of the term’s parts run for the whole term?"));
+  for (const char **part = parts; *part; part++)
+    rs_question_add_choice(question, *part, *part);
+  rs_question_add_choice(question, _("None of them"), RS_OPTION_NONE);
+  const guint n_parts = g_strv_length((GStrv)parts);
+  rs_doubts_add(draft->doubts, question, n_parts < 32 ? 1U << n_parts : 0);
+}
+
 /* The dates of a term are those of only one of a file's terms. */
 static GError *choose_dated_semester(const RsDraft *draft, RsSeriesReading *series) {
   const char *told = rs_draft_get_option(draft, "term-name");
+  const RsSemesters *terms = &series->plan->terms;
   const RsSemester *named =
-      told ? rs_semesters_find(&series->semesters, rs_semester_get_key(rs_span_of(told))) : NULL;
-  guint64 plain = series->checked_semesters;
+      told ? rs_semesters_find(terms, rs_semester_get_key(rs_span_of(told))) : NULL;
+  guint64 plain = series->plan->plain_terms;
   if (named)
-    series->checked_semesters &= named->parts;
+    series->checked_places &= series->plan->places_of_terms[named - terms->of];
   if (named ||
       (told ? g_str_equal(told, RS_OPTION_NONE) || !draft->facts->is_read : !(plain & (plain - 1))))
     return NULL;
   GError *question = rs_ask(draft, "term-name", "--term-name NAME|none",
                             _("The file has several terms. Which of them are the term’s dates for? "
                               "The others are then left out."));
-  for (guint i = 0; i < series->semesters.count; i++)
+  for (guint i = 0; i < terms->count; i++)
     if (plain >> i & 1)
-      rs_question_add_choice(question, series->semesters.of[i].name, series->semesters.of[i].name);
+      rs_question_add_choice(question, terms->of[i].name, terms->of[i].name);
   rs_question_add_choice(question, _("All of them: they run side by side"), RS_OPTION_NONE);
   return question;
+}
+
+static void take_plan(RsSeriesReading *series, const RsTermPlan *plan) {
+  const RsSemester named = rs_series_reading_name_term(series, (RsSpan){0}, (RsSpan){0}, 0);
+  const RsTermShare *own = series->own_semester ? rs_term_plan_find(plan, &named) : NULL;
+  series->plan = rs_term_plan_ref(plan);
+  series->checked_places = plan->all_places;
+  series->own_share = own ? *own : (RsTermShare){plan->all_places, 0, RS_TERM_LENGTH};
+}
+
+/* Sets `question`, if there is none yet. */
+static void question_terms(const RsDraft *draft, RsReading *reading, GError **question) {
+  RsSeriesReading *series = &reading->series;
+  const gboolean has_terms = has(reading, RS_ROLE_SEMESTER) || series->own_semester,
+                 has_parts = has(reading, RS_ROLE_TERM_PART);
+  if (has_terms && series->has_term && !*question)
+    *question = choose_dated_semester(draft, series);
+  else if (has_terms && !draft->is_given[RS_ROLE_SEMESTER] && !draft->export &&
+           !rs_term_plan_has_seasons(series->plan))
+    doubt_semesters(draft, reading);
+  if (has_parts && !draft->is_given[RS_ROLE_TERM_PART] && series->plan->may_have_no_parts)
+    doubt_parts(draft, reading);
+  if ((has_terms || has_parts) && series->plan->may_be_whole &&
+      !rs_draft_get_option(draft, "whole-term"))
+    doubt_whole_term(draft, series->plan);
 }
 
 /* Week numbers */
@@ -325,7 +351,7 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
     return ask_bells(&files);
   gint32 first_day;
   RsReach reach = join_reaches(&files, &first_day);
-  guint64 plain = settle_semesters(&reach.semesters);
+  const RsTermPlan *plan = plan_terms(&files, &reach.semesters);
   GError *question = ask_term(&files, &reach);
   if (files.rules->has_term) {
     first_day = files.rules->term.first;
@@ -339,23 +365,11 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
     series->first_week = find_start_of_week(first_day);
     series->horizon = files.rules->has_until ? files.rules->until : add_year(reach.last_day);
     series->all_weeks = fill_weeks(reach.weeks);
-    series->semesters = reach.semesters;
-    const RsSemester *own =
-        series->own_semester
-            ? rs_semesters_find(&reach.semesters,
-                                rs_semester_get_key(rs_span_of(series->own_semester)))
-            : NULL;
-    series->checked_semesters = plain;
-    series->own_semesters = own ? own->parts : plain;
+    take_plan(series, plan);
     if (rs_reading_has_weeks(readings[i]))
       choose_week_numbers(&drafts[i], readings[i], files.rules);
-    if (!has(readings[i], RS_ROLE_SEMESTER) && !series->own_semester)
-      continue;
-    if (files.rules->has_term && !question)
-      question = choose_dated_semester(&drafts[i], series);
-    else if (!drafts[i].is_given[RS_ROLE_SEMESTER] && !drafts[i].export &&
-             !are_plainly_apart(&reach.semesters, plain))
-      doubt_semesters(&drafts[i], readings[i]);
+    question_terms(&drafts[i], readings[i], &question);
   }
+  rs_term_plan_unref(plan);
   return question ? question : ask_bells(&files);
 }

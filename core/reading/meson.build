@@ -41,6 +41,8 @@ core_sources += files(
   'series-rules.c',
   'sheets.c',
   'source.c',
+  'term-parts.c',
+  'term-plan.c',
   'unpacker.c',
   'unpacking.c',
   'vocabulary.c',

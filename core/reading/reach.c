@@ -19,11 +19,19 @@ guint64 rs_semester_get_key(RsSpan name) {
   return XXH3_64bits(key, strlen(key));
 }
 
-RsSemester rs_semester_of(RsSpan name, guint64 row) {
-  RsSemester semester = {rs_semester_get_key(name), row};
-  const char *end = name.data;
-  g_utf8_validate_len(name.data, MIN(name.length, sizeof semester.name - 1), &end);
-  memcpy(semester.name, name.data, (gsize)(end - name.data));
+static void copy_start(char *to, gsize size, RsSpan text) {
+  const char *end = text.data;
+  g_utf8_validate_len(text.data, MIN(text.length, size - 1), &end);
+  memcpy(to, text.data, (gsize)(end - text.data));
+}
+
+RsSemester rs_semester_of(RsSpan name, RsSpan part, guint64 row) {
+  const guint64 key = rs_semester_get_key(name);
+  RsSemester semester = {part.length ? 3 * key + rs_semester_get_key(part) : key, key, row};
+  if (name.length)
+    copy_start(semester.name, sizeof semester.name, name);
+  if (part.length)
+    copy_start(semester.part, sizeof semester.part, part);
   return semester;
 }
 

@@ -5,12 +5,11 @@
 #include "base/bytes.h"
 #include "table/values/undated.h"
 
-/* A value in a column of terms. */
+/* What a row says of its term, and of its part of that. Either may be empty. */
 typedef struct {
-  guint64 key; /* see rs_semester_get_key() */
-  guint64 row; /* the first that has it */
-  char name[40];
-  guint64 parts; /* in a reading: a bit for each term in which such a row meets */
+  guint64 key, term_key; /* of both, and of the term alone; see rs_semester_get_key() */
+  guint64 row;           /* the first that has it */
+  char name[40], part[40];
 } RsSemester;
 
 typedef struct {
@@ -41,7 +40,7 @@ void rs_reach_merge(RsReach *reach, const RsReach *more);
 
 /* The same for names that differ only in spacing or letter case. */
 guint64 rs_semester_get_key(RsSpan name);
-RsSemester rs_semester_of(RsSpan name, guint64 row);
+RsSemester rs_semester_of(RsSpan name, RsSpan part, guint64 row);
 /* Keeps the earliest, if there are too many. */
 void rs_semesters_add(RsSemesters *semesters, const RsSemester *semester);
 /* NULL if it is not there. */

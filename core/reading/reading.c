@@ -11,6 +11,7 @@ static void clear_reading(gpointer data) {
   g_clear_pointer(&reading->lists, g_hash_table_unref);
   g_clear_pointer(&reading->twins, g_array_unref);
   g_clear_pointer(&reading->people.repeats, g_array_unref);
+  g_clear_pointer(&reading->series.plan, rs_term_plan_unref);
   rs_shared_events_clear(&reading->events);
   g_array_unref(reading->unused);
   g_string_chunk_free(reading->text);
@@ -121,6 +122,13 @@ gboolean rs_reading_has_series(const RsReading *reading) {
   return has_series;
 }
 
+RsSemester rs_series_reading_name_term(const RsSeriesReading *series, RsSpan term, RsSpan part,
+                                       guint64 row) {
+  if (!term.length)
+    term = rs_span_of(series->own_semester ? series->own_semester : "");
+  return rs_semester_of(term, part, row);
+}
+
 gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before, guint signs) {
   const RsSeriesReading *own = &now->series, *other = &before->series;
   gboolean differs =
@@ -130,8 +138,8 @@ gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before
        (own->first_week != other->first_week || own->has_iso_weeks != other->has_iso_weeks)) ||
       own->notes_days != other->notes_days || own->has_no_last_day != other->has_no_last_day ||
       own->dates != other->dates;
-  for (guint i = 0; own->dates != RS_DATES_OWN && i < own->semesters.count; i++)
-    differs |=
-        i >= other->semesters.count || own->semesters.of[i].key != other->semesters.of[i].key;
+  for (guint i = 0; !differs && own->dates != RS_DATES_OWN && i < own->plan->named.count; i++)
+    differs =
+        i >= other->plan->named.count || own->plan->named.of[i].key != other->plan->named.of[i].key;
   return differs;
 }

@@ -4,6 +4,7 @@
 #include "reading/facts.h"
 #include "reading/kinds.h"
 #include "reading/room-facts.h"
+#include "reading/term-plan.h"
 #include "reading/twins.h"
 #include "table/values/repeat.h"
 
@@ -74,13 +75,13 @@ typedef struct {
   gint32 first_week;   /* the day on which week 1 begins */
   gint32 horizon;      /* the last day of a series with no end */
   guint64 all_weeks;   /* in which a row with no dates meets, unless it names some; see undated.h */
-  RsSemesters semesters; /* each at its place in undated.h */
+  const RsTermPlan *plan; /* NULL if no file has a series */
 
   gboolean has_weeks_in_repeat; /* some of its repeats say odd or even */
   gboolean has_endless;         /* rows have shown a series with no end */
   gboolean has_iso_weeks;
-  guint64 own_semesters;     /* a bit for each in which a row meets that names none */
-  guint64 checked_semesters; /* a bit for each whose rows are not ignored */
+  RsTermShare own_share;  /* of a row that names no term and no part */
+  guint64 checked_places; /* a bit for each of the plan's whose rows are not ignored */
 } RsSeriesReading;
 
 typedef struct {
@@ -181,5 +182,8 @@ gboolean rs_weekdays_name_start(guint weekdays, RsSpan start, RsDateOrder order)
 guint rs_weekday_reading_parse(const RsWeekdayReading *weekdays, RsSpan cell);
 /* Whether any row may meet more than once, or has no date or no time of its own. */
 gboolean rs_reading_has_series(const RsReading *reading);
+/* From the UTF-8 of a row's two cells. */
+RsSemester rs_series_reading_name_term(const RsSeriesReading *series, RsSpan term, RsSpan part,
+                                       guint64 row);
 /* Whether rows that have shown these signs would meet at other times under `now`. */
 gboolean rs_series_reading_differs(const RsReading *now, const RsReading *before, guint signs);

@@ -21,7 +21,8 @@ typedef enum {
   RS_ROLE_WEEKS,
   RS_ROLE_PERIOD, /* its periods, or the first of them */
   RS_ROLE_LAST_PERIOD,
-  RS_ROLE_SEMESTER, /* Fall, Spring */
+  RS_ROLE_SEMESTER,  /* Fall, Spring */
+  RS_ROLE_TERM_PART, /* First half, 7W2 */
   RS_ROLE_REPEAT,
   RS_ROLE_REPEAT_END, /* a last date, or a count */
   RS_ROLE_SKIPPED,    /* dates on which a series does not meet */

@@ -2,7 +2,6 @@
 
 #include "base/lock.h"
 #include "reading/vocabulary-resource.h"
-#include "reading/words.h"
 #include "table/values/natural.h"
 
 #include <xxhash.h>
@@ -67,12 +66,16 @@ static const char *const name_keys[] = {"lodging-unit",
                                         "part-of-name",
                                         "address",
                                         "teachers-address",
+                                        "term-part",
+                                        "session",
                                         NULL};
 static const char *const pattern_keys[] = {
     "day",     "week",   "fortnight", "month",  "quarter",  "year",   "workdays", "weekend",
     "every",   "one",    "two",       "three",  "four",     "last",   "until",    "times",
     "forever", "odd",    "even",      "week-a", "week-b",   "period", "ordinal",  "filler",
     "spring",  "summer", "autumn",    "winter", "all-year", NULL};
+static const char *const term_part_keys[] = {"1", "2",    "3",    "4",     "5",      "6", "7",
+                                             "8", "half", "week", "whole", "filler", NULL};
 
 static const char *const about_keys[] = {
     "other-names", "type",       "seats",  "measure", "features", "equipment",  "units",
@@ -82,7 +85,8 @@ static const char *const about_keys[] = {
 G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(RsTerms));
 
 /* From a term's letters to its meanings. They last as long as the process. */
-static GHashTable *column_terms, *cell_terms, *about_terms, *whole_names, *pattern_terms;
+static GHashTable *column_terms, *cell_terms, *about_terms, *whole_names, *pattern_terms,
+    *term_words;
 static gboolean scripts_of_terms[G_MAXUINT8 + 1];
 
 static guint8 get_script(const char *utf8) {
@@ -125,6 +129,7 @@ static void add_language(GResource *resource, const char *name) {
   add_group(cell_terms, file, "cells", cell_keys);
   add_group(whole_names, file, "whole-names", name_keys);
   add_group(pattern_terms, file, "patterns", pattern_keys);
+  add_group(term_words, file, "term-parts", term_part_keys);
 }
 
 static void load_languages(void) {
@@ -135,6 +140,7 @@ static void load_languages(void) {
   cell_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   whole_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   pattern_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  term_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (GStrv name = names; *name; name++)
     add_language(resource, *name);
 }
@@ -290,6 +296,11 @@ gboolean rs_vocabulary_read_pattern_words(RsSpan text, RsPatternWords allowed,
     *found |= meanings;
   }
   return !words.is_cut;
+}
+
+guint rs_vocabulary_take_term_word(const RsWords *words, guint *next) {
+  load_once();
+  return (guint)take_term(term_words, words, next);
 }
 
 gboolean rs_vocabulary_is_all_day(RsSpan cell) {

@@ -3,7 +3,7 @@
  * allocates nothing. */
 #pragma once
 
-#include "base/bytes.h"
+#include "reading/words.h"
 
 /* Each is a key of the group [columns] in data/vocabulary/en.ini, which explains it. */
 enum {
@@ -104,6 +104,8 @@ typedef enum {
   RS_NAME_PART_OF_NAME = 1 << 21,
   RS_NAME_ADDRESS = 1 << 22,
   RS_NAME_TEACHERS_ADDRESS = 1 << 23,
+  RS_NAME_TERM_PART = 1 << 24,
+  RS_NAME_SESSION = 1 << 25,
 } RsWholeName;
 
 /* Of RsWholeName. */
@@ -228,3 +230,15 @@ RsPatternWords rs_vocabulary_read_pattern(RsSpan phrase);
 /* Adds the `allowed` meanings of each of its terms to `found`, and fails on a term with none. */
 gboolean rs_vocabulary_read_pattern_words(RsSpan text, RsPatternWords allowed,
                                           RsPatternWords *found);
+
+/* Each is a key of the group [term-parts], but the first, which has a bit for each from 1 to 8. */
+enum {
+  RS_TERM_WORD_NUMBERS = 0xFF,
+  RS_TERM_WORD_HALF = 1 << 8,
+  RS_TERM_WORD_WEEK = 1 << 9,
+  RS_TERM_WORD_WHOLE = 1 << 10,
+  RS_TERM_WORD_FILLER = 1 << 11,
+};
+
+/* What the words from `*next` on begin with, or 0. It steps past that. */
+guint rs_vocabulary_take_term_word(const RsWords *words, guint *next);

@@ -24,6 +24,8 @@ static const RsReadOption options[] = {
     {"period", N_("COLUMN[+COLUMN]"), N_("The periods of a lesson, or its first and its last")},
     {"terms", N_("COLUMN"), N_("The term of each row; rows of different terms do not meet")},
     {"term-name", N_("NAME"), N_("Which of those terms --term gives the dates of")},
+    {"term-parts", N_("COLUMN"), N_("The part of its term in which a row meets, such as a half")},
+    {"whole-term", N_("NAME"), N_("Which of those parts runs for the whole term")},
     {"repeat", N_("COLUMN"),
      N_("How a booking repeats; “none” if each meeting has a row of its own")},
     {"repeat-end", N_("COLUMN"),

@@ -1,6 +1,7 @@
 /* Rows that stand for many meetings. */
 #include "booking/row-parser.h"
 #include "reading/patterns.h"
+#include "reading/term-parts.h"
 #include "support/jobs.h"
 #include "support/understand.h"
 #include "table/values/series.h"
@@ -159,6 +160,79 @@ static void test_terms(void) {
   understood(TWO("Fall", "Spring"), TERM, "?term-name Fall Spring none: *");
   understood(TWO("Fall", "Spring"), TERM "&term-name=spring",
              "ignored: It is of another term* | A 01-15 * + A 01-22 *");
+}
+
+static void test_term_part_cells(void) {
+  static const struct {
+    const char *cell;
+    RsTermPart part;
+  } cases[] = {{"First Half", {RS_TERM_PART_MEASURED, 1}},
+               {"2nd half of term", {RS_TERM_PART_MEASURED, 2}},
+               {"2. Hälfte", {RS_TERM_PART_MEASURED, 2}},
+               {"7W2", {RS_TERM_PART_MEASURED, 2, 7}},
+               {"8-Week 1", {RS_TERM_PART_MEASURED, 1, 8}},
+               {"Second Eight Weeks", {RS_TERM_PART_MEASURED, 2, 8}},
+               {"Session B", {RS_TERM_PART_NUMBERED, 2}},
+               {"III", {RS_TERM_PART_NUMBERED, 3}},
+               {"Regular Academic Session", {RS_TERM_PART_WHOLE}},
+               {"16 weeks", {RS_TERM_PART_WHOLE, 0, 16}},
+               {"Week 1", {RS_TERM_PART_UNKNOWN}},
+               {"Half term", {RS_TERM_PART_UNKNOWN}},
+               {"A/B", {RS_TERM_PART_UNKNOWN}},
+               {"Lecture", {RS_TERM_PART_UNKNOWN}}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    RsTermPart part = rs_term_part_parse(rs_span_of(cases[i].cell));
+    if (memcmp(&part, &cases[i].part, sizeof part) != 0)
+      g_test_fail_printf("“%s” was misread", cases[i].cell);
+  }
+}
+
+#define IN(cells) "\nA,Mon,9:00,11:00," cells
+
+static void test_term_parts(void) {
+  assert_counts(WEEK ",Session" IN("First Half") IN("Second Half"), NULL, 2, 0);
+  assert_counts(WEEK ",Session" IN("First Half") IN("Second Half") IN("Full Term"), NULL, 4, 2);
+  assert_counts(WEEK ",Term" IN("First Half") IN("Second Half") IN("Full Term"), NULL, 4, 2);
+  assert_counts(WEEK ",Session" IN("Session A") IN("Session B") IN("Full Term"), NULL, 4, 2);
+  assert_counts(WEEK ",Session" IN("8W1") IN("8W2") IN("1"), NULL, 4, 2);
+  assert_counts(WEEK ",Part of Term" IN("7W1") IN("7W2") IN(""), NULL, 4, 2);
+  assert_counts(WEEK ",Session" IN("4W1") IN("8W2"), NULL, 2, 0);
+  assert_counts(WEEK ",Session" IN("5W2") IN("7W2") "\nB,Mon,9:00,11:00,5W3", NULL, 4, 1);
+  assert_counts(WEEK ",Term,Session" IN("Fall,7W1") IN("Fall,7W2") IN("Spring,7W1"), NULL, 3, 0);
+  assert_counts(WEEK ",Term,Session" IN("Fall,7W1") IN("Fall,7W2") IN("Fall,Full")
+                    IN("Spring,Full"),
+                NULL, 5, 2);
+  assert_counts(WEEK ",Session" IN("Fall A") IN("Fall B") IN("Fall") IN("Spring"), NULL, 5, 2);
+  assert_counts(WEEK ",Term" IN("Fall Term") IN("Fall Term (First Half)"), NULL, 3, 1);
+  assert_counts(WEEK ",Session" IN("Lecture") IN("Lab"), NULL, 2, 1);
+  assert_counts(WEEK ",Term" IN("Regular") IN("Full year"), NULL, 2, 1);
+}
+
+static void test_doubtful_term_parts(void) {
+  const char *three = WEEK ",Part of Term" IN("1") IN("2") IN("3");
+  understood(WEEK ",Session" IN("A") IN("B"), NULL, "?term-parts Session none: *");
+  understood(WEEK ",Part of Term" IN("FH") IN("SH"), NULL, "?term-parts *");
+  assert_counts(WEEK ",Session" IN("A") "\nB,Mon,9:00,11:00,B", NULL, 2, 0);
+  understood(three, "term-parts=Part of Term", "?whole-term 1 2 3 none: *");
+  understood(
+      three, TERM "&term-parts=Part of Term&whole-term=1",
+      "A 01-15 09:00/11:00 + A 01-22 09:00/11:00 | A 01-15 09:00/11:00 | A 01-22 09:00/11:00");
+  understood(WEEK ",Term" IN("Summer A") IN("Summer B") IN("Summer C"), NULL,
+             "?whole-term A B C none: *");
+}
+
+static void test_term_parts_with_dates(void) {
+  understood(WEEK ",Session" IN("7W2"), TERM, "A 01-15 09:00/11:00 + A 01-22 09:00/11:00");
+  understood(WEEK ",Term,Session" IN("Fall,7W1") IN("Fall,7W2") IN("Spring,7W1"),
+             "term=2024-01-15..2024-02-02&term-name=Fall",
+             "A 01-15 09:00/11:00 + A 01-22 09:00/11:00 | A 01-29 09:00/11:00 | ignored: *");
+}
+
+static void test_late_term_part(void) {
+  g_autoptr(GString) text = g_string_new(WEEK ",Session" IN("First Half"));
+  for (guint i = 0; i < 3 * RS_HEAD_ROWS; i++)
+    g_string_append_printf(text, "\nR%u,Mon,9:00,11:00,First Half", i);
+  assert_counts(g_string_append(text, IN("Second Half"))->str, NULL, 3 * RS_HEAD_ROWS + 2, 0);
 }
 
 static void test_weeks(void) {
@@ -468,6 +542,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/series/no-dates", test_no_dates);
   g_test_add_func("/series/beside-dates", test_beside_dates);
   g_test_add_func("/series/terms", test_terms);
+  g_test_add_func("/series/term-part-cells", test_term_part_cells);
+  g_test_add_func("/series/term-parts", test_term_parts);
+  g_test_add_func("/series/doubtful-term-parts", test_doubtful_term_parts);
+  g_test_add_func("/series/term-parts-with-dates", test_term_parts_with_dates);
+  g_test_add_func("/series/late-term-part", test_late_term_part);
   g_test_add_func("/series/weeks", test_weeks);
   g_test_add_func("/series/periods", test_periods);
   g_test_add_func("/series/repeats", test_repeats);

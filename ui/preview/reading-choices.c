@@ -196,10 +196,20 @@ static gboolean list_week_numbers(const RsSource *source, RsChoices *choices) {
 
 static gboolean list_terms(const RsSource *source, RsChoices *choices) {
   const RsSeriesReading *series = &rs_source_get_reading(source)->series;
-  for (guint i = 0; i < series->semesters.count; i++)
-    add(choices, series->semesters.of[i].name, series->semesters.of[i].name);
+  const guint count = series->plan ? series->plan->terms.count : 0;
+  for (guint i = 0; i < count; i++)
+    add(choices, series->plan->terms.of[i].name, series->plan->terms.of[i].name);
   add(choices, _("All"), RS_OPTION_NONE);
-  return series->has_term && series->semesters.count > 1;
+  return series->has_term && count > 1;
+}
+
+static gboolean list_term_parts(const RsSource *source, RsChoices *choices) {
+  const RsTermPlan *plan = rs_source_get_reading(source)->series.plan;
+  for (guint i = 0; plan && i < plan->named.count; i++)
+    if (*plan->named.of[i].part)
+      rs_choices_include(choices, plan->named.of[i].part);
+  add(choices, _("None of them"), RS_OPTION_NONE);
+  return plan && plan->may_be_whole;
 }
 
 static gboolean list_sheet_names(const RsSource *source, RsChoices *choices) {
@@ -228,6 +238,7 @@ const RsListedOption *rs_listed_options_get(void) {
       {"repeat", N_("Repeating bookings"), list_repeats},
       {"week-numbers", N_("Week numbers"), list_week_numbers},
       {"term-name", N_("Term to check"), list_terms},
+      {"whole-term", N_("Runs for the whole term"), list_term_parts},
       {"sheet-names", N_("The sheets"), list_sheet_names},
       {"grid", N_("Read as"), list_grids},
       {"zone", N_("Time zone"), list_nothing},

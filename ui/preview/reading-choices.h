@@ -15,7 +15,7 @@ typedef struct {
   gboolean (*list)(const RsSource *source, RsChoices *choices);
 } RsListedOption;
 
-#define RS_N_LISTED_OPTIONS 18
+#define RS_N_LISTED_OPTIONS 19
 const RsListedOption *rs_listed_options_get(void);
 
 RsChoices *rs_choices_new(void);

@@ -85,7 +85,7 @@ static void build_menu(GtkMenuButton *button, gpointer unused) {
   append_section(menu, RS_ROLE_SITE, RS_ROLE_DESK);
   append_section(menu, RS_ROLE_START, RS_ROLE_DURATION);
   g_autoptr(GMenu) series = g_menu_new();
-  append_section(series, RS_ROLE_DAYS, RS_ROLE_SEMESTER);
+  append_section(series, RS_ROLE_DAYS, RS_ROLE_TERM_PART);
   append_section(series, RS_ROLE_REPEAT, RS_ROLE_ADDED);
   GMenu *others = append_section(menu, RS_ROLE_ALL_DAY, RS_ROLE_STATUS);
   append_roles(others, RS_ROLE_GUEST, RS_ROLE_GUEST);

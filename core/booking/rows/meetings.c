@@ -66,7 +66,7 @@ static void list_undated(const Row *row, RsSeries *series) {
   guint64 numbers = weeks->numbers ? weeks->numbers : row->parser->reading->series.all_weeks;
   numbers &= rs_parity_to_weeks(weeks->parity);
   *weeks = (RsWeeks){numbers};
-  for (guint64 terms = row->own->semesters; numbers && terms; terms &= terms - 1) {
+  for (guint64 terms = row->own->share.places; numbers && terms; terms &= terms - 1) {
     guint term = rs_bits_get_lowest(terms), n_before = row->meetings->count;
     gint32 monday = rs_undated_to_day((RsUndatedDay){term, rs_bits_get_lowest(numbers)});
     gint32 sunday = rs_undated_to_day((RsUndatedDay){term, rs_bits_get_highest(numbers), 6});

@@ -10,7 +10,7 @@ RsSeriesParser *rs_series_parser_new(const RsRules *rules) {
   rs_memo_init(&own->weekday_cells, 256, 4 * RS_KIB);
   rs_memo_init(&own->weeks_cells, 2048, 64 * RS_KIB);
   rs_memo_init(&own->period_cells, 256, 4 * RS_KIB);
-  rs_memo_init(&own->semester_cells, 256, 4 * RS_KIB);
+  rs_memo_init(&own->semester_cells, 256, 16 * RS_KIB);
   rs_memo_init(&own->repeat_cells, 512, 32 * RS_KIB);
   rs_memo_init(&own->end_cells, 1024, 32 * RS_KIB);
   rs_memo_init(&own->count_cells, 256, 8 * RS_KIB);
@@ -20,6 +20,7 @@ RsSeriesParser *rs_series_parser_new(const RsRules *rules) {
   own->skipped = g_array_new(FALSE, FALSE, sizeof(RsPeriod));
   own->date_list = g_string_new(NULL);
   own->rule = g_string_new(NULL);
+  own->term_cells = g_string_new(NULL);
   return own;
 }
 
@@ -33,6 +34,7 @@ void rs_series_parser_free(RsSeriesParser *own) {
   g_array_unref(own->skipped);
   g_string_free(own->date_list, TRUE);
   g_string_free(own->rule, TRUE);
+  g_string_free(own->term_cells, TRUE);
   g_free(own->meetings);
   g_free(own);
 }
@@ -338,28 +340,50 @@ const RsDateList *rs_parser_recall_dates(RsRowParser *parser, RsRole role) {
 /* Rows with no dates */
 
 /* A term that is new gets its place when the file is read again. */
-static void work_out_semesters(RsRowParser *parser, RsSpan utf8, gpointer value) {
-  const RsSemesters *all = &parser->reading->series.semesters;
-  RsSemester own = rs_semester_of(utf8, parser->row->number);
-  const RsSemester *known = rs_semesters_find(all, own.key);
+G_GNUC_NO_INLINE static RsTermShare work_out_share(RsRowParser *parser) {
+  const RsSeriesReading *reading = &parser->reading->series;
+  g_autoptr(GString) part = g_string_new(NULL);
+  RsSemester own = rs_series_reading_name_term(
+      reading, rs_parser_decode(parser, rs_parser_get_cell(parser, RS_ROLE_SEMESTER), parser->utf8),
+      rs_parser_decode(parser, rs_parser_get_cell(parser, RS_ROLE_TERM_PART), part),
+      parser->row->number);
+  const RsTermShare *known = rs_term_plan_find(reading->plan, &own);
   if (!rs_header_is_repeated(&rs_source_get_facts(parser->source)->header, parser->table,
                              parser->row->text))
     rs_semesters_add(&parser->evidence.reach.semesters, &own);
-  *(guint64 *)value = known ? known->parts : all->count < RS_UNDATED_TERMS;
+  return known ? *known
+               : (RsTermShare){reading->plan->named.count < RS_UNDATED_TERMS, 0, RS_TERM_LENGTH};
+}
+
+static RsTermShare recall_share(RsRowParser *parser) {
+  RsSeriesParser *own = parser->series;
+  RsSpan key = rs_parser_get_cell(parser, RS_ROLE_SEMESTER);
+  if (rs_parser_has(parser, RS_ROLE_TERM_PART)) {
+    rs_string_append_span(g_string_truncate(own->term_cells, 0), key);
+    rs_string_append_span(g_string_append_c(own->term_cells, '\0'),
+                          rs_parser_get_cell(parser, RS_ROLE_TERM_PART));
+    key = rs_string_pad(own->term_cells);
+  }
+  guint32 hash = rs_memo_hash(key);
+  RsTermShare *known = rs_memo_find(&own->semester_cells, key, hash);
+  if (G_LIKELY(known))
+    return *known;
+  RsTermShare share = work_out_share(parser);
+  if ((known = rs_memo_add(&own->semester_cells, key, hash, sizeof share)))
+    *known = share;
+  return share;
 }
 
 static guint32 read_semesters(RsRowParser *parser) {
-  RsSeriesParser *own = parser->series;
+  RsTermShare *share = &parser->series->share;
   const RsSeriesReading *reading = &parser->reading->series;
-  int column = parser->roles[RS_ROLE_SEMESTER];
-  own->semesters = reading->own_semesters;
-  if (!is_blank(parser, column))
-    recall(parser, &own->semester_cells, column, work_out_semesters, &own->semesters,
-           sizeof own->semesters);
-  if (!own->semesters)
-    return rs_reason_at(RS_REASON_TOO_MANY_TERMS, column);
-  own->semesters &= reading->checked_semesters;
-  return own->semesters ? 0 : rs_reason_at(RS_REASON_OTHER_TERM, column);
+  const int term = parser->roles[RS_ROLE_SEMESTER], part = parser->roles[RS_ROLE_TERM_PART];
+  *share =
+      is_blank(parser, term) && is_blank(parser, part) ? reading->own_share : recall_share(parser);
+  if (!share->places)
+    return rs_reason_at(RS_REASON_TOO_MANY_TERMS, is_blank(parser, part) ? term : part);
+  share->places &= reading->checked_places;
+  return share->places ? 0 : rs_reason_at(RS_REASON_OTHER_TERM, term);
 }
 
 static guint32 place_undated(RsRowParser *parser, gboolean is_one_day) {
@@ -382,6 +406,13 @@ static guint32 place_undated(RsRowParser *parser, gboolean is_one_day) {
   return 0;
 }
 
+/* Parts begin a whole number of weeks into the term. */
+static gint32 find_day_in_term(RsDayRange term, guint point) {
+  const guint n_weeks = (guint)(term.last - term.first) / 7 + 1;
+  return MIN(term.first + 7 * (gint32)((n_weeks * point + RS_TERM_LENGTH / 2) / RS_TERM_LENGTH),
+             term.last + 1);
+}
+
 static guint32 read_dateless(RsRowParser *parser, int weekdays) {
   RsSeriesParser *own = parser->series;
   RsRepeat *repeat = &own->repeat;
@@ -402,8 +433,8 @@ static guint32 read_dateless(RsRowParser *parser, int weekdays) {
   guint32 reason = read_semesters(parser);
   if (reason || !own->rules->has_term)
     return reason ? reason : place_undated(parser, is_one_day);
-  own->first_day = own->rules->term.first;
-  own->last_day = own->rules->term.last;
+  own->first_day = find_day_in_term(own->rules->term, own->share.from);
+  own->last_day = find_day_in_term(own->rules->term, own->share.to) - 1;
   return 0;
 }
 

@@ -20,7 +20,8 @@ struct RsSeriesParser {
   GArray *listed;     /* of RsListedDate */
   GString *date_list; /* one that the memo has no place for */
   GString *rule;
-  GArray *skipped; /* of RsPeriod */
+  GString *term_cells; /* of a term and its part, as one key */
+  GArray *skipped;     /* of RsPeriod */
   RsMeetings *meetings;
 
   /* Of the row that was last read. */
@@ -30,7 +31,8 @@ struct RsSeriesParser {
   gboolean is_undated;  /* and none from a term */
   gboolean is_endless;
   gboolean is_series; /* its meetings are listed, even if it has only one */
-  guint64 periods, semesters;
+  guint64 periods;
+  RsTermShare share; /* if it has no date */
 };
 
 /* The time that periods from `first` to `last` take, in seconds of the day. */

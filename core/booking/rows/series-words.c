@@ -170,10 +170,14 @@ char *rs_row_parser_describe_series(RsRowParser *parser, const RsParsedRow *pars
       rs_parser_decode(parser, rs_parser_get_cell(parser, RS_ROLE_SEMESTER), parser->utf8);
   if (parser->reading->series.own_semester)
     semester = rs_span_of(parser->reading->series.own_semester);
-  if (own->is_undated)
+  if (own->is_undated) {
     add_part(text, semester.length ? rs_quote_cell(semester) : NULL);
-  else if (!is_one_day)
+    RsSpan part =
+        rs_parser_decode(parser, rs_parser_get_cell(parser, RS_ROLE_TERM_PART), parser->utf8);
+    add_part(text, part.length ? rs_quote_cell(part) : NULL);
+  } else if (!is_one_day) {
     add_part(text, name_dates(own, row));
+  }
   return g_string_free(text, FALSE);
 }
 
