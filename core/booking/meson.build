@@ -11,6 +11,7 @@ core_sources += files(
   'editing/pieces.c',
   'editing/restyle.c',
   'editing/rewriter.c',
+  'editing/room-details.c',
   'editing/row-changes.c',
   'editing/row-editor.c',
   'rows/any-row.c',

@@ -6,6 +6,7 @@ core_sources += files(
   'choose-series.c',
   'choose-times.c',
   'choose-weekdays.c',
+  'composed.c',
   'describe.c',
   'draft.c',
   'exports.c',

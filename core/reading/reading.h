@@ -1,7 +1,7 @@
 /* How the rows of one file are read. reading/interpret.h makes it, and then it never changes. */
 #pragma once
 
-#include "reading/facts.h"
+#include "reading/composed.h"
 #include "reading/kinds.h"
 #include "reading/room-facts.h"
 #include "reading/term-plan.h"
@@ -90,7 +90,9 @@ typedef struct {
   int parts[RS_N_PARTS];
   gboolean has_given_parts;
   int details[RS_N_ROOM_DETAILS]; /* they describe the room; by RsRoomField */
-  guint moving_details;       /* a bit for each that a move must write, beside the room's name */
+  guint moving_details; /* a bit for each that a move must write, beside the room's name */
+  RsComposed composed[RS_MAX_COMPOSED]; /* a move writes these too */
+  guint n_composed;
   int size, needs;            /* what a booking asks of its room */
   int more;                   /* further rooms of the row */
   const char *list_separator; /* beside that of the rules; or NULL */

@@ -155,15 +155,42 @@ static gboolean is_part(const RsRoomReading *rooms, int column) {
   return FALSE;
 }
 
-void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomReading *rooms,
-                            GError **error) {
-  const RsFacts *facts = draft->facts;
-  rooms->size = choose_wish(draft, *roles, "size", rank_size, error);
-  rooms->needs = choose_wish(draft, *roles, "needs", rank_needs, error);
-  take_outer_parts(facts, roles, rooms);
-  for (int column = 0; facts->header.row && column < rs_draft_count_columns(draft); column++) {
-    if (rs_roles_find(roles, column) < RS_ROLE_GUEST || column == rooms->more ||
-        column == rooms->size || column == rooms->needs)
+static gboolean is_composed(const RsRoomReading *rooms, int column) {
+  for (guint i = 0; i < rooms->n_composed; i++)
+    if (rooms->composed[i].column == column)
+      return TRUE;
+  return FALSE;
+}
+
+static RsRoomField find_detail(const RsRoomReading *rooms, int column) {
+  RsRoomField field = 0;
+  while (field < RS_N_ROOM_DETAILS && rooms->details[field] != column)
+    field++;
+  return field;
+}
+
+static gboolean is_spare(const RsRoles *roles, const RsRoomReading *rooms, int column) {
+  return rs_roles_find(roles, column) >= RS_ROLE_GUEST && column != rooms->more &&
+         column != rooms->size && column != rooms->needs && !is_composed(rooms, column);
+}
+
+/* As "Location" and "Building and room" are, but not "Requested room". */
+static gboolean is_named_for_place(const RsColumnName *name) {
+  const RsTerms places = RS_TERM_ROOM | RS_TERM_LOCATION | RS_TERM_BUILDING;
+  if (name->n_terms == 3 && !name->terms[1])
+    return name->terms[0] & places && name->terms[2] & places;
+  return name->meanings & places &&
+         rs_column_name_is_all(name, places | RS_TERM_NAME | RS_TERM_NUMBER | RS_TERM_ID);
+}
+
+static gboolean names_building_and_room(const RsColumnName *name) {
+  return name->meanings & RS_TERM_BUILDING && name->meanings & RS_TERM_ROOM &&
+         is_named_for_place(name);
+}
+
+static void take_details(const RsFacts *facts, const RsRoles *roles, RsRoomReading *rooms) {
+  for (int column = 0; column < (int)facts->header.n_columns; column++) {
+    if (!is_spare(roles, rooms, column) || names_building_and_room(&facts->columns[column].name))
       continue;
     RsRoomField field = rs_room_field_of_name(facts->header.names[column], FALSE);
     /* Of "Building name" and "Building code", either may be the one in the room's name. */
@@ -179,4 +206,63 @@ void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomRe
     if (!is_part(rooms, column))
       rooms->moving_details |= 1U << field;
   }
+}
+
+/* Under any other name, a column that repeats only the room may be what was asked for. */
+static void take_composed(const RsFacts *facts, const RsRoles *roles, RsRoomReading *rooms) {
+  int others[RS_N_PLACE_ROLES + RS_N_ROOM_DETAILS + 1], room = RS_NO_COLUMN;
+  guint n_others = 0;
+  for (RsRole role = 0; role < RS_N_PLACE_ROLES; role++) {
+    if (rs_roles_have(roles, role) && room != RS_NO_COLUMN)
+      others[n_others++] = room;
+    room = rs_roles_have(roles, role) ? roles->of[role] : room;
+  }
+  for (RsRoomField field = 0; field < RS_N_ROOM_DETAILS; field++)
+    if (rooms->details[field] != RS_NO_COLUMN)
+      others[n_others++] = rooms->details[field];
+  others[n_others] = RS_NO_COLUMN;
+  for (int column = 0; column < (int)facts->header.n_columns; column++) {
+    const RsColumnName *name = &facts->columns[column].name;
+    const gboolean is_named = is_named_for_place(name);
+    RsComposed *found = &rooms->composed[rooms->n_composed];
+    if (rooms->n_composed < RS_MAX_COMPOSED && is_spare(roles, rooms, column) &&
+        find_detail(rooms, column) == RS_N_ROOM_DETAILS &&
+        (is_named || (n_others && !(name->meanings & RS_TERM_UNRELATED))) &&
+        rs_composed_find(facts, column, room, others, found) &&
+        (is_named || found->n_ingredients > 1))
+      rooms->n_composed++;
+  }
+}
+
+/* What names the room in a way of its own, such as "Elm Hall 0101", is learnt from its bookings. */
+static void take_other_names(const RsFacts *facts, const RsRoles *roles, RsRoomReading *rooms) {
+  static const RsRoomField fields[] = {RS_ROOM_TITLE, RS_ROOM_DESCRIPTION, RS_ROOM_NUMBER};
+  const RsRoomField *field = fields, *end = fields + G_N_ELEMENTS(fields);
+  for (int column = 0; column < (int)facts->header.n_columns; column++) {
+    const RsColumn *own = &facts->columns[column];
+    while (field < end && rooms->details[*field] != RS_NO_COLUMN)
+      field++;
+    if (field < end && own->name.meanings & RS_TERM_ROOM && is_named_for_place(&own->name) &&
+        own->n[RS_TRAIT_DISTINCT] > 1 && is_spare(roles, rooms, column) &&
+        !is_part(rooms, column) && find_detail(rooms, column) == RS_N_ROOM_DETAILS &&
+        goes_with_room(facts, roles, column)) {
+      rooms->details[*field] = column;
+      rooms->moving_details |= 1U << *field;
+    }
+  }
+}
+
+void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomReading *rooms,
+                            GError **error) {
+  const RsFacts *facts = draft->facts;
+  rooms->size = choose_wish(draft, *roles, "size", rank_size, error);
+  rooms->needs = choose_wish(draft, *roles, "needs", rank_needs, error);
+  take_outer_parts(facts, roles, rooms);
+  if (!facts->header.row)
+    return;
+  take_details(facts, roles, rooms);
+  if (!rs_roles_have(roles, RS_ROLE_ROOM))
+    return;
+  take_composed(facts, roles, rooms);
+  take_other_names(facts, roles, rooms);
 }

@@ -367,6 +367,39 @@ static void test_a_move_changes_what_describes_the_room(void) {
                                "\nElm,18,elm@example.org,12,7" NINE "\n");
 }
 
+static void assert_moved(const char *list, const char *header, const char *row, const char *others,
+                         const char *room, const char *expected) {
+  g_autofree char *before = g_strconcat(header, ",Start,End\n", row, NINE "\n", others, NULL);
+  g_autofree char *after = g_strconcat(header, ",Start,End\n", expected, NINE "\n", others, NULL);
+  g_autoptr(RsReview) review = review_result(check(list, before, ""), NULL);
+  move_row(review, 2, room);
+  assert_corrected(review, after);
+}
+
+static void test_a_move_changes_combined_columns(void) {
+  assert_moved(NULL, "Building,Room,BuildingAndRoom,Requested room", "ELM,101,ELM 101,101",
+               "OAK,7,OAK 7,7" NOON "\n", "OAK 7", "OAK,7,OAK 7,101");
+  assert_moved("Building,Room,Seats\nASH,2,9\n", "Building,Room,Bldg/Room,Label",
+               "ELM,101,ELM-101,101 (ELM)", "OAK,7,OAK-7,7 (OAK)" NOON "\n", "ASH 2",
+               "ASH,2,ASH-2,2 (ASH)");
+  assert_moved(NULL, "Room,Location", "101,Room 101", "102,Room 102" NOON "\n", "102",
+               "102,Room 102");
+  assert_moved(NULL, "Building,Room,BuildingAndRoom", "ELM,101,Elm Hall 0101",
+               "OAK,7,Oak House 0007" NOON "\n", "OAK 7", "OAK,7,Oak House 0007");
+}
+
+static void test_a_move_of_one_of_several_rooms(void) {
+  const char *header = "Room,Room ID,Room Email,Room Phone,Capacity";
+  const char *others = "Ash,1,a@example.org,11,10" NOON "\nElm,2,e@example.org,22,20" NOON
+                       "\nOak,3,o@example.org,33,40" NOON "\n";
+  assert_moved(NULL, header, "Elm; Ash,2; 1,a@example.org,22,30", others, "Oak",
+               "Elm; Oak,2; 3,o@example.org,22,");
+  assert_moved(NULL, "Building,Room,BuildingAndRoom", "E,1; 2,E 1; E 2", "E,3,E 3" NOON "\n", "E 3",
+               "E,3; 2,E 3; E 2");
+  assert_moved(NULL, "Building,Room,BuildingAndRoom", "E,1; 2,E 1; 2", "E,3,E 3" NOON "\n", "E 3",
+               "E,3; 2,E 3; 2");
+}
+
 static void test_command_line(void) {
   g_free(rs_test_write("rooms.csv", LIST));
   g_free(
@@ -426,6 +459,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/room-list/misfits-follow-decisions", test_misfits_follow_decisions);
   g_test_add_func("/room-list/own-columns", test_own_columns);
   g_test_add_func("/room-list/a-move", test_a_move_changes_what_describes_the_room);
+  g_test_add_func("/room-list/a-move-changes-combined-columns",
+                  test_a_move_changes_combined_columns);
+  g_test_add_func("/room-list/a-move-of-one-of-several-rooms", test_a_move_of_one_of_several_rooms);
   g_test_add_func("/room-list/command-line", test_command_line);
   g_test_add_func("/room-list/bookings-are-no-room-list", test_bookings_are_no_room_list);
   return g_test_run();

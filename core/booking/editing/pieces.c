@@ -23,8 +23,7 @@ char *rs_rewriter_dup_piece(const RsRewriter *rewriter, int column) {
              : rs_rewriter_dup_column(rewriter, piece->stand_in);
 }
 
-/* Another of its pieces may have changed already. */
-static char *dup_present(const RsRewriter *rewriter, int column) {
+char *rs_rewriter_dup_present(const RsRewriter *rewriter, int column) {
   g_autoptr(RsCellDecoder) decoder = rs_cell_decoder_new();
   guint n_cells = 0;
   const RsSpan *cells =
@@ -47,7 +46,8 @@ char *rs_rewriter_splice_piece(const RsRewriter *rewriter, int *column, RsSpan u
     return rs_span_dup(utf8);
   }
   g_autofree char *first = rs_rewriter_dup_piece(rewriter, *column);
-  g_autofree char *cell = dup_present(rewriter, piece->origin);
+  /* Another of its pieces may have changed already. */
+  g_autofree char *cell = rs_rewriter_dup_present(rewriter, piece->origin);
   GString *text = g_string_new(NULL);
   const char *done = cell;
   RsPattern pattern = {0};

@@ -13,6 +13,7 @@ struct RsRewriter {
   RsCellDecoder *decoder;
   GString *text, *cell, *quoted;
   GPtrArray *examples[RS_N_ROLES]; /* are listed when they are first needed */
+  GHashTable *lone_rooms; /* likewise: from a room's key to a known row that has only that room */
 
   const RsSpan *cells; /* of the row as it was */
   guint n_cells;
@@ -24,6 +25,9 @@ struct RsRewriter {
 void rs_rewriter_begin(RsRewriter *rewriter, RsSpan row);
 /* As it was, trimmed. */
 char *rs_rewriter_dup_column(const RsRewriter *rewriter, int column);
+/* As it is now; a piece is not found. */
+char *rs_rewriter_dup_present(const RsRewriter *rewriter, int column);
+gboolean rs_rewriter_try_column(RsRewriter *rewriter, int column, const char *utf8);
 /* Sets `unwritable` if it fails. */
 void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8);
 

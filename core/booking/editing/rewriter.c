@@ -1,5 +1,6 @@
 #include "booking/editing/pattern-cells.h"
 #include "booking/editing/restyle.h"
+#include "booking/editing/room-details.h"
 #include "reading/facts.h"
 #include "reading/mapping.h"
 #include "table/csv-cell.h"
@@ -35,6 +36,7 @@ void rs_rewriter_free(RsRewriter *rewriter) {
   g_string_free(rewriter->quoted, TRUE);
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     g_clear_pointer(&rewriter->examples[role], g_ptr_array_unref);
+  g_clear_pointer(&rewriter->lone_rooms, g_hash_table_unref);
   g_free(rewriter->room_key);
   g_free(rewriter);
 }
@@ -112,6 +114,10 @@ static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
 
 static void set_cell(RsRewriter *rewriter, RsRole role, RsSpan utf8) {
   rewriter->unwritable |= !set_column(rewriter, get_column(rewriter, role), utf8);
+}
+
+gboolean rs_rewriter_try_column(RsRewriter *rewriter, int column, const char *utf8) {
+  return set_column(rewriter, column, rs_span_of(utf8));
 }
 
 void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8) {
@@ -278,16 +284,6 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
     set_cell(rewriter, roles[last], name.room);
 }
 
-/* An empty cell stays so, and one that cannot say what is true says nothing. */
-static void set_details(RsRewriter *rewriter, const RsSpan *details) {
-  for (guint i = 0; details && i < RS_N_ROOM_DETAILS; i++) {
-    int column = rs_source_get_room_detail(rewriter->source, i);
-    g_autofree char *old = rs_rewriter_dup_column(rewriter, column);
-    if (*old && !set_column(rewriter, column, details[i]))
-      set_column(rewriter, column, rs_span_of(""));
-  }
-}
-
 guint64 rs_booking_fingerprint(RsSpan room_key, RsPeriod time) {
   return XXH3_64bits_withSeed(room_key.data, room_key.length, XXH3_64bits(&time, sizeof time));
 }
@@ -309,11 +305,14 @@ typedef struct {
   guint64 fingerprint; /* the sum over its bookings */
   GPtrArray *rooms;    /* their names, if it has several */
   char *old_name;      /* among those */
+  GPtrArray *old_keys;
+  guint index; /* of the one that changes */
 } Goal;
 
 static void clear_goal(Goal *goal) {
   g_free(goal->key);
   g_clear_pointer(&goal->rooms, g_ptr_array_unref);
+  g_clear_pointer(&goal->old_keys, g_ptr_array_unref);
   g_free(goal->old_name);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, clear_goal)
@@ -324,6 +323,7 @@ static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
                                                        : (RsParsedRow){0, 0, own, 1};
   const gboolean has_several = old.n_bookings > 1 && old.bookings[1].start == old.bookings->start;
   goal->rooms = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
+  goal->old_keys = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
   for (const RsBooking *each = old.bookings; each < old.bookings + old.n_bookings; each++) {
     gboolean moves = rs_span_equal(each->room_key, own->room_key);
     goal->fingerprint += rs_booking_fingerprint(
@@ -333,8 +333,11 @@ static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
       continue;
     RsSpan name = rs_room_name_split(each->room, each->room_key).room;
     g_ptr_array_add(goal->rooms, rs_span_dup(moves ? goal->room.room : name));
-    if (moves && !goal->old_name)
+    if (moves && !goal->old_name) {
       goal->old_name = rs_span_dup(name);
+      goal->index = goal->old_keys->len;
+    }
+    g_ptr_array_add(goal->old_keys, rs_span_dup(each->room_key));
   }
 }
 
@@ -344,8 +347,7 @@ static gboolean reads_as(RsRewriter *rewriter, const Goal *goal, RsParsedRow *re
   return read->n_bookings && rs_bookings_fingerprint(read) == goal->fingerprint;
 }
 
-/* One of several rooms is changed where it stands, or else their list is written anew. The columns
- * that describe a room cannot be told to be about this one, and stay. */
+/* One of several rooms is changed where it stands, or else their list is written anew. */
 static void set_one_room(RsRewriter *rewriter, const Goal *goal, gboolean in_place) {
   RsRole roles[RS_N_PLACE_ROLES];
   const int column =
@@ -377,12 +379,13 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
   RsPeriod aim = time;
   for (guint tries = 0; tries < (is_part ? N_WAYS_OF_PARTS : MAX_TRIES); tries++) {
     rs_rewriter_begin(rewriter, booking->row.text);
-    if (moves && goal.rooms) {
+    if (moves && goal.rooms)
       set_one_room(rewriter, &goal, tries < N_WAYS_OF_PARTS / 2);
-    } else if (moves) {
+    else if (moves)
       set_room(rewriter, room);
-      set_details(rewriter, details);
-    }
+    if (moves && details)
+      rs_rewriter_describe_room(rewriter,
+                                &(RsRoomMove){room.room, details, goal.old_keys, goal.index});
     if (rewriter->unwritable && !goal.rooms)
       return RS_REWRITE_NO_ROOM;
     if (retimes)
