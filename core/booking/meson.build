@@ -1,6 +1,7 @@
 core_sources += files(
   'entry.c',
   'room-name.c',
+  'row-clock.c',
   'row-parser.c',
   'source-join.c',
   'when.c',

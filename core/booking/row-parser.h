@@ -2,6 +2,7 @@
 #pragma once
 
 #include "booking/booking.h"
+#include "booking/row-clock.h"
 #include "reading/source.h"
 
 #define RS_MAX_ROOMS_IN_ROW 1000
@@ -34,6 +35,10 @@ void rs_row_parser_take_more(RsRowParser *parser, RsParsedRow *parsed);
 /* Translated: "Mondays 09:00–11:00, weeks 1–6 and 8–12", of the row that was last parsed; NULL if
  * that is one booking on a date. */
 char *rs_row_parser_describe_series(RsRowParser *parser, const RsParsedRow *parsed);
+/* Of the row that was last parsed, if it has bookings. It lasts as long as the parser. */
+RsRowClock rs_row_parser_get_clock(const RsRowParser *parser);
+/* Whether that row repeats, even if it comes to only one meeting. */
+gboolean rs_row_parser_repeats(const RsRowParser *parser);
 /* The rooms that a problem row names, as bookings with no times. A room whose building is missing
  * has a key without one. */
 RsParsedRow rs_row_parser_list_rooms(RsRowParser *parser, const RsRow *row);

@@ -259,6 +259,10 @@ RsParsedRow rs_rewriter_read(RsRewriter *rewriter, RsSpan text) {
              : (RsParsedRow){0};
 }
 
+RsRowClock rs_rewriter_get_clock(const RsRewriter *rewriter) {
+  return rs_row_parser_get_clock(rewriter->parser);
+}
+
 static void set_room(RsRewriter *rewriter, RsRoomName name) {
   RsRole roles[RS_N_PLACE_ROLES];
   guint last = rs_source_list_place_roles(rewriter->source, roles) - 1;
@@ -302,6 +306,7 @@ typedef struct {
   const RsBooking *booking;
   RsRoomName room;
   char *key;
+  RsPeriod shift;      /* on the row's clock */
   guint64 fingerprint; /* the sum over its bookings */
   GPtrArray *rooms;    /* their names, if it has several */
   char *old_name;      /* among those */
@@ -321,6 +326,9 @@ static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
   const RsBooking *own = goal->booking;
   const RsParsedRow old = own->flags & RS_BOOKING_PART ? rs_rewriter_read(rewriter, own->row.text)
                                                        : (RsParsedRow){0, 0, own, 1};
+  const RsRowClock clock =
+      own->flags & RS_BOOKING_PART ? rs_rewriter_get_clock(rewriter) : (RsRowClock){0};
+  goal->shift = rs_row_clock_measure(clock, (RsPeriod){own->start, own->end}, time);
   const gboolean has_several = old.n_bookings > 1 && old.bookings[1].start == old.bookings->start;
   goal->rooms = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
   goal->old_keys = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
@@ -328,7 +336,7 @@ static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
     gboolean moves = rs_span_equal(each->room_key, own->room_key);
     goal->fingerprint += rs_booking_fingerprint(
         moves ? rs_span_of(goal->key) : each->room_key,
-        (RsPeriod){each->start + time.from - own->start, each->end + time.to - own->end});
+        rs_row_clock_shift(clock, (RsPeriod){each->start, each->end}, goal->shift));
     if (!has_several || each->start != old.bookings->start)
       continue;
     RsSpan name = rs_room_name_split(each->room, each->room_key).room;
@@ -366,9 +374,8 @@ static void set_one_room(RsRewriter *rewriter, const Goal *goal, gboolean in_pla
   rs_rewriter_set_column(rewriter, column, list->str);
 }
 
-RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
-                                     RsRoomName room, const RsSpan *details, RsPeriod time,
-                                     RsSpan *text) {
+static RsRewriteOutcome rewrite(RsRewriter *rewriter, const RsBooking *booking, RsRoomName room,
+                                const RsSpan *details, RsPeriod time, RsSpan *text) {
   g_auto(Goal) goal = {booking, room, rs_room_name_get_key(room)};
   const gboolean moves = !rs_span_equal(rs_span_of(goal.key), booking->room_key);
   const gboolean retimes = time.from != booking->start || time.to != booking->end;
@@ -376,11 +383,15 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
   g_free(rewriter->room_key);
   rewriter->room_key = rs_span_dup(booking->room_key);
   aim_at(rewriter, &goal, time);
-  RsPeriod aim = time;
-  for (guint tries = 0; tries < (is_part ? N_WAYS_OF_PARTS : MAX_TRIES); tries++) {
+  RsPeriod aim = {booking->start + goal.shift.from, booking->end + goal.shift.to};
+  /* Cells that are written with an offset keep it, whatever the clock shows. */
+  const guint n_ways = N_WAYS_OF_PARTS * (aim.from == time.from && aim.to == time.to ? 1 : 2);
+  for (guint tries = 0; tries < (is_part ? n_ways : MAX_TRIES); tries++) {
+    if (tries == N_WAYS_OF_PARTS)
+      aim = time;
     rs_rewriter_begin(rewriter, booking->row.text);
     if (moves && goal.rooms)
-      set_one_room(rewriter, &goal, tries < N_WAYS_OF_PARTS / 2);
+      set_one_room(rewriter, &goal, tries % N_WAYS_OF_PARTS < N_WAYS_OF_PARTS / 2);
     else if (moves)
       set_room(rewriter, room);
     if (moves && details)
@@ -403,4 +414,20 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
                        aim.to + time.to - read.bookings->end};
   }
   return retimes ? RS_REWRITE_NO_TIME : RS_REWRITE_NO_ROOM;
+}
+
+/* The dates of a series with one meeting are still its first and last day, not that meeting's. */
+RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
+                                     RsRoomName room, const RsSpan *details, RsPeriod time,
+                                     RsSpan *text) {
+  RsBooking meeting = *booking;
+  meeting.flags |= RS_BOOKING_MEETING | RS_BOOKING_PART;
+  const gboolean is_only_meeting = !(booking->flags & RS_BOOKING_MEETING) &&
+                                   (time.from != booking->start || time.to != booking->end) &&
+                                   rs_reading_has_series(rs_source_get_reading(rewriter->source)) &&
+                                   rs_rewriter_read(rewriter, booking->row.text).n_bookings &&
+                                   rs_row_parser_repeats(rewriter->parser);
+  return is_only_meeting && rewrite(rewriter, &meeting, room, details, time, text) == RS_REWRITTEN
+             ? RS_REWRITTEN
+             : rewrite(rewriter, booking, room, details, time, text);
 }

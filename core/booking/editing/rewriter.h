@@ -17,12 +17,14 @@ void rs_rewriter_free(RsRewriter *rewriter);
 
 /* The bookings of a padded row, if any. They last until the next call, and know only its text. */
 RsParsedRow rs_rewriter_read(RsRewriter *rewriter, RsSpan text);
+/* Of the row that was last read. It lasts as long as the rewriter. */
+RsRowClock rs_rewriter_get_clock(const RsRewriter *rewriter);
 /* Summed over bookings, it tells whether they are the same ones, in any order. */
 guint64 rs_booking_fingerprint(RsSpan room_key, RsPeriod time);
 guint64 rs_bookings_fingerprint(const RsParsedRow *read);
-/* The row's other meetings in that room move with `booking`, and all of its meetings shift as far.
- * `details` are the room's, for rs_source_get_room_detail(), or NULL. `text` is padded, and lasts
- * until the next rewriting. */
+/* The row's other meetings in that room move with `booking`, and all of its meetings shift as far
+ * on its clock. `details` are the room's, for rs_source_get_room_detail(), or NULL. `text` is
+ * padded, and lasts until the next rewriting. */
 RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
                                      RsRoomName room, const RsSpan *details, RsPeriod time,
                                      RsSpan *text);

@@ -9,8 +9,8 @@
 
 typedef struct {
   const RsBookingChange **changes; /* one for each of the row's rooms; NULL where it stays */
-  RsPeriod shift;
-  GArray *meetings; /* of RsMeeting */
+  RsPeriod shift;                  /* on the row's clock */
+  GArray *meetings;                /* of RsMeeting */
 } Variant;
 
 typedef struct {
@@ -85,6 +85,12 @@ static void read_row(Split *split) {
   split->rows = new_rows();
 }
 
+/* Only before any row is written, since another file's may take the rewriter's place. */
+static RsPeriod measure(const Split *split, RsPeriod old, RsPeriod new) {
+  return rs_row_clock_measure(
+      rs_rewriter_get_clock(rs_row_editor_get_rewriter(split->editor, split->row->file)), old, new);
+}
+
 static void place_change(Split *split, const RsBookingChange *change) {
   guint meeting = 0, room = find_key(split->keys, change->old_key);
   if (room < split->keys->len && rs_meetings_find(split->meetings, change->old_start, &meeting))
@@ -104,7 +110,7 @@ static void add_to_variant(Split *split, guint index, GHashTable *known) {
   for (guint room = 0; room < split->keys->len; room++) {
     g_autofree char *key = dup_new_key(split, variant.changes, room);
     RsPeriod time = variant.changes[room] ? variant.changes[room]->time : meeting->time;
-    variant.shift = (RsPeriod){time.from - meeting->time.from, time.to - meeting->time.to};
+    variant.shift = measure(split, meeting->time, time);
     split->fingerprint += rs_booking_fingerprint(rs_span_of(key), time);
     changes |= variant.changes[room] != NULL;
     g_string_append_printf(name, "%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", key,
@@ -122,8 +128,8 @@ static void add_to_variant(Split *split, guint index, GHashTable *known) {
 /* With no `change`, the row keeps its rooms. */
 static gboolean edit_room(Split *split, RsEditedRow *row, const char *key,
                           const RsBookingChange *change, RsPeriod shift, GError **error) {
-  RsParsedRow read = rs_rewriter_read(rs_row_editor_get_rewriter(split->editor, row->file),
-                                      rs_string_pad(row->text));
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(split->editor, row->file);
+  RsParsedRow read = rs_rewriter_read(rewriter, rs_string_pad(row->text));
   for (const RsBooking *each = read.bookings; each < read.bookings + read.n_bookings; each++) {
     if (key && !rs_span_equal(each->room_key, rs_span_of(key)))
       continue;
@@ -135,7 +141,9 @@ static gboolean edit_room(Split *split, RsEditedRow *row, const char *key,
     return edit(split->editor, row, &booking,
                 change ? change->room : rs_room_name_split(booking.room, booking.room_key),
                 change ? change->details : NULL,
-                (RsPeriod){booking.start + shift.from, booking.end + shift.to}, error);
+                rs_row_clock_shift(rs_rewriter_get_clock(rewriter),
+                                   (RsPeriod){booking.start, booking.end}, shift),
+                error);
   }
   return refuse(split, error);
 }
@@ -247,7 +255,8 @@ GArray *rs_row_change_series(RsRowEditor *editor, const RsBooking *booking, RsRo
   g_auto(Split) split = {editor, &booking->row};
   read_row(&split);
   const guint own = find_key(split.keys, booking->room_key);
-  Variant variant = {split.changes, {time.from - booking->start, time.to - booking->end}};
+  Variant variant = {split.changes,
+                     measure(&split, (RsPeriod){booking->start, booking->end}, time)};
   if (own == split.keys->len) {
     refuse(&split, error);
     return NULL;

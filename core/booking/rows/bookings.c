@@ -99,6 +99,15 @@ void rs_row_parser_take_more(RsRowParser *parser, RsParsedRow *parsed) {
   multiply(parser, &parser->rest, BOOKINGS_IN_PART / parser->rest.rooms->n_rooms, parsed);
 }
 
+RsRowClock rs_row_parser_get_clock(const RsRowParser *parser) {
+  return parser->clock;
+}
+
+static void note_clock(RsRowParser *parser, const RsZone *zone, const RsTimes *times) {
+  parser->clock =
+      (RsRowClock){times->has_no_zone || times->start_has_offset ? NULL : zone, times->is_elapsed};
+}
+
 const RsZone *rs_parser_get_zone(RsRowParser *parser, const char *name) {
   RsZone *zone = g_hash_table_lookup(parser->zones, name);
   if (!zone && *name && (zone = rs_zone_new(name)))
@@ -180,6 +189,7 @@ G_GNUC_NO_INLINE static guint32 make_several(RsRowParser *parser, const RsRoomLi
     if (reason)
       return reason == RS_REASON_FAILED ? refuse_row(parser, 0, TRUE, error) : reason;
   }
+  note_clock(parser, rest->zone, &rest->times);
   guint64 count = (guint64)rest->count * rooms->n_rooms;
   if (rooms->n_rooms > RS_MAX_ROOMS_IN_ROW || count > RS_MAX_BOOKINGS_IN_ROW ||
       count * parser->row->text.length > MAX_BYTES_OF_BOOKINGS)
@@ -206,6 +216,7 @@ guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, co
     return rs_reason_at(RS_REASON_END_NOT_AFTER_START, RS_NO_COLUMN);
   if (times->is_series || rooms->n_rooms > 1)
     return make_several(parser, rooms, times, in_parts, parsed, error);
+  note_clock(parser, parser->zone, times);
   rs_parser_name_room(parser, rooms, 0, booking);
   *parsed = (RsParsedRow){RS_ROW_CHECKED, 0, booking, 1};
   return 0;

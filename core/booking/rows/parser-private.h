@@ -102,6 +102,7 @@ struct RsRowParser {
   GHashTable *zones;         /* from a name to its RsZone */
   const RsZone *given_zone;
   const RsZone *zone; /* of the row's times that have no offset, or NULL */
+  RsRowClock clock;
   GArray *filters;
   RsBooking booking; /* of a row that has one */
   GArray *bookings;

@@ -39,6 +39,10 @@ void rs_series_parser_free(RsSeriesParser *own) {
   g_free(own);
 }
 
+gboolean rs_row_parser_repeats(const RsRowParser *parser) {
+  return parser->series && parser->series->repeat.frequency;
+}
+
 typedef void (*WorkOut)(RsRowParser *parser, RsSpan utf8, gpointer value);
 
 RS_ALWAYS_INLINE void recall(RsRowParser *parser, RsMemo *memo, int column, WorkOut work_out,

@@ -38,9 +38,10 @@ typedef struct {
   RsBooking first; /* its times */
   RsRow row;       /* with no text */
   char *old_room, *new_room;
-  RsPeriod shift;
+  RsPeriod shift; /* on the row's clock */
   guint count, last_index, old_weekdays, new_weekdays;
   gint64 last_local;
+  RsBooking new_first;
 } Run;
 
 typedef struct {
@@ -49,6 +50,7 @@ typedef struct {
   RsRowEditor *editor;
   const GArray *addressees; /* of the run's row */
   GArray *meetings;         /* likewise, if it has several */
+  RsRowClock clock;         /* likewise */
   Run run;
 } Wording;
 
@@ -67,17 +69,15 @@ static void clear_wording(Wording *wording) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wording, clear_wording)
 
-static char *word_place(const Run *run, const char *room, RsPeriod shift, guint weekdays) {
-  RsBooking first = run->first;
-  first.start += shift.from;
-  first.end += shift.to;
+static char *word_place(const Run *run, const char *room, const RsBooking *first, gint64 shift,
+                        guint weekdays) {
   if (run->count == 1) {
-    g_autofree char *when = rs_when_span(&first);
+    g_autofree char *when = rs_when_span(first);
     return g_strjoin(", ", room, when, NULL);
   }
-  g_autofree char *days = rs_when_weekdays(weekdays), *times = rs_when_times(&first);
+  g_autofree char *days = rs_when_weekdays(weekdays), *times = rs_when_times(first);
   g_autofree char *repeats =
-      rs_when_repeats(run->count, first.start + first.start_offset, run->last_local + shift.from);
+      rs_when_repeats(run->count, first->start + first->start_offset, run->last_local + shift);
   return g_strdup_printf("%s, %s, %s (%s)", room, days, times, repeats);
 }
 
@@ -106,8 +106,9 @@ static gboolean end_run(Wording *wording, GError **error) {
   Run *run = &wording->run;
   if (!run->count)
     return TRUE;
-  g_autofree char *old = word_place(run, run->old_room, (RsPeriod){0}, run->old_weekdays);
-  g_autofree char *new = word_place(run, run->new_room, run->shift, run->new_weekdays);
+  g_autofree char *old = word_place(run, run->old_room, &run->first, 0, run->old_weekdays);
+  g_autofree char *new =
+      word_place(run, run->new_room, &run->new_first, run->shift.from, run->new_weekdays);
   /* Translators: each is a room and a time. */
   g_autofree char *words = g_strdup_printf(_("Before: %1$s\nNow: %2$s"), old, new);
   gboolean pushed = TRUE;
@@ -120,11 +121,13 @@ static gboolean end_run(Wording *wording, GError **error) {
 static void begin_row(Wording *wording, const RsBooking *booking) {
   wording->addressees = rs_address_book_look_up(wording->book, &booking->row);
   g_clear_pointer(&wording->meetings, g_array_unref);
-  if (!(booking->flags & RS_BOOKING_MEETING))
+  wording->clock = (RsRowClock){0};
+  if (!(booking->flags & (RS_BOOKING_MEETING | RS_BOOKING_ZONED)))
     return;
-  RsParsedRow read = rs_rewriter_read(
-      rs_row_editor_get_rewriter(wording->editor, booking->row.file), booking->row.text);
-  wording->meetings = rs_meetings_list(&read);
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(wording->editor, booking->row.file);
+  RsParsedRow read = rs_rewriter_read(rewriter, booking->row.text);
+  wording->meetings = booking->flags & RS_BOOKING_MEETING ? rs_meetings_list(&read) : NULL;
+  wording->clock = rs_rewriter_get_clock(rewriter);
 }
 
 /* A booking with both a new room and a new time comes twice, and each says all. */
@@ -134,12 +137,20 @@ static gboolean is_news(const RsDecidedRow *change) {
           rs_span_equal(change->room_key, change->booking.room_key));
 }
 
+static RsBooking retime(RsBooking booking, RsRowClock clock, RsPeriod time) {
+  booking.start = time.from;
+  booking.end = time.to;
+  if (clock.zone) {
+    booking.start_offset = rs_zone_get_offset_at(clock.zone, time.from);
+    booking.end_offset = rs_zone_get_offset_at(clock.zone, time.to);
+  }
+  return booking;
+}
+
 static gboolean add_change(Wording *wording, const RsDecidedRow *change, gboolean is_new_row,
                            GError **error) {
   const RsBooking *booking = &change->booking;
   const gint64 local = booking->start + booking->start_offset;
-  const RsPeriod shift = {change->decision.time.from - booking->start,
-                          change->decision.time.to - booking->end};
   g_autofree char *old_room = rs_line_of(booking->room, RS_MAX_NAME_CHARACTERS);
   g_autofree char *new_room = rs_line_of(change->room_name, RS_MAX_NAME_CHARACTERS);
   Run *run = &wording->run;
@@ -147,6 +158,8 @@ static gboolean add_change(Wording *wording, const RsDecidedRow *change, gboolea
     return FALSE;
   if (is_new_row)
     begin_row(wording, booking);
+  const RsPeriod shift = rs_row_clock_measure(
+      wording->clock, (RsPeriod){booking->start, booking->end}, change->decision.time);
   guint index = 0;
   const gboolean goes_on =
       wording->meetings && rs_meetings_find(wording->meetings, booking->start, &index) &&
@@ -156,8 +169,12 @@ static gboolean add_change(Wording *wording, const RsDecidedRow *change, gboolea
   if (!goes_on && !end_run(wording, error))
     return FALSE;
   if (!goes_on)
-    *run = (Run){*booking, booking->row, g_steal_pointer(&old_room), g_steal_pointer(&new_room),
-                 shift};
+    *run = (Run){*booking,
+                 booking->row,
+                 g_steal_pointer(&old_room),
+                 g_steal_pointer(&new_room),
+                 shift,
+                 .new_first = retime(*booking, wording->clock, change->decision.time)};
   run->count++;
   run->last_index = index;
   run->last_local = local;
