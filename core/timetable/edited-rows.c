@@ -13,6 +13,7 @@
 typedef struct {
   guint64 fingerprint;
   guint row, flags;
+  gint32 start_offset, end_offset;
 } Placed;
 
 typedef struct {
@@ -94,7 +95,7 @@ static void place_bookings(RsEditedRows *rows, Edited *edited) {
     for (guint i = 0; i < read.n_bookings; i++) {
       const RsBooking *each = &read.bookings[i];
       Placed placed = {rs_booking_fingerprint(each->room_key, (RsPeriod){each->start, each->end}),
-                       index, each->flags & PART_FLAGS};
+                       index, each->flags & PART_FLAGS, each->start_offset, each->end_offset};
       g_array_append_val(edited->placed, placed);
     }
   }
@@ -115,7 +116,7 @@ static const Edited *edit(RsEditedRows *rows, const RsDecision *const *arrivals,
   Edited *edited = g_new(Edited, 1);
   *edited =
       (Edited){rs_row_get_id(&booking->row), new_rows, g_array_new(FALSE, FALSE, sizeof(Placed))};
-  if (booking->flags & RS_BOOKING_PART)
+  if (booking->flags & (RS_BOOKING_PART | RS_BOOKING_ZONED))
     place_bookings(rows, edited);
   if (rows->kept_bytes > MAX_KEPT_BYTES)
     rs_edited_rows_forget(rows);
@@ -137,7 +138,8 @@ gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
   const Edited *edited = g_hash_table_lookup(rows->kept, &id);
   if (!edited && !(edited = edit(rows, arrivals, n_arrivals, booking, error)))
     return FALSE;
-  Placed placed = {.flags = booking->flags & PART_FLAGS};
+  Placed placed = {
+      .flags = booking->flags & PART_FLAGS, booking->start_offset, booking->end_offset};
   guint index = 0;
   if (edited->placed->len) {
     placed.fingerprint =
@@ -149,6 +151,8 @@ gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
       placed = g_array_index(edited->placed, Placed, index);
   }
   booking->flags = (booking->flags & ~(guint)PART_FLAGS) | placed.flags;
+  booking->start_offset = placed.start_offset;
+  booking->end_offset = placed.end_offset;
   booking->row.text = rs_string_pad(g_array_index(edited->rows, RsEditedRow, placed.row).text);
   return rs_view_reader_check(rows->reader, error);
 }

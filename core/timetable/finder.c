@@ -173,6 +173,15 @@ static RsRowEditor *get_editor(RsFinder *finder) {
   return finder->editor;
 }
 
+RsRowClock rs_finder_get_clock(RsFinder *finder, guint64 position) {
+  const RsBooking booking = rs_finder_fetch(finder, position, NULL);
+  if (!(booking.flags & RS_BOOKING_ZONED))
+    return (RsRowClock){0};
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(get_editor(finder), booking.row.file);
+  return rs_rewriter_read(rewriter, booking.row.text).n_bookings ? rs_rewriter_get_clock(rewriter)
+                                                                 : (RsRowClock){0};
+}
+
 gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,
                                 GError **error) {
   RsBooking booking = rs_finder_fetch(finder, position, NULL);

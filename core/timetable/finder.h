@@ -4,6 +4,7 @@
 #pragma once
 
 #include "booking/room-name.h"
+#include "booking/row-clock.h"
 #include "timetable/common.h"
 #include "timetable/decision.h"
 #include "timetable/digest.h"
@@ -39,6 +40,8 @@ RsRoomName rs_finder_name_room(const RsFinder *finder, RsSpan name, RsSpan key);
 /* RS_NONE if there is no such room. */
 guint64 rs_finder_find_room(RsFinder *finder, RsRoomName name);
 
+/* Of the booking's row. It lasts until a change is next checked, or another clock is got. */
+RsRowClock rs_finder_get_clock(RsFinder *finder, guint64 position);
 /* Whether a corrected copy can put the booking there and then: with its series, or else alone. It
  * fails with RS_ERROR_OPTION and the reason. */
 gboolean rs_finder_check_change(RsFinder *finder, guint64 position, guint64 room, RsPeriod time,

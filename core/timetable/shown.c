@@ -41,6 +41,14 @@ static char *describe_change(RsViewReader *reader, const RsShownRow *row,
   if (decision->removed)
     return g_strdup(_("Removed"));
   RsBooking old = row->booking;
+  /* The clocks may have changed between the two times. */
+  if (decision->retimed && old.flags & RS_BOOKING_ZONED) {
+    g_autoptr(RsViewReader) plain =
+        rs_view_reader_new(rs_timetable_get_result(rs_view_reader_get_timetable(reader)));
+    const RsBooking booked = rs_view_booking(plain, decision->position);
+    old.start_offset = booked.start_offset;
+    old.end_offset = booked.end_offset;
+  }
   old.start = decision->booked.from;
   old.end = decision->booked.to;
   gboolean same_day = rs_day_of(old.start + old.start_offset) ==

@@ -123,6 +123,20 @@ static void test_files(void) {
   rs_test_cli_refuses("resolve in.csv --corrected g.csv --notices n.csv", 1, ".txt or .pdf");
 }
 
+static void test_across_a_clock_change(void) {
+  g_autoptr(RsReview) review =
+      review_text("Room,Start,End,Repeat,Repeat End Date,Time zone,Guest\n"
+                  "A,2024-10-18 09:00,2024-10-18 10:00,Weekly,2024-11-01,Europe/Berlin,Ada\n"
+                  "B,2024-01-01 09:00,2024-01-01 10:00,None,,UTC,Ben\n",
+                  NULL, NULL);
+  RsDecision first;
+  MUST(rs_review_get_decision(review, 0, &first, error));
+  decide(review, (RsDecision){RS_ACTION_RETIME, 0,
+                              .time = {first.time.from + 3 * RS_DAY, first.time.to + 3 * RS_DAY}});
+  g_autoptr(GPtrArray) list = list_notices(review);
+  rs_test_assert_contains(get(list, 0)->body, "Now: A, Mon, 09:00–10:00 UTC+02:00 (3 times");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/notices/one-for-each-person", test_one_for_each_person);
@@ -130,5 +144,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/notices/series-and-teachers", test_series_and_teachers);
   g_test_add_func("/notices/text-stays-text", test_text_stays_text);
   g_test_add_func("/notices/files", test_files);
+  g_test_add_func("/notices/across-a-clock-change", test_across_a_clock_change);
   return g_test_run();
 }

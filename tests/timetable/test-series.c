@@ -56,6 +56,22 @@ static const Example EXAMPLES[] = {
      RS_DAY + 2 * RS_LESSON_SECONDS, "A,Wednesday,3-4,9a\n"},
     {"bells", "Room,Day,Period,Class", "A,Tuesday,1,9a\n", "B,Friday,2,7b\n", 0, FALSE,
      50 * RS_MINUTE, "A,Tuesday,2,9a\n", "bells=1=08:00-08:45;2=08:50-09:35"},
+    {"only-week", WEEKLY, "A,Mon,9:00,11:00,3,p\n", "B,Fri,18:00,19:00,1-2,s\n", 0, FALSE,
+     RS_DAY + RS_HOUR, "A,Tue,10:00,12:00,3,p\n", "term=2027-01-11..2027-02-05"},
+    {"only-week-a-week-later", WEEKLY, "A,Mon,9:00,11:00,3,p\n", "B,Fri,18:00,19:00,1-2,s\n", 0,
+     FALSE, 7 * RS_DAY, "A,Mon,9:00,11:00,4,p\n", "term=2027-01-11..2027-02-05"},
+    {"only-day-of-range", SPANS ",Days", "A,2024-09-02,2024-09-08,09:00,10:00,W\n", RANGE_SPARE, 0,
+     FALSE, RS_DAY + RS_HOUR, "A,2024-09-02,2024-09-08,10:00,11:00,R\n"},
+    {"only-meeting-of-rule", "Room,Start,End,RRULE",
+     "A,2024-09-03 19:00,2024-09-03 21:00,FREQ=WEEKLY;COUNT=1\n", RULE_SPARE, 0, FALSE, RS_DAY,
+     "A,2024-09-04 19:00,2024-09-04 21:00,FREQ=WEEKLY;COUNT=1\n"},
+    {"only-meeting-not-skipped", SPANS ",Days,Except",
+     "A,2024-09-02,2024-09-09,09:00,10:00,M,2024-09-02\n",
+     "B,2024-09-06,2024-09-13,18:00,19:00,FS,\n", 0, FALSE, RS_HOUR,
+     "A,2024-09-02,2024-09-09,10:00,11:00,M,2024-09-02\n"},
+    {"only-meeting-until", REPEATS, "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-09-05\n",
+     REPEATS_SPARE, 0, FALSE, 3 * RS_DAY,
+     "A,2024-09-06 19:00,2024-09-06 21:00,Weekly,2024-09-08\n"},
     {"no-way", "Room,Day,Start,End", "A,Mon,9:00,11:00\n", "B,Fri,9:00,11:00\n", 1, TRUE, 0, NULL,
      "term=2027-01-11..2027-02-05"},
 };
@@ -86,6 +102,59 @@ static void test_example(gconstpointer data) {
   assert_corrected(review, expected);
   RsReviewCounts counts = rs_review_get_counts(review);
   g_assert_cmpuint(counts.moved + counts.retimed, ==, 1);
+}
+
+/* On the wall clock */
+
+/* Zones count once two rows differ in them. */
+#define ZONED(start, end, repeat)                                                                  \
+  REPEATS ",Time zone\nA," start "," end "," repeat                                                \
+          ",Europe/Berlin\nB,2024-01-01 09:00,2024-01-01 10:00,None,,UTC\n"
+
+static void retime(RsReview *review, guint64 position, gint64 shift, gboolean is_typed) {
+  RsDecision decision;
+  MUST(rs_review_get_decision(review, position, &decision, error));
+  decide(review, (RsDecision){RS_ACTION_RETIME, position,
+                              .time = {decision.time.from + shift, decision.time.to + shift},
+                              .is_typed = is_typed != FALSE});
+}
+
+static void assert_all_start_at(RsReview *review, gint64 second) {
+  g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(decided);
+  for (guint64 i = 0; i < rs_view_get_counts(reader).bookings; i++) {
+    const RsBooking booking = rs_view_booking(reader, i);
+    g_assert_cmpint((booking.start + booking.start_offset) % RS_DAY, ==, second);
+  }
+}
+
+/* The clocks of Berlin go back on Sunday, 27 October 2024. */
+static void test_shift_across_a_clock_change(void) {
+  g_autoptr(RsReview) review =
+      review_text(ZONED("2024-10-18 09:00", "2024-10-18 10:00", "Weekly,2024-11-01"), NULL, NULL);
+  retime(review, 0, 3 * RS_DAY, FALSE);
+  assert_all_start_at(review, 9 * RS_HOUR);
+  assert_corrected(review, ZONED("2024-10-21 09:00", "2024-10-21 10:00", "Weekly,2024-11-04"));
+  retime(review, 0, RS_HOUR, FALSE);
+  assert_corrected(review, ZONED("2024-10-21 10:00", "2024-10-21 11:00", "Weekly,2024-11-04"));
+}
+
+static void test_first_meeting_crosses(void) {
+  for (gboolean is_typed = FALSE; is_typed <= TRUE; is_typed++) {
+    g_autoptr(RsReview) review =
+        review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "Weekly,2024-11-08"), NULL, NULL);
+    retime(review, 0, 3 * RS_DAY + (is_typed ? 0 : RS_HOUR), is_typed);
+    assert_all_start_at(review, 9 * RS_HOUR);
+    assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "Weekly,2024-11-11"));
+  }
+}
+
+static void test_typed_time_of_one_booking(void) {
+  g_autoptr(RsReview) review =
+      review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "None,"), NULL, NULL);
+  retime(review, 0, 3 * RS_DAY, TRUE);
+  assert_all_start_at(review, 9 * RS_HOUR);
+  assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "None,"));
 }
 
 static void test_what_has_begun_stays(void) {
@@ -246,6 +315,9 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &EXAMPLES[i], test_example);
   }
   g_test_add_func("/series/what-has-begun-stays", test_what_has_begun_stays);
+  g_test_add_func("/series/shift-across-a-clock-change", test_shift_across_a_clock_change);
+  g_test_add_func("/series/first-meeting-crosses", test_first_meeting_crosses);
+  g_test_add_func("/series/typed-time-of-one-booking", test_typed_time_of_one_booking);
   g_test_add_func("/series/warnings", test_warnings);
   g_test_add_func("/series/copy-holds-what-is-shown", test_copy_holds_what_is_shown);
   return g_test_run();

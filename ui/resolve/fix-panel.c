@@ -243,7 +243,9 @@ static void on_room_picked(RsFixPanel *self) {
 }
 
 static void on_time_entered(RsFixPanel *self) {
-  retime(self, rs_time_editor_get_time(self->time_editor));
+  RsDecision decision = rs_advice_retime(&self->advice, rs_time_editor_get_time(self->time_editor));
+  decision.is_typed = TRUE;
+  decide(self, decision);
 }
 
 static void on_accepted(RsFixPanel *self) {

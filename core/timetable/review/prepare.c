@@ -119,12 +119,13 @@ static GArray *list_row(RsReview *review, const RsDecision *booking, GError **er
 
 /* A meeting takes all of its rooms to a new time. `since` is the earliest start that is meant. */
 static gboolean goes_along(const RsDecision *asked, const RsDecision *own, const RsDecision *other,
-                           gint64 since) {
+                           gint64 since, RsRowClock clock) {
   if (asked->is_alone ? other->booked.from != own->booked.from : other->time.from < since)
     return FALSE;
   return asked->action == RS_ACTION_MOVE
              ? other->home == own->home && other->room == own->room
-             : are_equal(subtract(other->time, other->booked), subtract(own->time, own->booked));
+             : are_equal(rs_row_clock_measure(clock, other->booked, other->time),
+                         rs_row_clock_measure(clock, own->booked, own->time));
 }
 
 GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, const RsDecision *own,
@@ -134,9 +135,12 @@ GArray *rs_review_list_going_along(RsReview *review, const RsDecision *asked, co
                            ? MIN(own->time.from, asked->first_day * RS_DAY - offset)
                            : G_MININT64;
   GArray *row = list_row(review, own, error);
+  const RsRowClock clock = asked->action == RS_ACTION_MOVE
+                               ? (RsRowClock){0}
+                               : rs_finder_get_clock(review->finder, own->position);
   guint count = 0;
   for (guint i = 0; row && i < row->len; i++)
-    if (goes_along(asked, own, &g_array_index(row, RsDecision, i), since))
+    if (goes_along(asked, own, &g_array_index(row, RsDecision, i), since, clock))
       g_array_index(row, RsDecision, count++) = g_array_index(row, RsDecision, i);
   return row ? g_array_set_size(row, count) : NULL;
 }
@@ -155,17 +159,24 @@ static gboolean add_change(RsReview *review, const RsDecision *asked, GArray *de
     return rs_fail(error, RS_ERROR_OPTION, _("The end must be after the start."));
   if (moves ? asked->room == own.room : are_equal(asked->time, own.time))
     return TRUE;
-  const RsPeriod back = moves ? (RsPeriod){0} : subtract(own.time, asked->time);
   g_autoptr(GArray) row = rs_review_list_going_along(review, asked, &own, error);
+  const RsRowClock clock =
+      moves ? (RsRowClock){0} : rs_finder_get_clock(review->finder, own.position);
+  const RsPeriod shift = moves             ? (RsPeriod){0}
+                         : asked->is_typed ? subtract(asked->time, own.time)
+                                           : rs_row_clock_measure(clock, own.time, asked->time);
+  const RsPeriod time =
+      moves || asked->is_typed ? rs_row_clock_shift(clock, own.time, shift) : asked->time;
   for (guint i = 0; row && i < row->len; i++) {
     const RsDecision *other = &g_array_index(row, RsDecision, i);
-    const RsDecision change = {asked->action, other->position, moves ? asked->room : other->room,
-                               subtract(other->time, back)};
+    const RsDecision change = {
+        asked->action, other->position, moves ? asked->room : other->room,
+        are_equal(other->time, own.time) ? time : rs_row_clock_shift(clock, other->time, shift)};
     g_array_append_val(decisions, change);
   }
   /* A saved decision must also hold by itself, as the others may be withdrawn. */
   return row && rs_finder_check_change(review->finder, own.position, moves ? asked->room : own.home,
-                                       moves ? own.booked : asked->time, error);
+                                       moves ? own.booked : time, error);
 }
 
 static int compare_positions(gconstpointer a, gconstpointer b) {
