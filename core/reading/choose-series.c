@@ -541,6 +541,28 @@ static void choose_weeks(RsBallot *ballot, const RsReading *reading) {
     doubt_weeks(draft, column, has(ballot, RS_ROLE_WEEKS));
 }
 
+static gboolean names_all_weeks(RsSpan cell) {
+  RsWeeks weeks;
+  return rs_weeks_parse(cell, &weeks) && rs_weeks_are_all(&weeks);
+}
+
+static guint rank_idle(const RsBallot *ballot, int index, RsRole role) {
+  const RsColumn *column = at(ballot, index);
+  if (role == RS_ROLE_SKIPPED)
+    return column->whole_name & RS_NAME_SKIPPED && rs_column_is_empty(column);
+  return column->name.meanings & RS_TERM_WEEKS &&
+         rs_column_name_is_all(&column->name, RS_TERM_WEEKS | RS_TERM_NUMBER) &&
+         count_cells(ballot, index, names_all_weeks) == column->n[RS_TRAIT_FILLED];
+}
+
+/* Columns that limit no row yet are where a change to one date of the term can be written. */
+static void take_idle_columns(RsBallot *ballot, const RsSeriesReading *series) {
+  if (!has(ballot, RS_ROLE_WEEKS) && rs_weeks_are_all(&series->own_weeks))
+    elect_unless_given(ballot, RS_ROLE_WEEKS, rank_idle);
+  if (!has(ballot, RS_ROLE_SKIPPED))
+    elect_unless_given(ballot, RS_ROLE_SKIPPED, rank_idle);
+}
+
 /* Terms */
 
 static gboolean names_season(RsSpan cell) {
@@ -627,8 +649,10 @@ RsRoles rs_choose_series(const RsDraft *draft, RsRoles roles, RsReading *reading
     elect_unless_given(&ballot, RS_ROLE_SEMESTER, rank_semester);
     elect_unless_given(&ballot, RS_ROLE_TERM_PART, rank_term_part);
   }
-  if (series->dates == RS_DATES_NONE)
+  if (series->dates == RS_DATES_NONE) {
     read_sheet_name(&ballot, series);
+    take_idle_columns(&ballot, series);
+  }
   series->has_no_last_day |= has(&ballot, RS_ROLE_WEEKS) && series->dates == RS_DATES_OWN &&
                              (!has(&ballot, RS_ROLE_END) ||
                               ballot.roles.of[RS_ROLE_END] == ballot.roles.of[RS_ROLE_START]);

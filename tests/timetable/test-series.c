@@ -72,6 +72,25 @@ static const Example EXAMPLES[] = {
     {"only-meeting-until", REPEATS, "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-09-05\n",
      REPEATS_SPARE, 0, FALSE, 3 * RS_DAY,
      "A,2024-09-06 19:00,2024-09-06 21:00,Weekly,2024-09-08\n"},
+    {"week-of-term", WEEKLY, "A,Mon,9:00,11:00,,p\n", "B,Fri,9:00,11:00,1-2,s\n", 1, TRUE, 0,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nB,Mon,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"empty-weeks", WEEKLY, "A,Mon,9:00,11:00,,p\n", "B,Fri,9:00,11:00,,s\n", 1, TRUE, 0,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nB,Mon,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"all-weeks", WEEKLY, "A,Mon,9:00,11:00,all,p\n", "B,Fri,9:00,11:00,all,s\n", 1, TRUE, RS_DAY,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nA,Tue,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"empty-except", "Room,Day,Start,End,Except", "A,Mon,9:00,11:00,\n", "B,Fri,9:00,11:00,\n", 1,
+     TRUE, 0, "A,Mon,9:00,11:00,2027-01-18\nB,Mon,9:00,11:00,2027-01-11; 2027-01-25; 2027-02-01\n",
+     "term=2027-01-11..2027-02-05"},
+    {"beside-ranges", SPANS ",Days", "A,,,09:00,10:00,M\n",
+     "B,14.01.2027,29.01.2027,18:00,19:00,F\n", 1, TRUE, 0,
+     "A,11.01.2027,11.01.2027,09:00,10:00,M\nA,25.01.2027,01.02.2027,09:00,10:00,M\nB,18.01.2027,"
+     "18.01.2027,09:00,10:00,M\n",
+     "term=2027-01-11..2027-02-05"},
+    {"beside-dates", "Room,Date,Day,Start,End", "A,,Mon,9:00,11:00\n", "B,2027-01-15,,9:00,11:00\n",
+     1, TRUE, 0,
+     "A,2027-01-11,Mon,9:00,11:00\nA,2027-01-25,Mon,9:00,11:00\nA,2027-02-01,Mon,9:00,11:00\nB,"
+     "2027-01-18,Mon,9:00,11:00\n",
+     "term=2027-01-11..2027-02-05"},
     {"no-way", "Room,Day,Start,End", "A,Mon,9:00,11:00\n", "B,Fri,9:00,11:00\n", 1, TRUE, 0, NULL,
      "term=2027-01-11..2027-02-05"},
 };
@@ -92,7 +111,7 @@ static void test_example(gconstpointer data) {
   rs_review_decide(review, &decision, &refusal);
   if (!example->expected) {
     g_assert_error(refusal, RS_ERROR, RS_ERROR_OPTION);
-    rs_test_assert_contains(refusal->message, "Change all of them");
+    rs_test_assert_contains(refusal->message, "Change all of them, or add an empty column “Weeks”");
     assert_corrected(review, text);
     return;
   }

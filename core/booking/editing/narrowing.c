@@ -98,6 +98,12 @@ static gboolean may_start_later(const Narrowing *narrowing) {
   return narrowing->columns[RS_ROLE_WEEKS] == RS_NO_COLUMN;
 }
 
+static gboolean is_unbroken(const Narrowing *narrowing) {
+  const Meetings held = narrowing->held, wanted = narrowing->wanted;
+  return count_before(held, &wanted.all[wanted.count - 1]) - count_before(held, wanted.all) ==
+         wanted.count - 1;
+}
+
 /* The ways */
 
 static void by_not_repeating(const Narrowing *narrowing) {
@@ -113,6 +119,18 @@ static void by_not_repeating(const Narrowing *narrowing) {
   set_day(narrowing->rewriter, narrowing->columns[RS_ROLE_START], only->day);
   set_day(narrowing->rewriter, narrowing->columns[RS_ROLE_END],
           only->day + (gint32)MIN(end - start, (only->second + length) / RS_DAY));
+}
+
+/* A row that has its dates from the term gets its own, in columns that other rows fill. */
+static void by_own_dates(const Narrowing *narrowing) {
+  const int start = narrowing->columns[RS_ROLE_START], end = narrowing->columns[RS_ROLE_END];
+  g_autofree char *old = rs_rewriter_dup_column(narrowing->rewriter, start);
+  if (*old || start == RS_NO_COLUMN || rs_day_is_undated(narrowing->wanted.all->day) ||
+      !is_unbroken(narrowing))
+    return;
+  rs_pattern_fill_day(narrowing->rewriter, RS_ROLE_START, narrowing->wanted.all->day);
+  if (end != RS_NO_COLUMN && end != start)
+    rs_pattern_fill_day(narrowing->rewriter, RS_ROLE_END, get_last_day(narrowing->wanted));
 }
 
 static void by_weekdays(const Narrowing *narrowing) {
@@ -183,8 +201,9 @@ static void by_skipping_few(const Narrowing *narrowing) {
 
 typedef void (*Way)(const Narrowing *narrowing);
 
-static const Way WAYS[] = {by_not_repeating, by_weekdays,   by_weeks,         by_end_date,
-                           by_end_of_repeat, by_start_date, by_first_meeting, by_skipping_few};
+static const Way WAYS[] = {by_not_repeating, by_weekdays,      by_weeks,
+                           by_own_dates,     by_end_date,      by_end_of_repeat,
+                           by_start_date,    by_first_meeting, by_skipping_few};
 
 /* Parting */
 
@@ -224,6 +243,22 @@ static gboolean part_at_gaps(RsRewriter *rewriter, RsSpan row, Meetings wanted, 
   return TRUE;
 }
 
+/* Whether a row with a date is one booking, beside rows with none. */
+static gboolean has_single_dates(const RsRewriter *rewriter) {
+  const RsReading *reading = rs_source_get_reading(rewriter->source);
+  const int end = reading->roles.of[RS_ROLE_END];
+  return reading->series.dates == RS_DATES_SOME &&
+         !rs_roles_have(&reading->roles, RS_ROLE_SKIPPED) &&
+         (end == RS_NO_COLUMN || end == reading->roles.of[RS_ROLE_START]);
+}
+
+static gboolean part_singly(RsRewriter *rewriter, RsSpan row, Meetings wanted, GPtrArray *rows) {
+  for (guint i = 0; i < wanted.count; i++)
+    if (wanted.count == 1 || !narrow(rewriter, row, (Meetings){wanted.all + i, 1}, rows))
+      return FALSE;
+  return TRUE;
+}
+
 static GArray *read_meetings(RsRewriter *rewriter, RsSpan row) {
   RsParsedRow read = rs_rewriter_read(rewriter, row);
   return rs_meetings_list(&read);
@@ -254,6 +289,9 @@ static gboolean part(RsRewriter *rewriter, RsSpan row, Meetings wanted, Meetings
     return TRUE;
   g_ptr_array_set_size(rows, n_rows);
   if (part_by_weekday(rewriter, row, wanted, rows))
+    return TRUE;
+  g_ptr_array_set_size(rows, n_rows);
+  if (has_single_dates(rewriter) && part_singly(rewriter, row, wanted, rows))
     return TRUE;
   g_ptr_array_set_size(rows, n_rows);
   return FALSE;

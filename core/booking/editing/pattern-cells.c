@@ -71,6 +71,13 @@ static char *write_day(RsRewriter *rewriter, const char *like, gint32 day) {
   return write_iso((RsMoment){day, .flags = RS_MOMENT_HAS_DATE});
 }
 
+void rs_pattern_fill_day(RsRewriter *rewriter, RsRole role, gint32 day) {
+  const int column = get_reading(rewriter)->roles.of[role];
+  g_autofree char *text =
+      write_day(rewriter, rs_source_get_facts(rewriter->source)->columns[column].example, day);
+  set_cell(rewriter, role, text);
+}
+
 static RsRepeat read_repeat(const RsRewriter *rewriter) {
   g_autofree char *cell = dup_cell(rewriter, RS_ROLE_REPEAT);
   RsRepeat repeat;

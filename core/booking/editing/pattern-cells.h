@@ -10,6 +10,8 @@ void rs_pattern_set_weekdays(RsRewriter *rewriter, guint weekdays);
 guint rs_pattern_number_week(const RsRewriter *rewriter, gint32 day);
 /* Bit n is week n. */
 void rs_pattern_set_weeks(RsRewriter *rewriter, guint64 weeks);
+/* For an empty start or end, as other rows write theirs. */
+void rs_pattern_fill_day(RsRewriter *rewriter, RsRole role, gint32 day);
 /* Its last meeting is to be on the day `last`, and the `count`-th. */
 void rs_pattern_set_end(RsRewriter *rewriter, gint32 last, guint count);
 /* For a series that begins so many meetings later, and still ends on `last`. */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "booking/editing/narrowing.h"
+#include "booking/editing/rewriter-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -64,6 +65,21 @@ static gboolean refuse(const Split *split, GError **error) {
   return rs_fail(error, RS_ERROR_OPTION,
                  _("Row %s of “%s” has no way to tell some of its meetings or rooms from the "
                    "others. Change all of them, or change the other booking."),
+                 number, rs_row_editor_get_name(split->editor, split->row->file));
+}
+
+static gboolean refuse_some_meetings(const Split *split, GError **error) {
+  const RsReading *reading =
+      rs_source_get_reading(rs_row_editor_get_rewriter(split->editor, split->row->file)->source);
+  if (!rs_reading_is_undated(reading) || !reading->series.has_term ||
+      reading->series.dates == RS_DATES_ONE_DAY || rs_roles_have(&reading->roles, RS_ROLE_WEEKS))
+    return refuse(split, error);
+  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, split->row->number);
+  /* Translators: Roomsort must know the name of the column, so use your language's word for it. */
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("Row %s of “%s” has its dates from the term, and no column that could tell one "
+                   "from the others. Change all of them, or add an empty column “Weeks” to the "
+                   "file."),
                  number, rs_row_editor_get_name(split->editor, split->row->file));
 }
 
@@ -173,7 +189,7 @@ static gboolean write_meetings(Split *split, const Variant *variant, const RsMee
       rs_row_narrow(rs_row_editor_get_rewriter(split->editor, split->row->file), split->row->text,
                     meetings, n_meetings);
   if (!texts)
-    return refuse(split, error);
+    return refuse_some_meetings(split, error);
   const gboolean shifts = variant->shift.from || variant->shift.to;
   for (guint i = 0; i < texts->len; i++) {
     const GString *text = texts->pdata[i];
