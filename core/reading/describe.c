@@ -2,6 +2,7 @@
 #include "reading/source-private.h"
 
 #include "table/derived.h"
+#include "table/filled.h"
 #include "table/formats/ics/calendar.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,6 +109,11 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
   else if (reading->system)
     add_note(notes, _("Read as an export of %s."), reading->system);
   add_series_notes(notes, reading);
+  const int filled = rs_table_get_filled_column(source->facts.table);
+  if ((guint)filled < source->facts.header.n_columns) {
+    g_autofree char *name = rs_facts_name_column(&source->facts, filled);
+    add_note(notes, _("Each weekday in “%s” also holds for the empty cells below it."), name);
+  }
   if (rs_table_is_derived(source->facts.table))
     add_note(notes, _("“%s” was read as a grid: each entry holds its room, and is never moved."),
              rs_table_get_name(source->facts.table));

@@ -7,6 +7,7 @@ core_sources += files(
   'choose-times.c',
   'choose-weekdays.c',
   'composed.c',
+  'day-groups.c',
   'describe.c',
   'draft.c',
   'exports.c',

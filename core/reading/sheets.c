@@ -2,6 +2,7 @@
 #include "reading/source-private.h"
 
 #include "base/error.h"
+#include "reading/day-groups.h"
 #include "reading/grid/grid.h"
 #include "table/bundle.h"
 #include "table/derived.h"
@@ -32,7 +33,8 @@ static Content judge_sheet(const RsSource *source) {
   return n_moments + has_room >= 2 && n_moments ? UNCLEAR : NO_BOOKINGS;
 }
 
-/* Adds the table as it is, or if it is a grid, as the list of its entries. */
+/* Adds the table as it is, with its weekdays filled down, or if it is a grid, as the list of its
+ * entries. */
 static gboolean add_source(GPtrArray *sources, RsTable *table, const RsReadOptions *options,
                            RsScratch *scratch, RsProgress *progress, GError **error) {
   g_autoptr(RsSource) source = rs_source_new(table, NULL, options);
@@ -43,6 +45,10 @@ static gboolean add_source(GPtrArray *sources, RsTable *table, const RsReadOptio
       rs_roles_have(roles, RS_ROLE_END) && roles->of[RS_ROLE_START] != roles->of[RS_ROLE_END];
   g_autoptr(RsTable) list =
       rs_grid_unfold(table, is_list, source->options, scratch, progress, error);
+  if (list == table) {
+    rs_table_unref(list);
+    list = rs_source_fill_weekdays(source, progress, error);
+  }
   if (list)
     g_ptr_array_add(sources,
                     list == table ? g_steal_pointer(&source) : rs_source_new(list, NULL, options));

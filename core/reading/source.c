@@ -65,7 +65,8 @@ RsSource *rs_source_new(RsTable *table, RsSheetFacts *sheets, const RsReadOption
   RsSource *source = g_atomic_rc_box_new0(RsSource);
   source->readings = g_ptr_array_new_with_free_func((GDestroyNotify)rs_reading_unref);
   source->options = options ? rs_read_options_copy(options) : rs_read_options_new();
-  if (g_strcmp0(rs_read_options_get(source->options, "grid"), RS_OPTION_NONE) == 0)
+  if (rs_table_is_derived(table) &&
+      g_strcmp0(rs_read_options_get(source->options, "grid"), RS_OPTION_NONE) == 0)
     table = rs_table_get_original(table);
   if (rs_table_is_derived(table))
     rs_grid_fit_options(table, source->options);

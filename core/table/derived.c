@@ -3,6 +3,7 @@
 
 #include "table/charset.h"
 #include "table/csv-cell.h"
+#include "table/filled.h"
 #include "table/table-private.h"
 
 #define PAGE_BYTES (64 * RS_KIB)
@@ -129,7 +130,7 @@ gboolean rs_table_is_derived(const RsTable *table) {
 
 RsTable *rs_table_get_original(RsTable *table) {
   const RsDerivation *derivation = get_derivation(table);
-  return derivation ? derivation->original : table;
+  return derivation ? derivation->original : rs_table_get_unfilled(table);
 }
 
 guint64 rs_table_get_original_row(const RsTable *table, guint64 number) {

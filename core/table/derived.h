@@ -18,7 +18,7 @@ gboolean rs_derivation_add_row(RsDerivation *derivation, guint64 original_row, c
 RsTable *rs_derivation_finish(RsDerivation *derivation, RsProgress *progress, GError **error);
 
 gboolean rs_table_is_derived(const RsTable *table);
-/* These three also take a table that is not derived. */
+/* These three also take a table that is not derived. The first also undoes table/filled.h. */
 RsTable *rs_table_get_original(RsTable *table);
 /* The number that a spreadsheet shows for the row. */
 guint64 rs_table_get_original_row(const RsTable *table, guint64 number);

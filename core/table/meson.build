@@ -14,6 +14,7 @@ core_sources += files(
   'derived.c',
   'dialect.c',
   'feed.c',
+  'filled.c',
   'head.c',
   'header.c',
   'input.c',

@@ -139,6 +139,33 @@ static void test_no_dates(void) {
   understood(WEEK ",Exam\nA,Mon,9:00,11:00,2024-05-02", NULL, "?start Exam+Start none+Start: *");
 }
 
+static void assert_problems(const char *days, guint64 problems, guint64 pairs) {
+  g_autoptr(GString) text = g_string_new(WEEK);
+  g_auto(GStrv) cells = g_strsplit(days, "|", -1);
+  for (GStrv cell = cells; *cell; cell++)
+    g_string_append_printf(text, **cell == '.' ? "\n" : "\nA,%s,9:00,10:00", *cell);
+  g_autoptr(RsResult) result = check(text->str, NULL);
+  g_assert_cmpuint(rs_result_get_counts(result).problems, ==, problems);
+  g_assert_cmpuint(rs_result_get_counts(result).pairs, ==, pairs);
+}
+
+static void test_weekdays_written_once(void) {
+  assert_problems("Mon|||\"Tue\"| |Wed", 0, 4);
+  assert_problems("Mon||.||Tue|", 1, 2);
+  assert_problems("Mon||Tue|Wed|Thu", 1, 0);
+  assert_problems("Mon||Mon||Tue|", 3, 1);
+  assert_problems("|Mon||Tue|", 3, 0);
+  assert_problems("MW||TR|", 2, 0);
+  assert_problems("Mon||", 2, 0);
+  g_autoptr(GString) text = g_string_new(WEEK);
+  for (guint i = 0; i < 6000; i++)
+    g_string_append_printf(text, "\nR%u,%s,9:00,10:00", i % 2999,
+                           i % 3000 ? ""
+                           : i      ? "Tue"
+                                    : "Mon");
+  assert_counts(text->str, NULL, 6000, 2);
+}
+
 static void test_beside_dates(void) {
   const char *files = WEEK "\nA,Tue,9:00,11:00\fRoom,Start,End\nA," ISO;
   const char *mixed = "Room,Date,Day,Start,End\nA,,Tue,9:00,11:00\nA,2024-01-15,,9:00,10:00";
@@ -541,6 +568,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/series/repeat-cells", test_repeat_cells);
   g_test_add_func("/series/no-dates", test_no_dates);
   g_test_add_func("/series/beside-dates", test_beside_dates);
+  g_test_add_func("/series/weekdays-written-once", test_weekdays_written_once);
   g_test_add_func("/series/terms", test_terms);
   g_test_add_func("/series/term-part-cells", test_term_part_cells);
   g_test_add_func("/series/term-parts", test_term_parts);

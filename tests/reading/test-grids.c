@@ -155,6 +155,22 @@ static void test_merged_cells(void) {
   g_assert_cmpuint(rs_table_get_original_row(rs_source_get_table(sources->pdata[0]), 4), ==, 5);
 }
 
+#define LESSON(row, day)                                                                           \
+  "<row r='" row "'>" day TEXT("B" row, "A") TEXT("C" row, "9:00") TEXT("D" row, "10:00") "</row>"
+
+static void test_merged_weekdays_of_a_list(void) {
+  g_autoptr(GPtrArray) sources =
+      open_workbook((Book){"<sheet name='Data' r:id='one'/>",
+                           "<row r='1'>" TEXT("A1", "Day") TEXT("B1", "Room") TEXT("C1", "Start")
+                               TEXT("D1", "End") "</row>" LESSON("2", TEXT("A2", "Mon"))
+                                   LESSON("3", "") LESSON("4", "") "<mergeCell ref='A2:A3'/>"});
+  guint n_rows = 0;
+  const RsHeadRow *rows = rs_table_get_head(rs_source_get_table(sources->pdata[0]), &n_rows);
+  g_assert_cmpuint(n_rows, ==, 4);
+  g_assert_cmpstr(rows[2].cells[0], ==, "Mon");
+  g_assert_cmpstr(rows[3].cells[0], ==, "");
+}
+
 static void test_a_chart_beside_its_list(void) {
   g_autoptr(GPtrArray) sources = open_workbook(
       (Book){"<sheet name='Chart' r:id='one'/><sheet name='Data' r:id='two'/>", CHART,
@@ -239,6 +255,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/grids/lists-are-no-grids", test_lists_are_no_grids);
   g_test_add_func("/grids/beside-a-list", test_beside_a_list);
   g_test_add_func("/grids/merged-cells", test_merged_cells);
+  g_test_add_func("/grids/merged-weekdays-of-a-list", test_merged_weekdays_of_a_list);
   g_test_add_func("/grids/a-chart-beside-its-list", test_a_chart_beside_its_list);
   g_test_add_func("/grids/against-its-cells", test_against_its_cells);
   g_test_add_func("/grids/limit", test_limit);

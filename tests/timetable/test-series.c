@@ -1,6 +1,7 @@
 /* Decisions about series, and how the corrected copy says them. */
 #include "base/error.h"
 #include "export/export.h"
+#include "support/cli.h"
 #include "support/reviews.h"
 
 #define SPANS "Room,Start Date,End Date,Start Time,End Time"
@@ -185,6 +186,16 @@ static void test_what_has_begun_stays(void) {
                                  "B,2024-09-16,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE);
 }
 
+#define BY_DAY "Day,Room,Start,End\r\n"
+
+static void test_weekdays_filled_down(void) {
+  g_autoptr(RsReview) review = review_text(
+      BY_DAY "Mon,A,9:00,10:00\r\n,B,9:00,10:00\r\nWed,C,9:00,10:00\r\n,C,11:00,12:00", NULL, NULL);
+  retime(review, 0, RS_DAY, FALSE);
+  assert_corrected(review, BY_DAY
+                   "Tue,A,9:00,10:00\r\nMon,B,9:00,10:00\r\nWed,C,9:00,10:00\r\nWed,C,11:00,12:00");
+}
+
 static void assert_warning(RsReview *review, RsDecision decision, const char *expected) {
   g_autoptr(RsForecast) forecast = NULL;
   MUST(forecast = rs_review_foresee(review, &decision, error));
@@ -317,6 +328,22 @@ static void play(guint32 seed, guint *n_taken) {
   assert_file_holds(is_workbook ? "sorted.xlsx" : "sorted.csv", decided, FALSE);
 }
 
+static void test_weekdays_filled_down_in_a_workbook(void) {
+  g_free(rs_test_write("in.csv",
+                       "N,Day,Room,Start,End,Weeks\n1,Mon,A,9:00,10:00,1-2\n2,,B,9:00,10:00,1-2\n"
+                       "3,,C,9:00,10:00,1-2\n4,Wed,C,9:00,10:00,1-2\n5,,C,11:00,12:00,1-2\n"));
+  g_auto(RsTestRun) run = rs_test_cli("sort in.csv --key N --output in.xlsx", 0);
+  g_autoptr(RsResult) result = check_file("in.xlsx", NULL);
+  g_assert_cmpuint(rs_result_get_counts(result).bookings, ==, 10);
+  g_autoptr(RsReview) review = review_result(result, NULL);
+  retime(review, 0, RS_DAY, FALSE);
+  decide(review, (RsDecision){RS_ACTION_MOVE, 2, find_room(review, "A"), .is_alone = TRUE});
+  g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
+  g_autofree char *path = rs_test_path("fixed.xlsx");
+  MUST(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, NULL, error));
+  assert_file_holds("fixed.xlsx", decided, FALSE);
+}
+
 static void test_copy_holds_what_is_shown(void) {
   const guint32 n_seeds = g_test_slow() ? 1400 : 28;
   guint n_taken = 0;
@@ -337,6 +364,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/series/shift-across-a-clock-change", test_shift_across_a_clock_change);
   g_test_add_func("/series/first-meeting-crosses", test_first_meeting_crosses);
   g_test_add_func("/series/typed-time-of-one-booking", test_typed_time_of_one_booking);
+  g_test_add_func("/series/weekdays-filled-down", test_weekdays_filled_down);
+  g_test_add_func("/series/weekdays-filled-down-in-a-workbook",
+                  test_weekdays_filled_down_in_a_workbook);
   g_test_add_func("/series/warnings", test_warnings);
   g_test_add_func("/series/copy-holds-what-is-shown", test_copy_holds_what_is_shown);
   return g_test_run();

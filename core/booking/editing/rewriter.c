@@ -4,6 +4,7 @@
 #include "reading/facts.h"
 #include "reading/mapping.h"
 #include "table/csv-cell.h"
+#include "table/filled.h"
 #include "table/quotes.h"
 #include "table/values/days.h"
 #include "table/values/natural.h"
@@ -89,7 +90,8 @@ static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
           *value = g_string_truncate(rewriter->cell, 0);
   if (rs_span_equal(rs_span_of(old), utf8))
     return TRUE;
-  if (column == RS_NO_COLUMN)
+  if (column == RS_NO_COLUMN || (column == rs_table_get_filled_column(rewriter->table) &&
+                                 rs_table_is_filled_by_merges(rewriter->table)))
     return FALSE;
   RsCellExtent cell = find_cell(rewriter, column);
   gboolean has_quotes = cell.form == RS_CELL_QUOTED;

@@ -163,9 +163,10 @@ static gboolean write_table(Copy *copy, const RsCorrections *corrections, GError
          write_added(copy, error);
 }
 
+/* Cells that were filled down are written out, since the row above them may change. */
 static RsTable *get_table(const RsCorrections *corrections, guint file) {
-  return rs_table_get_original(
-      rs_source_get_table(rs_result_get_sources(corrections->result)->pdata[file]));
+  RsTable *table = rs_source_get_table(rs_result_get_sources(corrections->result)->pdata[file]);
+  return rs_table_is_derived(table) ? rs_table_get_original(table) : table;
 }
 
 gboolean rs_copy_rows(const RsCorrections *corrections, guint file, RsOutput *output,
@@ -212,7 +213,8 @@ gboolean rs_copy_values(const RsCorrections *corrections, guint first, guint end
     while (file < end && !g_str_equal(rs_table_get_sheet(get_table(corrections, file)), *name))
       file++;
     GError *failure = NULL;
-    g_autoptr(RsTable) table = rs_table_open_sheet(any, *name, progress, &failure);
+    g_autoptr(RsTable) table = file < end ? rs_table_ref(get_table(corrections, file))
+                                          : rs_table_open_sheet(any, *name, progress, &failure);
     rs_values_sheet_start(values, *name, !g_strv_contains(rs_table_get_visible_sheets(any), *name));
     if (!rs_error_pass_on(&failure, error) ||
         (table &&

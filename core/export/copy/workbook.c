@@ -2,6 +2,7 @@
 
 #include "table/cells.h"
 #include "table/derived.h"
+#include "table/filled.h"
 #include "table/rows.h"
 #include "table/writing/xlsx/values-sheet.h"
 #include "table/writing/xlsx/workbook-copy.h"
@@ -16,6 +17,11 @@ typedef struct {
   RsRowEdit edit;   /* is read ahead */
   gboolean is_used; /* so the next must be read */
   guint64 last_row; /* that is filled, if rows are added */
+
+  /* Cells that were filled down are written out, since the row above them may change. */
+  guint64 next_filled; /* G_MAXUINT64 if there is none */
+  RsRowReader *rows;
+  RsRowBatch *batch;
 } Sheet;
 
 static void clear_sheet(Sheet *sheet) {
@@ -23,6 +29,8 @@ static void clear_sheet(Sheet *sheet) {
   rs_cell_decoder_free(sheet->before);
   rs_cell_decoder_free(sheet->after);
   g_array_unref(sheet->cells);
+  rs_row_reader_free(sheet->rows);
+  rs_row_batch_free(sheet->batch);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, clear_sheet)
 
@@ -43,12 +51,51 @@ static const RsSpan *decode(const Sheet *sheet, RsCellDecoder *decoder, RsSpan r
              : NULL;
 }
 
+static gboolean give_filled_cell(Sheet *sheet, RsRowPatch *patch, GError **error) {
+  RsTable *table = rs_source_get_table(sheet->source);
+  const guint64 number = sheet->next_filled;
+  const guint column = (guint)rs_table_get_filled_column(table);
+  if (!sheet->rows) {
+    sheet->rows = rs_row_reader_new(table, number);
+    sheet->batch = rs_row_batch_new(2 * RS_MAX_ROW_BYTES, BATCH_ROWS);
+  }
+  RsRowBatch *batch = sheet->batch;
+  while (number >= batch->first_number + batch->n_rows) {
+    if (!rs_row_reader_read(sheet->rows, batch, NULL, error))
+      return FALSE;
+    if (!batch->n_rows)
+      return rs_copy_fail_as_changed(table, error);
+  }
+  guint n_cells = 0;
+  const RsSpan *cells =
+      decode(sheet, sheet->after, rs_row_batch_get(batch, (guint)(number - batch->first_number)),
+             &n_cells);
+  g_array_set_size(sheet->cells, 0);
+  if (cells && column < n_cells) {
+    const RsCellPatch cell = {column, cells[column], .kind = RS_PATCH_OTHER};
+    g_array_append_val(sheet->cells, cell);
+  }
+  *patch =
+      (RsRowPatch){number, RS_ROW_PATCH_CHANGE, .cells = (const RsCellPatch *)sheet->cells->data,
+                   .n_cells = sheet->cells->len};
+  sheet->next_filled = rs_table_find_filled_row(table, number);
+  return TRUE;
+}
+
 static gboolean give_patch(gpointer data, RsRowPatch *patch, GError **error) {
   Sheet *sheet = data;
   const RsRowEdit *edit = &sheet->edit;
   if (sheet->is_used && !rs_edit_reader_next(sheet->edits, &sheet->edit, error))
     return FALSE;
-  sheet->is_used = TRUE;
+  sheet->is_used = sheet->next_filled == G_MAXUINT64 || edit->number <= sheet->next_filled;
+  if (!sheet->is_used)
+    return give_filled_cell(sheet, patch, error);
+  const RsTable *table = rs_source_get_table(sheet->source);
+  int filled = RS_NO_COLUMN;
+  if (sheet->next_filled != G_MAXUINT64 && edit->number == sheet->next_filled) {
+    filled = edit->after.length ? rs_table_get_filled_column(table) : RS_NO_COLUMN;
+    sheet->next_filled = rs_table_find_filled_row(table, edit->number);
+  }
   *patch =
       (RsRowPatch){edit->number, edit->after.length ? RS_ROW_PATCH_CHANGE : RS_ROW_PATCH_REMOVE};
   if (edit->number == RS_EDIT_ADDED)
@@ -59,7 +106,8 @@ static gboolean give_patch(gpointer data, RsRowPatch *patch, GError **error) {
   g_array_set_size(sheet->cells, 0);
   for (guint i = 0; i < MAX(n_before, n_after); i++) {
     RsCellPatch cell = {i, after && i < n_after ? after[i] : (RsSpan){0}};
-    if (rs_span_equal(before && i < n_before ? before[i] : (RsSpan){0}, cell.value))
+    if ((int)i != filled &&
+        rs_span_equal(before && i < n_before ? before[i] : (RsSpan){0}, cell.value))
       continue;
     cell.kind = classify(sheet->source, patch->kind, i);
     g_array_append_val(sheet->cells, cell);
@@ -88,6 +136,8 @@ static gboolean patch_sheet(RsWorkbookCopy *copy, const RsCorrections *correctio
   g_auto(Sheet) sheet = {source, rs_edit_reader_new(corrections, file, FALSE),
                          rs_cell_decoder_new(), rs_cell_decoder_new(),
                          g_array_new(FALSE, FALSE, sizeof(RsCellPatch))};
+  sheet.next_filled =
+      rs_table_is_filled_by_merges(table) ? G_MAXUINT64 : rs_table_find_filled_row(table, 0);
   guint64 n_added = 0;
   if (!rs_edit_reader_count_added(sheet.edits, &n_added, error) ||
       (n_added && !find_last_row(table, &sheet.last_row, progress, error)) ||
@@ -96,7 +146,8 @@ static gboolean patch_sheet(RsWorkbookCopy *copy, const RsCorrections *correctio
     return FALSE;
   const RsSheetPatches patches = {rs_table_get_sheet(table), rs_source_get_first_row(source),
                                   sheet.last_row + n_added, give_patch, &sheet};
-  return sheet.edit.number == RS_EDIT_NONE || rs_workbook_copy_patch(copy, table, &patches, error);
+  return sheet.edit.number == RS_EDIT_NONE ||
+         rs_workbook_copy_patch(copy, rs_table_get_original(table), &patches, error);
 }
 
 gboolean rs_copy_workbook(const RsCorrections *corrections, guint first, guint end,

@@ -7,6 +7,7 @@
 
 typedef enum {
   RS_TEXT_VERBATIM,   /* the file's own bytes, so a row can be read again by its offset */
+  RS_TEXT_AMENDED,    /* those bytes, with some put in */
   RS_TEXT_TRANSCODED, /* those bytes as UTF-8, which can be turned back */
   RS_TEXT_CONVERTED,  /* UTF-8 CSV, made from what was no delimited text */
 } RsTextOrigin;
