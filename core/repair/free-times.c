@@ -103,8 +103,32 @@ static int compare_distances(gconstpointer a, gconstpointer b) {
                                    : RS_COMPARE(second, first);
 }
 
-static void offer(const RsScout *scout, const RsDecision *own, const GArray *allowed,
-                  GArray *times) {
+static gboolean is_allowed(const GArray *allowed, gint64 shift) {
+  for (guint i = 0; i < allowed->len; i++)
+    if (g_array_index(allowed, Shifts, i).least <= shift &&
+        shift <= g_array_index(allowed, Shifts, i).most)
+      return TRUE;
+  return FALSE;
+}
+
+/* A meeting that crosses a change of the clocks goes further or less far than the others. */
+static gboolean suits_all(const RsScout *scout, const RsDecision *own, const GArray *party,
+                          const GArray *allowed, RsPeriod time) {
+  if (!(own->flags & RS_BOOKING_MEETING))
+    return TRUE;
+  const RsRowClock clock = rs_finder_get_clock(scout->review->finder, own->position);
+  const RsPeriod shift = rs_row_clock_measure(clock, own->time, time);
+  for (guint i = 0; clock.zone && i < party->len; i++) {
+    const RsPeriod old = g_array_index(party, RsDecision, i).time;
+    const RsPeriod new = rs_row_clock_shift(clock, old, shift);
+    if (!is_allowed(allowed, new.from - old.from) || !is_allowed(allowed, new.to - old.to))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void offer(const RsScout *scout, const RsDecision *own, const GArray *party,
+                  const GArray *allowed, GArray *times) {
   const gint64 unit = get_unit(own->flags);
   g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(gint64));
   for (guint i = 0; i < allowed->len; i++) {
@@ -119,7 +143,8 @@ static void offer(const RsScout *scout, const RsDecision *own, const GArray *all
   for (guint i = 0; i < MIN(shifts->len, MAX_TRIED) && times->len < scout->query->max_times; i++) {
     const gint64 shift = g_array_index(shifts, gint64, i);
     const RsPeriod time = {own->time.from + shift, own->time.to + shift};
-    if (rs_scout_can_decide(scout, (RsDecision){RS_ACTION_RETIME, own->position, .time = time}))
+    if (suits_all(scout, own, party, allowed, time) &&
+        rs_scout_can_decide(scout, (RsDecision){RS_ACTION_RETIME, own->position, .time = time}))
       g_array_append_val(times, time);
   }
 }
@@ -143,6 +168,6 @@ gboolean rs_scout_find_times(const RsScout *scout, const RsDecision *own, GArray
         !narrow_for_people(scout, &search, booking->position, error))
       return FALSE;
   }
-  offer(scout, own, search.allowed, times);
+  offer(scout, own, party, search.allowed, times);
   return TRUE;
 }
