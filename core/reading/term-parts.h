@@ -20,7 +20,7 @@ typedef struct {
   guint weeks;  /* its length; or 0 */
 } RsTermPart;
 
-RsTermPart rs_term_part_parse(RsSpan words);
+RsTermPart rs_term_part_parse(RsSpan text);
 /* Whether `name` is a season with at most its year, as a number that tells those apart; or 0. */
 guint64 rs_season_parse(RsSpan name);
 /* Where the part begins in a term's name such as "Fall 7W1", "Summer B" or "First Half", at

@@ -7,8 +7,8 @@
 
 /* What is worked out for each of the plan's `named`. */
 typedef struct {
-  guint term;
   guint64 plain_terms;
+  guint term;
   RsTermPart part;
 } Entry;
 

@@ -240,6 +240,8 @@ static void test_doubtful_term_parts(void) {
   understood(WEEK ",Session" IN("A") IN("B"), NULL, "?term-parts Session none: *");
   understood(WEEK ",Part of Term" IN("FH") IN("SH"), NULL, "?term-parts *");
   assert_counts(WEEK ",Session" IN("A") "\nB,Mon,9:00,11:00,B", NULL, 2, 0);
+  understood(WEEK ",Term" IN("Session A") IN("Session B") IN("Full Term"), NULL, "?terms *");
+  assert_counts(WEEK ",Term" IN("Session A") IN("Full Term"), NULL, 2, 1);
   understood(three, "term-parts=Part of Term", "?whole-term 1 2 3 none: *");
   understood(
       three, TERM "&term-parts=Part of Term&whole-term=1",
