@@ -177,6 +177,24 @@ static void test_typed_time_of_one_booking(void) {
   assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "None,"));
 }
 
+static void test_offers_across_a_clock_change(void) {
+  g_autoptr(RsReview) review = review_text(
+      ZONED("2024-10-19 22:00", "2024-10-19 23:00",
+            "Weekly,2024-10-26") "A,2024-10-26 12:00,2024-10-27 09:00,None,,Europe/Berlin\n"
+                                 "A,2024-10-27 10:00,2024-10-27 11:00,None,,Europe/Berlin\n",
+      NULL, NULL);
+  g_autoptr(RsSuggestions) found = NULL;
+  MUST(found = rs_review_suggest(review, 0, &(RsSuggestQuery){.max_times = 5}, error));
+  g_assert_cmpuint(found->times->len, >, 0);
+  for (guint i = 0; i < found->times->len; i++) {
+    const RsDecision offer = {RS_ACTION_RETIME, 0,
+                              .time = g_array_index(found->times, RsPeriod, i)};
+    g_autoptr(RsForecast) forecast = NULL;
+    MUST(forecast = rs_review_foresee(review, &offer, error));
+    g_assert_cmpuint(forecast->n_conflicts, ==, 0);
+  }
+}
+
 static void test_what_has_begun_stays(void) {
   g_autoptr(RsReview) review =
       review_text(SPANS ",Days\nA,2024-09-02,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE, NULL, NULL);
@@ -367,6 +385,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/series/weekdays-filled-down", test_weekdays_filled_down);
   g_test_add_func("/series/weekdays-filled-down-in-a-workbook",
                   test_weekdays_filled_down_in_a_workbook);
+  g_test_add_func("/series/offers-across-a-clock-change", test_offers_across_a_clock_change);
   g_test_add_func("/series/warnings", test_warnings);
   g_test_add_func("/series/copy-holds-what-is-shown", test_copy_holds_what_is_shown);
   return g_test_run();
