@@ -1,6 +1,7 @@
 core_sources += files(
   'entry.c',
   'room-name.c',
+  'row-clock.c',
   'row-parser.c',
   'source-join.c',
   'when.c',
@@ -11,6 +12,7 @@ core_sources += files(
   'editing/pieces.c',
   'editing/restyle.c',
   'editing/rewriter.c',
+  'editing/room-details.c',
   'editing/row-changes.c',
   'editing/row-editor.c',
   'rows/any-row.c',

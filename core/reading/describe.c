@@ -2,6 +2,7 @@
 #include "reading/source-private.h"
 
 #include "table/derived.h"
+#include "table/filled.h"
 #include "table/formats/ics/calendar.h"
 
 #include <glib/gi18n-lib.h>
@@ -87,6 +88,8 @@ static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
     add_note(notes, "%s",
              series->all_weeks == 1 ? _("With no dates, it is checked as one typical week.")
                                     : _("With no dates, it is checked week by week."));
+  if (series->dates != RS_DATES_OWN && series->has_term && series->plan->has_parts)
+    add_note(notes, _("The parts of the term are taken to share its weeks equally."));
   if (rs_reading_dates_weeks(reading) && series->has_iso_weeks)
     add_note(notes, _("Weeks have the calendar’s numbers."));
   else if (rs_reading_dates_weeks(reading))
@@ -106,6 +109,11 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
   else if (reading->system)
     add_note(notes, _("Read as an export of %s."), reading->system);
   add_series_notes(notes, reading);
+  const int filled = rs_table_get_filled_column(source->facts.table);
+  if ((guint)filled < source->facts.header.n_columns) {
+    g_autofree char *name = rs_facts_name_column(&source->facts, filled);
+    add_note(notes, _("Each weekday in “%s” also holds for the empty cells below it."), name);
+  }
   if (rs_table_is_derived(source->facts.table))
     add_note(notes, _("“%s” was read as a grid: each entry holds its room, and is never moved."),
              rs_table_get_name(source->facts.table));

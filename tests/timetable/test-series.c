@@ -1,6 +1,7 @@
 /* Decisions about series, and how the corrected copy says them. */
 #include "base/error.h"
 #include "export/export.h"
+#include "support/cli.h"
 #include "support/reviews.h"
 
 #define SPANS "Room,Start Date,End Date,Start Time,End Time"
@@ -56,6 +57,41 @@ static const Example EXAMPLES[] = {
      RS_DAY + 2 * RS_LESSON_SECONDS, "A,Wednesday,3-4,9a\n"},
     {"bells", "Room,Day,Period,Class", "A,Tuesday,1,9a\n", "B,Friday,2,7b\n", 0, FALSE,
      50 * RS_MINUTE, "A,Tuesday,2,9a\n", "bells=1=08:00-08:45;2=08:50-09:35"},
+    {"only-week", WEEKLY, "A,Mon,9:00,11:00,3,p\n", "B,Fri,18:00,19:00,1-2,s\n", 0, FALSE,
+     RS_DAY + RS_HOUR, "A,Tue,10:00,12:00,3,p\n", "term=2027-01-11..2027-02-05"},
+    {"only-week-a-week-later", WEEKLY, "A,Mon,9:00,11:00,3,p\n", "B,Fri,18:00,19:00,1-2,s\n", 0,
+     FALSE, 7 * RS_DAY, "A,Mon,9:00,11:00,4,p\n", "term=2027-01-11..2027-02-05"},
+    {"only-day-of-range", SPANS ",Days", "A,2024-09-02,2024-09-08,09:00,10:00,W\n", RANGE_SPARE, 0,
+     FALSE, RS_DAY + RS_HOUR, "A,2024-09-02,2024-09-08,10:00,11:00,R\n"},
+    {"only-meeting-of-rule", "Room,Start,End,RRULE",
+     "A,2024-09-03 19:00,2024-09-03 21:00,FREQ=WEEKLY;COUNT=1\n", RULE_SPARE, 0, FALSE, RS_DAY,
+     "A,2024-09-04 19:00,2024-09-04 21:00,FREQ=WEEKLY;COUNT=1\n"},
+    {"only-meeting-not-skipped", SPANS ",Days,Except",
+     "A,2024-09-02,2024-09-09,09:00,10:00,M,2024-09-02\n",
+     "B,2024-09-06,2024-09-13,18:00,19:00,FS,\n", 0, FALSE, RS_HOUR,
+     "A,2024-09-02,2024-09-09,10:00,11:00,M,2024-09-02\n"},
+    {"only-meeting-until", REPEATS, "A,2024-09-03 19:00,2024-09-03 21:00,Weekly,2024-09-05\n",
+     REPEATS_SPARE, 0, FALSE, 3 * RS_DAY,
+     "A,2024-09-06 19:00,2024-09-06 21:00,Weekly,2024-09-08\n"},
+    {"week-of-term", WEEKLY, "A,Mon,9:00,11:00,,p\n", "B,Fri,9:00,11:00,1-2,s\n", 1, TRUE, 0,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nB,Mon,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"empty-weeks", WEEKLY, "A,Mon,9:00,11:00,,p\n", "B,Fri,9:00,11:00,,s\n", 1, TRUE, 0,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nB,Mon,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"all-weeks", WEEKLY, "A,Mon,9:00,11:00,all,p\n", "B,Fri,9:00,11:00,all,s\n", 1, TRUE, RS_DAY,
+     "A,Mon,9:00,11:00,\"1,3-4\",p\nA,Tue,9:00,11:00,2,p\n", "term=2027-01-11..2027-02-05"},
+    {"empty-except", "Room,Day,Start,End,Except", "A,Mon,9:00,11:00,\n", "B,Fri,9:00,11:00,\n", 1,
+     TRUE, 0, "A,Mon,9:00,11:00,2027-01-18\nB,Mon,9:00,11:00,2027-01-11; 2027-01-25; 2027-02-01\n",
+     "term=2027-01-11..2027-02-05"},
+    {"beside-ranges", SPANS ",Days", "A,,,09:00,10:00,M\n",
+     "B,14.01.2027,29.01.2027,18:00,19:00,F\n", 1, TRUE, 0,
+     "A,11.01.2027,11.01.2027,09:00,10:00,M\nA,25.01.2027,01.02.2027,09:00,10:00,M\nB,18.01.2027,"
+     "18.01.2027,09:00,10:00,M\n",
+     "term=2027-01-11..2027-02-05"},
+    {"beside-dates", "Room,Date,Day,Start,End", "A,,Mon,9:00,11:00\n", "B,2027-01-15,,9:00,11:00\n",
+     1, TRUE, 0,
+     "A,2027-01-11,Mon,9:00,11:00\nA,2027-01-25,Mon,9:00,11:00\nA,2027-02-01,Mon,9:00,11:00\nB,"
+     "2027-01-18,Mon,9:00,11:00\n",
+     "term=2027-01-11..2027-02-05"},
     {"no-way", "Room,Day,Start,End", "A,Mon,9:00,11:00\n", "B,Fri,9:00,11:00\n", 1, TRUE, 0, NULL,
      "term=2027-01-11..2027-02-05"},
 };
@@ -76,7 +112,7 @@ static void test_example(gconstpointer data) {
   rs_review_decide(review, &decision, &refusal);
   if (!example->expected) {
     g_assert_error(refusal, RS_ERROR, RS_ERROR_OPTION);
-    rs_test_assert_contains(refusal->message, "Change all of them");
+    rs_test_assert_contains(refusal->message, "Change all of them, or add an empty column “Weeks”");
     assert_corrected(review, text);
     return;
   }
@@ -88,6 +124,77 @@ static void test_example(gconstpointer data) {
   g_assert_cmpuint(counts.moved + counts.retimed, ==, 1);
 }
 
+/* On the wall clock */
+
+/* Zones count once two rows differ in them. */
+#define ZONED(start, end, repeat)                                                                  \
+  REPEATS ",Time zone\nA," start "," end "," repeat                                                \
+          ",Europe/Berlin\nB,2024-01-01 09:00,2024-01-01 10:00,None,,UTC\n"
+
+static void retime(RsReview *review, guint64 position, gint64 shift, gboolean is_typed) {
+  RsDecision decision;
+  MUST(rs_review_get_decision(review, position, &decision, error));
+  decide(review, (RsDecision){RS_ACTION_RETIME, position,
+                              .time = {decision.time.from + shift, decision.time.to + shift},
+                              .is_typed = is_typed != FALSE});
+}
+
+static void assert_all_start_at(RsReview *review, gint64 second) {
+  g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
+  g_autoptr(RsViewReader) reader = rs_view_reader_new_decided(decided);
+  for (guint64 i = 0; i < rs_view_get_counts(reader).bookings; i++) {
+    const RsBooking booking = rs_view_booking(reader, i);
+    g_assert_cmpint((booking.start + booking.start_offset) % RS_DAY, ==, second);
+  }
+}
+
+/* The clocks of Berlin go back on Sunday, 27 October 2024. */
+static void test_shift_across_a_clock_change(void) {
+  g_autoptr(RsReview) review =
+      review_text(ZONED("2024-10-18 09:00", "2024-10-18 10:00", "Weekly,2024-11-01"), NULL, NULL);
+  retime(review, 0, 3 * RS_DAY, FALSE);
+  assert_all_start_at(review, 9 * RS_HOUR);
+  assert_corrected(review, ZONED("2024-10-21 09:00", "2024-10-21 10:00", "Weekly,2024-11-04"));
+  retime(review, 0, RS_HOUR, FALSE);
+  assert_corrected(review, ZONED("2024-10-21 10:00", "2024-10-21 11:00", "Weekly,2024-11-04"));
+}
+
+static void test_first_meeting_crosses(void) {
+  for (gboolean is_typed = FALSE; is_typed <= TRUE; is_typed++) {
+    g_autoptr(RsReview) review =
+        review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "Weekly,2024-11-08"), NULL, NULL);
+    retime(review, 0, 3 * RS_DAY + (is_typed ? 0 : RS_HOUR), is_typed);
+    assert_all_start_at(review, 9 * RS_HOUR);
+    assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "Weekly,2024-11-11"));
+  }
+}
+
+static void test_typed_time_of_one_booking(void) {
+  g_autoptr(RsReview) review =
+      review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "None,"), NULL, NULL);
+  retime(review, 0, 3 * RS_DAY, TRUE);
+  assert_all_start_at(review, 9 * RS_HOUR);
+  assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "None,"));
+}
+
+static void test_offers_across_a_clock_change(void) {
+  g_autoptr(RsReview) review = review_text(
+      ZONED("2024-10-19 22:00", "2024-10-19 23:00",
+            "Weekly,2024-10-26") "A,2024-10-26 12:00,2024-10-27 09:00,None,,Europe/Berlin\n"
+                                 "A,2024-10-27 10:00,2024-10-27 11:00,None,,Europe/Berlin\n",
+      NULL, NULL);
+  g_autoptr(RsSuggestions) found = NULL;
+  MUST(found = rs_review_suggest(review, 0, &(RsSuggestQuery){.max_times = 5}, error));
+  g_assert_cmpuint(found->times->len, >, 0);
+  for (guint i = 0; i < found->times->len; i++) {
+    const RsDecision offer = {RS_ACTION_RETIME, 0,
+                              .time = g_array_index(found->times, RsPeriod, i)};
+    g_autoptr(RsForecast) forecast = NULL;
+    MUST(forecast = rs_review_foresee(review, &offer, error));
+    g_assert_cmpuint(forecast->n_conflicts, ==, 0);
+  }
+}
+
 static void test_what_has_begun_stays(void) {
   g_autoptr(RsReview) review =
       review_text(SPANS ",Days\nA,2024-09-02,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE, NULL, NULL);
@@ -95,6 +202,16 @@ static void test_what_has_begun_stays(void) {
                               .first_day = rs_date_to_day((RsDate){2024, 9, 12})});
   assert_corrected(review, SPANS ",Days\nA,2024-09-02,2024-09-11,09:00,10:00,MW\n"
                                  "B,2024-09-16,2024-09-18,09:00,10:00,MW\n" RANGE_SPARE);
+}
+
+#define BY_DAY "Day,Room,Start,End\r\n"
+
+static void test_weekdays_filled_down(void) {
+  g_autoptr(RsReview) review = review_text(
+      BY_DAY "Mon,A,9:00,10:00\r\n,B,9:00,10:00\r\nWed,C,9:00,10:00\r\n,C,11:00,12:00", NULL, NULL);
+  retime(review, 0, RS_DAY, FALSE);
+  assert_corrected(review, BY_DAY
+                   "Tue,A,9:00,10:00\r\nMon,B,9:00,10:00\r\nWed,C,9:00,10:00\r\nWed,C,11:00,12:00");
 }
 
 static void assert_warning(RsReview *review, RsDecision decision, const char *expected) {
@@ -229,6 +346,22 @@ static void play(guint32 seed, guint *n_taken) {
   assert_file_holds(is_workbook ? "sorted.xlsx" : "sorted.csv", decided, FALSE);
 }
 
+static void test_weekdays_filled_down_in_a_workbook(void) {
+  g_free(rs_test_write("in.csv",
+                       "N,Day,Room,Start,End,Weeks\n1,Mon,A,9:00,10:00,1-2\n2,,B,9:00,10:00,1-2\n"
+                       "3,,C,9:00,10:00,1-2\n4,Wed,C,9:00,10:00,1-2\n5,,C,11:00,12:00,1-2\n"));
+  g_auto(RsTestRun) run = rs_test_cli("sort in.csv --key N --output in.xlsx", 0);
+  g_autoptr(RsResult) result = check_file("in.xlsx", NULL);
+  g_assert_cmpuint(rs_result_get_counts(result).bookings, ==, 10);
+  g_autoptr(RsReview) review = review_result(result, NULL);
+  retime(review, 0, RS_DAY, FALSE);
+  decide(review, (RsDecision){RS_ACTION_MOVE, 2, find_room(review, "A"), .is_alone = TRUE});
+  g_autoptr(RsTimetable) decided = rs_review_ref_timetable(review);
+  g_autofree char *path = rs_test_path("fixed.xlsx");
+  MUST(rs_corrected_save(review, NULL, (const char *[]){path, NULL}, NULL, error));
+  assert_file_holds("fixed.xlsx", decided, FALSE);
+}
+
 static void test_copy_holds_what_is_shown(void) {
   const guint32 n_seeds = g_test_slow() ? 1400 : 28;
   guint n_taken = 0;
@@ -246,6 +379,13 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &EXAMPLES[i], test_example);
   }
   g_test_add_func("/series/what-has-begun-stays", test_what_has_begun_stays);
+  g_test_add_func("/series/shift-across-a-clock-change", test_shift_across_a_clock_change);
+  g_test_add_func("/series/first-meeting-crosses", test_first_meeting_crosses);
+  g_test_add_func("/series/typed-time-of-one-booking", test_typed_time_of_one_booking);
+  g_test_add_func("/series/weekdays-filled-down", test_weekdays_filled_down);
+  g_test_add_func("/series/weekdays-filled-down-in-a-workbook",
+                  test_weekdays_filled_down_in_a_workbook);
+  g_test_add_func("/series/offers-across-a-clock-change", test_offers_across_a_clock_change);
   g_test_add_func("/series/warnings", test_warnings);
   g_test_add_func("/series/copy-holds-what-is-shown", test_copy_holds_what_is_shown);
   return g_test_run();

@@ -1,8 +1,10 @@
 #include "booking/editing/pattern-cells.h"
 #include "booking/editing/restyle.h"
+#include "booking/editing/room-details.h"
 #include "reading/facts.h"
 #include "reading/mapping.h"
 #include "table/csv-cell.h"
+#include "table/filled.h"
 #include "table/quotes.h"
 #include "table/values/days.h"
 #include "table/values/natural.h"
@@ -35,6 +37,7 @@ void rs_rewriter_free(RsRewriter *rewriter) {
   g_string_free(rewriter->quoted, TRUE);
   for (RsRole role = 0; role < RS_N_ROLES; role++)
     g_clear_pointer(&rewriter->examples[role], g_ptr_array_unref);
+  g_clear_pointer(&rewriter->lone_rooms, g_hash_table_unref);
   g_free(rewriter->room_key);
   g_free(rewriter);
 }
@@ -87,7 +90,8 @@ static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
           *value = g_string_truncate(rewriter->cell, 0);
   if (rs_span_equal(rs_span_of(old), utf8))
     return TRUE;
-  if (column == RS_NO_COLUMN)
+  if (column == RS_NO_COLUMN || (column == rs_table_get_filled_column(rewriter->table) &&
+                                 rs_table_is_filled_by_merges(rewriter->table)))
     return FALSE;
   RsCellExtent cell = find_cell(rewriter, column);
   gboolean has_quotes = cell.form == RS_CELL_QUOTED;
@@ -112,6 +116,10 @@ static gboolean set_column(RsRewriter *rewriter, int column, RsSpan utf8) {
 
 static void set_cell(RsRewriter *rewriter, RsRole role, RsSpan utf8) {
   rewriter->unwritable |= !set_column(rewriter, get_column(rewriter, role), utf8);
+}
+
+gboolean rs_rewriter_try_column(RsRewriter *rewriter, int column, const char *utf8) {
+  return set_column(rewriter, column, rs_span_of(utf8));
 }
 
 void rs_rewriter_set_column(RsRewriter *rewriter, int column, const char *utf8) {
@@ -253,6 +261,10 @@ RsParsedRow rs_rewriter_read(RsRewriter *rewriter, RsSpan text) {
              : (RsParsedRow){0};
 }
 
+RsRowClock rs_rewriter_get_clock(const RsRewriter *rewriter) {
+  return rs_row_parser_get_clock(rewriter->parser);
+}
+
 static void set_room(RsRewriter *rewriter, RsRoomName name) {
   RsRole roles[RS_N_PLACE_ROLES];
   guint last = rs_source_list_place_roles(rewriter->source, roles) - 1;
@@ -278,16 +290,6 @@ static void set_room(RsRewriter *rewriter, RsRoomName name) {
     set_cell(rewriter, roles[last], name.room);
 }
 
-/* An empty cell stays so, and one that cannot say what is true says nothing. */
-static void set_details(RsRewriter *rewriter, const RsSpan *details) {
-  for (guint i = 0; details && i < RS_N_ROOM_DETAILS; i++) {
-    int column = rs_source_get_room_detail(rewriter->source, i);
-    g_autofree char *old = rs_rewriter_dup_column(rewriter, column);
-    if (*old && !set_column(rewriter, column, details[i]))
-      set_column(rewriter, column, rs_span_of(""));
-  }
-}
-
 guint64 rs_booking_fingerprint(RsSpan room_key, RsPeriod time) {
   return XXH3_64bits_withSeed(room_key.data, room_key.length, XXH3_64bits(&time, sizeof time));
 }
@@ -306,14 +308,18 @@ typedef struct {
   const RsBooking *booking;
   RsRoomName room;
   char *key;
+  RsPeriod shift;      /* on the row's clock */
   guint64 fingerprint; /* the sum over its bookings */
   GPtrArray *rooms;    /* their names, if it has several */
   char *old_name;      /* among those */
+  GPtrArray *old_keys;
+  guint index; /* of the one that changes */
 } Goal;
 
 static void clear_goal(Goal *goal) {
   g_free(goal->key);
   g_clear_pointer(&goal->rooms, g_ptr_array_unref);
+  g_clear_pointer(&goal->old_keys, g_ptr_array_unref);
   g_free(goal->old_name);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, clear_goal)
@@ -322,19 +328,26 @@ static void aim_at(RsRewriter *rewriter, Goal *goal, RsPeriod time) {
   const RsBooking *own = goal->booking;
   const RsParsedRow old = own->flags & RS_BOOKING_PART ? rs_rewriter_read(rewriter, own->row.text)
                                                        : (RsParsedRow){0, 0, own, 1};
+  const RsRowClock clock =
+      own->flags & RS_BOOKING_PART ? rs_rewriter_get_clock(rewriter) : (RsRowClock){0};
+  goal->shift = rs_row_clock_measure(clock, (RsPeriod){own->start, own->end}, time);
   const gboolean has_several = old.n_bookings > 1 && old.bookings[1].start == old.bookings->start;
   goal->rooms = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
+  goal->old_keys = has_several ? g_ptr_array_new_with_free_func(g_free) : NULL;
   for (const RsBooking *each = old.bookings; each < old.bookings + old.n_bookings; each++) {
     gboolean moves = rs_span_equal(each->room_key, own->room_key);
     goal->fingerprint += rs_booking_fingerprint(
         moves ? rs_span_of(goal->key) : each->room_key,
-        (RsPeriod){each->start + time.from - own->start, each->end + time.to - own->end});
+        rs_row_clock_shift(clock, (RsPeriod){each->start, each->end}, goal->shift));
     if (!has_several || each->start != old.bookings->start)
       continue;
     RsSpan name = rs_room_name_split(each->room, each->room_key).room;
     g_ptr_array_add(goal->rooms, rs_span_dup(moves ? goal->room.room : name));
-    if (moves && !goal->old_name)
+    if (moves && !goal->old_name) {
       goal->old_name = rs_span_dup(name);
+      goal->index = goal->old_keys->len;
+    }
+    g_ptr_array_add(goal->old_keys, rs_span_dup(each->room_key));
   }
 }
 
@@ -344,8 +357,7 @@ static gboolean reads_as(RsRewriter *rewriter, const Goal *goal, RsParsedRow *re
   return read->n_bookings && rs_bookings_fingerprint(read) == goal->fingerprint;
 }
 
-/* One of several rooms is changed where it stands, or else their list is written anew. The columns
- * that describe a room cannot be told to be about this one, and stay. */
+/* One of several rooms is changed where it stands, or else their list is written anew. */
 static void set_one_room(RsRewriter *rewriter, const Goal *goal, gboolean in_place) {
   RsRole roles[RS_N_PLACE_ROLES];
   const int column =
@@ -364,9 +376,8 @@ static void set_one_room(RsRewriter *rewriter, const Goal *goal, gboolean in_pla
   rs_rewriter_set_column(rewriter, column, list->str);
 }
 
-RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
-                                     RsRoomName room, const RsSpan *details, RsPeriod time,
-                                     RsSpan *text) {
+static RsRewriteOutcome rewrite(RsRewriter *rewriter, const RsBooking *booking, RsRoomName room,
+                                const RsSpan *details, RsPeriod time, RsSpan *text) {
   g_auto(Goal) goal = {booking, room, rs_room_name_get_key(room)};
   const gboolean moves = !rs_span_equal(rs_span_of(goal.key), booking->room_key);
   const gboolean retimes = time.from != booking->start || time.to != booking->end;
@@ -374,15 +385,20 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
   g_free(rewriter->room_key);
   rewriter->room_key = rs_span_dup(booking->room_key);
   aim_at(rewriter, &goal, time);
-  RsPeriod aim = time;
-  for (guint tries = 0; tries < (is_part ? N_WAYS_OF_PARTS : MAX_TRIES); tries++) {
+  RsPeriod aim = {booking->start + goal.shift.from, booking->end + goal.shift.to};
+  /* Cells that are written with an offset keep it, whatever the clock shows. */
+  const guint n_ways = N_WAYS_OF_PARTS * (aim.from == time.from && aim.to == time.to ? 1 : 2);
+  for (guint tries = 0; tries < (is_part ? n_ways : MAX_TRIES); tries++) {
+    if (tries == N_WAYS_OF_PARTS)
+      aim = time;
     rs_rewriter_begin(rewriter, booking->row.text);
-    if (moves && goal.rooms) {
-      set_one_room(rewriter, &goal, tries < N_WAYS_OF_PARTS / 2);
-    } else if (moves) {
+    if (moves && goal.rooms)
+      set_one_room(rewriter, &goal, tries % N_WAYS_OF_PARTS < N_WAYS_OF_PARTS / 2);
+    else if (moves)
       set_room(rewriter, room);
-      set_details(rewriter, details);
-    }
+    if (moves && details)
+      rs_rewriter_describe_room(rewriter,
+                                &(RsRoomMove){room.room, details, goal.old_keys, goal.index});
     if (rewriter->unwritable && !goal.rooms)
       return RS_REWRITE_NO_ROOM;
     if (retimes)
@@ -400,4 +416,20 @@ RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *book
                        aim.to + time.to - read.bookings->end};
   }
   return retimes ? RS_REWRITE_NO_TIME : RS_REWRITE_NO_ROOM;
+}
+
+/* The dates of a series with one meeting are still its first and last day, not that meeting's. */
+RsRewriteOutcome rs_rewriter_rewrite(RsRewriter *rewriter, const RsBooking *booking,
+                                     RsRoomName room, const RsSpan *details, RsPeriod time,
+                                     RsSpan *text) {
+  RsBooking meeting = *booking;
+  meeting.flags |= RS_BOOKING_MEETING | RS_BOOKING_PART;
+  const gboolean is_only_meeting = !(booking->flags & RS_BOOKING_MEETING) &&
+                                   (time.from != booking->start || time.to != booking->end) &&
+                                   rs_reading_has_series(rs_source_get_reading(rewriter->source)) &&
+                                   rs_rewriter_read(rewriter, booking->row.text).n_bookings &&
+                                   rs_row_parser_repeats(rewriter->parser);
+  return is_only_meeting && rewrite(rewriter, &meeting, room, details, time, text) == RS_REWRITTEN
+             ? RS_REWRITTEN
+             : rewrite(rewriter, booking, room, details, time, text);
 }

@@ -4,13 +4,14 @@
 
 #include "base/error.h"
 #include "booking/editing/narrowing.h"
+#include "booking/editing/rewriter-private.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct {
   const RsBookingChange **changes; /* one for each of the row's rooms; NULL where it stays */
-  RsPeriod shift;
-  GArray *meetings; /* of RsMeeting */
+  RsPeriod shift;                  /* on the row's clock */
+  GArray *meetings;                /* of RsMeeting */
 } Variant;
 
 typedef struct {
@@ -67,6 +68,21 @@ static gboolean refuse(const Split *split, GError **error) {
                  number, rs_row_editor_get_name(split->editor, split->row->file));
 }
 
+static gboolean refuse_some_meetings(const Split *split, GError **error) {
+  const RsReading *reading =
+      rs_source_get_reading(rs_row_editor_get_rewriter(split->editor, split->row->file)->source);
+  if (!rs_reading_is_undated(reading) || !reading->series.has_term ||
+      reading->series.dates == RS_DATES_ONE_DAY || rs_roles_have(&reading->roles, RS_ROLE_WEEKS))
+    return refuse(split, error);
+  g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, split->row->number);
+  /* Translators: Roomsort must know the name of the column, so use your language's word for it. */
+  return rs_fail(error, RS_ERROR_OPTION,
+                 _("Row %s of “%s” has its dates from the term, and no column that could tell one "
+                   "from the others. Change all of them, or add an empty column “Weeks” to the "
+                   "file."),
+                 number, rs_row_editor_get_name(split->editor, split->row->file));
+}
+
 static guint find_key(const GPtrArray *keys, RsSpan key) {
   guint index = 0;
   while (index < keys->len && !rs_span_equal(rs_span_of(keys->pdata[index]), key))
@@ -83,6 +99,12 @@ static void read_row(Split *split) {
   split->meetings = rs_meetings_list(&read);
   split->changes = g_new0(const RsBookingChange *, (gsize)split->meetings->len * split->keys->len);
   split->rows = new_rows();
+}
+
+/* Only before any row is written, since another file's may take the rewriter's place. */
+static RsPeriod measure(const Split *split, RsPeriod old, RsPeriod new) {
+  return rs_row_clock_measure(
+      rs_rewriter_get_clock(rs_row_editor_get_rewriter(split->editor, split->row->file)), old, new);
 }
 
 static void place_change(Split *split, const RsBookingChange *change) {
@@ -104,7 +126,7 @@ static void add_to_variant(Split *split, guint index, GHashTable *known) {
   for (guint room = 0; room < split->keys->len; room++) {
     g_autofree char *key = dup_new_key(split, variant.changes, room);
     RsPeriod time = variant.changes[room] ? variant.changes[room]->time : meeting->time;
-    variant.shift = (RsPeriod){time.from - meeting->time.from, time.to - meeting->time.to};
+    variant.shift = measure(split, meeting->time, time);
     split->fingerprint += rs_booking_fingerprint(rs_span_of(key), time);
     changes |= variant.changes[room] != NULL;
     g_string_append_printf(name, "%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", key,
@@ -122,8 +144,8 @@ static void add_to_variant(Split *split, guint index, GHashTable *known) {
 /* With no `change`, the row keeps its rooms. */
 static gboolean edit_room(Split *split, RsEditedRow *row, const char *key,
                           const RsBookingChange *change, RsPeriod shift, GError **error) {
-  RsParsedRow read = rs_rewriter_read(rs_row_editor_get_rewriter(split->editor, row->file),
-                                      rs_string_pad(row->text));
+  RsRewriter *rewriter = rs_row_editor_get_rewriter(split->editor, row->file);
+  RsParsedRow read = rs_rewriter_read(rewriter, rs_string_pad(row->text));
   for (const RsBooking *each = read.bookings; each < read.bookings + read.n_bookings; each++) {
     if (key && !rs_span_equal(each->room_key, rs_span_of(key)))
       continue;
@@ -135,7 +157,9 @@ static gboolean edit_room(Split *split, RsEditedRow *row, const char *key,
     return edit(split->editor, row, &booking,
                 change ? change->room : rs_room_name_split(booking.room, booking.room_key),
                 change ? change->details : NULL,
-                (RsPeriod){booking.start + shift.from, booking.end + shift.to}, error);
+                rs_row_clock_shift(rs_rewriter_get_clock(rewriter),
+                                   (RsPeriod){booking.start, booking.end}, shift),
+                error);
   }
   return refuse(split, error);
 }
@@ -165,7 +189,7 @@ static gboolean write_meetings(Split *split, const Variant *variant, const RsMee
       rs_row_narrow(rs_row_editor_get_rewriter(split->editor, split->row->file), split->row->text,
                     meetings, n_meetings);
   if (!texts)
-    return refuse(split, error);
+    return refuse_some_meetings(split, error);
   const gboolean shifts = variant->shift.from || variant->shift.to;
   for (guint i = 0; i < texts->len; i++) {
     const GString *text = texts->pdata[i];
@@ -247,7 +271,8 @@ GArray *rs_row_change_series(RsRowEditor *editor, const RsBooking *booking, RsRo
   g_auto(Split) split = {editor, &booking->row};
   read_row(&split);
   const guint own = find_key(split.keys, booking->room_key);
-  Variant variant = {split.changes, {time.from - booking->start, time.to - booking->end}};
+  Variant variant = {split.changes,
+                     measure(&split, (RsPeriod){booking->start, booking->end}, time)};
   if (own == split.keys->len) {
     refuse(&split, error);
     return NULL;
