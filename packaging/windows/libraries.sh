@@ -155,17 +155,6 @@ build_icu() {
   describe icu-i18n -licu -DU_STATIC_IMPLEMENTATION
 }
 
-# Debian has no iconv for Windows, but GLib has that interface.
-build_freexl() {
-  printf '#define %s\n' 'iconv_t GIConv' 'iconv_open g_iconv_open' 'iconv_close g_iconv_close' \
-    'iconv(to, in, ...) g_iconv(to, (char **)(in), __VA_ARGS__)' | cat <(echo '#include <glib.h>') - >iconv.h
-  echo '#define locale_charset() "UTF-8"' >localcharset.h
-  echo "#define VERSION \"$version\"" >config.h
-  as_archive freexl -I. -Iheaders "-I$prefix"/{include/glib-2.0,lib/glib-2.0/include} src/freexl.c
-  cp headers/freexl.h "$prefix/include"
-  describe freexl '-lfreexl -lglib-2.0'
-}
-
 build() {
   case $name in
   libffi)
@@ -279,7 +268,7 @@ while read -r -u 3 name version level checksum; do
   echo "Building $name $version for Windows" >&2
   # In the background, since `set -e` does not hold inside a condition.
   (unpack "$name" "$version" "$checksum" && cd "$cache/source/$name" && keep_licences || exit
-    build) &>"$cache/logs/$name.log" &
+    build) </dev/null &>"$cache/logs/$name.log" &
   wait $! || { tail -n 30 "$cache/logs/$name.log" >&2 && exit 1; }
   rm -rf "$cache"/{source,download}/"$name"
   touch "$cache/logs/$name-$checksum.done"
