@@ -145,7 +145,7 @@ build_icu() {
   local part
   for part in common i18n; do
     (cd $part && printf '%s\n' ./*.cpp | xargs -P "$jobs" -n 8 "$cxx" "-O$level" -std=gnu++17 -c \
-      -I../common -DU_STATIC_IMPLEMENTATION "-DU_${part^^}_IMPLEMENTATION" \
+      -I. -I../common -DU_STATIC_IMPLEMENTATION "-DU_${part^^}_IMPLEMENTATION" \
       -DUCONFIG_NO_{TRANSLITERATION,REGULAR_EXPRESSIONS,IDNA,SERVICE}=1)
   done
   "$cxx" -shared -o "$prefix/bin/libicu.dll" common/*.o i18n/*.o data.s \

@@ -8,9 +8,13 @@ typedef struct {
   GFile *file;
 } Request;
 
+void rs_reveal_link(GtkWindow *parent, const char *uri) {
+  gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
+}
+
 void rs_reveal_open(GtkWindow *parent, GFile *file) {
   g_autofree char *uri = g_file_get_uri(file);
-  gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
+  rs_reveal_link(parent, uri);
 }
 
 static void finish(Request *request, gboolean shown) {

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "export/export-name.h"
 #include "export/notices/file.h"
+#include "export/reveal.h"
 #include "lists/lazy-list.h"
 #include "resolve/dialog.h"
 #include "resolve/work-panel.h"
@@ -75,7 +76,7 @@ static void on_mail(RsNoticesDialog *self) {
   g_autofree char *link = rs_notice_make_link(notice, &has_body);
   if (!has_body)
     copy_body(self, _("The message is long, so it is copied. Paste it into the e-mail."));
-  gtk_show_uri(GTK_WINDOW(self), link, GDK_CURRENT_TIME);
+  rs_reveal_link(GTK_WINDOW(self), link);
 }
 
 /* Saving */
