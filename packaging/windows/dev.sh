@@ -5,11 +5,11 @@
 windows_packages=(
   gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix libz-mingw-w64-dev
   g++ make cmake autoconf automake libtool dpkg-dev xz-utils sassc
-  libglib2.0-bin libgtk-4-bin librsvg2-bin icoutils nsis zip
+  libglib2.0-bin libgtk-4-bin librsvg2-bin icoutils python3-pil nsis zip
 )
 # shellcheck disable=SC2034 # for ./dev
 wine_packages=(
-  "${windows_packages[@]}" wine wine64 fonts-wine openbox python3-pil tesseract-ocr unzip
+  "${windows_packages[@]}" wine wine64 fonts-wine openbox tesseract-ocr unzip
 )
 
 windows_scripts=$root/packaging/windows
@@ -50,8 +50,7 @@ package_windows() {
   name=$windows_output/roomsort-$version-windows
   rm -rf "$windows_output" &&
     "$windows_scripts/lay-out.sh" "$windows_cache" "$builds/windows" "$windows_output/Roomsort" &&
-    "$windows_scripts/installer.sh" "$windows_output/Roomsort" "$version" \
-      "$builds/windows/packaging/windows/roomsort.ico" "$name-setup.exe" >&2 &&
+    "$windows_scripts/installer.sh" "$windows_output/Roomsort" "$version" "$name-setup.exe" >&2 &&
     (cd "$windows_output" && zip -qr "$name.zip" Roomsort) &&
     ls "$name-setup.exe" "$name.zip"
 }

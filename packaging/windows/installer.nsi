@@ -25,8 +25,9 @@ VIAddVersionKey /LANG=0 FileDescription "Roomsort Setup"
 VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "Under the MIT licence"
 
-!define MUI_ICON "${ICON}"
-!define MUI_UNICON "${ICON}"
+!define MUI_ICON "${PARTS}/icon.ico"
+!define MUI_UNICON "${PARTS}/icon.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PARTS}/side.bmp"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !define MUI_WELCOMEPAGE_TEXT "$(WELCOME)"
 !insertmacro MUI_PAGE_WELCOME
@@ -128,7 +129,7 @@ SectionEnd
 Section Uninstall
   !insertmacro AwaitClosing roomsort.exe
   !insertmacro AwaitClosing roomsort-cli.exe
-  !include "${REMOVALS}"
+  !include "${PARTS}/removals.nsh"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Roomsort.lnk"

@@ -256,7 +256,7 @@ def upgrade():
     earlier = WORK / "earlier"
     shutil.copytree(INSTALLED / "bin", earlier / "bin", ignore=shutil.ignore_patterns("*.dll"))
     (earlier / "bin/dropped.dll").touch()
-    run(PROJECT / "packaging/windows/installer.sh", earlier, "0.0.1", "earlier.ico", "earlier.exe")
+    run(PROJECT / "packaging/windows/installer.sh", earlier, "0.0.1", "earlier.exe")
     run("wine", "earlier.exe", "/S")
     assert (INSTALLED / "bin/dropped.dll").exists()
     install()
