@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the code as Windows will see it, with this system's headers in place of cross-built ones.
-# Usage: check-sources.sh compile|tidy FILE…
+# Usage: check-sources.sh compile|tidy BUILD FILE…, where BUILD has the generated headers.
 set -euo pipefail
 
 project=$(cd "$(dirname "$0")/../.." && pwd)
@@ -30,25 +30,29 @@ cat >"$headers/libintl.h" <<'END'
 #include <wchar.h>
 char *gettext(const char *) __attribute__((format_arg(1)));
 char *dgettext(const char *, const char *) __attribute__((format_arg(2)));
+char *ngettext(const char *, const char *, unsigned long)
+    __attribute__((format_arg(1), format_arg(2)));
 char *textdomain(const char *);
 char *bindtextdomain(const char *, const char *);
 wchar_t *wbindtextdomain(const char *, const wchar_t *);
 char *bind_textdomain_codeset(const char *, const char *);
 END
+echo 'typedef void *iconv_t;' >"$headers/iconv.h"
 
 mapfile -t libraries < <(pkg-config --cflags-only-I libadwaita-1 json-glib-1.0 libgsf-1 libxml-2.0 |
   tr ' ' '\n' | grep . | grep -vxF -- "-I/usr/include/$(gcc -dumpmachine)")
 mapfile -t warnings < <(grep -oP "^ +'\K-W[^']+" "$project/meson.build")
 flags=(
   -std=gnu11 -Wall -Wextra "${warnings[@]}" -Werror
-  -isystem "$headers" "${libraries[@]/#-I/-isystem}" "-I$project"/{core,ui,lib}
+  -isystem "$headers" "${libraries[@]/#-I/-isystem}" "-I$project"/{core,ui,lib} "-I$2/core"
   -D_GNU_SOURCE -D{RS_APP_ID,RS_VERSION,RS_PREFIX,RS_LOCALE_{DIR,PATH},RS_MANUAL,GETTEXT_PACKAGE}='"any"'
 )
 
 if [[ $1 == tidy ]]; then
-  printf '%s\0' "${@:2}" |
+  printf '%s\0' "${@:3}" |
     xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- "--target=$host" "${flags[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 else
-  printf '%s\0' "${@:2}" | xargs -0 -P "$(nproc)" -n 16 "$host-gcc-posix" -fsyntax-only "${flags[@]}"
+  printf '%s\0' "${@:3}" |
+    xargs -0 -P "$(nproc)" -n 16 "$host-gcc-posix" -fsyntax-only "${flags[@]}"
 fi

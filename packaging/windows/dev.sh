@@ -19,8 +19,9 @@ windows_output=$builds/package-windows
 windows_only='(/windows[^/]*|-windows|/tests/windows/[^/]*)\.c$'
 
 # lint_windows FILE…: the product as Windows sees it, and clang-tidy for what only Windows builds.
+# It follows tidy, which makes the generated headers.
 lint_windows() {
-  local file shared=() own=() status=0
+  local file shared=() own=() status=0 check=$windows_scripts/check-sources.sh
   for file; do
     if [[ $file =~ $windows_only ]]; then
       own+=("$file")
@@ -29,8 +30,8 @@ lint_windows() {
     fi
   done
   ((${#shared[@]} + ${#own[@]} == 0)) ||
-    "$windows_scripts/check-sources.sh" compile "${own[@]}" "${shared[@]}" || status=1
-  ((${#own[@]} == 0)) || "$windows_scripts/check-sources.sh" tidy "${own[@]}" || status=1
+    "$check" compile "$builds/release" "${own[@]}" "${shared[@]}" || status=1
+  ((${#own[@]} == 0)) || "$check" tidy "$builds/release" "${own[@]}" || status=1
   return $status
 }
 
