@@ -53,9 +53,9 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+add_project_link_arguments('-lintl', language: 'c')
 subdir('data')
 subdir('core')
-subdir('lib')
 if get_option('window')
   subdir('ui')
 endif

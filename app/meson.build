@@ -1,6 +1,6 @@
 program_resources = {}
 if host_machine.system() == 'windows'
-  subdir('../packaging/windows')
+  subdir('windows')
 endif
 
 if get_option('window')

@@ -9,7 +9,7 @@ core_sources += files(
   'line.c',
   'output.c',
   'pipeline.c',
-  'platform/posix.c',
+  'platform/windows.c', 'platform/windows-shell.c',
   'progress.c',
   'question.c',
   'queue.c',

@@ -29,7 +29,7 @@ static inline gboolean surely_fits(const RsSchemaField *field, RsSpan cell) {
 
 static gboolean fits(const RsSchemaField *field, RsSpan utf8) {
   if (field->max_length)
-    return g_utf8_strlen(utf8.data, (gssize)utf8.length) <= field->max_length;
+    return (gint64)g_utf8_strlen(utf8.data, (gssize)utf8.length) <= field->max_length;
   return surely_fits(field, rs_natural_trim(utf8));
 }
 

@@ -51,7 +51,6 @@ static GIOErrorEnum classify(DWORD code) {
     return G_IO_ERROR_NOT_FOUND;
   case ERROR_DISK_FULL:
   case ERROR_HANDLE_DISK_FULL:
-  case ERROR_DISK_QUOTA_EXCEEDED:
     return G_IO_ERROR_NO_SPACE;
   case ERROR_FILE_TOO_LARGE:
     return G_IO_ERROR_MESSAGE_TOO_LARGE;
@@ -606,10 +605,6 @@ char *rs_path_resolve(const char *path) {
   return g_build_filename(real_folder ? real_folder : folder, name, NULL);
 }
 
-gboolean rs_path_is_same_name(const char *a, const char *b) {
-  g_autofree WCHAR *one = to_utf16(a), *other = to_utf16(b);
-  return CompareStringOrdinal(one, -1, other, -1, TRUE) == CSTR_EQUAL;
-}
 
 gssize rs_path_read_start(const char *path, void *to, gsize length, GError **error) {
   g_autoptr(RsFile) file = rs_file_open(path, RS_FILE_READ, error);
@@ -652,20 +647,7 @@ gboolean rs_path_flush_name(const char *path, GError **error) {
 
 /* The process */
 
-static UINT console_page;
 
-static void restore_console(void) {
-  fflush(NULL);
-  SetConsoleOutputCP(console_page);
-}
-
-GStrv rs_process_begin_command(char **arguments) {
-  _setmode(_fileno(stdout), _O_BINARY);
-  _setmode(_fileno(stderr), _O_BINARY);
-  if ((console_page = GetConsoleOutputCP()) && SetConsoleOutputCP(CP_UTF8))
-    atexit(restore_console);
-  return g_win32_get_command_line();
-}
 
 void rs_process_lift_limits(void) {}
 
@@ -682,41 +664,11 @@ gboolean rs_process_has_terminal(void) {
 
 /* The system */
 
-char *rs_system_find_installed(const char *path) {
-  HMODULE own = NULL;
-  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
-                         GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
-                     (const WCHAR *)&privacy, &own);
-  g_autofree char *prefix = g_win32_get_package_installation_directory_of_module(own);
-  return g_canonicalize_filename(path, prefix);
-}
 
 /* GLib's own is the browser's, which Windows empties at will. */
-char *rs_system_find_cache(void) {
-  return g_build_filename(g_get_user_data_dir(), "roomsort", "cache", NULL);
-}
 
-char *rs_system_find_zones(void) {
-  const char *folder = g_getenv("TZDIR");
-  return folder && g_path_is_absolute(folder) ? g_strdup(folder)
-                                              : rs_system_find_installed("share/zoneinfo");
-}
 
-char *rs_system_get_date_locale(void) {
-  WCHAR name[LOCALE_NAME_MAX_LENGTH] = {0};
-  const char *told = g_getenv("LC_ALL");
-  GetUserDefaultLocaleName(name, LOCALE_NAME_MAX_LENGTH);
-  return told && *told ? g_strdup(told) : g_strdelimit(to_utf8(name), "-", '_');
-}
 
-void rs_system_reveal(GFile *file, RsRevealedFunc done, gpointer data) {
-  /* No name of a file holds a double quote. */
-  g_autofree char *option = g_strdup_printf("/select,\"%s\"", g_file_peek_path(file));
-  g_autofree WCHAR *wide = to_utf16(option);
-  WCHAR folder[MAX_PATH] = {0};
-  GetWindowsDirectoryW(folder, MAX_PATH);
-  done(data, (INT_PTR)ShellExecuteW(NULL, NULL, L"explorer.exe", wide, folder, SW_SHOWNORMAL) > 32);
-}
 
 /* Memory */
 
@@ -793,3 +745,10 @@ void rs_once(RsOnce *once, void (*run)(void)) {
   run();
   InitOnceComplete((INIT_ONCE *)once, 0, NULL);
 }
+
+char *rs_process_get_installation(void) { return g_win32_get_package_installation_directory_of_module(NULL); }
+GTimeZone *rs_system_open_zone(const char *name) { return g_time_zone_new_identifier(name); }
+GStrv rs_system_list_zones(void) { return g_new0(char *, 1); }
+gpointer rs_file_map(RsFile *file, gsize size, GError **error) { return rs_memory_map(size); }
+void rs_file_evict(gpointer mapped, gsize size) {}
+void rs_file_unmap(gpointer mapped, gsize size) { rs_memory_unmap(mapped, size); }

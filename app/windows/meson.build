@@ -2,7 +2,7 @@
 program_icon = custom_target(
   input: '../../data/icons' / app_id + '.svg',
   output: 'roomsort.ico',
-  command: [find_program('program-icon.sh'), '@INPUT@', '@OUTPUT@'],
+  command: [find_program('../../packaging/windows/program-icon.sh'), '@INPUT@', '@OUTPUT@'],
 )
 foreach name, description : {'roomsort': 'Roomsort', 'roomsort-cli': 'Roomsort command line'}
   script = configure_file(
