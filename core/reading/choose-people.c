@@ -131,19 +131,28 @@ static GStrv list_wanted(const RsDraft *draft) {
   return g_strsplit(told ? told : "", RS_COLUMN_SEPARATOR, -1);
 }
 
+/* For each column, whether the user wishes to check it. */
+static gboolean *mark_wanted(const RsDraft *draft) {
+  gboolean *marks = g_new0(gboolean, (gsize)rs_draft_count_columns(draft));
+  g_auto(GStrv) wanted = list_wanted(draft);
+  for (GStrv name = wanted; *name; name++) {
+    const int column = find_column(draft, *name);
+    if (column != RS_NO_COLUMN && column < rs_draft_count_columns(draft))
+      marks[column] = TRUE;
+  }
+  return marks;
+}
+
 /* By its name, of which one word is enough, or by the user's wish to check it. */
-static gboolean names_no_rooms(const RsDraft *draft, int column) {
+static gboolean names_no_rooms(const RsDraft *draft, int column, const gboolean *wanted) {
   if (rs_draft_at(draft, column)->name.meanings & (RS_TERM_ROOM | RS_TERM_ROOMS | RS_TERM_LOCATION))
     return FALSE;
-  g_auto(GStrv) wanted = list_wanted(draft);
   g_auto(GStrv) words = g_strsplit_set(draft->facts->header.names[column], " _-/.", -1);
   gboolean is_other = read_meaning(draft->facts, column) & (RS_NAME_TEACHERS | RS_NAME_CLASSES) &&
                       rs_read_options_get(draft->options, "room");
   for (GStrv word = words; *word; word++)
     is_other |= (rs_vocabulary_read_whole_name(*word) & RS_NAME_THINGS) != 0;
-  for (GStrv name = wanted; *name; name++)
-    is_other |= find_column(draft, *name) == column;
-  return is_other;
+  return is_other || wanted[column];
 }
 
 /* Only where nothing before it, and no name anywhere, may be the room. */
@@ -151,11 +160,12 @@ int rs_find_things(const RsDraft *draft, const RsRoles *roles) {
   for (int index = 0; index < rs_draft_count_columns(draft); index++)
     if (rs_draft_at(draft, index)->name.meanings & RS_ROOM_TERMS)
       return RS_NO_COLUMN;
+  g_autofree gboolean *wanted = mark_wanted(draft);
   for (int index = 0; index < rs_draft_count_columns(draft); index++) {
     const RsColumn *column = rs_draft_at(draft, index);
     if (rs_roles_find(roles, index) != RS_N_ROLES || rs_column_is_empty(column))
       continue;
-    if (names_no_rooms(draft, index) && !(column->name.meanings & RS_TERM_KIND) &&
+    if (names_no_rooms(draft, index, wanted) && !(column->name.meanings & RS_TERM_KIND) &&
         2 * column->n[RS_TRAIT_FILLED] > draft->facts->n_rows)
       return index;
     if (!column->name.meanings && column->n[RS_TRAIT_DISTINCT] < column->n[RS_TRAIT_FILLED])
@@ -166,10 +176,12 @@ int rs_find_things(const RsDraft *draft, const RsRoles *roles) {
 
 /* NULL unless all files have things in the place of rooms. */
 static char *name_things(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
-  for (guint i = 0; i < n_files; i++)
+  for (guint i = 0; i < n_files; i++) {
+    g_autofree gboolean *wanted = mark_wanted(&drafts[i]);
     if (readings[i]->rooms.column == RS_NO_COLUMN ||
-        !names_no_rooms(&drafts[i], readings[i]->rooms.column))
+        !names_no_rooms(&drafts[i], readings[i]->rooms.column, wanted))
       return NULL;
+  }
   return rs_facts_name_column(drafts->facts, readings[0]->rooms.column);
 }
 

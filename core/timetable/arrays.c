@@ -13,11 +13,7 @@ typedef struct {
 
 static int compare_items(gconstpointer a, gconstpointer b, gpointer data) {
   const Order *order = data;
-  const RsItemKey first = order->get_key(a), second = order->get_key(b);
-  for (guint i = 0; i < G_N_ELEMENTS(first.numbers); i++)
-    if (first.numbers[i] != second.numbers[i])
-      return RS_COMPARE(first.numbers[i], second.numbers[i]);
-  return 0;
+  return rs_item_key_compare(order->get_key(a), order->get_key(b));
 }
 
 static gboolean is_sorted(const RsArray *array, Order order) {

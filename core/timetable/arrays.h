@@ -15,6 +15,13 @@ static inline guint64 rs_item_key_of_time(gint64 time) {
   return (guint64)time ^ (guint64)G_MININT64;
 }
 
+static inline int rs_item_key_compare(RsItemKey a, RsItemKey b) {
+  for (guint i = 0; i < G_N_ELEMENTS(a.numbers); i++)
+    if (a.numbers[i] != b.numbers[i])
+      return RS_COMPARE(a.numbers[i], b.numbers[i]);
+  return 0;
+}
+
 /* Items with equal keys keep their order. */
 gboolean rs_resolve_array_sort(const RsResult *result, RsArray *array,
                                RsItemKey (*get_key)(gconstpointer item), GError **error);

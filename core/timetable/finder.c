@@ -1,15 +1,12 @@
 #include "timetable/finder.h"
 
 #include "base/error.h"
-#include "base/words.h"
 #include "booking/editing/row-changes.h"
 #include "table/values/natural.h"
+#include "timetable/arrays.h"
 #include "timetable/locate.h"
 
-#include <glib/gi18n-lib.h>
 #include <xxhash.h>
-
-#define LEAST_RUN 1024
 
 typedef struct {
   RsDigest digest;
@@ -20,8 +17,8 @@ typedef struct {
 typedef struct {
   guint64 room;
   gint64 start;
-  gboolean whole; /* else only those in conflict */
-  GArray *prints; /* by digest, then position */
+  gboolean whole;  /* else only those in conflict */
+  RsArray *prints; /* by digest, then position */
 } Run;
 
 typedef struct {
@@ -60,8 +57,8 @@ RsFinder *rs_finder_new(RsResult *result) {
   finder->rooms = rs_view_reader_new(result);
   finder->known_rooms = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
   finder->digester = rs_digester_new(rs_result_get_sources(result));
-  finder->copies = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
-  finder->alike = (Run){RS_NONE, .prints = g_array_new(FALSE, FALSE, sizeof(Print))};
+  finder->copies = (Run){RS_NONE, .prints = rs_resolve_array_new(result, sizeof(Print))};
+  finder->alike = (Run){RS_NONE, .prints = rs_resolve_array_new(result, sizeof(Print))};
   for (guint kind = RS_KIND_ROOMS + 1; kind < rs_result_count_kinds(result); kind++)
     finder->kinds[kind] = g_strconcat(rs_result_get_kind_name(result, kind), ":", NULL);
   return finder;
@@ -69,8 +66,8 @@ RsFinder *rs_finder_new(RsResult *result) {
 
 void rs_finder_free(RsFinder *finder) {
   g_clear_error(&finder->error);
-  g_array_unref(finder->copies.prints);
-  g_array_unref(finder->alike.prints);
+  rs_array_unref(finder->copies.prints);
+  rs_array_unref(finder->alike.prints);
   g_clear_pointer(&finder->editor, rs_row_editor_free);
   for (guint kind = 0; kind < RS_MAX_KINDS; kind++)
     g_free(finder->kinds[kind]);
@@ -225,32 +222,19 @@ static RsDigest add_end(RsDigest digest, gint64 end) {
   return (RsDigest){XXH3_64bits_withSeed(&end, sizeof end, digest.high), digest.low};
 }
 
-static int compare_prints(gconstpointer a, gconstpointer b) {
-  const Print *first = a;
-  const Print *second = b;
-  if (first->digest.high != second->digest.high)
-    return RS_COMPARE(first->digest.high, second->digest.high);
-  return first->digest.low != second->digest.low ? RS_COMPARE(first->digest.low, second->digest.low)
-                                                 : RS_COMPARE(first->position, second->position);
+static RsItemKey key_print(gconstpointer item) {
+  const Print *print = item;
+  return (RsItemKey){{print->digest.high, print->digest.low, print->position}};
 }
 
 static gboolean add_print(RsFinder *finder, const RsBooking *booking, guint64 position) {
   if (booking->start != finder->run->start || !booking->row.number || finder->error)
     return FALSE;
-  gsize most = MAX(rs_resolve_get_memory(finder->result) / 4 / sizeof(Print), LEAST_RUN);
-  if (finder->run->prints->len >= most) {
-    g_autofree char *count = rs_words_count(most);
-    return rs_fail(&finder->error, RS_ERROR_LIMIT,
-                   _("More than %s bookings of one room start at the same moment, which is too "
-                     "many to tell apart. Allow Roomsort more memory."),
-                   count);
-  }
   Print print = {finder->run == &finder->copies
                      ? rs_digest_row(finder->digester, &booking->row)
                      : add_end(rs_digest_booking(finder->digester, booking), booking->end),
                  position};
-  g_array_append_val(finder->run->prints, print);
-  return TRUE;
+  return rs_array_append(finder->run->prints, &print, &finder->error);
 }
 
 static gboolean conflict_starts_before(gpointer data, guint64 index) {
@@ -282,15 +266,18 @@ static void load_run(RsFinder *finder, Run *run, guint64 room, gint64 start, gbo
   finder->run = run;
   if (run->room == room && run->start == start && run->whole >= whole)
     return;
-  *run = (Run){room, start, whole, g_array_set_size(run->prints, 0)};
+  *run = (Run){room, start, whole, run->prints};
+  run->prints->len = 0;
   RsRoom found = rs_view_room(finder->reader, room);
   (whole ? add_bookings : add_conflicts)(finder, &found);
-  g_array_sort(run->prints, compare_prints);
+  if (!finder->error)
+    rs_resolve_array_sort(finder->result, run->prints, key_print, &finder->error);
 }
 
 static gboolean print_is_before(gpointer data, guint64 index) {
   const RsFinder *finder = data;
-  return compare_prints(&g_array_index(finder->run->prints, Print, index), &finder->sought) < 0;
+  return rs_item_key_compare(key_print(rs_array_get(finder->run->prints, index, 1)),
+                             key_print(&finder->sought)) < 0;
 }
 
 static guint64 count_before(RsFinder *finder, RsDigest digest, guint64 position) {
@@ -322,7 +309,7 @@ static Range load_range(RsFinder *finder, Run *run, guint64 room, gint64 start, 
 
 static guint64 get_nth(const RsFinder *finder, Range range, guint64 nth) {
   return nth - 1 < range.count
-             ? g_array_index(finder->run->prints, Print, range.first + nth - 1).position
+             ? RS_ARRAY_AT(finder->run->prints, Print, range.first + nth - 1)->position
              : RS_NONE;
 }
 
@@ -362,7 +349,7 @@ RsAlike rs_finder_find_alike(RsFinder *finder, guint64 room, RsPeriod time,
                    RS_NONE, finder->alike.prints->len > 0};
   if (!range.count)
     return alike;
-  RsDigest first = g_array_index(finder->alike.prints, Print, range.first).digest;
+  RsDigest first = RS_ARRAY_AT(finder->alike.prints, Print, range.first)->digest;
   Range copies = find_range(finder, sought, sought);
   /* If nothing told them apart, then or now, any will do. Else the details must tell. With fewer
    * than there were, nobody knows which has gone. */

@@ -1,6 +1,7 @@
 /* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
  * answer of each kind. An answer lasts until the frame that shows all of it has been drawn.
- * With "resolve" after FILE it makes decisions instead, so run that through tests/ui/headless. */
+ * With "resolve" after FILE it makes decisions instead, and with "apply" only applies the plan, so
+ * run those through tests/ui/headless. */
 #include "lists/lazy-list.h"
 #include "resolve/fix-panel.h"
 #include "resolve/plan-dialog.h"
@@ -253,8 +254,7 @@ static void suggest_and_decide(void) {
   }
 }
 
-static void resolve(void) {
-  suggest_and_decide();
+static void apply_plan(void) {
   GtkWidget *main_window = window;
   RsDecider *decider = find(RS_TYPE_DECIDER);
   gint64 since = begin_step();
@@ -267,14 +267,21 @@ static void resolve(void) {
   gtk_widget_activate_action(window, "plan.apply", NULL);
   window = main_window;
   RUN_UNTIL(rs_tasks_are_done());
-  if (rs_decider_get_counts(decider).decisions > before)
-    end_step(APPLY, since);
+  if (rs_decider_get_counts(decider).decisions == before)
+    g_error("The plan was not applied");
+  end_step(APPLY, since);
+}
+
+static void resolve(void) {
+  suggest_and_decide();
+  apply_plan();
   suggest_and_decide();
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2 && (argc != 3 || !g_str_equal(argv[2], "resolve"))) {
-    g_printerr("usage: views FILE [resolve]\n");
+  if (argc != 2 &&
+      (argc != 3 || !g_strv_contains((const char *[]){"resolve", "apply", NULL}, argv[2]))) {
+    g_printerr("usage: views FILE [resolve|apply]\n");
     return EXIT_FAILURE;
   }
   GtkApplication *application = GTK_APPLICATION(rs_application_new());
@@ -288,6 +295,8 @@ int main(int argc, char **argv) {
   RsCounts counts = run_job();
   if (argc == 2)
     use_views(counts.rooms);
+  else if (g_str_equal(argv[2], "apply"))
+    apply_plan();
   else
     resolve();
 

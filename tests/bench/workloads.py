@@ -229,6 +229,11 @@ WORKLOADS = [
             memory_beyond_peer(256),
         ],
     ),
+    Workload(
+        "window-apply",
+        [roomsort_views(Input("twice", rows=3_000_000), "apply"), empty_window(SMALL)],
+        [figure_within("stall", "the longest stall", 100), memory_beyond_peer(256)],
+    ),
     views("plain"),
     views("dense"),
     views("oneroom"),
