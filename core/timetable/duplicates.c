@@ -1,15 +1,13 @@
 #include "timetable/duplicates.h"
 
-#include "sort/stream.h"
+#include "timetable/common.h"
 #include "timetable/digest.h"
+#include "timetable/timetable-private.h"
 
 /* A longer run is sorted on disk. */
 #define MAX_RUN_IN_MEMORY 32768
 
-typedef struct {
-  guint64 first, length;
-  guint8 *marks; /* a bit for each conflict */
-} Run;
+typedef RsMarkedRun Run;
 
 typedef struct {
   RsDigest digest;
@@ -68,10 +66,7 @@ static gboolean mark_in_memory(RsDuplicateFinder *finder, Run *run, GError **err
 }
 
 static gboolean mark_on_disk(RsDuplicateFinder *finder, Run *run, GError **error) {
-  RsTuning tuning = rs_result_get_spare_tuning(finder->result);
-  RsPlan plan = rs_plan_make(&tuning, run->length, run->length * sizeof(Print));
-  g_autoptr(RsSortStream) stream =
-      rs_sort_stream_new(&plan, rs_result_get_scratch(finder->result), NULL);
+  g_autoptr(RsSortStream) stream = rs_resolve_sort_new(finder->result, run->length, sizeof(Print));
   Print print = {0};
   for (guint64 i = 0; i < run->length; i++)
     if (!take_print(finder, run, i, &print, error) ||
@@ -90,6 +85,24 @@ static gboolean mark_on_disk(RsDuplicateFinder *finder, Run *run, GError **error
     if (i > 0)
       mark_if_equal(run, &before, &print);
   }
+  return TRUE;
+}
+
+static void copy_run(Run *to, const Run *from) {
+  g_free(to->marks);
+  *to = (Run){from->first, from->length, g_memdup2(from->marks, from->length / 8 + 1)};
+}
+
+/* Readers take turns, so that the work is done once, and the memory taken once. */
+static gboolean mark_long_run(RsDuplicateFinder *finder, Run *run, GError **error) {
+  RsTimetable *timetable = rs_view_reader_get_timetable(finder->reader);
+  RS_LOCKED(&timetable->long_run_lock);
+  if (timetable->long_run.first == run->first && timetable->long_run.length == run->length)
+    copy_run(run, &timetable->long_run);
+  else if (mark_on_disk(finder, run, error))
+    copy_run(&timetable->long_run, run);
+  else
+    return FALSE;
   return TRUE;
 }
 
@@ -116,7 +129,7 @@ static const Run *examine_run(RsDuplicateFinder *finder, guint64 index, GError *
   Run *run = is_long ? &finder->long_run : &finder->short_run;
   g_free(run->marks);
   *run = (Run){first, length, g_malloc0(length / 8 + 1)};
-  if (length == 1 || (is_long ? mark_on_disk : mark_in_memory)(finder, run, error))
+  if (length == 1 || (is_long ? mark_long_run : mark_in_memory)(finder, run, error))
     return run;
   run->length = 0;
   return NULL;

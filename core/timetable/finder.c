@@ -282,7 +282,10 @@ static gboolean print_is_before(gpointer data, guint64 index) {
 
 static guint64 count_before(RsFinder *finder, RsDigest digest, guint64 position) {
   finder->sought = (Print){digest, position};
-  return rs_locate(0, finder->run->prints->len, RS_NONE, print_is_before, finder);
+  /* Digests are evenly spread, and a long run is slow to read here and there. */
+  const guint64 count = finder->run->prints->len;
+  return rs_locate(0, count, count ? (digest.high >> 32) * count >> 32 : RS_NONE, print_is_before,
+                   finder);
 }
 
 /* Of a run's prints. */

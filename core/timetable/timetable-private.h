@@ -1,6 +1,7 @@
 /* A timetable holds only what differs from its result. */
 #pragma once
 
+#include "base/lock.h"
 #include "timetable/timetable.h"
 
 /* A booking that has another room or another time. */
@@ -41,6 +42,12 @@ typedef struct {
   RsStore *groups;   /* of RsGroup, whose `first_conflict` is within the room */
 } RsSweptLists;
 
+/* Conflicts that start together, and which of them are duplicates. */
+typedef struct {
+  guint64 first, length;
+  guint8 *marks; /* a bit for each */
+} RsMarkedRun;
+
 struct RsTimetable {
   RsResult *result;
   RsArray *decisions;   /* of RsDecision, by position */
@@ -52,6 +59,10 @@ struct RsTimetable {
   RsCounts counts;      /* if there are decisions */
   guint64 first_person; /* likewise: a position */
   RsDecidedCounts decided;
+
+  /* The last that had to be sorted on disk, which all readers share. */
+  RsLock long_run_lock;
+  RsMarkedRun long_run;
 };
 
 static inline RsArrival *rs_timetable_get_arrival(const RsTimetable *timetable, guint64 index) {

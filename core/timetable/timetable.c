@@ -20,6 +20,7 @@ static void clear_lists(gpointer data) {
 RsTimetable *rs_timetable_new(RsResult *result) {
   RsTimetable *timetable = g_atomic_rc_box_new0(RsTimetable);
   timetable->result = rs_result_ref(result);
+  rs_lock_init(&timetable->long_run_lock);
   timetable->decisions = rs_resolve_array_new(result, sizeof(RsDecision));
   timetable->gone = rs_resolve_array_new(result, sizeof(guint64));
   timetable->arrivals = rs_resolve_array_new(result, sizeof(RsArrival));
@@ -41,6 +42,8 @@ static void clear(gpointer data) {
   rs_array_unref(timetable->arrivals);
   rs_array_unref(timetable->gone);
   rs_array_unref(timetable->decisions);
+  g_free(timetable->long_run.marks);
+  rs_lock_clear(&timetable->long_run_lock);
   rs_result_unref(timetable->result);
 }
 
