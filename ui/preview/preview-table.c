@@ -111,7 +111,7 @@ static GArray *lay_out(RsPreviewTable *self, const RsSource *source, GPtrArray *
                          measure(self, &layout, rows, MEANING));
   for (guint i = 0; i < self->order->len; i++) {
     int cell = g_array_index(self->order, int, i);
-    const char *role = rs_role_head_get_title(rs_mapping_get_role(source, cell));
+    const char *role = rs_role_head_get_title(source, cell);
     double width =
         i < RS_MAX_MEASURED_COLUMNS ? measure(self, &layout, rows, cell) : RS_USUAL_COLUMN_WIDTH;
     rs_column_layout_add(&layout, RS_COLUMN_TEXT, cell,

@@ -23,12 +23,28 @@ G_DEFINE_FINAL_TYPE(RsRoleHead, rs_role_head, GTK_TYPE_BOX)
 
 enum { PROP_ROLE = 1, PROP_ALSO_CHECKED, PROP_WISH };
 
-const char *rs_role_head_get_title(RsRole role) {
+static const char *get_role_title(RsRole role) {
   return role == RS_N_ROLES ? _("Not used") : rs_role_get_title(role);
 }
 
 static const char *get_wish_title(const char *option) {
   return g_str_equal(option, "size") ? _("Number of people") : _("Features needed");
+}
+
+static const char *find_wish(const RsSource *source, int column) {
+  const RsRoomReading *rooms = &rs_source_get_reading(source)->rooms;
+  return column == rooms->size ? "size" : column == rooms->needs ? "needs" : "";
+}
+
+const char *rs_role_head_get_title(const RsSource *source, int column) {
+  const RsRole role = rs_mapping_get_role(source, column);
+  const char *wish = find_wish(source, column);
+  if (role >= RS_ROLE_GUEST && rs_mapping_is_also_checked(source, column))
+    return _("Also checked");
+  if (role >= RS_ROLE_GUEST && *wish)
+    return get_wish_title(wish);
+  return role == RS_N_ROLES ? get_role_title(role)
+                            : rs_reading_get_title(rs_source_get_reading(source), role);
 }
 
 /* `option` is "" for none. */
@@ -65,7 +81,7 @@ static void change_role(RsRoleHead *self, RsRole role) {
 static void append_roles(GMenu *menu, RsRole first, RsRole last) {
   for (RsRole role = first; role <= last; role++) {
     g_autofree char *action = g_strdup_printf("column.role(%d)", role);
-    g_menu_append(menu, rs_role_head_get_title(role), action);
+    g_menu_append(menu, get_role_title(role), action);
   }
 }
 
@@ -166,14 +182,9 @@ void rs_role_head_show(RsRoleHead *self, RsDocument *document, guint file, int c
   const RsSource *source = rs_document_get_preview(document)->sources->pdata[file];
   self->role = rs_mapping_get_role(source, column);
   self->is_also_checked = rs_mapping_is_also_checked(source, column);
-  const RsRoomReading *rooms = &rs_source_get_reading(source)->rooms;
-  self->wish = column == rooms->size ? "size" : column == rooms->needs ? "needs" : "";
+  self->wish = find_wish(source, column);
 
-  const char *title = self->is_also_checked && self->role >= RS_ROLE_GUEST ? _("Also checked")
-                      : *self->wish && self->role >= RS_ROLE_GUEST ? get_wish_title(self->wish)
-                      : self->role == RS_N_ROLES
-                          ? rs_role_head_get_title(self->role)
-                          : rs_reading_get_title(rs_source_get_reading(source), self->role);
+  const char *title = rs_role_head_get_title(source, column);
   gtk_label_set_text(self->name, name);
   gtk_menu_button_set_label(self->role_button, title);
   rs_set_css_class(self, "used", self->role != RS_N_ROLES || self->is_also_checked || *self->wish);

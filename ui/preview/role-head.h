@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE(RsRoleHead, rs_role_head, RS, ROLE_HEAD, GtkBox)
 
 void rs_role_head_show(RsRoleHead *self, RsDocument *document, guint file, int column,
                        const char *name);
-/* What the button says. `role` may be RS_N_ROLES. */
-const char *rs_role_head_get_title(RsRole role);
+/* What its button says. */
+const char *rs_role_head_get_title(const RsSource *source, int column);
