@@ -421,14 +421,13 @@ static void add_notes(const Search *self) {
   if (problems)
     g_ptr_array_add(
         found->notes,
-        rs_words_counted(
-            g_dngettext(GETTEXT_PACKAGE,
-                        "%s row could not be checked. If it names a room, that is not offered "
-                        "while the row might hold it.",
-                        "%s rows could not be checked. The rooms that they name are not offered "
-                        "while those rows might hold them.",
-                        problems),
-            problems));
+        rs_words_counted(g_dngettext(GETTEXT_PACKAGE,
+                                     "%s row could not be checked. What it names is not offered "
+                                     "while the row might hold it.",
+                                     "%s rows could not be checked. What they name is not offered "
+                                     "while those rows might hold it.",
+                                     problems),
+                         problems));
 }
 
 RsFreeRooms *rs_free_rooms_find(RsReview *review, const RsClock *clock, const RsFreeQuery *query,

@@ -185,6 +185,22 @@ static void test_saved_as_a_table(void) {
   }
 }
 
+static void test_a_list_is_opened(void) {
+  g_autofree char *path = rs_test_write("list.csv", "Room,Other names,Seats\nOak,Big one,40\n");
+  g_autoptr(GFile) list = g_file_new_for_path(path);
+  RsWindow *window = open_rooms("Room,From,To,Guest\nOak" NINE ",Ada\nBig one" NINE ",Ben\n");
+  gtk_widget_activate_action(rs_test_find_type(window, RS_TYPE_ROOM_GRID), "rooms.open", NULL);
+  GtkFileChooser *chooser = rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+  gtk_file_chooser_set_file(chooser, list, NULL);
+  g_autoptr(GFile) chosen = NULL;
+  rs_test_wait_until((chosen = gtk_file_chooser_get_file(chooser)));
+  g_assert_true(g_file_equal(chosen, list));
+  rs_test_press(chooser, "Open");
+  rs_test_wait_until(rs_test_lookup(window, "Oak, Other names: Big one, Seats: 40"));
+  leave_and_expect(window, "1 conflict found");
+  rs_test_close(window);
+}
+
 int main(int argc, char **argv) {
   rs_test_app_init(&argc, &argv);
   g_test_add_func("/rooms/one-room-under-three-names", test_one_room_under_three_names);
@@ -194,5 +210,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/rooms/rules-of-0.1.0-appear", test_rules_of_0_1_0_appear);
   g_test_add_func("/rooms/a-list-among-the-files", test_a_list_among_the_files);
   g_test_add_func("/rooms/saved-as-a-table", test_saved_as_a_table);
+  g_test_add_func("/rooms/a-list-is-opened", test_a_list_is_opened);
   return g_test_run();
 }
