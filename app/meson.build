@@ -1,11 +1,12 @@
-program_resources = {}
+# What a system adds to each program.
+system_sources = {'roomsort': [], 'roomsort-cli': []}
 if host_machine.system() == 'windows'
   subdir('windows')
 endif
 
 if get_option('window')
   roomsort = executable(
-    'roomsort', 'roomsort.c', program_resources.get('roomsort', []),
+    'roomsort', 'roomsort.c', system_sources['roomsort'],
     dependencies: ui_dep,
     win_subsystem: 'windows',
     install: true,
@@ -14,7 +15,7 @@ endif
 subdir('cli')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 cli = executable(
-  'roomsort-cli', cli_sources, program_resources.get('roomsort-cli', []),
+  'roomsort-cli', cli_sources, system_sources['roomsort-cli'],
   dependencies: [core_dep, json_dep],
   install: true,
 )

@@ -16,7 +16,7 @@ windows_scripts=$root/packaging/windows
 windows_cache=${XDG_CACHE_HOME:-$HOME/.cache}/roomsort-windows
 windows_output=$builds/package-windows
 # The C files that Linux does not build.
-windows_only='(/windows[^/]*|-windows|/tests/windows/[^/]*)\.c$'
+windows_only='(/windows[^/]*|-windows|/(app|tests)/windows/[^/]*)\.c$'
 
 # lint_windows FILE…: the product as Windows sees it, and clang-tidy for what only Windows builds.
 # It follows tidy, which makes the generated headers.

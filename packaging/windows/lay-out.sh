@@ -18,6 +18,10 @@ add_binary() {
     for place in "${library_folders[@]}"; do
       [[ -e $folder/bin/$needed || ! -e $place/$needed ]] || add_binary "$place/$needed"
     done
+    if [[ $needed =~ ^z?lib && ! -e $folder/bin/$needed ]]; then
+      echo "${1##*/} needs $needed, which was not found" >&2
+      exit 1
+    fi
   done
 }
 

@@ -206,6 +206,9 @@ build() {
   graphene) with_meson -Dintrospection=disabled -D{tests,installed_tests}=false ;;
   libepoxy) with_meson -Dtests=false -D{egl,glx}=no -Dx11=false ;;
   gtk4)
+    # Windows does not read a URI's escapes as UTF-8, so Save would start in another folder.
+    sed -i 's/uri = g_file_get_uri (file)/uri = g_file_get_parse_name (file)/' \
+      gtk/gtkfilechoosernativewin32.c
     with_meson -D{introspection,media-gstreamer,media-ffmpeg,vulkan,print-cups}=disabled \
       -D{demos,build-examples,build-tests}=false
     ;;
@@ -226,7 +229,9 @@ build() {
     describe libxxhash -lxxhash
     ;;
   libcsv)
-    as_archive csv -I. libcsv.c
+    # A DLL, since its licence lets the user replace it.
+    "$cc" "-O$level" -I. -shared -o "$prefix/bin/libcsv.dll" libcsv.c \
+      "-Wl,--out-implib,$prefix/lib/libcsv.dll.a"
     cp csv.h "$prefix/include"
     ;;
   json-glib)
