@@ -10,6 +10,7 @@ project(
 app_id = 'org.roomsort.Roomsort'
 doc_dir = get_option('datadir') / 'doc/roomsort'
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
 gnome = import('gnome')
 i18n = import('i18n')
 
@@ -53,7 +54,14 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
-add_project_link_arguments('-lintl', language: 'c')
+if is_windows
+  # GCC does not align the stack there for the wider vectors that it puts on it.
+  unaligned_vectors = '-Wa,-muse-unaligned-vector-move'
+  add_project_arguments(unaligned_vectors, language: 'c')
+  # Threads get as much stack as on Linux.
+  add_project_link_arguments(unaligned_vectors, '-Wl,--stack,8388608', language: 'c')
+endif
+
 subdir('data')
 subdir('core')
 if get_option('window')

@@ -97,7 +97,7 @@ def check(project: Path) -> Iterator[str]:
     for path in sorted(path for part in ROOTS for path in (project / part).rglob("*.[ch]")):
         source = PurePosixPath(path.relative_to(project))
         text = path.read_text(encoding="utf-8")
-        if source.parent != PLATFORM or source.suffix == ".h":
+        if source.parent != PLATFORM or (source.suffix == ".h" and "-private" not in source.name):
             yield from check_portable(source, text)
         for bracket, name in INCLUDE.findall(text):
             header = find_header(project, source, name) if bracket == '"' else None

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "private.h"
 #include "reading/room-file.h"
 #include "watch.h"
@@ -191,7 +192,7 @@ static gboolean open_file(GPtrArray *sources, File *file, RsScratch *scratch, Rs
   gboolean is_open = rs_sources_open(sources, file->path, file->reading, scratch, progress, error);
   file->is_spent =
       g_str_equal(file->path, "-") ||
-      (is_open && !g_file_test(file->path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR));
+      (is_open && !rs_path_is_regular(file->path) && !rs_path_is_folder(file->path));
   return is_open;
 }
 

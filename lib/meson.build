@@ -10,12 +10,13 @@ public_headers = files(
 )
 install_headers(public_headers, subdir: 'roomsort')
 
+# GLib keeps pointers into the library, so it must never be unloaded. On Windows it sees to that itself.
+stay_loaded = is_windows ? [] : ['-Wl,-z,nodelete']
 libroomsort = shared_library(
   'roomsort', 'check.c', 'error.c', 'key.c', 'result.c', 'rooms.c', 'settings.c',
   'sorter.c', 'watch.c',
   dependencies: core_dep,
-  # GLib keeps pointers into the library, so it must never be unloaded.
-  link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_args: [stay_loaded, '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
   link_depends: 'exports.map',
   version: '0.1.0',
   install: true,
@@ -27,7 +28,7 @@ libroomsort_dep = declare_dependency(
 )
 
 # Outside /usr the dynamic linker may not look, so programs are told where the library is.
-run_path = get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
+run_path = is_windows or get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
 import('pkgconfig').generate(
   name: 'Roomsort',
   filebase: 'roomsort',

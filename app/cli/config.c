@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include "base/platform/platform.h"
+
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
@@ -53,7 +55,8 @@ static gboolean apply_output(JsonNode *section, char **sorted_path, GError **err
 
 gboolean rs_config_apply(const char *path, RsOptions *options, char **sorted_path, GError **error) {
   g_autofree char *text = NULL;
-  if (!g_file_get_contents(path, &text, NULL, error))
+  g_autofree char *usable = rs_path_for_glib(path);
+  if (!g_file_get_contents(usable, &text, NULL, error))
     return FALSE;
   g_autoptr(GError) cause = NULL;
   gsize skipped = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;

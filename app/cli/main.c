@@ -59,13 +59,15 @@ static void print_as_it_is(const char *text) {
 int main(int argc, char **argv) {
   rs_translations_start();
   g_set_print_handler(print_as_it_is);
+  rs_process_prepare_streams();
   rs_process_lift_limits();
 
+  g_auto(GStrv) arguments = rs_process_get_arguments(argv);
   g_autoptr(GError) error = NULL;
-  RsExitStatus status = run(argv, &error);
+  RsExitStatus status = run(arguments, &error);
   if (error) {
     rs_terminal_say(stderr, "roomsort-cli: %s", error->message);
-    if (g_strv_contains((const char *const *)argv, "--json"))
+    if (g_strv_contains((const char *const *)arguments, "--json"))
       rs_report_json_question(error);
     else
       list_answers(rs_error_get_question(error));

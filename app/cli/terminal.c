@@ -24,7 +24,8 @@ void rs_terminal_say(FILE *stream, const char *format, ...) {
     gunichar character = g_utf8_get_char(at);
     g_string_append_unichar(line, g_unichar_iscntrl(character) && *at != '\n' ? ' ' : character);
   }
-  fprintf(stream, "%s\n", line->str);
+  /* In one piece, or a console could get half a character. */
+  fputs(g_string_append_c(line, '\n')->str, stream);
 }
 
 static gpointer redraw(gpointer data) {
@@ -38,8 +39,9 @@ static gpointer redraw(gpointer data) {
     const RsPhase *phase = &g_array_index(phases, RsPhase, phases->len - 1);
     g_autofree char *title = rs_phase_get_title(phase);
     g_autofree char *details = rs_phase_describe(phase);
-    fprintf(stderr, ERASE_LINE UNWRAPPED("%s %.0f%%: %s"), title,
-            100 * rs_phase_get_fraction(phase), details);
+    g_autofree char *text = g_strdup_printf(ERASE_LINE UNWRAPPED("%s %.0f%%: %s"), title,
+                                            100 * rs_phase_get_fraction(phase), details);
+    fputs(text, stderr);
   }
   g_cancellable_release_fd(line->stop);
   fputs(ERASE_LINE, stderr);

@@ -108,6 +108,12 @@ static inline guint rs_bit_width(guint64 value) {
   return 64 - (guint)__builtin_clzll(value | 1);
 }
 
+/* Equal items keep their order, which qsort() does not promise and on Windows does not do. */
+static inline void rs_sort_items(gpointer items, gsize count, gsize size, GCompareFunc compare) {
+  g_assert(count <= G_MAXINT);
+  g_qsort_with_data(items, (int)count, size, (GCompareDataFunc)(void (*)(void))compare, NULL);
+}
+
 static inline guint64 rs_load_be64(const char *from) {
   guint64 word;
   memcpy(&word, from, sizeof word);

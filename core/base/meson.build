@@ -1,4 +1,20 @@
 core_deps += [dependency('liblz4'), dependency('libxxhash')]
+if is_windows
+  core_deps += cc.find_library('intl')
+  core_sources += files(
+    'platform/windows-access.c',
+    'platform/windows-drafts.c',
+    'platform/windows-files.c',
+    'platform/windows-locks.c',
+    'platform/windows-memory.c',
+    'platform/windows-paths.c',
+    'platform/windows-process.c',
+    'platform/windows-shell.c',
+    'platform/windows-text.c',
+  )
+else
+  core_sources += files('platform/posix.c')
+endif
 core_sources += files(
   'array.c',
   'error.c',
@@ -9,7 +25,6 @@ core_sources += files(
   'line.c',
   'output.c',
   'pipeline.c',
-  'platform/windows.c', 'platform/windows-shell.c',
   'progress.c',
   'question.c',
   'queue.c',

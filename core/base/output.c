@@ -29,7 +29,7 @@ static gboolean collides(const char *output, const char *other, gboolean other_i
     return rs_file_is_same(&a, &b) && a.kind != RS_FILE_OTHER;
   g_autofree char *first = rs_path_resolve(output);
   g_autofree char *second = rs_path_resolve(other);
-  return strcmp(first, second) == 0;
+  return rs_path_equal(first, second);
 }
 
 gboolean rs_output_check_paths(const char *const *outputs, const char *const *inputs,
@@ -57,6 +57,11 @@ static gboolean fail(const RsOutput *output, const GError *cause, GError **error
                    _("“%s” cannot be saved, because the disk is full (%s). Free some space, or "
                      "save somewhere else."),
                    name, cause->message);
+  if (cause->code == G_IO_ERROR_BUSY)
+    return rs_fail(error, RS_ERROR_OUTPUT,
+                   _("“%s” cannot be saved, because another program has it open. Close it in Excel "
+                     "first, or save under another name."),
+                   name);
   if (cause->code == G_IO_ERROR_NOT_FOUND)
     return rs_fail(error, RS_ERROR_OUTPUT,
                    _("“%s” cannot be saved, because its folder does not exist. Make the folder, "
@@ -145,9 +150,13 @@ gboolean rs_output_commit_all(RsOutput *const *outputs, guint n_outputs, GError 
         rs_file_take_back(outputs[i]->file);
     return FALSE;
   }
-  for (guint i = 0; i < n_outputs; i++)
-    if (needs_name(outputs[i]))
-      rs_file_settle(outputs[i]->file);
+  for (guint i = 0; i < n_outputs; i++) {
+    if (!needs_name(outputs[i]))
+      continue;
+    rs_file_settle(outputs[i]->file);
+    /* On Windows, few programs can open a file that is open for writing. */
+    g_clear_pointer(&outputs[i]->file, rs_file_close);
+  }
   return TRUE;
 }
 

@@ -19,7 +19,7 @@ RsScratch *rs_scratch_new(const char *folder) {
   RsScratch *scratch = g_atomic_rc_box_new0(RsScratch);
   scratch->is_own_folder = !folder;
   scratch->folder =
-      folder ? g_strdup(folder) : g_build_filename(g_get_user_cache_dir(), "roomsort", NULL);
+      folder ? g_strdup(folder) : rs_system_choose_cache_folder();
   rs_lock_init(&scratch->lock);
   return scratch;
 }

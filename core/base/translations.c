@@ -8,7 +8,7 @@
 
 static void bind_to(const char *installed) {
   const char *folder = rs_process_get_variable("ROOMSORT_LOCALE_DIR");
-  bindtextdomain(GETTEXT_PACKAGE, folder ? folder : installed);
+  rs_system_bind_messages(GETTEXT_PACKAGE, folder ? folder : installed);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }
 

@@ -1,9 +1,9 @@
 #include "booking/when.h"
 
+#include "base/platform/platform.h"
 #include "base/words.h"
 
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 #include <unicode/udat.h>
 #include <unicode/udateintervalformat.h>
 #include <unicode/udatpg.h>
@@ -38,7 +38,7 @@ typedef struct {
 
 /* The C locale names no country; day first with a 24-hour clock is the least ambiguous. */
 char *rs_when_get_locale(void) {
-  const char *name = setlocale(LC_TIME, NULL);
+  g_autofree char *name = rs_system_get_time_locale();
   char *locale = g_strndup(name, strcspn(name, ".@"));
   if (!g_str_equal(locale, "C") && !g_str_equal(locale, "POSIX"))
     return locale;

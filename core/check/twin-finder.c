@@ -218,7 +218,7 @@ static gboolean end_run(RsTwinFinder *finder, GError **error) {
   guint count = finder->run->len;
   gboolean is_read = TRUE;
   if (count > 2)
-    qsort(run, count, sizeof *run, compare_members);
+    rs_sort_items(run, count, sizeof *run, compare_members);
   rs_string_pad(finder->bytes);
   for (guint i = 0; is_read && i < count; i++)
     if ((i && run[i - 1].end == run[i].end) || (i + 1 < count && run[i + 1].end == run[i].end))

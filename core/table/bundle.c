@@ -2,6 +2,7 @@
 #include "table/bundle.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "table/charset.h"
 #include "table/formats/file-kind.h"
 #include "table/table-private.h"
@@ -113,7 +114,7 @@ static gboolean choose(GArray *members, const char *name, GPtrArray *left_out, G
 
 GStrv rs_bundle_list_folder(const char *folder, GPtrArray *left_out, GError **error) {
   g_autofree char *shown = g_filename_display_name(folder);
-  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  g_auto(GStrv) listing = rs_path_list(folder);
   if (!listing) {
     rs_fail(error, RS_ERROR_INPUT,
             _("The folder “%s” cannot be read. Check that you have permission to open it."), shown);
@@ -121,12 +122,13 @@ GStrv rs_bundle_list_folder(const char *folder, GPtrArray *left_out, GError **er
   }
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GArray) members = new_members();
-  for (const char *name; (name = g_dir_read_name(listing));) {
+  for (char **listed = listing; *listed; listed++) {
+    const char *name = *listed;
     char *path = g_build_filename(folder, name, NULL);
     g_ptr_array_add(paths, path);
     Promise promise = judge_name(name, FALSE);
     add_member(members, g_filename_display_name(name),
-               g_file_test(path, G_FILE_TEST_IS_REGULAR) ? promise : MIN(promise, UNLIKELY), path);
+               rs_path_is_regular(path) ? promise : MIN(promise, UNLIKELY), path);
   }
   if (!choose(members, shown, left_out, error))
     return NULL;
@@ -230,7 +232,7 @@ GPtrArray *rs_bundle_open(const char *path, const RsTableOptions *options, RsScr
   g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)rs_table_unref);
   g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   Opener self = {options, scratch, progress, tables, left_out};
-  gboolean is_folder = !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_DIR);
+  gboolean is_folder = !g_str_equal(path, "-") && rs_path_is_folder(path);
   if (!rs_table_check_options(options, error) ||
       !(is_folder ? open_folder(&self, path, error) : open_file(&self, path, TRUE, error)))
     return NULL;

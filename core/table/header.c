@@ -33,7 +33,7 @@ guint rs_header_skip_titles(const RsTable *table) {
   const RsHeadRow *rows = rs_table_get_head(table, &n_rows);
   for (guint i = 0; i < n_rows; i++)
     counts[i] = rs_head_row_count_filled(&rows[i]);
-  qsort(counts, n_rows, sizeof *counts, compare_counts);
+  rs_sort_items(counts, n_rows, sizeof *counts, compare_counts);
   /* Not the median: a short file may be more titles than rows. */
   guint typical = counts[n_rows * 3 / 4];
   for (guint i = 0; i < n_rows; i++)

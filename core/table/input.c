@@ -40,6 +40,11 @@ static gboolean fail_to_read(const RsInput *input, const GError *cause, GError *
         error, RS_ERROR_LIMIT,
         _("“%s” is one file more than the system lets Roomsort open. Choose fewer files."),
         input->name);
+  if (cause->code == G_IO_ERROR_BUSY)
+    return rs_fail(error, RS_ERROR_INPUT,
+                   _("Another program has “%s” open, and lets nobody else read it. Close it there, "
+                     "and try again."),
+                   input->name);
   if (cause->code == G_IO_ERROR_IS_DIRECTORY)
     return rs_fail(error, RS_ERROR_INPUT, _("“%s” is a folder. Choose a file inside it."),
                    input->name);

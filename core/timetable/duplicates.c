@@ -59,7 +59,7 @@ static gboolean mark_in_memory(RsDuplicateFinder *finder, Run *run, GError **err
   for (guint64 i = 0; i < run->length; i++)
     if (!take_print(finder, run, i, &prints[i], error))
       return FALSE;
-  qsort(prints, run->length, sizeof(Print), compare_prints);
+  rs_sort_items(prints, run->length, sizeof(Print), compare_prints);
   for (guint64 i = 1; i < run->length; i++)
     mark_if_equal(run, &prints[i - 1], &prints[i]);
   return TRUE;

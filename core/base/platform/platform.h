@@ -1,8 +1,9 @@
 /* All that Roomsort asks of the operating system, beyond what GLib and standard C give. Each system
- * has one file that keeps these promises.
+ * keeps these promises in files of its own.
  *
  * A failure is a G_IO_ERROR whose message is the system's bare cause, such as "Permission denied",
- * for the caller to build a sentence around. */
+ * for the caller to build a sentence around. G_IO_ERROR_BUSY means that another program,
+ * such as Excel, holds the file and keeps others out. */
 #pragma once
 
 #include <gio/gio.h>
@@ -90,6 +91,17 @@ void rs_file_settle(RsFile *draft);
 gboolean rs_path_describe(const char *path, gboolean is_output, RsFileFacts *facts, GError **error);
 /* Where writing to `path` would put a file, whether or not there is one yet. */
 char *rs_path_resolve(const char *path);
+/* Whether two resolved paths are one, which on some systems they are in any letter case. */
+gboolean rs_path_equal(const char *a, const char *b);
+gboolean rs_path_is_folder(const char *path);
+static inline gboolean rs_path_is_regular(const char *path) {
+  RsFileFacts facts;
+  return rs_path_describe(path, FALSE, &facts, NULL) && facts.kind == RS_FILE_REGULAR;
+}
+/* The names in it, in no order; NULL if it cannot be read. */
+GStrv rs_path_list(const char *folder);
+/* The same place, in a form that GLib's calls can use however long it is. */
+char *rs_path_for_glib(const char *path);
 /* Reads up to `length` bytes of a file, or of a pipe for which it waits. Returns how many, or -1.
  */
 gssize rs_path_read_start(const char *path, void *to, gsize length, GError **error);
@@ -105,6 +117,10 @@ gboolean rs_path_flush_name(const char *path, GError **error);
 /* Lets it open as many files as it may, and makes a file that outgrows its limit fail like any
  * other. Not for a library to call. */
 void rs_process_lift_limits(void);
+/* A copy of main()'s, in the encoding of GLib's file names. */
+GStrv rs_process_get_arguments(char **argv);
+/* Makes standard output and error pass bytes on unchanged, and a terminal take them for UTF-8. */
+void rs_process_prepare_streams(void);
 /* From the environment; NULL also if the process has more rights than whoever started it. */
 const char *rs_process_get_variable(const char *name);
 /* The folder that holds the running program, or the one above if that is called "bin" or "lib".
@@ -113,12 +129,16 @@ char *rs_process_get_installation(void);
 /* Whether standard error is a terminal that knows the ANSI codes. */
 gboolean rs_process_has_terminal(void);
 
-/* Time zones, by such names as "Europe/Berlin". */
+/* The system. */
 
-/* NULL if the system has no rules for it. */
-GTimeZone *rs_system_open_zone(const char *name);
-/* Those of places, under their present names, in no order. */
-GStrv rs_system_list_zones(void);
+/* Roomsort's own, for what may be lost. It may not exist yet. */
+char *rs_system_choose_cache_folder(void);
+/* Where such files as "Europe/Berlin" and "zone.tab" are. */
+char *rs_system_find_zone_folder(void);
+/* Whose way of writing dates the program has taken up: such as "de_DE.UTF-8", "de_DE" or "C". */
+char *rs_system_get_time_locale(void);
+/* bindtextdomain(), for a folder with any name. */
+void rs_system_bind_messages(const char *domain, const char *folder);
 
 /* Large buffers, straight from the system: they take memory only where they are touched, and give
  * all of it back when they are freed, which malloc() does not promise. */

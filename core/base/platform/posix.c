@@ -5,8 +5,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libintl.h>
 #include <linux/posix_acl.h>
 #include <linux/posix_acl_xattr.h>
+#include <locale.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -44,6 +46,7 @@ static GIOErrorEnum classify(int code) {
     return G_IO_ERROR_MESSAGE_TOO_LARGE;
   case EINTR:
     return G_IO_ERROR_WOULD_BLOCK;
+  case EBUSY:
   case ENOMEM:
   case ECANCELED:
     return G_IO_ERROR_FAILED;
@@ -480,6 +483,28 @@ char *rs_path_resolve(const char *path) {
   }
 }
 
+gboolean rs_path_equal(const char *a, const char *b) {
+  return g_str_equal(a, b);
+}
+
+gboolean rs_path_is_folder(const char *path) {
+  return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+GStrv rs_path_list(const char *folder) {
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  if (!listing)
+    return NULL;
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (const char *name; (name = g_dir_read_name(listing));)
+    g_strv_builder_add(names, name);
+  return g_strv_builder_end(names);
+}
+
+char *rs_path_for_glib(const char *path) {
+  return g_strdup(path);
+}
+
 gssize rs_path_read_start(const char *path, void *to, gsize length, GError **error) {
   FILE *file = fopen(path, "rbe");
   gsize count = file ? fread(to, 1, length, file) : 0;
@@ -517,6 +542,13 @@ void rs_process_lift_limits(void) {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+GStrv rs_process_get_arguments(char **argv) {
+  return g_strdupv(argv);
+}
+
+/* They do already. */
+void rs_process_prepare_streams(void) {}
+
 const char *rs_process_get_variable(const char *name) {
   return secure_getenv(name);
 }
@@ -535,34 +567,22 @@ gboolean rs_process_has_terminal(void) {
   return isatty(STDERR_FILENO);
 }
 
-/* Time zones */
+/* The system */
 
-static char *find_zone_file(const char *name) {
-  const char *folder = secure_getenv("TZDIR");
-  return g_build_filename(folder && *folder == '/' ? folder : "/usr/share/zoneinfo", name, NULL);
+char *rs_system_choose_cache_folder(void) {
+  return g_build_filename(g_get_user_cache_dir(), "roomsort", NULL);
 }
 
-GTimeZone *rs_system_open_zone(const char *name) {
-  /* Other names lead out of the folder, or to what is no zone: "zone.tab", "right/UTC". */
-  if (!g_ascii_isupper(*name) || strchr(name, '.'))
-    return NULL;
-  /* GLib would take a bare "Room5" for a rule of five hours west. */
-  g_autofree char *path = find_zone_file(name);
-  return g_time_zone_new_identifier(path);
+char *rs_system_find_zone_folder(void) {
+  return g_strdup("/usr/share/zoneinfo");
 }
 
-GStrv rs_system_list_zones(void) {
-  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  g_autofree char *path = find_zone_file("zone.tab");
-  g_autofree char *text = NULL;
-  g_auto(GStrv) lines =
-      g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", 0);
-  for (char **line = lines; *line; line++) {
-    g_auto(GStrv) cells = g_strsplit(*line, "\t", 0);
-    if (**line != '#' && g_strv_length(cells) > 2)
-      g_strv_builder_add(names, cells[2]);
-  }
-  return g_strv_builder_end(names);
+char *rs_system_get_time_locale(void) {
+  return g_strdup(setlocale(LC_TIME, NULL));
+}
+
+void rs_system_bind_messages(const char *domain, const char *folder) {
+  bindtextdomain(domain, folder);
 }
 
 /* Memory */

@@ -111,7 +111,7 @@ static gboolean add_dates(const Row *row, const RsDateList *dates) {
       meetings->of[meetings->count++] = (RsPeriod){start, end > start ? end : start + length};
     }
   }
-  qsort(meetings->of, meetings->count, sizeof *meetings->of, compare_starts);
+  rs_sort_items(meetings->of, meetings->count, sizeof *meetings->of, compare_starts);
   guint kept = 0;
   for (guint i = 0; i < meetings->count; i++)
     if (!kept || meetings->of[i].from != meetings->of[kept - 1].from)

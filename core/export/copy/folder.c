@@ -1,6 +1,7 @@
 #include "export/copy/folder.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "export/copy/outputs.h"
 #include "table/writing/format.h"
 
@@ -41,14 +42,20 @@ GStrv rs_corrected_name_in_folder(GPtrArray *sources, const char *folder) {
   return paths;
 }
 
-static GFile *make_folder(const char *parent, GError **error) {
+static GFile *get_file(const char *path) {
+  g_autofree char *usable = rs_path_for_glib(path);
+  return g_file_new_for_path(usable);
+}
+
+static char *make_folder(const char *parent, GError **error) {
   const char *title = C_("folder name", "Corrected");
   for (guint count = 1;; count++) {
     g_autofree char *name = count == 1 ? g_strdup(title) : g_strdup_printf("%s %u", title, count);
-    g_autoptr(GFile) folder = g_file_new_build_filename(parent, name, NULL);
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    g_autoptr(GFile) folder = get_file(path);
     g_autoptr(GError) cause = NULL;
     if (g_file_make_directory(folder, NULL, &cause))
-      return g_steal_pointer(&folder);
+      return g_canonicalize_filename(path, NULL);
     if (!g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_EXISTS)) {
       rs_fail(error, RS_ERROR_OUTPUT, _("The copies cannot be saved (%s). Choose another place."),
               cause->message);
@@ -59,13 +66,14 @@ static GFile *make_folder(const char *parent, GError **error) {
 
 char *rs_corrected_save_in_folder(RsReview *review, RsProposal *proposal, const char *parent,
                                   RsProgress *progress, GError **error) {
-  g_autoptr(GFile) folder = make_folder(parent, error);
+  g_autofree char *folder = make_folder(parent, error);
   if (!folder)
     return NULL;
   g_auto(GStrv) paths = rs_corrected_name_in_folder(
-      rs_result_get_sources(rs_review_get_result(review)), g_file_peek_path(folder));
+      rs_result_get_sources(rs_review_get_result(review)), folder);
   if (rs_corrected_save(review, proposal, (const char *const *)paths, progress, error))
-    return g_file_get_path(folder);
-  g_file_delete(folder, NULL, NULL);
+    return g_steal_pointer(&folder);
+  g_autoptr(GFile) unused = get_file(folder);
+  g_file_delete(unused, NULL, NULL);
   return NULL;
 }

@@ -191,7 +191,7 @@ static GArray *list_points(const RsPuzzle *puzzle) {
     events[2 * i] = period.from * 2 + 1;
     events[2 * i + 1] = period.to * 2;
   }
-  qsort(events, 2 * (gsize)count, sizeof *events, compare_times);
+  rs_sort_items(events, 2 * (gsize)count, sizeof *events, compare_times);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(gint64));
   for (gsize i = 0; i + 1 < 2 * (gsize)count; i++)
     if (events[i] % 2 && !(events[i + 1] % 2))

@@ -18,6 +18,7 @@ core_sources += files(
   'time-words.c',
   'weekdays.c',
   'yearless.c',
+  'zone-file.c',
   'zone.c',
 )
 core_sources += gnome.compile_resources(

@@ -11,7 +11,7 @@ gboolean rs_tokens_are_number(const RsToken *tokens, const RsToken **decimals) {
 }
 
 static gint32 count_seconds_of_day(const RsToken *decimals) {
-  return decimals ? (gint32)lround(rs_token_get_fraction(decimals) * RS_DAY) : 0;
+  return decimals ? (gint32)llround(rs_token_get_fraction(decimals) * RS_DAY) : 0;
 }
 
 /* Shorter numbers would be days before 1927, and are far more likely a slip. */

@@ -47,7 +47,7 @@ static gsize count_list(const short *list, gsize size) {
 }
 
 #define COUNT(list) count_list(list, G_N_ELEMENTS(list))
-#define SORT(list) qsort(list, COUNT(list), sizeof *(list), compare_shorts)
+#define SORT(list) rs_sort_items(list, COUNT(list), sizeof *(list), compare_shorts)
 
 /* libical 3.0 gives the wrong times for some rules. This spells those in a way that it gets right,
  * or fails if there is none. */

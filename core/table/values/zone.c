@@ -1,6 +1,7 @@
 #include "table/values/zone.h"
 
-#include "base/platform/platform.h"
+#include "base/bytes.h"
+#include "table/values/zone-file.h"
 
 #include <unicode/ucal.h>
 #include <unicode/ustring.h>
@@ -39,27 +40,32 @@ static char *find_canonical_name(const char *name) {
 }
 
 /* ICU keeps such old names as "Asia/Calcutta", which a system may lack. */
-static GTimeZone *open_by_present_name(const char *canonical) {
-  g_auto(GStrv) names = rs_system_list_zones();
+static RsZoneRules *open_by_present_name(const char *canonical) {
+  g_auto(GStrv) names = rs_zone_file_list();
   for (char **name = names; *name; name++) {
     g_autofree char *other = find_canonical_name(*name);
     if (g_strcmp0(other, canonical) == 0)
-      return rs_system_open_zone(*name);
+      return rs_zone_file_read(*name);
   }
   return NULL;
 }
 
-static GTimeZone *open_rules(const char *name) {
+static RsZoneRules *open_fixed(const char *offset) {
+  g_autoptr(GTimeZone) fixed = g_time_zone_new_identifier(offset);
+  return fixed ? rs_zone_rules_new(g_time_zone_get_offset(fixed, 0), NULL) : NULL;
+}
+
+static RsZoneRules *open_rules(const char *name) {
   g_autofree char *canonical = find_canonical_name(name);
   if (!canonical)
-    return strchr(name, '/') ? rs_system_open_zone(name) : NULL; /* it may be newer than ICU */
+    return strchr(name, '/') ? rs_zone_file_read(name) : NULL; /* it may be newer than ICU */
   if (g_str_has_prefix(canonical, "GMT") && canonical[3])
-    return g_time_zone_new_identifier(canonical + 3);
+    return open_fixed(canonical + 3);
   if (g_strv_contains((const char *const[]){"GMT", "Etc/GMT", "Etc/UTC", NULL}, canonical))
-    return g_time_zone_new_utc();
-  GTimeZone *rules = rs_system_open_zone(name);
+    return rs_zone_rules_new(0, NULL);
+  RsZoneRules *rules = rs_zone_file_read(name);
   if (!rules)
-    rules = rs_system_open_zone(canonical);
+    rules = rs_zone_file_read(canonical);
   return rules ? rules : open_by_present_name(canonical);
 }
 
@@ -89,26 +95,29 @@ static gint32 get_excess(GTimeZone *rules, int interval) {
              : 0;
 }
 
+static void add_later_changes(GArray *changes, GTimeZone *rules) {
+  RsZoneChange change = g_array_index(changes, RsZoneChange, changes->len - 1);
+  const int last_interval = find_interval(rules, G_MAXINT64);
+  gint64 start = MAX(change.instant, YEAR_1800);
+  int interval = find_interval(rules, start);
+  for (gint64 last_year = start, next;
+       (next = find_change(rules, start, interval, last_year)) < YEAR_2400; start = next) {
+    last_year = start;
+    interval = find_interval(rules, next);
+    change = (RsZoneChange){next + (interval < last_interval ? get_excess(rules, interval + 1) : 0),
+                            change.to,
+                            g_time_zone_get_offset(rules, interval) - get_excess(rules, interval)};
+    g_array_append_val(changes, change);
+  }
+}
+
 RsZone *rs_zone_new(const char *name) {
-  g_autoptr(GTimeZone) rules = open_rules(name);
+  g_autoptr(RsZoneRules) rules = open_rules(name);
   if (!rules)
     return NULL;
-  RsZone *zone = g_new(RsZone, 1);
-  zone->eras = g_array_new(FALSE, FALSE, sizeof(Era));
-  int interval = find_interval(rules, YEAR_1800);
-  Era era = {YEAR_1800, YEAR_1800, g_time_zone_get_offset(rules, interval)};
-  int last_interval = find_interval(rules, G_MAXINT64);
-  for (gint64 start = YEAR_1800, last_year = start; start < YEAR_2400;) {
-    g_array_append_val(zone->eras, era);
-    gint64 change = find_change(rules, start, interval, last_year);
-    last_year = start;
-    start = change;
-    interval = find_interval(rules, start);
-    gint32 offset = g_time_zone_get_offset(rules, interval) - get_excess(rules, interval);
-    change += interval < last_interval ? get_excess(rules, interval + 1) : 0;
-    era = (Era){change + MAX(offset, era.offset), change, offset};
-  }
-  return zone;
+  if (rules->later)
+    add_later_changes(rules->changes, rules->later);
+  return rs_zone_new_from_changes(rules->changes);
 }
 
 static int compare_changes(gconstpointer a, gconstpointer b) {
@@ -139,7 +148,7 @@ void rs_zone_free(RsZone *zone) {
 }
 
 gboolean rs_zone_exists(const char *name) {
-  g_autoptr(GTimeZone) rules = open_rules(name);
+  g_autoptr(RsZoneRules) rules = open_rules(name);
   return rules != NULL;
 }
 
@@ -172,8 +181,8 @@ GStrv rs_zone_list(void) {
     g_strv_builder_add(names, own);
   g_strv_builder_add(names, "UTC");
 
-  g_auto(GStrv) places = rs_system_list_zones();
-  qsort(places, g_strv_length(places), sizeof *places, compare_names);
+  g_auto(GStrv) places = rs_zone_file_list();
+  rs_sort_items(places, g_strv_length(places), sizeof *places, compare_names);
   for (char **name = places; *name; name++)
     if (!g_str_equal(*name, own))
       g_strv_builder_add(names, *name);

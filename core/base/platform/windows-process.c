@@ -1,0 +1,95 @@
+/* The process, its console, and the user's folders and language. */
+#include "base/platform/windows-private.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <libintl.h>
+#include <locale.h>
+#include <stdio.h>
+
+static HMODULE module; /* the program, or the library */
+static UINT console_code_page;
+
+/* GLib keeps pointers into the library, so it must never be unloaded. */
+__attribute__((constructor)) static void pin_module(void) {
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                     (const WCHAR *)&module, &module);
+}
+
+/* Handles have no limit that could be reached, and no signal tells of a file that is too large. */
+void rs_process_lift_limits(void) {}
+
+/* Those of main() have lost what the system's code page cannot say. */
+GStrv rs_process_get_arguments(char **argv) {
+  return g_win32_get_command_line();
+}
+
+/* The console outlives the program. */
+static void restore_console(void) {
+  fflush(stdout);
+  SetConsoleOutputCP(console_code_page);
+}
+
+static BOOL WINAPI on_interrupt(DWORD event) {
+  SetConsoleOutputCP(console_code_page);
+  return FALSE;
+}
+
+void rs_process_prepare_streams(void) {
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  console_code_page = GetConsoleOutputCP();
+  if (!console_code_page || console_code_page == CP_UTF8)
+    return;
+  atexit(restore_console);
+  SetConsoleCtrlHandler(on_interrupt, TRUE);
+  SetConsoleOutputCP(CP_UTF8);
+}
+
+const char *rs_process_get_variable(const char *name) {
+  return g_getenv(name);
+}
+
+char *rs_process_get_installation(void) {
+  return g_win32_get_package_installation_directory_of_module(module);
+}
+
+gboolean rs_process_has_terminal(void) {
+  HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+/* GLib's cache folder is the browser's, which Windows empties at will. */
+char *rs_system_choose_cache_folder(void) {
+  return g_build_filename(g_get_user_data_dir(), "roomsort", "cache", NULL);
+}
+
+char *rs_system_find_zone_folder(void) {
+  g_autofree char *installation = rs_process_get_installation();
+  return g_build_filename(installation ? installation : RS_PREFIX, "share", "zoneinfo", NULL);
+}
+
+/* The C library has names of its own, such as "German_Germany.1252". */
+char *rs_system_get_time_locale(void) {
+  if (g_strcmp0(setlocale(LC_TIME, NULL), "C") == 0)
+    return g_strdup("C");
+  /* As gettext does. */
+  const char *const variables[] = {"LC_ALL", "LC_TIME", "LANG"};
+  for (gsize i = 0; i < G_N_ELEMENTS(variables); i++) {
+    const char *value = g_getenv(variables[i]);
+    if (value && *value)
+      return g_strdup(value);
+  }
+  WCHAR name[LOCALE_NAME_MAX_LENGTH] = L"C";
+  GetUserDefaultLocaleName(name, G_N_ELEMENTS(name));
+  /* An underscore starts an order of sorting, as in "de-DE_phoneb". */
+  name[wcscspn(name, L"_")] = 0;
+  return g_strdelimit(rs_windows_to_utf8(name), "-", '_');
+}
+
+void rs_system_bind_messages(const char *domain, const char *folder) {
+  g_autofree WCHAR *wide = rs_windows_to_utf16(folder);
+  wbindtextdomain(domain, wide);
+}
