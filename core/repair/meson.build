@@ -18,6 +18,7 @@ core_sources += files(
   'plan/tiling.c',
   'plan/vacancies.c',
   'shuffle/board.c',
+  'shuffle/bound.c',
   'shuffle/moves.c',
   'shuffle/search.c',
 )

@@ -1,1 +1,1 @@
-core_tests += ['repair/proposal', 'repair/rules']
+core_tests += ['repair/bound', 'repair/proposal', 'repair/rules']

@@ -11,7 +11,7 @@
 #define MAX_ATTEMPTS 4
 #define TENTATIVE_DISCOUNT 12
 /* Of two plans that are as good, the one that was given stays. */
-#define MOVED_DISCOUNT 2
+#define MOVED_DISCOUNT RS_SLIGHT_DISCOUNT
 
 /* A booking that may move, unless the rest of its series may not. */
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include "base/bytes.h"
 
+#include <xxhash.h>
+
 /* As many unplaced bookings as leave no space in any room. */
 #define DOUBT (RS_MAX_LANES + 1)
 #define POINTS_PER_WORK 16
@@ -181,6 +183,58 @@ static void keep_used(GArray *points, const GArray *periods) {
   g_array_set_size(points, count);
 }
 
+/* The sum of the digests of all that runs at a point. */
+typedef struct {
+  guint64 sums[2];
+  guint32 point;
+} Company;
+
+static void add_to_companies(Company *steps, RsPoints span, guint64 who, guint64 how) {
+  const guint64 name[] = {who, how};
+  const XXH128_hash_t digest = XXH3_128bits(name, sizeof name);
+  const guint64 halves[] = {digest.low64, digest.high64};
+  for (gsize i = 0; i < G_N_ELEMENTS(halves); i++) {
+    steps[span.from].sums[i] += halves[i];
+    steps[span.to].sums[i] -= halves[i];
+  }
+}
+
+static int compare_companies(const void *a, const void *b) {
+  const Company *first = a, *second = b;
+  int order = memcmp(first->sums, second->sums, sizeof first->sums);
+  return order ? order : RS_COMPARE(first->point, second->point);
+}
+
+/* The same series meet week after week. What holds at the first of such points holds at all. */
+static void drop_repeated(GArray *points, const RsPuzzle *puzzle) {
+  g_autofree Company *companies = g_new0(Company, points->len + 1);
+  for (guint i = 0; i < puzzle->items->len; i++) {
+    const RsPuzzleItem *item = &g_array_index(puzzle->items, RsPuzzleItem, i);
+    const RsPeriod *periods = &g_array_index(puzzle->periods, RsPeriod, item->first_period);
+    for (guint32 k = 0; k < item->n_periods * puzzle->n_variants; k++)
+      add_to_companies(companies, find_span(points, periods[k]), i, k / item->n_periods);
+  }
+  for (guint i = 0; i < puzzle->obstacles->len; i++) {
+    const RsObstacle *obstacle = &g_array_index(puzzle->obstacles, RsObstacle, i);
+    add_to_companies(companies, find_span(points, obstacle->period), obstacle->room,
+                     (guint64)puzzle->n_variants + obstacle->kind);
+  }
+  for (guint32 i = 1; i < points->len; i++)
+    companies[i] = (Company){{companies[i - 1].sums[0] + companies[i].sums[0],
+                              companies[i - 1].sums[1] + companies[i].sums[1]},
+                             i};
+  qsort(companies, points->len, sizeof *companies, compare_companies);
+  gint64 *times = (gint64 *)points->data;
+  for (guint i = 1; i < points->len; i++)
+    if (memcmp(companies[i - 1].sums, companies[i].sums, sizeof companies->sums) == 0)
+      times[companies[i].point] = G_MAXINT64;
+  guint count = 0;
+  for (guint i = 0; i < points->len; i++)
+    if (times[i] != G_MAXINT64)
+      times[count++] = times[i];
+  g_array_set_size(points, count);
+}
+
 /* The starts after which something ends before anything else starts. */
 static GArray *list_points(const RsPuzzle *puzzle) {
   const guint n_own = puzzle->periods->len, count = n_own + puzzle->obstacles->len;
@@ -197,6 +251,8 @@ static GArray *list_points(const RsPuzzle *puzzle) {
     if (events[i] % 2 && !(events[i + 1] % 2))
       g_array_append_vals(points, &(gint64){(events[i] - 1) / 2}, 1);
   keep_used(points, puzzle->periods);
+  if (n_own > puzzle->items->len * puzzle->n_variants)
+    drop_repeated(points, puzzle);
   return points;
 }
 
@@ -259,6 +315,35 @@ static int compare_turns(gconstpointer a, gconstpointer b, gpointer data) {
   return ends[0] != ends[1] ? RS_COMPARE(ends[0], ends[1]) : RS_COMPARE(indexes[0], indexes[1]);
 }
 
+/* Only those of the periods that have kept a point. */
+static guint32 list_spans(const GArray *points, const RsPeriod *periods, guint32 n_periods,
+                          RsPoints *spans) {
+  guint32 count = 0;
+  for (guint32 i = 0; i < n_periods; i++) {
+    spans[count] = find_span(points, periods[i]);
+    count += spans[count].from < spans[count].to;
+  }
+  return count;
+}
+
+/* Returns how many each variant has. One that needs fewer than another ends in empty ones. */
+static guint32 put_spans(const RsPuzzle *puzzle, const RsPuzzleItem *item, const GArray *points,
+                         RsPoints *spans) {
+  const RsPeriod *periods = &g_array_index(puzzle->periods, RsPeriod, item->first_period);
+  guint32 most = 0;
+  for (gsize variant = 0; variant < puzzle->n_variants; variant++) {
+    RsPoints *own = spans + variant * item->n_periods;
+    guint32 count = list_spans(points, periods + variant * item->n_periods, item->n_periods, own);
+    g_assert(count > 0);
+    for (guint32 i = count; i < item->n_periods; i++)
+      own[i] = (RsPoints){own[count - 1].to - 1, own[count - 1].to - 1};
+    most = MAX(most, count);
+  }
+  for (gsize variant = 1; variant < puzzle->n_variants; variant++)
+    memmove(spans + variant * most, spans + variant * item->n_periods, most * sizeof *spans);
+  return most;
+}
+
 static void place_items(RsBoard *board, const RsPuzzle *puzzle, const GArray *points) {
   for (guint32 i = 0; i < RS_FIRST_PAWN; i++)
     board->pawns[i] =
@@ -270,15 +355,14 @@ static void place_items(RsBoard *board, const RsPuzzle *puzzle, const GArray *po
   RsPoints *spans = board->spans;
   for (guint32 i = RS_FIRST_PAWN; i < board->n_pawns; i++) {
     const RsPuzzleItem *item = &g_array_index(puzzle->items, RsPuzzleItem, board->items[i]);
+    const guint32 n_spans = put_spans(puzzle, item, points, spans);
     board->pawns[i] =
         (RsPawn){item->room,     item->home,
-                 item->cost,     .n_spans = item->n_periods,
+                 item->cost,     .n_spans = n_spans,
                  .spans = spans, &g_array_index(puzzle->room_sets, guint64, item->allowed)};
-    for (guint32 k = 0; k < item->n_periods * puzzle->n_variants; k++, spans++) {
-      *spans = find_span(points, g_array_index(puzzle->periods, RsPeriod, item->first_period + k));
-      board->pawns[i].work +=
-          k < item->n_periods ? 1 + (spans->to - spans->from) / POINTS_PER_WORK : 0;
-    }
+    for (guint32 k = 0; k < n_spans; k++)
+      board->pawns[i].work += 1 + (spans[k].to - spans[k].from) / POINTS_PER_WORK;
+    spans += (gsize)n_spans * puzzle->n_variants;
   }
   /* Arrivals are in no conflict, so each of those finds its space. */
   for (guint32 i = RS_FIRST_PAWN; i < board->n_pawns; i++) {
@@ -287,7 +371,7 @@ static void place_items(RsBoard *board, const RsPuzzle *puzzle, const GArray *po
   }
 }
 
-RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize memory) {
+RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize *memory) {
   g_autoptr(GArray) points = list_points(puzzle);
   const guint32 n_rooms = puzzle->rooms->len, n_words = rs_puzzle_count_words(puzzle);
   const guint32 n_pawns = puzzle->items->len + RS_FIRST_PAWN;
@@ -295,8 +379,10 @@ RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize memory) {
   guint64 n_columns = n_rooms;
   for (guint32 room = 0; room < n_rooms; room++)
     n_columns += MIN(get_capacity(puzzle, room), RS_MAX_LANES);
-  if (points->len * (n_columns * sizeof(guint32) + 2 * sizeof(guint64) * n_words) > memory)
+  const guint64 bytes = points->len * (n_columns * sizeof(guint32) + 2 * sizeof(guint64) * n_words);
+  if (bytes > *memory)
     return NULL;
+  *memory -= bytes;
   RsBoard *board = g_new(RsBoard, 1);
   *board = (RsBoard){n_rooms,
                      points->len,

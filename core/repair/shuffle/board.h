@@ -64,8 +64,8 @@ typedef struct {
   guint64 *variants; /* a set of rooms for each, and then an empty one */
 } RsBoard;
 
-/* NULL if it needs more than `memory`. The puzzle must outlive it. */
-RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize memory);
+/* NULL if it needs more than `memory`; else that is what it leaves. The puzzle must outlive it. */
+RsBoard *rs_board_new(const RsPuzzle *puzzle, gsize *memory);
 void rs_board_free(RsBoard *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsBoard, rs_board_free)
 

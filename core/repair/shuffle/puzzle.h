@@ -10,6 +10,8 @@
 
 /* What a move costs at most. One that is more welcome may cost up to a sixteenth less. */
 #define RS_MOVE_COST 256
+/* A move that costs no more than this less only breaks ties: no search goes on for its sake. */
+#define RS_SLIGHT_DISCOUNT 2
 
 /* A booking, or a series. */
 typedef struct {

@@ -6,7 +6,9 @@
  *   rounds    both again, on one stretch of time after another, each of which keeps its best
  *   tidy      each that has moved takes the nearest room that is free
  *
+ * It stops as soon as bound.c, which takes turns with it, has proven that no answer moves fewer.
  * All sums are whole numbers, and the time is measured in work done. */
+#include "repair/shuffle/bound.h"
 #include "repair/shuffle/moves.h"
 
 #define N_STEPS 64 /* of the heat */
@@ -20,6 +22,8 @@
 #define FIRST_SQUEEZES 4
 #define MOVED_IN_STRETCH 120
 #define LENGTHS_IN_STRETCH 4
+/* The bound keeps pace with the search, until it has had this part of the work. */
+#define WORK_PER_BOUND_WORK 8
 
 /* How often each change is tried, out of 256. */
 #define UNPLACED_TRIES 48
@@ -46,6 +50,11 @@ typedef struct {
 
   /* A rise by as much as its heat is accepted half of the time. */
   gint64 move_heat, unplaced_heat, trespass_cost;
+
+  RsBound *bound; /* or NULL */
+  RsScore others; /* of all other clusters */
+  guint64 work_before, work_for_bound;
+  gboolean is_proven; /* the cluster's best answer cannot be bettered */
 } Search;
 
 static inline gboolean is_better(RsScore a, RsScore b) {
@@ -220,10 +229,18 @@ static gboolean is_done(const Search *search, const Schedule *schedule) {
          (!board->away.count || (schedule->until_placed && !board->n_trespasses));
 }
 
+static void try_to_prove(Search *search) {
+  if (!search->work_for_bound || search->best.n_unplaced > search->others.n_unplaced)
+    return;
+  const guint32 n_moves = search->best.n_moves - search->others.n_moves;
+  const guint64 work = MIN(search->mover.work - search->work_before, search->work_for_bound);
+  search->is_proven = rs_bound_raise(search->bound, search->best_rooms, n_moves, work) >= n_moves;
+}
+
 static gboolean anneal(Search *search, const Schedule *schedule, guint64 work, GError **error) {
   RsMover *mover = &search->mover;
   const guint64 start = mover->work;
-  for (guint step = 0; step < N_STEPS; step++) {
+  for (guint step = 0; step < N_STEPS && !search->is_proven; step++) {
     search->move_heat = interpolate(schedule->move_heat, step);
     search->unplaced_heat = interpolate(schedule->unplaced_heat, step);
     search->trespass_cost = interpolate(schedule->trespass_cost, step);
@@ -236,6 +253,7 @@ static gboolean anneal(Search *search, const Schedule *schedule, guint64 work, G
       if (work > WORK_BETWEEN_CHECKS && !rs_progress_check(search->progress, error))
         return FALSE;
     }
+    try_to_prove(search);
   }
   return TRUE;
 }
@@ -338,7 +356,7 @@ static guint32 measure_stretch(const RsBoard *board, RsPawnList rest) {
     n_moved += pawn->room != pawn->home;
     lengths += end - pawn->spans->from;
     if (n_moved >= MOVED_IN_STRETCH &&
-        (guint64)(end - first->spans[first->n_spans - 1].to) * count >=
+        (guint64)(end - MIN(end, first->spans[first->n_spans - 1].to)) * count >=
             LENGTHS_IN_STRETCH * lengths)
       return count;
   }
@@ -357,11 +375,26 @@ static gboolean advance(Search *search, guint64 n_steps, GError **error) {
   return rs_progress_check(search->progress, error);
 }
 
+/* The bound counts moves, and so cannot tell when the most welcome ones have been found. */
+static void begin_bound(Search *search, RsPawnList cluster, guint64 work) {
+  const RsBoard *board = search->board;
+  gboolean is_of_use = search->bound != NULL;
+  for (guint32 i = 0; i < cluster.count; i++)
+    is_of_use &= board->pawns[cluster.pawns[i]].cost >= RS_MOVE_COST - RS_SLIGHT_DISCOUNT;
+  search->others = (RsScore){board->score.n_unplaced - board->unplaced.count,
+                             board->score.n_moves - board->away.count};
+  search->work_before = search->mover.work;
+  search->work_for_bound =
+      is_of_use && rs_bound_begin(search->bound, cluster) ? work / WORK_PER_BOUND_WORK : 0;
+  search->is_proven = FALSE;
+}
+
 static gboolean solve_cluster(Search *search, RsPawnList cluster, guint64 work_each,
                               GError **error) {
   RsBoard *board = search->board;
   const RsScore given = search->best = board->score;
   const guint64 n_given = count_to_move(board), work = work_each * n_given;
+  begin_bound(search, cluster, work);
   if (!squeeze_all(search, error) || !clear(search, work / 8, error) ||
       !thin_out(search, work / 3, error))
     return FALSE;
@@ -427,22 +460,25 @@ static gboolean may_improve(const RsPuzzle *puzzle, const RsBoard *board, RsPawn
   guint32 dearest_away = 0, cheapest_at_home = RS_MOVE_COST;
   for (guint32 i = 0; i < cluster.count; i++) {
     const RsPawn *pawn = &board->pawns[cluster.pawns[i]];
-    if (g_array_index(puzzle->items, RsPuzzleItem, board->items[cluster.pawns[i]]).is_stopgap)
+    const RsPuzzleItem *item =
+        &g_array_index(puzzle->items, RsPuzzleItem, board->items[cluster.pawns[i]]);
+    if (item->is_stopgap)
       return TRUE;
     if (pawn->room != pawn->home)
       dearest_away = MAX(dearest_away, pawn->cost);
     else
-      cheapest_at_home = MIN(cheapest_at_home, pawn->n_spans > 1 ? 0 : pawn->cost);
+      cheapest_at_home = MIN(cheapest_at_home, item->n_periods > 1 ? 0 : pawn->cost);
   }
   return board->unplaced.count || dearest_away > cheapest_at_home;
 }
 
 gboolean rs_puzzle_solve(RsPuzzle *puzzle, RsPuzzleEffort effort, gboolean *too_large,
                          RsProgress *progress, GError **error) {
-  g_autoptr(RsBoard) board = rs_board_new(puzzle, effort.memory);
+  g_autoptr(RsBoard) board = rs_board_new(puzzle, &effort.memory);
   *too_large = !board;
   if (!board)
     return TRUE;
+  g_autoptr(RsBound) bound = rs_bound_new(board, effort.memory);
   g_autofree guint32 *pawns = g_new(guint32, board->n_pawns);
   g_autofree guint32 *ends = g_new0(guint32, board->n_points);
   g_autofree guint32 *best_rooms = g_new0(guint32, board->n_pawns);
@@ -465,7 +501,8 @@ gboolean rs_puzzle_solve(RsPuzzle *puzzle, RsPuzzleEffort effort, gboolean *too_
                    .best_rooms = best_rooms,
                    {strayed},
                    has_strayed,
-                   effort.work_in_all / n_to_move};
+                   effort.work_in_all / n_to_move,
+                   .bound = bound};
   gboolean solved = TRUE;
   for (guint32 point = 0, start = 0; solved && point < board->n_points; start = ends[point++]) {
     RsPawnList cluster = {pawns + start, ends[point] - start};
