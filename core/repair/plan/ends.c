@@ -9,47 +9,53 @@ void rs_ends_clear(RsEnds *ends) {
 
 static inline gboolean outranks(const RsQueueItem *a, const RsQueueItem *b, gboolean greatest) {
   const RsQueueItem *low = greatest ? b : a, *high = greatest ? a : b;
-  return low->key != high->key ? low->key < high->key : low->first < high->first;
+  /* With no branch, since none could be foreseen. */
+  return low->key < high->key + (low->first < high->first);
 }
 
-static inline gboolean swap_if_outranks(RsQueueItem *a, RsQueueItem *b, gboolean greatest) {
-  if (!outranks(a, b, greatest))
-    return FALSE;
-  RsQueueItem old = *a;
-  *a = *b;
-  *b = old;
-  return TRUE;
+/* `at` has no children. */
+static inline void rise(RsQueueItem *items, gsize at, RsQueueItem item) {
+  gboolean greatest = rs_bit_width(at + 1) % 2 == 0;
+  if (at && outranks(&item, &items[(at - 1) / 2], !greatest)) {
+    items[at] = items[(at - 1) / 2];
+    at = (at - 1) / 2;
+    greatest = !greatest;
+  }
+  for (; at > 2 && outranks(&item, &items[(at - 3) / 4], greatest); at = (at - 3) / 4)
+    items[at] = items[(at - 3) / 4];
+  items[at] = item;
 }
 
 void rs_ends_push(RsEnds *ends, RsQueueItem item) {
   if (G_UNLIKELY(ends->count == ends->size))
     ends->items = g_renew(RsQueueItem, ends->items, ends->size = 2 * ends->size + 4);
-  RsQueueItem *items = ends->items;
-  gsize at = ends->count++;
-  gboolean greatest = rs_bit_width(at + 1) % 2 == 0;
-  items[at] = item;
-  if (at && swap_if_outranks(&items[at], &items[(at - 1) / 2], !greatest)) {
-    at = (at - 1) / 2;
-    greatest = !greatest;
-  }
-  while (at > 2 && swap_if_outranks(&items[at], &items[(at - 3) / 4], greatest))
-    at = (at - 3) / 4;
+  rise(ends->items, ends->count++, item);
 }
 
-static inline void take_out(RsEnds *ends, gsize at, gboolean greatest) {
+RS_ALWAYS_INLINE gsize choose(const RsQueueItem *items, gsize a, gsize b, gboolean greatest) {
+  return a + ((b - a) & -(gsize)outranks(&items[b], &items[a], greatest));
+}
+
+/* The hole sinks two levels at a time to the bottom, and the last item rises from there. */
+RS_ALWAYS_INLINE void take_out(RsEnds *ends, gsize at, gboolean greatest) {
   RsQueueItem *items = ends->items;
-  items[at] = items[--ends->count];
-  while (2 * at + 1 < ends->count) {
-    gsize best = 2 * at + 1;
-    if (best + 1 < ends->count && outranks(&items[best + 1], &items[best], greatest))
-      best++;
-    for (gsize other = 4 * at + 3; other < MIN(4 * at + 7, ends->count); other++)
-      best = outranks(&items[other], &items[best], greatest) ? other : best;
-    if (!swap_if_outranks(&items[best], &items[at], greatest) || best <= 2 * at + 2)
-      return;
-    swap_if_outranks(&items[best], &items[(best - 1) / 2], !greatest);
+  const gsize count = --ends->count;
+  while (2 * at + 1 < count) {
+    gsize best = 4 * at + 3;
+    if (G_LIKELY(best + 3 < count)) {
+      best = choose(items, choose(items, best, best + 1, greatest),
+                    choose(items, best + 2, best + 3, greatest), greatest);
+    } else {
+      /* A child with no children of its own may be the best. */
+      best = choose(items, 2 * at + 1, MIN(2 * at + 2, count - 1), greatest);
+      for (gsize other = 4 * at + 3; other < count; other++)
+        best = choose(items, other, best, greatest);
+    }
+    items[at] = items[best];
     at = best;
   }
+  if (at < count)
+    rise(items, at, items[count]);
 }
 
 RsQueueItem rs_ends_pop_greatest(RsEnds *ends) {

@@ -1,5 +1,6 @@
 /* When running things end: a min-max heap, which gives up either its least or its greatest. Items
- * are ordered by `key`, and then by `first`. All zeros is an empty one. */
+ * are ordered by `key`, which is below G_MAXINT64, and then by `first`. All zeros is an empty one.
+ */
 #pragma once
 
 #include "base/queue.h"
