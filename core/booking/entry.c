@@ -18,6 +18,7 @@
 #define START_BIAS ((gint64)1 << 38)
 #define UNCHECKED_KEY '\xff'
 #define MAX_NUMBERS_BYTES 64
+#define USUAL_PERSON_KEY_BYTES 32
 #define ROW_LENGTH_BITS 21
 G_STATIC_ASSERT(RS_MAX_ROW_BYTES + 2 < 1 << ROW_LENGTH_BITS);
 
@@ -67,11 +68,22 @@ static RsSpan rest_of(const RsRecord *record, const char *from) {
   return (RsSpan){from, (gsize)(value.data + value.length - from)};
 }
 
-RS_ALWAYS_INLINE char *put_key(char *to, RsSpan room_key, gint64 start) {
-  to = rs_put_short(to, room_key);
+RS_ALWAYS_INLINE char *put_start(char *to, gint64 start) {
   guint64 biased = (guint64)CLAMP(start, -START_BIAS, 3 * START_BIAS - 1) + START_BIAS;
   rs_store_be64(to, biased << 8 * (7 - START_BYTES));
   return to + 1 + START_BYTES;
+}
+
+RS_ALWAYS_INLINE char *put_key(char *to, RsSpan room_key, gint64 start) {
+  return put_start(rs_put_short(to, room_key), start);
+}
+
+/* People's keys are padded, and their lengths cannot be foreseen. */
+RS_ALWAYS_INLINE char *put_person_key(char *to, RsSpan key, gint64 start) {
+  if (G_UNLIKELY(key.length > USUAL_PERSON_KEY_BYTES))
+    return put_key(to, key, start);
+  memcpy(to, key.data, USUAL_PERSON_KEY_BYTES);
+  return put_start(to + key.length, start);
 }
 
 char *rs_entry_put_key(char *to, RsSpan room_key, gint64 start) {
@@ -121,7 +133,8 @@ gboolean rs_entry_add_bare_booking(RsChunk *chunk, const RsBooking *booking, gui
   if (!key)
     return FALSE;
   const RsBooking copy = *booking;
-  char *value = put_key(key, copy.room_key, copy.start);
+  char *value = copy.flags & RS_BOOKING_PERSON ? put_person_key(key, copy.room_key, copy.start)
+                                               : put_key(key, copy.room_key, copy.start);
   guint64 place = row_offset << ROW_LENGTH_BITS | copy.row.text.length;
   char *end = put_number(put_value(value, &copy, (RsSpan){0}), place, sizeof place);
   rs_chunk_commit(chunk, (gsize)(value - key), (gsize)(end - value));

@@ -25,9 +25,10 @@ typedef struct {
 gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parsed,
                                    RsRowPeople *people, GError **error);
 
-/* Only a hint, of the row that comes so many later: thousands of names do not stay in the cache. */
+/* A hint of the row that comes so many after the one that was last parsed: thousands of names do
+ * not stay in the cache. Its text must stay where it is until it is parsed. */
 #define RS_PEOPLE_ROWS_AHEAD 8
-void rs_row_parser_foresee_people(RsRowParser *parser, RsSpan row);
+void rs_row_parser_foresee_people(RsRowParser *parser, const RsRow *row);
 
 static inline RsBooking rs_row_people_book(const RsRowPeople *people, guint meeting, guint person) {
   RsBooking booking = people->meetings[meeting];

@@ -192,7 +192,13 @@ RS_ALWAYS_INLINE gboolean read_usual_row(RsRowParser *parser, RsParsedRow *parse
 
 static inline void split(RsRowParser *parser, const RsRow *row) {
   parser->row = row;
-  parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  const RsForeseenRow *foreseen = rs_parser_get_foreseen(parser);
+  if (foreseen) {
+    parser->n_cells = foreseen->n_cells;
+    memcpy(parser->cells, foreseen->cells, foreseen->n_cells * sizeof(RsSpan));
+  } else {
+    parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  }
   for (guint i = parser->n_cells; G_UNLIKELY(i < parser->n_wanted); i++)
     parser->cells[i] = parser->cells[RS_NO_COLUMN];
 }

@@ -39,9 +39,10 @@ static gboolean add_row(RsChunk *chunk, const RsRow *row, const RsParsedRow *par
   return TRUE;
 }
 
-G_GNUC_NO_INLINE static gboolean add_people(RsChunk *chunk, RsRowParser *parser,
-                                            const RsParsedRow *parsed, const Pass *pass,
-                                            guint64 offset, GError **error) {
+/* Flattened, so that a person goes from the parser into the chunk in registers. */
+__attribute__((flatten)) G_GNUC_NO_INLINE static gboolean
+add_people(RsChunk *chunk, RsRowParser *parser, const RsParsedRow *parsed, const Pass *pass,
+           guint64 offset, GError **error) {
   RsRowPeople people;
   if (!rs_row_parser_find_people(parser, parsed, &people, error))
     return FALSE;
@@ -84,9 +85,6 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
   for (guint i = 0; added && i < batch->n_rows; i++) {
     RsRow row = {pass->file, batch->first_number + i, rs_row_batch_get(batch, i)};
     RsParsedRow parsed = {RS_ROW_NONE};
-    if (G_UNLIKELY(has_people) && i + RS_PEOPLE_ROWS_AHEAD < batch->n_rows)
-      rs_row_parser_foresee_people(worker.parser,
-                                   rs_row_batch_get(batch, i + RS_PEOPLE_ROWS_AHEAD));
     added = rs_row_parser_parse(worker.parser, &row, &parsed, error) &&
             (add_row(chunk, &row, &parsed, pass->bare, batch->offset + batch->ends[i], error) ||
              rs_feed_blame_row(rs_source_get_table(pass->source), row.number, error)) &&
@@ -96,6 +94,10 @@ static gboolean add_batch(gpointer data, guint index, const RsRowBatch *batch, R
             (parsed.n_bookings <= 1 || (i % 64 && !parsed.has_more) ||
              add_rest(chunk, worker.parser, &parsed, pass, batch->offset + batch->ends[i], error));
     worker.of_kind[parsed.kind]++;
+    if (G_UNLIKELY(has_people) && i + RS_PEOPLE_ROWS_AHEAD < batch->n_rows)
+      rs_row_parser_foresee_people(worker.parser,
+                                   &(RsRow){pass->file, row.number + RS_PEOPLE_ROWS_AHEAD,
+                                            rs_row_batch_get(batch, i + RS_PEOPLE_ROWS_AHEAD)});
   }
   pass->workers[index] = worker;
   return added;

@@ -81,7 +81,7 @@ static void reverse(RsRecord *records, gsize count) {
   }
 }
 
-gboolean rs_chunk_flush(RsChunk *chunk, GError **error) {
+G_GNUC_NO_INLINE gboolean rs_chunk_flush(RsChunk *chunk, GError **error) {
   RsRun run = {.records = chunk->count, .bytes = chunk->used};
   if (!run.records)
     return TRUE;

@@ -1,7 +1,7 @@
 /* The parts of a row parser: one says which rooms a row holds, one when, one if it is ignored. */
 #pragma once
 
-#include "booking/row-parser.h"
+#include "booking/people.h"
 #include "booking/rows/explain.h"
 #include "booking/rows/short-cells.h"
 #include "reading/unpacking.h"
@@ -68,6 +68,13 @@ typedef struct RsPeopleParser RsPeopleParser;
 
 void rs_people_parser_free(RsPeopleParser *own);
 
+/* A row that was split before its turn. */
+typedef struct {
+  guint64 number;
+  guint n_cells;
+  RsSpan *cells;
+} RsForeseenRow;
+
 struct RsRowParser {
   RsSource *source;
   const RsTable *table;
@@ -115,8 +122,17 @@ struct RsRowParser {
   RsUnpacker *unpacker; /* or NULL */
   GArray *gathered;     /* the bookings of all patterns of a row */
   GStringChunk *gathered_names;
-  RsPeopleParser *people; /* made when it is first needed */
+  RsPeopleParser *people;  /* made when it is first needed */
+  RsForeseenRow *foreseen; /* by number, in a ring of RS_PEOPLE_ROWS_AHEAD; or NULL */
 };
+
+/* That of the row in hand, or NULL. */
+static inline const RsForeseenRow *rs_parser_get_foreseen(const RsRowParser *parser) {
+  if (G_LIKELY(!parser->foreseen))
+    return NULL;
+  const RsForeseenRow *row = &parser->foreseen[parser->row->number % RS_PEOPLE_ROWS_AHEAD];
+  return row->number == parser->row->number ? row : NULL;
+}
 
 static inline RsSpan rs_parser_get_cell(const RsRowParser *parser, RsRole role) {
   return parser->cells[parser->roles[role]];

@@ -12,6 +12,8 @@
 #define MAX_INITIALS 3
 #define BOOKED 1
 #define FEW_NAMES 256
+#define SHORT_KEY_BYTES 31
+#define SHORT_KEY_MARK 0x80000000U
 /* One is too small for the staff of a university. */
 #define N_MEMOS 2
 #define MEMO_BYTES (448 * RS_KIB)
@@ -20,7 +22,7 @@ typedef struct {
   RsMemo memos[N_MEMOS]; /* from a cell to its people, as an RsRoomList */
   GString *list;         /* one that the memo has no place for */
   RsRoomList *found; /* for the row in hand; its `reason` is BOOKED once a row has had meetings */
-  guint32 coming[RS_PEOPLE_ROWS_AHEAD / 2]; /* hashes of the cells that were last foreseen */
+  guint32 coming[RS_PEOPLE_ROWS_AHEAD]; /* hashes of the cells of the foreseen rows */
 } Column;
 
 struct RsPeopleParser {
@@ -28,15 +30,15 @@ struct RsPeopleParser {
   guint n_columns;
   GArray *listed; /* of RsListedRoom, in `text` */
   GString *text;
+  RsForeseenRow rows_ahead[RS_PEOPLE_ROWS_AHEAD];
   RsSpan *cells_ahead;
-  guint n_foreseen;
   RsPerson *people;
   guint capacity;
   GArray *meetings;
   RsRoomList *nowhere; /* one room with no name */
 };
 
-static RsPeopleParser *people_parser_new(guint n_columns) {
+G_GNUC_NO_INLINE static RsPeopleParser *people_parser_new(guint n_columns) {
   RsPeopleParser *own = g_new0(RsPeopleParser, 1);
   own->n_columns = n_columns;
   for (guint i = 0; i < n_columns; i++) {
@@ -138,7 +140,7 @@ static void list_person(RsPeopleParser *own, guint kind, RsSpan cell, RsSpan nam
 
 /* Its text starts after its entries. */
 G_GNUC_NO_INLINE static RsRoomList *learn_cell(RsRowParser *parser, guint index, RsSpan cell,
-                                               guint32 hash) {
+                                               RsSpan key, guint32 hash) {
   RsPeopleParser *own = parser->people;
   RsSpan names = rs_parser_decode(parser, cell, parser->utf8);
   own->listed->len = 0;
@@ -152,7 +154,7 @@ G_GNUC_NO_INLINE static RsRoomList *learn_cell(RsRowParser *parser, guint index,
   }
   gsize entry_bytes = own->listed->len * sizeof(RsListedRoom);
   gsize size = sizeof(RsRoomList) + entry_bytes + own->text->len;
-  RsRoomList *list = rs_memo_add(get_memo(own, index, hash), cell, hash, size);
+  RsRoomList *list = rs_memo_add(get_memo(own, index, hash), key, hash, size);
   if (!list)
     list = (RsRoomList *)g_string_set_size(own->columns[index].list, size + RS_PADDING)->str;
   *list = (RsRoomList){0, own->listed->len};
@@ -161,6 +163,49 @@ G_GNUC_NO_INLINE static RsRoomList *learn_cell(RsRowParser *parser, guint index,
     memcpy(list->rooms + list->n_rooms, own->text->str, own->text->len);
   }
   return list;
+}
+
+/* The length of a name cannot be foreseen, so a short one is filled up to a key that takes no
+ * branch on it. A mark in the hash tells such keys from cells. */
+typedef struct {
+  guint64 words[4];
+} ShortKey;
+
+RS_ALWAYS_INLINE RsSpan fill_up(RsSpan cell, ShortKey *key) {
+  static const ShortKey kept[2] = {{{G_MAXUINT64, G_MAXUINT64, G_MAXUINT64, G_MAXUINT64}}};
+  const char *mask = (const char *)kept + sizeof *key - cell.length;
+#pragma GCC unroll 4
+  for (gsize i = 0; i < G_N_ELEMENTS(key->words); i++) {
+    const guint64 length = i == G_N_ELEMENTS(key->words) - 1 ? (guint64)cell.length << 48 : 0;
+    key->words[i] =
+        GUINT64_TO_LE((rs_memo_load(cell.data + 8 * i) & rs_memo_load(mask + 8 * i)) | length);
+  }
+  return (RsSpan){(const char *)key, SHORT_KEY_BYTES};
+}
+
+RS_ALWAYS_INLINE guint32 hash_cell(RsSpan cell) {
+  if (cell.length >= SHORT_KEY_BYTES)
+    return rs_memo_hash(cell) & ~SHORT_KEY_MARK;
+  ShortKey key;
+  fill_up(cell, &key);
+  const guint64 first = rs_memo_mix(key.words[0]) + key.words[1];
+  const guint64 second = rs_memo_mix(~key.words[2]) + key.words[3];
+  return (guint32)((rs_memo_mix(first) + rs_memo_mix(~second)) >> 16) | SHORT_KEY_MARK;
+}
+
+RS_ALWAYS_INLINE RsRoomList *recall_by(RsRowParser *parser, guint index, RsSpan cell, RsSpan key) {
+  const guint32 hash =
+      rs_parser_get_foreseen(parser)
+          ? parser->people->columns[index].coming[parser->row->number % RS_PEOPLE_ROWS_AHEAD]
+          : hash_cell(cell);
+  RsRoomList *list = rs_memo_find(get_memo(parser->people, index, hash), key, hash);
+  return G_LIKELY(list) ? list : learn_cell(parser, index, cell, key, hash);
+}
+
+static inline RsRoomList *recall_cell(RsRowParser *parser, guint index, RsSpan cell) {
+  ShortKey key;
+  return cell.length < SHORT_KEY_BYTES ? recall_by(parser, index, cell, fill_up(cell, &key))
+                                       : recall_by(parser, index, cell, cell);
 }
 
 static gboolean is_named_before(const RsRowParser *parser, const RsRowPeople *people, RsSpan key) {
@@ -185,10 +230,7 @@ static gboolean list_people(RsRowParser *parser, RsRowPeople *people, GError **e
   RsPeopleParser *own = parser->people;
   for (guint i = 0; i < own->n_columns; i++) {
     RsSpan cell = parser->cells[parser->reading->people.columns[i].column];
-    guint32 hash = rs_memo_hash(cell);
-    RsRoomList *list = own->columns[i].found = rs_memo_find(get_memo(own, i, hash), cell, hash);
-    if (G_UNLIKELY(!list))
-      list = own->columns[i].found = learn_cell(parser, i, cell, hash);
+    RsRoomList *list = own->columns[i].found = recall_cell(parser, i, cell);
     if (G_UNLIKELY(list->n_rooms > RS_MAX_PEOPLE_IN_CELL))
       return refuse_row(parser, error);
     if (G_UNLIKELY(own->capacity < people->n_people + list->n_rooms)) {
@@ -209,7 +251,7 @@ static gboolean list_people(RsRowParser *parser, RsRowPeople *people, GError **e
 }
 
 /* A row that is another's booking once more may bring people of its own. */
-static gboolean only_lacks_room(RsRowParser *parser, const RsParsedRow *parsed) {
+G_GNUC_NO_INLINE static gboolean only_lacks_room(RsRowParser *parser, const RsParsedRow *parsed) {
   return parsed->kind != RS_ROW_NONE && rs_reading_is_complete(parser->reading) &&
          parser->n_cells <= parser->max_cells &&
          !(parser->filters->len && rs_parser_filter(parser)) &&
@@ -230,34 +272,37 @@ static void keep_to_event(RsRowParser *parser, const RsTimes *held, RsRowPeople 
   people->after += held->end - event.end;
 }
 
-/* Reads the row's times again, and if it has no `bookings` makes them in a room with no name. */
-G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsParsedRow *bookings,
-                                            RsRowPeople *people, GError **error) {
+/* Reads the row's times again, and if it has no meetings makes them in a room with no name. */
+G_GNUC_NO_INLINE static gboolean read_times(RsRowParser *parser, RsRowPeople *people,
+                                            GError **error) {
   RsTimes times;
   g_autoptr(GError) failure = NULL;
   if (rs_parser_read_times(parser, &times, &failure))
     return rs_error_pass_on(&failure, error);
   people->before = times.before;
   people->after = times.after;
-  guint32 reason = bookings->n_bookings ? 0
-                                        : rs_parser_make_bookings(parser, parser->people->nowhere,
-                                                                  &times, FALSE, bookings, error);
-  if (reason)
-    bookings->n_bookings = 0;
-  else if (parser->reading->times.is_held)
+  if (!people->n_meetings) {
+    RsParsedRow made;
+    guint32 reason =
+        rs_parser_make_bookings(parser, parser->people->nowhere, &times, FALSE, &made, error);
+    if (reason)
+      return reason != RS_REASON_FAILED;
+    people->meetings = made.bookings;
+    people->n_meetings = made.n_bookings;
+  }
+  if (parser->reading->times.is_held)
     keep_to_event(parser, &times, people);
-  return reason != RS_REASON_FAILED;
+  return TRUE;
 }
 
 /* A meeting in several rooms is one meeting. */
-G_GNUC_NO_INLINE static void list_meetings(RsPeopleParser *own, RsRowPeople *people) {
-  const RsBooking *all = people->meetings;
+G_GNUC_NO_INLINE static const GArray *list_meetings(RsPeopleParser *own, const RsBooking *all,
+                                                    guint count) {
   g_array_set_size(own->meetings, 0);
-  for (guint i = 0; i < people->n_meetings; i++)
+  for (guint i = 0; i < count; i++)
     if (rs_span_equal(all[i].room_key, all->room_key))
       g_array_append_vals(own->meetings, &all[i], 1);
-  people->meetings = (const RsBooking *)own->meetings->data;
-  people->n_meetings = own->meetings->len;
+  return own->meetings;
 }
 
 gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parsed,
@@ -277,14 +322,16 @@ gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parse
     return FALSE;
   if (!people->n_people)
     return TRUE;
-  RsParsedRow bookings = is_checked ? *parsed : (RsParsedRow){RS_ROW_NONE};
+  people->meetings = parsed->bookings;
+  people->n_meetings = is_checked ? parsed->n_bookings : 0;
   if (G_UNLIKELY(!is_checked || reading->times.is_held ||
                  reading->times.setup.column != RS_NO_COLUMN ||
-                 reading->times.teardown.column != RS_NO_COLUMN) &&
-      !read_times(parser, &bookings, people, error))
-    return FALSE;
-  people->meetings = bookings.bookings;
-  people->n_meetings = bookings.n_bookings;
+                 reading->times.teardown.column != RS_NO_COLUMN)) {
+    RsRowPeople copy = *people; /* so that the caller's can stay in registers */
+    if (!read_times(parser, &copy, error))
+      return FALSE;
+    *people = copy;
+  }
   for (Column *column = parser->people->columns;
        people->n_meetings && column < parser->people->columns + parser->people->n_columns;
        column++) {
@@ -293,25 +340,40 @@ gboolean rs_row_parser_find_people(RsRowParser *parser, const RsParsedRow *parse
       column->found->reason = BOOKED;
     }
   }
-  if (people->n_meetings > 1)
-    list_meetings(parser->people, people);
+  if (people->n_meetings > 1) {
+    const GArray *meetings = list_meetings(parser->people, people->meetings, people->n_meetings);
+    people->meetings = (const RsBooking *)meetings->data;
+    people->n_meetings = meetings->len;
+  }
   return (guint64)people->n_meetings * people->n_people <= RS_MAX_PEOPLE_BOOKINGS_IN_ROW ||
          refuse_row(parser, error);
 }
 
-void rs_row_parser_foresee_people(RsRowParser *parser, RsSpan row) {
+G_GNUC_NO_INLINE static void begin_foreseeing(RsRowParser *parser) {
   RsPeopleParser *own = parser->people;
-  if (!own || own->columns->memos->n_entries < FEW_NAMES)
+  own->cells_ahead = g_new(RsSpan, (gsize)RS_PEOPLE_ROWS_AHEAD * parser->n_wanted);
+  for (gsize i = 0; i < RS_PEOPLE_ROWS_AHEAD; i++)
+    own->rows_ahead[i] = (RsForeseenRow){G_MAXUINT64, 0, own->cells_ahead + i * parser->n_wanted};
+  parser->foreseen = own->rows_ahead;
+}
+
+void rs_row_parser_foresee_people(RsRowParser *parser, const RsRow *row) {
+  RsPeopleParser *own = parser->people;
+  if (!own || own->columns->memos->n_entries < FEW_NAMES || parser->unpacker)
     return;
-  if (G_UNLIKELY(!own->cells_ahead))
-    own->cells_ahead = g_new(RsSpan, parser->n_wanted);
-  guint n_cells = rs_row_split(row, parser->separator, own->cells_ahead, parser->n_wanted);
-  guint turn = own->n_foreseen++ % G_N_ELEMENTS(own->columns->coming);
+  if (G_UNLIKELY(!parser->foreseen))
+    begin_foreseeing(parser);
+  RsForeseenRow *ahead = &parser->foreseen[row->number % RS_PEOPLE_ROWS_AHEAD];
+  ahead->number = row->number;
+  ahead->n_cells = rs_row_split(row->text, parser->separator, ahead->cells, parser->n_wanted);
   for (guint i = 0; i < own->n_columns; i++) {
     guint column = (guint)parser->reading->people.columns[i].column;
-    guint32 *hash = &own->columns[i].coming[turn];
-    rs_memo_fetch_entry(get_memo(own, i, *hash), *hash);
-    *hash = column < n_cells ? rs_memo_hash(own->cells_ahead[column]) : 0;
-    rs_memo_fetch_slot(get_memo(own, i, *hash), *hash);
+    guint32 *coming = own->columns[i].coming;
+    const guint32 halfway = coming[(row->number + RS_PEOPLE_ROWS_AHEAD / 2) % RS_PEOPLE_ROWS_AHEAD];
+    rs_memo_fetch_entry(get_memo(own, i, halfway), halfway);
+    const guint32 hash =
+        hash_cell(column < ahead->n_cells ? ahead->cells[column] : parser->cells[RS_NO_COLUMN]);
+    rs_memo_fetch_slot(get_memo(own, i, hash), hash);
+    coming[row->number % RS_PEOPLE_ROWS_AHEAD] = hash;
   }
 }
