@@ -40,6 +40,14 @@ RS_ALWAYS_INLINE gsize count_steps(const RsDeltaStreams *streams, gsize length) 
   return MIN(streams->steps, (length + RS_DELTA_STEP - 1) / RS_DELTA_STEP);
 }
 
+/* A short one must not reach into a cache line that nothing has asked for. */
+RS_ALWAYS_INLINE char *put_tail(char *to, RsSpan tail) {
+  if (tail.length > RS_DELTA_STEP)
+    return rs_put_padded(to, tail);
+  memcpy(to, tail.data, RS_DELTA_STEP);
+  return to + tail.length;
+}
+
 RS_ALWAYS_INLINE void encode(RsDeltaStreams *streams, const RsRecord *records, gsize count,
                              gsize available, EncodeStep step) {
   RsDeltaStreams to = *streams;
@@ -56,7 +64,7 @@ RS_ALWAYS_INLINE void encode(RsDeltaStreams *streams, const RsRecord *records, g
       memcpy(masks + s * sizeof mask, &mask, sizeof mask);
     }
     gsize head = MIN(steps * RS_DELTA_STEP, bytes.length);
-    to.tails = rs_put_padded(to.tails, (RsSpan){bytes.data + head, bytes.length - head});
+    to.tails = put_tail(to.tails, (RsSpan){bytes.data + head, bytes.length - head});
   }
   *streams = to;
 }
@@ -78,7 +86,7 @@ RS_ALWAYS_INLINE void decode(RsDeltaStreams *streams, const RsRecord *records, g
       memcpy(to + s * RS_DELTA_STEP, last + s * RS_DELTA_STEP, RS_DELTA_STEP);
     }
     gsize head = MIN(steps * RS_DELTA_STEP, length);
-    rs_put_padded(to + head, (RsSpan){from.tails, length - head});
+    put_tail(to + head, (RsSpan){from.tails, length - head});
     from.tails += length - head;
   }
   *streams = from;

@@ -322,6 +322,7 @@ void rs_radix_sort_with(RsRadixPacker packer, const RsRecord *records, gsize cou
 #define MAX_NAMES 32768
 #define MAX_TRIES 64
 #define NAMES_AT_A_TIME 32
+#define PREFETCH_BYTES 2048 /* records mostly lie one after another */
 #define NAME_SLOTS (2 * MAX_NAMES)
 
 /* The first bytes of a name, which mostly are all of it. They compare with no branch. */
@@ -339,12 +340,10 @@ typedef struct {
 
 static inline guint32 hash_name(const RsRecord *name, Head head) {
   guint64 last = name->key_length > sizeof head ? word_at(name, name->key_length - 8) : 0;
-  const guint64 words[] = {head.first[0], head.first[1], head.second[0], head.second[1], last};
-  guint64 hash = 0;
-#pragma GCC unroll 5
-  for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
-    hash = (hash ^ hash >> 32 ^ words[i]) * 0x9E3779B97F4A7C15;
-  return (guint32)(hash >> 48);
+  /* Products that need not wait for each other. */
+  const guint64 sum = head.first[0] * 0x9E3779B97F4A7C15 + head.first[1] * 0xBF58476D1CE4E5B9 +
+                      head.second[0] * 0x94D049BB133111EB + head.second[1] * 0xD6E8FEB86659FD93;
+  return (guint32)((sum ^ sum >> 32 ^ last) * 0x9E3779B97F4A7C15 >> 48);
 }
 
 static inline gboolean is_name(const Names *names, guint index, const RsRecord *name, Head head) {
@@ -384,6 +383,7 @@ static gboolean number_names(Names *names, const RsRecord *records, gsize count,
   guint32 slots[NAMES_AT_A_TIME];
   for (gsize i = 0; i < count; i++) {
     RsRecord name = name_at(&records[i], number_bytes);
+    __builtin_prefetch(name.key + PREFETCH_BYTES);
     heads[i] = (Head){window_at(&name, 0), window_at(&name, sizeof(Window))};
     slots[i] = hash_name(&name, heads[i]);
     __builtin_prefetch(&names->slots[slots[i]]);

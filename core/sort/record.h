@@ -22,10 +22,10 @@ static inline RsSpan rs_record_bytes(const RsRecord *record) {
 
 /* Records lie scattered, so a loop over them asks for the bytes of one that it will reach soon. */
 static inline void rs_records_prefetch(const RsRecord *records, gsize count, gsize index) {
-  RsSpan later = rs_record_bytes(&records[MIN(index + 12, count - 1)]);
+  RsSpan later = rs_record_bytes(&records[MIN(index + 24, count - 1)]);
   __builtin_prefetch(later.data);
   __builtin_prefetch(later.data + later.length / 2);
-  __builtin_prefetch(later.data + later.length);
+  __builtin_prefetch(later.data + later.length + 15); /* as far as a vector may reach */
 }
 
 /* Records that follow each other in the sorted order: a few megabytes of them. */
