@@ -16,7 +16,7 @@
 /* The usual few percent of a larger input would not fit those passes. */
 #define MOST_INPUT_PER_PASS 128
 
-#define ROWS_PER_ITEM 2048
+#define BYTES_PER_ITEM (320 * RS_KIB)
 #define READ_BYTES (128 * RS_KIB)
 /* To read past so many unwanted bytes costs as much as a further read. */
 #define GAP_BYTES (12 * RS_KIB)
@@ -26,14 +26,14 @@
 #define BYTES_BESIDE_ROW (KEY_BYTES + 2 * sizeof(RsRecord))
 
 typedef struct {
-  const RsRecord *rows;
-  gsize count;
+  gsize first, count;
   RsBuffer text;
 } Worker;
 
 typedef struct {
   RsResult *result;
   RsStoreReader *bare;
+  RsStore *whole;
   char *memory; /* keys and rows from the front, and records from the back */
   gsize capacity;
   guint64 first, count; /* the conflicts of this pass */
@@ -43,7 +43,7 @@ typedef struct {
 } Pass;
 
 static gsize get_pass_bytes(const RsPlan *plan) {
-  gsize bytes = MAX((plan->resident_bytes + plan->merge_bytes) / 2, 2 * RS_MAX_ROW_BYTES);
+  gsize bytes = MAX((plan->resident_bytes + plan->merge_bytes) / 3 * 2, 2 * RS_MAX_ROW_BYTES);
   return MIN(bytes, 1024 * RS_MIB) / sizeof(RsRecord) * sizeof(RsRecord);
 }
 
@@ -105,16 +105,16 @@ static gboolean list_wanted(Pass *pass, guint64 n_conflicts, GError **error) {
   RsRecord *wanted = get_wanted(pass, pass->count - 1);
   rs_radix_sort(wanted, pass->count, wanted - pass->count);
   pass->sorted = wanted - pass->count;
-  pass->n_taken = 0;
   return TRUE;
 }
 
 static RsTake take_rows(gpointer data, guint index, GError **error) {
   Pass *pass = data;
   Worker *worker = &pass->workers[index];
-  worker->rows = pass->sorted + pass->n_taken;
-  worker->count = MIN(pass->count - pass->n_taken, ROWS_PER_ITEM);
-  pass->n_taken += worker->count;
+  worker->first = pass->n_taken;
+  for (gsize bytes = 0; bytes < BYTES_PER_ITEM && pass->n_taken < pass->count;)
+    bytes += BYTES_BESIDE_ROW + get_wanted(pass, pass->n_taken++)->value_length;
+  worker->count = pass->n_taken - worker->first;
   return pass->n_taken < pass->count ? RS_TAKE_ITEM : RS_TAKE_LAST;
 }
 
@@ -145,7 +145,8 @@ static gsize count_neighbours(const RsRecord *rows, gsize available) {
 static gboolean read_rows(gpointer data, guint index, GError **error) {
   const Pass *pass = data;
   Worker *worker = &pass->workers[index];
-  for (const RsRecord *rows = worker->rows, *end = rows + worker->count; rows < end;) {
+  for (const RsRecord *rows = pass->sorted + worker->first, *end = rows + worker->count;
+       rows < end;) {
     gsize count = count_neighbours(rows, (gsize)(end - rows));
     guint64 start = start_of(rows);
     gsize length = end_of(&rows[count - 1]) - start;
@@ -162,8 +163,11 @@ static gboolean read_rows(gpointer data, guint index, GError **error) {
   return TRUE;
 }
 
-static gboolean store_whole(const Pass *pass, RsStore *whole, GError **error) {
-  for (guint64 i = 0; i < pass->count; i++) {
+static gboolean store_whole(gpointer data, guint index, GError **error) {
+  const Pass *pass = data;
+  const Worker *worker = &pass->workers[index];
+  RsStore *whole = pass->whole;
+  for (guint64 i = worker->first; i < worker->first + worker->count; i++) {
     RsBooking booking;
     RsSpan head = read_head(pass, pass->first + i, &booking, error);
     RsSpan row = rs_record_value(get_wanted(pass, i));
@@ -175,13 +179,25 @@ static gboolean store_whole(const Pass *pass, RsStore *whole, GError **error) {
   return TRUE;
 }
 
+/* Compressing is the slow part of storing, and need not be done in order. */
+static gboolean trim_whole(gpointer data, guint index, GError **error) {
+  return rs_store_trim(((const Pass *)data)->whole, error);
+}
+
+static gboolean visit_rows(Pass *pass, const RsStage *stages, guint n_stages, RsProgress *progress,
+                           GError **error) {
+  pass->n_taken = 0;
+  return rs_pipeline_run(rs_sorter_get_plan(pass->result->sorter)->threads, take_rows, pass, stages,
+                         n_stages, progress, error);
+}
+
 /* They come first, and have their rows already. */
 static gboolean copy_rooms(Pass *pass, RsStore *bare, RsStore *whole, GError **error) {
   guint64 end = MIN(rs_result_get_counts(pass->result).of_kind[RS_KIND_ROOMS].bookings_in_conflict,
                     rs_store_get_count(bare));
   for (RsSpan item; pass->first < end; pass->first++)
     if (!rs_store_read(pass->bare, pass->first, &item, error) ||
-        !rs_store_append(whole, item.data, item.length, error))
+        !rs_store_append(whole, item.data, item.length, error) || !rs_store_trim(whole, error))
       return FALSE;
   return TRUE;
 }
@@ -192,17 +208,19 @@ gboolean rs_fetch_conflicts(RsResult *result, RsBareness bareness, RsProgress *p
   rs_sorter_drop_runs(result->sorter);
   RsStore *bare = result->lists[RS_LIST_CONFLICTS];
   gsize capacity = get_pass_bytes(plan);
-  RsStore *whole = result->lists[RS_LIST_CONFLICTS] = rs_store_new(result->scratch, capacity / 2);
+  /* It is trimmed to half of that as it fills. */
+  RsStore *whole = result->lists[RS_LIST_CONFLICTS] =
+      rs_store_new(result->scratch, capacity / 4 * 3);
   g_autofree Worker *workers = g_new0(Worker, plan->threads);
-  Pass pass = {result, rs_store_reader_new(bare), rs_memory_map(capacity), capacity,
-               .workers = workers};
-  const RsStage stage = {read_rows, &pass, FALSE};
+  Pass pass = {result,   rs_store_reader_new(bare), whole, rs_memory_map(capacity),
+               capacity, .workers = workers};
+  const RsStage reading = {read_rows, &pass, FALSE};
+  const RsStage storing[] = {{store_whole, &pass, TRUE}, {trim_whole, &pass, FALSE}};
   gboolean fetched = bareness == RS_BARE_ALL || copy_rooms(&pass, bare, whole, error);
   for (guint64 all = rs_store_get_count(bare); fetched && pass.first < all;
        pass.first += pass.count)
-    fetched = list_wanted(&pass, all, error) &&
-              rs_pipeline_run(plan->threads, take_rows, &pass, &stage, 1, progress, error) &&
-              store_whole(&pass, whole, error);
+    fetched = list_wanted(&pass, all, error) && visit_rows(&pass, &reading, 1, progress, error) &&
+              visit_rows(&pass, storing, G_N_ELEMENTS(storing), progress, error);
   for (guint file = 0; fetched && file < result->sources->len; file++)
     fetched = rs_rows_check_unchanged(get_table(result->sources, file), error);
 
