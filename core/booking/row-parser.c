@@ -66,7 +66,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->times = rs_short_cells_new();
   rs_memo_init(&parser->rooms, 8192, 224 * RS_KIB);
   rs_memo_init(&parser->stems, 4096, 96 * RS_KIB);
-  rs_memo_init(&parser->date_cells, 2048, 72 * RS_KIB);
+  rs_memo_init(&parser->date_cells, 8192, 256 * RS_KIB);
   rs_memo_init(&parser->all_day_cells, 64, RS_KIB);
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
   rs_memo_init(&parser->fallback_cells, 256, 4 * RS_KIB);

@@ -12,7 +12,7 @@
 
 typedef enum { ROOMS_USUAL, ROOMS_ONE, ROOMS_MANY, ROOMS_SKEWED } Rooms;
 typedef enum { ORDER_SHUFFLED, ORDER_SORTED, ORDER_REVERSED } Order;
-typedef enum { DATES_ISO, DATES_AMERICAN, DATES_DOTTED, DATES_ONE_CELL } Dates;
+typedef enum { DATES_ISO, DATES_AMERICAN, DATES_DOTTED, DATES_ONE_CELL, DATES_WORDS } Dates;
 
 typedef struct {
   const char *name;
@@ -49,9 +49,11 @@ static const Shape shapes[] = {
     {"semicolons", .semicolons = TRUE},
     {"dotted", .dates = DATES_DOTTED},
     {"timestamps", .dates = DATES_ONE_CELL},
+    {"words", .dates = DATES_WORDS},
     {"legacy", .charset = "WINDOWS-1250"},
     {"longnames", .room_prefix = "Riverside Campus / Main Building / Conference Centre / Room "},
     {"nonlatin", .room_prefix = "Переговорная 会議室 "},
+    {"many-nonlatin", .room_prefix = "Зал 会議室 ", .rooms = ROOMS_MANY},
 };
 
 static const char *const first_names[] = {"Ana",   "Bo",   "Chidi", "Dagny", "Émile", "Farah",
@@ -63,6 +65,12 @@ static const char *const last_names[] = {
 static const char *const purposes[] = {"Weekly planning", "Interview",    "Budget review",
                                        "Training",        "Client call",  "Workshop",
                                        "One to one",      "Board meeting"};
+
+static const char *const weekdays[] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
+                                       "Friday", "Saturday", "Sunday"};
+static const char *const months[] = {"January",   "February", "March",    "April",
+                                     "May",       "June",     "July",     "August",
+                                     "September", "October",  "November", "December"};
 
 typedef struct {
   const Shape *shape;
@@ -161,6 +169,11 @@ static void add_moment(Maker *maker, gint64 moment) {
   case DATES_ONE_CELL:
     add_cell(maker, "%04u-%02u-%02u %02d:%02d", date.year, date.month, date.day, hour, minute);
     return;
+  case DATES_WORDS:
+    add_cell(maker, "\"%s, %s %u, %u %d:%02d %s\"", weekdays[(moment - FIRST_START) / RS_DAY % 7],
+             months[date.month - 1], date.day, date.year, (hour + 11) % 12 + 1, minute,
+             hour < 12 ? "AM" : "PM");
+    return;
   case DATES_AMERICAN:
     add_cell(maker, "%u/%u/%u", date.month, date.day, date.year);
     add_cell(maker, "%d:%02d %s", (hour + 11) % 12 + 1, minute, hour < 12 ? "AM" : "PM");
@@ -177,12 +190,11 @@ static void add_moment(Maker *maker, gint64 moment) {
 
 /* Each week of the plain bookings becomes a term. */
 static void add_term(Maker *maker, Booking booking) {
-  static const char *const days[] = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};
   gint64 since = booking.start - FIRST_START,
          monday = FIRST_START + since / WEEK * TERM_WEEKS * WEEK;
   add_moment(maker, monday + booking.start % RS_DAY);
   add_moment(maker, monday + TERM_WEEKS * WEEK - RS_DAY + booking.end % RS_DAY);
-  add_cell(maker, "%s", days[since % WEEK / RS_DAY]);
+  add_cell(maker, "%.3s", weekdays[since % WEEK / RS_DAY]);
 }
 
 static void add_guest(Maker *maker, guint64 random) {
@@ -237,7 +249,7 @@ static void add_row(Maker *maker, Booking booking) {
 
 static void add_header(Maker *maker) {
   const Shape *shape = maker->shape;
-  g_string_append(maker->text, shape->dates == DATES_ONE_CELL
+  g_string_append(maker->text, shape->dates == DATES_ONE_CELL || shape->dates == DATES_WORDS
                                    ? "Room,Start,End,"
                                    : "Room,StartDate,StartTime,EndDate,EndTime,");
   g_string_append(maker->text, shape->weekly ? "Days," : "");

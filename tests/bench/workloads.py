@@ -68,10 +68,10 @@ def shape(name: str, scale: float = 1, outputs: tuple[str, ...] = WHOLE_JOB) -> 
     return Workload(name, jobs, [speed, CAP])
 
 
-def spelling(name: str) -> Workload:
+def spelling(name: str, times: float = 1.25) -> Workload:
     """The plain bookings, written in another way."""
     jobs = [roomsort(Input(name)), roomsort(PLAIN, label="Roomsort on plain")]
-    return Workload(name, jobs, [time_within(1.25), CAP])
+    return Workload(name, jobs, [time_within(times), CAP])
 
 
 def conflicts(name: str, source: Input, times: float) -> Workload:
@@ -155,6 +155,8 @@ WORKLOADS = [
     spelling("dotted"),
     spelling("legacy"),
     spelling("timestamps"),
+    spelling("words", 1.5),
+    spelling("many-nonlatin", 1.5),
     shape("oneroom"),
     shape("manyrooms"),
     shape("skewed"),

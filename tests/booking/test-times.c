@@ -337,6 +337,21 @@ static void test_remembered_dates(void) {
       NULL, "A 01-15 * | B 01-15 * | problem: *calendar. | problem: *calendar. | E 2025-01-15 *");
 }
 
+/* The day is remembered, and each time is read apart from it. */
+static void test_times_after_words(void) {
+  understood(
+      JOINED "A,\"Monday, January 15, 2024 9:00 AM\",\"Monday, January 15, 2024 1:30 PM\"\n"
+             "B,\"Monday, January 15, 2024 12:00 AM\",\"Monday, January 15, 2024 24:00\"\n"
+             "C,15 Jan 2024 at 9:15,15 Jan 2024 - 10:45:00\n"
+             "D,Mon Jan 15 09:00:00 2024,10:30 15 Jan 2024\n"
+             "E,30 Feb 2024 9:00,30 Feb 2024 10:00\n"
+             "F,15 Jan 2024 25:00,15 Jan 2024 26:00\n"
+             "G,15 Jan 2024 9:00 10:00,15 Jan 2024 11:00\n",
+      NULL,
+      "A 01-15 09:00/13:30 | B 01-15 00:00/01-16 00:00 | C 01-15 09:15/10:45"
+      " | D 01-15 09:00/10:30 | problem: *calendar. | problem: *25:00* | problem: *9:00 10:00*");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/times/problems", test_problems);
@@ -359,5 +374,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/times/one-meridiem", test_one_meridiem);
   g_test_add_func("/times/unmarked-afternoons", test_unmarked_afternoons);
   g_test_add_func("/times/remembered-dates", test_remembered_dates);
+  g_test_add_func("/times/after-words", test_times_after_words);
   return g_test_run();
 }

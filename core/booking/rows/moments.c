@@ -13,10 +13,7 @@ typedef struct {
   RsMomentStatus status;
 } KnownDate;
 
-/* Dates in words are slow to read, and few. They have a letter near their start. */
-RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
-  if (cell.length < 5 || !((cell.data[0] | cell.data[2] | cell.data[3] | cell.data[4]) & 0x40))
-    return rs_moment_parse_date(cell, parser->date_order, moment);
+static RsMomentStatus recall(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
   guint32 hash = rs_memo_hash(cell);
   KnownDate *known = rs_memo_find(&parser->date_cells, cell, hash);
   if (known) {
@@ -27,6 +24,25 @@ RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment 
   if ((known = rs_memo_add(&parser->date_cells, cell, hash, sizeof *known)))
     *known = (KnownDate){*moment, status};
   return status;
+}
+
+/* There are far fewer days than moments, so the time is read apart. */
+G_GNUC_NO_INLINE static RsMomentStatus recall_words(RsRowParser *parser, RsSpan cell,
+                                                    RsMoment *moment) {
+  RsMoment time;
+  const gsize length = rs_moment_split_time(cell, &time);
+  if (!length || recall(parser, (RsSpan){cell.data, length}, moment) != RS_MOMENT_OK ||
+      moment->flags & (RS_MOMENT_HAS_TIME | RS_MOMENT_BARE_NUMBER))
+    return recall(parser, cell, moment);
+  *moment = (RsMoment){moment->day, time.second, time.offset, moment->flags | time.flags};
+  return RS_MOMENT_OK;
+}
+
+/* Dates in words are slow to read, and few. They have a letter near their start. */
+RsMomentStatus rs_parser_recall_date(RsRowParser *parser, RsSpan cell, RsMoment *moment) {
+  if (cell.length < 5 || !((cell.data[0] | cell.data[2] | cell.data[3] | cell.data[4]) & 0x40))
+    return rs_moment_parse_date(cell, parser->date_order, moment);
+  return recall_words(parser, cell, moment);
 }
 
 /* Only a cell that fails as it stands is worth converting, as where "März" is in a code page. */

@@ -136,3 +136,13 @@ RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment) {
     return RS_MOMENT_OK;
   return rs_moment_read_time_text(cell, moment);
 }
+
+gsize rs_moment_split_time(RsSpan cell, RsMoment *time) {
+  const char *end = cell.data + cell.length;
+  const char *colon = memchr(cell.data, ':', cell.length);
+  if (!colon || colon - cell.data < 3)
+    return 0;
+  const char *space = colon - 2 - (colon[-2] != ' ');
+  *time = (RsMoment){0};
+  return *space == ' ' && read_time(space + 1, end, time) ? (gsize)(space - cell.data) : 0;
+}

@@ -45,6 +45,10 @@ RsMomentStatus rs_moment_parse_date(RsSpan cell, RsDateOrder order, RsMoment *mo
  * with RS_MOMENT_HAS_DATE, and read as with no order. */
 RsMomentStatus rs_moment_parse_time(RsSpan cell, RsMoment *moment);
 
+/* If the cell ends in a space and a time such as 09:00 or 9:00 AM, reads that time, and returns how
+ * many bytes stand before them. Else 0. */
+gsize rs_moment_split_time(RsSpan cell, RsMoment *time);
+
 /* The longest is "2024-01-15 09:00:30+02:00". */
 #define RS_MOMENT_TEXT_MAX 32
 /* Writes the parts that the flags name, as ISO does, with seconds only if there are any. Returns
