@@ -167,12 +167,15 @@ static const char *get_sheet(GPtrArray *sources, guint file) {
   return rs_table_get_sheet(rs_source_get_table(sources->pdata[file]));
 }
 
-static char *make_label(GPtrArray *sources, guint file, gboolean names_workbook) {
+/* `namesakes` are the sources whose paths end alike. */
+static char *make_label(GPtrArray *sources, guint file, const GArray *namesakes,
+                        gboolean names_workbook) {
   const char *path = get_path(sources, file);
   const char *sheet = get_sheet(sources, file);
   guint depth = 1, copy = 1;
   gboolean names_sheet = FALSE;
-  for (guint other = 0; other < sources->len; other++) {
+  for (guint i = 0; i < namesakes->len; i++) {
+    const guint other = g_array_index(namesakes, guint, i);
     const char *other_path = get_path(sources, other);
     if (!g_str_equal(path, other_path))
       while (g_str_equal(get_tail(path, depth), get_tail(other_path, depth)))
@@ -194,9 +197,18 @@ static char *make_label(GPtrArray *sources, guint file, gboolean names_workbook)
 }
 
 static GStrv make_labels(GPtrArray *sources, gboolean names_workbook) {
+  g_autoptr(GHashTable) by_name =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+  g_autofree GArray **namesakes = g_new(GArray *, sources->len);
+  for (guint file = 0; file < sources->len; file++) {
+    const char *name = get_tail(get_path(sources, file), 1);
+    if (!g_hash_table_contains(by_name, name))
+      g_hash_table_insert(by_name, (gpointer)name, g_array_new(FALSE, FALSE, sizeof(guint)));
+    namesakes[file] = g_array_append_val(g_hash_table_lookup(by_name, name), file);
+  }
   GStrv labels = g_new0(char *, sources->len + 1);
   for (guint file = 0; file < sources->len; file++)
-    labels[file] = make_label(sources, file, names_workbook);
+    labels[file] = make_label(sources, file, namesakes[file], names_workbook);
   return labels;
 }
 

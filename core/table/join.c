@@ -12,10 +12,17 @@ typedef struct {
   gboolean unmoved;
 } Member;
 
+/* The columns that bear one name. */
+typedef struct {
+  GArray *columns;    /* of int, rising */
+  guint member, next; /* how far that member has got in taking them */
+} Namesakes;
+
 struct RsJoin {
   GArray *members;
   GArray *names; /* of RsSpan, in `words` */
   GStringChunk *words;
+  GHashTable *namesakes; /* by the name's key */
   int roles[RS_JOIN_MAX_ROLES];
   gboolean has_header;
   RsRestyleFunc restyle;
@@ -39,12 +46,19 @@ static const Member *get_member(const RsJoin *join, guint file) {
   return &g_array_index(join->members, Member, file);
 }
 
+static void free_namesakes(gpointer data) {
+  Namesakes *namesakes = data;
+  g_array_unref(namesakes->columns);
+  g_free(namesakes);
+}
+
 RsJoin *rs_join_new(void) {
   RsJoin *join = g_new0(RsJoin, 1);
   join->members = g_array_new(FALSE, FALSE, sizeof(Member));
   g_array_set_clear_func(join->members, clear_member);
   join->names = g_array_new(FALSE, FALSE, sizeof(RsSpan));
   join->words = g_string_chunk_new(RS_KIB);
+  join->namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_namesakes);
   for (guint role = 0; role < RS_JOIN_MAX_ROLES; role++)
     join->roles[role] = -1;
   return join;
@@ -54,6 +68,7 @@ void rs_join_free(RsJoin *join) {
   g_array_unref(join->members);
   g_array_unref(join->names);
   g_string_chunk_free(join->words);
+  g_hash_table_unref(join->namesakes);
   g_free(join);
 }
 
@@ -61,40 +76,48 @@ static void name_column(RsJoin *join, int column, const char *name) {
   g_array_index(join->names, RsSpan, column) = rs_span_of(g_string_chunk_insert(join->words, name));
 }
 
+static void index_column(RsJoin *join, int column) {
+  g_autofree char *key = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
+  Namesakes *namesakes = g_hash_table_lookup(join->namesakes, key);
+  if (!namesakes) {
+    namesakes = g_new0(Namesakes, 1);
+    namesakes->columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_hash_table_insert(join->namesakes, g_steal_pointer(&key), namesakes);
+  }
+  g_array_append_val(namesakes->columns, column);
+}
+
+static Namesakes *find_namesakes(const RsJoin *join, const char *name) {
+  g_autofree char *key = rs_natural_key(name);
+  return g_hash_table_lookup(join->namesakes, key);
+}
+
 static int add_column(RsJoin *join, const char *name) {
   int column = (int)join->names->len;
   g_array_set_size(join->names, join->names->len + 1);
   name_column(join, column, name);
+  index_column(join, column);
   return column;
 }
 
-/* From a name's key to a GQueue of the columns that bear it and are not `taken`. */
-static GHashTable *index_names(const RsJoin *join, const gboolean *taken) {
-  GHashTable *index =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-  for (guint column = 0; column < join->names->len; column++) {
-    if (taken[column])
-      continue;
-    g_autofree char *key = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
-    GQueue *namesakes = g_hash_table_lookup(index, key);
-    if (!namesakes)
-      g_hash_table_insert(index, g_steal_pointer(&key), namesakes = g_queue_new());
-    g_queue_push_tail(namesakes, GUINT_TO_POINTER(column));
+/* The first of that name, among the `n_before` that there were, that is still free; or a new one.
+ */
+static int take_column(RsJoin *join, const gboolean *taken, int n_before, const char *name) {
+  Namesakes *namesakes = find_namesakes(join, name);
+  if (namesakes && namesakes->member != join->members->len)
+    *namesakes = (Namesakes){namesakes->columns, join->members->len};
+  while (namesakes && namesakes->next < namesakes->columns->len) {
+    const int column = g_array_index(namesakes->columns, int, namesakes->next++);
+    if (column < n_before && !taken[column])
+      return column;
   }
-  return index;
-}
-
-/* The first column of that name that is still free, or else a new one. */
-static int take_column(RsJoin *join, GHashTable *index, const char *name) {
-  g_autofree char *key = rs_natural_key(name);
-  GQueue *namesakes = g_hash_table_lookup(index, key);
-  return namesakes && namesakes->length ? GPOINTER_TO_INT(g_queue_pop_head(namesakes))
-                                        : add_column(join, name);
+  return add_column(join, name);
 }
 
 void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const char *const *names,
                  const int *roles, guint n_roles) {
   int n_columns = (int)g_strv_length((GStrv)names);
+  const int n_before = (int)join->names->len;
   g_autofree gboolean *taken = g_new0(gboolean, join->names->len + 1);
   int *places = g_new(int, n_columns + 1);
   for (int i = 0; i < n_columns; i++)
@@ -110,11 +133,16 @@ void rs_join_add(RsJoin *join, RsTable *table, const RsHeadRow *header, const ch
       name_column(join, joined, names[own]);
   }
 
-  g_autoptr(GHashTable) index = index_names(join, taken);
+  if (header && !join->has_header) {
+    g_hash_table_remove_all(join->namesakes);
+    for (int column = 0; column < n_before; column++)
+      index_column(join, column);
+  }
+
   gboolean unmoved = TRUE;
   for (int i = 0; i < n_columns; i++) {
     if (places[i] < 0)
-      places[i] = take_column(join, index, names[i]);
+      places[i] = take_column(join, taken, n_before, names[i]);
     unmoved &= places[i] == i;
   }
 
@@ -142,13 +170,7 @@ const RsSpan *rs_join_get_names(const RsJoin *join, guint *n_columns) {
 }
 
 gboolean rs_join_has_name(const RsJoin *join, const char *name) {
-  g_autofree char *key = rs_natural_key(name);
-  for (guint column = 0; column < join->names->len; column++) {
-    g_autofree char *other = rs_natural_key(g_array_index(join->names, RsSpan, column).data);
-    if (g_str_equal(key, other))
-      return TRUE;
-  }
-  return FALSE;
+  return find_namesakes(join, name) != NULL;
 }
 
 int rs_join_get_role(const RsJoin *join, guint role) {

@@ -7,6 +7,8 @@
 #define HEADER_COLOUR 0xFFFFFF
 #define HEADER_FILL 0x1C3F66
 #define BAND_FILL 0xE6EEF8
+/* Many files with unlike columns make a table that is wide, and nearly all empty. */
+#define MAX_SHADED_BLANKS 100
 #define MAX_WIDTH 60
 #define FILTER_BUTTON_WIDTH 3
 #define LINES_BETWEEN_CHECKS 256
@@ -64,7 +66,7 @@ void rs_table_writer_put(RsTableWriter *table, RsSpan text, const RsValue *value
   if (style) {
     widen(table, column, rs_span_of(value->pattern), 0);
     rs_sheet_writer_put_number(table->sheet, column, value->number, style);
-  } else if (text.length || table->shaded) {
+  } else if (text.length || (table->shaded && column < MAX_SHADED_BLANKS)) {
     rs_sheet_writer_put_text(table->sheet, column, text, table->text[table->shaded]);
   }
 }
