@@ -37,6 +37,7 @@ core_sources += files(
   'xlsx/spill.c',
   'xlsx/styles.c',
   'xlsx/workbook.c',
+  'xlsx/xml-plain.c',
   'xlsx/xml-tape.c',
   'xlsx/xml.c',
 )

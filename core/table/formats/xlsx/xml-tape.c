@@ -1,7 +1,9 @@
 #include "table/formats/xlsx/xml-tape.h"
 
+#include "table/charset.h"
 #include "table/formats/file-kind.h"
 #include "table/formats/xlsx/relay.h"
+#include "table/formats/xlsx/xml-plain.h"
 
 #include <expat.h>
 
@@ -20,6 +22,9 @@ struct RsXmlTape {
   gsize parser_bytes;
   RsBuffer *events;
   gsize length;
+  gboolean is_utf8;
+  guint depth;
+  guint32 n_fed, tag_end; /* in the bytes that expat has had; they wrap around as its own do */
 };
 
 typedef union {
@@ -77,7 +82,14 @@ static inline char *put_word(char *to, const char *word, gboolean is_name) {
   return text + length + 1;
 }
 
+static void note_tag(RsXmlTape *tape, int step) {
+  tape->depth += (guint)step;
+  tape->tag_end = (guint32)XML_GetCurrentByteIndex(tape->parser) +
+                  (guint32)XML_GetCurrentByteCount(tape->parser);
+}
+
 static void on_start(void *tape, const char *name, const char **attributes) {
+  note_tag(tape, 1);
   char *count = begin_event(tape, RS_XML_START, MAX_TAG_BYTES);
   char *to = put_word(count + 1, name, TRUE);
   char n_attributes = 0;
@@ -93,6 +105,7 @@ static void on_start(void *tape, const char *name, const char **attributes) {
 }
 
 static void on_end(void *tape, const char *name) {
+  note_tag(tape, -1);
   end_event(tape, put_word(begin_event(tape, RS_XML_END, MAX_TAG_BYTES), name, TRUE));
 }
 
@@ -106,13 +119,49 @@ static void on_doctype(void *tape, const char *name, const char *system_id, cons
   XML_StopParser(((RsXmlTape *)tape)->parser, XML_FALSE);
 }
 
-/* A piece starts with the fraction of the text up to its end. */
+static void on_declaration(void *tape, const char *version, const char *charset, int standalone) {
+  ((RsXmlTape *)tape)->is_utf8 &= !charset || g_ascii_strcasecmp(charset, "UTF-8") == 0;
+}
+
+/* A piece starts with the fraction of the text up to its end, and a NUL follows it. */
 static gssize unpack_piece(gpointer data, RsBuffer *buffer, GError **error) {
   RsTextStream *text = data;
-  char *to = rs_buffer_ensure(buffer, sizeof text->fraction + PIECE);
+  char *to = rs_buffer_ensure(buffer, sizeof text->fraction + PIECE + 1);
   gssize got = text->read(text, to + sizeof text->fraction, PIECE, NULL, error);
   memcpy(to, &text->fraction, sizeof text->fraction);
+  to[sizeof text->fraction + (gsize)MAX(got, 0)] = '\0';
   return got > 0 ? got + (gssize)sizeof text->fraction : got;
+}
+
+/* Whole elements can be kept from expat just after a tag. */
+static const char *take_plain(RsXmlTape *tape, const char *at, const char *end) {
+  if (!tape->is_utf8 || !tape->depth || tape->tag_end != tape->n_fed)
+    return at;
+  const gsize room = RS_XML_PLAIN_BOUND((gsize)(end - at));
+  char *to = (char *)rs_buffer_ensure(tape->events, tape->length + room) + tape->length;
+  at = rs_xml_take_plain(at, &to);
+  end_event(tape, to);
+  return at;
+}
+
+/* expat has a tag at a time, or ever more while nothing is plain. */
+static gboolean parse(RsXmlTape *tape, RsSpan xml) {
+  if (!xml.length)
+    return XML_Parse(tape->parser, "", 0, TRUE) == XML_STATUS_OK;
+  const char *end = xml.data + xml.length;
+  gsize stride = 0;
+  /* UTF-16 need not declare itself. */
+  tape->is_utf8 &= tape->n_fed || !memchr(xml.data, '\0', xml.length);
+  for (const char *at = xml.data; at < end;) {
+    const char *rest = take_plain(tape, at, end);
+    stride = rest > at ? 0 : MIN(2 * stride + 1, (gsize)(end - rest));
+    const char *tag_end = memchr(rest + stride, '>', (gsize)(end - rest) - stride);
+    at = tag_end ? tag_end + 1 : end;
+    tape->n_fed += (guint32)(at - rest);
+    if (XML_Parse(tape->parser, rest, (int)(at - rest), FALSE) != XML_STATUS_OK)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static gssize parse_piece(gpointer data, RsBuffer *events, GError **error) {
@@ -134,7 +183,7 @@ static gssize parse_piece(gpointer data, RsBuffer *events, GError **error) {
     piece = (RsSpan){piece.data + place.length, piece.length - place.length};
   end_event(tape, rs_put_span(begin_event(tape, RS_XML_PLACE, place.length), place));
 
-  if (XML_Parse(tape->parser, piece.data, (int)piece.length, piece.length == 0) != XML_STATUS_OK) {
+  if (!parse(tape, piece)) {
     if (piece.length)
       rs_workbook_fail_as_damaged(tape->input, error);
     else
@@ -149,9 +198,12 @@ RsXmlTape *rs_xml_tape_new(const RsInput *input, RsTextStream *text, const char 
   RsXmlTape *tape = g_new(RsXmlTape, 1);
   *tape =
       (RsXmlTape){input, text, rs_relay_new(unpack_piece, text), rs_relay_new(parse_piece, tape)};
+  tape->is_utf8 = !charset || g_str_equal(charset, RS_UTF8);
   running = tape;
   tape->parser = XML_ParserCreate_MM(charset, &capped, NULL);
   XML_SetUserData(tape->parser, tape);
+  if (!charset)
+    XML_SetXmlDeclHandler(tape->parser, on_declaration);
   XML_SetStartDoctypeDeclHandler(tape->parser, on_doctype);
   XML_SetElementHandler(tape->parser, on_start, on_end);
   XML_SetCharacterDataHandler(tape->parser, on_text);
