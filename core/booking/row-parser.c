@@ -66,7 +66,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->times = rs_short_cells_new();
   rs_memo_init(&parser->rooms, 8192, 224 * RS_KIB);
   rs_memo_init(&parser->stems, 4096, 96 * RS_KIB);
-  rs_memo_init(&parser->date_cells, 2048, 72 * RS_KIB);
+  rs_memo_init(&parser->date_cells, 8192, 256 * RS_KIB);
   rs_memo_init(&parser->all_day_cells, 64, RS_KIB);
   rs_memo_init(&parser->duration_cells, 1024, 16 * RS_KIB);
   rs_memo_init(&parser->fallback_cells, 256, 4 * RS_KIB);
@@ -192,7 +192,13 @@ RS_ALWAYS_INLINE gboolean read_usual_row(RsRowParser *parser, RsParsedRow *parse
 
 static inline void split(RsRowParser *parser, const RsRow *row) {
   parser->row = row;
-  parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  const RsForeseenRow *foreseen = rs_parser_get_foreseen(parser);
+  if (foreseen) {
+    parser->n_cells = foreseen->n_cells;
+    memcpy(parser->cells, foreseen->cells, foreseen->n_cells * sizeof(RsSpan));
+  } else {
+    parser->n_cells = rs_row_split(row->text, parser->separator, parser->cells, parser->n_wanted);
+  }
   for (guint i = parser->n_cells; G_UNLIKELY(i < parser->n_wanted); i++)
     parser->cells[i] = parser->cells[RS_NO_COLUMN];
 }
