@@ -1,6 +1,6 @@
 # What a system adds to each program.
 system_sources = {'roomsort': [], 'roomsort-cli': []}
-if host_machine.system() == 'windows'
+if is_windows
   subdir('windows')
 endif
 

@@ -1,6 +1,7 @@
 #include "export/export-name.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -45,9 +46,15 @@ static char *suggest_name(const RsTable *first, guint n_files, const char *label
   return g_strdup_printf("%s - %s.%s", inputs, label, like_input ? dot + 1 : get_extension(format));
 }
 
+/* As the sample is, and an attachment that a mail program has opened. */
+static gboolean is_cached(const char *path) {
+  g_autofree char *own = rs_system_choose_cache_folder();
+  return g_str_has_prefix(path, own) || g_str_has_prefix(path, g_get_user_cache_dir());
+}
+
 void rs_export_chooser_suggest_folder(GtkFileChooser *chooser, const RsTable *first) {
   const char *path = rs_table_get_path(first);
-  if (!g_path_is_absolute(path) || g_str_has_prefix(path, g_get_user_cache_dir()))
+  if (!g_path_is_absolute(path) || is_cached(path))
     return;
   g_autofree char *name = g_path_get_dirname(path);
   g_autoptr(GFile) folder = g_file_new_for_path(name);
@@ -74,7 +81,8 @@ GtkFileChooserNative *rs_export_chooser_new(GtkWindow *parent, const RsTable *fi
 }
 
 gboolean rs_export_name_check_unused(const char *path, GError **error) {
-  if (!g_file_test(path, G_FILE_TEST_EXISTS))
+  g_autofree char *usable = rs_path_for_glib(path);
+  if (!g_file_test(usable, G_FILE_TEST_EXISTS))
     return TRUE;
   g_autofree char *name = g_filename_display_basename(path);
   return rs_fail(error, RS_ERROR_OUTPUT,

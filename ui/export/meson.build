@@ -3,6 +3,6 @@ ui_sources += files(
   'export-form.c',
   'export-name.c',
   'printing.c',
-  host_machine.system() == 'windows' ? 'reveal-windows.c' : 'reveal.c',
+  is_windows ? 'reveal-windows.c' : 'reveal.c',
 )
 ui_resources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'rs_export')

@@ -1,6 +1,7 @@
 #include "model/inputs.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "reading/mapping.h"
@@ -170,7 +171,7 @@ static gboolean open_folders(RsInputs *inputs, GError **error) {
   gboolean has_folder = FALSE;
   for (guint i = 0; i < inputs->n_files; i++) {
     const char *path = g_file_peek_path(inputs->files[i].file);
-    if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    if (!path || !rs_path_is_folder(path)) {
       add_file(all, inputs->files[i].file);
       continue;
     }

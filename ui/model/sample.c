@@ -4,7 +4,8 @@
 #include "style.h"
 
 GFile *rs_sample_get_file(void) {
-  return g_file_new_build_filename(g_get_user_cache_dir(), "roomsort", "Sample office.csv", NULL);
+  g_autofree char *folder = rs_system_choose_cache_folder();
+  return g_file_new_build_filename(folder, "Sample office.csv", NULL);
 }
 
 gboolean rs_is_sample(GFile *file) {
