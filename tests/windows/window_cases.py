@@ -1,0 +1,129 @@
+"""The installed window, and all that it asks of Windows' desktop."""
+
+import os
+
+import openpyxl
+import screen
+from wine import (
+    CLASSES,
+    DRIVE,
+    PACKAGES,
+    PROGRAM,
+    PROJECT,
+    SHORTCUT,
+    STORED,
+    WORK,
+    run,
+    set_default,
+    snap,
+    to_windows,
+    window,
+)
+
+OPENED = DRIVE / "opened.txt"
+PRINTED = DRIVE / "printed.ps"
+CLASHES = """Room,Start,End,Guest
+Ash,2024-01-15 09:00,2024-01-15 11:00,Zoë
+Ash,2024-01-15 10:00,2024-01-15 12:00,Борис
+Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
+"""
+
+
+def prepare() -> None:
+    (WORK / "clashes.csv").write_text(CLASHES)
+    # Stands in for Excel and the browser. Wine reads the machine's classes, and not the user's.
+    for classes in (CLASSES, "HKCR"):
+        command = rf'cmd /c echo "%1">>{to_windows(OPENED)}'
+        set_default(rf"{classes}\Viewer\shell\open\command", command)
+        for suffix in ("csv", "xlsx", "html"):
+            set_default(rf"{classes}\.{suffix}", "Viewer")
+
+
+def wait_until_opened(name: str) -> None:
+    screen.wait_for(lambda: OPENED.exists() and name in OPENED.read_text("latin-1"), name)
+
+
+def save_as(name: str) -> None:
+    screen.wait_for_text("File name")
+    snap(f"save-{name}")
+    screen.enter(name)
+    screen.wait_for_text("Show in Folder")
+
+
+def open_and_check() -> None:
+    screen.wait_for_text("Try the Sample")
+    snap("start")
+    screen.press("ctrl+o")
+    screen.wait_for_window("Open Bookings")
+    screen.wait_for_text("File name")
+    snap("open")
+    screen.enter("clashes.csv")
+    screen.wait_for_text("Understood as")
+    snap("preview")
+    screen.press("ctrl+Return")
+    screen.wait_for_text("1 conflict found")
+    snap("results")
+
+
+def export() -> None:
+    screen.press("ctrl+e")
+    screen.wait_for_window("Export")
+    screen.wait_for_text("Print")
+    snap("export")
+    screen.press("alt+e")
+    save_as("conflicts.xlsx")
+    sheets = openpyxl.load_workbook(WORK / "conflicts.xlsx")
+    assert {"Zoë", "Борис"} <= {cell for sheet in sheets for row in sheet.values for cell in row}
+    screen.press("alt+o")
+    wait_until_opened("conflicts.xlsx")
+
+
+def correct() -> None:
+    screen.press("ctrl+shift+r")
+    screen.wait_for_text("Elm")
+    snap("plan")
+    screen.press("alt+a")
+    screen.wait_for_text("All conflicts solved")
+    screen.press("ctrl+shift+s")
+    screen.click("Save...")
+    save_as("corrected.csv")
+    moved = CLASHES.replace("Ash,2024-01-15 10", "Elm,2024-01-15 10")
+    assert (WORK / "corrected.csv").read_text() == moved
+    screen.press("alt+f")
+    screen.wait_for_window("Büro")
+    snap("folder")
+    screen.press("alt+F4")
+
+
+def whole_job() -> None:
+    with window(PROGRAM):
+        open_and_check()
+        export()
+        correct()
+    assert (WORK / "clashes.csv").read_text() == CLASHES
+    assert "clashes.csv" in (STORED / "settings.ini").read_text()
+
+
+def manual() -> None:
+    with window("start", "/wait", to_windows(SHORTCUT)):
+        screen.wait_for_text("Try the Sample")
+        screen.press("F1")
+        screen.wait_for_text("Open Your Bookings")
+        snap("help")
+        screen.press("alt+m")
+        wait_until_opened("index.html")
+        screen.press("Escape")
+        screen.wait_for_text("Try the Sample")
+
+
+def zip_in_german() -> None:
+    run("unzip", "-q", *PACKAGES.glob("*.zip"))
+    folder = WORK / "Roomsort/bin"
+    german = {"LC_ALL": "de_DE.UTF-8"}
+    usage = run("wine", folder / "roomsort-cli.exe", "--help", env=os.environ | german)
+    assert usage.stdout.startswith(b"Aufruf"), usage.stdout
+    with window(folder / "roomsort.exe", PROJECT / "data/sample.csv", **german):
+        screen.wait_for_text("Verstanden als")
+        screen.press("ctrl+Return")
+        screen.wait_for_text("Konflikte gefunden")
+        snap("german")
