@@ -64,6 +64,7 @@ endif
 
 subdir('data')
 subdir('core')
+subdir('lib')
 if get_option('window')
   subdir('ui')
 endif

@@ -20,14 +20,16 @@ SYSTEM_HEADER = re.compile(
     r"|(alloca|byteswap|dirent|dlfcn|endian|errno|fcntl|getopt|glob|grp|io|langinfo|malloc|poll"
     r"|pthread|pwd|sched|semaphore|signal|spawn|strings|termios|unistd|windows)\.h"
 )
-# What the headers of standard C and GLib also declare, but Windows lacks or has in 32 bits.
+# What the headers of standard C and GLib also declare, but Windows lacks, has in 32 bits, or
+# does otherwise.
 SYSTEM_NAME = re.compile(
-    r"\b(errno|off_t|ssize_t|locale_t|pthread_\w+|g_bit_(storage|nth_[lm]sf)|G_MAXU?LONG"
+    r"\b(errno|off_t|ssize_t|locale_t|pthread_\w+|g_bit_(storage|nth_[lm]sf)|G_M(AXU?|IN)LONG"
+    r"|long|time_t|U?LONG_M(AX|IN)|(0x[0-9a-fA-F]+|[0-9]+)([uU]?[lL]|[lL][uU])"
     r"|(memmem|memrchr|mempcpy|rawmemchr|strchrnul|stpcpy|strcasestr|strn?casecmp|strsep|strndup"
     r"|strverscmp|qsort_r|v?asprintf|getline|getdelim|fileno|fdopen|fseeko?|ftello?|fopen|fopencookie"
     r"|fmemopen|open_memstream|realpath|mkstemp|secure_getenv|newlocale|uselocale|strto[du]?_?l"
-    r"|aligned_alloc|posix_memalign|(local|gm)time_r|timegm|strptime|labs"
-    r"|__builtin_(clz|ctz|popcount)l)(?=\s*\())\b"
+    r"|aligned_alloc|posix_memalign|(local|gm)time_r|timegm|strptime|labs|lround|lrint|atol|qsort"
+    r"|__builtin_(clz|ctz|clrsb|ffs|parity|popcount|[su](add|sub|mul))l(_overflow)?)(?=\s*\())\b"
 )
 
 Folder = PurePosixPath

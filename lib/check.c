@@ -190,9 +190,8 @@ static gboolean open_file(GPtrArray *sources, File *file, RsScratch *scratch, Rs
     return FALSE;
   }
   gboolean is_open = rs_sources_open(sources, file->path, file->reading, scratch, progress, error);
-  file->is_spent =
-      g_str_equal(file->path, "-") ||
-      (is_open && !rs_path_is_regular(file->path) && !rs_path_is_folder(file->path));
+  file->is_spent = g_str_equal(file->path, "-") ||
+                   (is_open && !rs_path_is_regular(file->path) && !rs_path_is_folder(file->path));
   return is_open;
 }
 

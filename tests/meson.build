@@ -1,5 +1,7 @@
 # Each folder adds the names of its programs: 'sort/sorter' is built from sort/test-sorter.c.
 core_tests = []
+# What some of them are linked with besides.
+more_deps = {}
 subdir('support')
 subdir('base')
 subdir('table')
@@ -21,12 +23,16 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'LANGUAGE': 'en',
 }
+if is_windows
+  # Only an installed copy has zone rules of its own.
+  test_env += {'TZDIR': '/usr/share/zoneinfo'}
+endif
 
 foreach name : core_tests
   folder = name.split('/')[0]
   program = executable(
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
-    dependencies: support_dep,
+    dependencies: [support_dep, more_deps.get(name, [])],
   )
   test(
     name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300,

@@ -60,6 +60,11 @@ class Layers(unittest.TestCase):
         self.check({"core/base/platform/platform.h": text}, "<unistd.h>", "memmem")
         self.check({"ui/one/a.c": text}, "<unistd.h>", "memmem")
 
+    def test_long(self):
+        for text in ["unsigned long a;", "a = 1UL << b;", "a = 0xffL;", "lround(a);", "qsort(a);"]:
+            self.check({"core/base/a.c": text}, "is not portable")
+        self.check({"core/base/a.c": "/* long */ a = llround(is_long) + 1ULL + UTF16L;"})
+
 
 if __name__ == "__main__":
     unittest.main()

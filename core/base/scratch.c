@@ -18,8 +18,7 @@ struct RsScratch {
 RsScratch *rs_scratch_new(const char *folder) {
   RsScratch *scratch = g_atomic_rc_box_new0(RsScratch);
   scratch->is_own_folder = !folder;
-  scratch->folder =
-      folder ? g_strdup(folder) : rs_system_choose_cache_folder();
+  scratch->folder = folder ? g_strdup(folder) : rs_system_choose_cache_folder();
   rs_lock_init(&scratch->lock);
   return scratch;
 }

@@ -1,38 +1,10 @@
-/* Two journals on one path stand for two processes. Locks follow the rules of NFS. */
+/* Two journals on one path stand for two processes. On Linux, locks are as on NFS. */
 #include "base/error.h"
 #include "base/journal.h"
 #include "support/files.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
-#include <sys/syscall.h>
+#include "support/hooks.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsJournal, rs_journal_free)
-
-static void (*before_next_lock)(void);
-static int flushes_left;
-
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-int flock(int fd, int operation) {
-  void (*hook)(void) = before_next_lock;
-  before_next_lock = NULL;
-  if (hook)
-    hook();
-  if (!(operation & LOCK_EX) || (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
-    return (int)syscall(SYS_flock, fd, operation);
-  errno = EBADF;
-  return -1;
-}
-
-int fsync(int fd) {
-  if (--flushes_left != 0)
-    return (int)syscall(SYS_fsync, fd);
-  errno = EIO;
-  return -1;
-}
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 static RsJournal *open_journal(void) {
   g_autofree char *path = rs_test_path("journal");
@@ -110,7 +82,7 @@ static void test_rewrite_is_whole_or_not_at_all(void) {
   assert_lines_now(journal, "Ann\n");
   rs_journal_end(journal);
   for (int flush = 1; flush <= 2; flush++) {
-    flushes_left = flush;
+    rs_test_flushes_left = flush;
     g_assert_false(save(journal, TRUE, "Bob\n"));
     assert_lines(journal, 0, "Ann\n");
     rs_test_assert_folder("journal");
@@ -150,7 +122,7 @@ static void rewrite_elsewhere(void) {
 static void test_rewritten_between_opening_and_locking(void) {
   g_autoptr(RsJournal) one = open_journal();
   g_assert_true(save(one, FALSE, "Ann\n"));
-  before_next_lock = rewrite_elsewhere;
+  rs_test_before_next_lock = rewrite_elsewhere;
   g_assert_true(save(one, FALSE, "Cy\n"));
   assert_lines(one, 1, "Bob\nCy\n");
 }

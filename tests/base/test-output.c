@@ -1,11 +1,10 @@
 #include "base/error.h"
 #include "base/output.h"
+#include "support/cli.h"
 #include "support/files.h"
+#include "support/system.h"
 
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static RsOutput *start(const char *name, const char *text) {
   g_autofree char *path = rs_test_path(name);
@@ -25,7 +24,7 @@ static void test_whole_or_absent(void) {
   g_autoptr(RsOutput) replacing = start("old.csv", "new");
   g_autoptr(RsOutput) fresh = start("fresh.csv", "new");
   g_assert_true(rs_output_flush(replacing, NULL) && rs_output_flush(fresh, NULL));
-  rs_test_assert_folder("old.csv");
+  rs_test_assert_readable_files("old.csv");
   rs_test_assert_file("old.csv", "old");
   g_assert_true(rs_output_commit(replacing, NULL));
   g_clear_pointer(&fresh, rs_output_free);
@@ -61,28 +60,38 @@ static void test_widened(void) {
   g_assert_true(strcmp(found, text->str) == 0);
 }
 
+static void run(const char *command) {
+  g_auto(RsTestRun) done = rs_test_shell(command, 0);
+}
+
+#define NO_SYMBOLIC_LINKS "Wine makes no symbolic links, and does not tell of those of Linux"
+
 static void test_links_and_permissions_survive(void) {
-  g_autofree char *target = rs_test_write("target.csv", "old");
-  g_autofree char *link = rs_test_path("link.csv");
-  g_assert_cmpint(g_chmod(target, 0640), ==, 0);
-  g_assert_cmpint(symlink("target.csv", link), ==, 0);
+  if (rs_test_skip_on_windows(NO_SYMBOLIC_LINKS))
+    return;
+  run("echo old >target.csv && chmod 640 target.csv && ln -s target.csv link.csv");
   save("link.csv", "new");
-  g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
   rs_test_assert_file("target.csv", "new");
-  GStatBuf about;
-  g_assert_cmpint(g_stat(target, &about), ==, 0);
-  g_assert_cmpuint(about.st_mode & 0777, ==, 0640);
+  run("test -L link.csv && test $(stat -c %a target.csv) = 640");
+}
+
+static gpointer drain_pipe(gpointer pipe) {
+  FILE *stream = rs_test_pipe_accept(pipe, FALSE);
+  char *text = g_malloc0(8);
+  g_assert_cmpuint(fread(text, 1, 7, stream), ==, 6);
+  fclose(stream);
+  return text;
 }
 
 static void test_pipe_is_written_to(void) {
-  g_autofree char *path = rs_test_path("pipe");
-  g_assert_cmpint(mkfifo(path, 0600), ==, 0);
-  int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  save("pipe", "text");
-  char found[8] = "";
-  g_assert_cmpint(read(fd, found, sizeof found), ==, 4);
-  g_assert_cmpstr(found, ==, "text");
-  close(fd);
+  g_autoptr(RsTestPipe) pipe = rs_test_pipe_new();
+  GThread *reader = g_thread_new("reader", drain_pipe, pipe);
+  RsOutput *output = rs_output_open(rs_test_pipe_get_path(pipe), NULL);
+  g_assert_true(output && rs_output_write(output, "te\nxt\x1a", 6, NULL) &&
+                rs_output_commit(output, NULL));
+  rs_output_free(output);
+  g_autofree char *found = g_thread_join(reader);
+  g_assert_cmpstr(found, ==, "te\nxt\x1a");
 }
 
 static void test_full_disk(void) {
@@ -106,12 +115,16 @@ static void assert_refused(const char *first, const char *second, const char *ca
 static void test_collisions(void) {
   g_autofree char *input = rs_test_write("in.csv", "rows");
   g_autofree char *hard = rs_test_path("hard.csv");
-  g_autofree char *dangling = rs_test_path("dangling.csv");
-  g_assert_cmpint(link(input, hard), ==, 0);
-  g_assert_cmpint(symlink("new.csv", dangling), ==, 0);
+  rs_test_link(input, hard);
   assert_refused("new.csv", "./in.csv", "also an input");
   assert_refused("hard.csv", "new.csv", "also an input");
   assert_refused("new.csv", "./new.csv", "Two outputs");
+}
+
+static void test_collision_through_a_link(void) {
+  if (rs_test_skip_on_windows(NO_SYMBOLIC_LINKS))
+    return;
+  run("ln -s new.csv dangling.csv");
   assert_refused("new.csv", "dangling.csv", "Two outputs");
 }
 
@@ -124,5 +137,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/output/pipe-is-written-to", test_pipe_is_written_to);
   g_test_add_func("/output/full-disk", test_full_disk);
   g_test_add_func("/output/collisions", test_collisions);
+  g_test_add_func("/output/collision-through-a-link", test_collision_through_a_link);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 /* roomsort-cli speaks each language to people, and the same in all of them to other programs. */
 #include "support/cli.h"
 #include "support/files.h"
+#include "support/system.h"
 
 #include <json-glib/json-glib.h>
 
@@ -31,8 +32,7 @@ static void write_bookings(void) {
 
 /* Few machines have these locales, so they are made once, in the build folder. */
 static RsTestRun run_in(const Language *language, const char *arguments, int status) {
-  g_autofree char *tests = g_canonicalize_filename(g_test_get_dir(G_TEST_BUILT), NULL);
-  g_autofree char *folder = g_shell_quote(tests);
+  g_autofree char *folder = rs_test_quote_path(g_test_get_dir(G_TEST_BUILT));
   g_autofree char *command = g_strdup_printf(
       "tests=%s name=%s; export LOCPATH=\"$tests/locales\"; made=$LOCPATH/$name.UTF-8;"
       "[ -d \"$made\" ] || { mkdir -p \"$LOCPATH\" && localedef -i $name -f UTF-8 \"$made.new\" &&"

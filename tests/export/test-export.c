@@ -4,10 +4,9 @@
 #include "support/cli.h"
 #include "support/jobs.h"
 #include "support/read-back.h"
+#include "support/system.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 static const struct {
   RsExportPart part;
@@ -27,17 +26,9 @@ static RsResult *check_rows(guint n_rows) {
   return rs_test_check(input->str, NULL);
 }
 
-static guint count_open_files(void) {
-  g_autoptr(GDir) folder = g_dir_open("/proc/self/fd", 0, NULL);
-  guint count = 0;
-  while (g_dir_read_name(folder))
-    count++;
-  return count;
-}
-
 /* Nameless files leave no trace in a folder, but would stay open. */
 static void assert_nothing_left(const char *name, guint open_before) {
-  g_assert_cmpuint(count_open_files(), ==, open_before);
+  g_assert_cmpuint(rs_test_count_open_files(), ==, open_before);
   rs_test_assert_file(name, "old");
   g_autofree char *path = rs_test_path(name);
   g_unlink(path);
@@ -47,7 +38,7 @@ static void assert_nothing_left(const char *name, guint open_before) {
 /* A workbook makes the scratch file, which then stays with the result. */
 static guint count_files_at_rest(RsResult *result) {
   g_assert_true(rs_scratch_open(rs_result_get_scratch(result), NULL));
-  return count_open_files();
+  return rs_test_count_open_files();
 }
 
 static void test_cancelled(void) {
@@ -85,15 +76,12 @@ static void test_cancelled_while_packing(void) {
   assert_nothing_left("out.xlsx", open_before);
 }
 
-static gboolean save_within(RsResult *result, RsExportPart part, const char *path, rlim_t bytes,
+static gboolean save_within(RsResult *result, RsExportPart part, const char *path, guint64 bytes,
                             GError **error) {
-  struct rlimit usual;
-  getrlimit(RLIMIT_FSIZE, &usual);
-  signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
+  rs_test_limit_file_size(bytes);
   gboolean saved =
       rs_export_save(rs_test_timetable(result), &(RsExportOptions){part}, path, NULL, error);
-  setrlimit(RLIMIT_FSIZE, &usual);
+  rs_test_limit_file_size(G_MAXUINT64);
   return saved;
 }
 
@@ -113,7 +101,7 @@ static void test_no_space(void) {
 static void test_workbook_is_never_cut(void) {
   g_autoptr(RsResult) result = check_rows(30);
   g_autofree char *path = rs_test_path("out.xlsx");
-  rlim_t bytes = 1000;
+  guint64 bytes = 1000;
   while (!save_within(result, RS_EXPORT_SORTED, path, bytes, NULL))
     bytes += 50;
   g_assert_cmpuint(bytes, >, 1000);

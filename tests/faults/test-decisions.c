@@ -1,27 +1,15 @@
 /* Makes the first flush fail while a decision is saved, then the second, and so on to the last. */
+#include "support/hooks.h"
 #include "support/reviews.h"
-
-#include <errno.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #define ROWS                                                                                       \
   RS_TEST_HEADER DAY_ROW("A", "09:00", "11:00", "p") DAY_ROW("A", "10:00", "12:00", "q")           \
       DAY_ROW("B", "13:00", "15:00", "r")
 
-static _Atomic int flushes_left;
-/* If so, the flush that is struck succeeds, but spoils the first line that was written. */
-static gboolean spoils;
-static const off_t FIRST_LINE = sizeof "roomsort-decisions 2 0123456789abcdef 0123456789abcdef";
+static const gsize FIRST_LINE = sizeof "roomsort-decisions 2 0123456789abcdef 0123456789abcdef";
 
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
-int fsync(int fd) {
-  if (--flushes_left != 0)
-    return (int)syscall(SYS_fsync, fd);
-  if (spoils)
-    return pwrite(fd, "?", 1, FIRST_LINE) == 1 ? 0 : -1;
-  errno = EIO;
-  return -1;
+static void spoil_first_line(RsFile *file) {
+  g_assert_true(rs_file_write_at(file, FIRST_LINE, "?", 1, NULL));
 }
 
 static void assert_moved(RsReview *review, guint64 moved) {
@@ -36,16 +24,16 @@ static void test_every_flush(void) {
     g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
     RsDecision move = {RS_ACTION_MOVE, find_row(review, 3), find_room(review, "B")};
     g_autoptr(GError) error = NULL;
-    flushes_left = flush;
+    rs_test_flushes_left = flush;
     gboolean decided = rs_review_decide(review, &move, &error);
-    gboolean struck = flushes_left <= 0;
-    flushes_left = 0;
+    gboolean struck = rs_test_flushes_left <= 0;
+    rs_test_flushes_left = 0;
     g_assert_true(decided != struck);
     if (decided) {
       g_assert_cmpint(flush, >, 2);
       return;
     }
-    rs_test_assert_contains(error->message, "Input/output error");
+    rs_test_assert_contains(error->message, RS_TEST_FLUSH_FAILURE);
     assert_moved(review, 0);
     decide(review, move);
     assert_moved(review, 1);
@@ -61,9 +49,9 @@ static void test_every_flush_of_two_files(void) {
                                 (RsJobOptions){.keep = RS_KEEP_ALL}, NULL, error));
   for (int flush = 1, decided = FALSE; !decided; flush++) {
     g_autoptr(RsReview) review = review_result(result, "decisions");
-    flushes_left = flush;
+    rs_test_flushes_left = flush;
     decided = rs_review_decide(review, &(RsDecision){RS_ACTION_ACCEPT, 0}, NULL);
-    flushes_left = 0;
+    rs_test_flushes_left = 0;
     g_autoptr(RsReview) again = review_result(result, "decisions");
     g_assert_cmpuint(rs_review_get_counts(again).decisions, ==, decided ? 2 : 0);
     g_assert_false(rs_review_get_counts(again).can_redo);
@@ -74,10 +62,10 @@ static void test_every_flush_of_two_files(void) {
 
 static void test_saved_but_not_taken_in(void) {
   g_autoptr(RsReview) review = review_text(ROWS, NULL, "decisions");
-  spoils = TRUE;
-  flushes_left = 3; /* of the lines, after those of the new file and its name */
+  rs_test_at_struck_flush = spoil_first_line;
+  rs_test_flushes_left = 3; /* of the lines, after those of the new file and its name */
   move_row(review, 3, "B");
-  spoils = FALSE;
+  rs_test_at_struck_flush = NULL;
   g_assert_false(rs_review_refresh(review, NULL));
   g_assert_cmpuint(rs_review_get_counts(review).moved, ==, 0);
 

@@ -1,15 +1,25 @@
 /* Makes the first call of a kind go wrong in a small job of several merge rounds, then the second,
- * and so on to the last. See sabotage.c. The sanitizers find what a failed job leaks. */
+ * and so on to the last. See sabotage.h. The sanitizers find what a failed job leaks. */
 #include "support/cli.h"
 #include "support/jobs.h"
+#include "support/system.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
 
 #define ROWS 120
 #define OLD "what was here before\n"
 #define ENGINE " --chunk-rows 30 --fan-in 2 --threads 2 --temp-dir ."
-#define KILLED (128 + SIGKILL)
+#define KILLED (128 + 9)
+
+#ifdef G_OS_WIN32
+#define SABOTAGE_FILE "sabotaged-cli.exe"
+#define SABOTAGE_VARIABLE "CLI_PROGRAM"
+#define BROKEN_DISK "I/O device error"
+#else
+#define SABOTAGE_FILE "sabotage.so"
+#define SABOTAGE_VARIABLE "LD_PRELOAD"
+#define BROKEN_DISK "Input/output error"
+#endif
 
 /* The first output is not there beforehand; the others are. */
 typedef struct {
@@ -35,11 +45,11 @@ typedef struct {
 } Fault;
 
 static const Fault faults[] = {
-    {"read", "Input/output error"},
-    {"write", "Input/output error"},
-    {"flush", "Input/output error"},
+    {"read", BROKEN_DISK},
+    {"write", BROKEN_DISK},
+    {"flush", BROKEN_DISK},
     {"create", "cannot be", TRUE},
-    {"name", "Input/output error"},
+    {"name", BROKEN_DISK},
     {"full", "is full"},
     {"flip", "damaged", TRUE},
     {"shorten", "was changed", TRUE},
@@ -59,10 +69,7 @@ static void lay_out_files(const Job *job) {
     g_string_append_printf(text, "R%d,2024-03-%02d,09:00,2024-03-%02d,%s,Guest %d\n", row * 7 % 11,
                            1 + row % 10, 1 + row % 10, row % 40 ? "10:00" : "later", row);
   g_autofree char *input = rs_test_write("in.csv", text->str);
-  /* So that a change shows, however coarse the file system's clock is. */
-  g_autoptr(GFile) file = g_file_new_for_path(input);
-  g_assert_true(g_file_set_attribute_uint64(file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1,
-                                            G_FILE_QUERY_INFO_NONE, NULL, NULL));
+  rs_test_make_old(input);
   g_autofree char *first = rs_test_path(job->outputs[0]);
   g_unlink(first);
   for (const char *const *name = job->outputs + 1; *name; name++)
@@ -95,12 +102,11 @@ static char *read_outputs(const Job *job) {
 /* Sets `struck` if the job made that many calls. */
 static RsTestRun run_job(const Job *job, const char *fault, int call, gboolean *struck) {
   lay_out_files(job);
-  g_autofree char *module =
-      g_canonicalize_filename(g_test_get_filename(G_TEST_BUILT, "faults/sabotage.so", NULL), NULL);
-  g_autofree char *quoted = g_shell_quote(module);
+  g_autofree char *quoted =
+      rs_test_quote_path(g_test_get_filename(G_TEST_BUILT, "faults", SABOTAGE_FILE, NULL));
   g_autofree char *command = g_strdup_printf(
-      "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 SABOTAGE='%s %d' SABOTAGE_REPORT=struck "
-      "LD_PRELOAD=%s \"$CLI\" %s" ENGINE " >/dev/null; echo $?",
+      "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 SABOTAGE='%s %d' "
+      "SABOTAGE_REPORT=struck " SABOTAGE_VARIABLE "=%s \"$CLI\" %s" ENGINE " >/dev/null; echo $?",
       fault, call, quoted, job->arguments);
   RsTestRun run = rs_test_shell(command, 0);
   g_autofree char *report = rs_test_path("struck");

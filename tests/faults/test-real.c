@@ -1,10 +1,9 @@
 /* Jobs under limits that the system itself sets. */
 #include "support/cli.h"
 #include "support/jobs.h"
+#include "support/system.h"
 #include "view/row-list.h"
 #include "view/selection.h"
-
-#include <unistd.h>
 
 #define ROWS 20000
 #define TWENTY_FILES "$(yes in.csv | head -n 20)"
@@ -19,7 +18,11 @@ static void write_input(void) {
   g_free(rs_test_write("out.csv", "old\n"));
 }
 
+#define NO_LIMIT_ON_FILES "Windows sets no limit on open files"
+
 static void test_few_open_files(void) {
+  if (rs_test_skip_on_windows(NO_LIMIT_ON_FILES))
+    return;
   write_input();
   g_auto(RsTestRun) run = rs_test_shell(
       "ulimit -n 16 && " JOB "50 --conflicts list.xlsx --problems problems.csv --json", 0);
@@ -28,6 +31,8 @@ static void test_few_open_files(void) {
 }
 
 static void test_more_files_than_can_be_open(void) {
+  if (rs_test_skip_on_windows(NO_LIMIT_ON_FILES))
+    return;
   g_free(rs_test_write("in.csv", RS_TEST_HEADER "A,2024-03-01,09:00,2024-03-01,10:00,Ann\n"));
   g_auto(RsTestRun) raised =
       rs_test_shell("ulimit -Sn 16 && \"$CLI\" check " TWENTY_FILES " --json", 0);
@@ -43,12 +48,14 @@ static void test_more_files_than_memory_holds(void) {
 
 static void test_more_memory_than_there_is(void) {
   write_input();
-  RsPlan plan = rs_plan_make(&(RsTuning){.memory = G_MAXSIZE}, ROWS, ROWS * 100UL);
-  g_assert_cmpuint(plan.resident_bytes / (gsize)sysconf(_SC_PAGESIZE), <, sysconf(_SC_PHYS_PAGES));
+  RsPlan plan = rs_plan_make(&(RsTuning){.memory = G_MAXSIZE}, ROWS, ROWS * (guint64)100);
+  g_assert_cmpuint(plan.resident_bytes, <, rs_test_get_installed_memory());
   rs_test_cli_expect("check in.csv --memory 16T", "rows=20000");
 }
 
 static void assert_stopped_by_size_limit(const char *command, const char *cause) {
+  if (rs_test_skip_on_windows("Windows sets no limit on the size of files"))
+    return;
   write_input();
   g_auto(RsTestRun) run = rs_test_shell(command, 1);
   rs_test_assert_contains(run.err, cause);

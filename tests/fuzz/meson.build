@@ -7,7 +7,7 @@ foreach name : fuzzers
   source = 'fuzz-' + name + '.c'
   if get_option('fuzz')
     executable('fuzz-' + name, source, dependencies: core_dep, link_args: '-fsanitize=fuzzer')
-  else
+  elif not is_windows
     # Only compiled, so that they are linted and cannot fall behind the code.
     static_library('fuzz-' + name, source, dependencies: core_dep)
   endif

@@ -1,7 +1,7 @@
 # These see only what a user of the shared library sees.
 foreach name : ['check', 'key', 'memory', 'sorter']
   program = executable(
-    'test-lib-' + name, 'test-' + name + '.c', '../support/files.c',
+    'test-lib-' + name, 'test-' + name + '.c', basic_support,
     dependencies: [libroomsort_dep, cc.find_library('m')],
     include_directories: '..',
   )
@@ -10,7 +10,8 @@ endforeach
 
 test(
   'lib/exports', find_program('test-exports'),
-  args: [libroomsort, files('../../docs/library.md'), public_headers],
+  args: [libroomsort.full_path(), files('../../docs/library.md'), public_headers],
+  depends: libroomsort,
   suite: 'lib',
   protocol: 'tap',
 )

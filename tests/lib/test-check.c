@@ -1,7 +1,7 @@
 /* The bookings job, as a user of the shared library runs it. */
 #include "support/files.h"
+#include "support/system.h"
 
-#include <glib-unix.h>
 #include <roomsort/roomsort.h>
 
 #define HEADER "Room,Start,End,Guest\n"
@@ -201,17 +201,21 @@ static void test_question(void) {
   g_assert_cmpuint(count_pairs(check), ==, 1);
 }
 
+static gpointer fill_pipe(gpointer pipe) {
+  FILE *stream = rs_test_pipe_accept(pipe, TRUE);
+  fputs(HEADER ANN BOB, stream);
+  fclose(stream);
+  return NULL;
+}
+
 static void test_pipe_is_read_once(void) {
-  int ends[2];
-  g_assert_true(g_unix_open_pipe(ends, 0, NULL));
-  g_assert_cmpint(write(ends[1], HEADER ANN BOB, strlen(HEADER ANN BOB)), >, 0);
-  close(ends[1]);
-  g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
+  g_autoptr(RsTestPipe) pipe = rs_test_pipe_new();
+  GThread *writer = g_thread_new("writer", fill_pipe, pipe);
   g_autoptr(RoomsortCheck) check = roomsort_check_new(NULL);
-  roomsort_check_add_file(check, path);
+  roomsort_check_add_file(check, rs_test_pipe_get_path(pipe));
   g_assert_cmpuint(count_pairs(check), ==, 1);
+  g_thread_join(writer);
   assert_fails(check, ROOMSORT_ERROR_USAGE);
-  close(ends[0]);
 }
 
 static void test_no_file(void) {

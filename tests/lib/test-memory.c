@@ -1,4 +1,6 @@
 /* A sorter keeps to its memory cap, whatever the size of its records. */
+#include "support/system.h"
+
 #include <roomsort/roomsort.h>
 
 #define MIB ((gsize)1 << 20)
@@ -15,12 +17,6 @@ static const Shape shapes[] = {
     {"/lib/memory/huge-values", 8, 2 * MIB - 8, 40},
 };
 
-static gsize get_peak(void) {
-  g_autofree char *status = NULL;
-  g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
-  return g_ascii_strtoull(strstr(status, "VmHWM:") + strlen("VmHWM:"), NULL, 10) << 10;
-}
-
 static void sort_within_cap(const Shape *shape) {
   static guint32 noise[3 * MIB / sizeof(guint32)];
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
@@ -30,7 +26,7 @@ static void sort_within_cap(const Shape *shape) {
   roomsort_settings_set_memory(settings, ROOMSORT_MIN_MEMORY);
   roomsort_settings_set_threads(settings, 8);
 
-  gsize before = get_peak();
+  gsize before = rs_test_get_peak_memory();
   g_autoptr(RoomsortSorter) sorter = roomsort_sorter_new(settings, NULL, NULL);
   for (guint i = 0; i < shape->count; i++) {
     const char *bytes = (const char *)noise + g_rand_int(rand) % MIB;
@@ -41,7 +37,7 @@ static void sort_within_cap(const Shape *shape) {
   while (roomsort_sorter_next(sorter, NULL))
     count++;
   g_assert_cmpuint(count, ==, shape->count);
-  g_assert_cmpuint(get_peak() - before, <=, ROOMSORT_MIN_MEMORY);
+  g_assert_cmpuint(rs_test_get_peak_memory() - before, <=, ROOMSORT_MIN_MEMORY);
 }
 
 static void test_shape(gconstpointer shape) {

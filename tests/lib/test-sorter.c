@@ -1,9 +1,8 @@
 /* The public sorter at its smallest budget, against a stable sort in memory. */
 #include "support/files.h"
+#include "support/system.h"
 
 #include <roomsort/roomsort.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 #define MIB ((gsize)1 << 20)
 
@@ -164,30 +163,19 @@ static void test_calls_out_of_turn(void) {
 }
 
 static void test_full_disk(void) {
-  struct rlimit before;
-  getrlimit(RLIMIT_FSIZE, &before);
   g_autoptr(GArray) items = make_items(&shapes[0], 2);
   g_autoptr(RoomsortSorter) sorter = new_sorter(0, 0, NULL);
-  signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, before.rlim_max});
+  rs_test_limit_file_size(4096);
   gboolean sorted =
       push_all(sorter, &shapes[0], items, NULL) && roomsort_sorter_finish(sorter, NULL);
-  setrlimit(RLIMIT_FSIZE, &before);
+  rs_test_limit_file_size(G_MAXUINT64);
   g_assert_false(sorted);
   assert_stuck(sorter, ROOMSORT_ERROR, ROOMSORT_ERROR_SCRATCH);
 }
 
-static guint count_entries(const char *path) {
-  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-  guint count = 0;
-  while (g_dir_read_name(folder))
-    count++;
-  return count;
-}
-
 static void test_stop_at_any_point(gconstpointer cancel) {
   g_autoptr(GArray) items = make_items(&small, 3);
-  guint open_files = count_entries("/proc/self/fd");
+  guint open_files = rs_test_count_open_files();
   const guint stops[] = {0, 1, 2, 3, small.count / 2, small.count + 2};
   for (const guint *steps = stops; steps < stops + G_N_ELEMENTS(stops); steps++) {
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -201,7 +189,7 @@ static void test_stop_at_any_point(gconstpointer cancel) {
       assert_stuck(sorter, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     }
   }
-  g_assert_cmpuint(count_entries("/proc/self/fd"), ==, open_files);
+  g_assert_cmpuint(rs_test_count_open_files(), ==, open_files);
 }
 
 static void assert_refused(const RoomsortSettings *settings, RoomsortError code) {

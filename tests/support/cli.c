@@ -1,9 +1,9 @@
 #include "support/cli.h"
 
 #include "support/files.h"
+#include "support/system.h"
 
 #include <json-glib/json-glib.h>
-#include <sys/wait.h>
 
 void rs_test_run_clear(RsTestRun *run) {
   g_free(run->out);
@@ -11,19 +11,10 @@ void rs_test_run_clear(RsTestRun *run) {
 }
 
 RsTestRun rs_test_shell(const char *command, int status) {
-  const char *program = g_test_get_filename(G_TEST_BUILT, "..", "app", "roomsort-cli", NULL);
-  g_autofree char *absolute = g_canonicalize_filename(program, NULL);
-  g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "CLI", absolute, TRUE);
-  environment = g_environ_setenv(environment, "LC_ALL", "C", TRUE);
-  environment = g_environ_setenv(environment, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
-  environment = g_environ_setenv(environment, "XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
-  const char *arguments[] = {"/bin/sh", "-c", command, NULL};
   RsTestRun run = {0};
-  int ended = 0;
-  g_assert_true(g_spawn_sync(rs_test_folder(), (char **)arguments, environment, G_SPAWN_DEFAULT,
-                             NULL, NULL, &run.out, &run.err, &ended, NULL));
-  if (!WIFEXITED(ended) || WEXITSTATUS(ended) != status)
-    g_error("“%s” did not exit with %d (wait status %d): %s", command, status, ended, run.err);
+  const int found = rs_test_run_shell(command, &run.out, &run.err);
+  if (found != status)
+    g_error("“%s” exited with %d, not %d: %s", command, found, status, run.err);
   return run;
 }
 

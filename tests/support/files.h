@@ -12,7 +12,11 @@ char *rs_test_write(const char *name, const char *text);
 char *rs_test_read(const char *name);
 /* A file that a released version stored, from tests/released. */
 char *rs_test_read_released(const char *version, const char *name);
+/* So that a change shows, however coarse the file system's clock is. */
+void rs_test_make_old(const char *path);
 void rs_test_assert_file(const char *name, const char *text);
 /* The names in the folder, sorted and separated by spaces. */
 void rs_test_assert_folder(const char *names);
+/* The same while drafts are open, which on Windows have names, but cannot be opened. */
+void rs_test_assert_readable_files(const char *names);
 void rs_test_assert_contains(const char *text, const char *part);

@@ -1,9 +1,12 @@
+# These need nothing of the core.
+basic_support = files('files.c')
+basic_support += is_windows ? files('intercept-windows.c', 'system-windows.c') : files('system-posix.c')
 support_lib = static_library(
   'test-support',
+  basic_support,
   files(
     'all-pairs.c',
     'cli.c',
-    'files.c',
     'jobs.c',
     'read-back.c', 'understand.c',
   ),
@@ -16,4 +19,8 @@ support_dep = declare_dependency(
   # Tests make their workbooks with a writer that is not ours.
   dependencies: [core_dep, json_dep, dependency('xlsxwriter', include_type: 'system')],
   include_directories: '..',
+)
+hooks_dep = declare_dependency(
+  sources: is_windows ? files('hooks.c') : files('hooks.c', 'nfs-locks.c'),
+  link_args: '-Wl,--wrap=rs_file_flush,--wrap=rs_path_flush_name,--wrap=rs_file_try_lock',
 )

@@ -1,11 +1,11 @@
 #include "support/read-back.h"
 
 #include "support/cli.h"
+#include "support/system.h"
 
 static char *run_script(const char *name, const char *arguments) {
-  g_autofree char *script =
-      g_canonicalize_filename(g_test_get_filename(G_TEST_DIST, "export", name, NULL), NULL);
-  g_autofree char *quoted = g_shell_quote(script);
+  g_autofree char *quoted =
+      rs_test_quote_path(g_test_get_filename(G_TEST_DIST, "export", name, NULL));
   /* Debian's own Python is the one that has its openpyxl. */
   g_autofree char *command = g_strdup_printf("/usr/bin/python3 %s %s", quoted, arguments);
   g_auto(RsTestRun) run = rs_test_shell(command, 0);

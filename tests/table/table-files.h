@@ -14,6 +14,10 @@ static inline RsSpan span_of(const GString *text) {
   return (RsSpan){text->str, text->len};
 }
 
+static inline char *find_in(GString *text, const char *part) {
+  return (char *)rs_span_find(span_of(text), rs_span_of(part));
+}
+
 static inline void append_times(GString *text, const char *piece, gsize times) {
   while (times--)
     g_string_append(text, piece);

@@ -331,8 +331,7 @@ static void test_archive(void) {
   g_assert_cmpstr(shown, ==, "/elm.xls[2] /x/Oak.csv[1] -README.txt -none.csv");
 
   g_autoptr(GString) one = make_zip((const char *[]){"a.txt", "Oak", NULL});
-  char *entry = memmem(one->str, one->len, "PK\1\2", 4),
-       *cell = memmem(one->str, one->len, "Oak", 3);
+  char *entry = find_in(one, "PK\1\2"), *cell = find_in(one, "Oak");
   g_assert_true(entry && cell);
   *cell = 'o';
   assert_archive_refused(one, RS_ERROR_INPUT, "*damaged*");

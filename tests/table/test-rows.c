@@ -1,7 +1,7 @@
+#include "support/files.h"
 #include "table-files.h"
 
 #include <csv.h>
-#include <fcntl.h>
 
 static void test_quoting(void) {
   assert_reads_as(BYTES("a,b\n\"x, y\",\"say \"\"hi\"\"\"\n"), "[a|b][x, y|say \"hi\"]");
@@ -121,8 +121,7 @@ static void assert_change_is_noticed(gsize length) {
   g_autoptr(GString) text = g_string_new(NULL);
   append_times(text, "1,2\n", 1000);
   g_autofree char *path = write_file(span_of(text));
-  const struct timespec long_ago[] = {{1000}, {1000}};
-  g_assert_no_errno(utimensat(AT_FDCWD, path, long_ago, 0));
+  rs_test_make_old(path);
   g_autoptr(RsTable) table = open_path(path, NULL, NULL);
 
   append_times(text, "3,4\n", 1000);

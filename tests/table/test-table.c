@@ -1,3 +1,4 @@
+#include "support/system.h"
 #include "table-files.h"
 
 static void test_head(void) {
@@ -37,7 +38,8 @@ static void test_no_file(void) {
   g_autofree char *path = make_path();
   assert_path_refused(path, "*list.csv*does not exist*");
   assert_path_refused(g_get_user_cache_dir(), "*is a folder*");
-  assert_path_refused("/dev/zero", "*binary*");
+  assert_path_refused(RS_TEST_ON_WINDOWS ? "NUL" : "/dev/zero",
+                      RS_TEST_ON_WINDOWS ? "*empty*" : "*binary*");
 }
 
 static void test_no_table(void) {
@@ -56,16 +58,10 @@ static void test_no_table(void) {
   assert_refused(span_of(noise), RS_ERROR_INPUT, "*binary*");
 }
 
-static char *make_pipe(void) {
-  char *path = make_path();
-  g_assert_no_errno(mkfifo(path, 0600));
-  return path;
-}
-
 #define PIPED_ROWS 200000
 
-static gpointer fill_pipe(gpointer path) {
-  FILE *stream = g_fopen(path, "w");
+static gpointer fill_pipe(gpointer pipe) {
+  FILE *stream = rs_test_pipe_accept(pipe, TRUE);
   for (guint i = 0; i < PIPED_ROWS; i++)
     fputs("A,1\n", stream);
   fclose(stream);
@@ -73,8 +69,9 @@ static gpointer fill_pipe(gpointer path) {
 }
 
 static void test_pipe_is_read_twice(void) {
-  g_autofree char *path = make_pipe();
-  GThread *writer = g_thread_new("writer", fill_pipe, path);
+  g_autoptr(RsTestPipe) pipe = rs_test_pipe_new();
+  const char *path = rs_test_pipe_get_path(pipe);
+  GThread *writer = g_thread_new("writer", fill_pipe, pipe);
   g_autoptr(RsTable) table = open_path(path, NULL, NULL);
   g_thread_join(writer);
   g_autoptr(GString) cells = g_string_new(NULL);
@@ -84,7 +81,8 @@ static void test_pipe_is_read_twice(void) {
 }
 
 static void test_silent_pipe_times_out(void) {
-  g_autofree char *path = make_pipe();
+  g_autoptr(RsTestPipe) pipe = rs_test_pipe_new();
+  const char *path = rs_test_pipe_get_path(pipe);
   g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
   g_autoptr(RsProgress) progress = rs_progress_new(NULL, 0.01);
   g_autoptr(GError) error = NULL;

@@ -1,55 +1,55 @@
 /* Zones against the C library, which reads the same files by code of its own. */
+#include "support/cli.h"
 #include "support/files.h"
+#include "support/system.h"
 #include "table/values/zone.h"
 
 #include <glib/gstdio.h>
-#include <time.h>
 
 #define HOUR ((gint64)3600)
 #define DAY (24 * HOUR)
+#define YEAR (365 * DAY)
 #define JANUARY_2024 1705320000
 #define JULY_2024 1721044800
 
-static gint32 ask_the_c_library(gint64 instant) {
-  struct tm parts;
-  g_assert_nonnull(localtime_r(&(time_t){instant}, &parts));
-  return (gint32)parts.tm_gmtoff;
-}
-
-static void assert_change(const RsZone *zone, gint64 low, gint64 high) {
-  gint32 before = ask_the_c_library(low);
-  while (high - low > 1) {
-    gint64 middle = low + (high - low) / 2;
-    *(ask_the_c_library(middle) == before ? &low : &high) = middle;
+/* `line` is what zone-oracle.py says of it. */
+static void assert_zone(const char *name, char *line) {
+  g_test_message("%s", name);
+  RsZone *zone = rs_zone_new(name);
+  g_assert_nonnull(zone);
+  gint64 since = 0, offset = 0;
+  while (*line) {
+    const gint64 instant = g_ascii_strtoll(line, &line, 10);
+    const gint64 before = g_ascii_strtoll(line, &line, 10);
+    const gint64 after = g_ascii_strtoll(line, &line, 10);
+    /* Nothing happens in between, but for the years that are left out. */
+    for (gint64 at = since; since && at < instant && instant - since < 200 * YEAR; at += 20 * DAY)
+      g_assert_cmpint(rs_zone_get_offset_at(zone, at), ==, offset);
+    g_assert_cmpint(rs_zone_get_offset_at(zone, instant - 1), ==, before);
+    g_assert_cmpint(rs_zone_get_offset_at(zone, instant), ==, after);
+    if (before != after) {
+      g_assert_cmpint(rs_zone_get_offset(zone, instant - 1 + MAX(before, after)), ==, before);
+      g_assert_cmpint(rs_zone_get_offset(zone, instant + MAX(before, after)), ==, after);
+    }
+    since = instant;
+    offset = after;
   }
-  gint32 after = ask_the_c_library(high);
-  g_assert_cmpint(rs_zone_get_offset_at(zone, low), ==, before);
-  g_assert_cmpint(rs_zone_get_offset_at(zone, high), ==, after);
-  g_assert_cmpint(rs_zone_get_offset(zone, low + MAX(before, after)), ==, before);
-  g_assert_cmpint(rs_zone_get_offset(zone, high + MAX(before, after)), ==, after);
-}
-
-static void assert_years(const RsZone *zone, gint64 first, gint64 last) {
-  for (gint64 at = (first - 1970) * 365 * DAY; at < (last - 1968) * 365 * DAY; at += 20 * DAY) {
-    g_assert_cmpint(rs_zone_get_offset_at(zone, at), ==, ask_the_c_library(at));
-    if (ask_the_c_library(at) != ask_the_c_library(at + 20 * DAY))
-      assert_change(zone, at, at + 20 * DAY);
-  }
+  g_assert_cmpint(since, >, 400 * YEAR);
+  rs_zone_free(zone);
 }
 
 static void test_every_zone(void) {
   g_auto(GStrv) names = rs_zone_list();
   g_assert_cmpuint(g_strv_length(names), >, 300);
-  for (char **name = names; *name; name++) {
-    g_test_message("%s", *name);
-    g_setenv("TZ", *name, TRUE);
-    tzset();
-    RsZone *zone = rs_zone_new(*name);
-    assert_years(zone, 1970, 2100);
-    assert_years(zone, 2390, 2397);
-    rs_zone_free(zone);
-  }
-  g_unsetenv("TZ");
+  g_autofree char *script =
+      rs_test_quote_path(g_test_get_filename(G_TEST_DIST, "table", "zone-oracle.py", NULL));
+  g_autofree char *arguments = g_strjoinv(" ", names);
+  g_autofree char *command = g_strdup_printf("/usr/bin/python3 %s %s", script, arguments);
+  g_auto(RsTestRun) run = rs_test_shell(command, 0);
+  g_auto(GStrv) lines = g_strsplit(run.out, "\n", -1);
+  g_assert_cmpuint(g_strv_length(lines), ==, g_strv_length(names) + 1);
+  for (guint i = 0; names[i]; i++)
+    assert_zone(names[i], lines[i]);
 }
 
 static void assert_offsets(const char *name, gint64 winter_minutes, gint64 summer_minutes) {
@@ -96,6 +96,7 @@ static void test_rules_are_the_systems(void) {
   write_fixed_zone("Asia/Kolkata", 345);
   write_fixed_zone("Asia/New_Town", 60);
   g_free(rs_test_write("zone.tab", "# a\tb\tc\nXX\t+0+0\tAsia/New_Town\nIN\t+0+0\tAsia/Kolkata\n"));
+  g_autofree char *usual = g_strdup(g_getenv("TZDIR"));
   g_setenv("TZDIR", folder, TRUE);
   assert_offsets("Asia/Kolkata", 345, 345);
   assert_offsets("India Standard Time", 345, 345);
@@ -103,7 +104,7 @@ static void test_rules_are_the_systems(void) {
   assert_offsets("UTC", 0, 0);
   g_auto(GStrv) names = rs_zone_list();
   g_assert_cmpstr(names[g_strv_length(names) - 1], ==, "Asia/New_Town");
-  g_unsetenv("TZDIR");
+  g_setenv("TZDIR", usual ? usual : "", TRUE);
 }
 
 int main(int argc, char **argv) {

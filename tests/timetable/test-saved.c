@@ -2,10 +2,9 @@
 #include "base/error.h"
 #include "base/journal.h"
 #include "support/reviews.h"
+#include "support/system.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 #define P DAY_ROW("A", "09:00", "11:00", "p")
 #define Q DAY_ROW("A", "10:00", "12:00", "q")
@@ -275,12 +274,9 @@ static void test_a_full_disk_decides_nothing(void) {
   move_row(review, 3, "B");
   g_autofree char *before = rs_test_read(get_name());
   RsDecision decision = {RS_ACTION_MOVE, find_row(review, 5), find_room(review, "A")};
-  struct rlimit usual;
-  g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &usual));
-  signal(SIGXFSZ, SIG_IGN);
-  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &(struct rlimit){strlen(before) + 20, usual.rlim_max}));
+  rs_test_limit_file_size(strlen(before) + 20);
   gboolean decided = rs_review_decide(review, &decision, NULL);
-  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &usual));
+  rs_test_limit_file_size(G_MAXUINT64);
   g_assert_false(decided);
   g_assert_cmpuint(rs_review_get_counts(review).moved, ==, 1);
   decide(review, decision);

@@ -1,4 +1,5 @@
-/* A draft is marked for deletion from the start, and loses the mark just before it gets its name. */
+/* A draft is marked for deletion from the start, and loses the mark just before it gets its name.
+ */
 #include "base/platform/windows-private.h"
 
 /* Sets `old` unless there is none. It fails if another program, such as Excel, holds that. */
@@ -35,9 +36,8 @@ RsFile *rs_file_open_draft(const char *path, const char *const *sources, GError 
   g_autofree char *target = rs_path_resolve(path);
   g_autofree char *folder = g_path_get_dirname(target);
   g_autoptr(RsFile) old = NULL;
-  RsFile *draft = open_to_replace(target, &old, error)
-                      ? rs_windows_open_marked(folder, 0, NULL, error)
-                      : NULL;
+  RsFile *draft =
+      open_to_replace(target, &old, error) ? rs_windows_open_marked(folder, 0, NULL, error) : NULL;
   if (!draft)
     return NULL;
   g_autofree ACL *usual = rs_access_read(draft);

@@ -34,7 +34,8 @@ RsFile *rs_windows_open_standard(gboolean is_output, GError **error) {
   HANDLE process = GetCurrentProcess(), copy = NULL;
   HANDLE standard = GetStdHandle(is_output ? STD_OUTPUT_HANDLE : STD_INPUT_HANDLE);
   if (!rs_windows_check(
-          DuplicateHandle(process, standard, process, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS), error))
+          DuplicateHandle(process, standard, process, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS),
+          error))
     return NULL;
   RsFile *file = adopt(copy);
   file->number = (guintptr)standard;
@@ -62,8 +63,8 @@ gboolean rs_windows_mark_for_deletion(const RsFile *file, gboolean deletes, GErr
 
 RsFile *rs_windows_open_marked(const char *folder, DWORD flags, ACL *readers, GError **error) {
   g_autofree char *name = rs_windows_make_temporary_name(folder);
-  RsFile *file =
-      rs_windows_open(name, GENERIC_READ | GENERIC_WRITE | DELETE, CREATE_NEW, flags, readers, error);
+  RsFile *file = rs_windows_open(name, GENERIC_READ | GENERIC_WRITE | DELETE, CREATE_NEW, flags,
+                                 readers, error);
   if (!file || rs_windows_mark_for_deletion(file, TRUE, error))
     return file;
   rs_file_close(file);
@@ -152,7 +153,8 @@ static gssize read_some(RsFile *file, OVERLAPPED *place, void *to, gsize length,
   if (ReadFile(file->handle, to, (DWORD)MIN(length, MAX_TRANSFER), &count, place))
     return count;
   const DWORD code = GetLastError();
-  return code == ERROR_HANDLE_EOF || code == ERROR_BROKEN_PIPE || rs_windows_fail(code, error) ? 0 : -1;
+  return code == ERROR_HANDLE_EOF || code == ERROR_BROKEN_PIPE || rs_windows_fail(code, error) ? 0
+                                                                                               : -1;
 }
 
 gssize rs_file_read_at(RsFile *file, guint64 offset, void *to, gsize length, GError **error) {
@@ -165,7 +167,8 @@ gssize rs_file_read_at(RsFile *file, guint64 offset, void *to, gsize length, GEr
   return (gssize)done;
 }
 
-/* An unnamed pipe cannot be waited for. Its buffer is small, so a sleep comes only after a while. */
+/* An unnamed pipe cannot be waited for. Its buffer is small, so a sleep comes only after a while.
+ */
 gssize rs_file_read_next(RsFile *file, void *to, gsize length, int wait_ms, GError **error) {
   const gint64 since = g_get_monotonic_time();
   DWORD waiting = 0;
@@ -201,9 +204,10 @@ static gboolean write_all(RsFile *file, const guint64 *offset, const char *data,
   DWORD count = 0;
   for (gsize done = 0; done < length; done += count) {
     OVERLAPPED place = at_offset(offset ? *offset + done : 0);
-    if (!rs_windows_check(WriteFile(file->handle, data + done, (DWORD)MIN(length - done, MAX_TRANSFER), &count,
-                         offset ? &place : NULL),
-               error))
+    if (!rs_windows_check(WriteFile(file->handle, data + done,
+                                    (DWORD)MIN(length - done, MAX_TRANSFER), &count,
+                                    offset ? &place : NULL),
+                          error))
       return FALSE;
   }
   return TRUE;
@@ -227,7 +231,8 @@ gboolean rs_file_is_direct(const RsFile *file) {
 
 gboolean rs_file_truncate(RsFile *file, guint64 size, GError **error) {
   FILE_END_OF_FILE_INFO end = {{.QuadPart = (LONGLONG)size}};
-  return rs_windows_check(SetFileInformationByHandle(file->handle, FileEndOfFileInfo, &end, sizeof end), error);
+  return rs_windows_check(
+      SetFileInformationByHandle(file->handle, FileEndOfFileInfo, &end, sizeof end), error);
 }
 
 gboolean rs_file_release(RsFile *file, guint64 offset, guint64 length) {
@@ -237,8 +242,8 @@ gboolean rs_file_release(RsFile *file, guint64 offset, guint64 length) {
   /* In a file that is not sparse, it would write the zeros. */
   return GetFileInformationByHandle(file->handle, &about) &&
          about.dwFileAttributes & FILE_ATTRIBUTE_SPARSE_FILE &&
-         DeviceIoControl(file->handle, FSCTL_SET_ZERO_DATA, &hole, sizeof hole, NULL, 0, &(DWORD){0},
-                         NULL);
+         DeviceIoControl(file->handle, FSCTL_SET_ZERO_DATA, &hole, sizeof hole, NULL, 0,
+                         &(DWORD){0}, NULL);
 }
 
 gboolean rs_file_flush(RsFile *file, GError **error) {
@@ -270,7 +275,8 @@ gboolean rs_file_try_lock(RsFile *file, GError **error) {
   OVERLAPPED place = at_offset(LOCKED_BYTE);
   const DWORD flags = LOCKFILE_FAIL_IMMEDIATELY | (file->updates ? LOCKFILE_EXCLUSIVE_LOCK : 0);
   return file->is_locked =
-             file->is_locked || rs_windows_check(LockFileEx(file->handle, flags, 0, 1, 0, &place), error);
+             file->is_locked ||
+             rs_windows_check(LockFileEx(file->handle, flags, 0, 1, 0, &place), error);
 }
 
 void rs_file_unlock(RsFile *file) {

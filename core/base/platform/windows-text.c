@@ -1,6 +1,10 @@
 /* The system's texts and failures, as GLib has them. */
 #include "base/platform/windows-private.h"
 
+/* Older headers lack these. */
+#define QUOTA_EXCEEDED 1295
+#define FILE_SYSTEM_LIMITATION 665
+
 static GIOErrorEnum classify(DWORD code) {
   switch (code) {
   case ERROR_DIRECTORY:
@@ -12,10 +16,10 @@ static GIOErrorEnum classify(DWORD code) {
     return G_IO_ERROR_NOT_FOUND;
   case ERROR_DISK_FULL:
   case ERROR_HANDLE_DISK_FULL:
-  case ERROR_DISK_QUOTA_EXCEEDED:
+  case QUOTA_EXCEEDED:
     return G_IO_ERROR_NO_SPACE;
   case ERROR_FILE_TOO_LARGE:
-  case ERROR_FILE_SYSTEM_LIMITATION:
+  case FILE_SYSTEM_LIMITATION:
     return G_IO_ERROR_MESSAGE_TOO_LARGE;
   case ERROR_TOO_MANY_OPEN_FILES:
     return G_IO_ERROR_TOO_MANY_OPEN_FILES;

@@ -69,8 +69,8 @@ char *rs_corrected_save_in_folder(RsReview *review, RsProposal *proposal, const 
   g_autofree char *folder = make_folder(parent, error);
   if (!folder)
     return NULL;
-  g_auto(GStrv) paths = rs_corrected_name_in_folder(
-      rs_result_get_sources(rs_review_get_result(review)), folder);
+  g_auto(GStrv) paths =
+      rs_corrected_name_in_folder(rs_result_get_sources(rs_review_get_result(review)), folder);
   if (rs_corrected_save(review, proposal, (const char *const *)paths, progress, error))
     return g_steal_pointer(&folder);
   g_autoptr(GFile) unused = get_file(folder);

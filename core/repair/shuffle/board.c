@@ -223,7 +223,7 @@ static void drop_repeated(GArray *points, const RsPuzzle *puzzle) {
     companies[i] = (Company){{companies[i - 1].sums[0] + companies[i].sums[0],
                               companies[i - 1].sums[1] + companies[i].sums[1]},
                              i};
-  qsort(companies, points->len, sizeof *companies, compare_companies);
+  rs_sort_items(companies, points->len, sizeof *companies, compare_companies);
   gint64 *times = (gint64 *)points->data;
   for (guint i = 1; i < points->len; i++)
     if (memcmp(companies[i - 1].sums, companies[i].sums, sizeof companies->sums) == 0)

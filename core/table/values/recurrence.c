@@ -1,5 +1,6 @@
 #include "table/values/recurrence.h"
 
+#include "base/bytes.h"
 #include "base/lock.h"
 #include "table/values/days.h"
 

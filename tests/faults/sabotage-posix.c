@@ -1,17 +1,10 @@
-/* Preloaded into a program, this makes one call go wrong: the one that SABOTAGE names, as in
- * "write 3". It writes the file that SABOTAGE_REPORT names when it does.
- *
- *   read, write, flush, create, name   that call fails with EIO
- *   full                               that write and all later ones fail with ENOSPC
- *   flip                               that write to scratch has one bit wrong
- *   kill                               the process is killed at that write or flush
- *   shorten, rewrite                   before that read, the file "in.csv" is changed
- *   cancel                             from that check on, the work counts as cancelled */
+/* Preloaded into the command line. See sabotage.h. */
 #undef _FORTIFY_SOURCE
+#include "sabotage.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gio.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,22 +17,8 @@
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
-static _Atomic long calls;
-
 static void report(void) {
   syscall(SYS_close, syscall(SYS_openat, AT_FDCWD, getenv("SABOTAGE_REPORT"), O_CREAT, 0600));
-}
-
-static gboolean is_due(const char *kind, gboolean lasts) {
-  const char *order = getenv("SABOTAGE");
-  gsize length = strlen(kind);
-  if (!order || strncmp(order, kind, length) != 0)
-    return FALSE;
-  long due = strtol(order + length, NULL, 10);
-  long call = ++calls;
-  if (call == due)
-    report();
-  return lasts ? call >= due : call == due;
 }
 
 static gboolean fails(const char *kind) {
@@ -78,8 +57,7 @@ ssize_t pwrite64(int fd, const void *data, size_t length, off64_t offset) {
     return -1;
   if (!is_due("flip", FALSE))
     return REAL(pwrite64)(fd, data, length, offset);
-  g_autofree char *copy = g_memdup2(data, length);
-  copy[calls * 37 % length] ^= 4;
+  g_autofree char *copy = copy_flipped(data, length);
   return REAL(pwrite64)(fd, copy, length, offset);
 }
 
@@ -128,10 +106,7 @@ int renameat2(int from_fd, const char *from, int to_fd, const char *to, unsigned
 }
 
 gboolean g_cancellable_set_error_if_cancelled(GCancellable *cancellable, GError **error) {
-  if (!is_due("cancel", TRUE))
-    return REAL(g_cancellable_set_error_if_cancelled)(cancellable, error);
-  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
-  return TRUE;
+  return is_cancelled(error) || REAL(g_cancellable_set_error_if_cancelled)(cancellable, error);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
