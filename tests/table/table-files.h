@@ -15,7 +15,9 @@ static inline RsSpan span_of(const GString *text) {
 }
 
 static inline char *find_in(GString *text, const char *part) {
-  return (char *)rs_span_find(span_of(text), rs_span_of(part));
+  const char *found = rs_span_find(span_of(text), rs_span_of(part));
+  g_assert(found);
+  return (char *)found;
 }
 
 static inline void append_times(GString *text, const char *piece, gsize times) {

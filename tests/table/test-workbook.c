@@ -215,7 +215,6 @@ static void test_damaged_archive(void) {
   g_autoptr(GString) bytes = make_workbook((Book){.rows = ONE_ROW});
   assert_refused((RsSpan){bytes->str, bytes->len - 30}, RS_ERROR_INPUT, "*damaged*");
   char *cell = find_in(bytes, "<v>1");
-  g_assert_nonnull(cell);
   cell[3] = '3';
   assert_refused(span_of(bytes), RS_ERROR_INPUT, "*damaged*");
 }
