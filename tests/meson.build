@@ -1,5 +1,7 @@
 # Each folder adds the names of its programs: 'sort/sorter' is built from sort/test-sorter.c.
 core_tests = []
+# What some of them are linked with besides.
+more_deps = {}
 subdir('support')
 subdir('base')
 subdir('table')
@@ -21,12 +23,21 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'LANGUAGE': 'en',
 }
+if is_windows
+  # Only an installed copy has the libraries and the zone rules beside it.
+  library_folders = [gio_dep.get_variable('prefix') / 'bin']
+  foreach name : ['libstdc++-6.dll', 'libwinpthread-1.dll']
+    found = run_command(cc.cmd_array(), '-print-file-name=' + name, check: true)
+    library_folders += import('fs').parent(found.stdout().strip())
+  endforeach
+  test_env += {'WINEPATH': 'Z:' + ';Z:'.join(library_folders), 'TZDIR': '/usr/share/zoneinfo'}
+endif
 
 foreach name : core_tests
   folder = name.split('/')[0]
   program = executable(
     'test-' + name.replace('/', '-'), folder / 'test-' + name.split('/')[1] + '.c',
-    dependencies: support_dep,
+    dependencies: [support_dep, more_deps.get(name, [])],
   )
   test(
     name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300,

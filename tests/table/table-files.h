@@ -14,6 +14,12 @@ static inline RsSpan span_of(const GString *text) {
   return (RsSpan){text->str, text->len};
 }
 
+static inline char *find_in(GString *text, const char *part) {
+  const char *found = rs_span_find(span_of(text), rs_span_of(part));
+  g_assert(found);
+  return (char *)found;
+}
+
 static inline void append_times(GString *text, const char *piece, gsize times) {
   while (times--)
     g_string_append(text, piece);
