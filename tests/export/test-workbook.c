@@ -101,6 +101,21 @@ static void test_into_a_pipe(void) {
   rs_test_assert_read_back("sheets c.xlsx", "Summary|Conflicts|Problems|Usage|Busy Times\n");
 }
 
+static void test_numbers_read_back(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (guint i = 0; i < 100000; i++) {
+    double number = g_rand_double(random) * 1e16;
+    for (guint shift = i % 20; shift > 0; shift--)
+      number /= 10;
+    /* Some lie just beside a whole number. */
+    if (i % 7 == 0)
+      number = (double)(guint64)number * (i % 2 ? 1 + DBL_EPSILON : 1 - DBL_EPSILON / 2);
+    char text[RS_XLSX_WORD_MAX];
+    *rs_xlsx_put_number(text, number) = '\0';
+    g_assert_cmpfloat(g_ascii_strtod(text, NULL), ==, number);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/workbook/summary", test_summary);
@@ -111,5 +126,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/workbook/too-many-columns", test_too_many_columns);
   g_test_add_func("/workbook/further-sheets", test_further_sheets);
   g_test_add_func("/workbook/into-a-pipe", test_into_a_pipe);
+  g_test_add_func("/workbook/numbers-read-back", test_numbers_read_back);
   return g_test_run();
 }

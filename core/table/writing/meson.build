@@ -4,6 +4,7 @@ core_sources += files(
   'sorted-file.c',
   'xlsx/cell-xml.c',
   'xlsx/column-types.c',
+  'xlsx/packer.c',
   'xlsx/shared-formulas.c',
   'xlsx/sheet-patcher.c',
   'xlsx/sorted.c',

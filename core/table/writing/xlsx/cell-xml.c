@@ -3,6 +3,8 @@
 #define ESCAPE_LENGTH 7 /* of _x0001_ */
 #define N_LETTERS 26
 #define MAX_EXACT_NUMBER 1e15
+#define LEAST_QUICK_NUMBER 0.01
+#define EXACT_DIGITS 17
 /* How U+FFFE and U+FFFF begin. */
 #define NONCHARACTER_START 0xEF
 
@@ -24,9 +26,30 @@ char *rs_xlsx_put_column(char *to, guint column) {
   return to;
 }
 
+/* Nearly every date, time and price lies in this range, and printf() takes ten times as long. The
+ * product is exact, and 17 digits tell any two doubles apart. */
+static char *put_fraction(char *to, double number) {
+  const guint64 whole = (guint64)number;
+  char *point = rs_xlsx_put_count(to, whole);
+  const int n_decimals = whole ? EXACT_DIGITS - (int)(point - to) : EXACT_DIGITS + 1;
+  guint64 scale = 1;
+  for (int i = 0; i < n_decimals; i++)
+    scale *= 10;
+  const unsigned __int128 product =
+      (unsigned __int128)(guint64)((number - (double)whole) * 0x1p64) * scale;
+  /* The 1 of the scale holds the place of the point. */
+  char *end = rs_xlsx_put_count(point, scale + (guint64)(((product >> 63) + 1) >> 1));
+  *point = '.';
+  while (end[-1] == '0')
+    end--;
+  return end;
+}
+
 char *rs_xlsx_put_number(char *to, double number) {
   if (number >= 0 && number < MAX_EXACT_NUMBER && number == (double)(guint64)number)
     return rs_xlsx_put_count(to, (guint64)number);
+  if (number >= LEAST_QUICK_NUMBER && number < MAX_EXACT_NUMBER)
+    return put_fraction(to, number);
   return to + strlen(g_ascii_formatd(to, RS_XLSX_WORD_MAX, "%.17g", number));
 }
 

@@ -58,7 +58,8 @@ gboolean rs_value_read_moment(RsSpan cell, RsDateOrder order, RsValue *value, gu
   RsMoment moment;
   if (!copy_short(cell, text) || !strpbrk(text, "-/.: "))
     return FALSE;
-  gboolean is_read = rs_moment_parse_date(cell, order, &moment) == RS_MOMENT_OK
+  gboolean may_be_date = strpbrk(text, "-/. ") || cell.length > strlen("09:00:00");
+  gboolean is_read = may_be_date && rs_moment_parse_date(cell, order, &moment) == RS_MOMENT_OK
                          ? is_sure_year(text, &moment)
                          : strchr(text, ':') &&
                                rs_moment_parse_time(cell, &moment) == RS_MOMENT_OK &&

@@ -1,6 +1,7 @@
 #include "table/writing/xlsx/workbook-writer.h"
 
 #include "base/store.h"
+#include "table/writing/xlsx/packer.h"
 #include "table/writing/xlsx/zip.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,7 +22,7 @@ struct RsSheetWriter {
   RsSheetKind kind;
   GArray *widths; /* of double */
   guint n_rows;
-  RsStore *pieces; /* of the rows' XML */
+  RsStore *pieces; /* of the rows' XML, packed */
   GString *xml;    /* what follows them */
   guint64 bytes;
   GString *merges;
@@ -31,6 +32,7 @@ struct RsWorkbookWriter {
   RsScratch *scratch;
   GPtrArray *sheets;
   RsStylesWriter *styles;
+  RsPacker *packer;
   RsSheetWriter *long_cells;
   GError *failure;
   guint n_merges;
@@ -48,12 +50,14 @@ static void free_sheet(gpointer data) {
 
 RsWorkbookWriter *rs_workbook_writer_new(RsScratch *scratch) {
   RsWorkbookWriter *workbook = g_new(RsWorkbookWriter, 1);
-  *workbook = (RsWorkbookWriter){
-      rs_scratch_ref(scratch), g_ptr_array_new_with_free_func(free_sheet), rs_styles_writer_new()};
+  *workbook =
+      (RsWorkbookWriter){rs_scratch_ref(scratch), g_ptr_array_new_with_free_func(free_sheet),
+                         rs_styles_writer_new(), rs_packer_new()};
   return workbook;
 }
 
 void rs_workbook_writer_free(RsWorkbookWriter *workbook) {
+  rs_packer_free(workbook->packer);
   g_ptr_array_unref(workbook->sheets);
   rs_styles_writer_free(workbook->styles);
   rs_scratch_unref(workbook->scratch);
@@ -109,12 +113,16 @@ void rs_sheet_writer_set_width(RsSheetWriter *sheet, guint column, double width)
   g_array_index(sheet->widths, double, column) = width;
 }
 
+static gboolean keep_piece(gpointer pieces, RsSpan packed, GError **error) {
+  return rs_store_append(pieces, packed.data, packed.length, error);
+}
+
 void rs_sheet_writer_add_row(RsSheetWriter *sheet, guint height) {
   GError **failure = &sheet->workbook->failure;
   if (sheet->xml->len >= RS_ZIP_PIECE_BYTES) {
-    if (!*failure)
-      rs_store_append(sheet->pieces, sheet->xml->str, sheet->xml->len, failure);
     sheet->bytes += sheet->xml->len;
+    if (!*failure)
+      rs_packer_add(sheet->workbook->packer, sheet->xml, keep_piece, sheet->pieces, failure);
     g_string_truncate(sheet->xml, 0);
   }
   char tag[2 * RS_XLSX_WORD_MAX];
@@ -276,29 +284,23 @@ static void append_tail(GString *xml, const RsSheetWriter *sheet) {
   g_string_append(xml, "</worksheet>");
 }
 
-typedef struct {
-  const RsSheetWriter *sheet;
-  RsStoreReader *reader;
-  RsProgress *progress;
-  guint64 next;
-} Packing;
-
-static gboolean fill_sheet(gpointer data, GString *piece, GError **error) {
-  Packing *packing = data;
-  const RsSheetWriter *sheet = packing->sheet;
-  guint64 index = packing->next++, n_stored = rs_store_get_count(sheet->pieces);
-  RsSpan rows = {sheet->xml->str, sheet->xml->len};
-  if (index > n_stored)
-    return TRUE;
-  if (index < n_stored && !rs_store_read(packing->reader, index, &rows, error))
+static gboolean add_sheet_part(const RsSheetWriter *sheet, RsZipWriter *zip, const char *name,
+                               RsProgress *progress, GError **error) {
+  g_autoptr(RsStoreReader) reader = rs_store_reader_new(sheet->pieces);
+  g_autoptr(GString) xml = g_string_new(NULL);
+  append_head(xml, sheet);
+  if (!rs_zip_writer_begin(zip, name, sheet->bytes + sheet->xml->len, error) ||
+      !rs_zip_writer_put(zip, xml, error))
     return FALSE;
-  if (index == 0)
-    append_head(piece, sheet);
-  rs_string_append_span(piece, rows);
-  if (index == n_stored)
-    append_tail(piece, sheet);
-  rs_progress_advance(packing->progress, 0, rows.length);
-  return TRUE;
+  for (guint64 i = 0; i < rs_store_get_count(sheet->pieces); i++) {
+    RsSpan packed;
+    if (!rs_store_read(reader, i, &packed, error) || !rs_zip_writer_put_packed(zip, packed, error))
+      return FALSE;
+    rs_progress_advance(progress, 0, 1);
+  }
+  append_tail(g_string_append_len(xml, sheet->xml->str, (gssize)sheet->xml->len), sheet);
+  rs_progress_advance(progress, 0, 1);
+  return rs_zip_writer_put(zip, xml, error) && rs_zip_writer_end(zip, error);
 }
 
 /* The parts that say what the others are. */
@@ -361,25 +363,20 @@ static gboolean add_contents(const RsWorkbookWriter *workbook, RsZipWriter *zip,
   return TRUE;
 }
 
-static guint64 measure(const RsSheetWriter *sheet) {
-  return sheet->bytes + sheet->xml->len;
-}
-
 gboolean rs_workbook_writer_save(RsWorkbookWriter *workbook, RsOutput *output, RsProgress *progress,
                                  GError **error) {
-  guint64 total = 0;
+  if (!rs_workbook_writer_check(workbook, error) || !rs_packer_flush(workbook->packer, error))
+    return FALSE;
+  guint64 n_pieces = 0;
   for (guint i = 0; i < workbook->sheets->len; i++)
-    total += measure(workbook->sheets->pdata[i]);
-  rs_progress_begin(progress, RS_PHASE_WRITE, 0, total);
+    n_pieces += rs_store_get_count(((RsSheetWriter *)workbook->sheets->pdata[i])->pieces) + 1;
+  rs_progress_begin(progress, RS_PHASE_WRITE, 0, n_pieces);
   g_autoptr(RsZipWriter) zip = rs_zip_writer_new(output, progress);
-  if (!rs_workbook_writer_check(workbook, error) || !add_contents(workbook, zip, error))
+  if (!add_contents(workbook, zip, error))
     return FALSE;
   for (guint i = 0; i < workbook->sheets->len; i++) {
-    const RsSheetWriter *sheet = workbook->sheets->pdata[i];
     g_autofree char *name = g_strdup_printf("xl/worksheets/sheet%u.xml", i + 1);
-    g_autoptr(RsStoreReader) reader = rs_store_reader_new(sheet->pieces);
-    if (!rs_zip_writer_add(zip, name, measure(sheet), fill_sheet,
-                           &(Packing){sheet, reader, progress}, error))
+    if (!add_sheet_part(workbook->sheets->pdata[i], zip, name, progress, error))
       return FALSE;
   }
   return rs_zip_writer_finish(zip, error);

@@ -1,22 +1,14 @@
 /* libgsf can neither pack on several threads nor hand over a part still packed, so the format is
- * here; see PKWARE's APPNOTE.TXT, section 4.3. A part is deflated in pieces that each end on a
- * whole byte and refer to no other, and such pieces make one stream when they are put end to end.
- */
+ * here; see PKWARE's APPNOTE.TXT, section 4.3. */
 #include "table/writing/xlsx/zip.h"
 
 #include "base/buffer.h"
-#include "base/pipeline.h"
 #include "table/formats/xlsx/part.h"
+#include "table/writing/xlsx/packer.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
-#define N_WORKERS 2
-/* zlib's usual level takes twice as long to save a tenth. */
-#define DEFLATE_LEVEL 2
-#define DEFLATE_MEMORY_LEVEL 8
 #define LAST_BLOCK "\x03\x00"
-#define FLUSH_BYTES 16
 
 #define HEADER_MARK 0x04034b50
 #define HEADER_BYTES 30
@@ -147,50 +139,26 @@ gboolean rs_zip_find_data(const RsInput *input, const RsZipEntry *entry, guint64
   return get(header, 4) == HEADER_MARK || rs_workbook_fail_as_damaged(input, error);
 }
 
-typedef struct {
-  z_stream stream;
-  GString *piece;
-  RsBuffer packed;
-  guint32 checksum;
-} Worker;
-
 struct RsZipWriter {
   RsOutput *output;
   RsProgress *progress;
   guint64 offset, n_entries;
   GString *directory, *record;
-  Worker workers[N_WORKERS];
+  RsPacker *packer;
 
   RsZipEntry entry; /* that is being filled */
-  RsZipFillFunc fill;
-  gpointer fill_data;
+  gboolean has_wide_header;
 };
-
-static void *allocate(void *data, unsigned count, unsigned size) {
-  return g_malloc_n(count, size);
-}
-
-static void release(void *data, void *memory) {
-  g_free(memory);
-}
 
 RsZipWriter *rs_zip_writer_new(RsOutput *output, RsProgress *progress) {
   RsZipWriter *zip = g_new(RsZipWriter, 1);
-  *zip = (RsZipWriter){output, progress, .directory = g_string_new(NULL), g_string_new(NULL)};
-  for (Worker *worker = zip->workers; worker < zip->workers + N_WORKERS; worker++) {
-    *worker = (Worker){{.zalloc = allocate, .zfree = release}, g_string_new(NULL)};
-    deflateInit2(&worker->stream, DEFLATE_LEVEL, Z_DEFLATED, -MAX_WBITS, DEFLATE_MEMORY_LEVEL,
-                 Z_DEFAULT_STRATEGY);
-  }
+  *zip = (RsZipWriter){output, progress, .directory = g_string_new(NULL), g_string_new(NULL),
+                       rs_packer_new()};
   return zip;
 }
 
 void rs_zip_writer_free(RsZipWriter *zip) {
-  for (Worker *worker = zip->workers; worker < zip->workers + N_WORKERS; worker++) {
-    deflateEnd(&worker->stream);
-    g_string_free(worker->piece, TRUE);
-    rs_buffer_clear(&worker->packed);
-  }
+  rs_packer_free(zip->packer);
   g_string_free(zip->directory, TRUE);
   g_string_free(zip->record, TRUE);
   g_free(zip);
@@ -254,52 +222,40 @@ static void list_entry(RsZipWriter *zip, const RsZipEntry *entry, gboolean has_w
   zip->n_entries++;
 }
 
-static RsTake take_piece(gpointer data, guint worker, GError **error) {
-  const RsZipWriter *zip = data;
-  GString *piece = g_string_truncate(zip->workers[worker].piece, 0);
-  if (!zip->fill(zip->fill_data, piece, error))
-    return RS_TAKE_FAILED;
-  return piece->len ? RS_TAKE_ITEM : RS_TAKE_NOTHING;
+gboolean rs_zip_writer_begin(RsZipWriter *zip, const char *name, guint64 size, GError **error) {
+  zip->entry = (RsZipEntry){(char *)name, SIZES_FOLLOW | (g_str_is_ascii(name) ? 0 : NAME_IS_UTF8),
+                            Z_DEFLATED, JANUARY_1980};
+  zip->has_wide_header = size > NEARLY_WIDE;
+  return write_header(zip, &zip->entry, zip->has_wide_header, error);
 }
 
-static gboolean pack_piece(gpointer data, guint index, GError **error) {
-  Worker *worker = &((RsZipWriter *)data)->workers[index];
-  z_stream *stream = &worker->stream;
-  deflateReset(stream);
-  stream->next_in = (const Bytef *)worker->piece->str;
-  stream->avail_in = worker->piece->len;
-  stream->avail_out = deflateBound(stream, stream->avail_in) + FLUSH_BYTES;
-  stream->next_out = rs_buffer_ensure(&worker->packed, stream->avail_out);
-  worker->checksum = crc32(0, stream->next_in, stream->avail_in);
-  deflate(stream, Z_SYNC_FLUSH);
-  return TRUE;
-}
-
-static gboolean write_piece(gpointer data, guint index, GError **error) {
+static gboolean write_piece(gpointer data, RsSpan packed, GError **error) {
   RsZipWriter *zip = data;
-  const Worker *worker = &zip->workers[index];
   RsZipEntry *entry = &zip->entry;
-  entry->checksum = crc32_combine(entry->checksum, worker->checksum, (z_off_t)worker->piece->len);
-  entry->size += worker->piece->len;
-  entry->packed_size += worker->stream.total_out;
-  return write_bytes(zip, worker->packed.data, worker->stream.total_out, error);
+  RsPackedHead head;
+  memcpy(&head, packed.data, sizeof head);
+  entry->checksum = crc32_combine(entry->checksum, head.checksum, (z_off_t)head.size);
+  entry->size += head.size;
+  entry->packed_size += packed.length - sizeof head;
+  return rs_progress_check(zip->progress, error) &&
+         write_bytes(zip, packed.data + sizeof head, packed.length - sizeof head, error);
 }
 
-gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZipFillFunc fill,
-                           gpointer data, GError **error) {
-  const RsStage stages[] = {{pack_piece, zip}, {write_piece, zip, TRUE}};
+gboolean rs_zip_writer_put(RsZipWriter *zip, GString *piece, GError **error) {
+  return rs_packer_add(zip->packer, piece, write_piece, zip, error);
+}
+
+gboolean rs_zip_writer_put_packed(RsZipWriter *zip, RsSpan packed, GError **error) {
+  return rs_packer_flush(zip->packer, error) && write_piece(zip, packed, error);
+}
+
+gboolean rs_zip_writer_end(RsZipWriter *zip, GError **error) {
   RsZipEntry *entry = &zip->entry;
-  *entry = (RsZipEntry){(char *)name, SIZES_FOLLOW | (g_str_is_ascii(name) ? 0 : NAME_IS_UTF8),
-                        Z_DEFLATED, JANUARY_1980};
-  zip->fill = fill;
-  zip->fill_data = data;
-  if (!write_header(zip, entry, size > NEARLY_WIDE, error) ||
-      !rs_pipeline_run(size > RS_ZIP_PIECE_BYTES ? N_WORKERS : 1, take_piece, zip, stages,
-                       G_N_ELEMENTS(stages), zip->progress, error))
+  if (!rs_packer_flush(zip->packer, error))
     return FALSE;
   GString *end = g_string_append_len(g_string_truncate(zip->record, 0), LAST_BLOCK, 2);
   entry->packed_size += end->len;
-  gboolean is_wide = size > NEARLY_WIDE || is_large(entry);
+  gboolean is_wide = zip->has_wide_header || is_large(entry);
   put(end, DESCRIPTOR_MARK, 4);
   put(end, entry->checksum, 4);
   put(end, entry->packed_size, is_wide ? 8 : 4);
@@ -308,21 +264,25 @@ gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZ
   return write_bytes(zip, end->str, end->len, error);
 }
 
-static gboolean fill_once(gpointer data, GString *piece, GError **error) {
-  const char **text = data;
-  g_string_append(piece, *text);
-  *text = "";
-  return TRUE;
+gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZipFillFunc fill,
+                           gpointer data, GError **error) {
+  g_autoptr(GString) piece = g_string_new(NULL);
+  gboolean is_sound = rs_zip_writer_begin(zip, name, size, error) && fill(data, piece, error);
+  while (is_sound && piece->len)
+    is_sound = rs_zip_writer_put(zip, piece, error) && fill(data, piece, error);
+  return is_sound && rs_zip_writer_end(zip, error);
 }
 
 gboolean rs_zip_writer_add_text(RsZipWriter *zip, const char *name, const char *text,
                                 GError **error) {
-  return rs_zip_writer_add(zip, name, strlen(text), fill_once, &text, error);
+  g_autoptr(GString) piece = g_string_new(text);
+  return rs_zip_writer_begin(zip, name, piece->len, error) &&
+         rs_zip_writer_put(zip, piece, error) && rs_zip_writer_end(zip, error);
 }
 
 gboolean rs_zip_writer_copy(RsZipWriter *zip, const RsInput *input, const RsZipEntry *entry,
                             GError **error) {
-  char *buffer = rs_buffer_ensure(&zip->workers[0].packed, RS_ZIP_PIECE_BYTES);
+  g_autofree char *buffer = g_malloc(MIN(entry->packed_size, RS_ZIP_PIECE_BYTES));
   guint64 start = 0;
   if (!rs_zip_find_data(input, entry, &start, error))
     return FALSE;

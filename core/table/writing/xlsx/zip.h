@@ -5,7 +5,7 @@
 #include "base/progress.h"
 #include "table/input.h"
 
-/* A filler's pieces should be about this long: each is packed apart from the others. */
+/* Pieces should be about this long: each is packed apart from the others. */
 #define RS_ZIP_PIECE_BYTES (256 * RS_KIB)
 
 typedef struct {
@@ -28,11 +28,19 @@ RsZipWriter *rs_zip_writer_new(RsOutput *output, RsProgress *progress);
 void rs_zip_writer_free(RsZipWriter *zip);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsZipWriter, rs_zip_writer_free)
 
-/* Appends to the empty `piece`, or leaves it so at the end. Calls may come from several threads,
- * but one at a time. */
+/* `size` is a guess, by which a part that comes near 4 GiB gets a header to suit. `name` must last
+ * until the part's end. */
+gboolean rs_zip_writer_begin(RsZipWriter *zip, const char *name, guint64 size, GError **error);
+/* Empties `piece`. */
+gboolean rs_zip_writer_put(RsZipWriter *zip, GString *piece, GError **error);
+/* A piece from an RsPacker. */
+gboolean rs_zip_writer_put_packed(RsZipWriter *zip, RsSpan packed, GError **error);
+gboolean rs_zip_writer_end(RsZipWriter *zip, GError **error);
+
+/* Appends to the empty `piece`, or leaves it so at the end. */
 typedef gboolean (*RsZipFillFunc)(gpointer data, GString *piece, GError **error);
 
-/* `size` is a guess, by which a part that comes near 4 GiB gets a header to suit. */
+/* Each of these writes a whole part. */
 gboolean rs_zip_writer_add(RsZipWriter *zip, const char *name, guint64 size, RsZipFillFunc fill,
                            gpointer data, GError **error);
 gboolean rs_zip_writer_add_text(RsZipWriter *zip, const char *name, const char *text,
