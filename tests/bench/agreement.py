@@ -55,11 +55,11 @@ def gather_facts(job: Job, work: Path, printed: Facts, n_rows: int) -> Facts:
             facts["list of conflicts"] = order
         if facts.setdefault("bookings_in_conflict", n_listed) != n_listed:
             raise BenchError(f"{job.label} counted other conflicts than it listed")
-    if (work / "conflicts.xlsx").exists():
-        references = list_references(work / "conflicts.xlsx")
-        facts["list of conflicts"] = hashlib.sha1(b"".join(references)).hexdigest()
-        if facts.setdefault("bookings_in_conflict", len(references)) != len(references):
-            raise BenchError(f"{job.label} counted other conflicts than it listed")
+    if (work / "book.xlsx").exists():
+        references = sorted(list_references(work / "book.xlsx"))
+        if len(references) != n_rows:
+            raise BenchError(f"{job.label} wrote {len(references):,} rows of {n_rows:,}")
+        facts["rows of the workbook"] = hashlib.sha1(b"".join(references)).hexdigest()
     return facts
 
 

@@ -87,6 +87,14 @@ def scratch_within(share: float) -> Goal:
     return judge
 
 
+def workbook_within(times: float) -> Goal:
+    def judge(subject: Result, peers: list[Result]) -> Verdict:
+        ratio = subject.workbook_bytes / peers[0].workbook_bytes
+        return Verdict(f"a file at most {times:g}x as large", f"{ratio:.2f}x", ratio <= times)
+
+    return judge
+
+
 def either(*goals: Goal) -> Goal:
     def judge(subject: Result, peers: list[Result]) -> Verdict:
         verdicts = [goal(subject, peers) for goal in goals]

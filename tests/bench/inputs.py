@@ -45,7 +45,7 @@ class Inputs:
         maker, rows = self.build / "tests/bench" / name, str(self.count_rows(wanted))
         if wanted.shape == "workbook":
             table = subprocess.check_output([maker, "plain", rows])
-            writer = [sys.executable, HERE / "workbook.py", "write", path]
+            writer = [sys.executable, HERE / "workbook.py", path]
             subprocess.run(writer, input=table, check=True)
         elif wanted.shape == "calendar":
             subprocess.run([sys.executable, HERE / "calendars.py", "write", rows, path], check=True)

@@ -10,7 +10,7 @@ from inputs import HERE, Input
 
 SORTED = "{work}/sorted.csv"
 CONFLICTS = "{work}/conflicts.csv"
-CONFLICT_BOOK = "{work}/conflicts.xlsx"
+BOOK = "{work}/book.xlsx"
 SCRATCH = "{work}/scratch"
 SCREEN = (str(HERE.parent / "ui/headless"), "env", f"XDG_CACHE_HOME={SCRATCH}")
 
@@ -47,7 +47,8 @@ def roomsort(
 
 def resolve(source: Input, *options: str) -> Job:
     command = ("{build}/app/roomsort-cli", "resolve", "{input}", "--json", "--temp-dir", SCRATCH)
-    outputs = ("--corrected", "{work}/corrected.csv", "--changes", "{work}/changes.csv")
+    corrected = "{work}/corrected." + ("xlsx" if source.shape == "workbook" else "csv")
+    outputs = ("--corrected", corrected, "--changes", "{work}/changes.csv")
     return Job("Roomsort resolving", source, (*command, *outputs, *options))
 
 
@@ -89,13 +90,13 @@ def copy(source: Input) -> Job:
     return Job("copy", source, command, is_yardstick=True)
 
 
-def openpyxl(source: Input) -> Job:
-    return Job("openpyxl", source, (sys.executable, str(HERE / "workbook.py"), "read", "{input}"))
+def calamine(source: Input) -> Job:
+    python = "{build}/../tools/calamine/bin/python"
+    return Job("calamine", source, (python, "-I", str(HERE / "calamine.py"), "{input}"))
 
 
-def openpyxl_writing(source: Input) -> Job:
-    script = (sys.executable, str(HERE / "workbook.py"), "export")
-    return Job("openpyxl", source, (*script, "{build}/app/roomsort-cli", "{input}", CONFLICT_BOOK))
+def libxlsxwriter(source: Input) -> Job:
+    return Job("libxlsxwriter", source, ("{build}/tests/bench/write-workbook", "{input}", BOOK))
 
 
 def recurring_ical_events(source: Input) -> Job:

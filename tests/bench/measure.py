@@ -23,6 +23,7 @@ class Result:
     seconds: float
     resident_bytes: int
     scratch_bytes: int
+    workbook_bytes: int
     figures: dict[str, float]  # further times, in seconds, that the program took itself
     plan: dict[str, int]  # how many it moved and left unresolved, if it made one
 
@@ -72,6 +73,7 @@ def measure_once(job: Job, inputs: Inputs, with_facts: bool) -> tuple[Result, Fa
         finally:
             watch.done.set()
         facts = gather_facts(job, work, printed, n_rows) if with_facts else {}
+        workbook_bytes = sum(path.stat().st_size for path in work.glob("*.xlsx"))
     result = Result(
         job,
         n_rows,
@@ -79,6 +81,7 @@ def measure_once(job: Job, inputs: Inputs, with_facts: bool) -> tuple[Result, Fa
         printed.get("own_seconds", seconds),
         printed.get("own_resident_bytes", resident),
         printed.get("scratch_bytes", watch.peak),
+        workbook_bytes,
         printed.get("figures", {}),
         {name: printed[name] for name in ("moved", "unresolved") if name in printed},
     )

@@ -6,6 +6,10 @@ make_bookings = executable(
 executable('suggest', 'suggest.c', dependencies: core_dep)
 executable('free-rooms', 'free-rooms.c', dependencies: core_dep)
 executable('parse-calendar', 'parse-calendar.c', dependencies: [gio_dep, dependency('libical')])
+executable(
+  'write-workbook', 'write-workbook.c',
+  dependencies: [gio_dep, dependency('xlsxwriter', include_type: 'system')],
+)
 executable('make-table', 'make-table.c', dependencies: gio_dep)
 
 if get_option('window')

@@ -12,14 +12,16 @@ from goals import (
     scratch_within,
     seconds_within,
     time_within,
+    workbook_within,
 )
 from inputs import HERE, Input
 from jobs import (
-    CONFLICT_BOOK,
+    BOOK,
     CONFLICTS,
     SORTED,
     WHOLE_JOB,
     Job,
+    calamine,
     copy,
     duckdb_conflicts,
     duckdb_sort,
@@ -27,8 +29,7 @@ from jobs import (
     free_rooms,
     gnu_sort,
     libical,
-    openpyxl,
-    openpyxl_writing,
+    libxlsxwriter,
     recurring_ical_events,
     resolve,
     roomsort,
@@ -49,13 +50,14 @@ class Workload:
 
 
 PLAIN = Input()
+TENFOLD = Input(scale=10)
 QUOTED = Input("quoted")
 SMALL = Input(rows=5000)
 LONG = Input(rows=10_000_000)  # there is time to cancel it, whatever --rows says
 WORKBOOK = Input("workbook", scale=0.05)
 CALENDAR = Input("calendar", rows=100_000)
 DENSE = Input("dense")
-FOR_A_WORKBOOK = Input("dense", scale=0.03)
+FOR_A_WORKBOOK = Input(scale=0.05)
 LIST_ONLY = ("--conflicts", CONFLICTS)
 NOWHERE = ("--sorted", "/dev/null")  # it sorts whole rows, as the window does, and saves none
 CAP = memory_within(256)
@@ -97,10 +99,9 @@ def tuned(name: str, options: str, goal: Goal) -> Workload:
     return Workload(name, jobs, [goal])
 
 
-def threads(name: str, outputs: tuple[str, ...]) -> Workload:
-    two = roomsort(PLAIN, "--threads", "2", outputs=outputs, label="Roomsort on two threads")
-    one = roomsort(PLAIN, "--threads", "1", outputs=outputs, label="Roomsort on one thread")
-    return Workload(name, [two, one], [faster(1.7)])
+def on_threads(count: int) -> Job:
+    """With an output, the disk would set the time."""
+    return roomsort(PLAIN, f"--threads={count}", outputs=NOWHERE, label=f"--threads {count}")
 
 
 def views(name: str) -> Workload:
@@ -125,14 +126,19 @@ WORKLOADS = [
     Workload(
         "plain",
         [roomsort(PLAIN), gnu_sort(PLAIN), duckdb_sort(PLAIN), copy(PLAIN)],
-        [faster(4, "GNU sort", "DuckDB"), scratch_within(0.6), CAP],
+        [either(faster(7, "GNU sort", "DuckDB"), time_within(2, "copy")), scratch_within(0.6), CAP],
     ),
-    conflicts("conflicts", PLAIN, 6),
+    conflicts("conflicts", PLAIN, 9),
     conflicts("conflicts-dense", DENSE, 2),
     conflicts("small", SMALL, 2),
     Workload("quoted", [roomsort(QUOTED), duckdb_sort(QUOTED)], [faster(4), CAP]),
     Workload(
-        "workbook", [roomsort(WORKBOOK, outputs=LIST_ONLY), openpyxl(WORKBOOK)], [faster(10), CAP]
+        "workbook", [roomsort(WORKBOOK, outputs=LIST_ONLY), calamine(WORKBOOK)], [faster(4), CAP]
+    ),
+    Workload(
+        "workbook-corrected",
+        [resolve(WORKBOOK), roomsort(WORKBOOK, outputs=LIST_ONLY, label="its check")],
+        [time_within(3), CAP],  # the check itself, and twice that for the copy
     ),
     with_rooms("room-list", PLAIN, 1.25, "--rooms", str(HERE / "rooms.csv")),
     with_rooms("too-small", Input("seated"), 2),
@@ -186,13 +192,8 @@ WORKLOADS = [
     ),
     tuned("little-memory", "--memory 32M", memory_within(32)),
     tuned("many-rounds", "--chunk-rows 50000 --fan-in 2", CAP),
-    threads("threads", WHOLE_JOB),
-    threads("threads-no-disk", NOWHERE),
-    Workload(
-        "tenfold",
-        [roomsort(Input(scale=10)), roomsort(PLAIN, label="Roomsort on a tenth")],
-        [time_within(12), CAP],
-    ),
+    Workload("threads", [on_threads(2), on_threads(1)], [faster(1.7)]),
+    Workload("tenfold", [roomsort(TENFOLD), copy(TENFOLD)], [time_within(1.5), CAP]),
     *(Workload(name, jobs, [faster(3), CAP]) for name, jobs in (SORTS | LIBRARY).items()),
     Workload(
         "export-csv",
@@ -201,11 +202,8 @@ WORKLOADS = [
     ),
     Workload(
         "export-workbook",
-        [
-            roomsort(FOR_A_WORKBOOK, outputs=("--conflicts", CONFLICT_BOOK)),
-            openpyxl_writing(FOR_A_WORKBOOK),
-        ],
-        [faster(5), CAP],
+        [roomsort(FOR_A_WORKBOOK, outputs=("--sorted", BOOK)), libxlsxwriter(FOR_A_WORKBOOK)],
+        [faster(5), workbook_within(1.2), CAP],
     ),
     Workload(
         "window-job",
@@ -214,10 +212,10 @@ WORKLOADS = [
             roomsort(PLAIN, outputs=NOWHERE, label="the command line"),
             roomsort(PLAIN, outputs=LIST_ONLY, label="conflicts only"),
         ],
-        [time_within(1.1, "the command line")],
+        [time_within(1.1, "the command line"), time_within(1.2, "conflicts only")],
     ),
     Workload(
-        "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(2)]
+        "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(1.75)]
     ),
     Workload("window-preview", [roomsort_window(PLAIN, "preview")], [seconds_within(0.3)]),
     Workload("window-cancel", [roomsort_window(LONG, "cancel")], [seconds_within(0.5)]),
