@@ -1,7 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/roomsort/Roomsort">
-    <file>sample.csv</file>
+    <file alias="samples/month/Sample office.csv">sample.csv</file>
+    <file alias="samples/hotel/Airbnb.csv">samples/hotel/airbnb.csv</file>
+    <file alias="samples/hotel/Booking.com.csv">samples/hotel/booking-com.csv</file>
+    <file alias="samples/hotel/Orchard House 2031.xlsx">samples/hotel/orchard-house-2031.xlsx</file>
+    <file alias="samples/office/Boardroom.ics">samples/office/boardroom.ics</file>
+    <file alias="samples/office/Maple Room.ics">samples/office/maple-room.ics</file>
+    <file alias="samples/office/Oak Room.ics">samples/office/oak-room.ics</file>
+    <file alias="samples/office/Studio.ics">samples/office/studio.ics</file>
+    <file alias="samples/office/Training Suite.ics">samples/office/training-suite.ics</file>
+    <file alias="samples/school/Rooms.csv">samples/school/rooms.csv</file>
+    <file alias="samples/school/Timetable.csv">samples/school/timetable.csv</file>
   </gresource>
   <gresource prefix="/org/roomsort/Roomsort/icons/scalable/apps">
     <file alias="org.roomsort.Roomsort.svg">icons/org.roomsort.Roomsort.svg</file>

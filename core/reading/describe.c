@@ -98,6 +98,18 @@ static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
     add_note(notes, _("Repeating bookings with no end are checked up to %s."), horizon);
 }
 
+static void add_unchecked_sheets(GPtrArray *notes, const RsSheetFacts *sheets) {
+  const char *room_list = g_atomic_pointer_get(&sheets->room_list);
+  g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (char **sheet = sheets->left_out; *sheet; sheet++)
+    if (*sheet != room_list)
+      g_ptr_array_add(left_out, *sheet);
+  if (!left_out->len)
+    return;
+  g_autofree char *names = rs_quote_names((const char *const *)left_out->pdata);
+  add_note(notes, _("Sheets left out: %s."), names);
+}
+
 static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_checked) {
   const RsReading *reading = source->reading;
   const RsSheetFacts *sheets = source->facts.sheets;
@@ -123,8 +135,7 @@ static void add_notes(GPtrArray *notes, const RsSource *source, gboolean names_c
   }
   if (sheets && *sheets->left_out &&
       (names_checked || g_str_equal(*sheets->checked, rs_table_get_sheet(source->facts.table)))) {
-    g_autofree char *names = rs_quote_names((const char *const *)sheets->left_out);
-    add_note(notes, _("Sheets left out: %s."), names);
+    add_unchecked_sheets(notes, sheets);
   }
   if (*rs_table_get_left_out(source->facts.table)) {
     g_autofree char *names = rs_quote_names(rs_table_get_left_out(source->facts.table));

@@ -94,6 +94,7 @@ typedef struct {
   GStrv column_names; /* of all checked ones */
   GStrv unclear;      /* of the checked ones: they have dates, but not all that a booking needs */
   gboolean is_chosen; /* by the user */
+  const char *room_list; /* atomic: that of `left_out` which has been read as one, or NULL */
 } RsSheetFacts;
 
 typedef struct RsUnpacking RsUnpacking;

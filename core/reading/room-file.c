@@ -336,8 +336,12 @@ static RsRoomTable *read_own_sheet(const GPtrArray *sources, RsProgress *progres
     last = facts->sheets;
     g_autoptr(RsRoomTable) list = table ? read_list(table, sources, progress, NULL) : NULL;
     g_autoptr(RsInventory) inventory = list ? rs_inventory_new(list, NULL) : NULL;
-    if (inventory)
-      return g_steal_pointer(&list);
+    if (!inventory)
+      continue;
+    for (char **sheet = facts->sheets->left_out; *sheet; sheet++)
+      if (g_str_equal(*sheet, rs_table_get_sheet(table)))
+        g_atomic_pointer_set(&facts->sheets->room_list, *sheet);
+    return g_steal_pointer(&list);
   }
   return NULL;
 }

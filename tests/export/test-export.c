@@ -122,7 +122,7 @@ static void test_workbook_is_never_cut(void) {
 }
 
 static void test_no_space_for_rows(void) {
-  g_autoptr(RsResult) result = check_rows(3000);
+  g_autoptr(RsResult) result = check_rows(20000);
   guint open_before = count_files_at_rest(result);
   g_autofree char *path = rs_test_write("out.xlsx", "old");
   g_autoptr(GError) error = NULL;

@@ -6,6 +6,7 @@ ui_tests = [
   'free-rooms',
   'harness',
   'icons',
+  'jobs',
   'looks',
   'people',
   'preview',

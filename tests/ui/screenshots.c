@@ -116,9 +116,8 @@ static void pick_date(gpointer dialog, const char *name, const char *date) {
 }
 
 static void show_school(void) {
-  RsWindow *window = rs_test_open(
-      g_test_get_filename(G_TEST_DIST, "..", "docs", "examples", "school-timetable.csv", NULL),
-      NULL);
+  RsWindow *window = rs_test_open(NULL, NULL);
+  rs_test_press(window, "School Timetable");
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "Clashes on");
   shoot(window, "school");

@@ -215,7 +215,7 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
     const RsInputFile *input = &inputs->files[file];
     g_autoptr(GPtrArray) found = rs_sources_new();
     if (!check_is_on_disk(input->file, error) ||
-        (rs_is_sample(input->file) && !rs_sample_unpack(error)) ||
+        (rs_is_sample(input->file) && !rs_sample_unpack(input->file, error)) ||
         !rs_sources_open(found, g_file_peek_path(input->file), with_usual_people(input->reading),
                          scratch, progress, error))
       return NULL;

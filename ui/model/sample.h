@@ -1,9 +1,10 @@
-/* The sample that is built into the program. It is read like any file, from the user's cache. */
+/* The samples that are built into the program. They are read like any file, from the user's cache. */
 #pragma once
 
 #include <gio/gio.h>
 
-GFile *rs_sample_get_file(void);
+/* The GFiles of the sample with this name, such as "school". */
+GPtrArray *rs_sample_list_files(const char *name);
 gboolean rs_is_sample(GFile *file);
-/* Waits for the disk. Writes the file, unless it is there as it should be. */
-gboolean rs_sample_unpack(GError **error);
+/* Waits for the disk. Writes a sample's file, unless it is there as it should be. */
+gboolean rs_sample_unpack(GFile *file, GError **error);

@@ -9,7 +9,7 @@
 enum { WHERE, WHO, ROOM, WHEN, WHAT, N_COLUMNS };
 
 /* Equal shares of the width, so that the columns of all rows line up. */
-static const int SHARES[N_COLUMNS] = {3, 5, 4, 10, 14};
+static const int SHARES[N_COLUMNS] = {5, 5, 4, 10, 13};
 
 static GtkWidget *create_row(gpointer data) {
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);

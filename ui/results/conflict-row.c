@@ -64,13 +64,21 @@ static void add_line(GtkWidget *row, const char *main_class, const char *side_cl
   gtk_box_append(GTK_BOX(row), line);
 }
 
+/* Whose it is matters more than the name of its file. */
+static void add_booking_line(GtkWidget *row) {
+  add_line(row, "booking", "booking");
+  GtkWidget *line = gtk_widget_get_last_child(row);
+  g_object_set(gtk_widget_get_first_child(line), "max-width-chars", 40, "hexpand", FALSE, NULL);
+  g_object_set(gtk_widget_get_last_child(line), "max-width-chars", 12, "hexpand", TRUE, "xalign", 1.0, NULL);
+}
+
 static GtkWidget *create_row(gpointer data) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
   gtk_widget_add_css_class(row, "conflict");
   add_line(row, "heading", "tag");
   add_line(row, NULL, "booking");
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++)
-    add_line(row, "booking", "booking");
+    add_booking_line(row);
   return row;
 }
 
@@ -109,8 +117,12 @@ static char *bind_row(gpointer data, GtkWidget *row, gconstpointer item) {
   line = fill_line(line, fold->when, fold->weekdays, spoken);
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
     const RsShownRow *booking = group->rows[i];
-    g_autofree char *times = rs_when_times(&booking->booking);
     gint64 offset = booking->booking.start_offset;
+    /* The line above names the offset, where it is the same. */
+    RsBooking shown = booking->booking;
+    if (offset == shown.end_offset && offset == group->rows[0]->booking.start_offset)
+      shown.flags &= ~RS_BOOKING_ZONED;
+    g_autofree char *times = rs_when_times(&shown);
     gboolean brief =
         rs_day_of(booking->booking.start + offset) == rs_day_of(booking->booking.end + offset);
     g_autofree char *who = rs_shown_group_name_row(group, booking);

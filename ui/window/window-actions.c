@@ -17,9 +17,9 @@ static void open_recent(GSimpleAction *action, GVariant *entry, gpointer self) {
   rs_window_open(self, (GFile **)files->pdata, files->len);
 }
 
-static void open_sample(GSimpleAction *action, GVariant *unused, gpointer self) {
-  g_autoptr(GFile) file = rs_sample_get_file();
-  rs_window_open(self, &file, 1);
+static void open_sample(GSimpleAction *action, GVariant *name, gpointer self) {
+  g_autoptr(GPtrArray) files = rs_sample_list_files(g_variant_get_string(name, NULL));
+  rs_window_open(self, (GFile **)files->pdata, files->len);
 }
 
 static void go_back(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -80,7 +80,7 @@ static void export(GSimpleAction *action, GVariant *unused, gpointer self) {
 static const GActionEntry actions[] = {
     {"open", choose_files},
     {"open-recent", open_recent, "s"},
-    {"open-sample", open_sample},
+    {"open-sample", open_sample, "s"},
     {"back", go_back},
     {"cancel", go_back},
     {"check", request_check},
