@@ -17,6 +17,8 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DRS_APP_ID="@0@"'.format(app_id),
   '-DRS_VERSION="@0@"'.format(meson.project_version()),
+  '-DRS_PREFIX="@0@"'.format(get_option('prefix')),
+  '-DRS_LOCALE_PATH="@0@"'.format(get_option('localedir')),
   '-DRS_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   '-DGETTEXT_PACKAGE="roomsort"',
   '-DG_LOG_DOMAIN="Roomsort"',

@@ -31,7 +31,7 @@ subdir('table')
 
 ui_lib = static_library(
   'roomsort-ui', ui_sources,
-  c_args: ui_args + ['-DRS_MANUAL="@0@"'.format(get_option('prefix') / doc_dir / 'html/index.html')],
+  c_args: ui_args + ['-DRS_MANUAL="@0@"'.format(doc_dir / 'html/index.html')],
   dependencies: ui_deps,
 )
 ui_dep = declare_dependency(

@@ -4,6 +4,7 @@ core_sources += files(
   'error.c',
   'file-name.c',
   'frame.c',
+  'installed.c',
   'journal.c',
   'line.c',
   'output.c',

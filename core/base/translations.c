@@ -1,18 +1,24 @@
 #include "base/translations.h"
 
+#include "base/installed.h"
 #include "base/platform/platform.h"
 
 #include <libintl.h>
 #include <locale.h>
 
-void rs_translations_bind(void) {
+static void bind_to(const char *installed) {
   const char *folder = rs_process_get_variable("ROOMSORT_LOCALE_DIR");
-  bindtextdomain(GETTEXT_PACKAGE, folder ? folder : RS_LOCALE_DIR);
+  bindtextdomain(GETTEXT_PACKAGE, folder ? folder : installed);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+}
+
+void rs_translations_bind(void) {
+  bind_to(RS_LOCALE_DIR);
 }
 
 void rs_translations_start(void) {
   setlocale(LC_ALL, "");
-  rs_translations_bind();
+  g_autofree char *installed = rs_installed_find(RS_LOCALE_PATH);
+  bind_to(installed);
   textdomain(GETTEXT_PACKAGE);
 }

@@ -3,5 +3,5 @@
 /* Tells gettext where Roomsort's messages are: where they were installed, or in the folder that
  * ROOMSORT_LOCALE_DIR names, as it does for a build that is not installed. */
 void rs_translations_bind(void);
-/* For a program's main(): also takes up the user's locale. */
+/* For a program's main(): also takes up the user's locale, and follows a program that was moved. */
 void rs_translations_start(void);

@@ -1,6 +1,7 @@
 #include "window/application.h"
 
 #include "accessible.h"
+#include "base/installed.h"
 #include "export/reveal.h"
 #include "model/task.h"
 #include "preferences/preferences.h"
@@ -37,7 +38,8 @@ static void show_help(GSimpleAction *action, GVariant *unused, gpointer self) {
 }
 
 static void show_manual(GSimpleAction *action, GVariant *unused, gpointer self) {
-  g_autoptr(GFile) file = g_file_new_for_path(RS_MANUAL);
+  g_autofree char *manual = rs_installed_find(RS_MANUAL);
+  g_autoptr(GFile) file = g_file_new_for_path(manual);
   rs_reveal_open(gtk_application_get_active_window(self), file);
 }
 
@@ -91,8 +93,9 @@ static void startup(GApplication *application) {
   gtk_window_set_default_icon_name(RS_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
+  g_autofree char *manual = rs_installed_find(RS_MANUAL);
   /* A build that is not installed has none. */
-  if (!g_file_test(RS_MANUAL, G_FILE_TEST_EXISTS))
+  if (!g_file_test(manual, G_FILE_TEST_EXISTS))
     g_action_map_remove_action(G_ACTION_MAP(application), "manual");
   for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,

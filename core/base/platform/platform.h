@@ -107,6 +107,9 @@ gboolean rs_path_flush_name(const char *path, GError **error);
 void rs_process_lift_limits(void);
 /* From the environment; NULL also if the process has more rights than whoever started it. */
 const char *rs_process_get_variable(const char *name);
+/* The folder that holds the running program, or the one above if that is called "bin" or "lib".
+ * NULL if it cannot be told. */
+char *rs_process_get_installation(void);
 /* Whether standard error is a terminal that knows the ANSI codes. */
 gboolean rs_process_has_terminal(void);
 

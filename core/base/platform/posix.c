@@ -521,6 +521,16 @@ const char *rs_process_get_variable(const char *name) {
   return secure_getenv(name);
 }
 
+char *rs_process_get_installation(void) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  if (!program)
+    return NULL;
+  g_autofree char *folder = g_path_get_dirname(program);
+  if (g_str_has_suffix(folder, "/bin") || g_str_has_suffix(folder, "/lib"))
+    return g_path_get_dirname(folder);
+  return g_steal_pointer(&folder);
+}
+
 gboolean rs_process_has_terminal(void) {
   return isatty(STDERR_FILENO);
 }
