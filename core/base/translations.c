@@ -22,3 +22,9 @@ void rs_translations_start(void) {
   bind_to(installed);
   textdomain(GETTEXT_PACKAGE);
 }
+
+void rs_translations_bind_carried(const char *domain) {
+  g_autofree char *folder = rs_installed_find("share/roomsort/library-locale");
+  if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+    bindtextdomain(domain, folder);
+}

@@ -5,3 +5,6 @@
 void rs_translations_bind(void);
 /* For a program's main(): also takes up the user's locale, and follows a program that was moved. */
 void rs_translations_start(void);
+/* Points a library at its messages, if they came with the program. Only once the library has
+ * started, since it then names the system's folder itself. */
+void rs_translations_bind_carried(const char *domain);

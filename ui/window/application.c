@@ -2,6 +2,7 @@
 
 #include "accessible.h"
 #include "base/installed.h"
+#include "base/translations.h"
 #include "export/reveal.h"
 #include "model/task.h"
 #include "preferences/preferences.h"
@@ -88,6 +89,9 @@ static const struct {
 
 static void startup(GApplication *application) {
   G_APPLICATION_CLASS(rs_application_parent_class)->startup(application);
+  rs_translations_bind_carried("glib20");
+  rs_translations_bind_carried("gtk40");
+  rs_translations_bind_carried("libadwaita");
   rs_style_load();
   rs_mend_accessible_names();
   gtk_window_set_default_icon_name(RS_APP_ID);
