@@ -21,6 +21,8 @@ void rs_translations_start(void) {
   g_autofree char *installed = rs_installed_find(RS_LOCALE_PATH);
   bind_to(installed);
   textdomain(GETTEXT_PACKAGE);
+  g_free(g_format_size(0)); /* GLib starts translating with its first message */
+  rs_translations_bind_carried("glib20");
 }
 
 void rs_translations_bind_carried(const char *domain) {

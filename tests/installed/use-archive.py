@@ -21,7 +21,7 @@ from window import find_button, is_usable, list_widgets, start_listening, wait_f
 HANDLED = ("text/html", "inode/directory", "x-scheme-handler/mailto")
 # Whichever shell comes last sets these.
 OF_THE_SHELL = ("_", "PWD", "SHLVL")
-OF_THE_LAUNCH = ("GIO_LAUNCHED_DESKTOP_FILE", "GIO_LAUNCHED_DESKTOP_FILE_PID", "DESKTOP_STARTUP_ID")
+OF_THE_LAUNCH = ("GIO_LAUNCHED_DESKTOP_FILE", "GIO_LAUNCHED_DESKTOP_FILE_PID", "DESKTOP_STARTUP_ID", "PARENT_WINDOW_ID")
 
 
 class Window:
@@ -30,7 +30,7 @@ class Window:
 
     def wait(self, what: str, find: Callable[[], object]) -> None:
         print("Waiting for", what, flush=True)
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 60
         wait_for(lambda: find() or time.monotonic() > deadline, self.program, 0.2)
         if time.monotonic() > deadline:
             take_picture("failure")
@@ -122,7 +122,7 @@ def do_job(top: Path, enter: list[str]) -> None:
         take_picture("results")
 
         window.press("Export…")
-        window.read("Print…")
+        window.wait("the dialog", lambda: find_button("Print…"))
         window.press("Export…")
         window.wait("the file chooser", lambda: find_button("Save"))
         take_picture("chooser")
@@ -140,7 +140,7 @@ def do_job(top: Path, enter: list[str]) -> None:
         take_picture("messages")
 
     with open_window([*enter, str(top / "roomsort")]) as window:
-        window.read("Try the Sample")
+        window.wait("the start page", lambda: find_button("Try the Sample"))
         window.type_keys("F1", "^Roomsort$")
         manual = Path(start_other("Open the Manual"))
         assert manual.is_relative_to(top) and "guide.html" in manual.read_text(), manual
@@ -149,6 +149,7 @@ def do_job(top: Path, enter: list[str]) -> None:
 
 def read_old_file(top: Path, enter: list[str]) -> None:
     with open_window([*enter, "env", "LANG=de_DE.UTF-8", str(top / "roomsort"), "alt.csv"]) as window:
+        window.press("Konflikte finden")
         window.read("Großer Saal")
         take_picture("german")
         window.type_keys("ctrl+o", "alt.csv")

@@ -20,7 +20,7 @@ static void clear_row(gpointer row) {
 
 static void put_cell(GString *text, guint column, int rank) {
   if (rank >= EMPTY)
-    g_string_append(text, (const char *[]){"", "Unclear", "unclear"}[rank - EMPTY]);
+    g_string_append(text, ((const char *[]){"", "Unclear", "unclear"}[rank - EMPTY]));
   else if (column == 0)
     g_string_append_printf(text, g_test_rand_bit() ? "ü \"%02d" : "\"ü \"\"%02d\"", rank);
   else if (column == 1)

@@ -89,7 +89,6 @@ static const struct {
 
 static void startup(GApplication *application) {
   G_APPLICATION_CLASS(rs_application_parent_class)->startup(application);
-  rs_translations_bind_carried("glib20");
   rs_translations_bind_carried("gtk40");
   rs_translations_bind_carried("libadwaita");
   rs_style_load();
