@@ -20,6 +20,9 @@ static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GV
 }
 
 void rs_mend_accessible_names(void) {
+  /* Later versions need no help, and would keep the mended name when the label changes. */
+  if (gtk_get_minor_version() >= 12)
+    return;
   g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
   g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_map, NULL, NULL);
 }

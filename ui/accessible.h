@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* Replaces whatever name the widget has. */
+/* Replaces whatever name the widget has. A .ui file cannot: newer GTK prefers a button's label. */
 void rs_set_accessible_name(gpointer widget, const char *name);
-/* Call once. GTK would name a button with a mnemonic “_Open Open”; this leaves “Open”. */
+/* Call once. GTK 4.8 would name a button with a mnemonic “_Open Open”; this leaves “Open”. */
 void rs_mend_accessible_names(void);

@@ -362,6 +362,7 @@ static void rs_fix_panel_class_init(RsFixPanelClass *class) {
 static void rs_fix_panel_init(RsFixPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->position = RS_NONE;
+  rs_set_accessible_name(self->more_button, _("More Free Rooms"));
   rs_set_accessible_name(self->time_button, _("Other Time"));
   rs_set_accessible_name(self->accept_button, _("Accept the Overlap"));
 }

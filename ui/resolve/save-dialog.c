@@ -27,7 +27,8 @@ struct _RsSaveDialog {
   GtkLabel *failure, *saved_name;
   AdwPreferencesGroup *copies;
   AdwActionRow *copies_row;
-  GtkWidget *copies_button, *folder_button, *open_button, *check_button, *tell_button;
+  GtkWidget *copies_button, *workbook_button, *csv_button;
+  GtkWidget *folder_button, *open_button, *check_button, *tell_button;
   RsWorkPanel *work;
 
   RsProposal *proposal;
@@ -267,6 +268,8 @@ static void rs_save_dialog_class_init(RsSaveDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies_row);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, copies_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, workbook_button);
+  gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, csv_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, folder_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, open_button);
   gtk_widget_class_bind_template_child(widget_class, RsSaveDialog, check_button);
@@ -284,6 +287,8 @@ static void rs_save_dialog_class_init(RsSaveDialogClass *class) {
 
 static void rs_save_dialog_init(RsSaveDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  rs_set_accessible_name(self->workbook_button, _("Save the change list as a workbook"));
+  rs_set_accessible_name(self->csv_button, _("Save the change list as CSV"));
 }
 
 void rs_save_dialog_present(RsDecider *decider, GtkWindow *over, RsProposal *proposal) {
