@@ -39,14 +39,21 @@ static void test_offsets(void) {
   assert_reads(rs_when_times(&booking), "11:00 UTC+02:00 – 10:30 UTC−00:30");
 }
 
+/* Takes `text`. Newer ICU repeats the month in a range of days. */
+static char *name_month_once(char *text) {
+  g_autofree char *taken = text;
+  g_autoptr(GRegex) repeated = g_regex_new("Jan(?=.*Jan)", 0, 0, NULL);
+  return g_regex_replace_literal(repeated, taken, -1, 0, "", 0, NULL);
+}
+
 static void test_days(void) {
   RsBooking booking = {.start = MONDAY, .end = MONDAY + RS_DAY, .flags = RS_BOOKING_WHOLE_DAYS};
   assert_reads(rs_when_span(&booking), "Mon 15 Jan 2024 (all day)");
   assert_reads(rs_when_times(&booking), "All day");
   booking.end += RS_DAY;
-  assert_reads(rs_when_span(&booking), "Mon 15 – Tue 16 Jan 2024 (2 days)");
+  assert_reads(name_month_once(rs_when_span(&booking)), "Mon 15 – Tue 16 Jan 2024 (2 days)");
   booking.flags |= RS_BOOKING_OPEN_END;
-  assert_reads(rs_when_span(&booking), "Mon 15 – Wed 17 Jan 2024 (2 nights)");
+  assert_reads(name_month_once(rs_when_span(&booking)), "Mon 15 – Wed 17 Jan 2024 (2 nights)");
 }
 
 static gint64 undated(guint term, guint week, guint weekday) {

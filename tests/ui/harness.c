@@ -4,6 +4,7 @@
 #include "style.h"
 
 #include <gdk/x11/gdkx.h>
+#include <stdio.h>
 
 /* Whatever the pointer rests on would light up, and show its tooltip. */
 #define POINT_AWAY "mousemove 9999 9999"
@@ -35,7 +36,26 @@ gint64 rs_now(void) {
   return rs_test_now ? rs_test_now : g_get_real_time() / G_USEC_PER_SEC;
 }
 
+/* libadwaita 1.7 measures a message's large heading at a width where it shows a smaller one. GTK
+ * warns, and carries on with the right width. */
+static gboolean is_about_a_heading(const GLogField *field) {
+  gpointer label = NULL;
+  return g_str_equal(field->key, "MESSAGE") &&
+         sscanf(field->value, "Trying to measure GtkLabel %p", &label) == 1 &&
+         ADW_IS_MESSAGE_DIALOG(gtk_widget_get_root(label)) &&
+         gtk_widget_has_css_class(label, "title-2");
+}
+
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize n_fields,
+                                  gpointer unused) {
+  for (gsize i = 0; i < n_fields; i++)
+    if (is_about_a_heading(&fields[i]))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default(level, fields, n_fields, NULL);
+}
+
 void rs_test_ui_init(int *argc, char ***argv) {
+  g_log_set_writer_func(write_log, NULL, NULL);
   g_setenv("GTK_A11Y", "test", TRUE);
   g_test_init(argc, argv, NULL);
   adw_init();

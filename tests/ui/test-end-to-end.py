@@ -112,6 +112,16 @@ def wait_for_text(text):
     find(pyatspi.ROLE_LABEL, lambda found: text in found, text)
 
 
+def wait_for_status(text):
+    """Newer GTK gives a status its text, but no name."""
+
+    def is_it(widget):
+        is_status = widget and widget.getRole() == pyatspi.ROLE_STATUS_BAR
+        return is_status and widget.queryText().getText(0, -1) == text
+
+    wait_for(lambda: pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), is_it), text)
+
+
 def turn_to_the_desktop():
     subprocess.run(["xdotool", "mousemove", "9999", "9999"], check=True)
     subprocess.run(["xdotool", "search", "--maxdepth", "0", "", "windowfocus"], check=True)
@@ -151,7 +161,7 @@ def decide():
 
 def find_decisions():
     wait_for_text("All conflicts solved")
-    control(pyatspi.ROLE_STATUS_BAR, "1 booking moved. 1 duplicate removed.")
+    wait_for_status("1 booking moved. 1 duplicate removed.")
     press("Undo")
     wait_for_text("1 conflict left")
 
