@@ -64,8 +64,8 @@ static void begin_room(RsOccupancyWriter *writer, RsSpan key) {
   RsGapRun run = {writer->occupancy->n_resources, rs_rules_get_room_gap(writer->rules, key)};
   if (run.gap != g_array_index(gaps, RsGapRun, gaps->len - 1).gap)
     g_array_append_val(gaps, run);
-  rs_string_append_span(g_string_truncate(writer->room_key, 0), key);
   writer->occupancy->n_rooms += rs_key_get_kind(key) == RS_KIND_ROOMS;
+  rs_string_append_span(g_string_truncate(writer->room_key, 0), key);
   writer->block = (RsSlotBlock){writer->occupancy->n_resources++, -RS_FOREVER,
                                 rs_rules_get_capacity(writer->rules, key)};
 }

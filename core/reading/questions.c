@@ -64,14 +64,14 @@ GError *rs_ask_rival(const RsDraft *draft, const RsRoles *roles, RsRole role, in
 /* The command line names all that is missing at once, to save a second try. */
 static GError *ask_missing(const RsDraft *draft, const RsRoles *roles, RsRole role,
                            const char *text) {
-  g_autoptr(GString) hint = g_string_new(role == RS_ROLE_ROOM ? " --room COLUMN|none" : "");
-  if (!rs_roles_have(roles, RS_ROLE_START) &&
-      (role == RS_ROLE_START ||
-       !(rs_roles_have(roles, RS_ROLE_START_TIME) || rs_roles_have(roles, RS_ROLE_PERIOD))))
-    g_string_append(hint, " --start COLUMN[+COLUMN]");
-  if (!rs_roles_have_end(roles))
-    g_string_append(hint, " --end COLUMN[+COLUMN] (--duration COLUMN)");
-  return rs_ask(draft, rs_role_get_option(role), hint->str + 1, text);
+  gboolean lacks_start = !rs_roles_have(roles, RS_ROLE_START) &&
+                         (role == RS_ROLE_START || !(rs_roles_have(roles, RS_ROLE_START_TIME) ||
+                                                     rs_roles_have(roles, RS_ROLE_PERIOD)));
+  g_autofree char *hint = g_strconcat(
+      role == RS_ROLE_ROOM ? " --room COLUMN|none" : "",
+      lacks_start ? " --start COLUMN[+COLUMN]" : "",
+      rs_roles_have_end(roles) ? "" : " --end COLUMN[+COLUMN] (--duration COLUMN)", NULL);
+  return rs_ask(draft, rs_role_get_option(role), g_strchug(hint), text);
 }
 
 typedef enum { NO_ROOM, POSSIBLE, REPEATED, NAMED_AS_KIND, NAMED } Chance;
