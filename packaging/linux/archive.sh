@@ -6,7 +6,7 @@
 archive_packages=(
   xz-utils dpkg-dev fonts-dejavu-core shared-mime-info dconf-gsettings-backend libgtk-4-common
 )
-archive_test_packages=(debootstrap debian-archive-keyring bubblewrap x11-apps netpbm)
+archive_test_packages=(debootstrap debian-archive-keyring bubblewrap python3-pil desktop-file-utils)
 
 declare -A archive_test_systems=([11]=bullseye [13]=trixie)
 

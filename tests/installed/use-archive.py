@@ -15,13 +15,19 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pyatspi
-from gi.repository import Gio
-from window import find_button, is_usable, list_widgets, start_listening, wait_for
+from gi.repository import Gio, GLib
+from PIL import ImageGrab
+from window import APP_ID, find_button, is_usable, list_widgets, start_listening, wait_for
 
 HANDLED = ("text/html", "inode/directory", "x-scheme-handler/mailto")
 # Whichever shell comes last sets these.
 OF_THE_SHELL = ("_", "PWD", "SHLVL")
-OF_THE_LAUNCH = ("GIO_LAUNCHED_DESKTOP_FILE", "GIO_LAUNCHED_DESKTOP_FILE_PID", "DESKTOP_STARTUP_ID", "PARENT_WINDOW_ID")
+OF_THE_LAUNCH = (
+    "GIO_LAUNCHED_DESKTOP_FILE",
+    "GIO_LAUNCHED_DESKTOP_FILE_PID",
+    "DESKTOP_STARTUP_ID",
+    "PARENT_WINDOW_ID",
+)
 
 
 class Window:
@@ -60,7 +66,14 @@ class Window:
 
 def take_picture(name: str) -> None:
     time.sleep(1)
-    subprocess.run(f"xwd -root -silent | xwdtopnm -quiet | pnmtopng >{name}.png", shell=True)
+    ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).save(f"{name}.png")
+
+
+def is_running() -> bool:
+    name = GLib.Variant("(s)", (APP_ID,))
+    return Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "NameHasOwner", name, None, 0, -1
+    )[0]
 
 
 @contextmanager
@@ -72,6 +85,9 @@ def open_window(command: list[str]) -> Iterator[Window]:
         finally:
             program.terminate()
             print(log.read_text())
+    # Or else the next would hand its files to the one that is ending.
+    while is_running():
+        time.sleep(0.1)
     for word in ("WARNING", "CRITICAL", "Fontconfig", "Failed to load"):
         assert word not in log.read_text(), word
 
@@ -102,8 +118,10 @@ def read_environment() -> dict[str, str]:
 def do_job(top: Path, enter: list[str]) -> None:
     add_handler()
     # Of those that the archive changes, one is awkward, one is empty, and others are not set.
-    os.environ.update(GTK_PATH="/the user's \"own\"\n$HOME", GIO_EXTRA_MODULES="")
-    del os.environ["GSK_RENDERER"], os.environ["GDK_DEBUG"]
+    os.environ.update(GTK_PATH='/the user\'s "own"\n$HOME', GIO_EXTRA_MODULES="")
+    os.environ["CUPS_SERVER"] = str(Path("no-printers").resolve())
+    del os.environ["GSK_RENDERER"]
+    os.environ.pop("GDK_DEBUG", None)
     subprocess.run([*enter, "./handler"], check=True)
     own = read_environment()
 
@@ -130,6 +148,14 @@ def do_job(top: Path, enter: list[str]) -> None:
         assert start_other("Show in Folder") == str(Path.cwd())
         window.type_keys("Escape", "^Export$")
 
+        window.press("Export…")
+        window.press("Print…")
+        window.wait("the printers", lambda: find_button("Preview"))
+        take_picture("print")
+        window.type_keys("Escape", "^Print$")
+        window.wait("the dialog", lambda: find_button("Print…"))
+        window.type_keys("Escape", "^Export$")
+
         window.press("Resolve All…")
         window.press("Apply the Plan")
         window.press("Save Changes…")
@@ -148,13 +174,16 @@ def do_job(top: Path, enter: list[str]) -> None:
 
 
 def read_old_file(top: Path, enter: list[str]) -> None:
-    with open_window([*enter, "env", "LANG=de_DE.UTF-8", str(top / "roomsort"), "alt.csv"]) as window:
+    with open_window([*enter, "env", "LANG=de_DE.UTF-8", str(top / "roomsort")]) as window:
+        window.type_keys("ctrl+o", "^Roomsort$")
+        window.read("Andere Orte")  # GTK's own words
+        window.type_keys("ctrl+l", "^Buchungen ")
+        subprocess.run(["xdotool", "type", str(Path("alt.csv").resolve())], check=True)
+        take_picture("german-chooser")
+        window.type_keys("Return", "^Buchungen ")
         window.press("Konflikte finden")
         window.read("Großer Saal")
         take_picture("german")
-        window.type_keys("ctrl+o", "alt.csv")
-        window.read("Andere Orte")  # GTK's own words
-        take_picture("german-chooser")
 
 
 def main() -> None:
