@@ -21,4 +21,12 @@ void rs_translations_start(void) {
   g_autofree char *installed = rs_installed_find(RS_LOCALE_PATH);
   bind_to(installed);
   textdomain(GETTEXT_PACKAGE);
+  g_free(g_format_size(0)); /* GLib starts translating with its first message */
+  rs_translations_bind_carried("glib20");
+}
+
+void rs_translations_bind_carried(const char *domain) {
+  g_autofree char *folder = rs_installed_find("share/roomsort/library-locale");
+  if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+    rs_system_bind_messages(domain, folder);
 }
