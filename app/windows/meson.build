@@ -15,13 +15,12 @@ foreach name, description : {'roomsort': 'Roomsort', 'roomsort-cli': 'Roomsort c
       'numbers': ','.join(meson.project_version().split('.'), '0'),
     },
   )
-  resources = import('windows').compile_resources(
-    script,
-    depends: program_icon,
-    depend_files: 'program.manifest',
-    include_directories: include_directories('.'),
-  )
-  system_sources += {name: [resources]}
+  program_resources += {
+    name: import('windows').compile_resources(
+      script,
+      depends: program_icon,
+      depend_files: 'program.manifest',
+      include_directories: include_directories('.'),
+    ),
+  }
 endforeach
-
-system_sources += {'roomsort': system_sources['roomsort'] + files('adapt.c')}

@@ -44,7 +44,7 @@ mapfile -t libraries < <(pkg-config --cflags-only-I libadwaita-1 json-glib-1.0 l
 mapfile -t warnings < <(grep -oP "^ +'\K-W[^']+" "$project/meson.build")
 flags=(
   -std=gnu11 -Wall -Wextra "${warnings[@]}" -Werror
-  -isystem "$headers" "${libraries[@]/#-I/-isystem}" "-I$project"/{core,ui,lib} "-I$2/core"
+  -isystem "$headers" "${libraries[@]/#-I/-isystem}" "-I$project"/{core,ui,lib,tests} "-I$2/core"
   -D_GNU_SOURCE -D{RS_APP_ID,RS_VERSION,RS_PREFIX,RS_LOCALE_{DIR,PATH},RS_MANUAL,GETTEXT_PACKAGE}='"any"'
 )
 

@@ -16,7 +16,7 @@ windows_scripts=$root/packaging/windows
 windows_cache=${XDG_CACHE_HOME:-$HOME/.cache}/roomsort-windows
 windows_output=$builds/package-windows
 # The C files that Linux does not build.
-windows_only='(/windows[^/]*|-windows|/(app|tests)/windows/[^/]*)\.c$'
+windows_only='(/windows[^/]*|-windows|/tests/windows/[^/]*)\.c$'
 
 # lint_windows FILE…: the product as Windows sees it, and clang-tidy for what only Windows builds.
 # It follows tidy, which makes the generated headers.
@@ -44,7 +44,7 @@ build_windows() {
   ninja -C "$builds/windows" "$@" >&2
 }
 
-package_windows() {
+build_windows_packages() {
   local version name
   build_windows app/roomsort.exe app/roomsort-cli.exe || return
   version=$(meson introspect --projectinfo "$builds/windows" | grep -oP '"version": "\K[^"]+')
@@ -56,6 +56,11 @@ package_windows() {
     ls "$name-setup.exe" "$name.zip"
 }
 
+package_windows() {
+  need_packages "${build_packages[@]}" "${windows_packages[@]}"
+  build_windows_packages || die "the Windows packages could not be built"
+}
+
 under_wine() {
   "$root/tests/ui/headless" "$root/tests/windows/with-wine" "$@"
 }
@@ -63,7 +68,7 @@ under_wine() {
 stage_windows() {
   local status=0
   rm -f "$builds/windows/meson-logs/testlog.json"
-  package_windows >&2 && build_windows && build quick app/roomsort-cli || return
+  build_windows_packages >&2 && build_windows && build quick app/roomsort-cli || return
   under_wine meson test -C "$builds/windows" --no-rebuild --print-errorlogs --timeout-multiplier 3 ||
     status=1
   under_wine /usr/bin/python3 -B "$root/tests/windows/test-installed.py" "$windows_output" \

@@ -13,7 +13,8 @@ library_folders=("$prefix/bin" "/usr/$host/lib" "$(dirname "$("$host-gcc-posix" 
 # A program or library, with all that it loads but for Windows' own.
 add_binary() {
   local needed place
-  "$host-strip" -o "$folder/bin/${1##*/}" "$1"
+  # Wine maps only what is aligned to pages, and reads the rest whole.
+  "$host-objcopy" --strip-all --file-alignment=4096 "$1" "$folder/bin/${1##*/}"
   for needed in $("$host-objdump" -p "$1" | sed -n 's/^\tDLL Name: //p'); do
     for place in "${library_folders[@]}"; do
       [[ -e $folder/bin/$needed || ! -e $place/$needed ]] || add_binary "$place/$needed"
@@ -28,10 +29,11 @@ add_binary() {
 add_translations() {
   local language messages
   while read -r language; do
-    messages=share/locale/$language/LC_MESSAGES
-    mkdir -p "$folder/$messages"
-    cp "$prefix/$messages"/{glib20,gtk40,libadwaita}.mo "$folder/$messages"
-    msgfmt -o "$folder/$messages/roomsort.mo" "$project/po/$language.po"
+    messages=$language/LC_MESSAGES
+    install -D -m 644 -t "$folder/share/roomsort/library-locale/$messages" \
+      "$prefix/share/locale/$messages"/{glib20,gtk40,libadwaita}.mo
+    mkdir -p "$folder/share/locale/$messages"
+    msgfmt -o "$folder/share/locale/$messages/roomsort.mo" "$project/po/$language.po"
   done < <(grep '^[a-z]' "$project/po/LINGUAS")
 }
 

@@ -25,7 +25,7 @@ END:VCALENDAR
 def same_bytes_as_linux() -> None:
     (WORK / "zones.ics").write_text(ZONES)
     shutil.copy(PROJECT / "data/sample.csv", WORK / "пример.csv")
-    shutil.copy(PROJECT / "docs/examples/school-timetable.csv", WORK / "school.csv")
+    shutil.copy(PROJECT / "data/samples/school/timetable.csv", WORK / "school.csv")
     with (WORK / "large.csv").open("w") as large:
         large.write("Room,Start,End\n")
         for row in range(200_000):
