@@ -52,6 +52,7 @@ python = find_program('/usr/bin/python3', 'python3')
 test('layers', python, args: ['-B', files('test-layers.py')], suite: 'lint')
 
 subdir('lib')
-if get_option('window')
+# Under Wine, windows/ drives the installed window instead.
+if get_option('window') and not is_windows
   subdir('ui')
 endif
