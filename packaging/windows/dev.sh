@@ -9,7 +9,7 @@ windows_packages=(
 )
 # shellcheck disable=SC2034 # for ./dev
 wine_packages=(
-  "${windows_packages[@]}" wine wine64 fonts-wine openbox tesseract-ocr unzip
+  "${windows_packages[@]}" wine wine64 fonts-wine openbox tesseract-ocr ghostscript unzip
 )
 
 windows_scripts=$root/packaging/windows

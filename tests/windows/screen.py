@@ -69,8 +69,13 @@ def wait_for_window(title: str) -> None:
     wait_for(lambda: title in xdotool("getactivewindow", "getwindowname"), f"the window “{title}”")
 
 
+def point_at(text: str) -> None:
+    xdotool("mousemove", *wait_for_text(text), "sleep", "0.3")
+
+
 def click(text: str) -> None:
-    xdotool("mousemove", *wait_for_text(text), "sleep", "0.3", "click", 1)
+    point_at(text)
+    xdotool("click", 1)
 
 
 def press(*keys: str) -> None:

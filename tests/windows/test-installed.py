@@ -20,6 +20,8 @@ CASES = (
     installer_cases.licences,
     cli_cases.same_bytes_as_linux,
     window_cases.whole_job,
+    window_cases.drop_and_print,
+    window_cases.open_with_from_network,
     window_cases.manual,
     window_cases.zip_in_german,
     installer_cases.no_upgrade_while_open,

@@ -1,6 +1,9 @@
 """The installed window, and all that it asks of Windows' desktop."""
 
 import os
+import re
+import subprocess
+from pathlib import PureWindowsPath
 
 import openpyxl
 import screen
@@ -8,11 +11,13 @@ from wine import (
     CLASSES,
     DRIVE,
     PACKAGES,
+    PICTURES,
     PROGRAM,
     PROJECT,
     SHORTCUT,
     STORED,
     WORK,
+    query,
     run,
     set_default,
     snap,
@@ -31,6 +36,11 @@ Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 
 def prepare() -> None:
     (WORK / "clashes.csv").write_text(CLASHES)
+    for helper in ("dropper", "printer"):
+        source = PROJECT / f"tests/windows/{helper}.c"
+        libraries = ("-lole32", "-luuid", "-lwinspool")
+        run("x86_64-w64-mingw32-gcc-posix", "-o", DRIVE / f"{helper}.exe", source, *libraries)
+    run("wine", DRIVE / "printer.exe")
     # Stands in for Excel and the browser. Wine reads the machine's classes, and not the user's.
     for classes in (CLASSES, "HKCR"):
         command = rf'cmd /c echo "%1">>{to_windows(OPENED)}'
@@ -45,7 +55,7 @@ def wait_until_opened(name: str) -> None:
 
 def save_as(name: str) -> None:
     screen.wait_for_text("File name")
-    snap(f"save-{name}")
+    snap(f"save-{PureWindowsPath(name).stem}")
     screen.enter(name)
     screen.wait_for_text("Show in Folder")
 
@@ -102,6 +112,47 @@ def whole_job() -> None:
         correct()
     assert (WORK / "clashes.csv").read_text() == CLASHES
     assert "clashes.csv" in (STORED / "settings.ini").read_text()
+
+
+def drop_and_print() -> None:
+    (WORK / "брошен.csv").write_text(CLASHES.replace("Ash", "Oak"))
+    with window(PROGRAM):
+        screen.point_at("Find Double Bookings")
+        run("wine", DRIVE / "dropper.exe", to_windows(WORK / "брошен.csv"))
+        screen.wait_for_text("Understood as")
+        screen.press("ctrl+Return")
+        screen.wait_for_text("1 conflict found")
+        screen.press("ctrl+p")
+        screen.wait_for_window("Export")
+        screen.click("Print")
+        screen.wait_for_text("Office Printer")
+        snap("print")
+        screen.press("Return")
+        screen.wait_for(lambda: PRINTED.exists() and b"%%EOF" in PRINTED.read_bytes(), "the pages")
+        screen.wait_for_text("1 conflict found")
+    page = PICTURES / "printed.png"
+    run("gs", "-q", "-sDEVICE=pnggray", "-r200", "-dLastPage=1", "-o", page, PRINTED)
+    assert b"Oak" in run("tesseract", page, "-", stderr=subprocess.DEVNULL).stdout
+
+
+def open_with_from_network() -> None:
+    """Wine's Explorer has no such menu, so this runs the command that Windows' would."""
+    share = DRIVE.parent / "dosdevices/unc/server/share"
+    share.mkdir(parents=True)
+    (share / "room list.csv").write_text(CLASHES)
+    entry = query(rf"{CLASSES}\Roomsort.Bookings\shell\open\command")
+    words = re.findall('"(.+?)"', entry.replace("%1", r"\\server\share\room list.csv"))
+    with window(*words):
+        screen.wait_for_text("Understood as")
+        screen.press("ctrl+Return")
+        screen.wait_for_text("1 conflict found")
+        screen.press("ctrl+e")
+        screen.wait_for_text("Print")
+        screen.press("alt+e")
+        save_as(r"\\server\share\list.csv")
+        screen.press("Escape")
+        screen.wait_for_text("1 conflict found")
+    assert "Борис" in (share / "list.csv").read_text()
 
 
 def manual() -> None:
