@@ -134,7 +134,7 @@ static void test_across_a_clock_change(void) {
   decide(review, (RsDecision){RS_ACTION_RETIME, 0,
                               .time = {first.time.from + 3 * RS_DAY, first.time.to + 3 * RS_DAY}});
   g_autoptr(GPtrArray) list = list_notices(review);
-  rs_test_assert_contains(get(list, 0)->body, "Now: A, Mon, 09:00–10:00 UTC+02:00 (3 times");
+  rs_test_assert_contains(get(list, 0)->body, "Now: A, Mon, 09:00–10:00 (3 times");
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,7 @@
 /* The samples' three jobs, from the start page to what is handed out. */
 #include "resolve-scene.h"
 
+#include "support/cli.h"
 #include "support/read-back.h"
 
 RS_TEST_USES_FILE_CHOOSER
@@ -21,15 +22,28 @@ static void apply_plan(RsWindow *window, const char *moves) {
   rs_test_press(plan, "Apply the Plan");
 }
 
+/* No folder is suggested for what is made from a sample. */
+static void save_in_test_folder(const char *suggested, const char *typed) {
+  g_autoptr(GFile) folder = g_file_new_for_path(rs_test_folder());
+  gtk_file_chooser_set_current_folder(rs_test_find_type(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG), folder,
+                                      NULL);
+  rs_test_save_as(suggested, typed);
+}
+
+static void assert_copies_are_clear(const char *options) {
+  g_autofree char *command = g_strdup_printf("\"$CLI\" check [A-Z]*/ %s && rm -r [A-Z]*/", options);
+  g_auto(RsTestRun) run = rs_test_shell(command, 0);
+  rs_test_assert_contains(run.out, "No conflicts");
+}
+
 /* Returns the dialog. */
 static GtkWindow *save_copies(RsWindow *window, const char *button) {
   rs_test_wait_for_text(window, "All conflicts solved");
   rs_test_press(window, "Save Changes…");
   GtkWindow *dialog = find_dialog("Save Changes");
   rs_test_press(dialog, button);
-  rs_test_save_as(NULL, NULL);
+  save_in_test_folder(NULL, NULL);
   rs_test_wait_for_text(dialog, "Saved in the folder");
-  rs_test_screenshot(dialog, "jobs-saved");
   return dialog;
 }
 
@@ -39,17 +53,20 @@ static void test_school(void) {
   rs_test_wait_for_text(window, "4 conflicts found");
   apply_plan(window, "Moves 3 bookings. 1 booking needs another time.");
   rs_test_press(window, "Next Open Conflict");
-  rs_test_screenshot(window, "jobs-teacher");
   rs_test_keys(window, "ctrl+t Return");
   rs_test_wait_for_text(window, "All conflicts solved");
 
   rs_test_press(window, "Export…");
   GtkWindow *dialog = find_dialog("Export");
+  rs_test_press(dialog, "Timetables to hand out");
   rs_test_choose(dialog, "Whose timetables", "Per Class");
-  rs_test_screenshot(dialog, "jobs-export");
-  rs_test_press(dialog, "Save…");
-  rs_test_save_as("Timetable - timetables.pdf", "classes");
-  rs_test_wait_for_notice("Saved “classes.pdf”");
+  rs_test_press(dialog, "Export…");
+  save_in_test_folder("Timetable - timetables.pdf", "classes");
+  rs_test_find(dialog, "Show in Folder");
+  g_autofree char *text = rs_test_read_pdf("classes.pdf");
+  rs_test_assert_contains(text, "7A");
+  rs_test_assert_contains(text, "Science");
+  gtk_window_close(dialog);
   rs_test_close(window);
 }
 
@@ -58,7 +75,6 @@ static void test_office(void) {
   rs_test_press(window, OWN_ROOMS);
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "4 conflicts found");
-  rs_test_screenshot(window, "jobs-office");
   apply_plan(window, "Moves 4 bookings.");
   rs_test_close(window);
 
@@ -67,12 +83,13 @@ static void test_office(void) {
   rs_test_press(window, OWN_ROOMS);
   rs_test_find_conflicts(window);
   GtkWindow *dialog = save_copies(
-      window, "Save a corrected copy of Boardroom.ics, Maple Room.ics, Oak Room.ics, Studio.ics, …");
+      window,
+      "Save a corrected copy of Boardroom.ics, Maple Room.ics, Oak Room.ics, Studio.ics, …");
   rs_test_press(dialog, "Tell People…");
   GtkWindow *notices = find_dialog("Tell People");
-  rs_test_screenshot(notices, "jobs-notices");
   rs_test_wait_for_text(notices, "4 messages.");
   gtk_window_close(notices);
+  assert_copies_are_clear("--room per-file");
   rs_test_close(window);
 }
 
@@ -81,10 +98,10 @@ static void test_hotel(void) {
   rs_test_wait_for_text(window, "Sheets checked: “June”, “July”, “August”. The room list");
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "2 conflicts found");
-  rs_test_screenshot(window, "jobs-hotel");
   apply_plan(window, "Moves 2 bookings.");
   save_copies(window,
               "Save a corrected copy of Airbnb.csv, Booking.com.csv, Orchard House 2031.xlsx");
+  assert_copies_are_clear("");
   rs_test_close(window);
 }
 

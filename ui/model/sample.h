@@ -1,4 +1,4 @@
-/* The samples that are built into the program. They are read like any file, from the user's cache. */
+/* The samples that are built in. They are read like any file, from the user's cache. */
 #pragma once
 
 #include <gio/gio.h>

@@ -69,7 +69,8 @@ static void add_booking_line(GtkWidget *row) {
   add_line(row, "booking", "booking");
   GtkWidget *line = gtk_widget_get_last_child(row);
   g_object_set(gtk_widget_get_first_child(line), "max-width-chars", 40, "hexpand", FALSE, NULL);
-  g_object_set(gtk_widget_get_last_child(line), "max-width-chars", 12, "hexpand", TRUE, "xalign", 1.0, NULL);
+  g_object_set(gtk_widget_get_last_child(line), "max-width-chars", 12, "hexpand", TRUE, "xalign",
+               1.0, NULL);
 }
 
 static GtkWidget *create_row(gpointer data) {

@@ -75,7 +75,10 @@ static char *word_place(const Run *run, const char *room, const RsBooking *first
     g_autofree char *when = rs_when_span(first);
     return g_strjoin(", ", room, when, NULL);
   }
-  g_autofree char *days = rs_when_weekdays(weekdays), *times = rs_when_times(first);
+  /* Meetings share their time on the clock, but not always its offset. */
+  RsBooking on_the_clock = *first;
+  on_the_clock.flags &= ~RS_BOOKING_ZONED;
+  g_autofree char *days = rs_when_weekdays(weekdays), *times = rs_when_times(&on_the_clock);
   g_autofree char *repeats =
       rs_when_repeats(run->count, first->start + first->start_offset, run->last_local + shift);
   return g_strdup_printf("%s, %s, %s (%s)", room, days, times, repeats);
