@@ -155,7 +155,7 @@ RS_ALWAYS_INLINE gboolean read_usual_moment(RsRowParser *parser, int date, int t
                                             gint64 *seconds) {
   if (time == RS_NO_COLUMN) {
     RsMoment moment;
-    RsMomentStatus status = rs_moment_parse_date(parser->cells[date], parser->date_order, &moment);
+    RsMomentStatus status = rs_parser_recall_date(parser, parser->cells[date], &moment);
     *seconds = moment.day * RS_DAY + moment.second;
     return status == RS_MOMENT_OK &&
            (moment.flags & ~parser->plain_flags) == (RS_MOMENT_HAS_DATE | parser->time_flags);

@@ -1,6 +1,6 @@
 """What is timed, and what it must achieve. To add a workload, add a line to WORKLOADS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from goals import (
     Goal,
@@ -61,6 +61,7 @@ FOR_A_WORKBOOK = Input(scale=0.05)
 LIST_ONLY = ("--conflicts", CONFLICTS)
 NOWHERE = ("--sorted", "/dev/null")  # it sorts whole rows, as the window does, and saves none
 CAP = memory_within(256)
+ON_PLAIN = roomsort(PLAIN, label="Roomsort on plain")
 
 
 def shape(name: str, scale: float = 1, outputs: tuple[str, ...] = WHOLE_JOB) -> Workload:
@@ -72,8 +73,7 @@ def shape(name: str, scale: float = 1, outputs: tuple[str, ...] = WHOLE_JOB) -> 
 
 def spelling(name: str, times: float = 1.25) -> Workload:
     """The plain bookings, written in another way."""
-    jobs = [roomsort(Input(name)), roomsort(PLAIN, label="Roomsort on plain")]
-    return Workload(name, jobs, [time_within(times), CAP])
+    return Workload(name, [roomsort(Input(name)), ON_PLAIN], [time_within(times), CAP])
 
 
 def conflicts(name: str, source: Input, times: float) -> Workload:
@@ -162,7 +162,11 @@ WORKLOADS = [
     spelling("legacy"),
     spelling("timestamps"),
     spelling("words", 1.5),
-    spelling("many-nonlatin", 1.5),
+    Workload(
+        "many-nonlatin",
+        [roomsort(Input("many-nonlatin")), replace(ON_PLAIN, is_yardstick=True)],
+        [time_within(1.5), CAP],
+    ),
     shape("oneroom"),
     shape("manyrooms"),
     shape("skewed"),
