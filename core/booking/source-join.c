@@ -199,7 +199,7 @@ static char *make_label(GPtrArray *sources, guint file, const GArray *namesakes,
 static GStrv make_labels(GPtrArray *sources, gboolean names_workbook) {
   g_autoptr(GHashTable) by_name =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
-  g_autofree GArray **namesakes = g_new(GArray *, sources->len);
+  g_autofree GArray **namesakes = g_new0(GArray *, sources->len);
   for (guint file = 0; file < sources->len; file++) {
     const char *name = get_tail(get_path(sources, file), 1);
     if (!g_hash_table_contains(by_name, name))
