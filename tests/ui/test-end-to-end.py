@@ -25,6 +25,24 @@ Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
 """
 BUTTON = pyatspi.ROLE_PUSH_BUTTON
+CONTROLS = {
+    BUTTON,
+    pyatspi.ROLE_CHECK_BOX,
+    pyatspi.ROLE_COMBO_BOX,
+    pyatspi.ROLE_RADIO_BUTTON,
+    pyatspi.ROLE_SPIN_BUTTON,
+    pyatspi.ROLE_TEXT,
+    pyatspi.ROLE_TOGGLE_BUTTON,
+}
+DIALOGS = [  # the button that opens it, its title, and the button that leaves it
+    ("House Rules…", "House Rules", "Cancel"),
+    ("Term…", "Term Dates and Bells", "Cancel"),
+    ("Find a Free Room…", "Find a Free Room", "Close"),
+    ("Export…", "Export", "Cancel"),
+    ("Resolve All…", "Resolve All", "Apply the Plan"),
+    ("Decisions", "Decisions", "Close"),
+    ("Save Changes…", "Save Changes", "Close"),
+]
 INHIBIT_SUSPEND = 4
 PATIENCE_SECONDS = 120
 DESKTOP = """<node>
@@ -170,6 +188,37 @@ def survive_killing():
     assert bookings.read_text() == CLASHES
 
 
+def read_dialog(title, way_out):
+    """A screen reader must have a name to say for each control of it."""
+    dialog = wait_for(lambda: next((w for w in list_windows() if w.name == title), None), title)
+
+    def list_controls():
+        return pyatspi.findAllDescendants(dialog, lambda w: w and w.getRole() in CONTROLS)
+
+    leave = wait_for(lambda: [w for w in list_controls() if w.name == way_out], way_out)[0]
+    unnamed = [f"{w.getRoleName()} in {w.parent.name}" for w in list_controls() if not w.name]
+    assert not unnamed, f"{title}: {unnamed}"
+    wait_for(lambda: leave.getState().contains(pyatspi.STATE_SENSITIVE), way_out)
+    leave.queryAction().doAction(0)
+
+
+def list_windows():
+    return [window for program in pyatspi.Registry.getDesktop(0) if program for window in program]
+
+
+def read_dialogs():
+    with subprocess.Popen([sys.argv[1]]) as program:
+        try:
+            press("School Timetable")
+            press("Find Conflicts")
+            wait_for_text("4 conflicts found")
+            for button, title, way_out in DIALOGS:
+                press(button)
+                read_dialog(title, way_out)
+        finally:
+            program.kill()
+
+
 def main():
     bookings = Path.home() / "bookings.csv"
     bookings.write_text(BOOKINGS)
@@ -185,6 +234,7 @@ def main():
     assert "fan-in=2" in settings and "bookings.csv" in settings, settings
     assert bookings.read_text() == BOOKINGS
     survive_killing()
+    read_dialogs()
 
 
 if __name__ == "__main__":

@@ -142,7 +142,7 @@ static void rs_application_init(RsApplication *self) {
   g_set_application_name(_("Roomsort"));
   g_application_set_option_context_parameter_string(application, _("[FILE…]"));
   g_application_set_option_context_summary(
-      application, _("Finds double bookings in CSV files and Excel workbooks."));
+      application, _("Finds double bookings in CSV files, workbooks and calendars."));
   g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                 _("Show the version"), NULL);
 }
