@@ -10,13 +10,18 @@ public_headers = files(
 )
 install_headers(public_headers, subdir: 'roomsort')
 
-# GLib keeps pointers into the library, so it must never be unloaded. On Windows it sees to that itself.
-stay_loaded = is_windows ? [] : ['-Wl,-z,nodelete']
+if is_windows
+  # Optimised at link time, its functions would be exported as data.
+  system_link_args = quick_link_args
+else
+  # GLib keeps pointers into the library, so it must never be unloaded. On Windows it pins itself.
+  system_link_args = ['-Wl,-z,nodelete']
+endif
 libroomsort = shared_library(
   'roomsort', 'check.c', 'error.c', 'key.c', 'result.c', 'rooms.c', 'settings.c',
   'sorter.c', 'watch.c',
   dependencies: core_dep,
-  link_args: [stay_loaded, '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_args: [system_link_args, '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
   link_depends: 'exports.map',
   version: '0.1.0',
   install: true,

@@ -2,6 +2,7 @@
 #include "base/platform/windows-private.h"
 
 #include <winioctl.h>
+#include <xxhash.h>
 
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 #define MAX_TRANSFER ((gsize)1 << 30)
@@ -97,32 +98,45 @@ void rs_file_close(RsFile *file) {
   g_free(file);
 }
 
-static guint64 join(DWORD high, DWORD low) {
-  return (guint64)high << 32 | low;
+static gboolean ask(const RsFile *file, FILE_INFO_BY_HANDLE_CLASS topic, void *answer, DWORD size,
+                    GError **error) {
+  return rs_windows_check(GetFileInformationByHandleEx(file->handle, topic, answer, size), error);
 }
 
-/* Some network drives give every file the number 0. */
-static guint64 find_number(const RsFile *file, const BY_HANDLE_FILE_INFORMATION *about) {
-  const guint64 number = join(about->nFileIndexHigh, about->nFileIndexLow);
-  g_autofree char *path = number ? NULL : rs_windows_find_path(file);
-  return path ? g_str_hash(path) : number;
+/* Only NTFS and ReFS know the first way, and some network drives give every file the number 0. */
+static void identify(const RsFile *file, RsFileFacts *facts) {
+  FILE_ID_INFO id;
+  BY_HANDLE_FILE_INFORMATION about;
+  if (ask(file, FileIdInfo, &id, sizeof id, NULL)) {
+    facts->volume = id.VolumeSerialNumber;
+    guint64 halves[2];
+    memcpy(halves, &id.FileId, sizeof halves);
+    facts->number = halves[1] ? XXH3_64bits(halves, sizeof halves) : halves[0];
+  } else if (GetFileInformationByHandle(file->handle, &about)) {
+    facts->volume = about.dwVolumeSerialNumber;
+    facts->number = (guint64)about.nFileIndexHigh << 32 | about.nFileIndexLow;
+  }
+  g_autofree char *path = facts->number ? NULL : rs_windows_find_path(file);
+  if (path)
+    facts->number = XXH3_64bits(path, strlen(path));
 }
 
 gboolean rs_file_describe(RsFile *file, RsFileFacts *facts, GError **error) {
   const DWORD type = GetFileType(file->handle);
-  BY_HANDLE_FILE_INFORMATION about;
   if (type != FILE_TYPE_DISK) {
     *facts = (RsFileFacts){type == FILE_TYPE_PIPE ? RS_FILE_PIPE : RS_FILE_OTHER, G_MAXUINT64,
                            file->number};
     return TRUE;
   }
-  if (!rs_windows_check(GetFileInformationByHandle(file->handle, &about), error))
+  FILE_BASIC_INFO basic;
+  FILE_STANDARD_INFO standard;
+  if (!ask(file, FileBasicInfo, &basic, sizeof basic, error) ||
+      !ask(file, FileStandardInfo, &standard, sizeof standard, error))
     return FALSE;
-  *facts = (RsFileFacts){
-      about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? RS_FILE_OTHER : RS_FILE_REGULAR,
-      about.dwVolumeSerialNumber, find_number(file, &about),
-      join(about.nFileSizeHigh, about.nFileSizeLow),
-      (gint64)join(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime)};
+  *facts = (RsFileFacts){standard.Directory ? RS_FILE_OTHER : RS_FILE_REGULAR,
+                         .size = (guint64)standard.EndOfFile.QuadPart,
+                         .modified = basic.LastWriteTime.QuadPart};
+  identify(file, facts);
   return TRUE;
 }
 
