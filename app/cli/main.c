@@ -47,7 +47,7 @@ static void list_answers(const RsQuestion *question) {
   enum { MOST_ANSWERS = 8 };
   for (guint i = 0; question && i < MIN(question->choices->len, MOST_ANSWERS); i++) {
     const RsChoice *choice = &g_array_index(question->choices, RsChoice, i);
-    g_autofree char *value = g_shell_quote(choice->value);
+    g_autofree char *value = rs_process_quote_argument(choice->value);
     rs_terminal_say(stderr, "  --%s %s   %s", question->option, value, choice->label);
   }
 }

@@ -125,6 +125,11 @@ static void test_scratch_is_not_with_the_browsers_files(void) {
   g_assert_true(g_str_has_prefix(folder, g_get_user_data_dir()));
 }
 
+static void test_quoting(void) {
+  g_autofree char *quoted = rs_process_quote_argument("5\" a\\b \\\"c\\");
+  g_assert_cmpstr(quoted, ==, "\"5\"\" a\\b \\\\\"\"c\\\\\"");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/windows/reading-what-excel-holds", test_reading_what_excel_holds);
@@ -137,5 +142,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/windows/shares", test_shares);
   g_test_add_func("/windows/forms-of-paths", test_forms_of_paths);
   g_test_add_func("/windows/scratch-folder", test_scratch_is_not_with_the_browsers_files);
+  g_test_add_func("/windows/quoting", test_quoting);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 /* roomsort-cli check, run as a user runs it. */
 #include "support/cli.h"
 #include "support/jobs.h"
+#include "support/system.h"
 
 #define ROW_P "A,2024-01-15,09:00,2024-01-15,11:00,Pia\n"
 #define ROW_Q "A,2024-01-15,10:00,2024-01-15,12:00,Quin\n"
@@ -55,7 +56,8 @@ static void test_questions(void) {
                   "side\"],[\"--room\",\"none\"]]}\n");
   g_auto(RsTestRun) words = rs_test_cli("check odd.csv", 1);
   g_assert_cmpstr(words.out, ==, "");
-  rs_test_assert_contains(words.err, "--room 'Pitch side'");
+  rs_test_assert_contains(words.err,
+                          RS_TEST_ON_WINDOWS ? "--room \"Pitch side\"" : "--room 'Pitch side'");
 }
 
 static void test_json(void) {

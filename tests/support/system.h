@@ -18,6 +18,8 @@ static inline gboolean rs_test_skip_on_windows(const char *reason) {
   return RS_TEST_ON_WINDOWS;
 }
 
+#define RS_TEST_NO_HOLES "Wine cannot give back a part of a file"
+
 /* As a word for the shell. */
 char *rs_test_quote_path(const char *path);
 /* Runs `command` in the test's folder, with $CLI set. Returns its exit status, or -1. */

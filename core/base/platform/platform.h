@@ -119,6 +119,8 @@ gboolean rs_path_flush_name(const char *path, GError **error);
 void rs_process_lift_limits(void);
 /* A copy of main()'s, in the encoding of GLib's file names. */
 GStrv rs_process_get_arguments(char **argv);
+/* As a user would type it at the system's prompt. */
+char *rs_process_quote_argument(const char *argument);
 /* Makes standard output and error pass bytes on unchanged, and a terminal take them for UTF-8. */
 void rs_process_prepare_streams(void);
 /* From the environment; NULL also if the process has more rights than whoever started it. */

@@ -546,6 +546,10 @@ GStrv rs_process_get_arguments(char **argv) {
   return g_strdupv(argv);
 }
 
+char *rs_process_quote_argument(const char *argument) {
+  return g_shell_quote(argument);
+}
+
 /* They do already. */
 void rs_process_prepare_streams(void) {}
 

@@ -24,6 +24,18 @@ GStrv rs_process_get_arguments(char **argv) {
   return g_win32_get_command_line();
 }
 
+/* Single quotes mean nothing to cmd.exe. Backslashes count only before a quote. */
+char *rs_process_quote_argument(const char *argument) {
+  GString *quoted = g_string_new("\"");
+  for (const char *at = argument; *at; at++) {
+    const char next = at[strspn(at, "\\")];
+    if (*at == '"' || (*at == '\\' && (next == '"' || !next)))
+      g_string_append_c(quoted, *at);
+    g_string_append_c(quoted, *at);
+  }
+  return g_string_free(g_string_append_c(quoted, '"'), FALSE);
+}
+
 /* The console outlives the program. */
 static void restore_console(void) {
   fflush(stdout);
