@@ -24,7 +24,7 @@ static void test_whole_or_absent(void) {
   g_autoptr(RsOutput) replacing = start("old.csv", "new");
   g_autoptr(RsOutput) fresh = start("fresh.csv", "new");
   g_assert_true(rs_output_flush(replacing, NULL) && rs_output_flush(fresh, NULL));
-  rs_test_assert_readable_files("old.csv");
+  rs_test_assert_folder("old.csv");
   rs_test_assert_file("old.csv", "old");
   g_assert_true(rs_output_commit(replacing, NULL));
   g_clear_pointer(&fresh, rs_output_free);

@@ -1,4 +1,5 @@
 #include "base/queue.h"
+#include "support/system.h"
 
 #define MEMORY (64 * RS_KIB)
 #define ITEMS 20000
@@ -18,6 +19,8 @@ static void take(RsQueue *queue, gint64 count) {
 }
 
 static void test_gives_scratch_back(void) {
+  if (rs_test_skip_on_windows(RS_TEST_NO_HOLES))
+    return;
   g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
   guint64 peak = 0;
   for (guint round = 0; round < 3; round++) {

@@ -1,5 +1,6 @@
 /* Who can read a file on Windows. Lists are written in SDDL: WD is everyone, BU all users, BG the
- * guests and SY the system. Wine keeps them only as the modes of Linux. */
+ * guests and SY the system. Wine keeps them only as the modes of Linux, whose last digit is for
+ * others. */
 #include "base/platform/windows-private.h"
 
 #include "support/cli.h"
@@ -80,8 +81,7 @@ static void test_scratch_and_decisions(void) {
   assert_private(decisions);
   g_autoptr(RsFile) rewritten = rs_file_open_draft(path, (const char *const[]){NULL}, NULL);
   assert_private(rewritten);
-  assert_modes("stat -c %a own own/decisions .roomsort-* own/decisions/a | cut -c 2- | uniq",
-               "00\n");
+  assert_modes("stat -c %a own own/decisions .roomsort-* own/decisions/a | cut -c 3 | uniq", "0\n");
 }
 
 static void test_commands(void) {
@@ -91,8 +91,8 @@ static void test_commands(void) {
       "echo >kept.csv && chmod 600 kept.csv && \"$CLI\" sort in.csv -o kept.csv >&2 &&"
       "chmod 600 in.csv && \"$CLI\" check in.csv --sorted a.csv --conflicts b.xlsx >&2 &&"
       "\"$CLI\" sort - -o c.csv <in.csv >&2 && cat in.csv | \"$CLI\" sort - -o d.csv >&2 &&"
-      "stat -c '%n %a' open.csv kept.csv a.csv b.xlsx c.csv d.csv | sed 's/ ./ /'",
-      "open.csv 44\nkept.csv 00\na.csv 00\nb.xlsx 00\nc.csv 00\nd.csv 44\n");
+      "stat -c '%n %a' open.csv kept.csv a.csv b.xlsx c.csv d.csv | sed 's/ ../ /'",
+      "open.csv 4\nkept.csv 0\na.csv 0\nb.xlsx 0\nc.csv 0\nd.csv 4\n");
 }
 
 int main(int argc, char **argv) {

@@ -151,9 +151,7 @@ static void test_new_folder(void) {
 
 static char *write_zip(const char *name, const char *const *parts) {
   g_autoptr(GString) zip = make_zip(parts);
-  char *path = rs_test_path(name);
-  MUST(g_file_set_contents(path, zip->str, (gssize)zip->len, error));
-  return path;
+  return rs_test_write_bytes(name, zip->str, zip->len);
 }
 
 static void test_files_of_an_archive(void) {

@@ -2,6 +2,7 @@
 #include "support/cli.h"
 #include "support/read-back.h"
 #include "support/reviews.h"
+#include "support/system.h"
 #include "table/writing/xlsx/shared-formulas.h"
 
 #define RESOLVE "resolve in.xlsx --corrected out.xlsx --keep first"
@@ -228,7 +229,8 @@ static void test_copies_are_as_private(void) {
   g_auto(RsTestRun) run = rs_test_shell("umask 022 && chmod 600 in.xlsx && \"$CLI\" " RESOLVE
                                         " --changes list.csv >&2 && stat -c %a out.xlsx list.csv",
                                         0);
-  g_assert_cmpstr(run.out, ==, "600\n600\n");
+  /* That is how Wine writes down "the user alone". */
+  g_assert_cmpstr(run.out, ==, RS_TEST_ON_WINDOWS ? "750\n750\n" : "600\n600\n");
 }
 
 int main(int argc, char **argv) {

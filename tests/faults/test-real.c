@@ -89,6 +89,8 @@ static void search_and_reorder(RsResult *result) {
 
 /* A window stays open all day. */
 static void test_searches_give_scratch_back(void) {
+  if (rs_test_skip_on_windows(RS_TEST_NO_HOLES))
+    return;
   write_input();
   g_autoptr(RsResult) result = rs_test_run_job((const char *[]){"in.csv", NULL},
                                                (RsJobOptions){.keep = RS_KEEP_ALL}, NULL, NULL);

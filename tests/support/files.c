@@ -3,6 +3,7 @@
 #include "support/system.h"
 
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 const char *rs_test_folder(void) {
@@ -16,11 +17,20 @@ char *rs_test_path(const char *name) {
   return g_build_filename(rs_test_folder(), name, NULL);
 }
 
-char *rs_test_write(const char *name, const char *text) {
+char *rs_test_write_bytes(const char *name, const char *bytes, gsize length) {
   char *path = rs_test_path(name);
-  g_assert_true(
-      g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
+  /* On Windows, a file that is open must step aside first, as it does for Excel. */
+  g_autofree char *unique = g_uuid_string_random();
+  g_autofree char *aside = g_build_filename(g_get_tmp_dir(), unique, NULL);
+  if (RS_TEST_ON_WINDOWS && g_rename(path, aside) == 0)
+    g_unlink(aside);
+  g_assert_true(g_file_set_contents_full(path, bytes, (gssize)length,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
   return path;
+}
+
+char *rs_test_write(const char *name, const char *text) {
+  return rs_test_write_bytes(name, text, strlen(text));
 }
 
 char *rs_test_read(const char *name) {
@@ -52,26 +62,24 @@ static int compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void assert_names(const char *names, gboolean must_be_readable) {
+/* On Windows, scratch files and drafts are listed while they are open, but cannot be read. */
+static gboolean is_nameless(const char *name) {
+  if (!RS_TEST_ON_WINDOWS || !g_str_has_prefix(name, ".roomsort-"))
+    return FALSE;
+  g_autofree char *text = rs_test_read(name);
+  return !text;
+}
+
+void rs_test_assert_folder(const char *names) {
   g_autoptr(GDir) folder = g_dir_open(rs_test_folder(), 0, NULL);
   g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
-  for (const char *name = NULL; (name = g_dir_read_name(folder));) {
-    g_autofree char *text = must_be_readable ? rs_test_read(name) : NULL;
-    if (text || !must_be_readable)
+  for (const char *name = NULL; (name = g_dir_read_name(folder));)
+    if (!is_nameless(name))
       g_ptr_array_add(found, g_strdup(name));
-  }
   g_ptr_array_sort(found, compare_names);
   g_ptr_array_add(found, NULL);
   g_autofree char *joined = g_strjoinv(" ", (char **)found->pdata);
   g_assert_cmpstr(joined, ==, names);
-}
-
-void rs_test_assert_folder(const char *names) {
-  assert_names(names, FALSE);
-}
-
-void rs_test_assert_readable_files(const char *names) {
-  assert_names(names, RS_TEST_ON_WINDOWS);
 }
 
 void rs_test_assert_contains(const char *text, const char *part) {

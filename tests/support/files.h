@@ -8,6 +8,7 @@ const char *rs_test_folder(void);
 char *rs_test_path(const char *name);
 /* Returns the file's path. */
 char *rs_test_write(const char *name, const char *text);
+char *rs_test_write_bytes(const char *name, const char *bytes, gsize length);
 /* NULL if there is no such file. */
 char *rs_test_read(const char *name);
 /* A file that a released version stored, from tests/released. */
@@ -17,6 +18,4 @@ void rs_test_make_old(const char *path);
 void rs_test_assert_file(const char *name, const char *text);
 /* The names in the folder, sorted and separated by spaces. */
 void rs_test_assert_folder(const char *names);
-/* The same while drafts are open, which on Windows have names, but cannot be opened. */
-void rs_test_assert_readable_files(const char *names);
 void rs_test_assert_contains(const char *text, const char *part);

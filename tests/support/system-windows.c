@@ -53,7 +53,7 @@ static void write_script(const char *folder, const char *command) {
       script, "export CLI_PROGRAM=",
       rs_test_quote_path(g_test_get_filename(G_TEST_BUILT, "..", "app", "roomsort-cli.exe", NULL)));
   add_line(script, "export XDG_DATA_HOME=", g_shell_quote(g_get_user_data_dir()));
-  add_line(script, "cd ", rs_test_quote_path(rs_test_folder()));
+  add_line(script, "cd -P ", rs_test_quote_path(rs_test_folder()));
   /* Wine ignores this signal, and so would what it starts. */
   add_line(script,
            "</dev/null >\"$results/out\" 2>\"$results/err\" "

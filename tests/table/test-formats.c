@@ -312,7 +312,7 @@ static char *show_bundle(const char *path, GError **error) {
   }
   for (const char *const *name = rs_table_get_left_out(tables->pdata[0]); *name; name++)
     g_string_append_printf(shown, "-%s ", *name);
-  return g_strchomp(g_string_free(shown, FALSE));
+  return g_strdelimit(g_strchomp(g_string_free(shown, FALSE)), G_DIR_SEPARATOR_S, '/');
 }
 
 static void assert_archive_refused(const GString *zip, RsError code, const char *pattern) {

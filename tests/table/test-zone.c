@@ -9,6 +9,7 @@
 #define HOUR ((gint64)3600)
 #define DAY (24 * HOUR)
 #define YEAR (365 * DAY)
+#define STEP (20 * DAY)
 #define JANUARY_2024 1705320000
 #define JULY_2024 1721044800
 
@@ -23,7 +24,7 @@ static void assert_zone(const char *name, char *line) {
     const gint64 before = g_ascii_strtoll(line, &line, 10);
     const gint64 after = g_ascii_strtoll(line, &line, 10);
     /* Nothing happens in between, but for the years that are left out. */
-    for (gint64 at = since; since && at < instant && instant - since < 200 * YEAR; at += 20 * DAY)
+    for (gint64 at = since + STEP; at < instant && instant - since < 200 * YEAR; at += STEP)
       g_assert_cmpint(rs_zone_get_offset_at(zone, at), ==, offset);
     g_assert_cmpint(rs_zone_get_offset_at(zone, instant - 1), ==, before);
     g_assert_cmpint(rs_zone_get_offset_at(zone, instant), ==, after);

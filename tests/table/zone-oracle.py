@@ -1,7 +1,7 @@
 """Prints a line for each zone named, with what the C library knows of it.
 
-A line is made of "INSTANT BEFORE AFTER": the offsets around each change, and at the ends of the
-years that are looked at.
+A line is made of "INSTANT BEFORE AFTER": the offsets around each change, at the next multiple of
+STEP, and at the ends of the years that are looked at.
 """
 
 import os
@@ -28,12 +28,13 @@ def find_change(low: int, high: int) -> int:
 
 def list_instants() -> Iterator[int]:
     for first, last in YEARS:
-        steps = range((first - 1970) * 365 * DAY + 1, (last - 1970) * 365 * DAY, STEP)
+        steps = range((first - 1970) * 365 * DAY // STEP * STEP, (last - 1970) * 365 * DAY, STEP)
         offsets = [offset(step) for step in steps]
         yield steps[0]
         for i in range(1, len(steps)):
             if offsets[i - 1] != offsets[i]:
                 yield find_change(steps[i - 1], steps[i])
+                yield steps[i]
         yield steps[-1]
 
 

@@ -85,8 +85,7 @@ static RsReview *open_book(const char *may, const char *june) {
   g_autofree char *second = make_sheet(june);
   g_autoptr(GString) bytes = make_workbook(
       (Book){"<sheet name='May' r:id='one'/><sheet name='June' r:id='two'/>", first, second});
-  g_autofree char *path = rs_test_path("book.xlsx");
-  MUST(g_file_set_contents(path, bytes->str, (gssize)bytes->len, error));
+  g_autofree char *path = rs_test_write_bytes("book.xlsx", bytes->str, bytes->len);
   g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
   g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)rs_source_unref);
   for (guint i = 0; i < G_N_ELEMENTS(sheets); i++) {
