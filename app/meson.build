@@ -1,5 +1,5 @@
 program_resources = {}
-if host_machine.system() == 'windows'
+if is_windows
   subdir('windows')
 endif
 

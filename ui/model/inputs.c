@@ -1,6 +1,7 @@
 #include "model/inputs.h"
 
 #include "base/error.h"
+#include "base/platform/platform.h"
 #include "model/remembered.h"
 #include "model/sample.h"
 #include "reading/mapping.h"
@@ -170,7 +171,7 @@ static gboolean open_folders(RsInputs *inputs, GError **error) {
   gboolean has_folder = FALSE;
   for (guint i = 0; i < inputs->n_files; i++) {
     const char *path = g_file_peek_path(inputs->files[i].file);
-    if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    if (!path || !rs_path_is_folder(path)) {
       add_file(all, inputs->files[i].file);
       continue;
     }
@@ -215,7 +216,7 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
     const RsInputFile *input = &inputs->files[file];
     g_autoptr(GPtrArray) found = rs_sources_new();
     if (!check_is_on_disk(input->file, error) ||
-        (rs_is_sample(input->file) && !rs_sample_unpack(error)) ||
+        (rs_is_sample(input->file) && !rs_sample_unpack(input->file, error)) ||
         !rs_sources_open(found, g_file_peek_path(input->file), with_usual_people(input->reading),
                          scratch, progress, error))
       return NULL;
