@@ -45,7 +45,7 @@ mapfile -t warnings < <(grep -oP "^ +'\K-W[^']+" "$project/meson.build")
 flags=(
   -std=gnu11 -Wall -Wextra "${warnings[@]}" -Werror
   -isystem "$headers" "${libraries[@]/#-I/-isystem}" "-I$project"/{core,ui,lib,tests} "-I$2/core"
-  -D_GNU_SOURCE -D{RS_APP_ID,RS_VERSION,RS_PREFIX,RS_LOCALE_{DIR,PATH},RS_MANUAL,GETTEXT_PACKAGE}='"any"'
+  -D_GNU_SOURCE -D{RS_{APP_ID,VERSION,PREFIX,LOCALE_DIR,LOCALE_PATH,MANUAL},GETTEXT_PACKAGE}'="any"'
 )
 
 if [[ $1 == tidy ]]; then

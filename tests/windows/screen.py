@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from PIL import Image, ImageGrab
+from PIL import Image, ImageGrab, ImageOps
 
 PATIENCE_SECONDS = 90
 ZOOM = 2  # Tesseract misreads text of a screen's size.
@@ -46,7 +46,7 @@ def locate(text: str) -> tuple[int, int] | None:
     if not (box := find_front_window()):
         return None
     picture, encoded = grab().crop(box).convert("L"), io.BytesIO()
-    picture.resize((picture.width * ZOOM, picture.height * ZOOM), Image.BICUBIC).save(encoded, "PPM")
+    ImageOps.scale(picture, ZOOM).save(encoded, "PPM")
     table = subprocess.check_output(
         ["tesseract", "-", "-", "--psm", "11", "tsv"],
         input=encoded.getvalue(),

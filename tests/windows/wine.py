@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import screen
 
@@ -24,7 +23,7 @@ WORK = DRIVE / "Büro Москва"
 CLASSES = r"HKCU\Software\Classes"
 
 
-def run(*command: str | Path, check: bool = True, **options: Any) -> subprocess.CompletedProcess:
+def run(*command: str | Path, check: bool = True, **options: object) -> subprocess.CompletedProcess:
     options = {"cwd": WORK, "stdout": subprocess.PIPE, "timeout": 300} | options
     return subprocess.run(command, check=check, **options)
 
