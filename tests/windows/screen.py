@@ -10,7 +10,6 @@ from typing import TypeVar
 from PIL import Image, ImageGrab, ImageOps
 
 PATIENCE_SECONDS = 90
-ZOOM = 2  # Tesseract misreads text of a screen's size.
 
 Found = TypeVar("Found")
 
@@ -41,12 +40,12 @@ def find_front_window() -> tuple[int, int, int, int] | None:
     return at["X"], at["Y"], at["X"] + at["WIDTH"], at["Y"] + at["HEIGHT"]
 
 
-def locate(text: str) -> tuple[int, int] | None:
+def locate(text: str, zoom: int) -> tuple[int, int] | None:
     """Where the front window has these words."""
     if not (box := find_front_window()):
         return None
     picture, encoded = grab().crop(box).convert("L"), io.BytesIO()
-    ImageOps.scale(picture, ZOOM).save(encoded, "PPM")
+    ImageOps.scale(picture, zoom).save(encoded, "PPM")
     table = subprocess.check_output(
         ["tesseract", "-", "-", "--psm", "11", "tsv"],
         input=encoded.getvalue(),
@@ -56,13 +55,14 @@ def locate(text: str) -> tuple[int, int] | None:
     rows = [row for line in table.decode().splitlines()[1:] if (row := line.split("\t"))[-1]]
     for first, row in enumerate(rows):
         if " ".join(later[-1] for later in rows[first:]).startswith(text):
-            left, top, width, height = (int(number) // ZOOM for number in row[6:10])
+            left, top, width, height = (int(number) // zoom for number in row[6:10])
             return box[0] + left + width // 2, box[1] + top + height // 2
     return None
 
 
 def wait_for_text(text: str) -> tuple[int, int]:
-    return wait_for(lambda: locate(text), f"the words “{text}”")
+    """Tesseract needs text enlarged, and the small font of Windows' own dialogs more so."""
+    return wait_for(lambda: locate(text, 2) or locate(text, 3), f"the words “{text}”")
 
 
 def wait_for_window(title: str) -> None:
