@@ -275,7 +275,6 @@ static void apply_plan(void) {
 static void resolve(void) {
   suggest_and_decide();
   apply_plan();
-  suggest_and_decide();
 }
 
 int main(int argc, char **argv) {
