@@ -16,6 +16,15 @@ static void test_any_script(void) {
   rs_test_cli_refuses("check Ωμέγα.csv", 1, "“Ωμέγα.csv” does not exist");
 }
 
+/* Wine makes a console of the terminal, which starts in a code page of DOS. */
+static void test_terminal(void) {
+  g_free(rs_test_write("in.csv", ROWS));
+  g_auto(RsTestRun) run = rs_test_shell(
+      "SHELL=/bin/sh script -qc '\"$CLI\" check in.csv; \"$CLI\" check Ωμέγα.csv' /dev/null", 0);
+  rs_test_assert_contains(run.out, "会議室");
+  rs_test_assert_contains(run.out, "“Ωμέγα.csv”");
+}
+
 static void test_long_paths(void) {
   g_free(rs_test_write("in.csv", ROWS));
   g_auto(RsTestRun) run = rs_test_shell(
@@ -41,6 +50,7 @@ static void test_pipes_change_nothing(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/names/any-script", test_any_script);
+  g_test_add_func("/names/terminal", test_terminal);
   g_test_add_func("/names/long-paths", test_long_paths);
   g_test_add_func("/names/pipes-change-nothing", test_pipes_change_nothing);
   return g_test_run();
