@@ -165,7 +165,11 @@ gboolean rs_options_parse(RsOptions *options, const RsCommandHelp *command, char
     add_rule_options(context, options);
   add_engine_options(context, options);
   g_option_context_add_main_entries(context, general, GETTEXT_PACKAGE);
-  return g_option_context_parse_strv(context, arguments, error);
+  if (!g_option_context_parse_strv(context, arguments, error))
+    return FALSE;
+  g_auto(GStrv) typed = options->files;
+  options->files = typed ? rs_process_expand_names((const char *const *)typed) : NULL;
+  return TRUE;
 }
 
 void rs_options_clear(RsOptions *options) {

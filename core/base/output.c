@@ -19,6 +19,11 @@ gboolean rs_output_is_standard(const char *path) {
          rs_path_describe("-", TRUE, &standard, NULL) && rs_file_is_same(&facts, &standard);
 }
 
+static char *find_place(const char *path) {
+  g_autofree char *resolved = rs_path_resolve(path);
+  return rs_path_fold(resolved);
+}
+
 static gboolean collides(const char *output, const char *other, gboolean other_is_output) {
   RsFileFacts a;
   RsFileFacts b;
@@ -27,9 +32,9 @@ static gboolean collides(const char *output, const char *other, gboolean other_i
   if (rs_path_describe(output, TRUE, &a, NULL) &&
       rs_path_describe(other, other_is_output, &b, NULL))
     return rs_file_is_same(&a, &b) && a.kind != RS_FILE_OTHER;
-  g_autofree char *first = rs_path_resolve(output);
-  g_autofree char *second = rs_path_resolve(other);
-  return rs_path_equal(first, second);
+  g_autofree char *first = find_place(output);
+  g_autofree char *second = find_place(other);
+  return g_str_equal(first, second);
 }
 
 gboolean rs_output_check_paths(const char *const *outputs, const char *const *inputs,

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "support/cli.h"
+#include "support/intercept-windows.h"
 #include "support/jobs.h"
 
 #define ROWS RS_TEST_HEADER "A,2024-03-01,09:00,2024-03-01,10:00,Ann\n"
@@ -67,6 +68,23 @@ static void test_excel_comes_while_saving(void) {
   rs_test_assert_file("c.csv", "old");
 }
 
+static HANDLE scanner;
+static __typeof__(&Sleep) real_Sleep;
+
+static void WINAPI wrapped_Sleep(DWORD milliseconds) {
+  g_clear_pointer(&scanner, CloseHandle);
+  real_Sleep(milliseconds);
+}
+
+static void test_a_scanner_is_waited_for(void) {
+  g_autofree char *path = rs_test_write("out.csv", "old");
+  g_autoptr(RsOutput) output = start(path);
+  scanner = hold(path, FILE_SHARE_READ);
+  RS_TEST_INTERCEPT(Sleep);
+  g_assert_true(rs_output_commit(output, NULL));
+  rs_test_assert_file("out.csv", "new");
+}
+
 static void test_excel_opens_what_is_saved(void) {
   g_autofree char *path = rs_test_path("out.csv");
   g_autoptr(RsOutput) output = start(path);
@@ -79,6 +97,16 @@ static void test_letter_case(void) {
   rs_test_cli_refuses("check in.csv --sorted IN.CSV", 1, "also an input");
   rs_test_cli_refuses("check in.csv --sorted é.csv --conflicts É.CSV", 1, "Two outputs");
   rs_test_assert_folder("in.csv");
+}
+
+static void test_wildcards(void) {
+  const char *const names[] = {"b.csv", "Ä.CSV", "a.csv", "a.csvx", "~$a.csv", ".a.csv"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    g_free(rs_test_write(names[i], "k\n1\n"));
+  g_free(rs_test_write("b.csv", "k\n1\n2\n"));
+  rs_test_cli_expect("sort '*.csv' -o NUL", "rows=4");
+  rs_test_cli_expect("sort '.\\ä.c?v' b.csv -o NUL", "rows=3");
+  rs_test_cli_refuses("sort '*.ics' -o NUL", 1, "“*.ics”");
 }
 
 static void test_names_that_are_no_files(void) {
@@ -136,8 +164,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/windows/excel-opens-what-is-being-read", test_excel_opens_what_is_being_read);
   g_test_add_func("/windows/saving-over-what-excel-holds", test_saving_over_what_excel_holds);
   g_test_add_func("/windows/excel-comes-while-saving", test_excel_comes_while_saving);
+  g_test_add_func("/windows/a-scanner-is-waited-for", test_a_scanner_is_waited_for);
   g_test_add_func("/windows/excel-opens-what-is-saved", test_excel_opens_what_is_saved);
   g_test_add_func("/windows/letter-case", test_letter_case);
+  g_test_add_func("/windows/wildcards", test_wildcards);
   g_test_add_func("/windows/names-that-are-no-files", test_names_that_are_no_files);
   g_test_add_func("/windows/shares", test_shares);
   g_test_add_func("/windows/forms-of-paths", test_forms_of_paths);

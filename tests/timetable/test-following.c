@@ -1,5 +1,6 @@
 /* Decisions follow their bookings into later exports, and stay with their own file. */
 #include "support/scenes.h"
+#include "support/system.h"
 #include "table/workbook-files.h"
 
 #define HEADER "Room,Start,End,Guest,Rate,Last modified\n"
@@ -56,6 +57,13 @@ static void test_other_cells_may_change(void) {
   assert_export("resaved.csv", RESAVED("A"), APPLIED, RESAVED("B"));
   assert_export("in.csv", HEADER ADA ROW("A", "10", "12", "Eve,25,1") CAI, OUT_OF_DATE, NULL);
   assert_export("in.csv", HEADER ADA ROW("A", "10", "13", "Ben,25,1") CAI, OUT_OF_DATE, NULL);
+}
+
+/* With none of its bookings left, a file is known only by its name. */
+static void test_letter_case_of_the_name(void) {
+  move_ben("é.csv");
+  assert_export("É.CSV", HEADER ROW("A", "09", "11", "Eve,25,1") DAN,
+                RS_TEST_ON_WINDOWS ? OUT_OF_DATE : NONE, NULL);
 }
 
 static void test_a_code_may_lose_its_zeros(void) {
@@ -329,6 +337,7 @@ static void test_any_decisions_follow(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/following/other-cells-may-change", test_other_cells_may_change);
+  g_test_add_func("/following/letter-case-of-the-name", test_letter_case_of_the_name);
   g_test_add_func("/following/a-code-may-lose-its-zeros", test_a_code_may_lose_its_zeros);
   g_test_add_func("/following/another-sheet", test_another_sheet);
   g_test_add_func("/following/alike-rows", test_alike_rows_are_told_apart_or_left);

@@ -91,8 +91,8 @@ void rs_file_settle(RsFile *draft);
 gboolean rs_path_describe(const char *path, gboolean is_output, RsFileFacts *facts, GError **error);
 /* Where writing to `path` would put a file, whether or not there is one yet. */
 char *rs_path_resolve(const char *path);
-/* Whether two resolved paths are one, which on some systems they are in any letter case. */
-gboolean rs_path_equal(const char *a, const char *b);
+/* For comparing paths: in one letter case, on a system to which that means nothing. */
+char *rs_path_fold(const char *path);
 gboolean rs_path_is_folder(const char *path);
 static inline gboolean rs_path_is_regular(const char *path) {
   RsFileFacts facts;
@@ -119,6 +119,9 @@ gboolean rs_path_flush_name(const char *path, GError **error);
 void rs_process_lift_limits(void);
 /* A copy of main()'s, in the encoding of GLib's file names. */
 GStrv rs_process_get_arguments(char **argv);
+/* The files that "*.csv" and its like stand for, where the prompt leaves that to the program. A
+ * name that fits none stands for itself. */
+GStrv rs_process_expand_names(const char *const *names);
 /* As a user would type it at the system's prompt. */
 char *rs_process_quote_argument(const char *argument);
 /* Makes standard output and error pass bytes on unchanged, and a terminal take them for UTF-8. */

@@ -483,8 +483,8 @@ char *rs_path_resolve(const char *path) {
   }
 }
 
-gboolean rs_path_equal(const char *a, const char *b) {
-  return g_str_equal(a, b);
+char *rs_path_fold(const char *path) {
+  return g_strdup(path);
 }
 
 gboolean rs_path_is_folder(const char *path) {
@@ -544,6 +544,10 @@ void rs_process_lift_limits(void) {
 
 GStrv rs_process_get_arguments(char **argv) {
   return g_strdupv(argv);
+}
+
+GStrv rs_process_expand_names(const char *const *names) {
+  return g_strdupv((GStrv)names);
 }
 
 char *rs_process_quote_argument(const char *argument) {

@@ -2,14 +2,24 @@
  */
 #include "base/platform/windows-private.h"
 
+/* Virus scanners and cloud drives hold a file for a moment after it has changed. */
+#define PATIENCE_MS 1000
+#define RETRY_MS 50
+
 /* Sets `old` unless there is none. It fails if another program, such as Excel, holds that. */
 static gboolean open_to_replace(const char *path, RsFile **old, GError **error) {
   g_autoptr(GError) cause = NULL;
   if (!rs_windows_refuse_folder(path, error))
     return FALSE;
-  *old = rs_windows_open(path, GENERIC_WRITE | DELETE, OPEN_EXISTING, 0, NULL, &cause);
-  if (*old || cause->code == G_IO_ERROR_NOT_FOUND)
-    return TRUE;
+  for (guint waited = 0;; waited += RETRY_MS) {
+    *old = rs_windows_open(path, GENERIC_WRITE | DELETE, OPEN_EXISTING, 0, NULL, &cause);
+    if (*old || cause->code == G_IO_ERROR_NOT_FOUND)
+      return TRUE;
+    if (cause->code != G_IO_ERROR_BUSY || waited >= PATIENCE_MS)
+      break;
+    g_clear_error(&cause);
+    Sleep(RETRY_MS);
+  }
   g_propagate_error(error, g_steal_pointer(&cause));
   return FALSE;
 }

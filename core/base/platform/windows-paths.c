@@ -114,9 +114,11 @@ char *rs_path_resolve(const char *path) {
   return g_build_filename(real_folder ? real_folder : folder, name, NULL);
 }
 
-gboolean rs_path_equal(const char *a, const char *b) {
-  g_autofree WCHAR *one = rs_windows_to_utf16(a), *other = rs_windows_to_utf16(b);
-  return CompareStringOrdinal(one, -1, other, -1, TRUE) == CSTR_EQUAL;
+char *rs_path_fold(const char *path) {
+  g_autofree WCHAR *name = rs_windows_to_utf16(path);
+  const int length = (int)wcslen(name);
+  LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, name, length, name, length, NULL, NULL, 0);
+  return rs_windows_to_utf8(name);
 }
 
 GStrv rs_path_list(const char *folder) {

@@ -24,6 +24,42 @@ GStrv rs_process_get_arguments(char **argv) {
   return g_win32_get_command_line();
 }
 
+static int compare_names(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Not by the system's own search, in which "*.xls" fits "May.xlsx". Hidden files and Excel's locks
+ * are left out. */
+static GPtrArray *find_matches(const char *path) {
+  GPtrArray *matches = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *folder = g_path_get_dirname(path), *last = g_path_get_basename(path);
+  if (!strpbrk(last, "*?") || !g_str_has_suffix(path, last))
+    return matches;
+  g_autofree char *start = g_strndup(path, strlen(path) - strlen(last));
+  g_autofree char *pattern = rs_path_fold(last);
+  g_auto(GStrv) names = rs_path_list(folder);
+  for (GStrv name = names; name && *name; name++) {
+    g_autofree char *folded = rs_path_fold(*name);
+    if (*folded != '.' && !g_str_has_prefix(folded, "~$") &&
+        g_pattern_match_simple(pattern, folded))
+      g_ptr_array_add(matches, g_strconcat(start, *name, NULL));
+  }
+  g_ptr_array_sort(matches, compare_names);
+  return matches;
+}
+
+GStrv rs_process_expand_names(const char *const *names) {
+  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+  for (; *names; names++) {
+    g_autoptr(GPtrArray) matches = find_matches(*names);
+    for (guint i = 0; i < matches->len; i++)
+      g_strv_builder_add(all, matches->pdata[i]);
+    if (!matches->len)
+      g_strv_builder_add(all, *names);
+  }
+  return g_strv_builder_end(all);
+}
+
 /* Single quotes mean nothing to cmd.exe. Backslashes count only before a quote. */
 char *rs_process_quote_argument(const char *argument) {
   GString *quoted = g_string_new("\"");

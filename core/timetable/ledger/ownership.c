@@ -24,7 +24,8 @@
 
 static char *digest_place(const RsTable *table) {
   g_autofree char *path = g_canonicalize_filename(rs_table_get_place(table), NULL);
-  char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
+  g_autofree char *folded = rs_path_fold(path);
+  char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folded, -1);
   digest[NAME_DIGITS] = '\0';
   return digest;
 }
