@@ -25,7 +25,12 @@ test_env = {
 }
 if is_windows
   # Only an installed copy has the libraries and the zone rules beside it.
-  test_env += {'WINEPATH': 'Z:' + gio_dep.get_variable('prefix') / 'bin', 'TZDIR': '/usr/share/zoneinfo'}
+  library_folders = [gio_dep.get_variable('prefix') / 'bin']
+  foreach name : ['libstdc++-6.dll', 'libwinpthread-1.dll']
+    found = run_command(cc.cmd_array(), '-print-file-name=' + name, check: true)
+    library_folders += import('fs').parent(found.stdout().strip())
+  endforeach
+  test_env += {'WINEPATH': 'Z:' + ';Z:'.join(library_folders), 'TZDIR': '/usr/share/zoneinfo'}
 endif
 
 foreach name : core_tests
