@@ -78,7 +78,7 @@ def upgrade() -> None:
         screen.wait_for_text("every double booking")
         snap("installer")
         screen.press("Return")
-        screen.wait_for_text("Run Roomsort")
+        screen.wait_for_text("Click Finish")
         screen.press("Return")
         screen.click("clashes.csv")
         screen.wait_for_text("Understood as")
