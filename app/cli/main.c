@@ -53,7 +53,7 @@ static void list_answers(const RsQuestion *question) {
 }
 
 static void print_as_it_is(const char *text) {
-  fputs(text, stdout);
+  rs_process_print(stdout, text);
 }
 
 int main(int argc, char **argv) {

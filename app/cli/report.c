@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "base/output.h"
+#include "base/platform/platform.h"
 #include "base/words.h"
 #include "booking/row-parser.h"
 #include "check/room-reader.h"
@@ -117,7 +118,8 @@ void rs_report_json_add_result(JsonObject *object, RsResult *result) {
 void rs_report_json_print(FILE *stream, JsonObject *object) {
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   g_autofree char *text = json_to_string(root, FALSE);
-  fprintf(stream, "%s\n", text);
+  rs_process_print(stream, text);
+  rs_process_print(stream, "\n");
 }
 
 static JsonArray *list_arguments(const char *option, const char *value) {

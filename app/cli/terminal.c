@@ -24,8 +24,7 @@ void rs_terminal_say(FILE *stream, const char *format, ...) {
     gunichar character = g_utf8_get_char(at);
     g_string_append_unichar(line, g_unichar_iscntrl(character) && *at != '\n' ? ' ' : character);
   }
-  /* In one piece, or a console could get half a character. */
-  fputs(g_string_append_c(line, '\n')->str, stream);
+  rs_process_print(stream, g_string_append_c(line, '\n')->str);
 }
 
 static gpointer redraw(gpointer data) {
@@ -41,10 +40,10 @@ static gpointer redraw(gpointer data) {
     g_autofree char *details = rs_phase_describe(phase);
     g_autofree char *text = g_strdup_printf(ERASE_LINE UNWRAPPED("%s %.0f%%: %s"), title,
                                             100 * rs_phase_get_fraction(phase), details);
-    fputs(text, stderr);
+    rs_process_print(stderr, text);
   }
   g_cancellable_release_fd(line->stop);
-  fputs(ERASE_LINE, stderr);
+  rs_process_print(stderr, ERASE_LINE);
   return NULL;
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdio.h>
 
 /* Files. A path of "-" is standard input, or standard output where that is written to. An open
  * file never keeps others from reading, replacing or removing it. */
@@ -124,8 +125,10 @@ GStrv rs_process_get_arguments(char **argv);
 GStrv rs_process_expand_names(const char *const *names);
 /* As a user would type it at the system's prompt. */
 char *rs_process_quote_argument(const char *argument);
-/* Makes standard output and error pass bytes on unchanged, and a terminal take them for UTF-8. */
+/* Makes standard output and error pass bytes on unchanged. */
 void rs_process_prepare_streams(void);
+/* Writes UTF-8 to stdout or stderr, so that a terminal shows it in any script. */
+void rs_process_print(FILE *stream, const char *text);
 /* From the environment; NULL also if the process has more rights than whoever started it. */
 const char *rs_process_get_variable(const char *name);
 /* The folder that holds the running program, or the one above if that is called "bin" or "lib".

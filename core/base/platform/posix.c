@@ -557,6 +557,10 @@ char *rs_process_quote_argument(const char *argument) {
 /* They do already. */
 void rs_process_prepare_streams(void) {}
 
+void rs_process_print(FILE *stream, const char *text) {
+  fputs(text, stream);
+}
+
 const char *rs_process_get_variable(const char *name) {
   return secure_getenv(name);
 }

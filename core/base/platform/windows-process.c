@@ -8,7 +8,6 @@
 #include <stdio.h>
 
 static HMODULE module; /* the program, or the library */
-static UINT console_code_page;
 
 /* GLib keeps pointers into the library, so it must never be unloaded. */
 __attribute__((constructor)) static void pin_module(void) {
@@ -72,26 +71,21 @@ char *rs_process_quote_argument(const char *argument) {
   return g_string_free(g_string_append_c(quoted, '"'), FALSE);
 }
 
-/* The console outlives the program. */
-static void restore_console(void) {
-  fflush(stdout);
-  SetConsoleOutputCP(console_code_page);
-}
-
-static BOOL WINAPI on_interrupt(DWORD event) {
-  SetConsoleOutputCP(console_code_page);
-  return FALSE;
-}
-
 void rs_process_prepare_streams(void) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  console_code_page = GetConsoleOutputCP();
-  if (!console_code_page || console_code_page == CP_UTF8)
-    return;
-  atexit(restore_console);
-  SetConsoleCtrlHandler(on_interrupt, TRUE);
-  SetConsoleOutputCP(CP_UTF8);
+}
+
+/* A console would take bytes to be in its code page. */
+void rs_process_print(FILE *stream, const char *text) {
+  HANDLE console = GetStdHandle(stream == stderr ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
+  DWORD mode = 0, written = 0;
+  g_autofree WCHAR *wide =
+      GetConsoleMode(console, &mode) ? g_utf8_to_utf16(text, -1, NULL, NULL, NULL) : NULL;
+  if (wide)
+    WriteConsoleW(console, wide, (DWORD)wcslen(wide), &written, NULL);
+  else
+    fputs(text, stream);
 }
 
 const char *rs_process_get_variable(const char *name) {
