@@ -34,7 +34,8 @@ int main(void) {
   DWORD effect = DROPEFFECT_NONE;
   if (n_arguments != 2 || FAILED(OleInitialize(NULL)) ||
       FAILED(SHCreateItemFromParsingName(arguments[1], NULL, &IID_IShellItem, (void **)&item)) ||
-      FAILED(IShellItem_BindToHandler(item, NULL, &BHID_DataObject, &IID_IDataObject, (void **)&data)))
+      FAILED(
+          IShellItem_BindToHandler(item, NULL, &BHID_DataObject, &IID_IDataObject, (void **)&data)))
     return 2;
   DoDragDrop(data, &source, DROPEFFECT_COPY | DROPEFFECT_MOVE | DROPEFFECT_LINK, &effect);
   /* After a move, Explorer would delete the file. */
