@@ -29,10 +29,10 @@ void rs_test_wait_for_notice(const char *text) {
   g_clear_pointer(&last_notice, g_free);
 }
 
-gint64 rs_test_now;
+gint64 rs_test_now = 1799053200; /* 2027-01-04 09:00, before the sample's month */
 
 gint64 rs_now(void) {
-  return rs_test_now ? rs_test_now : g_get_real_time() / G_USEC_PER_SEC;
+  return rs_test_now;
 }
 
 void rs_test_ui_init(int *argc, char ***argv) {

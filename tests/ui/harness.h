@@ -10,7 +10,7 @@
 /* In place of g_test_init(). It starts GTK, with animations off. */
 void rs_test_ui_init(int *argc, char ***argv);
 
-/* What the window takes for the present, as rs_now() gives it. While it is 0, that is the truth. */
+/* What the window takes for the present, as rs_now() gives it. */
 extern gint64 rs_test_now;
 
 /* GTK's file chooser leaks, in frames that no suppression can tell from other callers of GTK. So a
