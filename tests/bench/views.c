@@ -5,6 +5,7 @@
 #include "lists/lazy-list.h"
 #include "resolve/fix-panel.h"
 #include "resolve/plan-dialog.h"
+#include "resolve/reshuffle-offer.h"
 #include "results/conflicts-tab.h"
 #include "results/results-page.h"
 #include "table/values/calendar.h"
@@ -237,7 +238,7 @@ static void suggest_and_decide(void) {
   RsLazyList *list = find(RS_TYPE_LAZY_LIST);
   RsFixPanel *panel = find(RS_TYPE_FIX_PANEL);
   RsDecider *decider = rs_decider_of(panel);
-  for (guint i = 0; i < N_TRIES; i++) {
+  for (guint i = 0; i < N_TRIES && rs_lazy_list_get_count(list); i++) {
     gint64 since = begin_step();
     rs_lazy_list_choose(list, pick(rs_lazy_list_get_count(list)));
     end_step(SUGGEST, since);
@@ -259,6 +260,11 @@ static void apply_plan(void) {
   RsDecider *decider = find(RS_TYPE_DECIDER);
   gint64 since = begin_step();
   window = GTK_WIDGET(rs_plan_dialog_present(decider));
+  /* The plan can be used while a reshuffle is still being looked for. */
+  RUN_UNTIL(rs_tasks_are_done() || find_below(window, RS_TYPE_RESHUFFLE_OFFER));
+  RsReshuffleOffer *offer = find_below(window, RS_TYPE_RESHUFFLE_OFFER);
+  if (offer)
+    rs_reshuffle_offer_follow(offer, decider, NULL, NULL);
   end_step(PLAN, since);
   go_through_list(JUMP);
 
@@ -275,6 +281,7 @@ static void apply_plan(void) {
 static void resolve(void) {
   suggest_and_decide();
   apply_plan();
+  suggest_and_decide();
 }
 
 int main(int argc, char **argv) {
