@@ -30,10 +30,10 @@ void rs_test_wait_for_notice(const char *text) {
   g_clear_pointer(&last_notice, g_free);
 }
 
-gint64 rs_test_now;
+gint64 rs_test_now = 1799053200; /* 2027-01-04 09:00, before the sample's month */
 
 gint64 rs_now(void) {
-  return rs_test_now ? rs_test_now : g_get_real_time() / G_USEC_PER_SEC;
+  return rs_test_now;
 }
 
 /* libadwaita 1.7 measures a message's large heading at a width where it shows a smaller one. GTK
