@@ -9,7 +9,7 @@ headers=$(mktemp -d)
 trap 'rm -rf "$headers"' EXIT
 
 # These stand among the C library's own headers, which must stay out of sight.
-for name in csv.h expat.h expat_external.h libical lz4.h unicode xxhash.h; do
+for name in csv.h expat.h expat_external.h isa-l libical lz4.h unicode xxhash.h; do
   ln -s "/usr/include/$name" "$headers"
 done
 

@@ -4,7 +4,7 @@
 
 windows_packages=(
   gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix libz-mingw-w64-dev
-  g++ make cmake autoconf automake libtool dpkg-dev xz-utils sassc
+  g++ nasm make cmake autoconf automake libtool dpkg-dev xz-utils sassc
   libglib2.0-bin libgtk-4-bin librsvg2-bin icoutils python3-pil nsis zip
 )
 # shellcheck disable=SC2034 # for ./dev

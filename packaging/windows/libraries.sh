@@ -228,6 +228,12 @@ build() {
     cp xxhash.h "$prefix/include"
     describe libxxhash -lxxhash
     ;;
+  libisal)
+    make -f Makefile.unx -j "$jobs" arch=mingw units=igzip "CC=$cc" AS=nasm DEBUG= lib
+    cp bin/isa-l.a "$prefix/lib/libisal.a"
+    install -D -m 644 -t "$prefix/include/isa-l" include/{crc,igzip_lib}.h
+    describe libisal -lisal
+    ;;
   libcsv)
     # A DLL, since its licence lets the user replace it.
     "$cc" "-O$level" -I. -shared -o "$prefix/bin/libcsv.dll" libcsv.c \

@@ -60,6 +60,30 @@ static void test_copy(void) {
                        "a/wide empty b'0011223344'\n");
 }
 
+static gboolean fill_at_random(gpointer whole, GString *piece, GError **error) {
+  static const gint32 letters[] = {1, 256, 4, 256, 1, 30};
+  const gsize length =
+      ((GString *)whole)->len < 4 * RS_MIB ? (gsize)1 << g_test_rand_int_range(0, 20) : 0;
+  const gint32 n_letters = letters[g_test_rand_int_range(0, G_N_ELEMENTS(letters))];
+  while (piece->len < length)
+    g_string_append_c(piece, (char)g_test_rand_int_range(0, n_letters));
+  g_string_append_len(whole, piece->str, (gssize)piece->len);
+  return TRUE;
+}
+
+/* Zeros and noise are each packed in a way of their own. */
+static void test_pieces_of_all_kinds(void) {
+  g_autoptr(GString) whole = g_string_new(NULL);
+  g_autoptr(RsOutput) output = open_output("a.zip");
+  g_autoptr(RsZipWriter) zip = rs_zip_writer_new(output, NULL);
+  MUST(rs_zip_writer_add(zip, "a", 0, fill_at_random, whole, error));
+  MUST(rs_zip_writer_finish(zip, error) && rs_output_commit(output, error));
+  g_autofree char *digest =
+      g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)whole->str, whole->len);
+  g_autofree char *line = g_strconcat(digest, "\n", NULL);
+  assert_python_prints("a.zip", "__import__('hashlib').sha256(z.read('a')).hexdigest()", line);
+}
+
 static void test_wide_directory(void) {
   write_archive("a.zip", G_MAXUINT16);
   assert_python_prints("a.zip", "len(z.namelist())", "65537\n");
@@ -89,6 +113,7 @@ static void test_damaged_directory(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/zip/copy", test_copy);
+  g_test_add_func("/zip/pieces-of-all-kinds", test_pieces_of_all_kinds);
   g_test_add_func("/zip/wide-directory", test_wide_directory);
   g_test_add_func("/zip/damaged-directory", test_damaged_directory);
   return g_test_run();

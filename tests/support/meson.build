@@ -1,6 +1,8 @@
 # These need nothing of the core.
 basic_support = files('files.c')
 basic_support += is_windows ? files('intercept-windows.c', 'system-windows.c') : files('system-posix.c')
+# Tests make their workbooks and archives with writers that are not ours.
+gsf_dep = dependency('libgsf-1', version: '>= 1.14.50', include_type: 'system')
 support_lib = static_library(
   'test-support',
   basic_support,
@@ -16,8 +18,7 @@ support_lib = static_library(
 support_dep = declare_dependency(
   link_with: support_lib,
   link_args: quick_link_args,
-  # Tests make their workbooks with a writer that is not ours.
-  dependencies: [core_dep, json_dep, dependency('xlsxwriter', include_type: 'system')],
+  dependencies: [core_dep, json_dep, gsf_dep, dependency('xlsxwriter', include_type: 'system')],
   include_directories: '..',
 )
 hooks_dep = declare_dependency(

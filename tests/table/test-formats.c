@@ -298,6 +298,22 @@ static void test_gzip(void) {
   assert_reads_as(span_of(packed), "[1]");
 }
 
+/* A file is read in pieces, and each byte of a header or a trailer gets to be the last of one. */
+static void test_gzip_in_pieces(void) {
+  enum { PIECE = 64 * RS_KIB, FLAGS_AT = 3, HEADER = 10, HAS_EXTRA_AND_NAME = 0x0c };
+  g_autoptr(GString) first = make_gzip(BYTES("a,b\n"));
+  g_autoptr(GString) second = make_gzip(BYTES("c,d\n"));
+  second->str[FLAGS_AT] |= HAS_EXTRA_AND_NAME;
+  g_string_insert_len(second, HEADER, "\2\0xyname", sizeof "\2\0xyname");
+  for (gsize before = 0; before <= second->len; before++) {
+    g_autoptr(GString) file = g_string_new_len(first->str, (gssize)first->len);
+    while (file->len < PIECE - before)
+      g_string_append_c(file, '\0');
+    rs_string_append_span(file, span_of(second));
+    assert_reads_as(span_of(file), "[a|b][c|d]");
+  }
+}
+
 static char *show_bundle(const char *path, GError **error) {
   g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
   g_autoptr(GPtrArray) tables = rs_bundle_open(path, NULL, scratch, NULL, error);
@@ -379,6 +395,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/formats/web-page", test_web_page);
   g_test_add_func("/formats/long-web-page", test_long_web_page);
   g_test_add_func("/formats/gzip", test_gzip);
+  g_test_add_func("/formats/gzip-in-pieces", test_gzip_in_pieces);
   g_test_add_func("/formats/archive", test_archive);
   g_test_add_func("/formats/folder", test_folder);
   return g_test_run();

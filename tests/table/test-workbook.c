@@ -8,7 +8,8 @@
 #define FIRST_STRING "<c t='s'><v>0</v></c>"
 
 /* The length of a zip archive's trailer, and places in an entry of its directory. */
-enum { TRAILER = 22, TIME_AT = 12, SIZE_AT = 24, EXTRA_LENGTH_AT = 30, OFFSET_AT = 42 };
+enum { TRAILER = 22, DIRECTORY_SIZE_AT = 12 };
+enum { TIME_AT = 12, SIZE_AT = 24, EXTRA_LENGTH_AT = 30, OFFSET_AT = 42 };
 
 static void assert_book(Book book, const char *expected) {
   g_autoptr(GString) bytes = make_workbook(book);
@@ -254,6 +255,8 @@ static void declare_sheet_size(GString *zip, guint64 size) {
   GSF_LE_SET_GUINT32(entry + SIZE_AT, G_MAXUINT32);
   entry[EXTRA_LENGTH_AT] += sizeof extra;
   g_string_insert_len(zip, (gssize)zip->len - TRAILER, (const char *)extra, sizeof extra);
+  char *directory_size = zip->str + zip->len - TRAILER + DIRECTORY_SIZE_AT;
+  GSF_LE_SET_GUINT32(directory_size, GSF_LE_GET_GUINT32(directory_size) + sizeof extra);
 }
 
 static void test_declared_sizes(void) {

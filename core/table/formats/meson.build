@@ -1,6 +1,6 @@
 core_deps += [
   dependency('expat', version: '>= 2.5'),
-  dependency('libgsf-1', version: '>= 1.14.50', include_type: 'system'),
+  dependency('libisal', version: '>= 2.30', include_type: 'system'),
   dependency('libxml-2.0', version: '>= 2.9.14', include_type: 'system'),
   dependency('zlib'),
 ]
@@ -40,4 +40,5 @@ core_sources += files(
   'xlsx/xml-plain.c',
   'xlsx/xml-tape.c',
   'xlsx/xml.c',
+  'zip-directory.c',
 )

@@ -2,18 +2,23 @@
 
 #include "base/buffer.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #define N_SLOTS 4
 #define WORTH_A_THREAD (64 * RS_KIB)
-/* zlib's usual level takes twice as long to save a tenth. */
 #define DEFLATE_LEVEL 2
-#define DEFLATE_MEMORY_LEVEL 8
-#define FLUSH_BYTES 16
+#define WORK_BYTES ISAL_DEF_LVL2_MEDIUM
+/* What cannot be packed is stored, with a few bytes before each 64 KiB. */
+#define PACKED_BOUND(length) ((length) + (length) / RS_KIB + RS_KIB)
 
 typedef struct {
-  z_stream stream;
+  struct isal_zstream stream;
+  guint8 work[WORK_BYTES];
+} Deflater;
+
+typedef struct {
+  Deflater *deflater;
   GString *text; /* NULL before its first use */
   RsBuffer packed;
   GThread *thread;
@@ -26,14 +31,6 @@ struct RsPacker {
   guint oldest;
 };
 
-static void *allocate(void *data, unsigned count, unsigned size) {
-  return g_malloc_n(count, size);
-}
-
-static void release(void *data, void *memory) {
-  g_free(memory);
-}
-
 RsPacker *rs_packer_new(void) {
   return g_new0(RsPacker, 1);
 }
@@ -41,7 +38,7 @@ RsPacker *rs_packer_new(void) {
 void rs_packer_free(RsPacker *packer) {
   for (Slot *slot = packer->slots; slot < packer->slots + N_SLOTS && slot->text; slot++) {
     g_clear_pointer(&slot->thread, g_thread_join);
-    deflateEnd(&slot->stream);
+    g_free(slot->deflater);
     g_string_free(slot->text, TRUE);
     rs_buffer_clear(&slot->packed);
   }
@@ -50,16 +47,22 @@ void rs_packer_free(RsPacker *packer) {
 
 static gpointer pack(gpointer data) {
   Slot *slot = data;
-  z_stream *stream = &slot->stream;
-  deflateReset(stream);
-  stream->next_in = (const Bytef *)slot->text->str;
+  struct isal_zstream *stream = &slot->deflater->stream;
+  isal_deflate_stateless_init(stream);
+  stream->level = DEFLATE_LEVEL;
+  stream->level_buf = slot->deflater->work;
+  stream->level_buf_size = WORK_BYTES;
+  stream->flush = FULL_FLUSH;
+  stream->next_in = (guint8 *)slot->text->str;
   stream->avail_in = slot->text->len;
-  stream->avail_out = deflateBound(stream, stream->avail_in) + FLUSH_BYTES;
-  const RsPackedHead head = {crc32(0, stream->next_in, stream->avail_in), stream->avail_in};
-  Bytef *to = rs_buffer_ensure(&slot->packed, sizeof head + stream->avail_out);
+  stream->avail_out = PACKED_BOUND(stream->avail_in);
+  const RsPackedHead head = {crc32_gzip_refl(0, stream->next_in, stream->avail_in),
+                             stream->avail_in};
+  guint8 *to = rs_buffer_ensure(&slot->packed, sizeof head + stream->avail_out);
   memcpy(to, &head, sizeof head);
   stream->next_out = to + sizeof head;
-  deflate(stream, Z_SYNC_FLUSH);
+  if (isal_deflate_stateless(stream) != COMP_OK || stream->avail_in)
+    g_error("A piece outgrew its bound");
   return NULL;
 }
 
@@ -69,7 +72,8 @@ static gboolean hand_over(Slot *slot, GError **error) {
   slot->take = NULL;
   return !take ||
          take(slot->data,
-              (RsSpan){slot->packed.data, sizeof(RsPackedHead) + slot->stream.total_out}, error);
+              (RsSpan){slot->packed.data, sizeof(RsPackedHead) + slot->deflater->stream.total_out},
+              error);
 }
 
 gboolean rs_packer_add(RsPacker *packer, GString *text, RsPackedFunc take, gpointer data,
@@ -78,11 +82,8 @@ gboolean rs_packer_add(RsPacker *packer, GString *text, RsPackedFunc take, gpoin
   if (!hand_over(slot, error))
     return FALSE;
   packer->oldest = (packer->oldest + 1) % N_SLOTS;
-  if (!slot->text) {
-    *slot = (Slot){{.zalloc = allocate, .zfree = release}, g_string_new(NULL)};
-    deflateInit2(&slot->stream, DEFLATE_LEVEL, Z_DEFLATED, -MAX_WBITS, DEFLATE_MEMORY_LEVEL,
-                 Z_DEFAULT_STRATEGY);
-  }
+  if (!slot->text)
+    *slot = (Slot){g_new(Deflater, 1), g_string_new(NULL)};
   const GString spare = *g_string_truncate(slot->text, 0);
   *slot->text = *text;
   *text = spare;

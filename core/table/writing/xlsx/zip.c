@@ -1,27 +1,15 @@
-/* libgsf can neither pack on several threads nor hand over a part still packed, so the format is
- * here; see PKWARE's APPNOTE.TXT, section 4.3. */
+/* The format is written here, since zip libraries neither pack one part on several threads nor
+ * take over a part that is still packed. */
 #include "table/writing/xlsx/zip.h"
 
-#include "base/buffer.h"
-#include "table/formats/xlsx/part.h"
 #include "table/writing/xlsx/packer.h"
 
 #include <zlib.h>
 
 #define LAST_BLOCK "\x03\x00"
 
-#define HEADER_MARK 0x04034b50
-#define HEADER_BYTES 30
 #define DESCRIPTOR_MARK 0x08074b50
-#define ENTRY_MARK 0x02014b50
-#define ENTRY_BYTES 46
-#define END_MARK 0x06054b50
-#define END_BYTES 22
 #define WIDE_END_MARK 0x06064b50
-#define WIDE_END_BYTES 56
-#define LOCATOR_MARK 0x07064b50
-#define LOCATOR_BYTES 20
-#define WIDE_FIELD 1
 #define VERSION 20
 #define WIDE_VERSION 45
 #define SIZES_FOLLOW 0x8
@@ -29,114 +17,10 @@
 #define JANUARY_1980 0x00210000
 /* Fewer programs read 64-bit archives, so only what comes near 4 GiB is one. */
 #define NEARLY_WIDE (G_MAXUINT32 - 512 * RS_MIB)
-#define MAX_DIRECTORY_BYTES RS_MIB
-
-static guint64 get(const char *from, guint n_bytes) {
-  guint64 value = 0;
-  memcpy(&value, from, n_bytes);
-  return GUINT64_FROM_LE(value);
-}
 
 static void put(GString *to, guint64 value, guint n_bytes) {
   guint64 bytes = GUINT64_TO_LE(value);
   g_string_append_len(to, (const char *)&bytes, n_bytes);
-}
-
-static gboolean read_at(const RsInput *input, guint64 offset, char *to, gsize length,
-                        GError **error) {
-  guint64 size = rs_input_get_size(input);
-  if (offset <= size && length <= size - offset)
-    return rs_input_read(input, offset, to, length, error) >= 0;
-  rs_workbook_fail_as_damaged(input, error);
-  return FALSE;
-}
-
-static gboolean find_directory(const RsInput *input, guint64 *offset, guint64 *size,
-                               GError **error) {
-  gsize length = MIN(rs_input_get_size(input), LOCATOR_BYTES + END_BYTES + G_MAXUINT16);
-  g_autofree char *tail = g_malloc(length);
-  if (!read_at(input, rs_input_get_size(input) - length, tail, length, error))
-    return FALSE;
-  gssize at = (gssize)length - END_BYTES;
-  while (at >= LOCATOR_BYTES && get(tail + at, 4) != END_MARK)
-    at--;
-  if (at < LOCATOR_BYTES)
-    return rs_workbook_fail_as_damaged(input, error);
-  *size = get(tail + at + 12, 4);
-  *offset = get(tail + at + 16, 4);
-  const char *locator = tail + at - LOCATOR_BYTES;
-  if (get(locator, 4) == LOCATOR_MARK) {
-    char end[WIDE_END_BYTES];
-    if (!read_at(input, get(locator + 8, 8), end, sizeof end, error))
-      return FALSE;
-    *size = get(end + 40, 8);
-    *offset = get(end + 48, 8);
-  }
-  return (*size && *size <= MAX_DIRECTORY_BYTES) || rs_workbook_fail_as_damaged(input, error);
-}
-
-/* The numbers that do not fit their places stand among the extra fields. */
-static void read_wide_numbers(RsZipEntry *entry, const char *at, const char *end) {
-  while (end - at >= 4 && get(at, 2) != WIDE_FIELD)
-    at += MIN(4 + (gssize)get(at + 2, 2), end - at);
-  guint64 *numbers[] = {&entry->size, &entry->packed_size, &entry->offset};
-  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-    if (*numbers[i] == G_MAXUINT32 && end - at >= 4 + 8) {
-      *numbers[i] = get(at + 4, 8);
-      at += 8;
-    }
-}
-
-static void clear_entry(gpointer entry) {
-  g_free(((RsZipEntry *)entry)->name);
-}
-
-GArray *rs_zip_list(const RsInput *input, GError **error) {
-  guint64 offset = 0, size = 0, unclaimed = rs_input_get_size(input);
-  if (!find_directory(input, &offset, &size, error))
-    return NULL;
-  g_auto(RsBuffer) directory = {0};
-  if (!read_at(input, offset, rs_buffer_ensure(&directory, size), size, error))
-    return NULL;
-  g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(RsZipEntry));
-  g_array_set_clear_func(entries, clear_entry);
-  const char *at = directory.data, *end = at + size;
-  while (end - at >= ENTRY_BYTES && get(at, 4) == ENTRY_MARK) {
-    gsize name_length = get(at + 28, 2), extra_length = get(at + 30, 2);
-    gsize length = ENTRY_BYTES + name_length + extra_length + get(at + 32, 2);
-    if (length > (gsize)(end - at))
-      break;
-    RsZipEntry entry = {NULL,
-                        get(at + 8, 2),
-                        get(at + 10, 2),
-                        get(at + 12, 4),
-                        get(at + 16, 4),
-                        get(at + 24, 4),
-                        get(at + 20, 4),
-                        get(at + 42, 4)};
-    const char *extra = at + ENTRY_BYTES + name_length;
-    read_wide_numbers(&entry, extra, extra + extra_length);
-    /* Parts that share their bytes would make a copy of any size. */
-    if (entry.packed_size > unclaimed)
-      break;
-    unclaimed -= entry.packed_size;
-    entry.name = g_strdelimit(g_strndup(at + ENTRY_BYTES, name_length), "\\", '/');
-    g_array_append_val(entries, entry);
-    at += length;
-  }
-  if (at == end)
-    return g_steal_pointer(&entries);
-  rs_workbook_fail_as_damaged(input, error);
-  return NULL;
-}
-
-gboolean rs_zip_find_data(const RsInput *input, const RsZipEntry *entry, guint64 *offset,
-                          GError **error) {
-  char header[HEADER_BYTES];
-  if (!read_at(input, entry->offset, header, HEADER_BYTES, error))
-    return FALSE;
-  *offset = entry->offset + HEADER_BYTES + get(header + 26, 2) + get(header + 28, 2);
-  return get(header, 4) == HEADER_MARK || rs_workbook_fail_as_damaged(input, error);
 }
 
 struct RsZipWriter {
@@ -183,7 +67,7 @@ static void put_fields(GString *to, const RsZipEntry *entry, gboolean is_wide, g
 }
 
 static void put_wide_sizes(GString *to, const RsZipEntry *entry, guint extra_length) {
-  put(to, WIDE_FIELD, 2);
+  put(to, RS_ZIP_WIDE_FIELD, 2);
   put(to, extra_length, 2);
   put(to, entry->size, 8);
   put(to, entry->packed_size, 8);
@@ -197,7 +81,7 @@ static gboolean write_header(RsZipWriter *zip, RsZipEntry *entry, gboolean is_wi
                              GError **error) {
   GString *header = g_string_truncate(zip->record, 0);
   entry->offset = zip->offset;
-  put(header, HEADER_MARK, 4);
+  put(header, RS_ZIP_HEADER_MARK, 4);
   put_fields(header, entry, is_wide, 2 * 8);
   g_string_append(header, entry->name);
   if (is_wide)
@@ -208,7 +92,7 @@ static gboolean write_header(RsZipWriter *zip, RsZipEntry *entry, gboolean is_wi
 static void list_entry(RsZipWriter *zip, const RsZipEntry *entry, gboolean has_wide_header) {
   gboolean is_wide = has_wide_header || entry->offset >= G_MAXUINT32;
   GString *to = zip->directory;
-  put(to, ENTRY_MARK, 4);
+  put(to, RS_ZIP_ENTRY_MARK, 4);
   put(to, WIDE_VERSION, 2);
   put_fields(to, entry, is_wide, 3 * 8);
   put(to, 0, 2 + 2); /* no comment, and the first disk */
@@ -224,7 +108,7 @@ static void list_entry(RsZipWriter *zip, const RsZipEntry *entry, gboolean has_w
 
 gboolean rs_zip_writer_begin(RsZipWriter *zip, const char *name, guint64 size, GError **error) {
   zip->entry = (RsZipEntry){(char *)name, SIZES_FOLLOW | (g_str_is_ascii(name) ? 0 : NAME_IS_UTF8),
-                            Z_DEFLATED, JANUARY_1980};
+                            RS_ZIP_DEFLATED, JANUARY_1980};
   zip->has_wide_header = size > NEARLY_WIDE;
   return write_header(zip, &zip->entry, zip->has_wide_header, error);
 }
@@ -293,7 +177,7 @@ gboolean rs_zip_writer_copy(RsZipWriter *zip, const RsInput *input, const RsZipE
   for (guint64 done = 0; done < copy.packed_size; done += RS_ZIP_PIECE_BYTES) {
     gsize length = MIN(copy.packed_size - done, RS_ZIP_PIECE_BYTES);
     if (!rs_progress_check(zip->progress, error) ||
-        !read_at(input, start + done, buffer, length, error) ||
+        !rs_zip_read_at(input, start + done, buffer, length, error) ||
         !write_bytes(zip, buffer, length, error))
       return FALSE;
   }
@@ -306,7 +190,7 @@ gboolean rs_zip_writer_finish(RsZipWriter *zip, GError **error) {
   const guint64 size = to->len;
   if (zip->offset >= G_MAXUINT32 || zip->n_entries >= G_MAXUINT16) {
     put(to, WIDE_END_MARK, 4);
-    put(to, WIDE_END_BYTES - 4 - 8, 8);
+    put(to, RS_ZIP_WIDE_END_BYTES - 4 - 8, 8);
     put(to, WIDE_VERSION, 2);
     put(to, WIDE_VERSION, 2);
     put(to, 0, 4 + 4); /* the disks */
@@ -314,12 +198,12 @@ gboolean rs_zip_writer_finish(RsZipWriter *zip, GError **error) {
     put(to, zip->n_entries, 8);
     put(to, size, 8);
     put(to, zip->offset, 8);
-    put(to, LOCATOR_MARK, 4);
+    put(to, RS_ZIP_LOCATOR_MARK, 4);
     put(to, 0, 4);
     put(to, zip->offset + size, 8);
     put(to, 1, 4);
   }
-  put(to, END_MARK, 4);
+  put(to, RS_ZIP_END_MARK, 4);
   put(to, 0, 2 + 2); /* the disks */
   put(to, MIN(zip->n_entries, G_MAXUINT16), 2);
   put(to, MIN(zip->n_entries, G_MAXUINT16), 2);

@@ -3,24 +3,10 @@
 
 #include "base/output.h"
 #include "base/progress.h"
-#include "table/input.h"
+#include "table/formats/zip-directory.h"
 
 /* Pieces should be about this long: each is packed apart from the others. */
 #define RS_ZIP_PIECE_BYTES (256 * RS_KIB)
-
-typedef struct {
-  char *name;
-  guint16 flags, method;
-  guint32 time, checksum;
-  guint64 size, packed_size;
-  guint64 offset; /* of its header */
-} RsZipEntry;
-
-/* The RsZipEntry of each part of an archive, in the order of its directory. */
-GArray *rs_zip_list(const RsInput *input, GError **error);
-/* Where its packed bytes start. */
-gboolean rs_zip_find_data(const RsInput *input, const RsZipEntry *entry, guint64 *offset,
-                          GError **error);
 
 typedef struct RsZipWriter RsZipWriter;
 
