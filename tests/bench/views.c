@@ -1,7 +1,7 @@
 /* views FILE: checks FILE in the real window, uses every view, and prints as JSON the slowest
  * answer of each kind. An answer lasts until the frame that shows all of it has been drawn.
  * With "resolve" after FILE it makes decisions instead, and with "apply" only applies the plan, so
- * run those through tests/ui/headless. */
+ * run those through tests/ui/headless. With "first" it times only the first conflict. */
 #include "lists/lazy-list.h"
 #include "resolve/fix-panel.h"
 #include "resolve/plan-dialog.h"
@@ -133,20 +133,42 @@ static void choose_at_once(void) {
   note(CHOOSE, since);
 }
 
-static RsCounts run_job(void) {
+static gint64 start_job(void) {
   GActionGroup *actions = G_ACTION_GROUP(window);
   RUN_UNTIL(g_action_group_get_action_enabled(actions, "check"));
   wait_for_frame();
   gint64 since = woken = begin_step();
   g_action_group_activate_action(actions, "check", NULL);
-  RUN_UNTIL(g_action_group_get_action_enabled(actions, "export"));
+  return since;
+}
+
+static gboolean lists_a_conflict(void) {
+  GtkWidget *tab = find_below(window, RS_TYPE_CONFLICTS_TAB);
+  RsLazyList *list = tab ? find_below(tab, RS_TYPE_LAZY_LIST) : NULL;
+  return list && rs_lazy_list_get_current(list);
+}
+
+static void show_first_conflict(void) {
+  gint64 since = start_job();
+  RUN_UNTIL(lists_a_conflict());
+  wait_for_frame();
+  note(JOB, since);
+  RUN_UNTIL(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export"));
+}
+
+static RsCounts get_counts(void) {
+  return rs_result_get_counts(rs_results_page_get_result(find(RS_TYPE_RESULTS_PAGE)));
+}
+
+static void run_job(void) {
+  gint64 since = start_job();
+  RUN_UNTIL(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export"));
   note(JOB, since);
   since = g_get_monotonic_time();
   choose_at_once();
   RsDecider *decider = find(RS_TYPE_DECIDER);
   RUN_UNTIL(rs_decider_get_review(decider) || rs_decider_get_failure(decider));
   end_step(READY, since);
-  return rs_result_get_counts(rs_results_page_get_result(find(RS_TYPE_RESULTS_PAGE)));
 }
 
 static void go_through_list(Figure figure) {
@@ -286,8 +308,9 @@ static void resolve(void) {
 
 int main(int argc, char **argv) {
   if (argc != 2 &&
-      (argc != 3 || !g_strv_contains((const char *[]){"resolve", "apply", NULL}, argv[2]))) {
-    g_printerr("usage: views FILE [resolve|apply]\n");
+      (argc != 3 ||
+       !g_strv_contains((const char *[]){"resolve", "apply", "first", NULL}, argv[2]))) {
+    g_printerr("usage: views FILE [resolve|apply|first]\n");
     return EXIT_FAILURE;
   }
   GtkApplication *application = GTK_APPLICATION(rs_application_new());
@@ -298,18 +321,21 @@ int main(int argc, char **argv) {
   window = GTK_WIDGET(rs_window_new(application, &file, 1));
   gtk_window_present(GTK_WINDOW(window));
 
-  RsCounts counts = run_job();
-  if (argc == 2)
-    use_views(counts.rooms);
-  else if (g_str_equal(argv[2], "apply"))
-    apply_plan();
-  else
-    resolve();
+  if (argc == 2) {
+    run_job();
+    use_views(get_counts().rooms);
+  } else if (g_str_equal(argv[2], "first")) {
+    show_first_conflict();
+  } else {
+    run_job();
+    (g_str_equal(argv[2], "apply") ? apply_plan : resolve)();
+  }
 
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, \"figures\": {",
-          (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024);
+  g_print("{\"own_seconds\": %.3f, \"own_resident_bytes\": %ld, "
+          "\"bookings_in_conflict\": %" G_GUINT64_FORMAT ", \"figures\": {",
+          (double)slowest[JOB] / 1e6, usage.ru_maxrss * 1024, get_counts().bookings_in_conflict);
   for (Figure figure = CHOOSE; figure < N_FIGURES; figure++)
     if (slowest[figure])
       g_print("\"%s\": %.4f%s", NAMES[figure], (double)slowest[figure] / 1e6,

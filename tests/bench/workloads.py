@@ -214,9 +214,16 @@ WORKLOADS = [
         [
             roomsort_window(PLAIN, "job"),
             roomsort(PLAIN, outputs=NOWHERE, label="the command line"),
+        ],
+        [time_within(1.1)],
+    ),
+    Workload(
+        "window-first",
+        [
+            roomsort_views(PLAIN, "first"),
             roomsort(PLAIN, outputs=LIST_ONLY, label="conflicts only"),
         ],
-        [time_within(1.1, "the command line"), time_within(1.2, "conflicts only")],
+        [time_within(1.2)],
     ),
     Workload(
         "window-start", [roomsort_window(SMALL, "ready"), empty_window(SMALL)], [time_within(1.75)]

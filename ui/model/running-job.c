@@ -5,6 +5,8 @@
 
 /* Each tick redraws, on processors that the job needs. */
 #define TICK_MS 250
+/* The first conflict does not wait for the next tick. */
+#define LOOK_MS 10
 
 /* All that may take long to free. */
 typedef struct {
@@ -24,6 +26,8 @@ struct _RsRunningJob {
   RsTaskSlot task;
   GCancellable *cancellable;
   guint timer; /* 0 once the job has ended */
+  gint64 last_tick;
+  gboolean has_conflicts;
 };
 
 G_DEFINE_FINAL_TYPE(RsRunningJob, rs_running_job, G_TYPE_OBJECT)
@@ -101,8 +105,17 @@ static void on_done(gpointer owner, gpointer request) {
 
 static const RsTaskKind JOB = {sizeof(Work *), run, on_done, .failed = on_ended};
 
-static gboolean on_timer(gpointer self) {
-  g_signal_emit(self, signals[TICK], 0);
+static gboolean on_timer(gpointer data) {
+  RsRunningJob *self = data;
+  RsResult *result = rs_running_job_get_result(self);
+  const gboolean had_conflicts = self->has_conflicts;
+  self->has_conflicts = result && rs_result_get_counts(result).groups > 0;
+  const gint64 now = g_get_monotonic_time();
+  if (self->has_conflicts != had_conflicts ||
+      now - self->last_tick >= TICK_MS * G_TIME_SPAN_MILLISECOND) {
+    self->last_tick = now;
+    g_signal_emit(self, signals[TICK], 0);
+  }
   return G_SOURCE_CONTINUE;
 }
 
@@ -141,7 +154,8 @@ static RsRunningJob *start(RsInputs *inputs, RsOrderOptions sort, const RsTuning
     rs_progress_set_only_sorts(work->progress);
 
   rs_task_start(&self->task, &JOB, g_object_ref(self), NULL, (gconstpointer)&work);
-  self->timer = g_timeout_add(TICK_MS, on_timer, self);
+  self->last_tick = g_get_monotonic_time();
+  self->timer = g_timeout_add(LOOK_MS, on_timer, self);
   return self;
 }
 
