@@ -209,6 +209,9 @@ build() {
     # Windows does not read a URI's escapes as UTF-8, so Save would start in another folder.
     sed -i 's/uri = g_file_get_uri (file)/uri = g_file_get_parse_name (file)/' \
       gtk/gtkfilechoosernativewin32.c
+    # It centres a dialog as if that had no size.
+    sed -i 's/_gdk_win32_adjust_client_rect (window, \(&window_rect\))/GetWindowRect (GDK_SURFACE_HWND (window), \1)/' \
+      gdk/win32/gdksurface-win32.c
     with_meson -D{introspection,media-gstreamer,media-ffmpeg,vulkan,print-cups}=disabled \
       -D{demos,build-examples,build-tests}=false
     ;;
@@ -265,10 +268,11 @@ build() {
   esac
 }
 
+# Debian's file gets another name, since to Windows "copyright" and "Copyright" are one.
 keep_licences() {
-  mkdir -p "$cache/licences/$name"
-  find . debian -maxdepth 1 -type f \( -iname 'copying*' -o -iname 'licen[cs]e*' -o -iname copyright \) \
-    -exec cp -t "$cache/licences/$name" {} + 2>/dev/null
+  install -D -m 644 debian/copyright "$cache/licences/$name/debian-copyright"
+  find . -maxdepth 1 -type f \( -iname 'copying*' -o -iname 'licen[cs]e*' -o -iname copyright \) \
+    -exec cp -t "$cache/licences/$name" {} +
 }
 
 unset DISPLAY

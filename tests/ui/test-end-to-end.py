@@ -131,11 +131,11 @@ def wait_for_text(text):
 
 
 def wait_for_status(text):
-    """Newer GTK gives a status its text, but no name."""
+    """GTK 4.8 gives a status a name, and newer GTK only its text."""
 
     def is_it(widget):
         is_status = widget and widget.getRole() == pyatspi.ROLE_STATUS_BAR
-        return is_status and widget.queryText().getText(0, -1) == text
+        return is_status and (widget.name or widget.queryText().getText(0, -1)) == text
 
     wait_for(lambda: pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), is_it), text)
 

@@ -13,8 +13,11 @@ static ULONG WINAPI count_references(IDropSource *self) {
   return 1;
 }
 
-/* As a hand does, it lets go once the window has shown that it will take the file. */
+/* As a hand does, it moves, and lets go once the window has shown that it will take the file. */
 static HRESULT WINAPI query_continue(IDropSource *self, BOOL has_escaped, DWORD keys) {
+  POINT at = {0};
+  GetCursorPos(&at);
+  SetCursorPos(at.x ^ 1, at.y);
   return last_effect == DROPEFFECT_NONE ? S_OK : DRAGDROP_S_DROP;
 }
 

@@ -67,11 +67,11 @@ def open_and_check() -> None:
     screen.wait_for_window("Open Bookings")
     screen.wait_for_text("File name")
     snap("open")
-    screen.enter("clashes.csv")
+    screen.enter(to_windows(WORK / "clashes.csv"))
     screen.wait_for_text("Understood as")
     snap("preview")
     screen.press("ctrl+Return")
-    screen.wait_for_text("1 conflict found")
+    screen.wait_for_text("2 bookings overlap")
     snap("results")
 
 
@@ -118,10 +118,10 @@ def drop_and_print() -> None:
     (WORK / "брошен.csv").write_text(CLASHES.replace("Ash", "Oak"))
     with window(PROGRAM):
         screen.point_at("Find Double Bookings")
-        run("wine", DRIVE / "dropper.exe", to_windows(WORK / "брошен.csv"))
+        run("wine", DRIVE / "dropper.exe", to_windows(WORK / "брошен.csv"), timeout=60)
         screen.wait_for_text("Understood as")
         screen.press("ctrl+Return")
-        screen.wait_for_text("1 conflict found")
+        screen.wait_for_text("2 bookings overlap")
         screen.press("ctrl+p")
         screen.wait_for_window("Export")
         screen.click("Print")
@@ -129,7 +129,7 @@ def drop_and_print() -> None:
         snap("print")
         screen.press("Return")
         screen.wait_for(lambda: PRINTED.exists() and b"%%EOF" in PRINTED.read_bytes(), "the pages")
-        screen.wait_for_text("1 conflict found")
+        screen.wait_for_text("2 bookings overlap")
     page = PICTURES / "printed.png"
     run("gs", "-q", "-sDEVICE=pnggray", "-r200", "-dLastPage=1", "-o", page, PRINTED)
     assert b"Oak" in run("tesseract", page, "-", stderr=subprocess.DEVNULL).stdout
@@ -145,13 +145,13 @@ def open_with_from_network() -> None:
     with window(*words):
         screen.wait_for_text("Understood as")
         screen.press("ctrl+Return")
-        screen.wait_for_text("1 conflict found")
+        screen.wait_for_text("2 bookings overlap")
         screen.press("ctrl+e")
         screen.wait_for_text("Print")
         screen.press("alt+e")
         save_as(r"\\server\share\list.csv")
         screen.press("Escape")
-        screen.wait_for_text("1 conflict found")
+        screen.wait_for_text("2 bookings overlap")
     assert "Борис" in (share / "list.csv").read_text()
 
 
@@ -163,17 +163,21 @@ def manual() -> None:
         snap("help")
         screen.press("alt+m")
         wait_until_opened("index.html")
+        screen.click("Open Your Bookings")
         screen.press("Escape")
         screen.wait_for_text("Try the Sample")
 
 
 def zip_in_german() -> None:
+    """Wine takes Windows' language from a variable, which the programs themselves must not see."""
     run("unzip", "-q", *PACKAGES.glob("*.zip"))
-    folder = WORK / "Roomsort/bin"
-    german = {"LC_ALL": "de_DE.UTF-8"}
-    usage = run("wine", folder / "roomsort-cli.exe", "--help", env=os.environ | german)
+    run("localedef", "-i", "de_DE", "-f", "UTF-8", DRIVE / "de_DE.UTF-8")
+    german = {"LC_ALL": "de_DE.UTF-8", "LOCPATH": str(DRIVE)}
+    (WORK / "start.bat").write_text("@set LC_ALL=\n@set LANG=\n@set LANGUAGE=\n@%*\n")
+    start = ("cmd", "/c", "start.bat")
+    usage = run("wine", *start, r"Roomsort\bin\roomsort-cli", "--help", env=os.environ | german)
     assert usage.stdout.startswith(b"Aufruf"), usage.stdout
-    with window(folder / "roomsort.exe", PROJECT / "data/sample.csv", **german):
+    with window(*start, r"Roomsort\bin\roomsort", "пример.csv", **german):
         screen.wait_for_text("Verstanden als")
         screen.press("ctrl+Return")
         screen.wait_for_text("Konflikte gefunden")

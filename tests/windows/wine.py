@@ -60,5 +60,6 @@ def window(*command: str | Path, **variables: str) -> Iterator[None]:
             screen.wait_for(lambda: not is_roomsort_running(), "Roomsort to end")
         except BaseException:
             snap(f"failure-{len(list(PICTURES.glob('failure-*'))) + 1}")
+            run("wine", "taskkill", "/f", "/im", "roomsort.exe", check=False)
             program.kill()
             raise
