@@ -46,6 +46,7 @@ int main(void) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GFileIOStream) stream = NULL;
   g_autoptr(GFile) file = g_file_new_tmp("bookings-XXXXXX.csv", &stream, &error);
+  g_clear_object(&stream);
   if (file && g_file_set_contents(g_file_peek_path(file), bookings, -1, &error)) {
     g_autoptr(RoomsortResult) result = check_file(g_file_peek_path(file), &error);
     if (result)

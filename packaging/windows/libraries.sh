@@ -170,6 +170,10 @@ build() {
     ;;
   glib2.0)
     version=1.2.13 describe zlib -lz
+    # Each program would start by reading all file types from the registry, on a thread of its own.
+    sed -i '/gio_win32_appinfo_init (FALSE);/d' gio/giomodule.c
+    # With no console, it may warn of that while printing another warning, which is fatal.
+    sed -i 's/else if (GetLastError () != ERROR_INVALID_HANDLE)/else if (FALSE)/' glib/gcharset.c
     with_meson -Dtests=false -Dglib_debug=disabled -Dman=false
     ;;
   libpng1.6)

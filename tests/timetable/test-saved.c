@@ -1,6 +1,7 @@
 /* The decisions file: next week's export, two windows, crashes, damage and other versions. */
 #include "base/error.h"
 #include "base/journal.h"
+#include "base/platform/platform.h"
 #include "support/reviews.h"
 #include "support/system.h"
 
@@ -27,7 +28,9 @@ static void save_two_steps(void) {
 /* The decisions file of in.csv, within the test's folder. */
 static const char *get_name(void) {
   g_autofree char *path = rs_test_path("in.csv");
-  g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
+  g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+  g_autofree char *folded = rs_path_fold(canonical);
+  g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folded, -1);
   g_autofree char *name = g_strdup_printf("decisions/%.32s-1.decisions", digest);
   return g_intern_string(name);
 }

@@ -42,12 +42,14 @@ def find_front_window() -> tuple[int, int, int, int] | None:
 
 def locate(text: str, zoom: int) -> tuple[int, int] | None:
     """Where the front window has these words."""
-    if not (box := find_front_window()):
+    box = find_front_window()
+    # A window that is just opening is too small for Tesseract.
+    if not box or min(box[2] - box[0], box[3] - box[1]) < 50:
         return None
     picture, encoded = grab().crop(box).convert("L"), io.BytesIO()
     ImageOps.scale(picture, zoom).save(encoded, "PPM")
     table = subprocess.check_output(
-        ["tesseract", "-", "-", "--psm", "11", "tsv"],
+        ["tesseract", "-", "-", "--psm", "11", "-c", "thresholding_method=2", "tsv"],
         input=encoded.getvalue(),
         stderr=subprocess.DEVNULL,
         env=os.environ | {"OMP_THREAD_LIMIT": "1"},

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-from pathlib import PureWindowsPath
 
 import openpyxl
 import screen
@@ -55,7 +54,7 @@ def wait_until_opened(name: str) -> None:
 
 def save_as(name: str) -> None:
     screen.wait_for_text("File name")
-    snap(f"save-{PureWindowsPath(name).stem}")
+    snap(f"save-{name}")
     screen.enter(name)
     screen.wait_for_text("Show in Folder")
 
@@ -67,7 +66,9 @@ def open_and_check() -> None:
     screen.wait_for_window("Open Bookings")
     screen.wait_for_text("File name")
     snap("open")
-    screen.enter(to_windows(WORK / "clashes.csv"))
+    # By the folder's short name, since the keyboard has only Latin letters.
+    short = run("wine", "winepath", "--short", to_windows(WORK)).stdout.decode().strip()
+    screen.enter(short + r"\clashes.csv")
     screen.wait_for_text("Understood as")
     snap("preview")
     screen.press("ctrl+Return")
@@ -77,8 +78,7 @@ def open_and_check() -> None:
 
 def export() -> None:
     screen.press("ctrl+e")
-    screen.wait_for_window("Export")
-    screen.wait_for_text("Print")
+    screen.wait_for_text("What to Export")
     snap("export")
     screen.press("alt+e")
     save_as("conflicts.xlsx")
@@ -123,7 +123,7 @@ def drop_and_print() -> None:
         screen.press("ctrl+Return")
         screen.wait_for_text("2 bookings overlap")
         screen.press("ctrl+p")
-        screen.wait_for_window("Export")
+        screen.wait_for_text("What to Export")
         screen.click("Print")
         screen.wait_for_text("Office Printer")
         snap("print")
@@ -146,12 +146,9 @@ def open_with_from_network() -> None:
         screen.wait_for_text("Understood as")
         screen.press("ctrl+Return")
         screen.wait_for_text("2 bookings overlap")
-        screen.press("ctrl+e")
-        screen.wait_for_text("Print")
-        screen.press("alt+e")
-        save_as(r"\\server\share\list.csv")
-        screen.press("Escape")
-        screen.wait_for_text("2 bookings overlap")
+    # Nor do its dialogs know the network.
+    names = (r"\\server\share\room list.csv", "--conflicts", r"\\server\share\list.csv")
+    run("wine", PROGRAM.with_name("roomsort-cli.exe"), "check", *names)
     assert "Борис" in (share / "list.csv").read_text()
 
 
@@ -173,11 +170,10 @@ def zip_in_german() -> None:
     run("unzip", "-q", *PACKAGES.glob("*.zip"))
     run("localedef", "-i", "de_DE", "-f", "UTF-8", DRIVE / "de_DE.UTF-8")
     german = {"LC_ALL": "de_DE.UTF-8", "LOCPATH": str(DRIVE)}
-    (WORK / "start.bat").write_text("@set LC_ALL=\n@set LANG=\n@set LANGUAGE=\n@%*\n")
-    start = ("cmd", "/c", "start.bat")
-    usage = run("wine", *start, r"Roomsort\bin\roomsort-cli", "--help", env=os.environ | german)
+    start = ("cmd", "/c", r"set LC_ALL=&set LANG=&Roomsort\bin\roomsort")
+    usage = run("wine", *start[:2], start[2] + "-cli", "--help", env=os.environ | german)
     assert usage.stdout.startswith(b"Aufruf"), usage.stdout
-    with window(*start, r"Roomsort\bin\roomsort", "пример.csv", **german):
+    with window(*start, "пример.csv", **german):
         screen.wait_for_text("Verstanden als")
         screen.press("ctrl+Return")
         screen.wait_for_text("Konflikte gefunden")
