@@ -1,6 +1,6 @@
 core_deps += [dependency('liblz4'), dependency('libxxhash')]
 if is_windows
-  core_deps += cc.find_library('intl')
+  core_deps += [cc.find_library('intl'), cc.find_library('ntdll')]
   core_sources += files(
     'platform/windows-access.c',
     'platform/windows-drafts.c',

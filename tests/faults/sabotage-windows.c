@@ -1,4 +1,5 @@
 /* Linked into a copy of the command line. See sabotage.h. */
+#include "base/platform/windows-native.h"
 #include "sabotage.h"
 #include "support/intercept-windows.h"
 
@@ -7,11 +8,12 @@
 
 /* As a shell tells of SIGKILL. */
 #define KILLED (128 + 9)
+#define IO_DEVICE_ERROR ((NTSTATUS)0xC0000185)
 #define REAL(name) static __typeof__(&(name)) real_##name
 
 REAL(CreateFileW);
 REAL(FlushFileBuffers);
-REAL(ReadFile);
+REAL(NtReadFile);
 REAL(SetFileInformationByHandle);
 REAL(WriteFile);
 REAL(g_cancellable_set_error_if_cancelled);
@@ -54,13 +56,16 @@ static void change_input(LONG length) {
   CloseHandle(file);
 }
 
-static BOOL WINAPI wrapped_ReadFile(HANDLE file, void *to, DWORD length, DWORD *count,
-                                    OVERLAPPED *place) {
+static NTSTATUS NTAPI wrapped_NtReadFile(HANDLE file, HANDLE event, PIO_APC_ROUTINE routine,
+                                         void *context, IO_STATUS_BLOCK *outcome, void *to,
+                                         ULONG length, LARGE_INTEGER *offset, ULONG *key) {
   if (is_due("shorten", FALSE))
     change_input(1000);
   if (is_due("rewrite", FALSE))
     change_input(0);
-  return !fails("read") && real_ReadFile(file, to, length, count, place);
+  return fails("read")
+             ? IO_DEVICE_ERROR
+             : real_NtReadFile(file, event, routine, context, outcome, to, length, offset, key);
 }
 
 /* Only a draft is struck: once a file has its name, it is too late to matter. */
@@ -105,7 +110,7 @@ static gboolean wrapped_g_cancellable_set_error_if_cancelled(GCancellable *cance
 __attribute__((constructor)) static void start(void) {
   RS_TEST_INTERCEPT(CreateFileW);
   RS_TEST_INTERCEPT(FlushFileBuffers);
-  RS_TEST_INTERCEPT(ReadFile);
+  RS_TEST_INTERCEPT(NtReadFile);
   RS_TEST_INTERCEPT(SetFileInformationByHandle);
   RS_TEST_INTERCEPT(WriteFile);
   RS_TEST_INTERCEPT(g_cancellable_set_error_if_cancelled);

@@ -27,9 +27,9 @@ from wine import (
 OPENED = DRIVE / "opened.txt"
 PRINTED = DRIVE / "printed.ps"
 CLASHES = """Room,Start,End,Guest
-Ash,2024-01-15 09:00,2024-01-15 11:00,Zoë
-Ash,2024-01-15 10:00,2024-01-15 12:00,Борис
-Elm,2024-01-16 09:00,2024-01-16 11:00,Cem
+Ash,2099-01-15 09:00,2099-01-15 11:00,Zoë
+Ash,2099-01-15 10:00,2099-01-15 12:00,Борис
+Elm,2099-01-16 09:00,2099-01-16 11:00,Cem
 """
 
 
@@ -55,8 +55,16 @@ def wait_until_opened(name: str) -> None:
 def save_as(name: str) -> None:
     screen.wait_for_text("File name")
     snap(f"save-{name}")
+    screen.press("Home", "shift+End")
     screen.enter(name)
     screen.wait_for_text("Show in Folder")
+
+
+def close_dialog(words: str, words_behind: str) -> None:
+    """Another program has had the keys, so the dialog is clicked first."""
+    screen.click(words)
+    screen.press("Escape")
+    screen.wait_for_text(words_behind)
 
 
 def open_and_check() -> None:
@@ -86,23 +94,26 @@ def export() -> None:
     assert {"Zoë", "Борис"} <= {cell for sheet in sheets for row in sheet.values for cell in row}
     screen.press("alt+o")
     wait_until_opened("conflicts.xlsx")
+    close_dialog("Saved", "2 bookings overlap")
 
 
 def correct() -> None:
     screen.press("ctrl+shift+r")
-    screen.wait_for_text("Elm")
+    screen.wait_for_text("Apply")
     snap("plan")
     screen.press("alt+a")
     screen.wait_for_text("All conflicts solved")
     screen.press("ctrl+shift+s")
-    screen.click("Save...")
+    screen.wait_for_text("Corrected Copy")
+    screen.press("Return")
     save_as("corrected.csv")
-    moved = CLASHES.replace("Ash,2024-01-15 10", "Elm,2024-01-15 10")
+    moved = CLASHES.replace("Ash,2099-01-15 10", "Elm,2099-01-15 10")
     assert (WORK / "corrected.csv").read_text() == moved
     screen.press("alt+f")
     screen.wait_for_window("Büro")
     snap("folder")
     screen.press("alt+F4")
+    close_dialog("Saved", "All conflicts solved")
 
 
 def whole_job() -> None:
@@ -160,9 +171,7 @@ def manual() -> None:
         snap("help")
         screen.press("alt+m")
         wait_until_opened("index.html")
-        screen.click("Open Your Bookings")
-        screen.press("Escape")
-        screen.wait_for_text("Try the Sample")
+        close_dialog("Open Your Bookings", "Try the Sample")
 
 
 def zip_in_german() -> None:

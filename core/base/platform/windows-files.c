@@ -1,6 +1,8 @@
 /* Open files. */
 #include "base/platform/windows-private.h"
 
+#include "base/platform/windows-native.h"
+
 #include <winioctl.h>
 #include <xxhash.h>
 
@@ -9,6 +11,7 @@
 /* Locks here keep out readers too, so one is taken where no file has bytes. */
 #define LOCKED_BYTE ((guint64)1 << 62)
 #define EAGER_WAIT_US 2000
+#define WORTH_A_FLUSH ((guint64)8 << 20)
 
 static RsFile *adopt(HANDLE handle) {
   RsFile *file = g_new0(RsFile, 1);
@@ -88,7 +91,36 @@ RsFile *rs_file_open_nameless(const char *folder, GError **error) {
   return file;
 }
 
+static gpointer flush_behind(gpointer data) {
+  RsFile *file = data;
+  GError *failure = NULL;
+  rs_windows_check(FlushFileBuffers(file->handle), &failure);
+  g_atomic_int_set(&file->is_flushing, FALSE);
+  return failure;
+}
+
+static gboolean wait_for_flusher(RsFile *file, GError **error) {
+  GError *failure = file->flusher ? g_thread_join(g_steal_pointer(&file->flusher)) : NULL;
+  if (failure)
+    g_propagate_error(error, failure);
+  return !failure;
+}
+
+/* Only a flush sets bytes off for the disk, and it waits until they are there. */
+static gboolean set_off(RsFile *draft, gsize length, GError **error) {
+  draft->unflushed += length;
+  if (draft->unflushed < WORTH_A_FLUSH || g_atomic_int_get(&draft->is_flushing))
+    return TRUE;
+  if (!wait_for_flusher(draft, error))
+    return FALSE;
+  draft->unflushed = 0;
+  draft->is_flushing = TRUE;
+  draft->flusher = g_thread_new("roomsort-flush", flush_behind, draft);
+  return TRUE;
+}
+
 void rs_file_close(RsFile *file) {
+  wait_for_flusher(file, NULL);
   /* Else the system takes its time to let go of the lock. */
   rs_file_unlock(file);
   CloseHandle(file->handle);
@@ -161,12 +193,20 @@ static OVERLAPPED at_offset(guint64 offset) {
   return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
 }
 
-/* Returns how many bytes, 0 at the end, or -1. `place` may be NULL. */
-static gssize read_some(RsFile *file, OVERLAPPED *place, void *to, gsize length, GError **error) {
-  DWORD count = 0;
-  if (ReadFile(file->handle, to, (DWORD)MIN(length, MAX_TRANSFER), &count, place))
-    return count;
-  const DWORD code = GetLastError();
+/* Returns how many bytes, 0 at the end, or -1. `offset` may be NULL. With one, ReadFile() would
+ * also report each read to a completion port, which under Wine costs more than the read. */
+static gssize read_some(RsFile *file, LARGE_INTEGER *offset, void *to, gsize length,
+                        GError **error) {
+  IO_STATUS_BLOCK outcome = {0};
+  NTSTATUS status = NtReadFile(file->handle, NULL, NULL, NULL, &outcome, to,
+                               (ULONG)MIN(length, MAX_TRANSFER), offset, NULL);
+  /* Whoever made a standard stream may have made it asynchronous. */
+  if (status == (NTSTATUS)STATUS_PENDING &&
+      WaitForSingleObject(file->handle, INFINITE) == WAIT_OBJECT_0)
+    status = outcome.Status;
+  if (NT_SUCCESS(status))
+    return (gssize)outcome.Information;
+  const DWORD code = RtlNtStatusToDosError(status);
   return code == ERROR_HANDLE_EOF || code == ERROR_BROKEN_PIPE || rs_windows_fail(code, error) ? 0
                                                                                                : -1;
 }
@@ -174,7 +214,7 @@ static gssize read_some(RsFile *file, OVERLAPPED *place, void *to, gsize length,
 gssize rs_file_read_at(RsFile *file, guint64 offset, void *to, gsize length, GError **error) {
   gsize done = 0;
   for (gssize count = -1; done < length && count != 0; done += (gsize)count) {
-    OVERLAPPED place = at_offset(offset + done);
+    LARGE_INTEGER place = {.QuadPart = (LONGLONG)(offset + done)};
     if ((count = read_some(file, &place, (char *)to + done, length - done, error)) < 0)
       return -1;
   }
@@ -233,7 +273,8 @@ gboolean rs_file_write_at(RsFile *file, guint64 offset, const void *data, gsize 
 }
 
 gboolean rs_file_write_next(RsFile *file, const void *data, gsize length, GError **error) {
-  return write_all(file, NULL, data, length, error);
+  return write_all(file, NULL, data, length, error) &&
+         (!file->target || set_off(file, length, error));
 }
 
 /* Only a new handle could pass the cache by, and a draft cannot be opened again. */
@@ -261,7 +302,7 @@ gboolean rs_file_release(RsFile *file, guint64 offset, guint64 length) {
 }
 
 gboolean rs_file_flush(RsFile *file, GError **error) {
-  return rs_windows_check(FlushFileBuffers(file->handle), error);
+  return wait_for_flusher(file, error) && rs_windows_check(FlushFileBuffers(file->handle), error);
 }
 
 gpointer rs_file_map(RsFile *file, gsize size, GError **error) {

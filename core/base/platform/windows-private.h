@@ -18,6 +18,9 @@ struct RsFile {
   char *target;
   char *old;       /* the name that the file it replaced has for now */
   gboolean is_new; /* it has its name, and replaced nothing */
+  GThread *flusher;
+  int is_flushing;
+  guint64 unflushed;
 };
 
 /* windows-text.c */
