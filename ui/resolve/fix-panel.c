@@ -122,7 +122,8 @@ static void show_offers(RsFixPanel *self) {
                          : _("This row books no room, so it can be changed only in your file."));
   gtk_widget_set_visible(GTK_WIDGET(self->no_rooms), found->rooms->len == 0);
   gtk_widget_set_visible(self->more_button, found->more_rooms && self->max_rooms == FEW_ROOMS);
-  gtk_widget_set_visible(self->no_times, found->times->len == 0 && (!found->lock || is_person));
+  gtk_widget_set_visible(self->no_times,
+                         found->times->len == 0 && is_open(advice) && (!found->lock || is_person));
   gtk_widget_set_visible(self->room_choices, !is_person);
   gtk_widget_set_visible(self->choices, can_change);
   gtk_widget_set_visible(self->scope, can_change && advice->changed.flags & RS_BOOKING_MEETING);
