@@ -1,6 +1,6 @@
 project(
   'roomsort', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   # Not -O3, at which GCC 12.2 has miscompiled a plain loop.

@@ -23,7 +23,7 @@ libroomsort = shared_library(
   dependencies: core_dep,
   link_args: [system_link_args, '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
   link_depends: 'exports.map',
-  version: '0.1.0',
+  version: meson.project_version(),
   install: true,
 )
 libroomsort_dep = declare_dependency(

@@ -7,8 +7,9 @@
 
 #define N_SLOTS 4
 #define WORTH_A_THREAD (64 * RS_KIB)
-#define DEFLATE_LEVEL 3
-#define WORK_BYTES ISAL_DEF_LVL3_MEDIUM
+/* The next level takes five times as long to save a thirtieth. */
+#define DEFLATE_LEVEL 2
+#define WORK_BYTES ISAL_DEF_LVL2_MEDIUM
 /* What cannot be packed is stored, with a few bytes before each 64 KiB. */
 #define PACKED_BOUND(length) ((length) + (length) / RS_KIB + RS_KIB)
 

@@ -6,7 +6,7 @@
 #include "table/formats/zip-directory.h"
 
 /* Pieces should be about this long: each is packed apart from the others. */
-#define RS_ZIP_PIECE_BYTES (256 * RS_KIB)
+#define RS_ZIP_PIECE_BYTES (512 * RS_KIB)
 
 typedef struct RsZipWriter RsZipWriter;
 
