@@ -57,6 +57,7 @@ static void show_form(RsSaveDialog *self, const char *failure) {
   gtk_label_set_text(self->failure, failure ? failure : "");
   gtk_widget_set_visible(GTK_WIDGET(self->failure), failure != NULL);
   show_page(self, "form");
+  gtk_widget_grab_focus(self->copies_button);
 }
 
 static gboolean write_list(RsWork *work, RsReview *review, RsProgress *progress, GError **error) {
