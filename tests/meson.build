@@ -23,6 +23,8 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'LANGUAGE': 'en',
 }
+# The same in every run. To try others, run a test's program by itself.
+seed_args = ['--seed', 'R02S20b7d763919262c0527d8087bb84e0ee']
 if is_windows
   # Only an installed copy has the libraries and the zone rules beside it.
   library_folders = [gio_dep.get_variable('prefix') / 'bin']
@@ -40,7 +42,7 @@ foreach name : core_tests
     dependencies: [support_dep, more_deps.get(name, [])],
   )
   test(
-    name, program, suite: folder, protocol: 'tap', env: test_env, timeout: 300,
+    name, program, args: seed_args, suite: folder, protocol: 'tap', env: test_env, timeout: 300,
     depends: [cli, sabotage, catalogs],
     # The longest start first, so that no core is idle at the end.
     priority: folder == 'faults' ? 2 : 0,

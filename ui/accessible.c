@@ -14,15 +14,13 @@ static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GV
   if (!GTK_IS_LABEL(label) || !gtk_label_get_use_underline(label))
     return TRUE;
   GtkWidget *button = gtk_widget_get_parent(label);
-  if (GTK_IS_BUTTON(button) || GTK_IS_CHECK_BUTTON(button))
+  /* Later versions name a plain button well, and would keep this name when its label changes. */
+  if (GTK_IS_CHECK_BUTTON(button) || (GTK_IS_BUTTON(button) && gtk_get_minor_version() < 12))
     rs_set_accessible_name(button, gtk_label_get_text(label));
   return TRUE;
 }
 
 void rs_mend_accessible_names(void) {
-  /* Later versions need no help, and would keep the mended name when the label changes. */
-  if (gtk_get_minor_version() >= 12)
-    return;
   g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
   g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_map, NULL, NULL);
 }

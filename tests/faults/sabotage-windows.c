@@ -1,5 +1,5 @@
 /* Linked into a copy of the command line. See sabotage.h. */
-#include "base/platform/windows-native.h"
+#include "base/platform/windows-native-private.h"
 #include "sabotage.h"
 #include "support/intercept-windows.h"
 

@@ -5,7 +5,9 @@ foreach name : ['check', 'key', 'memory', 'sorter']
     dependencies: [libroomsort_dep, cc.find_library('m')],
     include_directories: '..',
   )
-  test('lib/' + name, program, suite: 'lib', protocol: 'tap', env: test_env, timeout: 300)
+  test(
+    'lib/' + name, program, args: seed_args, suite: 'lib', protocol: 'tap', env: test_env, timeout: 300,
+  )
 endforeach
 
 test(

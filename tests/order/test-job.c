@@ -99,7 +99,10 @@ static void sort_at_random(guint n_rows, guint variant) {
   g_autoptr(RsScratch) scratch = rs_scratch_new(NULL);
   g_autoptr(RsTable) table = rs_table_open(input, NULL, scratch, NULL, NULL);
   g_autoptr(RsTables) tables = rs_tables_new(NULL);
-  rs_tables_add(tables, table, NULL, NULL);
+  /* Random rows may look like a header too. */
+  g_autoptr(RsReadOptions) reading = rs_read_options_new();
+  g_assert_true(rs_read_options_set(reading, "header", "1", NULL));
+  rs_tables_add(tables, table, reading, NULL);
 
   RsOrderKey keys[N_COLUMNS];
   const RsKeyType types[] = {(RsKeyType[]){RS_KEY_NATURAL, RS_KEY_TEXT, RS_KEY_BYTES}[variant % 3],

@@ -257,7 +257,7 @@ static void test_damage_is_reported_and_left(void) {
   g_autoptr(RsReview) afresh = NULL;
   MUST(afresh = rs_review_open_afresh(result, path, &aside, NULL, error));
   g_autofree char *aside_name = g_strconcat(get_name(), ".old-1", NULL);
-  g_assert_true(g_str_has_suffix(aside, aside_name));
+  g_assert_true(g_str_has_suffix(g_strdelimit(aside, G_DIR_SEPARATOR_S, '/'), aside_name));
   rs_test_assert_file(aside_name, newer);
   g_assert_cmpuint(rs_review_get_counts(afresh).decisions, ==, 0);
 }

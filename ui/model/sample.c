@@ -1,5 +1,6 @@
 #include "model/sample.h"
 
+#include "base/bytes.h"
 #include "base/platform/platform.h"
 #include "style.h"
 
@@ -22,7 +23,7 @@ GPtrArray *rs_sample_list_files(const char *name) {
   GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
   if (!names)
     return files;
-  qsort(names, g_strv_length(names), sizeof *names, compare_names);
+  rs_sort_items(names, g_strv_length(names), sizeof *names, compare_names);
   for (char **each = names; *each; each++)
     g_ptr_array_add(files, g_file_get_child(folder, *each));
   return files;

@@ -1,7 +1,7 @@
 /* Open files. */
 #include "base/platform/windows-private.h"
 
-#include "base/platform/windows-native.h"
+#include "base/platform/windows-native-private.h"
 
 #include <winioctl.h>
 #include <xxhash.h>

@@ -84,8 +84,11 @@ static inline char *put_word(char *to, const char *word, gboolean is_name) {
 
 static void note_tag(RsXmlTape *tape, int step) {
   tape->depth += (guint)step;
+  /* Their successors have 64 bits, which are not needed, and Expat 2.5 lacks them. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   tape->tag_end = (guint32)XML_GetCurrentByteIndex(tape->parser) +
                   (guint32)XML_GetCurrentByteCount(tape->parser);
+  G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
 static void on_start(void *tape, const char *name, const char **attributes) {
