@@ -150,7 +150,7 @@ def open_with_from_network() -> None:
     """Wine's Explorer has no such menu, so this runs the command that Windows' would."""
     share = DRIVE.parent / "dosdevices/unc/server/share"
     share.mkdir(parents=True)
-    (share / "room list.csv").write_text(CLASHES)
+    (share / "room list.csv").write_text(CLASHES.replace("2099", "2098"))
     entry = query(rf"{CLASSES}\Roomsort.Bookings\shell\open\command")
     words = re.findall('"(.+?)"', entry.replace("%1", r"\\server\share\room list.csv"))
     with window(*words):
