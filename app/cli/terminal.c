@@ -10,6 +10,7 @@
 struct RsProgressLine {
   RsProgress *progress;
   GCancellable *stop;
+  GPollFD stopped;
   GThread *thread;
 };
 
@@ -28,10 +29,8 @@ void rs_terminal_say(FILE *stream, const char *format, ...) {
 }
 
 static gpointer redraw(gpointer data) {
-  const RsProgressLine *line = data;
-  GPollFD stop;
-  g_cancellable_make_pollfd(line->stop, &stop);
-  while (g_poll(&stop, 1, REDRAW_MS) <= 0) {
+  RsProgressLine *line = data;
+  while (g_poll(&line->stopped, 1, REDRAW_MS) <= 0) {
     g_autoptr(GArray) phases = rs_progress_get_phases(line->progress);
     if (!phases->len)
       continue;
@@ -42,7 +41,6 @@ static gpointer redraw(gpointer data) {
                                             100 * rs_phase_get_fraction(phase), details);
     rs_process_print(stderr, text);
   }
-  g_cancellable_release_fd(line->stop);
   rs_process_print(stderr, ERASE_LINE);
   return NULL;
 }
@@ -53,6 +51,7 @@ RsProgressLine *rs_progress_line_new(RsProgress *progress) {
   RsProgressLine *line = g_new0(RsProgressLine, 1);
   line->progress = rs_progress_ref(progress);
   line->stop = g_cancellable_new();
+  g_cancellable_make_pollfd(line->stop, &line->stopped);
   line->thread = g_thread_new("roomsort-progress", redraw, line);
   return line;
 }
@@ -60,6 +59,7 @@ RsProgressLine *rs_progress_line_new(RsProgress *progress) {
 void rs_progress_line_free(RsProgressLine *line) {
   g_cancellable_cancel(line->stop);
   g_thread_join(line->thread);
+  g_cancellable_release_fd(line->stop);
   g_object_unref(line->stop);
   rs_progress_unref(line->progress);
   g_free(line);
