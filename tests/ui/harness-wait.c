@@ -4,7 +4,8 @@
 
 #include <unistd.h>
 
-#define PATIENCE_US (120 * G_TIME_SPAN_SECOND)
+/* A long plan takes minutes under the sanitizers on a busy machine. */
+#define PATIENCE_US (400 * G_TIME_SPAN_SECOND)
 #define STEP_MS 2
 /* What still moves after so many frames is an animation. */
 #define MAX_FRAMES 20
