@@ -30,3 +30,13 @@ RsPeriod rs_row_clock_shift(RsRowClock clock, RsPeriod time, RsPeriod shift) {
                                ? start + (time.to + shift.to) - (time.from + shift.from)
                                : end};
 }
+
+RsBooking rs_booking_retime(RsBooking booking, const RsZone *zone, RsPeriod time) {
+  booking.start = time.from;
+  booking.end = time.to;
+  if (zone) {
+    booking.start_offset = rs_zone_get_offset_at(zone, time.from);
+    booking.end_offset = rs_zone_get_offset_at(zone, time.to);
+  }
+  return booking;
+}

@@ -2,6 +2,7 @@
  * it, which is not equally far in time if the clocks change between. */
 #pragma once
 
+#include "booking/booking.h"
 #include "table/values/calendar.h"
 #include "table/values/zone.h"
 
@@ -13,3 +14,6 @@ typedef struct {
 /* How far the start and the end go on the clock. */
 RsPeriod rs_row_clock_measure(RsRowClock clock, RsPeriod old, RsPeriod new);
 RsPeriod rs_row_clock_shift(RsRowClock clock, RsPeriod time, RsPeriod shift);
+
+/* The booking at another time, with the offsets that `zone` has then; with no zone, its own. */
+RsBooking rs_booking_retime(RsBooking booking, const RsZone *zone, RsPeriod time);

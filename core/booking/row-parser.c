@@ -39,7 +39,7 @@ RsRowParser *rs_row_parser_new(RsSource *source, const RsRules *rules) {
   parser->table = rs_source_get_table(source);
   parser->rules = rules;
   parser->zones =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_zone_free);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rs_zone_unref);
   parser->zone = parser->given_zone =
       reading->times.zone ? rs_parser_get_zone(parser, reading->times.zone) : NULL;
   parser->separator = rs_table_get_separator(parser->table);

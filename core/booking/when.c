@@ -224,7 +224,7 @@ static char *with_offset(char *text, gint32 offset) {
 static char *describe_times(const RsBooking *booking, Style to_the_minute, Style to_the_second) {
   gint64 start = local_start(booking), end = local_end(booking);
   Style style = start % 60 || end % 60 ? to_the_second : to_the_minute;
-  if (!(booking->flags & RS_BOOKING_ZONED))
+  if (!(booking->flags & RS_BOOKING_ZONED) || booking->flags & RS_BOOKING_AT_HOME)
     return format_interval(style, start, end);
   if (booking->start_offset == booking->end_offset)
     return with_offset(format_interval(style, start, end), booking->start_offset);

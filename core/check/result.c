@@ -1,6 +1,7 @@
 #include "check/result-private.h"
 
 #include "booking/entry.h"
+#include "booking/row-clock.h"
 #include "sort/record-store.h"
 
 #define ROOM_NUMBERS 11
@@ -89,6 +90,11 @@ static void clear(gpointer data) {
 
 void rs_result_unref(RsResult *result) {
   g_atomic_rc_box_release_full(result, clear);
+}
+
+RsBooking rs_result_retime(const RsResult *result, const RsBooking *booking, RsPeriod time) {
+  const RsZone *zone = booking->flags & RS_BOOKING_AT_HOME ? result->reading->times.home : NULL;
+  return rs_booking_retime(*booking, zone, time);
 }
 
 GPtrArray *rs_result_get_sources(const RsResult *result) {

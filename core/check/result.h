@@ -90,6 +90,8 @@ void rs_result_unref(RsResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsResult, rs_result_unref)
 
 GPtrArray *rs_result_get_sources(const RsResult *result);
+/* The booking as it is shown at another time, before which the clocks may change. */
+RsBooking rs_result_retime(const RsResult *result, const RsBooking *booking, RsPeriod time);
 /* At least 1, for the rooms. */
 guint rs_result_count_kinds(const RsResult *result);
 /* As its column is named: "Teacher". NULL for rooms, unless things such as vans stand in for them.

@@ -45,12 +45,9 @@ static void close_cursor(gpointer data) {
   g_free(cursor);
 }
 
-static RsSpan append_time(GString *text, const RsBooking *booking, RsPeriod time) {
+static RsSpan append_time(GString *text, const RsBooking *booking) {
   char space[RS_MOMENT_TEXT_MAX];
-  RsBooking changed = *booking;
-  changed.start = time.from;
-  changed.end = time.to;
-  RsMoment start = rs_when_start_moment(&changed), end = rs_when_end_moment(&changed);
+  RsMoment start = rs_when_start_moment(booking), end = rs_when_end_moment(booking);
   g_string_append_len(text, space, rs_moment_format(&start, space) - space);
   g_string_append(text, " – ");
   g_string_append_len(text, space, rs_moment_format(&end, space) - space);
@@ -63,7 +60,6 @@ static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GEr
   if (!rs_change_reader_read(cursor->reader, index, &change, error))
     return FALSE;
   const RsBooking *booking = &change.booking;
-  const RsPeriod booked = {booking->start, booking->end};
   RsSpan from = booking->room;
   RsSpan to =
       change.decision.action == RS_ACTION_MOVE
@@ -75,11 +71,12 @@ static gboolean read_line(gpointer data, guint64 index, RsListingLine *line, GEr
     to = rs_span_of(g_string_assign(cursor->to, why)->str);
   }
   if (change.decision.action == RS_ACTION_RETIME) {
-    from = append_time(cursor->from, booking, booked);
-    to = append_time(g_string_truncate(cursor->to, 0), booking, change.decision.time);
+    from = append_time(cursor->from, booking);
+    const RsBooking changed = rs_result_retime(cursor->list->result, booking, change.decision.time);
+    to = append_time(g_string_truncate(cursor->to, 0), &changed);
   } else if (change.decision.action != RS_ACTION_REMOVE && booking->flags & RS_BOOKING_PART) {
     rs_string_append_span(cursor->from, booking->room);
-    from = append_time(g_string_append(cursor->from, ", "), booking, booked);
+    from = append_time(g_string_append(cursor->from, ", "), booking);
   }
   *line = (RsListingLine){{{rs_span_of(cursor->list->labels[booking->row.file])},
                            {.count = rs_sources_get_row_number(

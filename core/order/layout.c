@@ -59,7 +59,7 @@ RsLayout *rs_layout_new(RsTables *tables, const RsOrderKey *keys, guint n_keys, 
 
 void rs_layout_free(RsLayout *layout) {
   for (guint file = 0; file < layout->tables->n_files; file++)
-    g_clear_pointer(&layout->zones[file], rs_zone_free);
+    g_clear_pointer(&layout->zones[file], rs_zone_unref);
   g_free(layout->zones);
   g_free(layout->file_keys);
   g_free(layout->keys);

@@ -1,5 +1,6 @@
 #include "reading/questions.h"
 #include "reading/room-columns.h"
+#include "table/formats/ics/calendar.h"
 #include "table/questions.h"
 
 #include <glib/gi18n-lib.h>
@@ -86,6 +87,20 @@ static void choose_zones(const RsDraft *drafts, RsReading *const *readings, guin
   }
   for (guint i = 0; i < n_files; i++)
     readings[i]->times.zones_differ = differ;
+}
+
+/* A zone that was given comes before a calendar's own. */
+static void choose_home(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+  RsZone *home = NULL;
+  for (guint i = 0; !home && i < n_files; i++)
+    home = readings[i]->times.zone ? rs_zone_new(readings[i]->times.zone) : NULL;
+  for (guint i = 0; !home && i < n_files; i++) {
+    const RsCalendar *calendar = rs_calendar_of(drafts[i].facts->table);
+    home = calendar && calendar->home ? rs_zone_ref(calendar->home->rules) : NULL;
+  }
+  for (guint i = 0; i < n_files; i++)
+    readings[i]->times.home = rs_zone_ref(home);
+  rs_zone_unref(home);
 }
 
 static GError *ask_zone(const RsDraft *drafts, guint n_files) {
@@ -217,6 +232,7 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   for (guint i = 0; i < n_files; i++)
     rs_choose_room_details(&drafts[i], &readings[i]->roles, &readings[i]->rooms, &result.obstacle);
   choose_zones(drafts, readings, n_files);
+  choose_home(drafts, readings, n_files);
   rs_adapt_to_calendars(drafts, readings, n_files, rules);
   meet(&result.obstacle, rs_choose_people(drafts, readings, n_files, joint));
   for (guint i = 0; i < n_files; i++)

@@ -13,6 +13,7 @@ static void clear_reading(gpointer data) {
   g_clear_pointer(&reading->people.repeats, g_array_unref);
   g_clear_pointer(&reading->series.plan, rs_term_plan_unref);
   rs_shared_events_clear(&reading->events);
+  rs_zone_unref(reading->times.home);
   g_array_unref(reading->unused);
   g_string_chunk_free(reading->text);
 }

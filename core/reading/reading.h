@@ -7,6 +7,7 @@
 #include "reading/term-plan.h"
 #include "reading/twins.h"
 #include "table/values/repeat.h"
+#include "table/values/zone.h"
 
 #define RS_MAX_STATUS_COLUMNS 4
 /* On a clock of twelve hours, an earlier lesson is in the afternoon. */
@@ -39,6 +40,9 @@ typedef struct {
   RsLastDay last_day;
   const char *zone;     /* of times that name none; or NULL */
   const char *day_zone; /* failing that, of rows whose zone cell is empty; or NULL */
+  /* The zone that the users of all these files live in, so that no offset need be shown; or NULL.
+   */
+  RsZone *home;
   int zone_column;
   RsSpan first_zone;     /* what that column says first */
   gboolean zones_differ; /* so each row is read in its own */

@@ -105,9 +105,9 @@ char *rs_proposal_describe_gain(const RsProposal *plain, const RsProposal *reshu
 }
 
 static char *describe(const RsResult *result, const RsDecidedRow *change) {
+  const RsBooking new_times = rs_result_retime(result, &change->booking, change->decision.time);
   if (change->decision.action != RS_ACTION_NONE)
-    return rs_change_describe(change->decision.action, &change->booking, change->room_name,
-                              change->decision.time);
+    return rs_change_describe(change->decision.action, change->room_name, &new_times);
   g_autofree char *why = rs_unresolved_explain(result, &change->unresolved, &change->booking);
   /* Translators: %s says why. */
   return g_strdup_printf(_("Unresolved. %s"), why);

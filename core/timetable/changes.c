@@ -149,18 +149,14 @@ gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedR
   return rs_finder_check(reader->finder, error);
 }
 
-char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
-                         RsPeriod new_time) {
+char *rs_change_describe(RsAction action, RsSpan new_name, const RsBooking *new_times) {
   if (action == RS_ACTION_MOVE) {
     g_autofree char *name = rs_line_of(new_name, RS_MAX_NAME_CHARACTERS);
     /* Translators: %s is a room. */
     return g_strdup_printf(_("Move to %s"), name);
   }
   if (action == RS_ACTION_RETIME) {
-    RsBooking moved = *times;
-    moved.start = new_time.from;
-    moved.end = new_time.to;
-    g_autofree char *when = rs_when_span(&moved);
+    g_autofree char *when = rs_when_span(new_times);
     return g_strdup_printf(_("Change the time to %s"), when);
   }
   return g_strdup(action == RS_ACTION_REMOVE ? _("Remove the duplicate") : _("Accept the overlap"));

@@ -46,6 +46,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsChangeReader, rs_change_reader_free)
 gboolean rs_change_reader_read(RsChangeReader *reader, guint64 index, RsDecidedRow *change,
                                GError **error);
 
-/* Translated: "Move to Room 2". `times` are the old ones. */
-char *rs_change_describe(RsAction action, const RsBooking *times, RsSpan new_name,
-                         RsPeriod new_time);
+/* Translated: "Move to Room 2". */
+char *rs_change_describe(RsAction action, RsSpan new_name, const RsBooking *new_times);

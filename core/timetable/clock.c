@@ -15,11 +15,12 @@ static const RsTimeReading *get_times(GPtrArray *sources, guint file) {
   return &rs_source_get_reading(sources->pdata[file])->times;
 }
 
-static RsZone *find_named_zone(GPtrArray *sources) {
-  RsZone *zone = NULL;
-  for (guint i = 0; !zone && i < sources->len; i++)
-    zone = get_times(sources, i)->zone ? rs_zone_new(get_times(sources, i)->zone) : NULL;
-  return zone;
+/* A zone that was given holds even for bookings that are written in another. */
+static RsZone *find_named_zone(GPtrArray *sources, gboolean are_all_at_home) {
+  for (guint i = 0; i < sources->len; i++)
+    if (are_all_at_home || get_times(sources, i)->zone)
+      return rs_zone_ref(get_times(sources, i)->home);
+  return NULL;
 }
 
 static int compare_instants(gconstpointer a, gconstpointer b) {
@@ -63,7 +64,7 @@ gboolean rs_clock_init(RsClock *clock, RsResult *result, GError **error) {
     if (booking.flags & RS_BOOKING_ZONED)
       g_array_append_val(starts, start);
   }
-  if (starts->len && !(clock->zone = find_named_zone(sources)))
+  if (starts->len && !(clock->zone = find_named_zone(sources, (common & RS_BOOKING_AT_HOME) != 0)))
     clock->zone = infer_zone(starts);
   if (!rs_time_shape_is_plain(clock->shape))
     return TRUE;
@@ -76,7 +77,7 @@ gboolean rs_clock_init(RsClock *clock, RsResult *result, GError **error) {
 }
 
 void rs_clock_clear(RsClock *clock) {
-  g_clear_pointer(&clock->zone, rs_zone_free);
+  g_clear_pointer(&clock->zone, rs_zone_unref);
 }
 
 void rs_clock_get_open_hours(const RsClock *clock, const RsRules *rules, RsOpenHours *open) {

@@ -38,8 +38,9 @@ typedef struct {
   /* For whoever decides. A new room or time is for all meetings of a series that stand as this one
    * does, unless it is for this one alone, or they are before it and before the first day. */
   guint is_alone : 1, has_first_day : 1;
-  /* The time was typed, and so is reckoned with the offsets that the booking has now. */
-  guint is_typed : 1;
+  /* The time was typed or dragged to, and so is reckoned with the offsets that the booking has now.
+   */
+  guint is_on_the_clock : 1;
   gint32 first_day;
 } RsDecision;
 

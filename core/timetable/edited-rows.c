@@ -7,7 +7,7 @@
 
 /* Beyond the row in hand. A pass over a timetable meets a series again and again. */
 #define MAX_KEPT_BYTES (4 * RS_MIB)
-#define PART_FLAGS (RS_BOOKING_PART | RS_BOOKING_EXTRA | RS_BOOKING_MEETING)
+#define PLACED_FLAGS (RS_BOOKING_PART | RS_BOOKING_EXTRA | RS_BOOKING_MEETING | RS_BOOKING_AT_HOME)
 
 /* One booking of the rows that a row becomes. */
 typedef struct {
@@ -95,7 +95,7 @@ static void place_bookings(RsEditedRows *rows, Edited *edited) {
     for (guint i = 0; i < read.n_bookings; i++) {
       const RsBooking *each = &read.bookings[i];
       Placed placed = {rs_booking_fingerprint(each->room_key, (RsPeriod){each->start, each->end}),
-                       index, each->flags & PART_FLAGS, each->start_offset, each->end_offset};
+                       index, each->flags & PLACED_FLAGS, each->start_offset, each->end_offset};
       g_array_append_val(edited->placed, placed);
     }
   }
@@ -139,7 +139,7 @@ gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
   if (!edited && !(edited = edit(rows, arrivals, n_arrivals, booking, error)))
     return FALSE;
   Placed placed = {
-      .flags = booking->flags & PART_FLAGS, booking->start_offset, booking->end_offset};
+      .flags = booking->flags & PLACED_FLAGS, booking->start_offset, booking->end_offset};
   guint index = 0;
   if (edited->placed->len) {
     placed.fingerprint =
@@ -150,7 +150,7 @@ gboolean rs_edited_rows_follow(RsEditedRows *rows, const RsTimetable *timetable,
     if (g_array_binary_search(edited->placed, &placed, compare_fingerprints, &index))
       placed = g_array_index(edited->placed, Placed, index);
   }
-  booking->flags = (booking->flags & ~(guint)PART_FLAGS) | placed.flags;
+  booking->flags = (booking->flags & ~(guint)PLACED_FLAGS) | placed.flags;
   booking->start_offset = placed.start_offset;
   booking->end_offset = placed.end_offset;
   booking->row.text = rs_string_pad(g_array_index(edited->rows, RsEditedRow, placed.row).text);

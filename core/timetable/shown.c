@@ -48,6 +48,7 @@ static char *describe_change(RsViewReader *reader, const RsShownRow *row,
     const RsBooking booked = rs_view_booking(plain, decision->position);
     old.start_offset = booked.start_offset;
     old.end_offset = booked.end_offset;
+    old.flags = booked.flags;
   }
   old.start = decision->booked.from;
   old.end = decision->booked.to;
@@ -184,17 +185,16 @@ RsShownGroup *rs_shown_group(RsViewReader *reader, guint64 index) {
   RsShownGroup *shown = g_new0(RsShownGroup, 1);
   RsGroup group = rs_view_group(reader, index);
   *shown = (RsShownGroup){index, group};
-  RsBooking times = {.start = group.start,
-                     .end = group.end,
-                     .start_offset = group.start_offset,
-                     .end_offset = group.start_offset,
-                     .flags = G_MAXUINT};
+  RsBooking times = {
+      .start_offset = group.start_offset, .end_offset = group.start_offset, .flags = G_MAXUINT};
   for (guint i = 0; i < RS_SHOWN_PER_GROUP; i++) {
     shown->rows[i] = rs_shown_conflict(reader, group.first_conflict + i);
     times.flags &= shown->rows[i]->booking.flags;
   }
-  if ((group.end + group.start_offset) % RS_DAY != 0)
-    times.flags &= RS_BOOKING_ZONED | RS_BOOKING_PERIODS;
+  times = rs_result_retime(rs_view_reader_get_result(reader), &times,
+                           (RsPeriod){group.start, group.end});
+  if ((group.end + times.end_offset) % RS_DAY != 0)
+    times.flags &= RS_BOOKING_ZONED | RS_BOOKING_AT_HOME | RS_BOOKING_PERIODS;
   shown->when = rs_when_span(&times);
   shown->telling_cell = find_telling_cell(reader, shown->rows[0], shown->rows[1]);
   return shown;

@@ -36,7 +36,7 @@ static void assert_zone(const char *name, char *line) {
     offset = after;
   }
   g_assert_cmpint(since, >, 400 * YEAR);
-  rs_zone_free(zone);
+  rs_zone_unref(zone);
 }
 
 static void test_every_zone(void) {
@@ -58,7 +58,7 @@ static void assert_offsets(const char *name, gint64 winter_minutes, gint64 summe
   g_assert_true(zone && rs_zone_exists(name));
   g_assert_cmpint(rs_zone_get_offset(zone, JANUARY_2024), ==, winter_minutes * 60);
   g_assert_cmpint(rs_zone_get_offset(zone, JULY_2024), ==, summer_minutes * 60);
-  rs_zone_free(zone);
+  rs_zone_unref(zone);
 }
 
 static void test_names(void) {

@@ -131,12 +131,12 @@ static void test_example(gconstpointer data) {
   REPEATS ",Time zone\nA," start "," end "," repeat                                                \
           ",Europe/Berlin\nB,2024-01-01 09:00,2024-01-01 10:00,None,,UTC\n"
 
-static void retime(RsReview *review, guint64 position, gint64 shift, gboolean is_typed) {
+static void retime(RsReview *review, guint64 position, gint64 shift, gboolean is_on_the_clock) {
   RsDecision decision;
   MUST(rs_review_get_decision(review, position, &decision, error));
   decide(review, (RsDecision){RS_ACTION_RETIME, position,
                               .time = {decision.time.from + shift, decision.time.to + shift},
-                              .is_typed = is_typed != FALSE});
+                              .is_on_the_clock = is_typed != FALSE});
 }
 
 static void assert_all_start_at(RsReview *review, gint64 second) {
@@ -160,10 +160,10 @@ static void test_shift_across_a_clock_change(void) {
 }
 
 static void test_first_meeting_crosses(void) {
-  for (gboolean is_typed = FALSE; is_typed <= TRUE; is_typed++) {
+  for (gboolean is_on_the_clock = FALSE; is_typed <= TRUE; is_typed++) {
     g_autoptr(RsReview) review =
         review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "Weekly,2024-11-08"), NULL, NULL);
-    retime(review, 0, 3 * RS_DAY + (is_typed ? 0 : RS_HOUR), is_typed);
+    retime(review, 0, 3 * RS_DAY + (is_on_the_clock ? 0 : RS_HOUR), is_typed);
     assert_all_start_at(review, 9 * RS_HOUR);
     assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "Weekly,2024-11-11"));
   }

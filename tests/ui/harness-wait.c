@@ -4,8 +4,12 @@
 
 #include <unistd.h>
 
-/* A long plan takes minutes under the sanitizers on a busy machine. */
+/* Shorter than Meson's limit, so that a failure says what it waited for. */
+#ifdef __SANITIZE_ADDRESS__
 #define PATIENCE_US (400 * G_TIME_SPAN_SECOND)
+#else
+#define PATIENCE_US (120 * G_TIME_SPAN_SECOND)
+#endif
 #define STEP_MS 2
 /* What still moves after so many frames is an animation. */
 #define MAX_FRAMES 20

@@ -1,5 +1,6 @@
 # 'preview' is built from test-preview.c, and runs on a screen of its own.
 ui_tests = [
+  'calendars',
   'conflicts',
   'export',
   'deciding',

@@ -75,12 +75,12 @@ static void test_office(void) {
   rs_test_press(window, OWN_ROOMS);
   rs_test_find_conflicts(window);
   rs_test_wait_for_text(window, "4 conflicts found");
+  g_assert_false(rs_test_shows(window, "UTC"));
   apply_plan(window, "Moves 4 bookings.");
   rs_test_close(window);
 
-  /* A week later, nothing has been put right. */
+  /* A week later, nothing has been put right, and nothing is asked again. */
   window = open_sample("Room Calendars");
-  rs_test_press(window, OWN_ROOMS);
   rs_test_find_conflicts(window);
   GtkWindow *dialog = save_copies(
       window,

@@ -104,7 +104,8 @@ static void test_header_of_0_1_0(void) {
   g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
   g_autoptr(RsSource) source = rs_source_open(input, NULL, scratch, NULL, NULL);
 
-  g_autoptr(RsReadOptions) options = rs_recall_corrections(source);
+  g_autofree char *key = rs_remembered_get_key(source, 0);
+  g_autoptr(RsReadOptions) options = rs_recall_corrections(key);
   const char *const corrections[][2] = {
       {"room", "Room"},          {"start", "Start"},     {"end", "End"},
       {"status", "none"},        {"guest", "Guest"},     {"ignore-status", "Tentative"},

@@ -266,11 +266,6 @@ static void forget_rules_if_empty(RsInputs *inputs) {
     g_clear_pointer(&inputs->rules, rs_rules_unref);
 }
 
-static void remember_corrections(RsDocument *self, guint source) {
-  g_autoptr(RsReadOptions) reading = rs_document_copy_reading(self, source);
-  rs_remember_corrections(self->preview->sources->pdata[source], reading);
-}
-
 static void remember_rules(RsDocument *self) {
   for (guint i = 0; i < self->preview->sources->len; i++)
     rs_remember_rules(self->preview->sources->pdata[i], self->inputs->rules);
@@ -284,7 +279,7 @@ void rs_document_correct(RsDocument *self, guint source, const RsReadOptions *re
     start_afresh(input);
     forget_rules_if_empty(self->inputs);
   } else {
-    remember_corrections(self, source);
+    rs_inputs_remember(self->inputs, source);
   }
   take_preview(self);
 }
@@ -297,7 +292,7 @@ static gboolean set_for_all(RsDocument *self, const char *option, const char *va
     remember_rules(self);
   else
     for (guint i = 0; i < self->preview->sources->len; i++)
-      remember_corrections(self, i);
+      rs_inputs_remember(self->inputs, i);
   take_preview(self);
   return TRUE;
 }

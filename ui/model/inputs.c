@@ -4,7 +4,6 @@
 #include "base/platform/platform.h"
 #include "model/remembered.h"
 #include "model/sample.h"
-#include "reading/mapping.h"
 #include "reading/room-file.h"
 #include "table/bundle.h"
 
@@ -12,7 +11,8 @@
 
 typedef struct {
   guint file;
-  const char *header; /* a key of the corrections */
+  const char *header;     /* a key of the corrections */
+  gboolean is_remembered; /* under that key */
 } Origin;
 
 static RsInputs *allocate(guint n_files) {
@@ -141,25 +141,31 @@ gboolean rs_inputs_set_option(RsInputs *inputs, guint source, const char *option
   return TRUE;
 }
 
-/* A table with no header shares its corrections with no other. */
-static char *name_header(const RsSource *source, guint file) {
-  char *fingerprint = rs_mapping_get_fingerprint(source);
-  const char *sheet = rs_table_get_sheet(rs_source_get_table(source));
-  return fingerprint
-             ? fingerprint
-             : g_strdup_printf("%u/%u/%s", file, rs_source_get_facts(source)->header.n_columns,
-                               sheet ? sheet : "");
+void rs_inputs_remember(const RsInputs *inputs, guint source) {
+  const Origin *origin = get_origin(inputs, source);
+  if (origin->is_remembered)
+    rs_remember_corrections(origin->header, get_corrections(inputs, source));
 }
 
-static RsSource *apply_corrections(RsInputs *inputs, guint file, RsSource *source) {
-  g_autofree char *name = name_header(source, file);
+/* A table with no header shares its corrections with no other. */
+static char *name_headless(const RsSource *source, guint file) {
+  const char *sheet = rs_table_get_sheet(rs_source_get_table(source));
+  return g_strdup_printf("%u/%u/%s", file, rs_source_get_facts(source)->header.n_columns,
+                         sheet ? sheet : "");
+}
+
+static RsSource *apply_corrections(RsInputs *inputs, guint index, RsSource *source,
+                                   guint64 calendars) {
+  Origin *origin = &g_array_index(inputs->origins, Origin, index);
+  g_autofree char *key = rs_remembered_get_key(source, calendars);
+  g_autofree char *name = key ? g_strdup(key) : name_headless(source, origin->file);
   gpointer header = NULL;
   if (!g_hash_table_lookup_extended(inputs->corrections, name, &header, NULL)) {
     header = g_ref_string_new(name);
-    g_hash_table_insert(inputs->corrections, header, rs_recall_corrections(source));
+    g_hash_table_insert(inputs->corrections, header, rs_recall_corrections(key));
   }
-  g_array_append_vals(inputs->origins, &(Origin){file, header}, 1);
-  g_autoptr(RsReadOptions) reading = rs_inputs_copy_reading(inputs, inputs->origins->len - 1);
+  *origin = (Origin){origin->file, header, key != NULL};
+  g_autoptr(RsReadOptions) reading = rs_inputs_copy_reading(inputs, index);
   return rs_read_options_has_corrections(reading) ? rs_source_reopen(source, reading)
                                                   : rs_source_ref(source);
 }
@@ -223,8 +229,15 @@ GPtrArray *rs_inputs_open(RsInputs *inputs, RsScratch *scratch, RsProgress *prog
     RsTable *table = found->len ? rs_source_get_table(found->pdata[0]) : NULL;
     if (table && inputs->left_out && !*rs_table_get_left_out(table))
       rs_table_set_bundle(table, inputs->left_out);
-    for (guint i = 0; i < found->len; i++)
-      g_ptr_array_add(sources, apply_corrections(inputs, file, found->pdata[i]));
+    for (guint i = 0; i < found->len; i++) {
+      g_array_append_vals(inputs->origins, &(Origin){file}, 1);
+      g_ptr_array_add(sources, rs_source_ref(found->pdata[i]));
+    }
+  }
+  const guint64 calendars = rs_remembered_hash_calendars(sources);
+  for (guint i = 0; i < sources->len; i++) {
+    g_autoptr(RsSource) opened = sources->pdata[i];
+    sources->pdata[i] = apply_corrections(inputs, i, opened, calendars);
   }
   g_autoptr(RsRoomTable) list = NULL;
   int taken = -1;

@@ -33,6 +33,8 @@ RsInputFile *rs_inputs_get_file(const RsInputs *inputs, guint source);
 RsReadOptions *rs_inputs_copy_reading(const RsInputs *inputs, guint source);
 /* Its corrections then hold for all sources with that header, and the rest for all of its file. */
 void rs_inputs_set_reading(RsInputs *inputs, guint source, const RsReadOptions *reading);
+/* Saves its corrections for the next time. */
+void rs_inputs_remember(const RsInputs *inputs, guint source);
 /* Sets a reading option, or adds a house rule. `source` may be RS_EVERY_FILE. */
 gboolean rs_inputs_set_option(RsInputs *inputs, guint source, const char *option, const char *value,
                               GError **error);

@@ -3,9 +3,15 @@
 #include "model/remembered-rooms.h"
 #include "model/stored.h"
 #include "reading/mapping.h"
+#include "table/formats/ics/calendar.h"
+
+#include <xxhash.h>
 
 #define READING_GROUP "Reading"
 #define RULES_GROUP "Rules"
+#define BESIDE_ANY_CALENDARS 1
+/* What tells one week's download from the next: " (2)", or a date. */
+#define DOWNLOAD_MARK "[ _-]*(?:\\(\\d+\\)|(?<!\\d)20\\d\\d[._-]?[01]\\d[._-]?[0-3]\\d(?!\\d))"
 
 /* These are facts about one file's bytes, dates and rows. The next file with the same header may
  * well differ, and must speak for itself. */
@@ -44,35 +50,66 @@ void rs_read_options_copy_corrections(RsReadOptions *reading, const RsReadOption
           is_correction(from, option->name) ? rs_read_options_get(from, option->name) : NULL, NULL);
 }
 
-static char *get_file_name(const RsSource *source) {
-  g_autofree char *fingerprint = rs_mapping_get_fingerprint(source);
-  return fingerprint ? g_strdup_printf("headers/%s.ini", fingerprint) : NULL;
+/* All calendars have the same header, so each goes by its own name and its file's. NULL for any
+ * other table. */
+static char *name_calendar(const RsSource *source) {
+  const RsTable *table = rs_source_get_table(source);
+  const RsCalendar *calendar = rs_calendar_of(table);
+  if (!calendar)
+    return NULL;
+  g_auto(GStrv) parts = g_regex_split_simple(DOWNLOAD_MARK, rs_table_get_name(table), 0, 0);
+  g_autofree char *file = g_strjoinv("", parts);
+  return g_strjoin("\n", file, calendar->name, NULL);
 }
 
-static GKeyFile *load(const RsSource *source) {
-  g_autofree char *name = get_file_name(source);
+guint64 rs_remembered_hash_calendars(GPtrArray *sources) {
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  guint64 sum = 0;
+  for (guint i = 0; i < sources->len; i++) {
+    char *name = name_calendar(sources->pdata[i]);
+    sum += name ? XXH3_64bits(name, strlen(name)) : 0;
+    if (name && !g_hash_table_add(names, name))
+      return 0;
+  }
+  return sum;
+}
+
+char *rs_remembered_get_key(const RsSource *source, guint64 calendars) {
+  g_autofree char *name = name_calendar(source);
+  if (!name || !calendars)
+    return rs_mapping_get_fingerprint(source);
+  return g_strdup_printf("calendar-%016" G_GINT64_MODIFIER "x",
+                         (guint64)XXH3_64bits_withSeed(name, strlen(name), calendars));
+}
+
+static char *get_file_name(const char *key) {
+  return key ? g_strdup_printf("headers/%s.ini", key) : NULL;
+}
+
+static GKeyFile *load(const char *key) {
+  g_autofree char *name = get_file_name(key);
   return name ? rs_stored_load(name) : g_key_file_new();
 }
 
-static void save(const RsSource *source, const char *group, GKeyFile *values) {
-  g_autofree char *name = get_file_name(source);
+static void save(const char *key, const char *group, GKeyFile *values) {
+  g_autofree char *name = get_file_name(key);
   if (name)
     rs_stored_save(name, group, values);
   else
     g_key_file_unref(values);
 }
 
-void rs_remember_corrections(const RsSource *source, const RsReadOptions *reading) {
+void rs_remember_corrections(const char *key, const RsReadOptions *reading) {
   GKeyFile *values = g_key_file_new();
   for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++)
     if (is_correction(reading, option->name))
       g_key_file_set_string(values, READING_GROUP, option->name,
                             rs_read_options_get(reading, option->name));
-  save(source, READING_GROUP, values);
+  save(key, READING_GROUP, values);
 }
 
-RsReadOptions *rs_recall_corrections(const RsSource *source) {
-  g_autoptr(GKeyFile) file = load(source);
+RsReadOptions *rs_recall_corrections(const char *key) {
+  g_autoptr(GKeyFile) file = load(key);
   RsReadOptions *reading = rs_read_options_new();
   for (const RsReadOption *option = rs_read_options_list_known(); option->name; option++) {
     g_autofree char *value = g_key_file_get_string(file, READING_GROUP, option->name, NULL);
@@ -83,6 +120,7 @@ RsReadOptions *rs_recall_corrections(const RsSource *source) {
 }
 
 void rs_remember_rules(const RsSource *source, const RsRules *rules) {
+  g_autofree char *key = rs_remembered_get_key(source, BESIDE_ANY_CALENDARS);
   GKeyFile *values = g_key_file_new();
   const char *option = NULL;
   for (guint i = 0; (option = rs_rules_get_option(i)); i++) {
@@ -91,13 +129,14 @@ void rs_remember_rules(const RsSource *source, const RsRules *rules) {
       g_key_file_set_string_list(values, RULES_GROUP, option, list, g_strv_length((GStrv)list));
   }
   /* The list first, since it may have taken over some of the rules. */
-  save(source, RS_ROOMS_GROUP,
+  save(key, RS_ROOMS_GROUP,
        rs_room_table_to_key_file(rs_inventory_get_list(rs_rules_get_inventory(rules))));
-  save(source, RULES_GROUP, values);
+  save(key, RULES_GROUP, values);
 }
 
 RsRules *rs_recall_rules(const RsSource *source) {
-  g_autoptr(GKeyFile) file = load(source);
+  g_autofree char *key = rs_remembered_get_key(source, BESIDE_ANY_CALENDARS);
+  g_autoptr(GKeyFile) file = load(key);
   g_autoptr(RsRoomTable) list = rs_room_table_from_key_file(file);
   if (!list && !g_key_file_has_group(file, RULES_GROUP))
     return NULL;

@@ -57,8 +57,6 @@ RsDecision rs_advice_retime(const RsAdvice *advice, RsPeriod time) {
 
 /* A room may be held for longer than its people are. */
 RsBooking rs_advice_get_times(const RsAdvice *advice) {
-  RsBooking booking = advice->comparison->row->booking;
-  booking.start = advice->changed.time.from;
-  booking.end = advice->changed.time.to;
-  return booking;
+  return rs_result_retime(rs_review_get_result(advice->review), &advice->comparison->row->booking,
+                          advice->changed.time);
 }

@@ -245,7 +245,7 @@ static void on_room_picked(RsFixPanel *self) {
 
 static void on_time_entered(RsFixPanel *self) {
   RsDecision decision = rs_advice_retime(&self->advice, rs_time_editor_get_time(self->time_editor));
-  decision.is_typed = TRUE;
+  decision.is_on_the_clock = TRUE;
   decide(self, decision);
 }
 

@@ -35,15 +35,12 @@ static void show(GtkWidget *box, const char *action, GPtrArray *texts, const cha
   gtk_widget_set_visible(box, texts->len > 0);
 }
 
-char *rs_offers_word_time(const RsBooking *booking, RsPeriod time, gboolean of_series) {
-  RsBooking moved = *booking;
-  moved.start = time.from;
-  moved.end = time.to;
-  gint64 start = moved.start + moved.start_offset;
-  gboolean within_day = rs_day_of(start) == rs_day_of(moved.end - 1 + moved.end_offset);
+char *rs_offers_word_time(const RsBooking *booking, const RsBooking *moved, gboolean of_series) {
+  gint64 start = moved->start + moved->start_offset;
+  gboolean within_day = rs_day_of(start) == rs_day_of(moved->end - 1 + moved->end_offset);
   if (!within_day || booking->flags & RS_BOOKING_WHOLE_DAYS)
-    return rs_when_span(&moved);
-  g_autofree char *times = rs_when_times(&moved);
+    return rs_when_span(moved);
+  g_autofree char *times = rs_when_times(moved);
   if (rs_day_of(start) == rs_day_of(booking->start + booking->start_offset))
     return g_steal_pointer(&times);
   g_autofree char *day = of_series ? rs_when_weekdays(1U << rs_day_get_weekday(rs_day_of(start)))
@@ -87,8 +84,10 @@ void rs_offers_show_times(GtkWidget *box, const char *action, const RsAdvice *ad
   const RsBooking booking = rs_advice_get_times(advice);
   const gboolean of_series = advice->changed.flags & RS_BOOKING_MEETING && !advice->query.alone;
   g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; rs_decision_can_change(&advice->changed) && i < times->len; i++)
-    g_ptr_array_add(texts,
-                    rs_offers_word_time(&booking, g_array_index(times, RsPeriod, i), of_series));
+  for (guint i = 0; rs_decision_can_change(&advice->changed) && i < times->len; i++) {
+    const RsBooking moved = rs_result_retime(rs_review_get_result(advice->review), &booking,
+                                             g_array_index(times, RsPeriod, i));
+    g_ptr_array_add(texts, rs_offers_word_time(&booking, &moved, of_series));
+  }
   show(box, action, texts, _("Change the time to %s"));
 }

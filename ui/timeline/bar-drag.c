@@ -1,5 +1,6 @@
 #include "timeline/bar-drag.h"
 
+#include "booking/row-clock.h"
 #include "booking/when.h"
 #include "draw/pen.h"
 #include "resolve/decider.h"
@@ -121,7 +122,11 @@ void rs_bar_drag_end(RsTimelineView *view) {
     return;
   gtk_widget_queue_draw(GTK_WIDGET(view));
   RsDecision decision = {drag.new_room == drag.room ? RS_ACTION_RETIME : RS_ACTION_MOVE,
-                         drag.bar.position, drag.new_room, drag.new_time, .is_alone = TRUE};
+                         drag.bar.position,
+                         drag.new_room,
+                         drag.new_time,
+                         .is_alone = TRUE,
+                         .is_on_the_clock = TRUE};
   if (drag.new_room != drag.room || decision.time.from != drag.bar.start ||
       decision.time.to != drag.bar.end)
     rs_decider_decide(rs_decider_of(view), &decision);
@@ -139,7 +144,8 @@ void rs_bar_drag_draw(RsTimelineView *view, cairo_t *cr) {
   RsBox ghost = view->rooms ? (RsBox){left, row.y + 3, width, row.height - 7}
                             : (RsBox){left, drag->top, width, MAX(drag->height, line + 4)};
   RsBooking booking = rs_bar_get_times(&drag->bar);
-  g_autofree char *when = rs_offers_word_time(&booking, drag->new_time, FALSE);
+  RsBooking moved = rs_booking_retime(booking, NULL, drag->new_time);
+  g_autofree char *when = rs_offers_word_time(&booking, &moved, FALSE);
   double pad = round(line / 3);
   double text_left = MAX(left, row.x) + pad;
   double text_top = round(ghost.y + (ghost.height - line) / 2);

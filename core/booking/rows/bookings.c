@@ -21,8 +21,14 @@ static void note_times(RsRowParser *parser, const RsTimes *times) {
   }
 }
 
+static gboolean is_at_home(const RsZone *home, const RsBooking *booking) {
+  return home && rs_zone_get_offset_at(home, booking->start) == booking->start_offset &&
+         rs_zone_get_offset_at(home, booking->end) == booking->end_offset;
+}
+
 /* Until the zone is known, a time with no offset borrows that of the row's other time. */
-static void place(const RsZone *zone, const RsTimes *times, RsPeriod local, RsBooking *booking) {
+static void place(const RsRowParser *parser, const RsZone *zone, const RsTimes *times,
+                  RsPeriod local, RsBooking *booking) {
   gint64 start = local.from, end = local.to;
   gint32 start_offset = times->start_has_offset ? times->start_offset : times->end_offset;
   gint32 end_offset = times->end_has_offset ? times->end_offset : times->start_offset;
@@ -42,7 +48,8 @@ static void place(const RsZone *zone, const RsTimes *times, RsPeriod local, RsBo
   booking->end_offset = end_offset;
   booking->flags = times->flags;
   if (zone || times->start_has_offset || times->end_has_offset)
-    booking->flags |= RS_BOOKING_ZONED;
+    booking->flags |= RS_BOOKING_ZONED |
+                      (is_at_home(parser->reading->times.home, booking) ? RS_BOOKING_AT_HOME : 0);
 }
 
 G_GNUC_NO_INLINE static guint32 refuse_row(const RsRowParser *parser, guint n_rooms,
@@ -80,7 +87,7 @@ static void multiply(RsRowParser *parser, RsRowRest *rest, guint most_meetings,
     RsBooking booking;
     rs_parser_name_room(parser, rest->rooms, room, &booking);
     for (guint i = 0; i < n_meetings; i++) {
-      place(rest->zone, &rest->times, rest->meetings[rest->next + i], &booking);
+      place(parser, rest->zone, &rest->times, rest->meetings[rest->next + i], &booking);
       booking.flags |= flags;
       first[i * n_rooms + room] = booking;
     }
@@ -207,8 +214,8 @@ guint32 rs_parser_make_bookings(RsRowParser *parser, const RsRoomList *rooms, co
   guint32 reason = needs_zone ? take_row_zone(parser) : 0;
   if (reason)
     return reason;
-  place(times->has_no_zone ? NULL : parser->zone, times, (RsPeriod){times->start, times->end},
-        booking);
+  place(parser, times->has_no_zone ? NULL : parser->zone, times,
+        (RsPeriod){times->start, times->end}, booking);
   gboolean is_forward = booking->end - times->after > booking->start + times->before;
   if (is_forward || times->start_has_offset != times->end_has_offset)
     note_times(parser, times);

@@ -93,7 +93,7 @@ void rs_changed_events_free(RsChangedEvents *events) {
   g_hash_table_unref(events->event.places);
   rs_row_parser_free(events->parser);
   rs_cell_decoder_free(events->decoder);
-  rs_zone_free(events->given_zone);
+  rs_zone_unref(events->given_zone);
   rs_store_reader_free(events->changes);
   rs_store_reader_free(events->rows);
   g_string_free(events->text, TRUE);

@@ -140,16 +140,6 @@ static gboolean is_news(const RsDecidedRow *change) {
           rs_span_equal(change->room_key, change->booking.room_key));
 }
 
-static RsBooking retime(RsBooking booking, RsRowClock clock, RsPeriod time) {
-  booking.start = time.from;
-  booking.end = time.to;
-  if (clock.zone) {
-    booking.start_offset = rs_zone_get_offset_at(clock.zone, time.from);
-    booking.end_offset = rs_zone_get_offset_at(clock.zone, time.to);
-  }
-  return booking;
-}
-
 static gboolean add_change(Wording *wording, const RsDecidedRow *change, gboolean is_new_row,
                            GError **error) {
   const RsBooking *booking = &change->booking;
@@ -172,12 +162,13 @@ static gboolean add_change(Wording *wording, const RsDecidedRow *change, gboolea
   if (!goes_on && !end_run(wording, error))
     return FALSE;
   if (!goes_on)
-    *run = (Run){*booking,
-                 booking->row,
-                 g_steal_pointer(&old_room),
-                 g_steal_pointer(&new_room),
-                 shift,
-                 .new_first = retime(*booking, wording->clock, change->decision.time)};
+    *run =
+        (Run){*booking,
+              booking->row,
+              g_steal_pointer(&old_room),
+              g_steal_pointer(&new_room),
+              shift,
+              .new_first = rs_booking_retime(*booking, wording->clock.zone, change->decision.time)};
   run->count++;
   run->last_index = index;
   run->last_local = local;

@@ -127,7 +127,7 @@ static int compare_changes(gconstpointer a, gconstpointer b) {
 
 RsZone *rs_zone_new_from_changes(GArray *changes) {
   g_array_sort(changes, compare_changes);
-  RsZone *zone = g_new(RsZone, 1);
+  RsZone *zone = g_atomic_rc_box_new(RsZone);
   zone->eras = g_array_new(FALSE, FALSE, sizeof(Era));
   Era era = {G_MININT64, G_MININT64, g_array_index(changes, RsZoneChange, 0).from};
   g_array_append_val(zone->eras, era);
@@ -141,10 +141,17 @@ RsZone *rs_zone_new_from_changes(GArray *changes) {
   return zone;
 }
 
-void rs_zone_free(RsZone *zone) {
+RsZone *rs_zone_ref(RsZone *zone) {
+  return zone ? g_atomic_rc_box_acquire(zone) : NULL;
+}
+
+static void clear_zone(gpointer zone) {
+  g_array_unref(((RsZone *)zone)->eras);
+}
+
+void rs_zone_unref(RsZone *zone) {
   if (zone)
-    g_array_unref(zone->eras);
-  g_free(zone);
+    g_atomic_rc_box_release_full(zone, clear_zone);
 }
 
 gboolean rs_zone_exists(const char *name) {

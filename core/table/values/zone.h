@@ -15,7 +15,9 @@ typedef struct {
 
 /* A zone that a file defines for itself. Sorts `changes`, of which there must be some. */
 RsZone *rs_zone_new_from_changes(GArray *changes);
-void rs_zone_free(RsZone *zone);
+/* Both take NULL. */
+RsZone *rs_zone_ref(RsZone *zone);
+void rs_zone_unref(RsZone *zone);
 gboolean rs_zone_exists(const char *name);
 
 /* Seconds east of UTC. A time that the clocks skip or repeat takes the offset before the change. */

@@ -28,22 +28,26 @@ static gboolean show(RsReview *review, const RsStep *step, const RsLedgerEntry *
     return FALSE;
   g_autofree char *new_name =
       decision->action == RS_ACTION_MOVE ? name_room(saved.new_room) : g_strdup("");
+  const RsBooking booking = decision->position == RS_NONE
+                                ? (RsBooking){0}
+                                : rs_finder_fetch(review->finder, decision->position, NULL);
+  saved.times.flags |= booking.flags & RS_BOOKING_AT_HOME;
+  const RsBooking new_times = rs_result_retime(review->result, &saved.times, saved.decision.time);
   RsShownChange *shown = g_new0(RsShownChange, 1);
-  *shown = (RsShownChange){decision->action,
-                           decision->position,
-                           step->id,
-                           count_step(review->ledger, step->id),
-                           rs_line_of(saved.who, RS_MAX_NAME_CHARACTERS),
-                           .room = name_room(saved.room),
-                           .when = rs_when_span(&saved.times),
-                           .what = rs_change_describe(decision->action, &saved.times,
-                                                      rs_span_of(new_name), saved.decision.time),
-                           .note = *decision->note ? g_strdup(decision->note) : NULL,
-                           .state = entry->state};
+  *shown = (RsShownChange){
+      decision->action,
+      decision->position,
+      step->id,
+      count_step(review->ledger, step->id),
+      rs_line_of(saved.who, RS_MAX_NAME_CHARACTERS),
+      .room = name_room(saved.room),
+      .when = rs_when_span(&saved.times),
+      .what = rs_change_describe(decision->action, rs_span_of(new_name), &new_times),
+      .note = *decision->note ? g_strdup(decision->note) : NULL,
+      .state = entry->state};
   g_ptr_array_add(list, shown);
   if (decision->position != RS_NONE) {
-    RsRow row = rs_finder_fetch(review->finder, decision->position, NULL).row;
-    shown->where = rs_shown_name_row(rs_finder_get_reader(review->finder), &row);
+    shown->where = rs_shown_name_row(rs_finder_get_reader(review->finder), &booking.row);
     return rs_finder_check(review->finder, error);
   }
   RsStepLine made;

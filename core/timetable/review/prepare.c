@@ -160,11 +160,12 @@ static gboolean add_change(RsReview *review, const RsDecision *asked, RsArray *d
   g_autoptr(GArray) row = rs_review_list_going_along(review, asked, &own, error);
   const RsRowClock clock =
       moves ? (RsRowClock){0} : rs_finder_get_clock(review->finder, own.position);
-  const RsPeriod shift = moves             ? (RsPeriod){0}
-                         : asked->is_typed ? subtract(asked->time, own.time)
-                                           : rs_row_clock_measure(clock, own.time, asked->time);
+  const RsPeriod shift = moves ? (RsPeriod){0}
+                         : asked->is_on_the_clock
+                             ? subtract(asked->time, own.time)
+                             : rs_row_clock_measure(clock, own.time, asked->time);
   const RsPeriod time =
-      moves || asked->is_typed ? rs_row_clock_shift(clock, own.time, shift) : asked->time;
+      moves || asked->is_on_the_clock ? rs_row_clock_shift(clock, own.time, shift) : asked->time;
   for (guint i = 0; row && i < row->len; i++) {
     const RsDecision *other = &g_array_index(row, RsDecision, i);
     const RsDecision change = {

@@ -25,7 +25,7 @@ static void free_zone(gpointer data) {
   g_free(zone->id);
   g_free(zone->label);
   g_free(zone->definition);
-  rs_zone_free(zone->rules);
+  rs_zone_unref(zone->rules);
   g_free(zone);
 }
 
