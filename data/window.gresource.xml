@@ -13,11 +13,12 @@
     <file alias="samples/school/Rooms.csv">samples/school/rooms.csv</file>
     <file alias="samples/school/Timetable.csv">samples/school/timetable.csv</file>
   </gresource>
-  <gresource prefix="/org/roomsort/Roomsort/icons/scalable/apps">
+  <!-- Beside GTK's own icons, since a path of ours would make it load the theme twice. -->
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/apps">
     <file alias="org.roomsort.Roomsort.svg">icons/org.roomsort.Roomsort.svg</file>
   </gresource>
   <!-- Icons that GTK does not carry, for a theme that lacks them. -->
-  <gresource prefix="/org/roomsort/Roomsort/icons/scalable">
+  <gresource prefix="/org/gtk/libgtk/icons/scalable">
     <file alias="actions/edit-redo-symbolic.svg">icons/actions/edit-redo-symbolic.svg</file>
     <file alias="actions/edit-undo-symbolic.svg">icons/actions/edit-undo-symbolic.svg</file>
     <file alias="actions/emblem-ok-symbolic.svg">icons/actions/emblem-ok-symbolic.svg</file>

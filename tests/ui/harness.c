@@ -65,8 +65,6 @@ void rs_test_ui_init(int *argc, char ***argv) {
   g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
   g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_map, NULL, NULL);
   rs_style_load();
-  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
-                                   RS_RESOURCE_PATH "/icons");
 }
 
 GtkWindow *rs_test_show(GtkWidget *content, int width, int height) {

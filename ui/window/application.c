@@ -88,6 +88,8 @@ static const struct {
 };
 
 static void startup(GApplication *application) {
+  /* Or else GTK would add it to the icon theme's paths; see data/window.gresource.xml. */
+  g_application_set_resource_base_path(application, NULL);
   G_APPLICATION_CLASS(rs_application_parent_class)->startup(application);
   rs_translations_bind_carried("gtk40");
   rs_translations_bind_carried("libadwaita");
