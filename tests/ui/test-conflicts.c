@@ -143,6 +143,10 @@ static void test_long_list(void) {
   rs_test_wait_for_text(window, "Conflict 1 of 100,000");
   rs_test_keys(window, "End");
   rs_test_wait_for_text(window, "Guest 199999");
+  /* The place is also kept if the list is shown while it still grows. */
+  rs_test_keys(window, "F5");
+  rs_test_wait_for_result(window);
+  rs_test_wait_for_text(window, "Conflict 100,000 of 100,000");
   rs_test_keys(window, "ctrl+a ctrl+c");
   rs_test_wait_for_notice("too much to copy");
   rs_test_close(window);

@@ -397,9 +397,11 @@ static void search(GtkWidget *widget, const char *action, GVariant *parameter) {
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-  GtkWidget *list = GTK_WIDGET(RS_CONFLICTS_TAB(widget)->list);
-  return g_str_equal(gtk_stack_get_visible_child_name(RS_CONFLICTS_TAB(widget)->stack), "list") &&
-         gtk_widget_grab_focus(list);
+  RsConflictsTab *self = RS_CONFLICTS_TAB(widget);
+  if (!g_str_equal(gtk_stack_get_visible_child_name(self->stack), "list"))
+    return FALSE;
+  self->must_focus = self->must_return && rs_task_is_busy(&self->filling);
+  return self->must_focus || gtk_widget_grab_focus(GTK_WIDGET(self->list));
 }
 
 static void finalize(GObject *object) {
