@@ -103,6 +103,19 @@ static void choose_home(const RsDraft *drafts, RsReading *const *readings, guint
   rs_zone_unref(home);
 }
 
+static void number_systems(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+  g_autoptr(GHashTable) by_header = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0, n_systems = 0; i < n_files; i++) {
+    const RsFacts *facts = drafts[i].facts;
+    char *header = g_strjoinv("\n", facts->header.names);
+    const RsReading *alike = g_hash_table_lookup(by_header, header);
+    if (i && facts->sheets && facts->sheets == drafts[i - 1].facts->sheets)
+      alike = readings[i - 1];
+    readings[i]->rooms.system = alike ? alike->rooms.system : n_systems++;
+    g_hash_table_insert(by_header, header, readings[i]);
+  }
+}
+
 static GError *ask_zone(const RsDraft *drafts, guint n_files) {
   const RsFacts *wall_clock = NULL, *instant = NULL;
   for (guint i = n_files; i--;) {
@@ -230,7 +243,8 @@ RsInterpretation rs_interpret(const RsPremises *files, guint n_files, const RsJo
   RsReading *const *readings = (RsReading *const *)result.readings->pdata;
   rs_choose_name_parts(drafts, readings, n_files, joint);
   for (guint i = 0; i < n_files; i++)
-    rs_choose_room_details(&drafts[i], &readings[i]->roles, &readings[i]->rooms, &result.obstacle);
+    rs_choose_room_details(&drafts[i], readings[i], &result.obstacle);
+  number_systems(drafts, readings, n_files);
   choose_zones(drafts, readings, n_files);
   choose_home(drafts, readings, n_files);
   rs_adapt_to_calendars(drafts, readings, n_files, rules);

@@ -191,7 +191,8 @@ static void doubt_lists(const RsDraft *draft, const GPtrArray *maybe_lists) {
   }
 }
 
-static void doubt_alike(const RsDraft *draft, const GStrv *pairs, guint n_pairs) {
+static void doubt_alike(const RsDraft *draft, const GStrv *pairs, guint n_pairs,
+                        gboolean always_matters) {
   g_autoptr(GString) same = g_string_new(NULL);
   g_autoptr(GString) apart = g_string_new(NULL);
   for (guint i = 0; i < n_pairs; i++) {
@@ -210,10 +211,12 @@ static void doubt_alike(const RsDraft *draft, const GStrv *pairs, guint n_pairs)
   rs_question_add_choice(question, _("Yes, the same room"), same->str);
   rs_question_add_choice(question, _("No, different rooms"), apart->str);
   rs_question_add_choice(question, _("No, and never ask about such names"), RS_OPTION_NONE);
-  rs_doubts_add(draft->doubts, question, 2 | 4);
+  rs_doubts_add(draft->doubts, question, always_matters ? 0 : 2 | 4);
 }
 
-static void doubt_names(const RsDraft *draft, const RsNameFacts *names, const RsRules *rules) {
+/* Even if no stays overlap, a guest could be moved to a room that is taken under another name. */
+static void doubt_names(const RsDraft *draft, const RsNameFacts *names, const RsRules *rules,
+                        gboolean has_channels) {
   if (names->maybe_lists && !(rules && *rs_rules_list(rules, "split-rooms")))
     doubt_lists(draft, names->maybe_lists);
   g_autoptr(GPtrArray) open = g_ptr_array_new();
@@ -224,7 +227,7 @@ static void doubt_names(const RsDraft *draft, const RsNameFacts *names, const Rs
   }
   guint step = open->len > MAX_ALIKE_ONE_BY_ONE ? open->len : 1;
   for (guint i = 0; i < open->len; i += step)
-    doubt_alike(draft, (const GStrv *)open->pdata + i, step);
+    doubt_alike(draft, (const GStrv *)open->pdata + i, step, has_channels);
 }
 
 /* Two beds in one dormitory may well be booked under one code. */
@@ -253,10 +256,14 @@ static void doubt_twins(const RsDraft *drafts, RsReading *const *readings, const
 
 void rs_doubt_joint_facts(const RsDraft *drafts, RsReading *const *readings, guint n_files,
                           const RsJointFacts *joint, const RsRules *rules) {
-  for (guint i = 0; i < n_files; i++)
+  gboolean has_stays = FALSE, has_other_system = FALSE;
+  for (guint i = 0; i < n_files; i++) {
     if (is_first_sheet(drafts, i))
       doubt_sites(&drafts[i], readings[i]);
-  doubt_names(drafts, &joint->names, rules);
+    has_stays |= readings[i]->times.is_stay;
+    has_other_system |= readings[i]->rooms.system != 0;
+  }
+  doubt_names(drafts, &joint->names, rules, has_stays && has_other_system);
   doubt_twins(drafts, readings, joint->twins);
 }
 

@@ -25,6 +25,7 @@ core_sources += files(
   'joint-questions.c',
   'joint-series.c',
   'mapping.c',
+  'name-systems.c',
   'open-hours.c',
   'other-times.c',
   'part-facts.c',

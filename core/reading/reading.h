@@ -106,6 +106,9 @@ typedef struct {
   guint row_width;       /* a row with more cells may have its room in the wrong one; or 0 */
   const char *own_name;  /* of the file or the sheet, if that is the room; or NULL */
   const char *own_site;  /* the sheet's name, if that is a site; or NULL */
+  /* Counts from 0. Files with the same columns come from one booking system, as do a file's sheets.
+   */
+  guint system;
 } RsRoomReading;
 
 typedef struct {

@@ -188,11 +188,21 @@ static gboolean names_building_and_room(const RsColumnName *name) {
          is_named_for_place(name);
 }
 
-static void take_details(const RsFacts *facts, const RsRoles *roles, RsRoomReading *rooms) {
+/* Beside stays, a bare "Type" is the room's if it has such cells as "Double" and "Family". */
+static RsRoomField find_field(const RsFacts *facts, int column, gboolean has_stays) {
+  const char *name = facts->header.names[column];
+  return has_stays && rs_column_holds(&facts->columns[column], RS_TRAIT_ROOM_KIND) &&
+                 rs_room_field_of_name(name, TRUE) == RS_ROOM_TYPE
+             ? RS_ROOM_TYPE
+             : rs_room_field_of_name(name, FALSE);
+}
+
+static void take_details(const RsFacts *facts, const RsRoles *roles, gboolean has_stays,
+                         RsRoomReading *rooms) {
   for (int column = 0; column < (int)facts->header.n_columns; column++) {
     if (!is_spare(roles, rooms, column) || names_building_and_room(&facts->columns[column].name))
       continue;
-    RsRoomField field = rs_room_field_of_name(facts->header.names[column], FALSE);
+    RsRoomField field = find_field(facts, column, has_stays);
     /* Of "Building name" and "Building code", either may be the one in the room's name. */
     if (field == RS_ROOM_BUILDING && rooms->details[field] != RS_NO_COLUMN)
       field = RS_ROOM_BUILDING_CODE;
@@ -252,15 +262,16 @@ static void take_other_names(const RsFacts *facts, const RsRoles *roles, RsRoomR
   }
 }
 
-void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomReading *rooms,
-                            GError **error) {
+void rs_choose_room_details(const RsDraft *draft, RsReading *reading, GError **error) {
+  const RsRoles *roles = &reading->roles;
+  RsRoomReading *rooms = &reading->rooms;
   const RsFacts *facts = draft->facts;
   rooms->size = choose_wish(draft, *roles, "size", rank_size, error);
   rooms->needs = choose_wish(draft, *roles, "needs", rank_needs, error);
   take_outer_parts(facts, roles, rooms);
   if (!facts->header.row)
     return;
-  take_details(facts, roles, rooms);
+  take_details(facts, roles, reading->times.is_stay, rooms);
   if (!rs_roles_have(roles, RS_ROLE_ROOM))
     return;
   take_composed(facts, roles, rooms);

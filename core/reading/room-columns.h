@@ -10,5 +10,4 @@ RsRoomField rs_room_field_of_name(const char *name, gboolean is_in_list);
 
 /* Once the parts of the room's name have their roles. Fails if the user names a column that is not
  * there. */
-void rs_choose_room_details(const RsDraft *draft, const RsRoles *roles, RsRoomReading *rooms,
-                            GError **error);
+void rs_choose_room_details(const RsDraft *draft, RsReading *reading, GError **error);

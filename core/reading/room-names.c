@@ -1,4 +1,4 @@
-#include "reading/room-names.h"
+#include "reading/room-names-private.h"
 
 #include "reading/vocabulary.h"
 #include "reading/words.h"
@@ -13,11 +13,7 @@
 
 static const char *const separators[] = {"\n", ",", "/", "+", "&", "|", " and "};
 
-typedef struct {
-  char *whole;
-  const char *own; /* without its building */
-  RsNameOrigin origin;
-} Name;
+typedef RsGatheredName Name;
 
 struct RsRoomNames {
   GPtrArray *names;
@@ -166,7 +162,11 @@ static char *make_outline(const Name *name, Likeness likeness, Outline *outline)
   return join_words(text, likeness == WITHOUT_ROOM_WORD ? &outline->room_word : NULL);
 }
 
-/* "Oak (north)" is not "Oak (south)", nor is "Bedroom 1" "Classroom 1"; but "Rm" is "Room". */
+gboolean rs_room_words_agree(const char *a, const char *b) {
+  return !a || !b || g_str_equal(a, b) || (*a == *b && MIN(strlen(a), strlen(b)) <= MAX_CODE_BYTES);
+}
+
+/* "Oak (north)" is not "Oak (south)". */
 static gboolean are_alike(const Outline *a, const Outline *b, Likeness likeness) {
   if (g_str_equal(a->key, b->key))
     return FALSE;
@@ -174,17 +174,26 @@ static gboolean are_alike(const Outline *a, const Outline *b, Likeness likeness)
     return g_strcmp0(a->name->origin.guessed_charset, b->name->origin.guessed_charset) != 0;
   if (a->aside && b->aside && !g_str_equal(a->aside, b->aside))
     return FALSE;
-  return !a->room_word || !b->room_word || g_str_equal(a->room_word, b->room_word) ||
-         (*a->room_word == *b->room_word &&
-          MIN(strlen(a->room_word), strlen(b->room_word)) <= MAX_CODE_BYTES);
+  return rs_room_words_agree(a->room_word, b->room_word);
 }
 
-static gboolean holds_pair(const GPtrArray *pairs, GHashTable *paired, const Name *a,
-                           const Name *b) {
-  return pairs && !g_hash_table_add(paired, g_strconcat(a->whole, "\n", b->whole, NULL));
+static void add_pair(GPtrArray *pairs, GHashTable *paired, const Name *first, const Name *second) {
+  const gboolean is_in_order = strcmp(first->whole, second->whole) < 0;
+  if (g_hash_table_add(paired, g_strjoin("\n", (is_in_order ? first : second)->whole,
+                                         (is_in_order ? second : first)->whole, NULL)))
+    g_ptr_array_add(pairs, g_strdupv((char *[]){first->whole, second->whole, NULL}));
 }
 
-/* Adds each pair to `pairs`; or, if that is NULL, stops at the first. Returns whether there is one.
+static gboolean are_of_one_system(const RsRoomNames *names) {
+  for (guint i = 1; i < names->names->len; i++)
+    if (((Name *)names->names->pdata[i])->origin.system !=
+        ((Name *)names->names->pdata[0])->origin.system)
+      return FALSE;
+  return TRUE;
+}
+
+/* Adds each pair to `pairs`; or, if that is NULL, takes shapes and stops at the first. Returns
+ * whether there is one.
  */
 static gboolean find_alike(const RsRoomNames *names, GPtrArray *pairs) {
   enum { MOST_COMPARED = 16 };
@@ -202,20 +211,25 @@ static gboolean find_alike(const RsRoomNames *names, GPtrArray *pairs) {
       g_ptr_array_add(group, outline);
       for (guint other = 0; *text && other + 1 < group->len && other < MOST_COMPARED; other++) {
         const Outline *earlier = group->pdata[other];
-        if (!are_alike(earlier, outline, likeness) ||
-            holds_pair(pairs, paired, earlier->name, outline->name))
+        if (!are_alike(earlier, outline, likeness))
           continue;
         if (!pairs)
           return TRUE;
         /* A name from a guessed code page is the one more likely to be garbled. */
         gboolean is_garbled = likeness == CODE_PAGE && earlier->name->origin.guessed_charset;
-        g_ptr_array_add(pairs,
-                        g_strdupv((char *[]){(is_garbled ? outline : earlier)->name->whole,
-                                             (is_garbled ? earlier : outline)->name->whole, NULL}));
+        add_pair(pairs, paired, (is_garbled ? outline : earlier)->name,
+                 (is_garbled ? earlier : outline)->name);
       }
     }
   }
-  return pairs && pairs->len;
+  if (are_of_one_system(names))
+    return pairs && pairs->len;
+  if (!pairs)
+    return rs_shapes_meet_across_systems(names->names);
+  g_autoptr(GPtrArray) matched = rs_match_names_across_systems(names->names);
+  for (guint i = 0; i < matched->len; i += 2)
+    add_pair(pairs, paired, matched->pdata[i], matched->pdata[i + 1]);
+  return pairs->len > 0;
 }
 
 /* Lists */

@@ -27,6 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsRoomNames, rs_room_names_free)
 typedef struct {
   const char *guessed_charset; /* NULL if its file's is known; it must outlast the set */
   gboolean is_no_list;
+  guint system; /* as in RsRoomReading */
 } RsNameOrigin;
 
 /* `building` may be empty. */

@@ -11,6 +11,7 @@
 #define ON(start, end) ",2024-01-15 " start ",2024-01-15 " end
 #define NINE ON("09:00", "10:00")
 #define NOON ON("12:00", "13:00")
+#define NIGHT ",2024-05-01,2024-05-02\n"
 #define LIST                                                                                       \
   "Room,Other names,Seats,Features,Changeover,Units,Parts\n"                                       \
   "Oak,The big one;HQ-1,40,projector; sink,30,,\n"                                                 \
@@ -340,6 +341,28 @@ static void test_misfits_follow_decisions(void) {
                           "5 15 people, but only 14 seats.");
 }
 
+static RsResult *check_with_channel(const char *listing) {
+  g_autofree char *rows = g_strconcat("Listing,Check-in,Check-out\n", listing, NIGHT, NULL);
+  g_autofree char *own = rs_test_write("own.csv", "Room,Arrive,Depart\nOak" NIGHT);
+  g_autofree char *channel = rs_test_write("channel.csv", rows);
+  g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
+  g_autoptr(GPtrArray) sources = rs_sources_new();
+  g_autoptr(RsRules) rules = rs_rules_new();
+  MUST(rs_sources_open(sources, own, NULL, scratch, NULL, error));
+  MUST(rs_sources_open(sources, channel, NULL, scratch, NULL, error));
+  g_autoptr(RsJob) job = rs_job_new(&(RsJobOptions){sources, rules, scratch}, NULL);
+  MUST(rs_job_run(job, error));
+  return rs_result_ref(rs_job_get_result(job));
+}
+
+static void test_channel_with_names_of_its_own(void) {
+  g_autoptr(RsResult) apart = check_with_channel("Cosy loft");
+  assert_notes(apart, "The rooms in “own.csv”, “channel.csv” have names that no other file has. If "
+                      "they go by other names there, give those in a room list.");
+  g_autoptr(RsResult) joined = check_with_channel("oak");
+  assert_notes(joined, "");
+}
+
 static void test_own_columns(void) {
   RsResult *result = check(NULL,
                            "Hotel,Room,Room Type,Capacity,Type,Start,End,Adults\n"
@@ -349,6 +372,10 @@ static void test_own_columns(void) {
   assert_rooms(result, RS_ROOM_SITE, "Oslo 1:2/Oslo|Rome 1:1/Rome");
   assert_rooms(result, RS_ROOM_TYPE, "Oslo 1:2/Suite|Rome 1:1/Twin");
   assert_misfits(rs_test_timetable(result), "3 3 people, but only 2 seats.");
+  result = check(NULL, "Room,Type,Arrive,Depart\n1,Double" NIGHT "2,Family" NIGHT, "");
+  assert_rooms(result, RS_ROOM_TYPE, "1:1/Double|2:1/Family");
+  g_assert_false(rs_result_tells_rooms_apart(
+      check(NULL, "Room,Type,Arrive,Depart\n1,Direct" NIGHT "2,Agent" NIGHT, "")));
   /* This is each course's limit. */
   result = check(NULL, "Room,Capacity,Start,End,Students\nA,20" NINE ",25\nA,30" NOON ",25\n", "");
   g_assert_false(rs_result_tells_rooms_apart(result));
@@ -457,6 +484,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/room-list/counts", test_counts);
   g_test_add_func("/room-list/fitting", test_fitting);
   g_test_add_func("/room-list/misfits-follow-decisions", test_misfits_follow_decisions);
+  g_test_add_func("/room-list/channel-with-names-of-its-own", test_channel_with_names_of_its_own);
   g_test_add_func("/room-list/own-columns", test_own_columns);
   g_test_add_func("/room-list/a-move", test_a_move_changes_what_describes_the_room);
   g_test_add_func("/room-list/a-move-changes-combined-columns",

@@ -56,6 +56,7 @@ static void test_week_cells(void) {
                {"Week B", 0, RS_WEEKS_EVEN},
                {"A-Woche", 0, RS_WEEKS_ODD},
                {"A/B"},
+               {"Both"},
                {"all"},
                {""}};
   static const char *const faulty[] = {"6-1",    "1-",    "-3",  "64",         "C",

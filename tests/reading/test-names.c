@@ -86,6 +86,50 @@ static void test_many_pairs(void) {
   understood(text->str, NULL, "?same-room *: Many names look alike*");
 }
 
+/* Each argument is the rooms of one system, with "|" between them. */
+static char *write_systems(const char *first, const char *second, const char *third) {
+  const char *const systems[][2] = {
+      {HEAD, first}, {"\fUnit,From,To\n", second}, {"\fSpace,Begin,End\n", third}};
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(systems) && systems[i][1]; i++) {
+    g_auto(GStrv) rooms = g_strsplit(systems[i][1], "|", -1);
+    g_string_append(text, systems[i][0]);
+    for (GStrv room = rooms; *room; room++)
+      g_string_append_printf(text, "%s" NINE, *room);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void test_across_systems(void) {
+  static const char *const cases[][4] = {
+      {"103|104", "Double Room 103|Twin Room 7", NULL, "?same-room 103=Double Room 103 *"},
+      {"Quay House - Room 3|Quay House - Room 4", "Double Room 3", NULL,
+       "?same-room Double Room 3=Quay House - Room 3 *"},
+      {"Lavender Loft|Iris Barn", "Lavender", NULL, "?same-room Lavender=Lavender Loft *"},
+      {"Cottage", "Cottage by the orchard", NULL, "?same-room Cottage=Cottage by the orchard *"},
+      {"Quay 1|Quay 2|Quay 3", "1|2|3", "Twin 1|Twin 2|Twin 3",
+       "?same-room 1=Quay 1\n2=Quay 2\n3=Quay 3\n1=Twin 1\n2=Twin 2\n3=Twin 3 *"},
+      {"Hall", "Hall A|Hall B", NULL, "Hall * | Hall A * | Hall B *"},
+      {"Room 1", "Room 1-01", NULL, "Room 1 * | Room 1-01 *"},
+      {"Bedroom 1|Bedroom 2", "Classroom 1|Classroom 2", NULL, "Bedroom 1 *"},
+      {"Oak Suite", "Elm Suite", NULL, "Oak Suite * | Elm Suite *"},
+      {"103|Double Room 103", NULL, NULL, "103 * | Double Room 103 *"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = write_systems(cases[i][0], cases[i][1], cases[i][2]);
+    understood(text, NULL, cases[i][3]);
+  }
+  understood(HEAD "103" NINE "\fUnit,From,To\nDouble Room 103" NOON, NULL,
+             "103 * | Double Room 103 *");
+}
+
+static void test_channels_that_do_not_overlap(void) {
+  const char *text = "Room,Arrival,Departure\n103,2024-05-01,2024-05-03\n"
+                     "\fListing,Check-in,Check-out\nQuay Room 103,2024-06-01,2024-06-03\n";
+  understood(text, NULL, "?same-room 103=Quay Room 103 *");
+  understood(text, "same-room=103=Quay Room 103", "103 * | 103 *");
+}
+
 static void test_guessed_code_page(void) {
   understood(HEAD "Sala Główna" NINE "\f" HEAD "Sala G\xb3\xf3wna" NINE, NULL,
              "?same-room Sala Główna=*");
@@ -101,6 +145,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/names/answers", test_answers);
   g_test_add_func("/names/names-with-marks", test_names_with_marks);
   g_test_add_func("/names/many-pairs", test_many_pairs);
+  g_test_add_func("/names/across-systems", test_across_systems);
+  g_test_add_func("/names/channels-that-do-not-overlap", test_channels_that_do_not_overlap);
   g_test_add_func("/names/guessed-code-page", test_guessed_code_page);
   return g_test_run();
 }

@@ -166,7 +166,8 @@ RsNameOrigin rs_source_get_name_origin(const RsSource *source) {
   gboolean is_guessed =
       !rs_table_is_utf8(table) && !rs_read_options_get(rs_source_get_options(source), "encoding");
   return (RsNameOrigin){is_guessed ? rs_table_get_charset(table) : NULL,
-                        rooms->has_no_lists || rooms->list_separator || rooms->is_one};
+                        rooms->has_no_lists || rooms->list_separator || rooms->is_one,
+                        rooms->system};
 }
 
 void rs_parser_choose_room_columns(RsRowParser *parser) {
