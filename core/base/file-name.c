@@ -63,3 +63,9 @@ char *rs_file_names_take(RsFileNames *names, const char *text, const char *exten
   g_hash_table_insert(names->taken, plain, GUINT_TO_POINTER(number));
   return name;
 }
+
+char *rs_file_name_drop_download_mark(const char *name) {
+  g_auto(GStrv) parts = g_regex_split_simple(
+      "[ _-]*(?:\\(\\d+\\)|(?<!\\d)20\\d\\d[._-]?[01]\\d[._-]?[0-3]\\d(?!\\d))", name, 0, 0);
+  return g_strchug(g_strjoinv("", parts));
+}

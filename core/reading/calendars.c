@@ -1,5 +1,6 @@
 /* What a calendar's rows cannot say of themselves: whether it is a room, and the zone of its days.
  */
+#include "base/file-name.h"
 #include "reading/questions.h"
 #include "table/formats/ics/calendar.h"
 #include "table/questions.h"
@@ -28,20 +29,32 @@ static gboolean is_a_room(const RsDraft *draft) {
   return calendar->places->len < RS_ICS_MAX_PLACES;
 }
 
-/* Each of Outlook's is called "Calendar", so a name counts only if no other has it. */
-static void name_rooms(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+static char *name_by_file(const RsDraft *draft) {
+  return rs_facts_have_other_sheets(draft->facts)
+             ? NULL
+             : rs_file_name_drop_download_mark(rs_draft_name_as_room(draft));
+}
+
+static char *name_by_calendar(const RsDraft *draft) {
+  const RsCalendar *calendar = get_calendar(draft);
+  return calendar ? g_strdup(calendar->name) : NULL;
+}
+
+/* Each of Outlook's is called "Calendar", so a name counts only if no other file has it. */
+static void name_rooms(const RsDraft *drafts, RsReading *const *readings, guint n_files,
+                       char *(*propose)(const RsDraft *)) {
   g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint round = 0; round < 2; round++)
     for (guint i = 0; i < n_files; i++) {
-      const RsCalendar *calendar = get_calendar(&drafts[i]);
-      if (!calendar || !calendar->name || !readings[i]->rooms.own_name)
+      g_autofree char *name = readings[i]->rooms.own_name ? propose(&drafts[i]) : NULL;
+      if (!name || !*name)
         continue;
-      g_autofree char *key = rs_natural_key(calendar->name);
+      g_autofree char *key = rs_natural_key(name);
       guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
       if (!round)
         g_hash_table_insert(counts, g_steal_pointer(&key), GUINT_TO_POINTER(count + 1));
       else if (count == 1)
-        readings[i]->rooms.own_name = g_string_chunk_insert(drafts[i].text, calendar->name);
+        readings[i]->rooms.own_name = g_string_chunk_insert(drafts[i].text, name);
     }
 }
 
@@ -102,7 +115,8 @@ static void choose_rooms(const RsDraft *drafts, RsReading *const *readings, guin
     rooms->is_one = TRUE;
     rooms->own_name = rs_draft_name_as_room(&drafts[i]);
   }
-  name_rooms(drafts, readings, n_files);
+  name_rooms(drafts, readings, n_files, name_by_file);
+  name_rooms(drafts, readings, n_files, name_by_calendar);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (guint i = 0; i < n_files; i++)
     if (is_a_room(&drafts[i]))

@@ -2,6 +2,7 @@
 
 #include "booking/when.h"
 #include "reading/mapping.h"
+#include "table/formats/ics/calendar.h"
 #include "table/values/natural.h"
 #include "view/schedule.h"
 
@@ -81,7 +82,8 @@ static void add_others(Fetch *fetch) {
   rs_period_visit(fetch->reader, row->room, period, add_other, fetch);
 }
 
-/* The room and the times are already in sight, so their cells come last. */
+/* The room and the times are already in sight, so their cells come last. So does an event's
+ * UID, which means nothing to a person. */
 typedef enum { TELLS_WHO, TELLS_WHICH, TELLS_MORE, TELLS_WHERE_OR_WHEN, N_TELLINGS } Telling;
 
 static Telling classify_cell(const RsViewReader *reader, guint cell) {
@@ -94,7 +96,8 @@ static Telling classify_cell(const RsViewReader *reader, guint cell) {
     RsRole role = rs_mapping_get_role(sources->pdata[file], column);
     if (role == RS_ROLE_GUEST)
       return TELLS_WHO;
-    if (role <= RS_ROLE_ALL_DAY)
+    if (role <= RS_ROLE_ALL_DAY ||
+        (column == RS_ICS_COLUMN_UID && rs_calendar_of(rs_source_get_table(sources->pdata[file]))))
       telling = TELLS_WHERE_OR_WHEN;
     else if (rs_source_identifies_booking(sources->pdata[file], column))
       telling = TELLS_WHICH;

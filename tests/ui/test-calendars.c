@@ -42,7 +42,7 @@ static void test_time_past_a_clock_change(void) {
 static RsWindow *open_pair(const char *first, const char *second) {
   g_autofree char *one = write_table(
       first, CALENDAR(IN_BERLIN("Ada", "20240115T0900") IN_BERLIN("Ben", "20240115T1000")));
-  g_autofree char *other = write_table(second, CALENDAR(IN_BERLIN("Cem", "20240115T0930")));
+  g_autofree char *other = write_table(second, CALENDAR(IN_BERLIN("Cem", "20240115T0830")));
   return rs_test_open(one, other, NULL);
 }
 
@@ -54,10 +54,13 @@ static void test_are_remembered_by_their_names(void) {
   rs_test_fill(dialog, "Changeover time", "15");
   rs_test_press(dialog, "Apply");
   g_assert_cmpuint(rs_test_find_conflicts(window).bookings_in_conflict, ==, 2);
+  rs_test_press(window, "Resolve All…");
+  rs_test_press(find_dialog("Resolve All"), "Apply the Plan");
   rs_test_close(window);
 
   window = open_pair("oak 2024-01-15.ics", "elm (1).ics");
-  g_assert_cmpuint(rs_test_find_conflicts(window).bookings_in_conflict, ==, 2);
+  rs_test_find_conflicts(window);
+  rs_test_wait_for_text(window, "All conflicts solved");
   rs_test_close(window);
 
   /* The answer was about those two; the rule holds for Oak in any company. */

@@ -1,5 +1,6 @@
 #include "model/remembered.h"
 
+#include "base/file-name.h"
 #include "model/remembered-rooms.h"
 #include "model/stored.h"
 #include "reading/mapping.h"
@@ -10,8 +11,6 @@
 #define READING_GROUP "Reading"
 #define RULES_GROUP "Rules"
 #define BESIDE_ANY_CALENDARS 1
-/* What tells one week's download from the next: " (2)", or a date. */
-#define DOWNLOAD_MARK "[ _-]*(?:\\(\\d+\\)|(?<!\\d)20\\d\\d[._-]?[01]\\d[._-]?[0-3]\\d(?!\\d))"
 
 /* These are facts about one file's bytes, dates and rows. The next file with the same header may
  * well differ, and must speak for itself. */
@@ -57,8 +56,7 @@ static char *name_calendar(const RsSource *source) {
   const RsCalendar *calendar = rs_calendar_of(table);
   if (!calendar)
     return NULL;
-  g_auto(GStrv) parts = g_regex_split_simple(DOWNLOAD_MARK, rs_table_get_name(table), 0, 0);
-  g_autofree char *file = g_strjoinv("", parts);
+  g_autofree char *file = rs_file_name_drop_download_mark(rs_table_get_name(table));
   return g_strjoin("\n", file, calendar->name, NULL);
 }
 
