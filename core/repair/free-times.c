@@ -2,6 +2,7 @@
  * ranges of shifts; what all allow gives a time for each range, the one that is nearest. */
 #include "repair/scout.h"
 #include "table/values/undated.h"
+#include "timetable/clock.h"
 #include "timetable/series.h"
 
 /* Another time is looked for this far on both sides; for a series, less far. */
@@ -62,6 +63,41 @@ static gboolean narrow_for_people(const RsScout *scout, Search *search, guint64 
       return FALSE;
   }
   return people != NULL;
+}
+
+/* Those of a timetable, or that the user has given. FALSE if the booking does not keep to any. */
+static gboolean find_open_hours(const RsResult *result, RsPeriod local, guint flags,
+                                RsOpenHours *open) {
+  const RsClock clock = {rs_result_get_time_shape(result)};
+  const RsRules *rules = rs_result_get_rules(result);
+  if (flags & RS_BOOKING_WHOLE_DAYS ||
+      (rs_time_shape_is_plain(clock.shape) && !rs_rules_get_open_hours(rules)))
+    return FALSE;
+  rs_clock_get_open_hours(&clock, rules, open);
+  return rs_open_hours_count(open, local) == local.to - local.from;
+}
+
+/* Returns those of `allowed` with which the booking stays within the open hours; or NULL. */
+static GArray *keep_to_open_hours(const RsScout *scout, const RsDecision *own, GArray *allowed) {
+  RsFinder *finder = scout->review->finder;
+  const gint32 offset = rs_finder_fetch(finder, own->position, NULL).start_offset;
+  const RsPeriod local = {own->time.from + offset, own->time.to + offset};
+  g_autofree RsOpenHours *open = g_new(RsOpenHours, 1);
+  if (!allowed->len || !find_open_hours(scout->review->result, local, own->flags, open))
+    return NULL;
+  const RsZone *zone = rs_finder_get_clock(finder, own->position).zone;
+  Search search = {own->time, allowed, g_array_new(FALSE, FALSE, sizeof(Shifts))};
+  const gint64 first =
+      rs_floor_to(local.from + g_array_index(allowed, Shifts, 0).least, RS_DAY) - RS_DAY;
+  const gint64 last = local.to + g_array_index(allowed, Shifts, allowed->len - 1).most + RS_DAY;
+  for (gint64 opened = first, now = first; now <= last; now += RS_MINUTE) {
+    if (now + RS_MINUTE <= last && rs_open_hours_count(open, (RsPeriod){now, now + RS_MINUTE}))
+      continue;
+    const gint32 shift = zone && opened < now ? rs_zone_get_offset(zone, opened) : offset;
+    note_gap(&search, (RsPeriod){opened - shift, now - shift}, TRUE, NULL);
+    opened = now + RS_MINUTE;
+  }
+  return search.narrowed;
 }
 
 static gint64 get_unit(guint flags) {
@@ -168,6 +204,10 @@ gboolean rs_scout_find_times(const RsScout *scout, const RsDecision *own, GArray
         !narrow_for_people(scout, &search, booking->position, error))
       return FALSE;
   }
-  offer(scout, own, party, search.allowed, times);
+  g_autoptr(GArray) while_open = keep_to_open_hours(scout, own, search.allowed);
+  if (while_open)
+    offer(scout, own, party, while_open, times);
+  if (!times->len)
+    offer(scout, own, party, search.allowed, times);
   return TRUE;
 }

@@ -136,7 +136,7 @@ static void retime(RsReview *review, guint64 position, gint64 shift, gboolean is
   MUST(rs_review_get_decision(review, position, &decision, error));
   decide(review, (RsDecision){RS_ACTION_RETIME, position,
                               .time = {decision.time.from + shift, decision.time.to + shift},
-                              .is_on_the_clock = is_typed != FALSE});
+                              .is_on_the_clock = is_on_the_clock != FALSE});
 }
 
 static void assert_all_start_at(RsReview *review, gint64 second) {
@@ -160,10 +160,10 @@ static void test_shift_across_a_clock_change(void) {
 }
 
 static void test_first_meeting_crosses(void) {
-  for (gboolean is_on_the_clock = FALSE; is_typed <= TRUE; is_typed++) {
+  for (gboolean is_on_the_clock = FALSE; is_on_the_clock <= TRUE; is_on_the_clock++) {
     g_autoptr(RsReview) review =
         review_text(ZONED("2024-10-25 09:00", "2024-10-25 10:00", "Weekly,2024-11-08"), NULL, NULL);
-    retime(review, 0, 3 * RS_DAY + (is_on_the_clock ? 0 : RS_HOUR), is_typed);
+    retime(review, 0, 3 * RS_DAY + (is_on_the_clock ? 0 : RS_HOUR), is_on_the_clock);
     assert_all_start_at(review, 9 * RS_HOUR);
     assert_corrected(review, ZONED("2024-10-28 09:00", "2024-10-28 10:00", "Weekly,2024-11-11"));
   }
@@ -193,6 +193,29 @@ static void test_offers_across_a_clock_change(void) {
     MUST(forecast = rs_review_foresee(review, &offer, error));
     g_assert_cmpuint(forecast->n_conflicts, ==, 0);
   }
+}
+
+/* Of the first booking, and how far it is from where that is. */
+static gint64 get_nearest_offer(const char *text, const char *rule_text) {
+  g_autoptr(RsRules) rules = make_rules(rule_text);
+  g_autoptr(RsReview) review = review_text(text, rules, NULL);
+  g_autoptr(RsSuggestions) found = NULL;
+  RsDecision own;
+  MUST(rs_review_get_decision(review, 0, &own, error));
+  MUST(found = rs_review_suggest(review, 0, &(RsSuggestQuery){.max_times = 1}, error));
+  g_assert_cmpuint(found->times->len, ==, 1);
+  return g_array_index(found->times, RsPeriod, 0).from - own.time.from;
+}
+
+static void test_offers_keep_to_the_open_hours(void) {
+  g_assert_cmpint(get_nearest_offer("Room,Day,Period\nA,Mon,1\nA,Mon,1\nA,Mon,2\n", ""), ==,
+                  RS_DAY);
+  const char *friday =
+      "Room,Start,End\nA,2024-01-19 16:00,2024-01-19 17:00\nA,2024-01-19 16:00,2024-01-19 17:00\n";
+  g_assert_cmpint(get_nearest_offer(friday, ""), ==, RS_HOUR);
+  g_assert_cmpint(get_nearest_offer(friday, "open=Mon-Fri 09:00-17:00"), ==, -RS_HOUR);
+  g_assert_cmpint(get_nearest_offer(friday, "open=Mon-Fri 16:00-17:00"), ==, -RS_DAY);
+  g_assert_cmpint(get_nearest_offer(friday, "open=Mon-Fri 09:00-12:00"), ==, RS_HOUR);
 }
 
 static void test_what_has_begun_stays(void) {
@@ -378,6 +401,7 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_strconcat("/series/", EXAMPLES[i].name, NULL);
     g_test_add_data_func(path, &EXAMPLES[i], test_example);
   }
+  g_test_add_func("/series/offers-keep-to-the-open-hours", test_offers_keep_to_the_open_hours);
   g_test_add_func("/series/what-has-begun-stays", test_what_has_begun_stays);
   g_test_add_func("/series/shift-across-a-clock-change", test_shift_across_a_clock_change);
   g_test_add_func("/series/first-meeting-crosses", test_first_meeting_crosses);
