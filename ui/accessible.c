@@ -1,5 +1,7 @@
 #include "accessible.h"
 
+#include <adwaita.h>
+
 void rs_set_accessible_name(gpointer widget, const char *name) {
   gtk_accessible_reset_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -8,15 +10,27 @@ void rs_set_accessible_name(gpointer widget, const char *name) {
     rs_set_accessible_name(gtk_widget_get_first_child(widget), name);
 }
 
-static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GValue *values,
-                           gpointer unused) {
-  gpointer label = g_value_get_object(&values[0]);
+/* A row labels its check button, whose name GTK 4.8 would then read twice. */
+static void name_after_row(gpointer row) {
+  GtkWidget *control = ADW_IS_ACTION_ROW(row) ? adw_action_row_get_activatable_widget(row) : NULL;
+  if (GTK_IS_CHECK_BUTTON(control))
+    rs_set_accessible_name(control, adw_preferences_row_get_title(row));
+}
+
+static void name_after_label(gpointer label) {
   if (!GTK_IS_LABEL(label) || !gtk_label_get_use_underline(label))
-    return TRUE;
+    return;
   GtkWidget *button = gtk_widget_get_parent(label);
   /* Later versions name a plain button well, and would keep this name when its label changes. */
   if (GTK_IS_CHECK_BUTTON(button) || (GTK_IS_BUTTON(button) && gtk_get_minor_version() < 12))
     rs_set_accessible_name(button, gtk_label_get_text(label));
+}
+
+static gboolean on_any_map(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                           gpointer unused) {
+  gpointer widget = g_value_get_object(&values[0]);
+  name_after_row(widget);
+  name_after_label(widget);
   return TRUE;
 }
 

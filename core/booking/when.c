@@ -137,6 +137,12 @@ char *rs_when_week(gint64 local) {
   return week ? g_strdup_printf(_("Week %u"), week) : g_strdup("");
 }
 
+const char *rs_when_turn(RsCycle cycle, gboolean is_first) {
+  if (cycle == RS_CYCLE_LETTERS)
+    return is_first ? _("week A") : _("week B");
+  return is_first ? _("odd weeks") : _("even weeks");
+}
+
 char *rs_when_weekdays(guint weekdays) {
   GString *text = g_string_new(NULL);
   for (guint first = 0; first < 7; first++) {

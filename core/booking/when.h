@@ -23,6 +23,8 @@ char *rs_when_date_in_words(gint64 local);
 char *rs_when_brief_day(gint64 local);
 /* "Week 3", of a day with no date; "" in the typical week. */
 char *rs_when_week(gint64 local);
+/* "week A" or "odd weeks", of the first week of a cycle. */
+const char *rs_when_turn(RsCycle cycle, gboolean is_first);
 /* "Mon, Wed"; bit 0 is Monday. */
 char *rs_when_weekdays(guint weekdays);
 /* "12 times, 11 Jan to 29 Mar"; "6 times, weeks 1 to 6"; "3 times a week" */

@@ -57,6 +57,7 @@ RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, 
   result->scratch = rs_scratch_ref(scratch);
   result->arrays = rs_array_pool_new(scratch);
   result->sorter = sorter;
+  result->time_shape.cycle = result->reading->series.cycle;
   if (result->reading->series.plan)
     result->time_shape.terms = result->reading->series.plan->places;
   for (RsList list = 0; list < RS_N_LISTS; list++)

@@ -12,6 +12,7 @@ typedef struct {
   RsPeriod hours; /* seconds of the day, around every booking that has times */
   gint32 first_day, last_day;
   guint8 weekdays[RS_UNDATED_TERMS * RS_UNDATED_WEEKS]; /* of each undated week; bit 0 is Monday */
+  RsCycle cycle;
   RsSemesters terms; /* or parts of them, as the files name them */
 } RsTimeShape;
 

@@ -84,6 +84,12 @@ static void add_series_notes(GPtrArray *notes, const RsReading *reading) {
     add_note(notes, "%s",
              series->has_term ? _("Rows with times alone meet on each day of the term.")
                               : _("Rows with times alone are checked as one day."));
+  else if (series->dates == RS_DATES_NONE && series->cycle)
+    add_note(
+        notes, "%s",
+        series->cycle == RS_CYCLE_LETTERS
+            ? _("With no dates, week 1 stands for week A, and week 2 for B.")
+            : _("With no dates, week 1 stands for the odd weeks, and week 2 for the even ones."));
   else if (series->dates == RS_DATES_NONE && !series->has_term)
     add_note(notes, "%s",
              series->all_weeks == 1 ? _("With no dates, it is checked as one typical week.")

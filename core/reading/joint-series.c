@@ -95,6 +95,22 @@ static guint64 fill_weeks(guint64 named) {
                          rs_bits_get_highest(named));
 }
 
+static RsCycle find_cycle(const RsDraft *drafts, RsReading *const *readings, guint n_files) {
+  RsCycle cycle = RS_CYCLE_NONE;
+  for (guint i = 0; i < n_files; i++) {
+    const RsFacts *facts = drafts[i].facts;
+    for (const RsHeadRow *row = facts->rows; row < facts->rows + facts->n_rows; row++) {
+      RsWeeks weeks = read_weeks(readings[i], row);
+      weeks = rs_weeks_are_all(&weeks) ? readings[i]->series.own_weeks : weeks;
+      if (weeks.numbers)
+        return RS_CYCLE_NONE;
+      if (weeks.parity)
+        cycle = weeks.is_lettered ? RS_CYCLE_LETTERS : RS_CYCLE_PARITY;
+    }
+  }
+  return cycle;
+}
+
 /* Terms */
 
 /* An answer about the parts holds for the whole job. */
@@ -357,8 +373,12 @@ GError *rs_choose_joint_series(const RsDraft *drafts, RsReading *const *readings
     first_day = files.rules->term.first;
     rs_reach_add_start(&reach, files.rules->term.last);
   }
+  const gboolean has_two_weeks =
+      !files.rules->has_term && fill_weeks(reach.weeks) == rs_bits_between(1, 2);
+  const RsCycle cycle = has_two_weeks ? find_cycle(drafts, readings, n_files) : RS_CYCLE_NONE;
   for (guint i = 0; i < n_files; i++) {
     RsSeriesReading *series = &readings[i]->series;
+    series->cycle = cycle;
     series->notes_days = may_be_endless && !files.rules->has_until;
     series->has_endless = (drafts[i].facts->evidence.signs & RS_SIGN(ENDLESS)) != 0;
     series->has_term = files.rules->has_term;

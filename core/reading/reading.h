@@ -79,6 +79,7 @@ typedef struct {
   gint32 first_week;   /* the day on which week 1 begins */
   gint32 horizon;      /* the last day of a series with no end */
   guint64 all_weeks;   /* in which a row with no dates meets, unless it names some; see undated.h */
+  RsCycle cycle;
   const RsTermPlan *plan; /* NULL if no file has a series */
 
   gboolean has_weeks_in_repeat; /* some of its repeats say odd or even */

@@ -35,6 +35,18 @@ static char *unzip(const char *expression) {
   return g_strdup(g_strchomp(run.out));
 }
 
+static void test_weeks_that_take_turns(void) {
+  static const char *const cases[][2] = {{"B", "week B"}, {"odd", "odd weeks"}, {"2", "Week 2"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *rows = g_strdup_printf(
+        "Day,Period,Subject,Room,Week\nMon,1,Art,Studio,%s\nMon,2,Maths,Studio,Both\n",
+        cases[i][0]);
+    g_autofree char *text = print(rows, "");
+    rs_test_assert_contains(text, cases[i][1]);
+    g_assert_true((strstr(text, "Weeks 1 to 2") != NULL) == (i == 2));
+  }
+}
+
 static void test_pages(void) {
   g_autofree char *rooms = print(LESSONS, "");
   assert_pages("2");
@@ -136,6 +148,7 @@ static void test_file_names(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/handouts/weeks-that-take-turns", test_weeks_that_take_turns);
   g_test_add_func("/handouts/pages", test_pages);
   g_test_add_func("/handouts/terms-have-pages-of-their-own", test_terms_have_pages_of_their_own);
   g_test_add_func("/handouts/unlike-weeks", test_unlike_weeks);

@@ -1,6 +1,7 @@
 """Runs the real program as a screen reader and the desktop see it: test-end-to-end.py PROGRAM."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -208,6 +209,8 @@ def read_dialog(title, way_out):
     leave = wait_for(lambda: [w for w in list_controls() if w.name == way_out], way_out)[0]
     unnamed = [f"{w.getRoleName()} in {w.parent.name}" for w in list_controls() if not w.name]
     assert not unnamed, f"{title}: {unnamed}"
+    doubled = [w.name for w in list_controls() if re.fullmatch(r"([^_]+) \1", w.name)]
+    assert not doubled, f"{title}: {doubled}"
     wait_for(lambda: leave.getState().contains(pyatspi.STATE_SENSITIVE), way_out)
     leave.queryAction().doAction(0)
 

@@ -116,12 +116,11 @@ static char *name_all_hours(const RsSeriesParser *own, const RsTimes *times) {
 }
 
 static char *name_weeks(const RsWeeks *weeks) {
-  if (weeks->is_lettered)
-    return g_strdup(weeks->parity == RS_WEEKS_ODD ? _("week A") : _("week B"));
-  if (!weeks->numbers)
-    return !weeks->parity
-               ? NULL
-               : g_strdup(weeks->parity == RS_WEEKS_ODD ? _("odd weeks") : _("even weeks"));
+  if (weeks->is_lettered || !weeks->numbers)
+    return weeks->parity
+               ? g_strdup(rs_when_turn(weeks->is_lettered ? RS_CYCLE_LETTERS : RS_CYCLE_PARITY,
+                                       weeks->parity == RS_WEEKS_ODD))
+               : NULL;
   g_autoptr(GString) list = g_string_new(NULL);
   for (guint64 numbers = weeks->numbers; numbers;) {
     guint first, last;

@@ -44,6 +44,8 @@ static char *describe_span(const RsTimeShape *shape, const RsWeek *week) {
   }
   if (first == RS_UNDATED_ONE_DAY)
     return g_strdup("");
+  if (shape->cycle)
+    return rs_time_shape_add_term(shape, first, g_strdup(""));
   guint from = rs_undated_from_day(first).week, to = rs_undated_from_day(last).week;
   return rs_time_shape_add_term(shape, first,
                                 from == to ? rs_when_week(first * RS_DAY)

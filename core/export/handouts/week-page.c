@@ -122,7 +122,7 @@ static char *describe_entry(const Grid *grid, const RsWeekEntry *entry, const ch
                      .end = RS_UNDATED_MONDAY * RS_DAY + entry->hours.to,
                      .flags = entry->is_all_day ? RS_BOOKING_WHOLE_DAYS : 0};
   g_autofree char *hours = grid->page->shape->in_lessons ? NULL : rs_when_times(&times);
-  g_autofree char *days = rs_week_describe_days(grid->week, entry);
+  g_autofree char *days = rs_week_describe_days(grid->week, entry, grid->page->shape->cycle);
   const char *const parts[] = {entry->place, days, hours, entry->people};
   GString *text = g_string_new(entry->title);
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)

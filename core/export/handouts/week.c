@@ -161,10 +161,13 @@ static gboolean is_fortnightly(const gint32 *days, guint count) {
   return count > MAX_RUNS;
 }
 
-char *rs_week_describe_days(const RsWeek *week, const RsWeekEntry *entry) {
+char *rs_week_describe_days(const RsWeek *week, const RsWeekEntry *entry, RsCycle cycle) {
   const gint32 *days = &g_array_index(entry->days, gint32, 0);
   guint count = entry->days->len;
   gboolean is_undated = rs_day_is_undated(days[0]);
+  if (cycle && is_undated)
+    return count == 1 ? g_strdup(rs_when_turn(cycle, rs_undated_from_day(days[0]).week % 2 == 1))
+                      : NULL;
   if (count == week->n_weeks)
     return NULL;
   g_autoptr(GString) runs = g_string_new(NULL);

@@ -37,4 +37,4 @@ void rs_week_arrange(RsWeek *week);
 /* Translated: "Nothing in week 7."; NULL if it has no breaks. */
 char *rs_week_describe_breaks(const RsWeek *week);
 /* Translated: "Weeks 1–6, 8–12" or "11 Jan–8 Feb"; NULL if it meets in every week of the grid. */
-char *rs_week_describe_days(const RsWeek *week, const RsWeekEntry *entry);
+char *rs_week_describe_days(const RsWeek *week, const RsWeekEntry *entry, RsCycle cycle);

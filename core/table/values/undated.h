@@ -14,6 +14,9 @@
 #define RS_UNDATED_MONDAY (RS_FIRST_DAY + 7 * 26037)
 #define RS_UNDATED_ONE_DAY (RS_UNDATED_MONDAY - 1)
 
+/* Weeks 1 and 2 may stand for all that take turns: A and B, or the odd and the even ones. */
+typedef enum { RS_CYCLE_NONE, RS_CYCLE_LETTERS, RS_CYCLE_PARITY } RsCycle;
+
 typedef struct {
   guint term, week;
   guint weekday; /* 0 is Monday */
