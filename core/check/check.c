@@ -22,7 +22,6 @@ struct RsCheck {
   RsBuffer first_spelt_bytes;
   RsRow first_row;
   guint64 pairs_before_room;
-  guint64 room_systems, *system_of_file; /* as in the result */
 
   guint next_unbooked;
 
@@ -98,9 +97,6 @@ RsCheck *rs_check_new(RsResult *result, RsKeep keep, const RsCounts *rows, RsLoo
   check->result = result;
   check->keep = keep;
   check->lookout = lookout;
-  check->system_of_file = g_new(guint64, result->sources->len);
-  for (guint i = 0; i < result->sources->len; i++)
-    check->system_of_file[i] = rs_source_get_system_bit(result->sources->pdata[i]);
   check->distinct = rs_distinct_new(result->scratch);
   check->counts = (RsCounts){.rows = rows->rows, .checked = rows->checked};
   if (keep & RS_KEEP_TABLE)
@@ -116,7 +112,6 @@ void rs_check_free(RsCheck *check) {
   rs_distinct_free(check->distinct);
   rs_buffer_clear(&check->first_spelt_bytes);
   rs_buffer_clear(&check->last_bytes);
-  g_free(check->system_of_file);
   g_free(check);
 }
 
@@ -143,10 +138,8 @@ G_GNUC_NO_INLINE static gboolean close_room(RsCheck *check, GError **error) {
     rs_room_names_add(
         check->lookout->names, room->name, room->key,
         rs_source_get_name_origin(check->result->sources->pdata[check->first_row.file]));
-  const guint64 systems = check->kind == RS_KIND_ROOMS ? check->room_systems : 0;
-  check->result->booked_systems |= systems;
-  check->result->joined_systems |= systems & (systems - 1) ? systems : 0;
-  check->room_systems = 0;
+  if (check->result->lone_rooms)
+    rs_lone_rooms_close_room(check->result->lone_rooms, room->name);
   RsKindCounts *own = &check->counts.of_kind[check->kind];
   own->resources++;
   own->bookings += room->n_bookings;
@@ -204,7 +197,8 @@ static gboolean add_booking(RsCheck *check, const RsRecord *record, GError **err
                             room->first_position + room->n_bookings, error))
       return FALSE;
   }
-  check->room_systems |= check->system_of_file[booking.row.file];
+  if (G_UNLIKELY(check->result->lone_rooms) && check->kind == RS_KIND_ROOMS)
+    rs_lone_rooms_add_booking(check->result->lone_rooms, booking.row.file);
   check->last = *record;
   check->last_start = booking.start;
   room->end = MAX(room->end, booking.end);

@@ -4,6 +4,7 @@ core_sources += files(
   'distinct.c',
   'fetch.c',
   'last-day.c',
+  'lone-rooms.c',
   'occupancy.c',
   'read.c',
   'result.c',

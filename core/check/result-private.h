@@ -4,6 +4,7 @@
 #include "base/lock.h"
 #include "base/store.h"
 #include "check/census.h"
+#include "check/lone-rooms.h"
 #include "check/result.h"
 
 #define RS_CONFLICT_NUMBERS 3
@@ -28,11 +29,10 @@ struct RsResult {
   RsTuning spare_tuning;
   RsStore *lists[RS_N_LISTS];
   RsCensus *census;
+  RsLoneRooms *lone_rooms; /* may be NULL */
   RsTimeIndex *time_index; /* NULL unless the table is kept */
   RsOccupancy *occupancy;  /* likewise, and until the final merge ends */
   RsTimeShape time_shape;
-  /* The booking systems that book a room, and those that book one that another books too. */
-  guint64 booked_systems, joined_systems;
 
   RsLock lock;
   RsCounts counts;
@@ -40,11 +40,6 @@ struct RsResult {
   gboolean complete;
   GString *open_room; /* as it would be stored, for as long as it is not */
 };
-
-/* All past the 63rd count as one. */
-static inline guint64 rs_source_get_system_bit(const RsSource *source) {
-  return (guint64)1 << MIN(rs_source_get_reading(source)->rooms.system, 63);
-}
 
 /* Takes over `sorter`. The lists share `memory`. */
 RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, RsSorter *sorter,

@@ -63,6 +63,7 @@ RsResult *rs_result_new(GPtrArray *sources, RsRules *rules, RsScratch *scratch, 
   for (RsList list = 0; list < RS_N_LISTS; list++)
     result->lists[list] = rs_store_new(scratch, memory / 16 * shares[list]);
   result->census = rs_census_new(rules);
+  result->lone_rooms = rs_lone_rooms_new(sources, rules);
   rs_lock_init(&result->lock);
   result->open_room = g_string_new(NULL);
   return result;
@@ -79,6 +80,7 @@ static void clear(gpointer data) {
   g_clear_pointer(&result->time_index, rs_time_index_free);
   g_clear_pointer(&result->occupancy, rs_occupancy_free);
   rs_census_free(result->census);
+  g_clear_pointer(&result->lone_rooms, rs_lone_rooms_free);
   rs_sorter_free(result->sorter);
   g_ptr_array_unref(result->sources);
   rs_reading_unref(result->reading);

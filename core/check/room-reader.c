@@ -49,25 +49,6 @@ static GPtrArray *list_unknown_names(const RsResult *result) {
   return names;
 }
 
-/* A hotel's channels sell the same rooms, but may call them anything. A room list has its own note.
- */
-static GPtrArray *list_files_apart(const RsResult *result) {
-  GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  guint64 apart = result->booked_systems & ~result->joined_systems;
-  gboolean has_stays = FALSE;
-  for (guint i = 0; i < result->sources->len; i++) {
-    const RsSource *source = result->sources->pdata[i];
-    has_stays |= rs_source_get_reading(source)->times.is_stay;
-    if (apart & rs_source_get_system_bit(source))
-      g_ptr_array_add(names, (gpointer)rs_table_get_name(rs_source_get_table(source)));
-    apart &= ~rs_source_get_system_bit(source);
-  }
-  if (!has_stays || !(result->booked_systems & (result->booked_systems - 1)) ||
-      rs_inventory_get_list(rs_rules_get_inventory(result->rules)))
-    g_ptr_array_set_size(names, 0);
-  return names;
-}
-
 GStrv rs_result_list_room_notes(const RsResult *result) {
   GPtrArray *notes = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   const RsNamedFew *unlisted = &result->census->unlisted;
@@ -89,15 +70,9 @@ GStrv rs_result_list_room_notes(const RsResult *result) {
                                     "Rules name %s, but no such rooms are known.", unknown->len),
                         names));
   }
-  g_autoptr(GPtrArray) apart = list_files_apart(result);
-  if (apart->len) {
-    g_autofree char *names = rs_quote_names((const char *const *)apart->pdata);
-    /* Translators: %s is the names of files. */
-    g_ptr_array_add(notes,
-                    g_strdup_printf(_("The rooms in %s have names that no other file has. If they "
-                                      "go by other names there, give those in a room list."),
-                                    names));
-  }
+  char *lone = result->lone_rooms ? rs_lone_rooms_describe(result->lone_rooms) : NULL;
+  if (lone)
+    g_ptr_array_add(notes, lone);
   return (GStrv)g_ptr_array_free(notes, FALSE);
 }
 

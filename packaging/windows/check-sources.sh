@@ -39,7 +39,7 @@ char *bind_textdomain_codeset(const char *, const char *);
 END
 echo 'typedef void *iconv_t;' >"$headers/iconv.h"
 
-mapfile -t libraries < <(pkg-config --cflags-only-I libadwaita-1 json-glib-1.0 libgsf-1 libxml-2.0 |
+mapfile -t libraries < <(pkg-config --cflags-only-I libadwaita-1 json-glib-1.0 libxml-2.0 |
   tr ' ' '\n' | grep . | grep -vxF -- "-I/usr/include/$(gcc -dumpmachine)")
 mapfile -t warnings < <(grep -oP "^ +'\K-W[^']+" "$project/meson.build")
 flags=(

@@ -1,5 +1,6 @@
 """Makes the input files, and keeps them for the next run."""
 
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -9,11 +10,23 @@ from schedules import MAKERS
 
 HERE = Path(__file__).parent
 TABLE_SHAPES = ("table", "records", "short")
+ROWS_IN_FILE = 20
+
+
+def write_unlike_files(folder: Path, count: int) -> None:
+    """Each has columns of its own, and all its bookings clash with those of one other."""
+    folder.mkdir()
+    for file in range(count):
+        lines = [f"Room,Start,End,Remark {file},Detail {file}"] + [
+            f"R{file // 2}-{row},2024-01-15 09:00,2024-01-15 10:00,Note {row},More {file}"
+            for row in range(ROWS_IN_FILE)
+        ]
+        (folder / f"{file}.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 @dataclass(frozen=True)
 class Input:
-    shape: str = "plain"  # one of make-bookings' or make-table's shapes, "workbook" or "calendar"
+    shape: str = "plain"  # one of make-bookings' or make-table's shapes, or as in Inputs.make()
     scale: float = 1  # of --rows
     rows: int | None = None  # whatever --rows is
 
@@ -28,7 +41,7 @@ class Inputs:
         return wanted.rows or max(1, round(self.usual_rows * wanted.scale))
 
     def locate(self, wanted: Input) -> Path:
-        suffix = {"workbook": "xlsx", "calendar": "ics"}.get(wanted.shape, "csv")
+        suffix = {"workbook": "xlsx", "calendar": "ics", "files": "d"}.get(wanted.shape, "csv")
         return self.folder.resolve() / f"{wanted.shape}-{self.count_rows(wanted)}.{suffix}"
 
     def get(self, wanted: Input) -> Path:
@@ -49,6 +62,8 @@ class Inputs:
             subprocess.run(writer, input=table, check=True)
         elif wanted.shape == "calendar":
             subprocess.run([sys.executable, HERE / "calendars.py", "write", rows, path], check=True)
+        elif wanted.shape == "files":
+            write_unlike_files(path, int(rows) // ROWS_IN_FILE)
         elif wanted.shape in MAKERS:
             with path.open("w", encoding="utf-8") as text:
                 text.writelines(f"{line}\n" for line in MAKERS[wanted.shape](int(rows), 1))
@@ -58,4 +73,6 @@ class Inputs:
 
     def delete(self, used: set[Input], keeping: set[Input]) -> None:
         for path in set(map(self.locate, used)) - set(map(self.locate, keeping)):
+            if path.is_dir():
+                shutil.rmtree(path)
             path.unlink(missing_ok=True)

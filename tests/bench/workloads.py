@@ -205,6 +205,17 @@ WORKLOADS = [
         [time_within(2), CAP],
     ),
     Workload(
+        "many-files",
+        [
+            replace(
+                roomsort(Input("files", scale), outputs=("--conflicts", BOOK), label=label),
+                is_yardstick=True,
+            )
+            for scale, label in ((0.002, "Roomsort"), (0.0002, "a tenth of the files"))
+        ],
+        [time_within(15), CAP],
+    ),
+    Workload(
         "export-workbook",
         [roomsort(FOR_A_WORKBOOK, outputs=("--sorted", BOOK)), libxlsxwriter(FOR_A_WORKBOOK)],
         [faster(5), workbook_within(1.2), CAP],

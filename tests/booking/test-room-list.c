@@ -341,8 +341,7 @@ static void test_misfits_follow_decisions(void) {
                           "5 15 people, but only 14 seats.");
 }
 
-static RsResult *check_with_channel(const char *listing) {
-  g_autofree char *rows = g_strconcat("Listing,Check-in,Check-out\n", listing, NIGHT, NULL);
+static RsResult *check_with_channel(const char *rows) {
   g_autofree char *own = rs_test_write("own.csv", "Room,Arrive,Depart\nOak" NIGHT);
   g_autofree char *channel = rs_test_write("channel.csv", rows);
   g_autoptr(RsScratch) scratch = rs_scratch_new(rs_test_folder());
@@ -356,11 +355,17 @@ static RsResult *check_with_channel(const char *listing) {
 }
 
 static void test_channel_with_names_of_its_own(void) {
-  g_autoptr(RsResult) apart = check_with_channel("Cosy loft");
-  assert_notes(apart, "The rooms in “own.csv”, “channel.csv” have names that no other file has. If "
-                      "they go by other names there, give those in a room list.");
-  g_autoptr(RsResult) joined = check_with_channel("oak");
+  g_autoptr(RsResult) apart = check_with_channel("Unit,Check-in,Check-out\nLoft" NIGHT);
+  assert_notes(apart, "2 rooms are named in only one file: “Oak”, “Loft”. If others call them "
+                      "otherwise, give their other names in a room list.");
+  g_autoptr(RsResult) joined =
+      check_with_channel("Unit,Check-in,Check-out\noak" NIGHT "Loft" NIGHT);
   assert_notes(joined, "");
+  g_autoptr(RsResult) known = check_with_channel(
+      "Confirmation code,Status,Guest name,# of nights,Earnings,Listing,Start date,End "
+      "date\nA,Confirmed,Ada,1,9,oak" NIGHT "B,Confirmed,Ben,1,9,Loft" NIGHT);
+  assert_notes(known, "1 room is named in only one file: “Loft”. If others call it otherwise, give "
+                      "its other names in a room list.");
 }
 
 static void test_own_columns(void) {
