@@ -1,6 +1,7 @@
 /* Lists of numbers, and of dates. Repeats are in repeats.c. */
 #include "reading/patterns.h"
 
+#include "reading/room-facts.h"
 #include "reading/vocabulary.h"
 #include "table/values/natural.h"
 
@@ -45,6 +46,12 @@ static gboolean is_dash(const char *at, const char *end) {
          (end - at > 1 && at[0] == '.' && at[1] == '.');
 }
 
+/* As "3.0" or "3E+00", which a program has made of a 3. "3.00" may be a time. */
+static gboolean is_formatted_number(RsSpan cell) {
+  return (cell.length > 2 && memcmp(cell.data + cell.length - 2, ".0", 2) == 0) ||
+         rs_span_find(cell, rs_span_of("E+0")) || rs_span_find(cell, rs_span_of("e+0"));
+}
+
 /* Numbers up to `most` and ranges of them, among words with the `allowed` meanings. */
 static gboolean parse_numbers(RsSpan cell, guint most, RsPatternWords allowed, NumberList *list) {
   const char *at = cell.data, *end = at + cell.length;
@@ -53,6 +60,10 @@ static gboolean parse_numbers(RsSpan cell, guint most, RsPatternWords allowed, N
   *list = (NumberList){0};
   if (!g_utf8_validate_len(cell.data, cell.length, NULL))
     return FALSE;
+  guint whole = 0;
+  if (is_formatted_number(cell))
+    return rs_count_parse(cell, most, &whole) &&
+           add_range(list, whole, whole, (allowed & RS_PATTERN_WEEK) != 0);
   while (at < end) {
     RsPatternWords words = 0;
     if (g_ascii_isdigit(*at)) {
@@ -127,7 +138,7 @@ gboolean rs_weeks_parse(RsSpan cell, RsWeeks *weeks) {
 guint64 rs_periods_parse(RsSpan cell) {
   NumberList list;
   /* "8.30" is a time. */
-  for (gsize i = 1; i + 1 < cell.length; i++)
+  for (gsize i = is_formatted_number(cell) ? cell.length : 1; i + 1 < cell.length; i++)
     if (cell.data[i] == '.' && g_ascii_isdigit(cell.data[i - 1]) &&
         g_ascii_isdigit(cell.data[i + 1]))
       return 0;

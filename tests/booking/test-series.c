@@ -57,6 +57,7 @@ static void test_week_cells(void) {
                {"A-Woche", 0, RS_WEEKS_ODD},
                {"A/B"},
                {"Both"},
+               {"3.0", 1 << 3},
                {"all"},
                {""}};
   static const char *const faulty[] = {"6-1",    "1-",    "-3",  "64",         "C",
@@ -70,6 +71,14 @@ static void test_week_cells(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(faulty); i++)
     if (rs_weeks_parse(rs_span_of(faulty[i]), &weeks))
       g_test_fail_printf("“%s” was read", faulty[i]);
+}
+
+static void test_periods_as_programs_write_them(void) {
+  static const char *const threes[] = {"3", "3.0", "3E+00", "3.00e+00"};
+  for (gsize i = 0; i < G_N_ELEMENTS(threes); i++)
+    g_assert_cmphex(rs_periods_parse(rs_span_of(threes[i])), ==, 1 << 3);
+  g_assert_cmphex(rs_periods_parse(rs_span_of("3.00")), ==, 0);
+  g_assert_cmphex(rs_periods_parse(rs_span_of("3.5E+00")), ==, 0);
 }
 
 static void test_repeat_cells(void) {
@@ -568,6 +577,7 @@ static void test_against_each_day(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/series/week-cells", test_week_cells);
+  g_test_add_func("/series/periods-as-programs-write-them", test_periods_as_programs_write_them);
   g_test_add_func("/series/repeat-cells", test_repeat_cells);
   g_test_add_func("/series/no-dates", test_no_dates);
   g_test_add_func("/series/beside-dates", test_beside_dates);
