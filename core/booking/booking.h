@@ -14,7 +14,7 @@ typedef enum {
   RS_BOOKING_PERIODS = 1 << 7,    /* its times stand for periods: see table/values/undated.h */
   RS_BOOKING_FIXED = 1 << 8,      /* an entry of a grid, which holds its room and never moves */
   RS_BOOKING_PERSON = 1 << 9,     /* its `room` is one of its row's people: see reading/kinds.h */
-  RS_BOOKING_AT_HOME = 1 << 10, /* its offsets are those of the home zone: see reading/reading.h */
+  RS_BOOKING_AT_HOME = 1 << 10,   /* it has the offsets of the home zone: see reading/reading.h */
 } RsBookingFlags;
 
 typedef struct {

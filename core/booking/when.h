@@ -1,7 +1,7 @@
 /* Days and times as the user's locale writes them. Any thread may call these. A time is shown in
  * the offset that it was written in, never in the machine's zone, and names that offset unless the
- * booking is at home. A day with no date is named by
- * its weekday and week, and a lesson by its period; see table/values/undated.h. */
+ * booking is at home. A day with no date is named by its weekday and week, and a lesson by its
+ * period; see table/values/undated.h. */
 #pragma once
 
 #include "booking/booking.h"

@@ -34,7 +34,7 @@ def digest_rows(path: Path) -> tuple[str, str, int]:
 
 def list_references(path: Path) -> list[bytes]:
     """Of a workbook's rows, whichever sheets they are on."""
-    last_cell = re.compile(rb">([0-9a-f]{8})</t></is></c></row>")
+    last_cell = re.compile(rb">([0-9a-f]{8})</t></is></c>(?:<c [^>]*/>)*</row>")
     with ZipFile(path) as book:
         return [found for part in book.namelist() for found in last_cell.findall(book.read(part))]
 

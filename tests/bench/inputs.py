@@ -18,7 +18,7 @@ def write_unlike_files(folder: Path, count: int) -> None:
     folder.mkdir()
     for file in range(count):
         lines = [f"Room,Start,End,Remark {file},Detail {file}"] + [
-            f"R{file // 2}-{row},2024-01-15 09:00,2024-01-15 10:00,Note {row},More {file}"
+            f"R{file // 2}-{row},2024-01-15 09:00,2024-01-15 10:00,Note {row},{file:05x}{row:03x}"
             for row in range(ROWS_IN_FILE)
         ]
         (folder / f"{file}.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -53,15 +53,29 @@ static gboolean copy_short(RsSpan cell, char text[MAX_CELL_BYTES]) {
   return TRUE;
 }
 
+enum { HAS_DIGIT = 1, HAS_DATE_MARK = 2, HAS_COLON = 4 };
+
+/* Every cell of a workbook comes by, and strpbrk() is slow to start. */
+static guint find_marks(RsSpan cell) {
+  static const guint8 marks_of[256] = {
+      ['0' ... '9'] = HAS_DIGIT, ['-'] = HAS_DATE_MARK, ['/'] = HAS_DATE_MARK,
+      ['.'] = HAS_DATE_MARK,     [' '] = HAS_DATE_MARK, [':'] = HAS_COLON};
+  guint marks = 0;
+  for (gsize i = 0; i < cell.length; i++)
+    marks |= marks_of[(guint8)cell.data[i]];
+  return marks;
+}
+
 gboolean rs_value_read_moment(RsSpan cell, RsDateOrder order, RsValue *value, guint *flags) {
   char text[MAX_CELL_BYTES];
   RsMoment moment;
-  if (!copy_short(cell, text) || !strpbrk(text, "-/.: "))
+  const guint marks = cell.length < MAX_CELL_BYTES ? find_marks(cell) : 0;
+  if (!(marks & HAS_DIGIT) || !(marks & (HAS_DATE_MARK | HAS_COLON)) || !copy_short(cell, text))
     return FALSE;
-  gboolean may_be_date = strpbrk(text, "-/. ") || cell.length > strlen("09:00:00");
+  gboolean may_be_date = marks & HAS_DATE_MARK || cell.length > strlen("09:00:00");
   gboolean is_read = may_be_date && rs_moment_parse_date(cell, order, &moment) == RS_MOMENT_OK
                          ? is_sure_year(text, &moment)
-                         : strchr(text, ':') &&
+                         : marks & HAS_COLON &&
                                rs_moment_parse_time(cell, &moment) == RS_MOMENT_OK &&
                                !(moment.flags & RS_MOMENT_HAS_DATE);
   if (!is_read || moment.flags & (RS_MOMENT_BARE_NUMBER | RS_MOMENT_HAS_OFFSET) ||
